@@ -1,0 +1,116 @@
+// Package devicelist reads and writes the ConfigMaps in which discovery publishes each node's
+// block devices. Names, labels and JSON are Rook's, because Ceph's dashboard reads them too.
+package devicelist
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+const (
+	// App is the app label of the discovery DaemonSet, its pods and its ConfigMaps.
+	App = "rook-discover"
+	// Selector selects the device ConfigMaps.
+	Selector = "app=" + App
+
+	nodeLabel      = "rook.io/node"
+	nodeAnnotation = "corvid/node" // a node's name may be too long for the label
+	namePrefix     = "local-device-"
+	dataKey        = "devices"
+)
+
+// Device is one block device of a node.
+type Device struct {
+	Name               string      `json:"name"`
+	Parent             string      `json:"parent"`
+	HasChildren        bool        `json:"hasChildren"`
+	DevLinks           string      `json:"devLinks"` // separated by spaces
+	Size               uint64      `json:"size"`     // bytes
+	UUID               string      `json:"uuid"`
+	Serial             string      `json:"serial"`
+	Type               string      `json:"type"`
+	Rotational         bool        `json:"rotational"`
+	ReadOnly           bool        `json:"readOnly"`
+	Partitions         []Partition `json:"Partitions"`
+	Filesystem         string      `json:"filesystem"`
+	Mountpoint         string      `json:"mountpoint"`
+	Vendor             string      `json:"vendor"`
+	Model              string      `json:"model"`
+	WWN                string      `json:"wwn"`
+	WWNVendorExtension string      `json:"wwnVendorExtension"`
+	Empty              bool        `json:"empty"`
+	CephVolumeData     string      `json:"cephVolumeData,omitempty"`
+	RealPath           string      `json:"real-path,omitempty"`
+	KernelName         string      `json:"kernel-name,omitempty"`
+	Encrypted          bool        `json:"encrypted,omitempty"`
+}
+
+// Partition is one partition of a Device.
+type Partition struct {
+	Name       string
+	Size       uint64
+	Label      string
+	Filesystem string
+}
+
+// ConfigMapName is the name of a node's ConfigMap in the operator's namespace.
+func ConfigMapName(node string) string {
+	return namePrefix + fit(node, validation.DNS1123LabelMaxLength-len(namePrefix))
+}
+
+// ConfigMap builds a node's ConfigMap. The order of devices does not affect it.
+func ConfigMap(namespace, node string, devices []Device) (*corev1.ConfigMap, error) {
+	sorted := append([]Device{}, devices...)
+	slices.SortFunc(sorted, func(a, b Device) int { return strings.Compare(a.Name, b.Name) })
+	text, err := json.Marshal(sorted)
+	if err != nil {
+		return nil, fmt.Errorf("encode the devices of node %s: %w", node, err)
+	}
+	return &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace:   namespace,
+			Name:        ConfigMapName(node),
+			Labels:      map[string]string{"app": App, nodeLabel: fit(node, validation.LabelValueMaxLength)},
+			Annotations: map[string]string{nodeAnnotation: node},
+		},
+		Data: map[string]string{dataKey: string(text)},
+	}, nil
+}
+
+// Node names the node that a device ConfigMap describes.
+func Node(cm *corev1.ConfigMap) string {
+	if node := cm.Annotations[nodeAnnotation]; node != "" {
+		return node
+	}
+	return cm.Labels[nodeLabel]
+}
+
+// Decode returns the devices in a ConfigMap written by corvid or by Rook.
+func Decode(cm *corev1.ConfigMap) ([]Device, error) {
+	var devices []Device
+	if err := json.Unmarshal([]byte(cm.Data[dataKey]), &devices); err != nil {
+		return nil, fmt.Errorf("ConfigMap %s/%s: key %q is not a list of devices: %w", cm.Namespace, cm.Name, dataKey, err)
+	}
+	return devices, nil
+}
+
+// fit applies Rook's name rule: a node name that is too long is replaced by its hash.
+func fit(node string, limit int) string {
+	if len(node) <= limit {
+		return node
+	}
+	return digest(node)
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:16])
+}
