@@ -1,0 +1,73 @@
+// Package disk finds a node's block devices and tells what they hold.
+package disk
+
+import "slices"
+
+// Type is a kind of block device, in the words of lsblk.
+type Type string
+
+// The types of device that are listed.
+const (
+	TypeDisk      Type = "disk"
+	TypePartition Type = "part"
+	TypeLoop      Type = "loop"
+	TypeLVM       Type = "lvm"
+	TypeCrypt     Type = "crypt"
+	TypeMultipath Type = "mpath"
+	TypeLinear    Type = "linear"
+	TypeRAID      Type = "raid"
+)
+
+// MinSize is the smallest device that can hold an OSD's data. It is ceph-volume's limit too.
+const MinSize = 5 << 30
+
+// Disk is a block device at one moment. Its JSON form is stored.
+type Disk struct {
+	// Name is the kernel's name, such as sdb. It may be another after a reboot.
+	Name string `json:"name"`
+	Type Type   `json:"type"`
+	// Parent names the disk that a partition is on.
+	Parent string `json:"parent,omitempty"`
+	// Links are the other paths under /dev that lead to the device, sorted.
+	Links      []string `json:"links,omitempty"`
+	Size       uint64   `json:"size"`
+	Rotational bool     `json:"rotational,omitempty"`
+	ReadOnly   bool     `json:"readOnly,omitempty"`
+	USB        bool     `json:"usb,omitempty"`
+	Vendor     string   `json:"vendor,omitempty"`
+	Model      string   `json:"model,omitempty"`
+	Serial     string   `json:"serial,omitempty"`
+	WWN        string   `json:"wwn,omitempty"`
+	// Sequence changes whenever other media take the name. Linux has it from 5.15.
+	Sequence string `json:"sequence,omitempty"`
+	// Partitions and Holders name the devices that are built on this one.
+	Partitions []string `json:"partitions,omitempty"`
+	Holders    []string `json:"holders,omitempty"`
+
+	Content
+	// Busy is set if the device is mounted or otherwise held. BlueStore devices are not tried,
+	// because the attempt could make a starting OSD fail.
+	Busy bool `json:"busy,omitempty"`
+	// Error says why the device could not be read.
+	Error string `json:"error,omitempty"`
+}
+
+// Path is the device's path on its node.
+func (d Disk) Path() string { return "/dev/" + d.Name }
+
+// Paths returns the device's path and all its links.
+func (d Disk) Paths() []string { return slices.Concat([]string{d.Path()}, d.Links) }
+
+// Blank reports whether the device holds nothing and nothing is using it.
+func (d Disk) Blank() bool {
+	return d.Signature == "" && d.Error == "" && !d.Busy && len(d.Partitions) == 0 && len(d.Holders) == 0
+}
+
+// Usable reports whether the device could become an OSD, if a spec selected it.
+func (d Disk) Usable() bool { return d.Blank() && !d.ReadOnly && d.Size >= MinSize }
+
+// SameMedia reports whether two sightings are of one piece of hardware under one name.
+func (d Disk) SameMedia(other Disk) bool {
+	return d.Name == other.Name && d.Size == other.Size && d.Serial == other.Serial &&
+		d.WWN == other.WWN && d.Sequence == other.Sequence
+}
