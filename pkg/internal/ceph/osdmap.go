@@ -1,0 +1,141 @@
+package ceph
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+)
+
+// OSDMap is the cluster's OSDs, pools and flags.
+type OSDMap struct {
+	Epoch             int
+	OSDs              []OSD  // by id
+	Pools             []Pool // by id
+	Flags             []string
+	BucketFlags       map[string][]string // CRUSH bucket to its flags, such as noout
+	CrushVersion      int
+	FullRatio         float64 // the ratios are float32 in Ceph: compare with a tolerance
+	BackfillFullRatio float64
+	NearFullRatio     float64
+	RequireOSDRelease string
+	MinCompatClient   string // require_min_compat_client
+	StretchMode       bool
+	StretchDegraded   bool
+}
+
+// OSD is one entry of the OSD map.
+type OSD struct {
+	ID     int
+	UUID   string
+	Up, In bool
+	UpFrom int      // the epoch at which it last booted; 0 if it never has
+	State  []string // such as exists, up, new, destroyed, noout
+}
+
+// Destroyed reports whether the OSD's id is kept for a replacement.
+func (o OSD) Destroyed() bool { return slices.Contains(o.State, "destroyed") }
+
+// Pool is one pool of the OSD map.
+type Pool struct {
+	ID                 int
+	Name               string
+	Erasure            bool
+	Size, MinSize      int
+	CrushRule          int
+	PGNum              int
+	ErasureCodeProfile string
+	Applications       []string // sorted
+}
+
+// OSD finds an OSD by id.
+func (m OSDMap) OSD(id int) (OSD, bool) {
+	for _, osd := range m.OSDs {
+		if osd.ID == id {
+			return osd, true
+		}
+	}
+	return OSD{}, false
+}
+
+// Pool finds a pool by name.
+func (m OSDMap) Pool(name string) (Pool, bool) {
+	for _, pool := range m.Pools {
+		if pool.Name == name {
+			return pool, true
+		}
+	}
+	return Pool{}, false
+}
+
+// HasFlag reports whether a cluster-wide flag, such as noout, is set.
+func (m OSDMap) HasFlag(flag string) bool { return slices.Contains(m.Flags, flag) }
+
+const erasurePoolType = 3
+
+type osdMapReply struct {
+	Epoch             int                 `json:"epoch"`
+	Flags             []string            `json:"flags_set"`
+	BucketFlags       map[string][]string `json:"crush_node_flags"`
+	CrushVersion      int                 `json:"crush_version"`
+	FullRatio         float64             `json:"full_ratio"`
+	BackfillFullRatio float64             `json:"backfillfull_ratio"`
+	NearFullRatio     float64             `json:"nearfull_ratio"`
+	RequireOSDRelease string              `json:"require_osd_release"`
+	MinCompatClient   string              `json:"require_min_compat_client"`
+	Stretch           struct {
+		Enabled  bool `json:"stretch_mode_enabled"`
+		Degraded int  `json:"degraded_stretch_mode"`
+	} `json:"stretch_mode"`
+	OSDs []struct {
+		ID     int      `json:"osd"`
+		UUID   string   `json:"uuid"`
+		Up     int      `json:"up"`
+		In     int      `json:"in"`
+		UpFrom int      `json:"up_from"`
+		State  []string `json:"state"`
+	} `json:"osds"`
+	Pools []struct {
+		ID           int                 `json:"pool"`
+		Name         string              `json:"pool_name"`
+		Type         int                 `json:"type"`
+		Size         int                 `json:"size"`
+		MinSize      int                 `json:"min_size"`
+		CrushRule    int                 `json:"crush_rule"`
+		PGNum        int                 `json:"pg_num"`
+		Profile      string              `json:"erasure_code_profile"`
+		Applications map[string]struct{} `json:"application_metadata"`
+	} `json:"pools"`
+}
+
+// OSDMap reads the OSD map.
+func (c *Client) OSDMap(ctx context.Context) (OSDMap, error) {
+	r, err := query[osdMapReply](ctx, c, "osd dump", nil)
+	if err != nil {
+		return OSDMap{}, err
+	}
+	if r.OSDs == nil || r.Pools == nil { // an odd reply must not read as a cluster with no data
+		return OSDMap{}, errors.New("the reply to ceph osd dump lacks its list of OSDs or of pools")
+	}
+	m := OSDMap{
+		Epoch: r.Epoch, Flags: r.Flags, BucketFlags: r.BucketFlags, CrushVersion: r.CrushVersion,
+		FullRatio: r.FullRatio, BackfillFullRatio: r.BackfillFullRatio, NearFullRatio: r.NearFullRatio,
+		RequireOSDRelease: r.RequireOSDRelease, MinCompatClient: r.MinCompatClient,
+		StretchMode: r.Stretch.Enabled, StretchDegraded: r.Stretch.Degraded != 0,
+	}
+	for _, o := range r.OSDs {
+		m.OSDs = append(m.OSDs, OSD{ID: o.ID, UUID: o.UUID, Up: o.Up != 0, In: o.In != 0, UpFrom: o.UpFrom, State: o.State})
+	}
+	for _, p := range r.Pools {
+		m.Pools = append(m.Pools, Pool{
+			ID: p.ID, Name: p.Name, Erasure: p.Type == erasurePoolType, Size: p.Size, MinSize: p.MinSize, CrushRule: p.CrushRule,
+			PGNum: p.PGNum, ErasureCodeProfile: p.Profile, Applications: slices.Sorted(maps.Keys(p.Applications)),
+		})
+	}
+	return m, nil
+}
+
+// RequireOSDRelease bars OSDs older than the named release, for good. Ceph refuses while one is up.
+func (c *Client) RequireOSDRelease(ctx context.Context, release string) error {
+	return c.do(ctx, "osd require-osd-release", args{"release": release})
+}

@@ -1,0 +1,67 @@
+package ceph
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// CleanPGPattern matches the states of a placement group that has all its copies.
+var CleanPGPattern = regexp.MustCompile(`^active(\+(clean|deep|scrubbing|snaptrim|snaptrim_wait))+$`)
+
+// PGs counts placement groups by state. The figures pass through the mgr, and trail the OSD map by some seconds.
+type PGs struct {
+	Total  int
+	States map[string]int // such as "active+clean"
+	Stale  bool           // no mgr is active, so these are the last figures that one sent
+}
+
+// Clean reports whether every placement group is known to have all its copies.
+func (p PGs) Clean() bool { return p.AllMatch(CleanPGPattern) }
+
+// AllMatch reports whether every placement group is known to be in a state that matches.
+func (p PGs) AllMatch(healthy *regexp.Regexp) bool {
+	matching := 0
+	for state, count := range p.States {
+		if healthy.MatchString(state) {
+			matching += count
+		}
+	}
+	return !p.Stale && matching == p.Total
+}
+
+// String lists the states, as in "30 active+clean, 2 peering".
+func (p PGs) String() string {
+	if p.Stale {
+		return "unknown, since no mgr is active"
+	}
+	if len(p.States) == 0 {
+		return "none"
+	}
+	var counts []string
+	for _, state := range slices.Sorted(maps.Keys(p.States)) {
+		counts = append(counts, fmt.Sprintf("%d %s", p.States[state], state))
+	}
+	return strings.Join(counts, ", ")
+}
+
+// PGs reads the placement groups' states.
+func (c *Client) PGs(ctx context.Context) (PGs, error) {
+	status, err := c.status(ctx)
+	return status.pgs(), err
+}
+
+// housekeeping names the states that healthy placement groups enter and leave all day.
+var housekeeping = strings.NewReplacer("+scrubbing", "", "+deep", "", "+snaptrim_wait", "", "+snaptrim", "")
+
+// kinds returns which states occur, housekeeping aside.
+func (p PGs) kinds() map[string]bool {
+	kinds := make(map[string]bool, len(p.States))
+	for state := range p.States {
+		kinds[housekeeping.Replace(state)] = true
+	}
+	return kinds
+}

@@ -1,0 +1,83 @@
+package rados
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	librados "github.com/ceph/go-ceph/rados"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+var _ ceph.Dialer = Dial
+
+// Dial connects to a cluster. It reads no ceph.conf, keyring file or environment variable.
+func Dial(ctx context.Context, t ceph.Target) (ceph.Conn, error) {
+	if err := t.Validate(); err != nil {
+		return nil, err
+	}
+	cluster, err := configure(t)
+	if err != nil {
+		return nil, err
+	}
+	c := &conn{cluster: cluster, timeout: t.CallTimeout(), slots: make(chan struct{}, maxCalls), closed: make(chan struct{})}
+	fsid, err := call(ctx, c, "connect", func(cluster *librados.Conn) (string, error) {
+		if err := cluster.Connect(); err != nil {
+			return "", translate("connect", "", err)
+		}
+		fsid, err := cluster.GetFSID()
+		return fsid, translate("fsid", "", err)
+	})
+	if err == nil && t.FSID != "" && !strings.EqualFold(fsid, t.FSID) {
+		err = fmt.Errorf("%w: their fsid is %s, not %s", ceph.ErrWrongCluster, fsid, t.FSID)
+	}
+	if err != nil {
+		c.Close()
+		return nil, fmt.Errorf("%v: %w", t, err)
+	}
+	return c, nil
+}
+
+func configure(t ceph.Target) (*librados.Conn, error) {
+	monHost, err := ceph.MonHost(t.Mons)
+	if err != nil {
+		return nil, err
+	}
+	cluster, err := librados.NewConnWithClusterAndUser("ceph", t.Entity())
+	if err != nil {
+		return nil, translate("create a handle", "", err)
+	}
+	seconds := strconv.Itoa(int(math.Ceil(t.CallTimeout().Seconds())))
+	for name, value := range map[string]string{
+		"mon_host": monHost,
+		"key":      t.Key,
+		"keyring":  "/dev/null",
+
+		"client_mount_timeout": seconds,
+		"rados_mon_op_timeout": seconds,
+		"rados_osd_op_timeout": seconds,
+
+		// By default a silent mon is kept for 30 s, and the hunt for another backs off to 30 s.
+		"mon_client_ping_interval":              "2",
+		"mon_client_ping_timeout":               "6",
+		"mon_client_hunt_interval":              "1",
+		"mon_client_hunt_interval_max_multiple": "4",
+
+		// Set here, these also beat whatever the cluster's own configuration says for clients.
+		"admin_socket":  "",
+		"log_file":      "",
+		"log_to_stderr": "false",
+		"err_to_stderr": "false",
+
+		"ms_async_op_threads": "1",
+	} {
+		if err := cluster.SetConfigOption(name, value); err != nil {
+			cluster.Shutdown()
+			return nil, translate("set option "+name, "", err)
+		}
+	}
+	return cluster, nil
+}
