@@ -1,0 +1,70 @@
+// Package validation checks resources without a cluster. The operator and corvid validate share it.
+package validation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Severity says whether a finding stops the operator from acting on a spec.
+type Severity string
+
+// The severities.
+const (
+	// Error refuses the spec.
+	Error Severity = "error"
+	// Warning lets the spec through.
+	Warning Severity = "warning"
+)
+
+// Finding is one fault in a resource.
+type Finding struct {
+	Severity Severity `json:"severity"`
+	// Path is the field, such as spec.storage.nodes[0].deviceFilter.
+	Path string `json:"path"`
+	// Cause says what is wrong.
+	Cause string `json:"cause"`
+	// Fix says what to do about it.
+	Fix string `json:"fix"`
+}
+
+// String gives the path, the cause and the fix on one line.
+func (f Finding) String() string { return fmt.Sprintf("%s: %s; %s", f.Path, f.Cause, f.Fix) }
+
+// Findings are the faults of a resource, in a stable order.
+type Findings []Finding
+
+// Errors returns the findings that refuse the spec.
+func (fs Findings) Errors() Findings { return fs.only(Error) }
+
+// Warnings returns the findings that let the spec through.
+func (fs Findings) Warnings() Findings { return fs.only(Warning) }
+
+// String gives all findings on one line.
+func (fs Findings) String() string {
+	lines := make([]string, len(fs))
+	for i, f := range fs {
+		lines[i] = f.String()
+	}
+	return strings.Join(lines, ". ")
+}
+
+func (fs Findings) only(severity Severity) Findings {
+	return slices.DeleteFunc(slices.Clone(fs), func(f Finding) bool { return f.Severity != severity })
+}
+
+func (fs *Findings) refuse(path, cause, fix string) {
+	*fs = append(*fs, Finding{Severity: Error, Path: path, Cause: cause, Fix: fix})
+}
+
+func (fs *Findings) warn(path, cause, fix string) {
+	*fs = append(*fs, Finding{Severity: Warning, Path: path, Cause: cause, Fix: fix})
+}
+
+// ignored warns, if a field is set, that corvid does not act on it.
+func (fs *Findings) ignored(set bool, path string) {
+	if set {
+		fs.warn(path, "corvid does not act on this field", "remove it, or expect no effect")
+	}
+}
