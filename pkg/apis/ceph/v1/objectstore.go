@@ -73,8 +73,6 @@ type ObjectStoreSpec struct {
 type ObjectStoreStatus struct {
 	ResourceStatus `json:",inline"`
 
-	// Message says what the store waits for, or why it failed.
-	Message string `json:"message,omitempty"`
 	// Endpoints are the store's URLs.
 	Endpoints ObjectEndpoints `json:"endpoints,omitzero"`
 	// Replicas is the number of gateway pods.

@@ -69,6 +69,8 @@ type Warning struct {
 type ResourceStatus struct {
 	// Phase sums the resource up in one word.
 	Phase Phase `json:"phase,omitempty"`
+	// Message says what the resource waits for, or why it failed.
+	Message string `json:"message,omitempty"`
 	// ObservedGeneration is the generation of the spec that the status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 	// Info holds facts for the resource's users, such as the name of its Secret.

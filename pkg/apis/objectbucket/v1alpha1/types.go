@@ -3,6 +3,8 @@ package v1alpha1
 import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
 // Phase sums up a claim or a bucket in one word.
@@ -67,9 +69,11 @@ type ObjectBucketClaimSpec struct {
 type ObjectBucketClaimStatus struct {
 	// Phase is Pending, Bound, Released or Failed.
 	Phase Phase `json:"phase,omitempty"`
-	// Reason is the cause of a wait or a failure, as one word for programs.
-	Reason string `json:"reason,omitempty"`
-	// Message gives that cause and the next step.
+	// Conditions say what the claim waits for, or why it failed.
+	Conditions []cephv1.Condition `json:"conditions,omitempty"`
+	// Warnings deserve attention but stop nothing.
+	Warnings []cephv1.Warning `json:"warnings,omitempty"`
+	// Message says what the claim waits for, or why it failed.
 	Message string `json:"message,omitempty"`
 	// ObservedGeneration is the generation of the spec that the status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`

@@ -30,6 +30,14 @@ func (b *BlockPoolStatusApplyConfiguration) WithPhase(value cephv1.Phase) *Block
 	return b
 }
 
+// WithMessage sets the Message field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Message field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithMessage(value string) *BlockPoolStatusApplyConfiguration {
+	b.ResourceStatusApplyConfiguration.Message = &value
+	return b
+}
+
 // WithObservedGeneration sets the ObservedGeneration field in the declarative configuration to the given value
 // and returns the receiver, so that objects can be built by chaining "With" function invocations.
 // If called multiple times, the ObservedGeneration field is set to the value of the last call.

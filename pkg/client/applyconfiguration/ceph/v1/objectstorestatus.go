@@ -12,8 +12,6 @@ import (
 // ObjectStoreStatus is what the operator last saw of an object store.
 type ObjectStoreStatusApplyConfiguration struct {
 	ResourceStatusApplyConfiguration `json:""`
-	// Message says what the store waits for, or why it failed.
-	Message *string `json:"message,omitempty"`
 	// Endpoints are the store's URLs.
 	Endpoints *ObjectEndpointsApplyConfiguration `json:"endpoints,omitempty"`
 	// Replicas is the number of gateway pods.
@@ -35,6 +33,14 @@ func ObjectStoreStatus() *ObjectStoreStatusApplyConfiguration {
 // If called multiple times, the Phase field is set to the value of the last call.
 func (b *ObjectStoreStatusApplyConfiguration) WithPhase(value cephv1.Phase) *ObjectStoreStatusApplyConfiguration {
 	b.ResourceStatusApplyConfiguration.Phase = &value
+	return b
+}
+
+// WithMessage sets the Message field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Message field is set to the value of the last call.
+func (b *ObjectStoreStatusApplyConfiguration) WithMessage(value string) *ObjectStoreStatusApplyConfiguration {
+	b.ResourceStatusApplyConfiguration.Message = &value
 	return b
 }
 
@@ -83,14 +89,6 @@ func (b *ObjectStoreStatusApplyConfiguration) WithWarnings(values ...*WarningApp
 		}
 		b.ResourceStatusApplyConfiguration.Warnings = append(b.ResourceStatusApplyConfiguration.Warnings, *values[i])
 	}
-	return b
-}
-
-// WithMessage sets the Message field in the declarative configuration to the given value
-// and returns the receiver, so that objects can be built by chaining "With" function invocations.
-// If called multiple times, the Message field is set to the value of the last call.
-func (b *ObjectStoreStatusApplyConfiguration) WithMessage(value string) *ObjectStoreStatusApplyConfiguration {
-	b.Message = &value
 	return b
 }
 

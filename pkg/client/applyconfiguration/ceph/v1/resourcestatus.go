@@ -13,6 +13,8 @@ import (
 type ResourceStatusApplyConfiguration struct {
 	// Phase sums the resource up in one word.
 	Phase *cephv1.Phase `json:"phase,omitempty"`
+	// Message says what the resource waits for, or why it failed.
+	Message *string `json:"message,omitempty"`
 	// ObservedGeneration is the generation of the spec that the status describes.
 	ObservedGeneration *int64 `json:"observedGeneration,omitempty"`
 	// Info holds facts for the resource's users, such as the name of its Secret.
@@ -34,6 +36,14 @@ func ResourceStatus() *ResourceStatusApplyConfiguration {
 // If called multiple times, the Phase field is set to the value of the last call.
 func (b *ResourceStatusApplyConfiguration) WithPhase(value cephv1.Phase) *ResourceStatusApplyConfiguration {
 	b.Phase = &value
+	return b
+}
+
+// WithMessage sets the Message field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Message field is set to the value of the last call.
+func (b *ResourceStatusApplyConfiguration) WithMessage(value string) *ResourceStatusApplyConfiguration {
+	b.Message = &value
 	return b
 }
 

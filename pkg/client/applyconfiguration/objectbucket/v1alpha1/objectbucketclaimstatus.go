@@ -4,6 +4,7 @@ package v1alpha1
 
 import (
 	objectbucketv1alpha1 "github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	v1 "github.com/corvid-operator/corvid/pkg/client/applyconfiguration/ceph/v1"
 )
 
 // ObjectBucketClaimStatusApplyConfiguration represents a declarative configuration of the ObjectBucketClaimStatus type for use
@@ -13,9 +14,11 @@ import (
 type ObjectBucketClaimStatusApplyConfiguration struct {
 	// Phase is Pending, Bound, Released or Failed.
 	Phase *objectbucketv1alpha1.Phase `json:"phase,omitempty"`
-	// Reason is the cause of a wait or a failure, as one word for programs.
-	Reason *string `json:"reason,omitempty"`
-	// Message gives that cause and the next step.
+	// Conditions say what the claim waits for, or why it failed.
+	Conditions []v1.ConditionApplyConfiguration `json:"conditions,omitempty"`
+	// Warnings deserve attention but stop nothing.
+	Warnings []v1.WarningApplyConfiguration `json:"warnings,omitempty"`
+	// Message says what the claim waits for, or why it failed.
 	Message *string `json:"message,omitempty"`
 	// ObservedGeneration is the generation of the spec that the status describes.
 	ObservedGeneration *int64 `json:"observedGeneration,omitempty"`
@@ -35,11 +38,29 @@ func (b *ObjectBucketClaimStatusApplyConfiguration) WithPhase(value objectbucket
 	return b
 }
 
-// WithReason sets the Reason field in the declarative configuration to the given value
-// and returns the receiver, so that objects can be built by chaining "With" function invocations.
-// If called multiple times, the Reason field is set to the value of the last call.
-func (b *ObjectBucketClaimStatusApplyConfiguration) WithReason(value string) *ObjectBucketClaimStatusApplyConfiguration {
-	b.Reason = &value
+// WithConditions adds the given value to the Conditions field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the Conditions field.
+func (b *ObjectBucketClaimStatusApplyConfiguration) WithConditions(values ...*v1.ConditionApplyConfiguration) *ObjectBucketClaimStatusApplyConfiguration {
+	for i := range values {
+		if values[i] == nil {
+			panic("nil value passed to WithConditions")
+		}
+		b.Conditions = append(b.Conditions, *values[i])
+	}
+	return b
+}
+
+// WithWarnings adds the given value to the Warnings field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the Warnings field.
+func (b *ObjectBucketClaimStatusApplyConfiguration) WithWarnings(values ...*v1.WarningApplyConfiguration) *ObjectBucketClaimStatusApplyConfiguration {
+	for i := range values {
+		if values[i] == nil {
+			panic("nil value passed to WithWarnings")
+		}
+		b.Warnings = append(b.Warnings, *values[i])
+	}
 	return b
 }
 
