@@ -1,0 +1,349 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephblockpools.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephBlockPool
+    listKind: CephBlockPoolList
+    plural: cephblockpools
+    shortNames:
+    - cephbp
+    singular: cephblockpool
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.info.type
+      name: Type
+      type: string
+    - jsonPath: .status.info.failureDomain
+      name: FailureDomain
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephBlockPool is a pool for RBD images.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              application:
+                description: Application is the pool's application tag.
+                type: string
+              compressionMode:
+                description: CompressionMode is an older way to set the parameter
+                  compression_mode.
+                enum:
+                - none
+                - passive
+                - aggressive
+                - force
+                - ""
+                type: string
+              crushRoot:
+                description: CrushRoot is the CRUSH root under which data is placed.
+                  The default is the cluster's.
+                type: string
+              deviceClass:
+                description: DeviceClass keeps the data on OSDs of one class.
+                type: string
+              enableCrushUpdates:
+                description: |-
+                  EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
+                  data.
+                type: boolean
+              enableRBDStats:
+                description: EnableRBDStats exports metrics for each RBD image.
+                type: boolean
+              erasureCoded:
+                description: ErasureCoded splits each object into data and coding
+                  chunks.
+                properties:
+                  algorithm:
+                    description: 'Algorithm is the plugin: isa or jerasure. The default
+                      is Ceph''s.'
+                    enum:
+                    - isa
+                    - jerasure
+                    type: string
+                  codingChunks:
+                    description: CodingChunks is the number of chunks that may be
+                      lost, at least 1.
+                    minimum: 0
+                    type: integer
+                  crushNumFailureDomains:
+                    description: CrushNumFailureDomains is the number of failure domains
+                      over which chunks are spread.
+                    minimum: 0
+                    type: integer
+                  crushOSDsPerFailureDomain:
+                    description: CrushOSDsPerFailureDomain is the most chunks in one
+                      failure domain.
+                    minimum: 0
+                    type: integer
+                  dataChunks:
+                    description: DataChunks is the number of data chunks, at least
+                      2.
+                    minimum: 0
+                    type: integer
+                  stripeUnit:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: 'StripeUnit is the data in one chunk of a stripe:
+                      4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
+                    enum:
+                    - 4Ki
+                    - 16Ki
+                    - 64Ki
+                    - 256Ki
+                    - 1Mi
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
+              failureDomain:
+                description: FailureDomain is the CRUSH level over which copies or
+                  chunks are spread. The default is host.
+                type: string
+              mirroring:
+                description: Mirroring asks for RBD mirroring. corvid does not act
+                  on it.
+                properties:
+                  enabled:
+                    description: Enabled asks for mirroring.
+                    type: boolean
+                  mode:
+                    description: Mode is pool, image or init-only.
+                    enum:
+                    - pool
+                    - image
+                    - init-only
+                    type: string
+                  peers:
+                    description: Peers are the clusters to mirror with.
+                    properties:
+                      secretNames:
+                        description: SecretNames name the Secrets with their tokens.
+                        items:
+                          type: string
+                        type: array
+                    type: object
+                  snapshotSchedules:
+                    description: SnapshotSchedules say when mirror snapshots are taken.
+                    items:
+                      description: SnapshotSchedule says when snapshots are taken.
+                      properties:
+                        interval:
+                          description: Interval is the time between snapshots.
+                          type: string
+                        path:
+                          description: Path is the directory, in a filesystem.
+                          type: string
+                        startTime:
+                          description: StartTime is the time of the first.
+                          type: string
+                      type: object
+                    type: array
+                type: object
+              name:
+                description: |-
+                  Name is the pool's name in Ceph, for the built-in pools whose names Kubernetes does not allow. The
+                  default is the resource's name.
+                enum:
+                - .rgw.root
+                - .nfs
+                - .mgr
+                - .nvmeof
+                type: string
+              parameters:
+                additionalProperties:
+                  type: string
+                description: Parameters are pool properties, as for ceph osd pool
+                  set.
+                type: object
+              quotas:
+                description: Quotas limit what the pool holds.
+                properties:
+                  maxBytes:
+                    description: MaxBytes is the limit in bytes.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                  maxObjects:
+                    description: MaxObjects is the limit in objects.
+                    format: int64
+                    minimum: 0
+                    type: integer
+                  maxSize:
+                    description: MaxSize is a quantity, such as 10Gi. It beats maxBytes.
+                    type: string
+                type: object
+              replicated:
+                description: Replicated keeps whole copies of each object.
+                properties:
+                  hybridStorage:
+                    description: HybridStorage keeps the primary copy on another device
+                      class than the rest.
+                    properties:
+                      primaryDeviceClass:
+                        description: PrimaryDeviceClass holds the primary copy.
+                        type: string
+                      secondaryDeviceClass:
+                        description: SecondaryDeviceClass holds the other copies.
+                        type: string
+                    type: object
+                  replicasPerFailureDomain:
+                    description: ReplicasPerFailureDomain is the number of copies
+                      in each failure domain.
+                    minimum: 0
+                    type: integer
+                  requireSafeReplicaSize:
+                    description: RequireSafeReplicaSize refuses a size of 1.
+                    type: boolean
+                  size:
+                    description: Size is the number of copies.
+                    minimum: 0
+                    type: integer
+                  subFailureDomain:
+                    description: SubFailureDomain is the CRUSH level over which those
+                      copies are spread. The default is host.
+                    type: string
+                  targetSizeRatio:
+                    description: |-
+                      TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
+                      placement groups.
+                    type: number
+                type: object
+              statusCheck:
+                description: StatusCheck tunes the check of mirroring. corvid does
+                  not act on it.
+                properties:
+                  mirror:
+                    description: Mirror is that check.
+                    properties:
+                      disabled:
+                        description: Disabled turns the check off.
+                        type: boolean
+                      interval:
+                        description: Interval is the time between checks, such as
+                          45s.
+                        type: string
+                      timeout:
+                        description: Timeout is how long a failure lasts before the
+                          operator acts, such as 10m.
+                        type: string
+                    type: object
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            type: object
+          status:
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              poolID:
+                description: PoolID is the pool's number in Ceph.
+                type: integer
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

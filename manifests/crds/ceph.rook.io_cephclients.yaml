@@ -1,0 +1,197 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephclients.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephClient
+    listKind: CephClientList
+    plural: cephclients
+    shortNames:
+    - cephcl
+    singular: cephclient
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephClient is a Ceph user, whose key is kept in a Secret.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              caps:
+                additionalProperties:
+                  type: string
+                description: 'Caps are the user''s capabilities. Keys: mon, mgr, osd,
+                  mds.'
+                type: object
+              name:
+                description: Name is the user's name without "client.". The default
+                  is the resource's name.
+                type: string
+              removeSecret:
+                description: RemoveSecret keeps no Secret for the user.
+                type: boolean
+              secretName:
+                description: SecretName names the Secret. The default is rook-ceph-client-
+                  and the resource's name.
+                type: string
+              security:
+                description: Security describes the user's key.
+                properties:
+                  cephx:
+                    description: Cephx gives its type and rotation.
+                    properties:
+                      keyGeneration:
+                        description: |-
+                          KeyGeneration rotates the keys when it exceeds the generation in status, under the policy KeyGeneration.
+                          It cannot fall.
+                        format: int64
+                        maximum: 4294967295
+                        minimum: 0
+                        type: integer
+                      keyRotationPolicy:
+                        description: KeyRotationPolicy is Disabled, the default, or
+                          KeyGeneration.
+                        enum:
+                        - ""
+                        - Disabled
+                        - KeyGeneration
+                        type: string
+                      keyType:
+                        description: 'KeyType is the type of new keys: aes or aes256k.
+                          Kernels before Linux 7.0 read only aes.'
+                        enum:
+                        - aes
+                        - aes256k
+                        type: string
+                    type: object
+                type: object
+            type: object
+          status:
+            description: Status is what the operator last saw.
+            properties:
+              cephx:
+                description: Cephx describes the user's key.
+                properties:
+                  keyCephVersion:
+                    description: KeyCephVersion is the version of Ceph that made the
+                      keys.
+                    type: string
+                  keyGeneration:
+                    description: KeyGeneration is the generation in use.
+                    format: int64
+                    maximum: 4294967295
+                    minimum: 0
+                    type: integer
+                  keyType:
+                    description: KeyType is the keys' type.
+                    type: string
+                type: object
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

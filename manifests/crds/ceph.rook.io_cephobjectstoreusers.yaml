@@ -1,0 +1,385 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephobjectstoreusers.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephObjectStoreUser
+    listKind: CephObjectStoreUserList
+    plural: cephobjectstoreusers
+    shortNames:
+    - rcou
+    - objectuser
+    - cephosu
+    singular: cephobjectstoreuser
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephObjectStoreUser is an S3 user, whose keys are kept in a Secret.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              accountRef:
+                description: AccountRef puts the user in an account. corvid does not
+                  act on it.
+                properties:
+                  name:
+                    description: Name names a CephObjectStoreAccount.
+                    type: string
+                type: object
+              capabilities:
+                description: Capabilities give access to the admin API.
+                properties:
+                  accounts:
+                    description: Accounts covers accounts.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  amz-cache:
+                    description: AMZCache covers the cache API.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  bilog:
+                    description: Bilog covers bucket index logs.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  bucket:
+                    description: Bucket is another spelling of buckets.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  buckets:
+                    description: Buckets covers buckets.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  datalog:
+                    description: Datalog covers the data log.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  info:
+                    description: Info covers facts about the cluster.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  mdlog:
+                    description: Mdlog covers the metadata log.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  metadata:
+                    description: Metadata covers metadata.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  oidc-provider:
+                    description: OIDCProvider covers OpenID Connect providers.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  ratelimit:
+                    description: Ratelimit covers rate limits.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  roles:
+                    description: Roles covers roles.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  usage:
+                    description: Usage covers usage statistics.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  user:
+                    description: User is another spelling of users.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  user-policy:
+                    description: UserPolicy covers users' policies.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  userInfoWithoutKeys:
+                    description: UserInfoWithoutKeys covers users without their keys.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  users:
+                    description: Users covers users.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                  zone:
+                    description: Zone covers zones.
+                    enum:
+                    - '*'
+                    - read
+                    - write
+                    - read, write
+                    type: string
+                type: object
+              clusterNamespace:
+                description: ClusterNamespace is the store's namespace, if it is not
+                  the user's.
+                type: string
+              displayName:
+                description: DisplayName is shown in listings. The default is the
+                  resource's name.
+                type: string
+              keys:
+                description: Keys are the user's keys. By default one is generated.
+                items:
+                  description: UserKeySpec is an S3 key pair from Secrets.
+                  properties:
+                    accessKeyRef:
+                      description: AccessKeyRef selects the access key.
+                      properties:
+                        key:
+                          description: The key of the secret to select from.  Must
+                            be a valid secret key.
+                          type: string
+                        name:
+                          default: ""
+                          description: |-
+                            Name of the referent.
+                            This field is effectively required, but due to backwards compatibility is
+                            allowed to be empty. Instances of this type with an empty value here are
+                            almost certainly wrong.
+                            More info: https://kubernetes.
+                          type: string
+                        optional:
+                          description: Specify whether the Secret or its key must
+                            be defined
+                          type: boolean
+                      required:
+                      - key
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    secretKeyRef:
+                      description: SecretKeyRef selects the secret key.
+                      properties:
+                        key:
+                          description: The key of the secret to select from.  Must
+                            be a valid secret key.
+                          type: string
+                        name:
+                          default: ""
+                          description: |-
+                            Name of the referent.
+                            This field is effectively required, but due to backwards compatibility is
+                            allowed to be empty. Instances of this type with an empty value here are
+                            almost certainly wrong.
+                            More info: https://kubernetes.
+                          type: string
+                        optional:
+                          description: Specify whether the Secret or its key must
+                            be defined
+                          type: boolean
+                      required:
+                      - key
+                      type: object
+                      x-kubernetes-map-type: atomic
+                  type: object
+                type: array
+              opMask:
+                description: OpMask are the operations that the user may do. Left
+                  out, it allows all; empty, none.
+                items:
+                  enum:
+                  - read
+                  - write
+                  - delete
+                  type: string
+                type: array
+              quotas:
+                description: Quotas limit what the user stores.
+                properties:
+                  maxBuckets:
+                    description: MaxBuckets is the limit in buckets. The default is
+                      1000.
+                    type: integer
+                  maxObjects:
+                    description: MaxObjects is the limit in objects.
+                    format: int64
+                    type: integer
+                  maxSize:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: MaxSize is the limit in bytes.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
+              store:
+                description: Store names the CephObjectStore.
+                type: string
+            type: object
+          status:
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}

@@ -1,0 +1,6 @@
+- apiGroups: [csi.ceph.io]
+  resources: [cephconnections, clientprofiles]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [storage.k8s.io]
+  resources: [csidrivers]
+  verbs: [get, list, watch]

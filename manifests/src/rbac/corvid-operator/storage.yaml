@@ -1,0 +1,25 @@
+- apiGroups: [ceph.rook.io]
+  resources: [cephblockpools, cephclients, cephfilesystems, cephobjectstores, cephobjectstoreusers]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [ceph.rook.io]
+  resources:
+    - cephblockpools/finalizers
+    - cephblockpools/status
+    - cephclients/finalizers
+    - cephclients/status
+    - cephfilesystems/finalizers
+    - cephfilesystems/status
+    - cephobjectstores/finalizers
+    - cephobjectstores/status
+    - cephobjectstoreusers/finalizers
+    - cephobjectstoreusers/status
+  verbs: [update, patch]
+- apiGroups: [objectbucket.io]
+  resources: [objectbucketclaims]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [objectbucket.io]
+  resources: [objectbuckets]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [objectbucket.io]
+  resources: [objectbucketclaims/finalizers, objectbucketclaims/status, objectbuckets/status]
+  verbs: [update, patch]

@@ -1,0 +1,4 @@
+# Pods that inspect or prepare disks report in ConfigMaps.
+- apiGroups: [""]
+  resources: [configmaps]
+  verbs: [get, create, update, patch]

@@ -1,0 +1,1 @@
+# Gateways need nothing of the API server.
