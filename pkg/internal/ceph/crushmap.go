@@ -1,0 +1,167 @@
+package ceph
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"syscall"
+)
+
+const (
+	crushMagic    = 0x00010000
+	maxCrushRules = 256
+)
+
+var crushOps = map[string]int32{"take": 1, "choose_firstn": 2, "emit": 4, "chooseleaf_firstn": 6}
+
+// CrushMap is a binary CRUSH map, opened just far enough to add a rule. All else is kept byte for byte,
+// which a round trip through crushtool's text does not promise.
+type CrushMap struct {
+	maxBuckets, maxDevices      int32
+	buckets, tail               []byte
+	rules                       [][]byte // by id; nil where an id is free
+	types, itemNames, ruleNames crushNames
+}
+
+type crushNames map[int32]string
+
+func (n crushNames) id(name string) (int32, bool) {
+	for id, candidate := range n {
+		if candidate == name {
+			return id, true
+		}
+	}
+	return 0, false
+}
+
+// ParseCrushMap reads the output of `osd getcrushmap`.
+func ParseCrushMap(encoded []byte) (*CrushMap, error) {
+	r := &crushReader{rest: encoded}
+	if r.int() != crushMagic {
+		return nil, errors.New("the CRUSH map has an unknown format")
+	}
+	m := &CrushMap{maxBuckets: r.int()}
+	maxRules := r.int()
+	m.maxDevices = r.int()
+	m.buckets = r.span(func() { r.times(m.maxBuckets, r.skipBucket) })
+	r.times(maxRules, func() {
+		var rule []byte
+		if r.int() != 0 {
+			rule = r.span(func() { r.take(4 + 12*int(r.int())) })
+		}
+		m.rules = append(m.rules, rule)
+	})
+	m.types, m.itemNames, m.ruleNames = r.names(), r.names(), r.names()
+	m.tail = r.rest
+	// A misreading must never be written back.
+	if r.failed || !bytes.Equal(m.Encode(), encoded) {
+		return nil, errors.New("the CRUSH map is cut short or has an unknown format")
+	}
+	return m, nil
+}
+
+// AddRule adds a replicated rule under the first free id, unless one has the name already.
+func (m *CrushMap) AddRule(name string, steps []CrushStep) (added bool, err error) {
+	if _, exists := m.ruleNames.id(name); exists {
+		return false, nil
+	}
+	id := slices.IndexFunc(append(slices.Clone(m.rules), nil), func(rule []byte) bool { return rule == nil })
+	if id >= maxCrushRules {
+		return false, fmt.Errorf("the CRUSH map has %d rules and room for no more: remove unused ones", maxCrushRules)
+	}
+	rule := append(appendInts(nil, int32(len(steps))), byte(id), TypeReplicated, 1, 100)
+	for _, step := range steps {
+		if rule, err = m.appendStep(rule, step); err != nil {
+			return false, err
+		}
+	}
+	if id == len(m.rules) {
+		m.rules = append(m.rules, nil)
+	}
+	m.rules[id], m.ruleNames[int32(id)] = rule, name
+	return true, nil
+}
+
+func (m *CrushMap) appendStep(rule []byte, step CrushStep) ([]byte, error) {
+	op, known := crushOps[step.Op]
+	switch {
+	case !known:
+		return nil, fmt.Errorf("unknown CRUSH step %q", step.Op)
+	case step.Op == "emit":
+		return appendInts(rule, op, 0, 0), nil
+	case step.Op == "take":
+		item, found := m.itemNames.id(step.Item)
+		if !found {
+			return nil, NewError("osd setcrushmap", syscall.EINVAL, "the CRUSH map has no such root or device class: "+step.Item)
+		}
+		return appendInts(rule, op, item, 0), nil
+	}
+	bucketType, found := m.types.id(step.Type)
+	if !found {
+		return nil, NewError("osd setcrushmap", syscall.EINVAL, "unknown type "+step.Type)
+	}
+	return appendInts(rule, op, int32(step.Num), bucketType), nil
+}
+
+// Rules returns the map's rules, with the steps that AddRule knows.
+func (m *CrushMap) Rules() []CrushRule {
+	ops := crushNames{}
+	for name, op := range crushOps {
+		ops[op] = name
+	}
+	var rules []CrushRule
+	for _, id := range slices.Sorted(maps.Keys(m.ruleNames)) {
+		r := &crushReader{rest: m.rules[id]}
+		count := r.int()
+		rule := CrushRule{ID: int(id), Name: m.ruleNames[id], Type: int(r.take(4)[1])}
+		r.times(count, func() {
+			switch op, first, second := ops[r.int()], r.int(), r.int(); op {
+			case "take":
+				rule.Steps = append(rule.Steps, TakeStep(m.itemNames[first], ""))
+			case "emit":
+				rule.Steps = append(rule.Steps, EmitStep())
+			case "choose_firstn", "chooseleaf_firstn":
+				rule.Steps = append(rule.Steps, CrushStep{Op: op, Num: int(first), Type: m.types[second]})
+			}
+		})
+		rules = append(rules, rule)
+	}
+	return rules
+}
+
+// EmptyCrushMap returns a map with these type and bucket names and nothing else, for a stand-in of Ceph.
+func EmptyCrushMap(types, buckets []string) *CrushMap {
+	m := &CrushMap{types: crushNames{}, itemNames: crushNames{}, ruleNames: crushNames{}}
+	for i, name := range types {
+		m.types[int32(i)] = name
+	}
+	for i, name := range buckets {
+		m.itemNames[int32(-1-i)] = name
+	}
+	return m
+}
+
+// Encode returns the input of `osd setcrushmap`.
+func (m *CrushMap) Encode() []byte {
+	out := append(appendInts(nil, crushMagic, m.maxBuckets, int32(len(m.rules)), m.maxDevices), m.buckets...)
+	for _, rule := range m.rules {
+		out = append(appendInts(out, int32(min(len(rule), 1))), rule...)
+	}
+	for _, names := range []crushNames{m.types, m.itemNames, m.ruleNames} {
+		out = appendInts(out, int32(len(names)))
+		for _, id := range slices.Sorted(maps.Keys(names)) {
+			out = append(appendInts(out, id, int32(len(names[id]))), names[id]...)
+		}
+	}
+	return append(out, m.tail...)
+}
+
+func appendInts(out []byte, values ...int32) []byte {
+	for _, value := range values {
+		out = binary.LittleEndian.AppendUint32(out, uint32(value))
+	}
+	return out
+}

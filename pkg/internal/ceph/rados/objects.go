@@ -1,0 +1,107 @@
+package rados
+
+// #cgo LDFLAGS: -lrados
+// #include <rados/librados.h>
+import "C"
+
+import (
+	"context"
+	"errors"
+	"syscall"
+
+	librados "github.com/ceph/go-ceph/rados"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+// rbdValidated is what librbd keeps in rbd_info once it has found a pool fit for images.
+const rbdValidated = "overwrite validated"
+
+var _ ceph.Objects = (*conn)(nil)
+
+// inPool is call for work on one pool.
+func inPool[T any](ctx context.Context, c *conn, name, pool string, work func(*librados.IOContext) (T, error)) (T, error) {
+	return call(ctx, c, name, func(cluster *librados.Conn) (result T, err error) {
+		// An older map may lack the pool, or have an earlier one of its name.
+		if err := cluster.WaitForLatestOSDMap(); err != nil {
+			return result, translate(name, "", err)
+		}
+		ioctx, err := cluster.OpenIOContext(pool)
+		if err != nil {
+			return result, translate(name, "open pool "+pool, err)
+		}
+		defer ioctx.Destroy()
+		result, err = work(ioctx)
+		return result, translate(name, "pool "+pool, err)
+	})
+}
+
+// OmapKeys implements ceph.Objects.
+func (c *conn) OmapKeys(ctx context.Context, object ceph.Object, prefix string, limit int) ([]string, error) {
+	return inPool(ctx, c, "listomapkeys", object.Pool, func(ioctx *librados.IOContext) (keys []string, err error) {
+		ioctx.SetNamespace(object.Namespace)
+		if _, err := ioctx.Stat(object.Name); errors.Is(err, librados.ErrNotFound) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		err = ioctx.ListOmapValues(object.Name, "", prefix, int64(limit), func(key string, _ []byte) { keys = append(keys, key) })
+		return keys, err
+	})
+}
+
+// SomeObjects implements ceph.Objects.
+func (c *conn) SomeObjects(ctx context.Context, pool string, limit int) ([]ceph.Object, error) {
+	return inPool(ctx, c, "list objects", pool, func(ioctx *librados.IOContext) (objects []ceph.Object, err error) {
+		ioctx.SetNamespace(librados.AllNamespaces)
+		iter, err := ioctx.Iter()
+		if err != nil {
+			return nil, err
+		}
+		defer iter.Close()
+		for len(objects) < limit && iter.Next() {
+			objects = append(objects, ceph.Object{Pool: pool, Namespace: iter.Namespace(), Name: iter.Value()})
+		}
+		return objects, iter.Err()
+	})
+}
+
+// InitRBD implements ceph.Objects. Left to the first images, this step can deadlock when several are made at once.
+func (c *conn) InitRBD(ctx context.Context, pool string) error {
+	_, err := inPool(ctx, c, "rbd pool init", pool, func(ioctx *librados.IOContext) (none struct{}, err error) {
+		info := make([]byte, len(rbdValidated))
+		n, err := ioctx.Read("rbd_info", info, 0)
+		if (err != nil && !errors.Is(err, librados.ErrNotFound)) || string(info[:n]) == rbdValidated {
+			return none, err
+		}
+		if err := enableImageSnapshots(ioctx); err != nil {
+			return none, err
+		}
+		if err := ioctx.Create("rbd_trash", librados.CreateIdempotent); err != nil {
+			return none, err
+		}
+		return none, ioctx.WriteFull("rbd_info", []byte(rbdValidated))
+	})
+	return err
+}
+
+// enableImageSnapshots makes and removes a self-managed snapshot, after which Ceph refuses the pool snapshots
+// that would rule out those of images. go-ceph has no call for this.
+func enableImageSnapshots(ioctx *librados.IOContext) error {
+	handle := C.rados_ioctx_t(ioctx.Pointer())
+	var snapshot C.rados_snap_t
+	code := C.rados_ioctx_selfmanaged_snap_create(handle, &snapshot)
+	if code == 0 {
+		code = C.rados_ioctx_selfmanaged_snap_remove(handle, snapshot)
+	}
+	if code < 0 {
+		return errno(code)
+	}
+	return nil
+}
+
+// errno is a result of librados in the form that translate reads.
+type errno int
+
+func (e errno) Error() string  { return syscall.Errno(-e).Error() }
+func (e errno) ErrorCode() int { return int(e) }

@@ -1,0 +1,81 @@
+package ceph
+
+import (
+	"context"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Objects is the part of RADOS, beyond commands, that pools for RBD need. A Conn may offer it.
+type Objects interface {
+	// OmapKeys returns the first keys of an object's omap that have the prefix. An absent object has none.
+	OmapKeys(ctx context.Context, object Object, prefix string, limit int) ([]string, error)
+	// SomeObjects returns up to limit objects of a pool, from all its namespaces.
+	SomeObjects(ctx context.Context, pool string, limit int) ([]Object, error)
+	// InitRBD does what `rbd pool init` does, and writes nothing if that has been done.
+	InitRBD(ctx context.Context, pool string) error
+}
+
+// Object names a RADOS object.
+type Object struct{ Pool, Namespace, Name string }
+
+// listLimit bounds a listing whose purpose is to tell some from none.
+const listLimit = 1000
+
+func (c *Client) objects() (Objects, error) {
+	objects, ok := c.conn.(Objects)
+	if !ok {
+		return nil, errors.New("this connection to Ceph cannot reach objects")
+	}
+	return objects, nil
+}
+
+// InitRBD prepares a replicated pool for images. It blocks until the pool's PGs are active.
+func (c *Client) InitRBD(ctx context.Context, pool string) error {
+	objects, err := c.objects()
+	if err != nil {
+		return err
+	}
+	return objects.InitRBD(ctx, pool)
+}
+
+// RBDImages lists the first images of a replicated pool, in all its RBD namespaces and their trash.
+func (c *Client) RBDImages(ctx context.Context, pool string) ([]string, error) {
+	objects, err := c.objects()
+	if err != nil {
+		return nil, err
+	}
+	namespaces, err := objects.OmapKeys(ctx, Object{Pool: pool, Name: "rbd_namespace"}, "name_", listLimit)
+	if err != nil {
+		return nil, err
+	}
+	var images []string
+	for _, key := range append([]string{""}, namespaces...) {
+		namespace := strings.TrimPrefix(key, "name_")
+		for _, index := range []struct{ object, prefix, note string }{{"rbd_directory", "name_", ""}, {"rbd_trash", "id_", " (in the trash)"}} {
+			keys, err := objects.OmapKeys(ctx, Object{Pool: pool, Namespace: namespace, Name: index.object}, index.prefix, listLimit)
+			if err != nil {
+				return nil, err
+			}
+			for _, key := range keys {
+				images = append(images, path.Join(namespace, strings.TrimPrefix(key, index.prefix))+index.note)
+			}
+		}
+	}
+	return images, nil
+}
+
+// PoolContent says whether a pool holds any object, and whether it holds the data of an RBD image, which may
+// be listed in another pool.
+func (c *Client) PoolContent(ctx context.Context, pool string) (anyObject, imageData bool, err error) {
+	objects, err := c.objects()
+	if err != nil {
+		return false, false, err
+	}
+	some, err := objects.SomeObjects(ctx, pool, listLimit)
+	return len(some) > 0, slices.ContainsFunc(some, func(o Object) bool {
+		return strings.HasPrefix(o.Name, "rbd_data.") || strings.HasPrefix(o.Name, "rbd_header.") || strings.HasPrefix(o.Name, "rb.0.")
+	}), err
+}
