@@ -1,0 +1,180 @@
+package kube
+
+import (
+	"context"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/metadata"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned"
+)
+
+// SettingsName is the ConfigMap of the operator's settings.
+const SettingsName = "rook-ceph-operator-config"
+
+const discovered = LabelApp + "=rook-discover"
+
+// Clientsets are the raw clients, for calls that no Resource covers.
+type Clientsets struct {
+	Core     kubernetes.Interface
+	Rook     versioned.Interface
+	Metadata metadata.Interface
+	Dynamic  dynamic.Interface
+}
+
+// Connect builds the clientsets on one connection pool.
+func Connect(config *rest.Config) (sets Clientsets, err error) {
+	httpClient, err := rest.HTTPClientFor(config)
+	if err == nil {
+		sets.Core, err = kubernetes.NewForConfigAndClient(config, httpClient)
+	}
+	if err == nil {
+		sets.Rook, err = versioned.NewForConfigAndClient(config, httpClient)
+	}
+	if err == nil {
+		sets.Metadata, err = metadata.NewForConfigAndClient(config, httpClient)
+	}
+	if err == nil {
+		sets.Dynamic, err = dynamic.NewForConfigAndClient(config, httpClient)
+	}
+	if err != nil {
+		return sets, fmt.Errorf("build a Kubernetes client: %w", err)
+	}
+	return sets, nil
+}
+
+// Client has a Resource for each kind that corvid works with. With no informer
+// started, as in the CLI, every read goes to the server.
+type Client struct {
+	Clientsets
+
+	Clusters *Resource[*cephv1.CephCluster]
+	// Nodes are trimmed, so patch one and never update it. Their namespace is "".
+	Nodes *Resource[*corev1.Node]
+
+	// These are cached if they have the label rook_cluster.
+	Deployments     *Resource[*appsv1.Deployment]
+	Jobs            *Resource[*batchv1.Job]
+	CronJobs        *Resource[*batchv1.CronJob]
+	Services        *Resource[*corev1.Service]
+	ServiceAccounts *Resource[*corev1.ServiceAccount]
+	RoleBindings    *Resource[*rbacv1.RoleBinding]
+	Budgets         *Resource[*policyv1.PodDisruptionBudget]
+	EndpointSlices  *Resource[*discoveryv1.EndpointSlice]
+	// Pods lose their containers' mounts and probes in the cache.
+	Pods *Resource[*corev1.Pod]
+
+	// These are cached in a cluster's namespace, whatever their labels.
+	Claims     *Resource[*corev1.PersistentVolumeClaim]
+	Secrets    *Resource[*corev1.Secret]
+	ConfigMaps *Resource[*corev1.ConfigMap]
+
+	// These are cached in the operator's namespace: discovery's objects and the settings.
+	DaemonSets   *Resource[*appsv1.DaemonSet]
+	DeviceMaps   *Resource[*corev1.ConfigMap]
+	SettingsMaps *Resource[*corev1.ConfigMap]
+}
+
+// NewClient wraps the clientsets.
+func NewClient(sets Clientsets) *Client {
+	c, core := &Client{Clientsets: sets}, sets.Core
+	c.Clusters = NewResource(sets.Rook, Kind[*cephv1.CephCluster]{},
+		func(ns string) API[*cephv1.CephCluster, *cephv1.CephClusterList] {
+			return sets.Rook.CephV1().CephClusters(ns)
+		})
+	c.Deployments = NewResource(core, Kind[*appsv1.Deployment]{Labels: LabelCluster, Merge: mergeDeployment},
+		func(ns string) API[*appsv1.Deployment, *appsv1.DeploymentList] { return core.AppsV1().Deployments(ns) })
+	c.DaemonSets = NewResource(core, Kind[*appsv1.DaemonSet]{Labels: discovered, Merge: mergeDaemonSet},
+		func(ns string) API[*appsv1.DaemonSet, *appsv1.DaemonSetList] { return core.AppsV1().DaemonSets(ns) })
+	c.Jobs = NewResource(core, Kind[*batchv1.Job]{Labels: LabelCluster},
+		func(ns string) API[*batchv1.Job, *batchv1.JobList] { return core.BatchV1().Jobs(ns) })
+	c.CronJobs = NewResource(core, Kind[*batchv1.CronJob]{Labels: LabelCluster, Merge: mergeCronJob},
+		func(ns string) API[*batchv1.CronJob, *batchv1.CronJobList] { return core.BatchV1().CronJobs(ns) })
+	c.Pods = NewResource(core, Kind[*corev1.Pod]{Labels: LabelCluster, Trim: trimPod, indexers: cache.Indexers{nodeIndex: podNode}},
+		func(ns string) API[*corev1.Pod, *corev1.PodList] { return core.CoreV1().Pods(ns) })
+	c.Services = NewResource(core, Kind[*corev1.Service]{Labels: LabelCluster, Merge: mergeService},
+		func(ns string) API[*corev1.Service, *corev1.ServiceList] { return core.CoreV1().Services(ns) })
+	c.ServiceAccounts = NewResource(core, Kind[*corev1.ServiceAccount]{Labels: LabelCluster},
+		func(ns string) API[*corev1.ServiceAccount, *corev1.ServiceAccountList] {
+			return core.CoreV1().ServiceAccounts(ns)
+		})
+	c.RoleBindings = NewResource(core, Kind[*rbacv1.RoleBinding]{Labels: LabelCluster, Merge: mergeRoleBinding},
+		func(ns string) API[*rbacv1.RoleBinding, *rbacv1.RoleBindingList] {
+			return core.RbacV1().RoleBindings(ns)
+		})
+	c.Budgets = NewResource(core, Kind[*policyv1.PodDisruptionBudget]{Labels: LabelCluster, Merge: mergeBudget},
+		func(ns string) API[*policyv1.PodDisruptionBudget, *policyv1.PodDisruptionBudgetList] {
+			return core.PolicyV1().PodDisruptionBudgets(ns)
+		})
+	c.EndpointSlices = NewResource(core, Kind[*discoveryv1.EndpointSlice]{Labels: LabelCluster, Merge: mergeEndpointSlice},
+		func(ns string) API[*discoveryv1.EndpointSlice, *discoveryv1.EndpointSliceList] {
+			return core.DiscoveryV1().EndpointSlices(ns)
+		})
+	c.Claims = NewResource(core, Kind[*corev1.PersistentVolumeClaim]{},
+		func(ns string) API[*corev1.PersistentVolumeClaim, *corev1.PersistentVolumeClaimList] {
+			return core.CoreV1().PersistentVolumeClaims(ns)
+		})
+	c.Secrets = NewResource(core, Kind[*corev1.Secret]{Merge: mergeSecret, metadata: metadataOf(sets.Metadata, "secrets")},
+		func(ns string) API[*corev1.Secret, *corev1.SecretList] { return core.CoreV1().Secrets(ns) })
+	c.ConfigMaps = NewResource(core, Kind[*corev1.ConfigMap]{Merge: mergeConfigMap, metadata: metadataOf(sets.Metadata, "configmaps")},
+		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
+	c.DeviceMaps = NewResource(core, Kind[*corev1.ConfigMap]{Labels: discovered, Merge: mergeConfigMap},
+		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
+	c.SettingsMaps = NewResource(core, Kind[*corev1.ConfigMap]{Fields: "metadata.name=" + SettingsName},
+		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
+	c.Nodes = NewResource(core, Kind[*corev1.Node]{Trim: trimNode},
+		func(string) API[*corev1.Node, *corev1.NodeList] { return core.CoreV1().Nodes() })
+	return c
+}
+
+func metadataOf(client metadata.Interface, resource string) func(string) cache.ListerWatcher {
+	return func(namespace string) cache.ListerWatcher {
+		api := client.Resource(corev1.SchemeGroupVersion.WithResource(resource)).Namespace(namespace)
+		return cache.ToListWatcherWithWatchListSemantics(&cache.ListWatch{
+			ListWithContextFunc: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+				return api.List(ctx, opts)
+			},
+			WatchFuncWithContext: func(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
+				return api.Watch(ctx, opts)
+			},
+		}, client)
+	}
+}
+
+func podNode(obj any) ([]string, error) {
+	pod := obj.(*corev1.Pod)
+	return []string{pod.Namespace + "/" + pod.Spec.NodeName}, nil
+}
+
+func trimPod(pod *corev1.Pod) {
+	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
+		for i := range containers {
+			containers[i].VolumeMounts, containers[i].LivenessProbe, containers[i].StartupProbe = nil, nil, nil
+		}
+	}
+}
+
+// Without its heartbeat times, a Node that has only reported in equals its older self.
+func trimNode(node *corev1.Node) {
+	status := corev1.NodeStatus{Addresses: node.Status.Addresses}
+	for _, c := range node.Status.Conditions {
+		if c.Type == corev1.NodeReady {
+			status.Conditions = []corev1.NodeCondition{{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime}}
+		}
+	}
+	node.Status = status
+}

@@ -1,0 +1,161 @@
+package kube
+
+import (
+	"context"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+)
+
+const (
+	appIndex  = "app"
+	nodeIndex = "node"
+	// kubectl keeps a whole copy of the object here, a Secret's data included.
+	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+)
+
+// Watched is a Resource of any kind.
+type Watched interface {
+	Watch(ctx context.Context, namespace string) cache.DoneChecker
+	Unwatch(namespace string)
+}
+
+// OnChange adds a handler, before the first Watch. before is nil for a new
+// object and after for a deleted one. Secrets and ConfigMaps come without data.
+func (r *Resource[T]) OnChange(handler func(before, after T)) {
+	r.handlers = append(r.handlers, handler)
+}
+
+// Either returns whichever of a handler's arguments is set, the newer first.
+func Either[T Object](before, after T) T {
+	var none T
+	if after == none {
+		return before
+	}
+	return after
+}
+
+// Watch caches one namespace, or all for "", until ctx ends or Unwatch is called.
+func (r *Resource[T]) Watch(ctx context.Context, namespace string) cache.DoneChecker {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if c, ok := r.caches[namespace]; ok {
+		return c.informer.HasSyncedChecker()
+	}
+	ctx, stop := context.WithCancel(ctx)
+	c := newObjectCache[T](r.newInformer(namespace), stop, r.kind.metadata != nil)
+	r.caches[namespace] = c
+
+	var none T
+	changed := func(before, after T) {
+		c.prune(before, after)
+		for _, handler := range r.handlers {
+			handler(before, after)
+		}
+	}
+	// Neither call can fail on an informer that has not started.
+	_ = c.informer.SetTransform(r.transform)
+	_, _ = c.informer.AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc:    func(obj any) { changed(none, obj.(T)) },
+		UpdateFunc: func(before, after any) { changed(before.(T), after.(T)) },
+		DeleteFunc: func(obj any) {
+			if missed, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+				obj = missed.Obj
+			}
+			if gone, ok := obj.(T); ok {
+				changed(gone, none)
+			}
+		},
+	})
+	go c.informer.RunWithContext(ctx)
+	return c.informer.HasSyncedChecker()
+}
+
+// Unwatch drops the cache of one namespace.
+func (r *Resource[T]) Unwatch(namespace string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if c, ok := r.caches[namespace]; ok {
+		c.stop()
+		delete(r.caches, namespace)
+	}
+}
+
+func (r *Resource[T]) newInformer(namespace string) cache.SharedIndexInformer {
+	indexers := cache.Indexers{
+		cache.NamespaceIndex: cache.MetaNamespaceIndexFunc,
+		appIndex: func(obj any) ([]string, error) {
+			o := obj.(T)
+			return []string{o.GetNamespace() + "/" + o.GetLabels()[LabelApp]}, nil
+		},
+	}
+	for name, index := range r.kind.indexers {
+		indexers[name] = index
+	}
+	if r.kind.metadata != nil {
+		return cache.NewSharedIndexInformer(r.kind.metadata(namespace), &metav1.PartialObjectMetadata{}, 0, indexers)
+	}
+	narrow := func(opts metav1.ListOptions) metav1.ListOptions {
+		opts.LabelSelector, opts.FieldSelector = r.kind.Labels, r.kind.Fields
+		return opts
+	}
+	source := &cache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+			return r.list(ctx, namespace, narrow(opts))
+		},
+		WatchFuncWithContext: func(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
+			return r.api(namespace).Watch(ctx, narrow(opts))
+		},
+	}
+	return cache.NewSharedIndexInformer(cache.ToListWatcherWithWatchListSemantics(source, r.clientset), r.newObject(), 0, indexers)
+}
+
+func (r *Resource[T]) transform(item any) (any, error) {
+	if partial, ok := item.(*metav1.PartialObjectMetadata); ok {
+		delete(partial.Annotations, lastApplied)
+		obj := r.newObject()
+		*any(obj).(metav1.ObjectMetaAccessor).GetObjectMeta().(*metav1.ObjectMeta) = partial.ObjectMeta
+		item = obj
+	}
+	if obj, ok := item.(T); ok {
+		r.trim(obj)
+	}
+	return item, nil
+}
+
+func (r *Resource[T]) trim(obj T) {
+	obj.SetManagedFields(nil)
+	if r.kind.Trim != nil {
+		r.kind.Trim(obj)
+	}
+}
+
+func (r *Resource[T]) cacheFor(namespace string) *objectCache[T] {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if c, ok := r.caches[namespace]; ok {
+		return c
+	}
+	return r.caches[""]
+}
+
+func (r *Resource[T]) syncedCache(namespace string) *objectCache[T] {
+	if c := r.cacheFor(namespace); c != nil && c.informer.HasSynced() {
+		return c
+	}
+	return nil
+}
+
+// remember lets later reads see what the server has just returned.
+func (r *Resource[T]) remember(obj T) {
+	c := r.cacheFor(obj.GetNamespace())
+	if c == nil || !r.selector.Matches(labels.Set(obj.GetLabels())) {
+		return
+	}
+	obj = clone(obj)
+	r.trim(obj)
+	c.noteSeen(obj)
+}

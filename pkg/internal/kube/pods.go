@@ -1,0 +1,90 @@
+package kube
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// PodsOnNode lists a cluster's pods on one node. They belong to the cache.
+func (c *Client) PodsOnNode(ctx context.Context, namespace, node string) ([]*corev1.Pod, error) {
+	here := func(pod *corev1.Pod) bool { return pod.Namespace == namespace && pod.Spec.NodeName == node }
+	if cached := c.Pods.syncedCache(namespace); cached != nil {
+		return cached.list(nodeIndex, namespace+"/"+node, here), nil
+	}
+	pods, err := c.Pods.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: LabelCluster})
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !here(pod) }), err
+}
+
+// Trouble is why a pod does not run, in Kubernetes' own words.
+type Trouble struct {
+	// Reason is Unschedulable, or a container's, such as ErrImagePull or CrashLoopBackOff.
+	Reason  string
+	Message string
+	// Image is that of the container in trouble.
+	Image string
+}
+
+func (t Trouble) String() string { return t.Reason + ": " + t.Message }
+
+// Unschedulable reports whether no node fits the pod.
+func (t Trouble) Unschedulable() bool { return t.Reason == corev1.PodReasonUnschedulable }
+
+// ImagePull reports whether an image cannot be had.
+func (t Trouble) ImagePull() bool {
+	return slices.Contains([]string{"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"}, t.Reason)
+}
+
+// PodTrouble tells a pod that is stuck or failing from one that runs or is starting.
+func PodTrouble(pod *corev1.Pod) (Trouble, bool) {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			return Trouble{Reason: condition.Reason, Message: condition.Message}, true
+		}
+	}
+	for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		ended := status.State.Terminated
+		waiting := status.State.Waiting
+		if waiting != nil && waiting.Reason == "CrashLoopBackOff" {
+			ended = status.LastTerminationState.Terminated
+		}
+		switch {
+		case ended != nil && ended.ExitCode != 0:
+			reason := ended.Reason
+			if waiting != nil {
+				reason = waiting.Reason
+			}
+			message := fmt.Sprintf("container %s exited with %d", status.Name, ended.ExitCode)
+			if ended.Message != "" {
+				message += ": " + ended.Message
+			}
+			return Trouble{Reason: reason, Message: message, Image: status.Image}, true
+		case waiting != nil && !slices.Contains([]string{"", "ContainerCreating", "PodInitializing"}, waiting.Reason):
+			return Trouble{Reason: waiting.Reason, Message: waiting.Message, Image: status.Image}, true
+		}
+	}
+	if pod.Status.Phase == corev1.PodFailed {
+		return Trouble{Reason: pod.Status.Reason, Message: pod.Status.Message}, true
+	}
+	return Trouble{}, false
+}
+
+// Output returns the termination message of a container that has succeeded.
+func Output(pod *corev1.Pod, container string) (string, bool) {
+	for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		if ended := status.State.Terminated; status.Name == container && ended != nil && ended.ExitCode == 0 {
+			return ended.Message, true
+		}
+	}
+	return "", false
+}
+
+// NodeReady reports whether the node's kubelet is in touch and healthy.
+func NodeReady(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
+}

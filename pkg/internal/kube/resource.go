@@ -1,0 +1,199 @@
+// Package kube gives typed, cached access to the API server, and the one way
+// in which corvid writes objects.
+package kube
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"sync"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/tools/cache"
+)
+
+// Object is a pointer to an API type.
+type Object interface {
+	comparable
+	metav1.Object
+	runtime.Object
+}
+
+// API is the part of a generated client that a Resource uses.
+type API[T Object, L runtime.Object] interface {
+	objectAPI[T]
+	List(ctx context.Context, opts metav1.ListOptions) (L, error)
+}
+
+type objectAPI[T Object] interface {
+	Get(ctx context.Context, name string, opts metav1.GetOptions) (T, error)
+	Watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error)
+	Create(ctx context.Context, obj T, opts metav1.CreateOptions) (T, error)
+	Update(ctx context.Context, obj T, opts metav1.UpdateOptions) (T, error)
+	Patch(ctx context.Context, name string, pt types.PatchType, data []byte, opts metav1.PatchOptions, subresources ...string) (T, error)
+	Delete(ctx context.Context, name string, opts metav1.DeleteOptions) error
+}
+
+// Kind says how one API type is cached and applied.
+type Kind[T Object] struct {
+	// Labels and Fields select what is cached.
+	Labels, Fields string
+	// Trim drops, in place, what corvid never reads.
+	Trim func(T)
+	// Merge copies corvid's fields, apart from metadata, from want to have.
+	Merge func(have, want T)
+
+	indexers cache.Indexers
+	// metadata, if set, is watched instead, and bodies are fetched by name.
+	metadata func(namespace string) cache.ListerWatcher
+}
+
+// Clientset is any generated clientset, real or fake.
+type Clientset interface {
+	Discovery() discovery.DiscoveryInterfaces
+}
+
+// Resource reads and writes one kind. Reads come from an informer where one
+// has synced and from the server elsewhere, so an empty cache never looks like
+// an absent object. They always include this process's own writes.
+type Resource[T Object] struct {
+	kind      Kind[T]
+	goType    reflect.Type
+	clientset Clientset
+	selector  labels.Selector
+	api       func(namespace string) objectAPI[T]
+	list      func(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error)
+
+	mu       sync.Mutex
+	caches   map[string]*objectCache[T]
+	handlers []func(before, after T)
+}
+
+// NewResource wraps a generated client. It caches nothing until Watch is called.
+func NewResource[T Object, L runtime.Object](clientset Clientset, kind Kind[T], api func(namespace string) API[T, L]) *Resource[T] {
+	selector, err := labels.Parse(kind.Labels)
+	if err != nil {
+		panic(fmt.Sprintf("selector %q: %v", kind.Labels, err))
+	}
+	return &Resource[T]{
+		kind:      kind,
+		goType:    reflect.TypeFor[T]().Elem(),
+		clientset: clientset,
+		selector:  selector,
+		api:       func(namespace string) objectAPI[T] { return api(namespace) },
+		list: func(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error) {
+			return api(namespace).List(ctx, opts)
+		},
+		caches: map[string]*objectCache[T]{},
+	}
+}
+
+// Get returns a copy of the object, which the caller may change.
+func (r *Resource[T]) Get(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
+	c := r.syncedCache(namespace)
+	if c == nil {
+		return r.Live(ctx, namespace, name)
+	}
+	if obj, found = c.get(cache.NewObjectName(namespace, name)); !found {
+		return obj, false, nil
+	}
+	if obj, found, err = r.withBody(ctx, c, obj); !found {
+		return obj, false, err
+	}
+	return clone(obj), true, nil
+}
+
+// Live asks the server. Use it before a step that cannot be undone.
+func (r *Resource[T]) Live(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
+	var none T
+	c := r.cacheFor(namespace)
+	cached, wasCached := none, false
+	if c != nil {
+		cached, wasCached = c.get(cache.NewObjectName(namespace, name))
+	}
+	obj, err = r.api(namespace).Get(ctx, name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err):
+		if wasCached {
+			c.noteDeleted(cached, false)
+		}
+		return none, false, nil
+	case err != nil:
+		return none, false, r.failed("get", name, err)
+	}
+	r.remember(obj)
+	return obj, true, nil
+}
+
+// List returns the objects that have all the given labels, sorted by name.
+// They belong to the cache: copy one before changing it.
+func (r *Resource[T]) List(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
+	selector := labels.SelectorFromValidatedSet(match)
+	c := r.syncedCache(namespace)
+	if c == nil {
+		ours, _ := r.selector.Requirements()
+		return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: selector.Add(ours...).String(), FieldSelector: r.kind.Fields})
+	}
+	index, value := cache.NamespaceIndex, namespace
+	if app, ok := match[LabelApp]; ok && namespace != "" {
+		index, value = appIndex, namespace+"/"+app
+	}
+	listed := c.list(index, value, func(obj T) bool {
+		return (namespace == "" || obj.GetNamespace() == namespace) && selector.Matches(labels.Set(obj.GetLabels()))
+	})
+	whole := listed[:0]
+	for _, obj := range listed {
+		obj, found, err := r.withBody(ctx, c, obj)
+		if err != nil {
+			return nil, err
+		}
+		if found {
+			whole = append(whole, obj)
+		}
+	}
+	return whole, nil
+}
+
+// ListLive asks the server, and so also finds objects that are never cached.
+func (r *Resource[T]) ListLive(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
+	return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: match.String()})
+}
+
+func (r *Resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
+	list, err := r.list(ctx, namespace, opts)
+	if err != nil {
+		return nil, r.failed("list", "objects", err)
+	}
+	var objects []T
+	err = meta.EachListItem(list, func(item runtime.Object) error {
+		objects = append(objects, item.(T))
+		return nil
+	})
+	sortByName(objects)
+	return objects, err
+}
+
+func (r *Resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T, bool, error) {
+	if r.kind.metadata == nil {
+		return obj, true, nil
+	}
+	if body, ok := c.body(obj); ok {
+		return body, true, nil
+	}
+	return r.Live(ctx, obj.GetNamespace(), obj.GetName())
+}
+
+func (r *Resource[T]) failed(verb, name string, err error) error {
+	return fmt.Errorf("%s %s %s: %w", verb, r.goType.Name(), name, err)
+}
+
+func (r *Resource[T]) newObject() T { return reflect.New(r.goType).Interface().(T) }
+
+func clone[T Object](obj T) T { return obj.DeepCopyObject().(T) }

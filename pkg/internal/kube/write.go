@@ -1,0 +1,163 @@
+package kube
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+const fieldManager = "corvid"
+
+// ErrTerminating means that the object to be written is being deleted.
+var ErrTerminating = errors.New("it is being deleted")
+
+// IsStale reports whether err only means that another write came first.
+func IsStale(err error) bool {
+	return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || errors.Is(err, ErrTerminating)
+}
+
+// Create makes the object, with the label that lets the cache see it.
+func (r *Resource[T]) Create(ctx context.Context, obj T) (T, error) {
+	obj = r.labelled(obj)
+	made, err := r.api(obj.GetNamespace()).Create(ctx, obj, metav1.CreateOptions{FieldManager: fieldManager})
+	return r.wrote("create", obj.GetName()+obj.GetGenerateName(), made, err)
+}
+
+// Update replaces the object, unless it has changed since it was read.
+func (r *Resource[T]) Update(ctx context.Context, obj T) (T, error) {
+	updated, err := r.api(obj.GetNamespace()).Update(ctx, obj, metav1.UpdateOptions{FieldManager: fieldManager})
+	return r.wrote("update", obj.GetName(), updated, err)
+}
+
+// Patch sends what edit changes in a copy of obj, and nothing if it changes
+// nothing. It fails if the object has changed since it was read.
+func (r *Resource[T]) Patch(ctx context.Context, obj T, edit func(T)) (T, error) {
+	return r.patch(ctx, obj, edit, true)
+}
+
+// PatchAnyVersion is Patch for an edit that is right whatever else has changed,
+// such as one label.
+func (r *Resource[T]) PatchAnyVersion(ctx context.Context, obj T, edit func(T)) (T, error) {
+	return r.patch(ctx, obj, edit, false)
+}
+
+// PatchStatus is Patch for the status subresource.
+func (r *Resource[T]) PatchStatus(ctx context.Context, obj T, edit func(T)) (T, error) {
+	return r.patch(ctx, obj, edit, true, "status")
+}
+
+// AddFinalizer adds the finalizer if it is missing.
+func (r *Resource[T]) AddFinalizer(ctx context.Context, obj T, finalizer string) (T, error) {
+	if slices.Contains(obj.GetFinalizers(), finalizer) {
+		return obj, nil
+	}
+	return r.Patch(ctx, obj, func(o T) { o.SetFinalizers(append(o.GetFinalizers(), finalizer)) })
+}
+
+// RemoveFinalizer removes the finalizer if the object still has it.
+func (r *Resource[T]) RemoveFinalizer(ctx context.Context, obj T, finalizer string) error {
+	_, err := r.Patch(ctx, obj, func(o T) {
+		o.SetFinalizers(slices.DeleteFunc(o.GetFinalizers(), func(f string) bool { return f == finalizer }))
+	})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return err
+}
+
+func (r *Resource[T]) patch(ctx context.Context, obj T, edit func(T), guarded bool, subresources ...string) (T, error) {
+	before, after := clone(obj), clone(obj)
+	edit(after)
+	patch, err := mergePatch(before, after)
+	if err != nil || string(patch) == "{}" {
+		return obj, err
+	}
+	if guarded {
+		before.SetResourceVersion("")
+		if patch, err = mergePatch(before, after); err != nil {
+			return obj, err
+		}
+	}
+	patched, err := r.api(obj.GetNamespace()).Patch(ctx, obj.GetName(), types.MergePatchType, patch,
+		metav1.PatchOptions{FieldManager: fieldManager}, subresources...)
+	return r.wrote("patch", obj.GetName(), patched, err)
+}
+
+func mergePatch[T Object](before, after T) ([]byte, error) {
+	from, err := json.Marshal(before)
+	if err != nil {
+		return nil, fmt.Errorf("encode %s: %w", before.GetName(), err)
+	}
+	to, err := json.Marshal(after)
+	if err != nil {
+		return nil, fmt.Errorf("encode %s: %w", after.GetName(), err)
+	}
+	return jsonpatch.CreateMergePatch(from, to)
+}
+
+// Delete deletes this very object and never a newer one of its name. One that
+// is gone or going already is no error.
+func (r *Resource[T]) Delete(ctx context.Context, obj T) error {
+	if obj.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	return r.delete(ctx, obj, nil)
+}
+
+// ForceDelete deletes a pod without waiting for its kubelet.
+func (r *Resource[T]) ForceDelete(ctx context.Context, obj T) error {
+	return r.delete(ctx, obj, new(int64(0)))
+}
+
+// DeleteNamed deletes the object if the cache knows it and it is not paused.
+func (r *Resource[T]) DeleteNamed(ctx context.Context, namespace, name string) error {
+	obj, found, err := r.Get(ctx, namespace, name)
+	if !found || Paused(obj) {
+		return err
+	}
+	return r.Delete(ctx, obj)
+}
+
+func (r *Resource[T]) delete(ctx context.Context, obj T, graceSeconds *int64) error {
+	err := r.api(obj.GetNamespace()).Delete(ctx, obj.GetName(), metav1.DeleteOptions{
+		Preconditions:      metav1.NewUIDPreconditions(string(obj.GetUID())),
+		PropagationPolicy:  new(metav1.DeletePropagationBackground),
+		GracePeriodSeconds: graceSeconds,
+	})
+	// With a UID precondition, a conflict means that the name has a new owner.
+	gone := apierrors.IsNotFound(err) || apierrors.IsConflict(err)
+	if err != nil && !gone {
+		return r.failed("delete", obj.GetName(), err)
+	}
+	if c := r.cacheFor(obj.GetNamespace()); c != nil {
+		_, isPod := any(obj).(*corev1.Pod)
+		c.noteDeleted(obj, !gone && (len(obj.GetFinalizers()) > 0 || isPod && graceSeconds == nil))
+	}
+	return nil
+}
+
+func (r *Resource[T]) wrote(verb, name string, obj T, err error) (T, error) {
+	if err != nil {
+		var none T
+		return none, r.failed(verb, name, err)
+	}
+	r.remember(obj)
+	return obj, nil
+}
+
+func (r *Resource[T]) labelled(obj T) T {
+	if _, has := obj.GetLabels()[LabelCluster]; has || r.kind.Labels != LabelCluster {
+		return obj
+	}
+	obj = clone(obj)
+	obj.SetLabels(Merged(obj.GetLabels(), map[string]string{LabelCluster: obj.GetNamespace()}))
+	return obj
+}

@@ -1,0 +1,149 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sirupsen/logrus"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"sigs.k8s.io/yaml"
+)
+
+func parseBool(value string) (bool, error) {
+	parsed, err := strconv.ParseBool(strings.ToLower(value))
+	if err != nil {
+		return false, errors.New("use true or false")
+	}
+	return parsed, nil
+}
+
+func parseLevel(value string) (logrus.Level, error) {
+	level, err := logrus.ParseLevel(value)
+	if err != nil || level < logrus.ErrorLevel {
+		return 0, errors.New("use ERROR, WARNING, INFO or DEBUG")
+	}
+	return min(level, logrus.DebugLevel), nil
+}
+
+func parseAddress(value string) (string, error) {
+	if value == "0" {
+		return "", nil
+	}
+	if _, _, err := net.SplitHostPort(value); err != nil {
+		return "", errors.New("use an address such as :8080, or 0 for none")
+	}
+	return value, nil
+}
+
+func atLeast[T int | int32 | int64](least T) func(string) (T, error) {
+	return func(value string) (T, error) {
+		n, err := strconv.ParseInt(value, 10, 32)
+		if err != nil || T(n) < least {
+			return 0, fmt.Errorf("use a whole number of at least %d", least)
+		}
+		return T(n), nil
+	}
+}
+
+func duration(least time.Duration) func(string) (time.Duration, error) {
+	return func(value string) (time.Duration, error) {
+		d, err := time.ParseDuration(value)
+		if err != nil || d < least {
+			return 0, fmt.Errorf("use a duration such as 45s or 10m, of at least %s", least)
+		}
+		return d, nil
+	}
+}
+
+func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
+	return func(value string) (*T, error) {
+		parsed, err := parse(value)
+		return &parsed, err
+	}
+}
+
+func checked(faults func(string) []string) func(string) (string, error) {
+	return func(value string) (string, error) {
+		if found := faults(value); len(found) > 0 {
+			return "", errors.New(found[0])
+		}
+		return value, nil
+	}
+}
+
+func parseList(value string) ([]string, error) {
+	var items []string
+	for item := range strings.SplitSeq(value, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items, nil
+}
+
+func parsePatterns(value string) ([]string, error) {
+	patterns, _ := parseList(value)
+	for _, pattern := range patterns {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return nil, err
+		}
+	}
+	return patterns, nil
+}
+
+func parseLabels(value string) (map[string]string, error) {
+	return labels.ConvertSelectorToLabelsMap(value)
+}
+
+func parseYAML[T any](value string) (parsed T, err error) {
+	err = yaml.UnmarshalStrict([]byte(value), &parsed)
+	return parsed, err
+}
+
+// Rook's manifests give resources as a list of named containers.
+func parseResources(value string) (corev1.ResourceRequirements, error) {
+	type container struct {
+		Name     string                      `json:"name"`
+		Resource corev1.ResourceRequirements `json:"resource"`
+	}
+	if containers, err := parseYAML[[]container](value); err == nil && len(containers) == 1 {
+		return containers[0].Resource, nil
+	}
+	return parseYAML[corev1.ResourceRequirements](value)
+}
+
+// An affinity is YAML, or the short form "role=storage,ceph; zone".
+func parseNodeAffinity(value string) (*corev1.NodeAffinity, error) {
+	if strings.Contains(value, ":") {
+		return optional(parseYAML[corev1.NodeAffinity])(value)
+	}
+	var term corev1.NodeSelectorTerm
+	for clause := range strings.SplitSeq(value, ";") {
+		if strings.TrimSpace(clause) == "" {
+			continue
+		}
+		label, list, hasValues := strings.Cut(clause, "=")
+		label, err := checked(validation.IsQualifiedName)(strings.TrimSpace(label))
+		if err != nil {
+			return nil, err
+		}
+		requirement := corev1.NodeSelectorRequirement{Key: label, Operator: corev1.NodeSelectorOpExists}
+		if hasValues {
+			requirement.Operator = corev1.NodeSelectorOpIn
+			if requirement.Values, _ = parseList(list); len(requirement.Values) == 0 {
+				return nil, fmt.Errorf("label %s has no values", label)
+			}
+		}
+		term.MatchExpressions = append(term.MatchExpressions, requirement)
+	}
+	return &corev1.NodeAffinity{
+		RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}},
+	}, nil
+}
