@@ -1,0 +1,94 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+)
+
+const probeName = "probe"
+
+func installCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "install FILE", Short: "Copy this program into a pod's volume", Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			self, err := os.Executable()
+			if err != nil {
+				return err
+			}
+			return copyProgram(self, args[0])
+		},
+	}
+}
+
+// The copy gets its name last, so a kill leaves no half of a program.
+func copyProgram(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = source.Close() }()
+	partial, err := os.CreateTemp(filepath.Dir(to), ".partial-")
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(partial, source)
+	if err := errors.Join(err, partial.Chmod(0o755), partial.Close()); err != nil {
+		return fmt.Errorf("copy the agent to %s: %w", to, errors.Join(err, os.Remove(partial.Name())))
+	}
+	return os.Rename(partial.Name(), to)
+}
+
+func probeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: probeName + " DAEMON", Short: "Fail unless the daemon answers on its admin socket", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			question := "status"
+			if strings.HasPrefix(args[0], "mon.") {
+				question = "mon_status"
+			}
+			_, err := asok.Ask(cmd.Context(), asok.Path(args[0]), question)
+			// A daemon that is still starting may not know the question, and is alive all the same.
+			if _, refused := errors.AsType[*asok.Refusal](err); refused {
+				return nil
+			}
+			return err
+		},
+	}
+}
+
+func runCommand() *cobra.Command {
+	var dirs []string
+	command := &cobra.Command{
+		Use: "run [--own DIR] -- PROGRAM [ARG...]", Short: "Give Ceph's directories to the ceph user, then become a daemon", Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if err := launch.OwnDaemonDirs(dirs...); err != nil {
+				return err
+			}
+			return launch.Exec(args[0], args[1:]...)
+		},
+	}
+	command.Flags().StringArrayVar(&dirs, "own", nil, "a further directory to give to the ceph user")
+	return command
+}
+
+func idleCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "idle", Short: "Do nothing until told to stop", Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) {
+			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
+			defer stop()
+			<-ctx.Done()
+		},
+	}
+}

@@ -1,0 +1,171 @@
+// Package daemon builds what all of a cluster's pods share: labels, placement,
+// resources, probes, network, volumes and the agent.
+package daemon
+
+import (
+	"context"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Kind is a daemon's type. It is also its key in the spec's maps.
+type Kind string
+
+// The kinds of daemon.
+const (
+	Mon            Kind = "mon"
+	Mgr            Kind = "mgr"
+	OSD            Kind = "osd"
+	MDS            Kind = "mds"
+	RGW            Kind = "rgw"
+	CrashCollector Kind = "crashcollector"
+	Exporter       Kind = "exporter"
+)
+
+// App returns the value of the label app on the kind's objects.
+func (k Kind) App() string { return "rook-ceph-" + string(k) }
+
+// IsNodeDaemon reports whether the kind only watches other daemons.
+func (k Kind) IsNodeDaemon() bool { return k == CrashCollector || k == Exporter }
+
+// Labels that Rook gives a daemon.
+const (
+	LabelID          = "ceph_daemon_id"
+	LabelType        = "ceph_daemon_type"
+	LabelCephVersion = "ceph-version"
+)
+
+// ServiceAccounts that the operator makes in a cluster's namespace.
+const (
+	DefaultAccount = "rook-ceph-default"
+	MgrAccount     = "rook-ceph-mgr"
+	OSDAccount     = "rook-ceph-osd"
+	RGWAccount     = "rook-ceph-rgw"
+)
+
+// Daemon describes one wanted Deployment. It is cheap: the Deployment is built
+// only when it has to be written.
+type Daemon struct {
+	Kind Kind
+	// ID is Ceph's: "a", "12", "myfs-a".
+	ID string
+	// Name is the Deployment's.
+	Name string
+	// Socket is the daemon's name in its admin socket and log file, such as "mon.a".
+	Socket string
+	// Selector must be Rook's. Labels go on the Deployment and its pods besides.
+	Selector, Labels map[string]string
+	// Inputs decide when the daemon restarts.
+	Inputs Inputs
+	// Shape adds what is the kind's own: the command, ports and volumes. If a
+	// change in something that it uses must restart the daemon, put that in Inputs.Extra.
+	Shape func(*Pod)
+	// Replicas is 1 if nil. A daemon that sets it is updated by rolling, and
+	// the number is applied without the restart gate.
+	Replicas *int32
+	// Owners are for a daemon that holds no state and serves no data.
+	Owners []metav1.OwnerReference
+	// ImageOnly keeps the pod template that Rook made: a rollout changes Ceph's image alone.
+	ImageOnly bool
+
+	// MayStop, if set, is asked when the daemon's turn to restart has come, and
+	// may prepare Ceph for it. It returns why not, or "".
+	MayStop func(context.Context) (string, error)
+	// Serving, if set, is asked once the daemon's new pod runs.
+	Serving func(context.Context) (bool, error)
+}
+
+// New describes a daemon of the CephCluster, with the inputs that its spec gives the kind.
+func New(c *pass.Cluster, kind Kind, id string) Daemon {
+	return Daemon{
+		Kind: kind, ID: id, Name: kind.App() + "-" + id, Socket: string(kind) + "." + id,
+		Selector: map[string]string{
+			kube.LabelApp: kind.App(), kube.LabelCluster: c.Namespace, LabelID: id, string(kind): id,
+		},
+		Labels: map[string]string{},
+		Inputs: daemonInputs(c, kind),
+	}
+}
+
+// PodLabels returns all labels of the daemon's pods. A user's never replaces one of ours.
+func (d Daemon) PodLabels(c *pass.Cluster) map[string]string {
+	return kube.Merged(d.Inputs.Labels, map[string]string{
+		kube.LabelCluster:              c.Namespace,
+		LabelType:                      string(d.Kind),
+		"rook.io/operator-namespace":   c.Operator.Namespace,
+		"app.kubernetes.io/name":       "ceph-" + string(d.Kind),
+		"app.kubernetes.io/instance":   kube.LabelValue(d.ID),
+		"app.kubernetes.io/component":  "cephclusters.ceph.rook.io",
+		"app.kubernetes.io/part-of":    kube.LabelValue(c.Object.Name),
+		"app.kubernetes.io/managed-by": "rook-ceph-operator",
+		"app.kubernetes.io/created-by": "rook-ceph-operator",
+	}, map[string]string{LabelID: kube.LabelValue(d.ID)}, d.baseLabel(), d.Labels, d.Selector)
+}
+
+func (d Daemon) baseLabel() map[string]string {
+	if d.Kind.IsNodeDaemon() {
+		return nil
+	}
+	return map[string]string{string(d.Kind): kube.LabelValue(d.ID)}
+}
+
+// Deployment builds the daemon's Deployment.
+func (d Daemon) Deployment(c *pass.Cluster) *appsv1.Deployment {
+	pod := d.pod(c)
+	deployment := &appsv1.Deployment{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: c.Namespace, Name: d.Name, OwnerReferences: d.Owners,
+			Labels:      kube.Merged(d.PodLabels(c), VersionLabels(c)),
+			Annotations: kube.Merged(d.Inputs.Annotations),
+		},
+		Spec: appsv1.DeploymentSpec{
+			Replicas:             new(int32(1)),
+			RevisionHistoryLimit: c.Settings.RevisionHistoryLimit,
+			Selector:             &metav1.LabelSelector{MatchLabels: kube.Merged(d.Selector)},
+			Strategy:             appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
+			Template:             pod.PodTemplateSpec,
+		},
+	}
+	if d.Replicas != nil {
+		deployment.Spec.Replicas = new(*d.Replicas)
+		deployment.Spec.Strategy = rollingUpdate()
+	}
+	return deployment
+}
+
+// VersionLabels returns the labels that go on a Deployment and not on its pods.
+func VersionLabels(c *pass.Cluster) map[string]string {
+	return map[string]string{
+		LabelCephVersion: c.Image.Version.String(),
+		"rook-version":   kube.LabelValue("corvid-" + c.Operator.Version),
+	}
+}
+
+func (d Daemon) pod(c *pass.Cluster) *Pod {
+	pod := newPod(c, string(d.Kind), d.Inputs, d.PodLabels(c))
+	pod.Spec.RestartPolicy = corev1.RestartPolicyAlways
+	switch d.Kind {
+	case Mgr:
+		pod.Spec.ServiceAccountName = MgrAccount
+	case OSD:
+		pod.Spec.ServiceAccountName = OSDAccount
+	case RGW:
+		pod.Spec.ServiceAccountName = RGWAccount
+	}
+	pod.MountConfig()
+	pod.MountHostDirs()
+	pod.addResourceEnv()
+	if !d.Kind.IsNodeDaemon() {
+		pod.addProbes(d)
+	}
+	if d.Shape != nil {
+		d.Shape(pod)
+	}
+	pod.addLogCollector(d.Socket)
+	return pod
+}

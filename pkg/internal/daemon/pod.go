@@ -1,0 +1,149 @@
+package daemon
+
+import (
+	"slices"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	// AgentPath is where every container of ours finds the agent.
+	AgentPath = agentDir + "/corvid"
+	// AgentContainer is the init container that puts it there.
+	AgentContainer = "install-agent"
+
+	agentDir    = "/corvid"
+	agentVolume = "corvid-agent"
+)
+
+// Pod is a pod template under construction. Its methods act on the main container.
+type Pod struct {
+	corev1.PodTemplateSpec
+
+	cluster *pass.Cluster
+	inputs  Inputs
+}
+
+// Task returns a pod that runs the agent once in a Ceph image. Take its inputs
+// from InputsFor. It mounts nothing yet, and its container is named after name.
+func Task(c *pass.Cluster, app, name string, in Inputs) *Pod {
+	pod := newPod(c, name, in, kube.Merged(in.Labels, map[string]string{kube.LabelApp: app, kube.LabelCluster: c.Namespace}))
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	return pod
+}
+
+func newPod(c *pass.Cluster, container string, in Inputs, labels map[string]string) *Pod {
+	p := &Pod{cluster: c, inputs: in}
+	p.Labels, p.Annotations = labels, kube.Merged(in.Annotations)
+	p.Spec = corev1.PodSpec{
+		ServiceAccountName:           DefaultAccount,
+		AutomountServiceAccountToken: new(false),
+		EnableServiceLinks:           new(false),
+		PriorityClassName:            in.PriorityClass,
+		ImagePullSecrets:             slices.Clone(c.Operator.PullSecrets),
+		Volumes:                      []corev1.Volume{{Name: agentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}},
+	}
+	install := p.Container(AgentContainer, in.Resources, "install", AgentPath)
+	install.Image, install.ImagePullPolicy = c.Operator.Image, c.Operator.PullPolicy
+	install.Command[0] = "/usr/local/bin/corvid"
+	install.SecurityContext.Privileged = new(false)
+	p.Spec.InitContainers = []corev1.Container{install}
+	p.Spec.Containers = []corev1.Container{p.Container(container, in.Resources)}
+	p.applyPlacement()
+	p.applyNetwork()
+	return p
+}
+
+// Container returns a container that runs `corvid agent args...` in the Ceph image, for use as a sidecar.
+func (p *Pod) Container(name string, resources corev1.ResourceRequirements, args ...string) corev1.Container {
+	return corev1.Container{
+		Name:            name,
+		Image:           p.inputs.Image,
+		ImagePullPolicy: p.inputs.PullPolicy,
+		Command:         []string{AgentPath, "agent"},
+		Args:            args,
+		Resources:       *resources.DeepCopy(),
+		VolumeMounts:    []corev1.VolumeMount{{Name: agentVolume, MountPath: agentDir}},
+		SecurityContext: &corev1.SecurityContext{
+			// The agent starts as root to hand over host directories; Ceph then drops to its own user.
+			RunAsUser:    new(int64(0)),
+			Privileged:   new(p.inputs.Privileged),
+			Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"NET_RAW"}},
+		},
+	}
+}
+
+// Main returns the main container. The pointer is good until a sidecar is added.
+func (p *Pod) Main() *corev1.Container { return &p.Spec.Containers[0] }
+
+// Agent makes the main container run `corvid agent args...`. Pass a user's text through Literal.
+func (p *Pod) Agent(args ...string) { p.Main().Args = args }
+
+// Literal keeps the kubelet from expanding $(NAME) in an argument or a variable.
+func Literal(text string) string { return strings.ReplaceAll(text, "$", "$$") }
+
+// Env sets a variable to exactly this text.
+func (p *Pod) Env(name, value string) {
+	p.Main().Env = append(p.Main().Env, corev1.EnvVar{Name: name, Value: Literal(value)})
+}
+
+// FieldEnv returns a variable that holds a field of the pod, such as status.podIP.
+func FieldEnv(name, path string) corev1.EnvVar {
+	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: path}}}
+}
+
+// Privileged is for pods that touch disks.
+func (p *Pod) Privileged() { p.Main().SecurityContext.Privileged = new(true) }
+
+// UseAccount runs the pod under a ServiceAccount, with its token.
+func (p *Pod) UseAccount(name string) {
+	p.Spec.ServiceAccountName, p.Spec.AutomountServiceAccountToken = name, new(true)
+}
+
+// Bare returns the template as a pod of its own, owned by the CephCluster.
+func (p *Pod) Bare(name string) *corev1.Pod {
+	return &corev1.Pod{ObjectMeta: p.meta(name), Spec: p.Spec}
+}
+
+// Job returns the template as a Job, owned by the CephCluster. Kubernetes does
+// not retry it: the operator does, and can say why.
+func (p *Pod) Job(name string) *batchv1.Job {
+	return &batchv1.Job{ObjectMeta: p.meta(name), Spec: batchv1.JobSpec{BackoffLimit: new(int32(0)), Template: p.PodTemplateSpec}}
+}
+
+func (p *Pod) meta(name string) metav1.ObjectMeta {
+	meta := p.cluster.OwnedMeta(name)
+	meta.Labels, meta.Annotations = kube.Merged(p.Labels), kube.Merged(p.Annotations)
+	return meta
+}
+
+// Ceph sizes its caches from the memory variables.
+func (p *Pod) addResourceEnv() {
+	main := p.Main()
+	main.Env = append(main.Env,
+		corev1.EnvVar{Name: "CONTAINER_IMAGE", Value: Literal(p.inputs.Image)},
+		// Every daemon is pid 1, so the pid cannot tell a restarted one from its former self.
+		corev1.EnvVar{Name: "CEPH_USE_RANDOM_NONCE", Value: "true"},
+		FieldEnv("POD_NAME", "metadata.name"), FieldEnv("POD_NAMESPACE", "metadata.namespace"),
+		FieldEnv("NODE_NAME", "spec.nodeName"), FieldEnv("ROOK_POD_IP", "status.podIP"))
+	for _, v := range []struct {
+		name, field string
+		set         corev1.ResourceList
+	}{
+		{"POD_MEMORY_LIMIT", "limits.memory", main.Resources.Limits},
+		{"POD_MEMORY_REQUEST", "requests.memory", main.Resources.Requests},
+	} {
+		// Unset, the limit reads as the whole node and the request as the limit; either would size the caches too large.
+		if !v.set.Memory().IsZero() {
+			main.Env = append(main.Env, corev1.EnvVar{
+				Name: v.name, ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: v.field}},
+			})
+		}
+	}
+}

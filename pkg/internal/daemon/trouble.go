@@ -1,0 +1,55 @@
+package daemon
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// WhyNotRunning says what keeps a Deployment's pod from running, and the next
+// step. It is empty if the pod runs or is only starting.
+func WhyNotRunning(ctx context.Context, c *pass.Cluster, deployment *appsv1.Deployment) (string, error) {
+	for _, condition := range deployment.Status.Conditions {
+		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
+			return ExplainRefusal(c.Namespace, condition.Message), nil
+		}
+	}
+	pods, err := c.Kube.Pods.List(ctx, c.Namespace, deployment.Spec.Selector.MatchLabels)
+	for _, pod := range pods {
+		if why := ExplainPod(pod); why != "" && pod.DeletionTimestamp == nil {
+			return why, nil
+		}
+	}
+	return "", err
+}
+
+// ExplainPod is WhyNotRunning for one pod.
+func ExplainPod(pod *corev1.Pod) string {
+	trouble, found := kube.PodTrouble(pod)
+	switch {
+	case !found:
+		return ""
+	case trouble.Unschedulable():
+		return fmt.Sprintf("pod %s fits no node (%s); correct its placement or resources, or add a node", pod.Name, trouble.Message)
+	case trouble.ImagePull():
+		// A pull alternates between two reasons and messages, and status should not.
+		return fmt.Sprintf("pod %s cannot pull image %s; correct the image's name, or give the namespace a pull secret", pod.Name, trouble.Image)
+	default:
+		return fmt.Sprintf("pod %s is failing (%s); see kubectl -n %s logs %s", pod.Name, trouble.Message, pod.Namespace, pod.Name)
+	}
+}
+
+// ExplainRefusal adds the next step to the API server's refusal of a pod.
+func ExplainRefusal(namespace, message string) string {
+	if strings.Contains(message, "violates PodSecurity") {
+		return fmt.Sprintf("Pod Security refuses Ceph's pods, which need host paths; run: kubectl label --overwrite namespace %s "+
+			"pod-security.kubernetes.io/enforce=privileged", namespace)
+	}
+	return message
+}

@@ -1,0 +1,108 @@
+// Package pass holds what every step of a reconcile is given, and what it reports.
+package pass
+
+import (
+	"context"
+	"sync"
+
+	"github.com/sirupsen/logrus"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/settings"
+)
+
+// Cluster is one pass over one CephCluster. Steps run side by side, and only read it.
+type Cluster struct {
+	Namespace string
+	// Object is the CephCluster, for its metadata and status. Its spec may be invalid.
+	Object *cephv1.CephCluster
+	// Spec is the last spec that passed validation, with the last accepted image.
+	Spec *cephv1.ClusterSpec
+	// Image is what running Spec's image showed.
+	Image Image
+	// FSID is empty until the cluster has an identity.
+	FSID string
+
+	// Ceph and View are both nil until the watcher has connected, and again
+	// whenever its last reading failed. CephError then says why.
+	Ceph      *ceph.Client
+	View      *ceph.View
+	CephError error
+
+	Kube     *kube.Client
+	Settings settings.Settings
+	Operator Operator
+	Log      *logrus.Entry
+	// Memory lasts for as long as this process manages the cluster.
+	Memory *Memory
+}
+
+// Operator describes the running operator.
+type Operator struct {
+	Namespace string
+	// Image holds the agent.
+	Image       string
+	PullPolicy  corev1.PullPolicy
+	PullSecrets []corev1.LocalObjectReference
+	Version     string
+}
+
+// Image is what corvid learnt by running a Ceph image.
+type Image struct {
+	Name    string
+	Version ceph.Version
+	// UID and GID are those of the image's ceph user.
+	UID, GID    int64
+	HasExporter bool
+}
+
+// Known reports whether the image has been run and accepted.
+func (i Image) Known() bool { return i.Name != "" }
+
+// Meta returns the metadata of an object that outlives the CephCluster.
+func (c *Cluster) Meta(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name}
+}
+
+// OwnedMeta returns the metadata of an object that holds no state and goes with the CephCluster.
+func (c *Cluster) OwnedMeta(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name, OwnerReferences: kube.OwnedBy("CephCluster", c.Object)}
+}
+
+// HostNetwork reports whether daemons use the host's network.
+func (c *Cluster) HostNetwork() bool { return c.Settings.EnforceHostNetwork || c.Spec.Network.IsHost() }
+
+// Hostname returns the label value by which pods are pinned to a node.
+func (c *Cluster) Hostname(node *corev1.Node) string {
+	if hostname := node.Labels[c.Settings.HostnameLabel]; hostname != "" {
+		return hostname
+	}
+	return node.Name
+}
+
+// Announce logs an act of note and records it as an Event. What a step waits
+// for belongs in its Report instead.
+func (c *Cluster) Announce(ctx context.Context, reason Reason, message string) {
+	c.Log.WithField("reason", reason).Info(message)
+	c.Kube.Event(ctx, kube.Reference("CephCluster", c.Object), corev1.EventTypeNormal, string(reason), message)
+}
+
+// Memory is the little that a process keeps about a cluster between passes.
+// Losing it must cost time and nothing else.
+type Memory struct {
+	// MonScheduling is held while mons are placed, changed or restarted. Nothing waits under it.
+	MonScheduling sync.Mutex
+
+	memos sync.Map
+}
+
+// Memo returns the cluster's one value of type T, zero at first. T guards
+// itself if more than one queue uses it.
+func Memo[T any](m *Memory) *T {
+	value, _ := m.memos.LoadOrStore((*T)(nil), new(T))
+	return value.(*T)
+}

@@ -1,0 +1,118 @@
+package pass
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+// State says how far a step has come. A greater one is worse.
+type State int
+
+const (
+	// StateDone means that nothing is left to do.
+	StateDone State = iota
+	// StateWaiting means that work is under way and needs nobody.
+	StateWaiting
+	// StateBlocked means that somebody has to act.
+	StateBlocked
+)
+
+// Reason is a condition's or a warning's reason, which programs may rely on.
+type Reason string
+
+// Reasons that any step may give.
+const (
+	// ReasonSettled means that the component is as the spec wants it.
+	ReasonSettled Reason = "Settled"
+	// ReasonWaitingForCeph means that the operator has no connection to the mons.
+	ReasonWaitingForCeph Reason = "WaitingForCeph"
+	// ReasonCallFailed means that a call to Kubernetes or Ceph failed, and is being retried.
+	ReasonCallFailed Reason = "CallFailed"
+)
+
+// Report is what a step has to say after one pass. It becomes a condition.
+type Report struct {
+	State  State
+	Reason Reason
+	// Message names the object, the cause and the next step. Keep clocks and
+	// counters that tick out of it, since each change is a write.
+	Message  string
+	Warnings []Warning
+	// Retry asks for another pass, for what no event will announce.
+	Retry time.Duration
+	// Status, if set, fills in the fields of status that the step owns. It is
+	// called later, on another goroutine, and perhaps many times.
+	Status func(*cephv1.ClusterStatus)
+}
+
+// Warning is something to know that holds nothing up.
+type Warning struct {
+	Reason  Reason
+	Message string
+}
+
+// Done reports a settled step.
+func Done(format string, args ...any) Report {
+	return Report{State: StateDone, Reason: ReasonSettled, Message: fmt.Sprintf(format, args...)}
+}
+
+// Waiting reports work that is under way.
+func Waiting(reason Reason, format string, args ...any) Report {
+	return Report{State: StateWaiting, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// Blocked reports what somebody has to put right.
+func Blocked(reason Reason, format string, args ...any) Report {
+	return Report{State: StateBlocked, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// IsDone reports whether nothing is left to do.
+func (r Report) IsDone() bool { return r.State == StateDone }
+
+// RetryIn returns the report, asking for another pass within delay.
+func (r Report) RetryIn(delay time.Duration) Report {
+	if delay > 0 && (r.Retry == 0 || delay < r.Retry) {
+		r.Retry = delay
+	}
+	return r
+}
+
+// Warn returns the report with one more warning.
+func (r Report) Warn(reason Reason, format string, args ...any) Report {
+	r.Warnings = append(r.Warnings[:len(r.Warnings):len(r.Warnings)], Warning{reason, fmt.Sprintf(format, args...)})
+	return r
+}
+
+// Worst returns the first of the worst reports, with the warnings, the
+// earliest retry and the status edits of all.
+func Worst(first Report, others ...Report) Report {
+	worst := first
+	for _, r := range others {
+		if r.State > worst.State {
+			worst.State, worst.Reason, worst.Message = r.State, r.Reason, r.Message
+		}
+		worst = worst.RetryIn(r.Retry)
+		worst.Warnings = append(worst.Warnings[:len(worst.Warnings):len(worst.Warnings)], r.Warnings...)
+		if earlier := worst.Status; r.Status != nil {
+			worst.Status = func(status *cephv1.ClusterStatus) {
+				if earlier != nil {
+					earlier(status)
+				}
+				r.Status(status)
+			}
+		}
+	}
+	return worst
+}
+
+// Some lists the first few names for a message: "a, b, c, d, e and 7 more".
+func Some(names []string) string {
+	const shown = 5
+	if len(names) <= shown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
