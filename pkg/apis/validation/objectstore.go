@@ -1,0 +1,177 @@
+package validation
+
+import (
+	"fmt"
+	"maps"
+	"net/netip"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+const maxStoreName = 38
+
+var (
+	gatewayOption = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_ -]*$`)
+	cipherName    = regexp.MustCompile(`^[A-Za-z0-9_!+@=.:-]+$`)
+)
+
+// ObjectStore checks a CephObjectStore.
+func ObjectStore(store *cephv1.CephObjectStore) Findings {
+	var fs Findings
+	spec := &store.Spec
+	if !spec.IsExternal() && (len(store.Name) > maxStoreName || strings.Contains(store.Name, ".")) {
+		fs.refuse("metadata.name", "a Service cannot be named after it", fmt.Sprintf("use at most %d characters, and no dot", maxStoreName))
+	}
+	fs.storePools(spec)
+	fs.gateway(spec.Gateway, spec.IsExternal())
+	fs.hosting(spec)
+	fs.storeSecurity(spec)
+	if spec.Zone.Name != "" {
+		fs.refuse("spec.zone.name", "corvid does not run multisite, and would serve an empty zone in this one's place", "remove it, and give the store pools of its own")
+	}
+	if apis := spec.Protocols.EnableAPIs; len(apis) > 0 && !slices.Contains(apis, "admin") {
+		fs.warn("spec.protocols.enableAPIs", "users and bucket claims need the admin API", "add admin")
+	}
+	return fs
+}
+
+func (fs *Findings) storePools(spec *cephv1.ObjectStoreSpec) {
+	given := func(pool cephv1.PoolSpec) bool { return pool.IsReplicated() || pool.IsErasureCoded() }
+	if spec.IsExternal() {
+		fs.ignored(given(spec.MetadataPool), "spec.metadataPool")
+		fs.ignored(given(spec.DataPool), "spec.dataPool")
+		fs.ignored(spec.UsesSharedPools(), "spec.sharedPools")
+		return
+	}
+	// With neither, the store uses shared pools, or pools that were made by hand.
+	if given(spec.MetadataPool) || given(spec.DataPool) {
+		fs.pool("spec.metadataPool", spec.MetadataPool)
+		fs.poolWithOmap("spec.metadataPool", spec.MetadataPool)
+		fs.pool("spec.dataPool", spec.DataPool)
+		fs.ignored(spec.MetadataPool.EnableRBDStats, "spec.metadataPool.enableRBDStats")
+		fs.ignored(spec.DataPool.EnableRBDStats, "spec.dataPool.enableRBDStats")
+		if spec.SharedPools.MetadataPoolName != "" {
+			fs.refuse("spec.sharedPools", "the store also has pools of its own", "remove metadataPool and dataPool, or the shared ones")
+		}
+	}
+	fs.sharedPools(spec.SharedPools)
+}
+
+func (fs *Findings) sharedPools(shared cephv1.SharedPoolsSpec) {
+	if (shared.MetadataPoolName == "") != (shared.DataPoolName == "") {
+		fs.refuse("spec.sharedPools", "only one of metadataPoolName and dataPoolName is set", "set both")
+	}
+	fs.word("spec.sharedPools.metadataPoolName", shared.MetadataPoolName)
+	fs.word("spec.sharedPools.dataPoolName", shared.DataPoolName)
+	names, defaults := map[string]bool{}, 0
+	for i, placement := range shared.PoolPlacements {
+		path := fmt.Sprintf("spec.sharedPools.poolPlacements[%d]", i)
+		if placement.Default {
+			defaults++
+		}
+		switch {
+		case placement.Name == "" || placement.MetadataPoolName == "" || placement.DataPoolName == "":
+			fs.refuse(path, "a placement needs a name, a metadataPoolName and a dataPoolName", "set all three")
+		case names[placement.Name]:
+			fs.refuse(path+".name", placement.Name+" is listed twice", "keep one")
+		case placement.Default && defaults > 1:
+			fs.refuse(path+".default", "another placement is the default", "keep one")
+		case placement.Name == "default-placement" && !placement.Default:
+			fs.refuse(path+".name", "default-placement is the name of the default", "set default, or use another name")
+		}
+		names[placement.Name] = true
+		fs.word(path+".metadataPoolName", placement.MetadataPoolName)
+		fs.word(path+".dataPoolName", placement.DataPoolName)
+		fs.word(path+".dataNonECPoolName", placement.DataNonECPoolName)
+		for j, class := range placement.StorageClasses {
+			classPath := fmt.Sprintf("%s.storageClasses[%d]", path, j)
+			if class.Name == "" || class.Name == "STANDARD" || class.DataPoolName == "" {
+				fs.refuse(classPath, "a class needs a dataPoolName and a name other than STANDARD", "set both")
+			}
+			fs.word(classPath+".dataPoolName", class.DataPoolName)
+		}
+	}
+}
+
+func (fs *Findings) gateway(gateway cephv1.GatewaySpec, external bool) {
+	const path = "spec.gateway"
+	switch port, secure := gateway.Port, gateway.SecurePort; {
+	case port == 0 && secure == 0:
+		fs.refuse(path+".port", "neither port nor securePort is set", "set port to 80")
+	case min(port, secure) < 0 || max(port, secure) > 65535 || port == secure:
+		fs.refuse(path+".port", fmt.Sprintf("%d and %d are not two ports", port, secure), "use different ones, from 1 to 65535")
+	case secure != 0 && gateway.SSLCertificateRef == "" && !external:
+		fs.refuse(path+".sslCertificateRef", "securePort needs a certificate", "name a TLS Secret")
+	}
+	if gateway.Instances < 0 {
+		fs.refuse(path+".instances", "it is negative", "use 1 or more")
+	}
+	for i, endpoint := range gateway.ExternalRGWEndpoints {
+		_, err := netip.ParseAddr(endpoint.IP)
+		if (endpoint.IP != "" || len(k8svalidation.IsDNS1123Subdomain(endpoint.Hostname)) > 0) && err != nil {
+			fs.refuse(fmt.Sprintf("%s.externalRgwEndpoints[%d]", path, i), "it is neither an IP address nor a host name", "set ip or hostname")
+		}
+	}
+	fs.gatewayOptions(path+".rgwConfig", slices.Sorted(maps.Keys(gateway.RGWConfig)))
+	fs.gatewayOptions(path+".rgwConfigFromSecret", slices.Sorted(maps.Keys(gateway.RGWConfigFromSecret)))
+	fs.gatewayOptions(path+".rgwCommandFlags", slices.Sorted(maps.Keys(gateway.RGWCommandFlags)))
+	for i, mount := range gateway.AdditionalVolumeMounts {
+		if !filepath.IsLocal(strings.TrimPrefix(mount.SubPath, "/")) || mount.VolumeSource == (cephv1.VolumeSource{}) {
+			fs.refuse(fmt.Sprintf("%s.additionalVolumeMounts[%d]", path, i), "it needs a volumeSource, and a subPath that stays under /var/rgw", "set both")
+		}
+	}
+	fs.storageDaemon(path, gateway.Placement, gateway.Resources)
+	fs.ignored(gateway.DashboardEnabled != nil && *gateway.DashboardEnabled, path+".dashboardEnabled")
+}
+
+func (fs *Findings) gatewayOptions(path string, names []string) {
+	for _, name := range names {
+		if !gatewayOption.MatchString(name) {
+			fs.refuse(path, fmt.Sprintf("%q is not the name of an option", name), "write it like rgw_max_chunk_size")
+		}
+	}
+}
+
+func (fs *Findings) hosting(spec *cephv1.ObjectStoreSpec) {
+	dnsName := func(path, name string) {
+		if len(k8svalidation.IsDNS1123Subdomain(name)) > 0 {
+			fs.refuse(path, fmt.Sprintf("%q is not a DNS name", name), "use a lower-case name with no wildcard")
+		}
+	}
+	for i, name := range spec.Hosting.DNSNames {
+		dnsName(fmt.Sprintf("spec.hosting.dnsNames[%d]", i), name)
+	}
+	if endpoint := spec.Hosting.AdvertiseEndpoint; endpoint != nil {
+		dnsName("spec.hosting.advertiseEndpoint.dnsName", endpoint.DNSName)
+		if endpoint.Port < 1 || endpoint.Port > 65535 {
+			fs.refuse("spec.hosting.advertiseEndpoint.port", fmt.Sprintf("%d is not a port", endpoint.Port), "use 1 to 65535")
+		}
+	}
+}
+
+func (fs *Findings) storeSecurity(spec *cephv1.ObjectStoreSpec) {
+	security, s3 := spec.Security, spec.Protocols.S3
+	if spec.Auth.Keystone != nil || (s3 != nil && s3.AuthUseKeystone != nil && *s3.AuthUseKeystone) {
+		fs.refuse("spec.auth.keystone", "corvid does not set up Keystone, so its users would be locked out", "remove it, and set the rgw_keystone options in gateway.rgwConfig")
+	}
+	keyStore := func(path string, kms cephv1.KMSSpec) {
+		if len(kms.ConnectionDetails) > 0 || kms.TokenSecretName != "" {
+			fs.refuse(path, "corvid does not set up a key store, so objects would not be encrypted", "remove it, and set the rgw_crypt options in gateway.rgwConfig")
+		}
+	}
+	keyStore("spec.security.kms", security.KMS)
+	keyStore("spec.security.s3", security.S3)
+	for _, cipher := range slices.Concat(security.Ciphers, security.CipherSuites) {
+		if !cipherName.MatchString(cipher) {
+			fs.refuse("spec.security", fmt.Sprintf("%q is not the name of a cipher", cipher), "use OpenSSL's names")
+		}
+	}
+	fs.ignored(len(security.TLSGroups) > 0, "spec.security.tlsGroups")
+	fs.ignored(security.KeyRotation != cephv1.KeyRotationSpec{}, "spec.security.keyRotation")
+}
