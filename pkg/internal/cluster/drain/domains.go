@@ -1,0 +1,91 @@
+package drain
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	hostType = "host"
+	osdType  = "osd"
+)
+
+// domains maps OSD ids to failure domains.
+type domains map[int]Domain
+
+// of makes an OSD that is in no host a domain of its own.
+func (d domains) of(id int) Domain {
+	if domain, ok := d[id]; ok {
+		return domain
+	}
+	return Domain{Type: osdType, Name: "osd." + strconv.Itoa(id)}
+}
+
+// domainMemo saves reading the CRUSH map in every pass.
+type domainMemo struct {
+	sync.Mutex
+	crushVersion int
+	rules        []int
+	domains      domains
+}
+
+func domainsOf(ctx context.Context, c *pass.Cluster, osdMap ceph.OSDMap) (domains, error) {
+	var rules []int
+	for _, pool := range osdMap.Pools {
+		rules = append(rules, pool.CrushRule)
+	}
+	memo := pass.Memo[domainMemo](c.Memory)
+	memo.Lock()
+	known, current := memo.domains, memo.crushVersion == osdMap.CrushVersion && slices.Equal(memo.rules, rules)
+	memo.Unlock()
+	if known != nil && current {
+		return known, nil
+	}
+	crush, err := c.Ceph.CrushTree(ctx)
+	if err != nil {
+		return nil, err
+	}
+	known = findDomains(crush, rules)
+	memo.Lock()
+	defer memo.Unlock()
+	memo.crushVersion, memo.rules, memo.domains = osdMap.CrushVersion, rules, known
+	return known, nil
+}
+
+// findDomains puts each OSD in its bucket of the lowest type across which any of the rules
+// spreads data, or in its host if it has no such bucket.
+func findDomains(crush ceph.CrushTree, rules []int) domains {
+	found := domains{}
+	for _, kind := range []string{hostType, lowestType(crush, rules)} {
+		for _, bucket := range crush.Buckets {
+			if bucket.Type == kind && !bucket.Shadow() {
+				for _, id := range crush.OSDsUnder(bucket.ID) {
+					found[id] = Domain{Type: kind, Name: bucket.Name}
+				}
+			}
+		}
+	}
+	return found
+}
+
+// lowestType is never below the host, since a drain takes a whole node. Whether a pool that
+// spreads across OSDs can bear that is Ceph's to say, when a domain is opened.
+func lowestType(crush ceph.CrushTree, rules []int) string {
+	lowest := ""
+	for _, id := range rules {
+		for _, spread := range crush.Spreads(id) {
+			if lowest == "" || crush.Levels[spread.Type] < crush.Levels[lowest] {
+				lowest = spread.Type
+			}
+		}
+	}
+	if crush.Levels[lowest] <= crush.Levels[hostType] {
+		return hostType
+	}
+	return lowest
+}

@@ -1,0 +1,111 @@
+package drain
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// ReasonMaintenanceTimedOut warns that a drain has outlasted osdMaintenanceTimeout.
+const ReasonMaintenanceTimedOut pass.Reason = "MaintenanceTimedOut"
+
+type nooutPhase string
+
+const (
+	nooutSetting nooutPhase = "Setting"
+	nooutSet     nooutPhase = "Set"
+	nooutLifted  nooutPhase = "Lifted"
+)
+
+// noout is a flag of corvid's own. It is stored before it is set, so that it is always cleared,
+// and so that an admin's never is.
+type noout struct {
+	Bucket string     `json:"bucket"`
+	Since  time.Time  `json:"since"`
+	Phase  nooutPhase `json:"phase"`
+}
+
+var nooutRecord = kube.Record[noout]{Name: "corvid-noout", Version: 1}
+
+// keepNoout keeps Ceph from moving the data of a domain whose nodes were cordoned on purpose.
+func keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) {
+	if c.Ceph == nil {
+		return noout{}, nil
+	}
+	stored, err := nooutRecord.Load(ctx, c.Kube, c.Namespace)
+	if err != nil {
+		return noout{}, err
+	}
+	if err := adoptRookNoout(ctx, c, stored); err != nil {
+		return noout{}, err
+	}
+	if stored.Found() && stored.Value.Bucket != o.State.Domain.Name {
+		if err := lift(ctx, c, stored.Value); err != nil {
+			return noout{}, err
+		}
+		if err := stored.Delete(ctx); err != nil {
+			return noout{}, err
+		}
+	}
+	if !stored.Found() {
+		if wanted, err := wantsNoout(ctx, c, o); !wanted {
+			return noout{}, err
+		}
+		stored.Value = noout{Bucket: o.State.Domain.Name, Since: o.Now.UTC().Truncate(time.Second), Phase: nooutSetting}
+		if err := stored.Save(ctx); err != nil {
+			return noout{}, err
+		}
+	}
+	flag := &stored.Value
+	switch {
+	case o.Now.Sub(flag.Since) >= o.Timeout:
+		err = lift(ctx, c, *flag)
+		flag.Phase = nooutLifted
+	case flag.Phase == nooutSetting:
+		err = c.Ceph.SetNoout(ctx, flag.Bucket)
+		flag.Phase = nooutSet
+	}
+	if err != nil {
+		return noout{}, err
+	}
+	return *flag, stored.Save(ctx)
+}
+
+// wantsNoout is false for a node that has failed rather than been cordoned: its data should recover.
+func wantsNoout(ctx context.Context, c *pass.Cluster, o observed) (bool, error) {
+	domain := o.State.Domain
+	planned := func(d osd) bool {
+		return d.Domain == domain && (d.Cordoned || d.Node != "" && d.Node == o.State.Maintenance)
+	}
+	if !o.State.inDrain() || domain.Type == osdType || !slices.ContainsFunc(o.OSDs, planned) {
+		return false, nil
+	}
+	osdMap, err := c.Ceph.OSDMap(ctx)
+	return err == nil && !slices.Contains(osdMap.BucketFlags[domain.Name], "noout"), err
+}
+
+func lift(ctx context.Context, c *pass.Cluster, flag noout) error {
+	if flag.Phase == nooutLifted {
+		return nil
+	}
+	// A bucket that is gone took its flags with it.
+	if err := c.Ceph.UnsetNoout(ctx, flag.Bucket); !ceph.IsInvalid(err) {
+		return err
+	}
+	return nil
+}
+
+func (n noout) explain(report pass.Report, o observed) pass.Report {
+	switch n.Phase {
+	case nooutSet:
+		return report.RetryIn(n.Since.Add(o.Timeout).Sub(o.Now))
+	case nooutLifted:
+		return report.Warn(ReasonMaintenanceTimedOut,
+			"%s has been in a drain for longer than osdMaintenanceTimeout, so Ceph may now move its data: bring its nodes back", o.State.Domain)
+	}
+	return report
+}

@@ -1,0 +1,198 @@
+package drain
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+var osdLabels = labels.Set{kube.LabelApp: osdApp}
+
+// reading is the part of the world that can be read either from caches or live.
+type reading struct {
+	budget *policyv1.PodDisruptionBudget // nil if there is none
+	pods   []*corev1.Pod
+	osdMap ceph.OSDMap
+	pgs    ceph.PGs
+}
+
+func readCached(ctx context.Context, c *pass.Cluster) (r reading, err error) {
+	r.osdMap, r.pgs = c.View.OSDs, c.View.PGs
+	if r.budget, _, err = c.Kube.Budgets.Get(ctx, c.Namespace, BudgetName); err != nil {
+		return r, err
+	}
+	r.pods, err = c.Kube.Pods.List(ctx, c.Namespace, osdLabels)
+	return r, err
+}
+
+// readLive reads the budget first. An eviction granted before that shows in its status or in the
+// pods, and one granted after makes our write fail.
+func readLive(ctx context.Context, c *pass.Cluster) (r reading, err error) {
+	if r.budget, _, err = c.Kube.Budgets.Live(ctx, c.Namespace, BudgetName); err != nil {
+		return r, err
+	}
+	if r.pods, err = c.Kube.Pods.ListLive(ctx, c.Namespace, osdLabels); err != nil {
+		return r, err
+	}
+	if r.osdMap, err = c.Ceph.OSDMap(ctx); err != nil {
+		return r, err
+	}
+	r.pgs, err = c.Ceph.PGs(ctx)
+	return r, err
+}
+
+func observe(ctx context.Context, c *pass.Cluster, r reading) (o observed, err error) {
+	o = observed{
+		Now: time.Now(), Timeout: c.Spec.DisruptionManagement.MaintenanceTimeout(),
+		Maintenance: c.Object.Annotations[MaintenanceAnnotation], PGs: pgStates(r.pgs),
+	}
+	if o.State, err = StateOf(r.budget); err != nil {
+		return o, err
+	}
+	healthy := ceph.CleanPGPattern
+	if pattern := c.Spec.DisruptionManagement.PGHealthyRegex; pattern != "" {
+		if healthy, err = regexp.Compile(pattern); err != nil {
+			return o, fmt.Errorf("spec.disruptionManagement.pgHealthyRegex: %w", err)
+		}
+	}
+	o.Clean = r.pgs.AllMatch(healthy)
+	o.Degraded = !o.Clean && !onlyMoving(r.pgs, healthy)
+
+	domains, err := domainsOf(ctx, c, r.osdMap)
+	if err != nil {
+		return o, err
+	}
+	placed, err := observePods(ctx, c, r)
+	if err != nil {
+		return o, err
+	}
+	for _, entry := range r.osdMap.OSDs {
+		d := placed[entry.ID]
+		d.ID, d.Domain = entry.ID, domains.of(entry.ID)
+		d.Up, d.In, d.EverUp = entry.Up, entry.In, entry.HasRun()
+		o.OSDs = append(o.OSDs, d)
+	}
+	return o, nil
+}
+
+// observePods fills in Kubernetes' side of each OSD that should be running.
+func observePods(ctx context.Context, c *pass.Cluster, r reading) (map[int]osd, error) {
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, osdLabels)
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
+	if err != nil {
+		return nil, err
+	}
+	byName, byHostname := map[string]*corev1.Node{}, map[string]*corev1.Node{}
+	for _, node := range nodes {
+		byName[node.Name], byHostname[c.Hostname(node)] = node, node
+	}
+	podsByID := map[string][]*corev1.Pod{}
+	for _, pod := range r.pods {
+		podsByID[pod.Labels[osdIDLabel]] = append(podsByID[pod.Labels[osdIDLabel]], pod)
+	}
+	placed := make(map[int]osd, len(deployments))
+	for _, deployment := range deployments {
+		label := deployment.Labels[osdIDLabel]
+		id, err := strconv.Atoi(label)
+		if replicas := deployment.Spec.Replicas; err != nil || replicas != nil && *replicas == 0 && len(podsByID[label]) == 0 {
+			continue
+		}
+		d := fromPods(podsByID[label], r.budget)
+		node := byName[d.Node]
+		if node == nil {
+			node = byHostname[deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]]
+		}
+		if node != nil {
+			d.Node, d.Cordoned = node.Name, node.Spec.Unschedulable
+		}
+		placed[id] = d
+	}
+	return placed, nil
+}
+
+func fromPods(pods []*corev1.Pod, budget *policyv1.PodDisruptionBudget) osd {
+	d := osd{PodGone: true}
+	for _, pod := range pods {
+		if pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded {
+			continue
+		}
+		since, ready := readiness(pod)
+		if ready && pod.DeletionTimestamp == nil && !evicted(pod, budget) {
+			return osd{Node: pod.Spec.NodeName}
+		}
+		if !ready && since.After(d.PodGoneSince) {
+			d.PodGoneSince = since
+		}
+		if pod.Spec.NodeName != "" {
+			d.Node = pod.Spec.NodeName
+		} else if trouble, stuck := kube.PodTrouble(pod); stuck && trouble.Unschedulable() {
+			d.Homeless = true
+		}
+	}
+	return d
+}
+
+func readiness(pod *corev1.Pod) (since time.Time, ready bool) {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodReady {
+			return condition.LastTransitionTime.Time, condition.Status == corev1.ConditionTrue
+		}
+	}
+	return pod.CreationTimestamp.Time, false
+}
+
+func evicted(pod *corev1.Pod, budget *policyv1.PodDisruptionBudget) bool {
+	if budget == nil {
+		return false
+	}
+	_, granted := budget.Status.DisruptedPods[pod.Name]
+	return granted
+}
+
+// movingStates are those of a PG that has all its copies, though some may be in the wrong place.
+var movingStates = []string{
+	"active", "clean", "remapped", "backfilling", "backfill_wait", "backfill_toofull", "forced_backfill",
+	"scrubbing", "deep", "snaptrim", "snaptrim_wait",
+}
+
+func onlyMoving(pgs ceph.PGs, healthy *regexp.Regexp) bool {
+	whole := 0
+	for state, count := range pgs.States {
+		parts := strings.Split(state, "+")
+		lacking := slices.ContainsFunc(parts, func(part string) bool { return !slices.Contains(movingStates, part) })
+		if healthy.MatchString(state) || slices.Contains(parts, "active") && !lacking {
+			whole += count
+		}
+	}
+	return !pgs.Stale && whole == pgs.Total
+}
+
+// pgStates leaves out the counts, whose every change would be a write to status.
+func pgStates(pgs ceph.PGs) string {
+	if pgs.Stale {
+		return pgs.String()
+	}
+	var states []string
+	for state := range pgs.States {
+		if !ceph.CleanPGPattern.MatchString(state) {
+			states = append(states, state)
+		}
+	}
+	slices.Sort(states)
+	return pass.Some(states)
+}

@@ -1,0 +1,77 @@
+package drain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// The reasons of the condition that this step reports.
+const (
+	// ReasonDraining means that one failure domain's OSDs may be evicted, and no others.
+	ReasonDraining pass.Reason = "Draining"
+	// ReasonOSDsDown means that no OSD may be evicted because others are down.
+	ReasonOSDsDown pass.Reason = "OSDsDown"
+	// ReasonRecovering means that no OSD may be evicted until placement groups have recovered.
+	ReasonRecovering pass.Reason = "Recovering"
+	// ReasonSettling means that no OSD may be evicted for some seconds after a restart or a drain.
+	ReasonSettling pass.Reason = "Settling"
+	// ReasonCannotSpare means that Ceph would lose data's availability or quorum by a drain.
+	ReasonCannotSpare pass.Reason = "CannotSpare"
+)
+
+const (
+	// askAgain is the wait after a refusal, which often lasts only while PGs peer.
+	askAgain = 3 * time.Second
+	// lookAgain catches an OSD that has now been down for long enough to be excused.
+	lookAgain = time.Minute
+)
+
+func describe(o observed, d decision) pass.Report {
+	report := explain(o, d)
+	if o.Maintenance != "" && d.State.Maintenance == "" && d.Cause != causeRefused {
+		report.Message = fmt.Sprintf("Maintenance of node %s has to wait. %s", o.Maintenance, report.Message)
+	}
+	if until := d.State.ShutUntil; !until.IsZero() {
+		report = report.RetryIn(max(until.Sub(o.Now), time.Millisecond))
+	}
+	awaited := func(each osd) bool { return each.missing() && !slices.Contains(d.State.Excused, each.ID) }
+	if slices.ContainsFunc(o.OSDs, awaited) {
+		report = report.RetryIn(lookAgain)
+	}
+	return report
+}
+
+func explain(o observed, d decision) pass.Report {
+	drained := ""
+	if d.State.inDrain() {
+		drained = " after the drain of " + d.State.Domain.String()
+	}
+	switch d.Cause {
+	case causeDraining:
+		return pass.Waiting(ReasonDraining, "Waiting for %s: its OSDs may be evicted, and no others until they are back and PGs are clean. Uncordon its nodes when the work is done",
+			d.State.Domain)
+	case causeRefused:
+		return pass.Waiting(ReasonCannotSpare, "The cluster cannot spare %s. %s. Wait for recovery, or add redundancy",
+			d.Wanted, d.Refusal).RetryIn(askAgain)
+	case causeOSDsDown:
+		return pass.Waiting(ReasonOSDsDown, "No OSD may be evicted while these are down: %s. Bring them back, or mark them out and let Ceph recover",
+			osdNames(d.Down))
+	case causeRecovering:
+		return pass.Waiting(ReasonRecovering, "No OSD may be evicted until PGs recover%s; they are %s", drained, o.PGs)
+	case causeSettling:
+		return pass.Waiting(ReasonSettling, "No OSD may be evicted for some seconds%s", cmp.Or(drained, " while OSDs restart"))
+	}
+	return pass.Done("Any one failure domain may be drained")
+}
+
+func osdNames(osds []osd) string {
+	names := make([]string, len(osds))
+	for i, d := range osds {
+		names[i] = fmt.Sprintf("osd.%d of %s", d.ID, d.Domain)
+	}
+	return pass.Some(names)
+}

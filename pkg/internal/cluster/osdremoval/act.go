@@ -1,0 +1,227 @@
+package osdremoval
+
+import (
+	"context"
+	"fmt"
+	"maps"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+func (r remover) act(ctx context.Context, next step, s *situation) error {
+	removal := s.Stored
+	switch next {
+	case stepBegin:
+		return r.begin(ctx, s)
+	case stepChangeGoal:
+		removal.Goal = s.Asked
+		return r.save(ctx, s.uuid, &removal)
+	case stepMarkOut:
+		r.c.Log.WithField("osd", s.id).Info("Marking an OSD out")
+		return r.c.Ceph.MarkOut(ctx, s.id)
+	case stepAwaitData:
+		return r.mark(ctx, s, false)
+	case stepBeginStopping:
+		removal.Phase = Stopping
+		return r.save(ctx, s.uuid, &removal)
+	case stepStop, stepAwaitSwap:
+		return r.mark(ctx, s, true)
+	case stepPurge:
+		return r.purge(ctx, s)
+	case stepBeginSwap:
+		removal.Phase = Destroyed
+		return r.save(ctx, s.uuid, &removal)
+	case stepRetire:
+		return r.retire(ctx, s)
+	case stepCleanUp:
+		return r.cleanUp(ctx, s)
+	case stepCancel:
+		return r.cancel(ctx, s)
+	case stepForget:
+		return r.save(ctx, s.uuid, nil)
+	}
+	return nil
+}
+
+// save stores one removal, or drops it for nil.
+func (r remover) save(ctx context.Context, uuid string, removal *Removal) error {
+	before := r.stored.Value
+	r.stored.Value = Removals{}
+	maps.Copy(r.stored.Value, before)
+	delete(r.stored.Value, uuid)
+	if removal != nil {
+		r.stored.Value[uuid] = *removal
+	}
+	// The record stays when empty: a deletion could not be guarded by its resourceVersion.
+	if err := r.stored.Save(ctx); err != nil {
+		r.stored.Value = before
+		return err
+	}
+	return publishHolds(ctx, r.c, r.stored.Value)
+}
+
+func (r remover) begin(ctx context.Context, s *situation) error {
+	removal := Removal{ID: s.id, UUID: s.uuid, Goal: s.Asked, Phase: Draining, WasIn: s.In}
+	if s.Asked == Retire {
+		removal.Phase = Stopping
+	}
+	if s.Present {
+		crush, err := r.c.Ceph.CrushTree(ctx)
+		if err != nil {
+			return err
+		}
+		if bucket, found := crush.Parent(s.id); found && bucket.Type == "host" {
+			removal.Bucket = bucket.Name
+		}
+	}
+	var err error
+	if removal.Claims, err = r.claimsOf(ctx, s.deployment); err != nil {
+		return err
+	}
+	if err := r.save(ctx, s.uuid, &removal); err != nil || !s.In {
+		return err
+	}
+	// At once, so that the next OSD of this pass is not judged to have room here.
+	return r.act(ctx, stepMarkOut, s)
+}
+
+func (r remover) claimsOf(ctx context.Context, deployment *appsv1.Deployment) (map[string]types.UID, error) {
+	if deployment == nil {
+		return nil, nil
+	}
+	claims := map[string]types.UID{}
+	for _, volume := range deployment.Spec.Template.Spec.Volumes {
+		if volume.PersistentVolumeClaim == nil {
+			continue
+		}
+		claim, found, err := r.c.Kube.Claims.Get(ctx, r.c.Namespace, volume.PersistentVolumeClaim.ClaimName)
+		if err != nil {
+			return nil, err
+		}
+		if found && claim.Labels["ceph.rook.io/DeviceSet"] != "" {
+			claims[claim.Name] = claim.UID
+		}
+	}
+	return claims, nil
+}
+
+// mark shows a replacement's progress in Rook's annotations, and stops the OSD if told to.
+func (r remover) mark(ctx context.Context, s *situation, stop bool) error {
+	if s.deployment == nil {
+		return nil
+	}
+	_, err := r.c.Kube.Deployments.Patch(ctx, s.deployment, func(d *appsv1.Deployment) {
+		if stop {
+			d.Spec.Replicas = new(int32(0))
+		}
+		if s.Stored.Goal == Replace {
+			metav1.SetMetaDataAnnotation(&d.ObjectMeta, inProgressAnnotation, "true")
+		}
+		if s.Stored.Goal == Replace && s.Stored.Phase == Destroyed {
+			metav1.SetMetaDataAnnotation(&d.ObjectMeta, readyForSwapAnnotation, "true")
+		}
+	})
+	return err
+}
+
+func (r remover) purge(ctx context.Context, s *situation) error {
+	if err := r.mark(ctx, s, true); err != nil {
+		return err
+	}
+	if asked, err := r.stillAsked(ctx, s); !asked {
+		s.unsafe = "its request has changed"
+		return err
+	}
+	end, done := r.c.Ceph.PurgeOSD, "purged"
+	if s.Stored.Goal == Replace {
+		end, done = r.c.Ceph.DestroyOSD, "destroyed"
+	}
+	verdict, err := end(ctx, s.id)
+	if s.unsafe = verdict.Reason; verdict.OK {
+		r.c.Announce(ctx, reasonPurged, fmt.Sprintf("osd.%d (%s) held no data that Ceph needs, and has been %s", s.id, s.uuid, done))
+	}
+	return err
+}
+
+// stillAsked reads the request live, so that a cancellation that the server has accepted always wins.
+func (r remover) stillAsked(ctx context.Context, s *situation) (bool, error) {
+	cluster, found, err := r.c.Kube.Clusters.Live(ctx, r.c.Namespace, r.c.Object.Name)
+	if !found {
+		return false, err
+	}
+	deployment, found, err := r.c.Kube.Deployments.Live(ctx, r.c.Namespace, DeploymentName(s.id))
+	if err != nil {
+		return false, err
+	}
+	var deployments []*appsv1.Deployment
+	if found {
+		deployments = append(deployments, deployment)
+	}
+	targets, _ := readRequests(cluster.Annotations, deployments)
+	return targets[s.uuid].goal == s.Stored.Goal && targets[s.uuid].id == s.id, nil
+}
+
+func (r remover) retire(ctx context.Context, s *situation) error {
+	if s.deployment == nil || !s.Safe {
+		return nil
+	}
+	r.c.Announce(ctx, ReasonRetired, fmt.Sprintf("osd.%d is down, out and safe to destroy, so its Deployment is deleted", s.id))
+	return r.c.Kube.Deployments.Delete(ctx, s.deployment)
+}
+
+// cleanUp deletes what belonged to an OSD that Ceph has forgotten. Its id may have a new owner by now.
+func (r remover) cleanUp(ctx context.Context, s *situation) error {
+	c := r.c
+	for name, uid := range s.Stored.Claims {
+		claim, found, err := c.Kube.Claims.Live(ctx, c.Namespace, name)
+		if err == nil && found && claim.UID == uid && claim.DeletionTimestamp == nil {
+			err = c.Kube.Claims.Delete(ctx, claim)
+		}
+		if err == nil { // the pod of a finished Job keeps a claim from going
+			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, kube.NameFor("rook-ceph-osd-prepare-%s", name))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if s.deployment != nil {
+		if err := c.Kube.Deployments.Delete(ctx, s.deployment); err != nil {
+			return err
+		}
+	}
+	if !s.idInUse {
+		if err := c.Kube.Secrets.DeleteNamed(ctx, c.Namespace, DeploymentName(s.id)+"-keyring"); err != nil {
+			return err
+		}
+	}
+	if s.Stored.Bucket != "" {
+		if err := c.Ceph.RemoveBucketIfEmpty(ctx, s.Stored.Bucket); err != nil {
+			return err
+		}
+	}
+	return r.save(ctx, s.uuid, nil)
+}
+
+// cancel leaves starting the OSD to provisioning, which does so once the hold is gone.
+func (r remover) cancel(ctx context.Context, s *situation) error {
+	if s.deployment != nil {
+		_, err := r.c.Kube.Deployments.Patch(ctx, s.deployment, func(d *appsv1.Deployment) { delete(d.Annotations, inProgressAnnotation) })
+		if err != nil {
+			return err
+		}
+	}
+	if s.Stored.WasIn && !s.In {
+		if err := r.c.Ceph.MarkIn(ctx, s.id); err != nil {
+			return err
+		}
+	}
+	if err := r.save(ctx, s.uuid, nil); err != nil {
+		return err
+	}
+	r.c.Announce(ctx, reasonCancelled, fmt.Sprintf("The removal of osd.%d is cancelled", s.id))
+	return nil
+}

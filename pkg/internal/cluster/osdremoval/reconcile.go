@@ -1,0 +1,171 @@
+package osdremoval
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// retireAge keeps a new OSD, which is out until it first boots, from being retired.
+const retireAge = time.Hour
+
+// Reconcile takes the next step of every removal that is asked for or under way.
+func Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	stored, err := Record.Load(ctx, c.Kube, c.Namespace)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if err := publishHolds(ctx, c, stored.Value); err != nil {
+		return pass.Report{}, err
+	}
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: "rook-ceph-osd"})
+	if err != nil {
+		return pass.Report{}, err
+	}
+	targets, problems := readRequests(c.Object.Annotations, deployments)
+	work, retry := toDo(c, targets, stored.Value)
+	if len(work) > 0 && c.Ceph == nil {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs can be removed once Ceph answers"), nil
+	}
+	r := remover{c: c, stored: stored}
+	var reports []pass.Report
+	var failures []error
+	for _, t := range work {
+		report, err := r.advance(ctx, t)
+		reports, failures = append(reports, report), append(failures, err)
+		if kube.IsStale(err) || ceph.IsTimeout(err) { // the rest would fare no better
+			break
+		}
+	}
+	return summarize(reports, problems).RetryIn(retry), errors.Join(failures...)
+}
+
+// toDo picks the OSDs that need a look, in order of id.
+func toDo(c *pass.Cluster, targets map[string]target, removals Removals) (work []target, retry time.Duration) {
+	for key, removal := range removals {
+		if _, known := targets[key]; !known {
+			targets[key] = target{id: removal.ID, uuid: key}
+		}
+	}
+	idle := idleOSDs(c)
+	for t := range maps.Values(targets) {
+		_, begun := removals[t.uuid]
+		if t.deployment != nil && kube.Paused(t.deployment) {
+			continue
+		}
+		if t.goal == "" && idle[t.uuid] {
+			if wait := untilRetirement(t); wait <= 0 {
+				t.goal = Retire
+			} else if retry == 0 || wait < retry {
+				retry = wait
+			}
+		}
+		if t.goal != "" || begun {
+			work = append(work, t)
+		}
+	}
+	slices.SortFunc(work, func(a, b target) int { return cmp.Or(a.id-b.id, cmp.Compare(a.uuid, b.uuid)) })
+	return work, retry
+}
+
+// idleOSDs returns the UUIDs of the OSDs that removeOSDsIfOutAndSafeToRemove is about.
+func idleOSDs(c *pass.Cluster) map[string]bool {
+	if !c.Spec.RemoveOSDsIfOutAndSafeToRemove || c.Spec.HealthCheck.DaemonHealth.OSD.Disabled || c.View == nil {
+		return nil
+	}
+	idle := map[string]bool{}
+	for _, osd := range c.View.OSDs.OSDs {
+		if !osd.Up && !osd.In && osd.HasRun() {
+			idle[osd.UUID] = true
+		}
+	}
+	return idle
+}
+
+func untilRetirement(t target) time.Duration {
+	if t.deployment == nil {
+		return 0
+	}
+	return retireAge - time.Since(t.deployment.CreationTimestamp.Time)
+}
+
+// remover works through one pass. It always reads Ceph afresh: there is seldom any work, and
+// little of it can be undone.
+type remover struct {
+	c      *pass.Cluster
+	stored *kube.Stored[Removals]
+}
+
+// situation is what is known of one OSD: observed for the decision, and the rest for acts and messages.
+type situation struct {
+	target
+	observed
+	layout  layout
+	unsafe  string
+	noRoom  string
+	idInUse bool
+}
+
+func (r remover) observe(ctx context.Context, t target) (s situation, err error) {
+	s.target = t
+	s.observed = observed{Asked: t.goal, Stored: r.stored.Value[t.uuid], HasDeployment: t.deployment != nil}
+	if s.layout.osdMap, err = r.c.Ceph.OSDMap(ctx); err != nil {
+		return s, err
+	}
+	entry, found := s.layout.osdMap.OSD(t.id)
+	s.idInUse, s.Destroyed = found, found && entry.Destroyed()
+	s.Present = found && !s.Destroyed && entry.UUID == t.uuid
+	s.Up, s.In = s.Present && entry.Up, s.Present && entry.In
+	if s.Asked == Retire && (!s.Present || s.Up || s.In) {
+		s.Asked = ""
+	}
+	if !s.Present || s.Asked == "" || s.Asked == Retire && s.Stored.Goal == Retire && !s.HasDeployment {
+		return s, nil
+	}
+	verdict, err := r.c.Ceph.SafeToDestroy(ctx, t.id)
+	if s.Safe, s.unsafe = verdict.OK, verdict.Reason; err != nil || s.Safe || s.Asked == Retire {
+		return s, err
+	}
+	if s.layout.crush, err = r.c.Ceph.CrushTree(ctx); err != nil {
+		return s, err
+	}
+	if s.layout.usages, err = r.c.Ceph.OSDUsages(ctx); err != nil {
+		return s, err
+	}
+	s.noRoom = s.layout.noRoom(t.id)
+	s.NoRoom = s.noRoom != ""
+	return s, nil
+}
+
+func (r remover) advance(ctx context.Context, t target) (pass.Report, error) {
+	s, err := r.observe(ctx, t)
+	if errors.Is(err, ceph.ErrNoMgr) {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "osd.%d can be removed once a mgr is active", t.id), nil
+	} else if err != nil {
+		return pass.Report{}, err
+	}
+	if other, elsewhere := idOf(s.layout.osdMap, t.uuid); elsewhere && other != t.id {
+		return pass.Blocked(ReasonBadRequest, "The request to remove osd.%d names the UUID of osd.%d: correct or remove it", t.id, other), nil
+	}
+	next := nextStep(s.observed)
+	err = r.act(ctx, next, &s)
+	return describe(next, s), err
+}
+
+func idOf(osdMap ceph.OSDMap, uuid string) (int, bool) {
+	for _, osd := range osdMap.OSDs {
+		if osd.UUID == uuid {
+			return osd.ID, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,93 @@
+package osdremoval
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// The reasons of the condition and the warnings that this step reports.
+const (
+	// ReasonRemoving means that an OSD is being drained, stopped or purged.
+	ReasonRemoving pass.Reason = "Removing"
+	// ReasonNoRoom means that the data of an OSD that is to be removed has nowhere to go.
+	ReasonNoRoom pass.Reason = "NoRoom"
+	// ReasonReadyForSwap means that a destroyed OSD's id waits for a blank disk.
+	ReasonReadyForSwap pass.Reason = "ReadyForSwap"
+	// ReasonBadRequest means that an annotation that asks for a removal cannot be followed.
+	ReasonBadRequest pass.Reason = "BadRemovalRequest"
+	// ReasonRetired warns of an OSD whose Deployment removeOSDsIfOutAndSafeToRemove has deleted.
+	ReasonRetired pass.Reason = "OSDRetired"
+
+	reasonPurged    pass.Reason = "OSDPurged"
+	reasonCancelled pass.Reason = "RemovalCancelled"
+)
+
+const (
+	// atOnce brings the next step, which our own write to Ceph would announce only at the next poll.
+	atOnce = 50 * time.Millisecond
+	// poll is for what shows in no event: data leaving an OSD, and space freeing up.
+	poll     = 5 * time.Second
+	slowPoll = time.Minute
+)
+
+func describe(next step, s situation) pass.Report {
+	switch {
+	case next == stepNothing && s.Asked == Retire:
+		return pass.Report{Retry: slowPoll}
+	case next == stepNothing && s.Asked == Remove:
+		return pass.Report{}.Warn(ReasonBadRequest, "Ceph has no osd.%d with UUID %s, or has no longer: remove annotation %s", s.id, s.uuid, ClusterAnnotation(s.id))
+	case next == stepNothing:
+		return pass.Report{}
+	case next == stepRetire:
+		return pass.Report{}.Warn(ReasonRetired,
+			"osd.%d is out and its Deployment was deleted: finish with `corvid osd remove %[1]d`, or bring it back with `corvid ceph osd in %[1]d`", s.id)
+	case next == stepNoRoom, next == stepAwaitData && s.NoRoom:
+		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. Add an OSD, or cancel with `corvid osd remove %[1]d --cancel`",
+			s.id, s.noRoom).RetryIn(slowPoll)
+	case next == stepAwaitData:
+		return pass.Waiting(ReasonRemoving, "osd.%d is out and draining: %s", s.id, s.progress()).RetryIn(poll)
+	case next == stepStop:
+		return pass.Waiting(ReasonRemoving, "osd.%d is empty and stopping", s.id).RetryIn(poll)
+	case next == stepPurge && s.unsafe != "":
+		return pass.Waiting(ReasonRemoving, "osd.%d has stopped, and is kept because %s", s.id, s.unsafe).RetryIn(poll)
+	case next == stepAwaitSwap:
+		return pass.Blocked(ReasonReadyForSwap, "osd.%d is destroyed: give host %s a blank disk that the spec selects, and it takes the id",
+			s.id, s.Stored.Bucket)
+	}
+	return pass.Waiting(ReasonRemoving, "osd.%d is being removed", s.id).RetryIn(atOnce)
+}
+
+func (s situation) progress() string {
+	if left := s.layout.usages[s.id].PGs; left > 0 {
+		return fmt.Sprintf("it still holds %d PGs", left)
+	}
+	return s.unsafe
+}
+
+// summarize gives the worst state, and the messages of the first few OSDs, the worst first.
+func summarize(reports []pass.Report, problems []string) pass.Report {
+	for _, problem := range problems {
+		reports = append(reports, pass.Blocked(ReasonBadRequest, "%s", problem))
+	}
+	summary := pass.Worst(pass.Done("No OSD is being removed"), reports...)
+	var messages []string
+	for _, state := range []pass.State{pass.StateBlocked, pass.StateWaiting} {
+		for _, report := range reports {
+			if report.State == state {
+				messages = append(messages, report.Message)
+			}
+		}
+	}
+	const shown = 5
+	if len(messages) > shown {
+		messages = append(messages[:shown], fmt.Sprintf("%d more are listed in ConfigMap %s", len(messages)-shown, Record.Name))
+	}
+	if len(messages) > 0 {
+		summary.Message = strings.Join(messages, ". ")
+	}
+	summary.Warnings = summary.Warnings[:min(len(summary.Warnings), shown)]
+	return summary
+}

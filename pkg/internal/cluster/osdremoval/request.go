@@ -1,0 +1,136 @@
+// Package osdremoval takes OSDs out of a cluster on request, once Ceph no longer needs them.
+package osdremoval
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+	appsv1 "k8s.io/api/apps/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const (
+	// RemoveAnnotation, on an OSD's Deployment with the value that Confirmation gives, removes the OSD.
+	RemoveAnnotation = "corvid/remove"
+	// clusterPrefix and an id, on the CephCluster with the OSD's UUID as the value, remove an OSD
+	// that has no Deployment. Ceph reuses ids, so the id alone would be a trap for a later OSD.
+	clusterPrefix = "corvid/remove-osd-"
+
+	replaceAnnotation      = "osd.rook.io/replace"
+	inProgressAnnotation   = "osd.rook.io/replace-in-progress"
+	readyForSwapAnnotation = "osd.rook.io/replace-ready-for-swap"
+
+	osdIDLabel = "ceph-osd-id"
+	claimLabel = "ceph.rook.io/pvc"
+)
+
+// Confirmation is the value that RemoveAnnotation must have.
+func Confirmation(id int) string { return fmt.Sprintf("yes-really-remove-osd-%d", id) }
+
+// ClusterAnnotation is the CephCluster annotation that, set to the OSD's UUID, removes it.
+func ClusterAnnotation(id int) string { return clusterPrefix + strconv.Itoa(id) }
+
+// DeploymentName names an OSD's Deployment.
+func DeploymentName(id int) string { return fmt.Sprintf("rook-ceph-osd-%d", id) }
+
+// Goal is what is to become of an OSD.
+type Goal string
+
+const (
+	// Remove purges the OSD and deletes its objects.
+	Remove Goal = "Remove"
+	// Replace destroys the OSD, and keeps its id for the next blank disk on its node.
+	Replace Goal = "Replace"
+	// Retire deletes only the Deployment, for removeOSDsIfOutAndSafeToRemove.
+	Retire Goal = "Retire"
+)
+
+// target is an OSD, and the Deployment that runs it if there is one.
+type target struct {
+	id         int
+	uuid       string
+	goal       Goal // "" if nothing is asked
+	deployment *appsv1.Deployment
+}
+
+// readRequests returns every OSD that has a Deployment or a request, by UUID, and what is wrong
+// with the requests that cannot be followed.
+func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.Deployment) (map[string]target, []string) {
+	targets := make(map[string]target, len(deployments))
+	var problems []string
+	for _, deployment := range deployments {
+		t, problem := fromDeployment(deployment)
+		if problem != "" {
+			problems = append(problems, fmt.Sprintf("Deployment %s: %s", deployment.Name, problem))
+		}
+		if t.uuid != "" {
+			targets[t.uuid] = t
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(clusterAnnotations)) {
+		text, ok := strings.CutPrefix(key, clusterPrefix)
+		if !ok {
+			continue
+		}
+		id, idErr := strconv.Atoi(text)
+		parsed, uuidErr := uuid.Parse(clusterAnnotations[key])
+		t, known := targets[parsed.String()]
+		switch {
+		case idErr != nil || id < 0 || uuidErr != nil || parsed == uuid.Nil:
+			problems = append(problems, fmt.Sprintf("annotation %s must end in an OSD's id and hold its UUID, as `ceph osd dump` shows them", key))
+		case known && t.id != id:
+			problems = append(problems, fmt.Sprintf("annotation %s holds the UUID of osd.%d: correct or remove it", key, t.id))
+		case known && t.deployment != nil && kube.Paused(t.deployment):
+			problems = append(problems, fmt.Sprintf("Deployment %s: %s", t.deployment.Name, pausedProblem))
+		default:
+			t.id, t.uuid, t.goal = id, parsed.String(), Remove
+			targets[t.uuid] = t
+		}
+	}
+	return targets, problems
+}
+
+const pausedProblem = "remove the label " + kube.LabelPaused + " first"
+
+func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
+	id, err := strconv.Atoi(deployment.Labels[osdIDLabel])
+	if err == nil {
+		t = target{id: id, uuid: UUIDOf(deployment), deployment: deployment}
+	}
+	goal, key, want := Remove, RemoveAnnotation, Confirmation(id)
+	if _, asked := deployment.Annotations[key]; !asked {
+		goal, key, want = Replace, replaceAnnotation, fmt.Sprintf("yes-really-replace-osd-%d", id)
+	}
+	value, asked := deployment.Annotations[key]
+	switch {
+	case !asked:
+	case t.uuid == "":
+		problem = "it does not say which OSD it runs: restore its label " + osdIDLabel + " and its variable ROOK_OSD_UUID"
+	case value != want:
+		problem = fmt.Sprintf("set annotation %s to %s, or remove it", key, want)
+	case kube.Paused(deployment):
+		problem = pausedProblem
+	case goal == Replace && deployment.Labels[claimLabel] != "":
+		problem = "an OSD on a claim cannot be replaced in place: remove it, and its device set makes a new one"
+	default:
+		t.goal = goal
+	}
+	return t, problem
+}
+
+// UUIDOf returns the UUID of the OSD that a Deployment runs, or "".
+func UUIDOf(deployment *appsv1.Deployment) string {
+	for _, container := range deployment.Spec.Template.Spec.Containers {
+		for _, env := range container.Env {
+			if env.Name == "ROOK_OSD_UUID" {
+				return env.Value
+			}
+		}
+	}
+	return ""
+}
