@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/rand"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	toolsApp = "corvid-tools"
+	// toolsImageVariable names an image to run Ceph's tools from, instead of the cluster's.
+	toolsImageVariable = "CORVID_TOOLS_IMAGE"
+	// toolsLifetime ends a pod whose command was killed before it could delete it.
+	toolsLifetime     = 24 * time.Hour
+	toolsStartTimeout = 5 * time.Minute
+	toolsKeyDir       = "/etc/corvid"
+
+	identitySecret     = "rook-ceph-mon"
+	endpointsConfigMap = "rook-ceph-mon-endpoints"
+)
+
+// startTools runs a pod in which Ceph's tools reach the cluster as its admin. The caller removes it.
+// The key goes from its Secret to the pod, and never through this process.
+func (s *session) startTools(ctx context.Context) (*corev1.Pod, error) {
+	image := cmp.Or(os.Getenv(toolsImageVariable), s.cluster.Status.Version.Image, s.cluster.Spec.CephVersion.Image)
+	if image == "" {
+		return nil, fmt.Errorf("the CephCluster names no image to run Ceph's tools from; set %s to one", toolsImageVariable)
+	}
+	monHost, err := s.monHost(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pod, err := s.kube.Core.CoreV1().Pods(s.namespace).Create(ctx, s.toolsPod(image, monHost), metav1.CreateOptions{})
+	if err != nil {
+		return nil, fmt.Errorf("make a pod for Ceph's tools: %w", err)
+	}
+	if _, err := s.awaitPod(ctx, pod.Name, toolsStartTimeout); err != nil {
+		s.removePod(ctx, pod)
+		return nil, err
+	}
+	return pod, nil
+}
+
+func (s *session) monHost(ctx context.Context) (string, error) {
+	endpoints, found, err := s.kube.ConfigMaps.Live(ctx, s.namespace, endpointsConfigMap)
+	if err != nil {
+		return "", err
+	}
+	if !found || endpoints.Data["data"] == "" {
+		return "", errors.New("ConfigMap " + endpointsConfigMap + " lists no mons; corvid status says why")
+	}
+	var addresses []string
+	for entry := range strings.SplitSeq(endpoints.Data["data"], ",") {
+		_, address, _ := strings.Cut(entry, "=")
+		addresses = append(addresses, strings.TrimSpace(address))
+	}
+	return ceph.MonHost(addresses)
+}
+
+// The pod lacks the label rook_cluster, so that the operator pays it no heed.
+func (s *session) toolsPod(image, monHost string) *corev1.Pod {
+	spec := &s.cluster.Spec
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: s.namespace, Name: toolsApp + "-" + rand.String(5),
+			Labels: map[string]string{kube.LabelApp: toolsApp}, OwnerReferences: kube.OwnedBy("CephCluster", s.cluster),
+		},
+		Spec: corev1.PodSpec{
+			Containers:                    []corev1.Container{toolsContainer(image, monHost)},
+			RestartPolicy:                 corev1.RestartPolicyNever,
+			TerminationGracePeriodSeconds: new(int64(0)),
+			ServiceAccountName:            daemon.DefaultAccount,
+			AutomountServiceAccountToken:  new(false),
+			EnableServiceLinks:            new(false),
+			HostNetwork:                   spec.Network.IsHost(),
+			DNSPolicy:                     corev1.DNSClusterFirstWithHostNet,
+			Tolerations:                   daemon.MergePlacement(spec.Placement["all"], spec.Placement["mon"]).Tolerations,
+			Affinity:                      &corev1.Affinity{NodeAffinity: spec.Placement["all"].NodeAffinity},
+			Volumes: []corev1.Volume{{Name: "key", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{
+				SecretName: identitySecret, Items: []corev1.KeyToPath{{Key: "ceph-secret", Path: "key"}},
+			}}}},
+		},
+	}
+	if networks := daemon.Networks(&pass.Cluster{Namespace: s.namespace, Spec: spec}, false); networks != "" {
+		pod.Annotations = map[string]string{"k8s.v1.cni.cncf.io/networks": networks}
+	}
+	return pod
+}
+
+func toolsContainer(image, monHost string) corev1.Container {
+	return corev1.Container{
+		Name: "tools", Image: image, ImagePullPolicy: corev1.PullIfNotPresent, WorkingDir: "/tmp",
+		Command: []string{"sleep", strconv.Itoa(int(toolsLifetime.Seconds()))},
+		Env: []corev1.EnvVar{
+			{Name: "HOME", Value: "/tmp"},
+			{Name: "CEPH_CONF", Value: "/dev/null"},
+			{Name: "CEPH_USER", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{
+				LocalObjectReference: corev1.LocalObjectReference{Name: identitySecret}, Key: "ceph-username",
+			}}},
+			{Name: "CEPH_ARGS", Value: "--name=$(CEPH_USER) --keyring=/dev/null --keyfile=" + toolsKeyDir + "/key --client-mount-timeout=30 --mon-host=" + monHost},
+		},
+		VolumeMounts: []corev1.VolumeMount{{Name: "key", MountPath: toolsKeyDir, ReadOnly: true}},
+		SecurityContext: &corev1.SecurityContext{
+			RunAsUser: new(int64(65532)), RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false),
+			Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+		},
+	}
+}
