@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2016
+# Ceph's own programs, run from the root that the Ceph 20 image was made of.
+
+# The script behind in_ceph_root and floor: $1 is the root, and $2 becomes /tmp and the working directory.
+ENTER_ROOT='mount -t proc proc "$1/proc"; mount --bind "$2" "$1/tmp"; exec chroot "$1" env -C /tmp -u TMPDIR HOME=/tmp "${@:3}"'
+
+# in_ceph_root DIR COMMAND... runs on the home node's network, with DIR/ceph.conf.
+in_ceph_root() {
+  CEPH_CONF=/tmp/ceph.conf exec nsenter --net="/run/netns/corvid-$HOME_NODE" unshare --mount bash -ec "$ENTER_ROOT" - "$CEPH_ROOT" "$@"
+}
+
+ceph_tool() {
+  (($# >= 2)) || die "usage: lab ceph NAMESPACE TOOL ARGS"
+  check_name "$1"
+  local dir=$LAB/cli/$1 objects
+  mkdir -p "$dir"
+  objects=$(kc -n "$1" get secret/rook-ceph-mon configmap/rook-ceph-mon-endpoints -o json)
+  jq -r '.items | (.[0].data | map_values(@base64d)) as $secret | "[global]",
+    "mon_host = \(.[1].data.data | gsub("[^,=]+="; ""))", "key = \($secret["ceph-secret"])",
+    "keyring = /dev/null", "client_mount_timeout = 30"' <<<"$objects" >"$dir/ceph.conf"
+  in_ceph_root "$dir" "${@:2}"
+}
+
+floor() {
+  local dir=$LAB/floor
+  rm -rf "$dir"
+  mkdir -p "$dir"
+  cp "$HERE/floor" "$dir/"
+  unshare --net --mount --pid --fork --kill-child bash -ec "ip link set lo up; $ENTER_ROOT" - "$CEPH_ROOT" "$dir" timeout 300 bash floor
+  rm -rf "$dir"
+}

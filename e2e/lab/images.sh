@@ -1,0 +1,142 @@
+# shellcheck shell=bash
+# Images, as OCI directories. They are unpacked once, in the seed, which every node shares.
+
+CEPH_PACKAGES=ceph-mon,ceph-mgr,ceph-mgr-dashboard,ceph-osd,ceph-volume,ceph-mds,radosgw,ceph-common,ceph-fuse,udev,mount,procps,logrotate,iproute2,curl,jq,gdisk
+CEPH_ROOT=$CACHE/root-20
+
+# add_blob DIR TYPE stores standard input and prints its descriptor.
+add_blob() {
+  local sum size
+  cat >"$1/blob"
+  sum=$(openssl dgst -sha256 -r "$1/blob" | cut -d' ' -f1) size=$(stat -c %s "$1/blob")
+  mv "$1/blob" "$1/blobs/sha256/$sum"
+  printf '{"mediaType":"application/vnd.oci.image.%s","digest":"sha256:%s","size":%d}' "$2" "$sum" "$size"
+}
+
+manifest_of() { cat "$1/blobs/sha256/$(jq -r '.manifests[0].digest[7:]' "$1/index.json")"; }
+name_of() { jq -r '.manifests[0].annotations["io.containerd.image.name"]' "$1/index.json"; }
+
+# make_image DIR NAME CONFIG [BASE] takes a layer's tar on standard input. BASE's layers are named, not copied.
+make_image() {
+  local dir=$1 name=$2 layers='[]' layer config manifest
+  rm -rf "$dir"
+  mkdir -p "$dir/blobs/sha256"
+  if [ "${4:-}" ]; then layers=$(manifest_of "$4" | jq .layers); fi
+  layer=$(add_blob "$dir" layer.v1.tar)
+  layers=$(jq ". + [$layer]" <<<"$layers")
+  config=$(jq --arg arch "$(dpkg --print-architecture)" --argjson config "$3" '{architecture: $arch, os: "linux",
+      config: ({Env: ["PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"]} + $config),
+      rootfs: {type: "layers", diff_ids: map(.digest)}, history: map({created_by: "corvid lab"})}' <<<"$layers" | add_blob "$dir" config.v1+json)
+  manifest=$(jq "{schemaVersion: 2, mediaType: \"application/vnd.oci.image.manifest.v1+json\", config: $config, layers: .}" <<<"$layers" |
+    add_blob "$dir" manifest.v1+json)
+  echo '{"imageLayoutVersion":"1.0.0"}' >"$dir/oci-layout"
+  jq --arg name "$name" '{schemaVersion: 2, manifests: [. + {annotations: {"io.containerd.image.name": $name}}]}' <<<"$manifest" >"$dir/index.json"
+}
+
+build_images() {
+  local release
+  if [ ! -s "$IMAGES/pause/index.json" ]; then
+    mkdir -p "$IMAGES"
+    gcc -static -Os -o "$CACHE/pause" "$HERE/pause.c"
+    tar -C "$CACHE" -c --remove-files pause | make_image "$IMAGES/pause" lab.invalid/pause:1 '{"Entrypoint":["/pause"]}'
+  fi
+  for release in 20 ${CORVID_LAB_CEPH:-}; do build_ceph_image "$release"; done
+}
+
+build_ceph_image() {
+  local root=$CACHE/root-$1 suite version
+  case $1 in
+    18) suite=trixie ;;
+    20) suite=forky ;;
+    *) die "Debian has no Ceph '$1': choose 18 or 20" ;;
+  esac
+  if [ -s "$IMAGES/ceph-$1/index.json" ]; then return; fi
+  say "building the Ceph $1 image from Debian $suite (once; about two minutes)"
+  [ -d "$root" ] || build_ceph_root "$suite" "$root"
+  version=$(chroot "$root" ceph --version | cut -d' ' -f3)
+  [ "${version%%.*}" = "$1" ] || die "Debian $suite now holds Ceph $version, not $1: choose another suite in $HERE/images.sh"
+  tar -C "$root" --numeric-owner --exclude='./dev/*' --exclude='./tmp/*' -c . | make_image "$IMAGES/ceph-$1" "lab.invalid/ceph:v$version" '{}'
+}
+
+build_ceph_root() {
+  local part=$2.part
+  rm -rf --one-file-system "$part"
+  # A mirror may hold a dated copy of the index; signatures are still checked.
+  mmdebstrap --variant=apt --aptopt='Acquire::Check-Valid-Until "false"' --include="$CEPH_PACKAGES" \
+    --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/man/*' --dpkgopt=force-unsafe-io \
+    "$1" "$part" >"$2.log" 2>&1 || die "mmdebstrap failed: $(tail -n 20 "$2.log")"
+  # Debian's Ceph looks for its object classes on a relative path; without them RBD and RGW fail.
+  printf '#!/bin/sh\nexec /usr/bin/ceph-osd --osd-class-dir /usr/lib/%s/rados-classes "$@"\n' "$(gcc -print-multiarch)" >"$part/usr/local/sbin/ceph-osd"
+  chmod +x "$part/usr/local/sbin/ceph-osd"
+  mv "$part" "$2"
+}
+
+# wanted_images lists "DIRECTORY-NAME IMAGE-NAME" for every image that has been built.
+wanted_images() {
+  local index
+  for index in "$IMAGES"/*/index.json; do echo "$(basename "${index%/*}") $(name_of "${index%/*}")"; done
+}
+
+# seed_images unpacks the images with a containerd of its own.
+seed_images() {
+  local socket=$LAB/seed/containerd.sock dir
+  if wanted_images | cmp -s - "$SEED/contents"; then return; fi
+  say "unpacking the images (once)"
+  rm -rf "$SEED"
+  mkdir -p "$SEED" "$LAB"/{seed,log,pid}
+  printf 'version = 2\ndisabled_plugins = ["io.containerd.grpc.v1.cri", "io.containerd.internal.v1.opt"]\n' >"$LAB/seed/config.toml"
+  spawn seed containerd -c "$LAB/seed/config.toml" --root "$SEED/root" --state "$LAB/seed/state" --address "$socket"
+  retry 60 "containerd (log: $LAB/log/seed.log)" ctr -a "$socket" version
+  for dir in "$IMAGES"/*/index.json; do tar -C "${dir%/*}" -c . | import_image "$socket" -; done
+  halt seed
+  wanted_images >"$SEED/contents"
+}
+
+# clone_seed DIR makes a containerd root with its own databases and links to the seed's layers.
+clone_seed() {
+  local part
+  for part in io.containerd.snapshotter.v1.overlayfs/snapshots io.containerd.content.v1.content/blobs/sha256; do
+    mkdir -p "$1/$part"
+    ln -s "$SEED/root/$part"/* "$1/$part/"
+  done
+  (cd "$SEED/root" && cp --parents io.containerd.metadata.v1.bolt/meta.db io.containerd.snapshotter.v1.overlayfs/metadata.db "$1")
+}
+
+socket_of() { echo "$RAM/$1/run/containerd/containerd.sock"; }
+import_image() { ctr -a "$1" -n k8s.io images import "$2" >/dev/null; }
+
+load_archive() {
+  local node pid pids=()
+  [ -f "${1:-}" ] || die "no image archive at '${1:-}'"
+  for node in "${NODES[@]}"; do
+    import_image "$(socket_of "$node")" "$1" &
+    pids+=($!)
+  done
+  for pid in "${pids[@]}"; do wait "$pid"; done
+}
+
+# load_operator OWNER DIR sends only the layer that holds the binaries: the nodes have the rest.
+load_operator() {
+  local work=$RAM/image-$1 tag name
+  check_name "$1"
+  tag=$(cat "$2"/corvid{,-operator} | cksum | cut -d' ' -f1)
+  name=lab.invalid/corvid:$tag-$1
+  tar -C "$2" --transform 's,^,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c corvid corvid-operator |
+    make_image "$work" "$name" "{\"Entrypoint\":[\"corvid-operator\"],\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
+  mkdir -p "$LAB/owners/$1"
+  # The kubelet's runtime also files an image under its config's digest.
+  { echo "$name"; manifest_of "$work" | jq -r .config.digest; } >>"$LAB/owners/$1/images"
+  tar -C "$work" -cf "$work.tar" .
+  load_archive "$work.tar"
+  rm -rf "$work" "$work.tar"
+  echo "$name"
+}
+
+remove_operator_images() {
+  local node
+  rm -rf "$RAM/image-$1" "$RAM/image-$1.tar"
+  [ -f "$LAB/owners/$1/images" ] || return 0
+  for node in "${NODES[@]}"; do
+    xargs ctr -a "$(socket_of "$node")" -n k8s.io images rm <"$LAB/owners/$1/images" >>"$LAB/log/images.log" 2>&1
+  done
+}

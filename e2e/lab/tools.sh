@@ -1,0 +1,91 @@
+# shellcheck shell=bash
+# Finds programs: on PATH first, else from conda-forge, else from their makers.
+
+KUBERNETES_VERSION=1.34.3 ETCD_VERSION=3.6.5 LINTER_VERSION=2.12.2 HELM_VERSION=4.2.0 PROMETHEUS_VERSION=2.34.0
+
+find_tool() {
+  local dir packages
+  case $1 in
+    kube* | etcd) dir=k8s packages=(kubernetes-{server,node,client}="$KUBERNETES_VERSION" etcd) ;;
+    golangci-lint) dir=linter packages=("golangci-lint=$LINTER_VERSION") ;;
+    helm) dir=helm packages=("kubernetes-helm=$HELM_VERSION") ;;
+    promtool) dir=prometheus packages=("prometheus=$PROMETHEUS_VERSION") ;;
+    buildah) command -v buildah >/dev/null || apt_install buildah; command -v buildah; return ;;
+    *) die "do not know how to install $1" ;;
+  esac
+  if command -v "$1"; then return; fi
+  dir=$CACHE/$dir
+  [ -x "$dir/bin/$1" ] || locked "$dir.lock" install_tool "$1" "$dir" "${packages[@]}" >&2
+  echo "$dir/bin/$1"
+}
+
+install_tool() {
+  local name=$1 dir=$2
+  if [ -x "$dir/bin/$name" ]; then return; fi
+  say "installing $name in $dir"
+  if command -v micromamba >/dev/null; then
+    rm -rf "$dir"
+    if micromamba create -q -y -p "$dir" --override-channels -c conda-forge "${@:3}"; then return; fi
+  fi
+  mkdir -p "$dir/bin"
+  download_tool "$name" "$dir/bin/$name.part" || die "could not install $name: put it on PATH, or install micromamba"
+  chmod +x "$dir/bin/$name.part"
+  mv "$dir/bin/$name.part" "$dir/bin/$name"
+}
+
+download_tool() {
+  local os arch
+  os=$(go env GOHOSTOS) arch=$(go env GOHOSTARCH)
+  case $1 in
+    kube*) curl -fsSL "https://dl.k8s.io/v$KUBERNETES_VERSION/bin/$os/$arch/$1" ;;
+    etcd) untar_one "https://github.com/etcd-io/etcd/releases/download/v$ETCD_VERSION" "etcd-v$ETCD_VERSION-$os-$arch" etcd ;;
+    golangci-lint) untar_one "https://github.com/golangci/golangci-lint/releases/download/v$LINTER_VERSION" "golangci-lint-$LINTER_VERSION-$os-$arch" "$1" ;;
+    promtool) untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
+    helm) curl -fsSL "https://get.helm.sh/helm-v$HELM_VERSION-$os-$arch.tar.gz" | tar -xzO "$os-$arch/helm" ;;
+  esac >"$2"
+}
+
+untar_one() { curl -fsSL "$1/$2.tar.gz" | tar -xzO "$2/$3"; }
+
+link_tools() {
+  local name path
+  mkdir -p "$BIN"
+  for name; do
+    path=$(find_tool "$name")
+    [ "$path" -ef "$BIN/$name" ] || ln -sf "$path" "$BIN/$name"
+  done
+}
+
+apt_install() {
+  local sudo=()
+  command -v apt-get >/dev/null || die "install these and try again (the names are Debian's): $*"
+  if [ "$EUID" != 0 ]; then
+    sudo -n true 2>/dev/null || die "run this and try again: sudo apt-get install $*"
+    sudo=(sudo)
+  fi
+  say "installing $*"
+  "${sudo[@]}" apt-get update -qq >&2
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
+}
+
+librados() {
+  gcc -E -include rados/librados.h -xc /dev/null >/dev/null 2>&1 || apt_install gcc libc6-dev librados-dev
+}
+
+cni_dir() {
+  local dir
+  for dir in /usr/lib/cni /usr/libexec/cni /opt/cni/bin; do
+    if [ -x "$dir/bridge" ]; then echo "$dir"; return; fi
+  done
+  return 1
+}
+
+lab_packages() {
+  local need missing=()
+  for need in containerd runc mmdebstrap ip:iproute2 iptables conntrack jq openssl gcc losetup:mount; do
+    command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
+  done
+  cni_dir >/dev/null || missing+=(containernetworking-plugins)
+  [ -e /usr/share/keyrings/debian-archive-keyring.gpg ] || missing+=(debian-archive-keyring)
+  if ((${#missing[@]})); then apt_install "${missing[@]}"; fi
+}
