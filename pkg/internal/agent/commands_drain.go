@@ -1,5 +1,9 @@
 package agent
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func drainCommands() []*cobra.Command { return nil }
+	"github.com/corvid-operator/corvid/pkg/internal/agent/discover"
+)
+
+func drainCommands() []*cobra.Command { return []*cobra.Command{discover.NewCommand()} }

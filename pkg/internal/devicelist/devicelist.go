@@ -1,5 +1,5 @@
 // Package devicelist reads and writes the ConfigMaps in which discovery publishes each node's
-// block devices. Names, labels and JSON are Rook's, because Ceph's dashboard reads them too.
+// block devices. Names, labels and JSON are Rook's.
 package devicelist
 
 import (

@@ -77,4 +77,3 @@ func newlyOpen(o observed, next State) []int {
 	}
 	return ids
 }
-

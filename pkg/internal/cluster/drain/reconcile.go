@@ -124,4 +124,3 @@ func write(ctx context.Context, c *pass.Cluster, have *policyv1.PodDisruptionBud
 	_, err = c.Kube.Budgets.Update(ctx, next)
 	return err
 }
-

@@ -135,10 +135,7 @@ func (r remover) observe(ctx context.Context, t target) (s situation, err error)
 	if s.Safe, s.unsafe = verdict.OK, verdict.Reason; err != nil || s.Safe || s.Asked == Retire {
 		return s, err
 	}
-	if s.layout.crush, err = r.c.Ceph.CrushTree(ctx); err != nil {
-		return s, err
-	}
-	if s.layout.usages, err = r.c.Ceph.OSDUsages(ctx); err != nil {
+	if err := s.layout.readRest(ctx, r.c.Ceph); err != nil {
 		return s, err
 	}
 	s.noRoom = s.layout.noRoom(t.id)

@@ -1,6 +1,7 @@
 package osdremoval
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -12,6 +13,14 @@ type layout struct {
 	osdMap ceph.OSDMap
 	crush  ceph.CrushTree
 	usages map[int]ceph.OSDUsage
+}
+
+// readRest reads what the OSD map does not tell.
+func (l *layout) readRest(ctx context.Context, client *ceph.Client) (err error) {
+	if l.crush, err = client.CrushTree(ctx); err == nil {
+		l.usages, err = client.OSDUsages(ctx)
+	}
+	return err
 }
 
 // noRoom says why an OSD's data has nowhere to go, or returns "". It errs toward "": a removal

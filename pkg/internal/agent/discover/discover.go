@@ -1,0 +1,131 @@
+// Package discover publishes a node's disks in its device ConfigMap, and keeps that current.
+package discover
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/sirupsen/logrus"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const (
+	// gather lets the events of one disk and its partitions arrive, and bounds the rate of scans.
+	gather = time.Second
+	// secondLook is for the links that udev makes some time after the kernel's event.
+	secondLook  = 5 * time.Second
+	retry       = 10 * time.Second
+	callTimeout = 30 * time.Second
+)
+
+// Reporter reports the disks of one node.
+type Reporter struct {
+	Host            disk.Host
+	Client          corev1client.ConfigMapsGetter
+	Namespace, Node string
+	Interval        time.Duration
+	// Ignore matches the names of devices whose events start no scan.
+	Ignore []*regexp.Regexp
+	Log    logrus.FieldLogger
+}
+
+// Run reports at once, at every interval, and after each event, until ctx ends. An event is the
+// name of a device, or "" if some were lost.
+func (r Reporter) Run(ctx context.Context, events <-chan string) {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	prompted := false
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case name := <-events:
+			if !prompted && !r.ignores(name) {
+				prompted = true
+				timer.Reset(gather)
+			}
+		case <-timer.C:
+			wait := r.Interval
+			if err := r.Report(ctx); err != nil {
+				r.Log.WithError(err).Warn("Could not report this node's disks; trying again")
+				wait = min(wait, retry)
+			}
+			if prompted {
+				wait, prompted = min(wait, secondLook), false
+			}
+			timer.Reset(wait)
+		}
+	}
+}
+
+func (r Reporter) ignores(name string) bool {
+	return name != "" && slices.ContainsFunc(r.Ignore, func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
+}
+
+// Report scans once, and writes only what has changed.
+func (r Reporter) Report(ctx context.Context) error {
+	disks, err := r.Host.Inspect()
+	if err != nil {
+		return err
+	}
+	want, err := devicelist.ConfigMap(r.Namespace, r.Node, devices(disks))
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	api := r.Client.ConfigMaps(r.Namespace)
+	have, err := api.Get(ctx, want.Name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err):
+		_, err = api.Create(ctx, want, metav1.CreateOptions{})
+	case err != nil:
+	case maps.Equal(have.Data, want.Data) && maps.Equal(have.Labels, kube.Merged(have.Labels, want.Labels)):
+		return nil
+	default:
+		have.Data, have.Labels, have.Annotations = want.Data, kube.Merged(have.Labels, want.Labels), kube.Merged(have.Annotations, want.Annotations)
+		_, err = api.Update(ctx, have, metav1.UpdateOptions{})
+	}
+	if err != nil {
+		return fmt.Errorf("write ConfigMap %s/%s: %w", r.Namespace, want.Name, err)
+	}
+	r.Log.WithField("devices", len(disks)).Info("Reported this node's disks")
+	return nil
+}
+
+func devices(disks []disk.Disk) []devicelist.Device {
+	listed := make([]devicelist.Device, len(disks))
+	for i, d := range disks {
+		listed[i] = devicelist.Device{
+			Name: d.Name, KernelName: d.Name, RealPath: d.Path(), Parent: d.Parent, Type: string(d.Type),
+			HasChildren: len(d.Partitions)+len(d.Holders) > 0, DevLinks: strings.Join(d.Links, " "),
+			Size: d.Size, Rotational: d.Rotational, ReadOnly: d.ReadOnly,
+			Serial: d.Serial, Vendor: d.Vendor, Model: d.Model, WWN: d.WWN,
+			Filesystem: filesystem(d), Empty: d.Blank(), Encrypted: d.Type == disk.TypeCrypt,
+		}
+		for _, part := range disks {
+			if part.Parent == d.Name {
+				listed[i].Partitions = append(listed[i].Partitions, devicelist.Partition{Name: part.Name, Size: part.Size, Filesystem: filesystem(part)})
+			}
+		}
+	}
+	return listed
+}
+
+func filesystem(d disk.Disk) string {
+	if d.Partitioned() {
+		return ""
+	}
+	return d.Signature
+}
