@@ -33,10 +33,11 @@ generate_client() {
 }
 
 # A plain kubectl apply copies each object into an annotation of at most 256 KiB, so the long descriptions
-# of Kubernetes' own types are cut.
+# of Kubernetes' own types are cut. corvid validate embeds the same schemas with none.
 generate_crds() {
 	build_tools
-	rm -rf manifests/crds
+	rm -rf manifests/crds pkg/internal/manifest/schemas
+	"$tools/controller-gen" crd:allowDangerousTypes=true,maxDescLen=0 paths=./pkg/apis/... output:crd:dir=pkg/internal/manifest/schemas
 	"$tools/controller-gen" crd:allowDangerousTypes=true,maxDescLen=250 paths=./pkg/apis/... output:crd:dir=manifests/crds
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 func (a *app) basicCommands() []*cobra.Command {
-	return a.toolCommands()
+	return append(a.toolCommands(), validateCommand())
 }
 
 func version() string {

@@ -78,7 +78,7 @@ func (fs *Findings) dataDir(spec *cephv1.ClusterSpec) {
 	clean := path.Clean(dir)
 	holdsDir := func(parent string) bool { return strings.HasPrefix(clean+"/", parent+"/") }
 	switch {
-	case dir == "" && spec.External.Enable && spec.CephVersion.Image == "":
+	case dir == "" && !needsDataDir(spec):
 	case dir == "":
 		fs.refuse(at, "no directory is given for the daemons' files on each node", fix)
 	case !path.IsAbs(dir):
@@ -90,6 +90,14 @@ func (fs *Findings) dataDir(spec *cephv1.ClusterSpec) {
 	case strings.ContainsFunc(dir, unicode.IsControl) || strings.Contains(dir, ":") || dir != strings.TrimSpace(dir):
 		fs.refuse(at, fmt.Sprintf("%q holds a colon, a control character or a space at its end", dir), fix)
 	}
+}
+
+// needsDataDir is false only for a cluster that runs no daemons, or keeps all of them on claims.
+func needsDataDir(spec *cephv1.ClusterSpec) bool {
+	if spec.External.Enable {
+		return spec.CephVersion.Image != ""
+	}
+	return spec.Mon.VolumeClaimTemplate == nil || spec.Storage.UseAllNodes || len(spec.Storage.Nodes) > 0
 }
 
 func (fs *Findings) externalCluster(spec *cephv1.ClusterSpec) {

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	dynamicfake "k8s.io/client-go/dynamic/fake"
+	corefake "k8s.io/client-go/kubernetes/fake"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	rookfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
+	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned/scheme"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const testNamespace = "rook-ceph"
+
+// rig runs the command against fake clientsets. It reads no kubeconfig and opens no socket.
+// Set exec or dialCeph to give it pods or a Ceph, and use synctest for a command that waits.
+type rig struct {
+	*connection
+	t     *testing.T
+	core  *corefake.Clientset
+	rook  *rookfake.Clientset
+	stdin string
+}
+
+// result is what a user sees of one command.
+type result struct {
+	code        int
+	out, errOut string
+}
+
+func newRig(t *testing.T, objects ...runtime.Object) *rig {
+	t.Helper()
+	var core, rook []runtime.Object
+	for _, object := range objects {
+		if _, _, err := scheme.Scheme.ObjectKinds(object); err == nil {
+			rook = append(rook, object)
+		} else {
+			core = append(core, object)
+		}
+	}
+	r := &rig{t: t, core: corefake.NewSimpleClientset(core...), rook: rookfake.NewSimpleClientset(rook...)}
+	r.connection = &connection{
+		kube:             kube.NewClient(kube.Clientsets{Core: r.core, Rook: r.rook, Dynamic: dynamicfake.NewSimpleDynamicClient(scheme.Scheme, rook...)}),
+		contextNamespace: "default",
+		exec: func(context.Context, *corev1.Pod, podCommand) error {
+			return errors.New("this test runs nothing in pods")
+		},
+	}
+	return r
+}
+
+func (r *rig) run(args ...string) result {
+	r.t.Helper()
+	a := newApp()
+	a.connect = func() (*connection, error) { return r.connection, nil }
+	return runApp(r.t.Context(), a, r.stdin, args...)
+}
+
+func runApp(ctx context.Context, a *app, stdin string, args ...string) result {
+	var out, errOut strings.Builder
+	command := a.command()
+	command.SetArgs(append([]string{}, args...))
+	command.SetIn(strings.NewReader(stdin))
+	command.SetOut(&out)
+	command.SetErr(&errOut)
+	code := run(ctx, command)
+	return result{code: code, out: out.String(), errOut: errOut.String()}
+}
+
+// want fails the test unless the command ended with code and printed each of texts, on either stream.
+func (res result) want(t *testing.T, code int, texts ...string) {
+	t.Helper()
+	if res.code != code {
+		t.Fatalf("exit code %d, want %d\n%s%s", res.code, code, res.out, res.errOut)
+	}
+	for _, text := range texts {
+		if !strings.Contains(res.out+res.errOut, text) {
+			t.Errorf("the output lacks %q:\n%s%s", text, res.out, res.errOut)
+		}
+	}
+}
+
+// writes lists the calls that changed something, as "create pods".
+func (r *rig) writes() []string {
+	var writes []string
+	for _, action := range append(r.core.Actions(), r.rook.Actions()...) {
+		if verb := action.GetVerb(); verb != "get" && verb != "list" && verb != "watch" {
+			writes = append(writes, verb+" "+action.GetResource().Resource)
+		}
+	}
+	return writes
+}
+
+func readyCluster() *cephv1.CephCluster {
+	return &cephv1.CephCluster{
+		ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "main", Generation: 1},
+		Spec:       cephv1.ClusterSpec{CephVersion: cephv1.CephVersionSpec{Image: "example.test/ceph:v20"}, DataDirHostPath: "/var/lib/rook"},
+		Status: cephv1.ClusterStatus{
+			Phase: cephv1.PhaseReady, ObservedGeneration: 1, Ceph: cephv1.CephStatus{Health: "HEALTH_OK"},
+		},
+	}
+}
+
+func runningOperator() *appsv1.Deployment {
+	return &appsv1.Deployment{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "corvid-system", Name: "corvid-operator", Labels: operatorLabels},
+		Spec: appsv1.DeploymentSpec{
+			Replicas: new(int32(1)),
+			Selector: &metav1.LabelSelector{MatchLabels: operatorLabels},
+			Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "operator", Image: "corvid:test"}}}},
+		},
+		Status: appsv1.DeploymentStatus{ReadyReplicas: 1},
+	}
+}

@@ -1,0 +1,188 @@
+package manifest
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+)
+
+// conform does to a decoded value what the API server would, and explains each refusal. It drops nulls and
+// what it refuses from objects, so that the rest can still be decoded and checked. It reports whether to keep v.
+func (d *Document) conform(path string, v any, s *props) bool {
+	switch {
+	case s.XIntOrString:
+		return d.conformIntOrString(path, v, s)
+	case s.Type == "":
+		return true
+	case !hasType(v, s.Type):
+		d.refuse(path, fmt.Sprintf("it is %s, and should be %s", describe(v), typeNames[s.Type]), typeFix(v, s.Type))
+		return false
+	}
+	switch v := v.(type) {
+	case map[string]any:
+		d.conformObject(path, v, s)
+	case []any:
+		for i := range v {
+			if !d.conform(fmt.Sprintf("%s[%d]", path, i), v[i], s.Items.Schema) {
+				v[i] = nil // keeps the indexes of the others
+			}
+		}
+	case string:
+		return d.inEnum(path, v, s)
+	case int64:
+		return d.inRange(path, float64(v), s)
+	case float64:
+		return d.inRange(path, v, s)
+	}
+	return true
+}
+
+func (d *Document) conformObject(path string, object map[string]any, s *props) {
+	maps.DeleteFunc(object, func(_ string, v any) bool { return v == nil })
+	for _, key := range s.Required {
+		if _, present := object[key]; !present {
+			d.refuse(child(path, key), "it is missing", "add it")
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		keep := false
+		switch field, known := s.Properties[key]; {
+		case known:
+			keep = d.conform(child(path, key), object[key], &field)
+		case s.AdditionalProperties != nil:
+			keep = d.conform(child(path, key), object[key], s.AdditionalProperties.Schema)
+		case s.XPreserveUnknownFields != nil && slices.Contains([]string{"apiVersion", "kind", "status"}, key):
+			// A claim template may be a whole PersistentVolumeClaim.
+		default:
+			d.Findings = append(d.Findings, validation.UnknownKey(path, key, slices.Sorted(maps.Keys(s.Properties))))
+		}
+		if !keep {
+			delete(object, key)
+		}
+	}
+}
+
+// hugeExponent matches a quantity whose arithmetic would not end.
+var hugeExponent = regexp.MustCompile(`[eE][-+]?[0-9]{3}`)
+
+// A quantity is the one kind of int-or-string that has a pattern.
+func (d *Document) conformIntOrString(path string, v any, s *props) bool {
+	if !hasType(v, "integer") && !hasType(v, "string") {
+		d.refuse(path, fmt.Sprintf("it is %s, and should be a whole number or text", describe(v)), typeFix(v, "string"))
+		return false
+	}
+	text := fmt.Sprint(v)
+	if s.Pattern != "" && !isQuantity(text) {
+		d.refuse(path, fmt.Sprintf("%s is not a quantity", describe(v)), "write one such as 4Gi, 500M or 250m, with no space and no B")
+		return false
+	}
+	return d.inEnum(path, text, s)
+}
+
+func isQuantity(text string) bool {
+	const longest = 64
+	if len(text) > longest || hugeExponent.MatchString(text) || !strings.ContainsAny(text, "0123456789") {
+		return false
+	}
+	_, err := resource.ParseQuantity(text)
+	return err == nil
+}
+
+func (d *Document) inEnum(path, text string, s *props) bool {
+	allowed := make([]string, len(s.Enum))
+	for i, choice := range s.Enum {
+		allowed[i] = string(choice.Raw)
+	}
+	if len(allowed) > 0 && !slices.Contains(allowed, strconv.Quote(text)) {
+		d.refuse(path, describe(text)+" is not allowed", "use one of "+strings.Join(allowed, ", "))
+		return false
+	}
+	return true
+}
+
+func (d *Document) inRange(path string, n float64, s *props) bool {
+	low, high := math.Inf(-1), math.Inf(1)
+	switch {
+	case s.Format == "int32":
+		low, high = math.MinInt32, math.MaxInt32
+	case s.Type == "integer":
+		low, high = -(1 << 62), 1<<62
+	}
+	if s.Minimum != nil {
+		low = *s.Minimum
+	}
+	if s.Maximum != nil {
+		high = *s.Maximum
+	}
+	switch {
+	case n < low:
+		d.refuse(path, "the number is too small", fmt.Sprintf("use %.0f or more", low))
+	case n > high:
+		d.refuse(path, "the number is too large", fmt.Sprintf("use %.0f or less", high))
+	}
+	return low <= n && n <= high
+}
+
+var typeNames = map[string]string{
+	"object": "a map", "array": "a list", "string": "text", "boolean": "true or false", "integer": "a whole number", "number": "a number",
+}
+
+func hasType(v any, want string) bool {
+	switch v := v.(type) {
+	case map[string]any:
+		return want == "object"
+	case []any:
+		return want == "array"
+	case string:
+		return want == "string"
+	case bool:
+		return want == "boolean"
+	case int64:
+		return want == "integer" || want == "number"
+	case float64:
+		return want == "number" || want == "integer" && v == math.Trunc(v)
+	}
+	return false
+}
+
+func describe(v any) string {
+	switch v := v.(type) {
+	case nil:
+		return "empty"
+	case map[string]any:
+		return "a map"
+	case []any:
+		return "a list"
+	case string:
+		return fmt.Sprintf("the text %+.80q", v)
+	case bool:
+		return fmt.Sprintf("the boolean %t", v)
+	}
+	return fmt.Sprintf("the number %v", v)
+}
+
+func typeFix(v any, want string) string {
+	switch {
+	case v == nil:
+		return "remove the entry"
+	case want == "array":
+		return `start each entry with "- "`
+	case want == "object":
+		return `write "key: value" lines, indented under it`
+	case hasType(v, "object") || hasType(v, "array"):
+		return "give one value, and check the indentation of the lines below"
+	case want == "string":
+		return "put it in quotes"
+	}
+	return "write " + typeNames[want] + ", with no quotes"
+}
+
+func child(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }

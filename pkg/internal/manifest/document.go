@@ -1,0 +1,144 @@
+package manifest
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
+	k8sjson "sigs.k8s.io/json"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned/scheme"
+)
+
+// Document is one object of a file.
+type Document struct {
+	File                  string
+	Kind, Namespace, Name string
+	// Object is nil for a kind that corvid does not check. It lacks the status, and any value that a finding refuses.
+	Object   runtime.Object
+	Findings validation.Findings
+
+	place place
+}
+
+// Line returns the line of a field, or of its nearest parent that the file has. It is 0 in JSON.
+func (d *Document) Line(path string) int {
+	_, line := d.place.find(path)
+	return line
+}
+
+// otherRookKinds are the kinds of Rook's that corvid does not act on.
+var otherRookKinds = []string{
+	"CephBlockPoolRadosNamespace", "CephBucketNotification", "CephBucketTopic", "CephCOSIDriver", "CephFilesystemMirror",
+	"CephFilesystemSubVolumeGroup", "CephNFS", "CephNVMeOFGateway", "CephObjectRealm", "CephObjectStoreAccount",
+	"CephObjectZone", "CephObjectZoneGroup", "CephRBDMirror",
+}
+
+func documentsOf(v value) ([]*Document, error) {
+	switch content := v.content.(type) {
+	case nil:
+		return nil, nil
+	case []any:
+		return itemsOf(content, v.place)
+	case map[string]any:
+		kind, _ := content["kind"].(string)
+		if items, ok := content["items"].([]any); strings.HasSuffix(kind, "List") && (ok || content["items"] == nil) {
+			at, _ := v.place.find("items")
+			return itemsOf(items, at)
+		}
+		return []*Document{newDocument(content, v.place)}, nil
+	}
+	where := "a value"
+	if _, line := v.place.find(""); line > 0 {
+		where = fmt.Sprintf("line %d", line)
+	}
+	return nil, fmt.Errorf("%s is %s, not a Kubernetes object; check that the file is a manifest", where, describe(v.content))
+}
+
+func itemsOf(items []any, at place) ([]*Document, error) {
+	var documents []*Document
+	for i, item := range items {
+		itemPlace, _ := at.find(fmt.Sprintf("[%d]", i))
+		found, err := documentsOf(value{content: item, place: itemPlace})
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, found...)
+	}
+	return documents, nil
+}
+
+func newDocument(content map[string]any, at place) *Document {
+	d := &Document{place: at}
+	metadata, _ := content["metadata"].(map[string]any)
+	apiVersion, _ := content["apiVersion"].(string)
+	d.Kind, _ = content["kind"].(string)
+	d.Name, _ = metadata["name"].(string)
+	d.Namespace, _ = metadata["namespace"].(string)
+
+	known, ours := kinds()[d.Kind]
+	ourGroup := strings.HasPrefix(apiVersion, cephv1.GroupName+"/")
+	switch {
+	case d.Kind == "":
+		d.refuse("kind", "the object has no kind", "give it apiVersion and kind, or check that the file is a manifest")
+	case ours:
+		if apiVersion != known.apiVersion {
+			d.refuse("apiVersion", fmt.Sprintf("%q is not the version of a %s", apiVersion, d.Kind), "write "+known.apiVersion)
+		}
+		d.decodeOurs(content, known)
+	case apiVersion == "":
+		d.refuse("apiVersion", "the object has no apiVersion", "add one")
+	case ourGroup && slices.Contains(otherRookKinds, d.Kind):
+		d.Findings = append(d.Findings, validation.Finding{
+			Severity: validation.Warning, Path: "kind", Cause: "corvid does not act on a " + d.Kind, Fix: "remove it, or expect no effect",
+		})
+	case ourGroup:
+		d.refuse("kind", fmt.Sprintf("%s has no kind %q", cephv1.GroupName, d.Kind), validation.UnknownKey("", d.Kind, slices.Sorted(maps.Keys(kinds()))).Fix)
+	case d.Kind == "StorageClass" && apiVersion == storagev1.SchemeGroupVersion.String():
+		d.decode(content, &storagev1.StorageClass{})
+	}
+	return d
+}
+
+func (d *Document) decodeOurs(content map[string]any, known kind) {
+	delete(content, "status")
+	d.conform("", content, known.schema)
+	if metadata, _ := content["metadata"].(map[string]any); d.Name == "" && metadata["generateName"] == nil {
+		d.refuse("metadata.name", "the object has no name", "add one")
+	}
+	if d.Name != "" && len(k8svalidation.IsDNS1123Subdomain(d.Name)) > 0 {
+		d.refuse("metadata.name", fmt.Sprintf("Kubernetes would refuse %q", d.Name), "use lower-case letters, digits, dashes and dots")
+	}
+	if d.Namespace != "" && len(k8svalidation.IsDNS1123Label(d.Namespace)) > 0 {
+		d.refuse("metadata.namespace", fmt.Sprintf("Kubernetes would refuse %q", d.Namespace), "use up to 63 lower-case letters, digits and dashes")
+	}
+	object, err := scheme.Scheme.New(schema.FromAPIVersionAndKind(known.apiVersion, d.Kind))
+	if err != nil {
+		panic(fmt.Sprintf("the embedded schemas and the clientset disagree: %v", err))
+	}
+	d.decode(content, object)
+}
+
+func (d *Document) decode(content map[string]any, object runtime.Object) {
+	raw, err := json.Marshal(content)
+	if err == nil {
+		err = k8sjson.UnmarshalCaseSensitivePreserveInts(raw, object)
+	}
+	if err != nil {
+		d.refuse("kind", fmt.Sprintf("this cannot be read as a %s: %v", d.Kind, err), "correct that value; text that looks like a number or a boolean needs quotes")
+		return
+	}
+	d.Object = object
+}
+
+func (d *Document) refuse(path, cause, fix string) {
+	d.Findings = append(d.Findings, validation.Finding{Severity: validation.Error, Path: path, Cause: cause, Fix: fix})
+}

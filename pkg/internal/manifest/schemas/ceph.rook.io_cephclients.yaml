@@ -1,0 +1,136 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephclients.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephClient
+    listKind: CephClientList
+    plural: cephclients
+    shortNames:
+    - cephcl
+    singular: cephclient
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
+    schema:
+      openAPIV3Schema:
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+          spec:
+            properties:
+              caps:
+                additionalProperties:
+                  type: string
+                type: object
+              name:
+                type: string
+              removeSecret:
+                type: boolean
+              secretName:
+                type: string
+              security:
+                properties:
+                  cephx:
+                    properties:
+                      keyGeneration:
+                        format: int64
+                        maximum: 4294967295
+                        minimum: 0
+                        type: integer
+                      keyRotationPolicy:
+                        enum:
+                        - ""
+                        - Disabled
+                        - KeyGeneration
+                        type: string
+                      keyType:
+                        enum:
+                        - aes
+                        - aes256k
+                        type: string
+                    type: object
+                type: object
+            type: object
+          status:
+            properties:
+              cephx:
+                properties:
+                  keyCephVersion:
+                    type: string
+                  keyGeneration:
+                    format: int64
+                    maximum: 4294967295
+                    minimum: 0
+                    type: integer
+                  keyType:
+                    type: string
+                type: object
+              conditions:
+                items:
+                  properties:
+                    lastHeartbeatTime:
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      format: date-time
+                      type: string
+                    message:
+                      type: string
+                    observedGeneration:
+                      format: int64
+                      type: integer
+                    reason:
+                      type: string
+                    status:
+                      type: string
+                    type:
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                type: object
+              message:
+                type: string
+              observedGeneration:
+                format: int64
+                type: integer
+              phase:
+                type: string
+              warnings:
+                items:
+                  properties:
+                    component:
+                      type: string
+                    message:
+                      type: string
+                    reason:
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
