@@ -3,6 +3,16 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: corvid-discover
+rules:
+  # Bound in the operator's namespace, where each node's pod lists its disks in a ConfigMap.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: corvid-leader-election
 rules:
   - apiGroups: [coordination.k8s.io]

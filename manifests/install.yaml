@@ -12477,6 +12477,16 @@ spec:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: corvid-discover
+rules:
+  # Bound in the operator's namespace, where each node's pod lists its disks in a ConfigMap.
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: corvid-leader-election
 rules:
   - apiGroups: [coordination.k8s.io]
@@ -12613,6 +12623,21 @@ metadata:
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: corvid-leader-election}
 subjects:
   - {kind: ServiceAccount, name: corvid-operator, namespace: corvid-system}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: corvid-discover
+  namespace: corvid-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: corvid-discover
+  namespace: corvid-system
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: corvid-discover}
+subjects:
+  - {kind: ServiceAccount, name: corvid-discover, namespace: corvid-system}
 ---
 apiVersion: apps/v1
 kind: Deployment

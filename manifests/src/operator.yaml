@@ -22,6 +22,21 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: corvid-l
 subjects:
   - {kind: ServiceAccount, name: corvid-operator, namespace: corvid-system}
 ---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: corvid-discover
+  namespace: corvid-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: corvid-discover
+  namespace: corvid-system
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: corvid-discover}
+subjects:
+  - {kind: ServiceAccount, name: corvid-discover, namespace: corvid-system}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:

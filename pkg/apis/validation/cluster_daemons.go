@@ -111,8 +111,10 @@ func (fs *Findings) healthChecks(h cephv1.HealthCheckSpec) {
 	const at = "spec.healthCheck"
 	fs.duration(at+".daemonHealth.mon.interval", h.DaemonHealth.Mon.Interval)
 	fs.duration(at+".daemonHealth.mon.timeout", h.DaemonHealth.Mon.Timeout)
-	fs.duration(at+".daemonHealth.osd.interval", h.DaemonHealth.OSD.Interval)
 	fs.duration(at+".daemonHealth.status.interval", h.DaemonHealth.Status.Interval)
+	if h.DaemonHealth.OSD.Interval != "" {
+		fs.warn(at+".daemonHealth.osd.interval", "corvid checks OSDs whenever Ceph's map changes, not on a timer", "remove it")
+	}
 	fs.ignored(h.DaemonHealth.OSD.Timeout != "", at+".daemonHealth.osd.timeout")
 	fs.ignored(h.DaemonHealth.Status.Timeout != "", at+".daemonHealth.status.timeout")
 	probed := []string{"mon", "mgr", "osd"}
