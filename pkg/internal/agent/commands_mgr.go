@@ -1,5 +1,129 @@
 package agent
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
 
-func mgrCommands() []*cobra.Command { return nil }
+	"github.com/sirupsen/logrus"
+	"github.com/spf13/cobra"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/crashagent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/logrotate"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/mgragent"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
+)
+
+// fileCheckInterval is how often the log and crash directories are looked at.
+const fileCheckInterval = 10 * time.Second
+
+func mgrCommands() []*cobra.Command {
+	return []*cobra.Command{watchActiveCommand(), rotateLogsCommand(), collectCrashesCommand()}
+}
+
+func watchActiveCommand() *cobra.Command {
+	var id string
+	command := &cobra.Command{
+		Use: "watch-active --id=ID", Short: "Keep this pod's mgr_role label true", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			watcher := mgragent.Watcher{
+				Namespace: os.Getenv("POD_NAMESPACE"), Pod: os.Getenv("POD_NAME"),
+				Read: func(ctx context.Context) (mgrrole.Reading, error) {
+					return mgragent.ReadRole(ctx, asok.Path("mgr."+id))
+				},
+			}
+			if id == "" || watcher.Namespace == "" || watcher.Pod == "" {
+				return errors.New("watch-active needs --id, POD_NAMESPACE and POD_NAME")
+			}
+			config, err := rest.InClusterConfig()
+			if err != nil {
+				return err
+			}
+			client, err := kubernetes.NewForConfig(config)
+			if err != nil {
+				return err
+			}
+			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
+			defer stop()
+			watcher.Run(ctx, client)
+			return nil
+		},
+	}
+	command.Flags().StringVar(&id, "id", "", "the mgr's id")
+	return command
+}
+
+func rotateLogsCommand() *cobra.Command {
+	var name, period string
+	var log logrotate.Log
+	command := &cobra.Command{
+		Use: "rotate-logs --daemon=TYPE.ID", Short: "Rotate a daemon's log file", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if !strings.Contains(name, ".") || strings.Contains(name, "/") {
+				return fmt.Errorf("--daemon=%q is not a daemon's name, such as mgr.a", name)
+			}
+			if log.Period, err = logrotate.ParsePeriod(period); err != nil {
+				return err
+			}
+			log.Path = filepath.Join(daemon.LogDir, "ceph-"+name+".log")
+			log.Reopen = func(ctx context.Context) error {
+				_, err := asok.Ask(ctx, asok.Path(name), "log reopen")
+				return err
+			}
+			checkUntilStopped(cmd.Context(), func(ctx context.Context, now time.Time) error {
+				rotated, err := log.Check(ctx, now)
+				if rotated {
+					logrus.Infof("Rotated %s", log.Path)
+				}
+				return err
+			})
+			return nil
+		},
+	}
+	command.Flags().StringVar(&name, "daemon", "", "the daemon, such as mgr.a")
+	command.Flags().StringVar(&period, "period", string(logrotate.Daily), "hourly, daily, weekly or monthly")
+	command.Flags().Int64Var(&log.MaxBytes, "max-bytes", 0, "also rotate above this size")
+	return command
+}
+
+func collectCrashesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "collect-crashes MON_HOST_FILE KEYRING", Short: "Post this node's crash reports to Ceph", Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := launch.OwnDaemonDirs(); err != nil {
+				return err
+			}
+			collector := crashagent.Collector{Dir: daemon.CrashDir, Post: func(ctx context.Context) error {
+				return crashagent.RunCephCrash(ctx, daemon.CrashDir, args[0], args[1])
+			}}
+			checkUntilStopped(cmd.Context(), collector.Check)
+			return nil
+		},
+	}
+}
+
+// checkUntilStopped only logs a failure: a sidecar that exits would take its daemon's pod out of service.
+func checkUntilStopped(ctx context.Context, check func(context.Context, time.Time) error) {
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	for ctx.Err() == nil {
+		if err := check(ctx, time.Now()); err != nil && ctx.Err() == nil {
+			logrus.WithError(err).Warn("A check failed, and will be repeated")
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(fileCheckInterval):
+		}
+	}
+}

@@ -1,0 +1,17 @@
+# What `ceph orch` and the dashboard read in the cluster's namespace.
+- apiGroups: [""]
+  resources: [configmaps, persistentvolumeclaims, services]
+  verbs: [get, list, watch]
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: [get, list, watch]
+- apiGroups: [ceph.rook.io]
+  resources: [cephblockpools, cephclusters, cephnfses]
+  verbs: [get, list, watch]
+# It may restart daemons, and apply filesystems and object stores. It may not edit the CephCluster.
+- apiGroups: [""]
+  resources: [pods]
+  verbs: [get, list, watch, delete]
+- apiGroups: [ceph.rook.io]
+  resources: [cephfilesystems, cephobjectstores]
+  verbs: [get, list, watch, create, patch]

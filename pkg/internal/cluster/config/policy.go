@@ -1,0 +1,86 @@
+package config
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Ceph keeps ratios as float32.
+const ratioTolerance = 1e-6
+
+// syncMutes returns Ceph's refusals. A code that leaves the spec stays as it is.
+func syncMutes(ctx context.Context, c *pass.Cluster) (refused []string, err error) {
+	policies := c.Spec.HealthCheck.MuteHealthWarning
+	for _, code := range slices.Sorted(maps.Keys(policies)) {
+		switch mute := policies[code].Policy == "mute"; {
+		case mute == slices.Contains(c.View.Health.Muted, code):
+			continue
+		case mute:
+			err = c.Ceph.MuteHealth(ctx, code)
+		default:
+			err = c.Ceph.UnmuteHealth(ctx, code)
+		}
+		if ceph.IsRefusal(err) {
+			refused = append(refused, fmt.Sprintf("muteHealthWarning %q is rejected (%v)", code, err))
+		} else if err != nil {
+			return refused, err
+		}
+	}
+	return refused, nil
+}
+
+type ratio struct {
+	kind  ceph.Ratio
+	field string
+	want  *float64
+	have  float64
+}
+
+func (r ratio) effective() float64 {
+	if r.want != nil {
+		return *r.want
+	}
+	return r.have
+}
+
+// ratios lists the three from lowest to highest.
+func ratios(c *pass.Cluster) []ratio {
+	spec, osds := &c.Spec.Storage, &c.View.OSDs
+	return []ratio{
+		{ceph.NearFullRatio, "nearFullRatio", spec.NearFullRatio, osds.NearFullRatio},
+		{ceph.BackfillFullRatio, "backfillFullRatio", spec.BackfillFullRatio, osds.BackfillFullRatio},
+		{ceph.FullRatio, "fullRatio", spec.FullRatio, osds.FullRatio},
+	}
+}
+
+// syncRatios returns Ceph's refusals. A ratio that the spec leaves out stays as it is.
+func syncRatios(ctx context.Context, c *pass.Cluster) (refused []string, err error) {
+	for _, r := range ratios(c) {
+		if math.Abs(r.effective()-r.have) < ratioTolerance {
+			continue
+		}
+		if err := c.Ceph.SetRatio(ctx, r.kind, *r.want); ceph.IsRefusal(err) {
+			refused = append(refused, fmt.Sprintf("storage.%s = %g is rejected (%v)", r.field, *r.want, err))
+		} else if err != nil {
+			return refused, err
+		}
+	}
+	return refused, nil
+}
+
+// ratioDisorder names a ratio of the spec that is on the wrong side of its neighbour, or returns "".
+func ratioDisorder(all []ratio) string {
+	for i, higher := range all[1:] {
+		lower := all[i]
+		if (lower.want != nil || higher.want != nil) && lower.effective() > higher.effective()+ratioTolerance {
+			return fmt.Sprintf("%s (%.3g) is above %s (%.3g)", lower.field, lower.effective(), higher.field, higher.effective())
+		}
+	}
+	return ""
+}

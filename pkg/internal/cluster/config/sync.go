@@ -1,0 +1,69 @@
+// Package config keeps Ceph's configuration as the spec has it: options, health mutes and full ratios.
+package config
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Reasons that Sync gives.
+const (
+	ReasonRejected         pass.Reason = "ConfigRejected"
+	ReasonSecretMissing    pass.Reason = "ConfigSecretMissing"
+	ReasonWaitingForMgr    pass.Reason = "WaitingForMgr"
+	ReasonRatiosOutOfOrder pass.Reason = "FullRatiosOutOfOrder"
+	ReasonOverrideUnended  pass.Reason = "OverrideUnended"
+	ReasonNoAddressRanges  pass.Reason = "NoAddressRanges"
+)
+
+// Sync applies the configuration. What Ceph rejects is reported, and holds up nothing else.
+func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	if c.Ceph == nil {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "Ceph's options wait for a connection to the mons"), nil
+	}
+	wanted, missing, err := wantedSettings(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	applied, err := syncOptions(ctx, c, wanted)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	refusedMutes, muteErr := syncMutes(ctx, c)
+	refusedRatios, ratioErr := syncRatios(ctx, c)
+	report := pass.Done("Ceph's options are as the spec has them")
+	switch refused := slices.Concat(applied.refusals, refusedMutes, refusedRatios); {
+	case len(refused) > 0:
+		report = pass.Blocked(ReasonRejected, "%s; correct or remove that in the spec, the other options are applied",
+			strings.Join(append(refused, missing...), "; "))
+	case len(missing) > 0:
+		report = pass.Blocked(ReasonSecretMissing, "%s; create it, or correct spec.cephConfigFromSecret", strings.Join(missing, "; "))
+	case applied.deferred:
+		report = pass.Waiting(ReasonWaitingForMgr, "the options of mgr modules are set once a mgr is active")
+	}
+	report, err = addWarnings(ctx, c, report, wanted)
+	return report, errors.Join(muteErr, ratioErr, err)
+}
+
+func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report, wanted settings) (pass.Report, error) {
+	if why := ratioDisorder(ratios(c)); why != "" {
+		report = report.Warn(ReasonRatiosOutOfOrder, "%s, which Ceph reports as an error; set all three ratios in spec.storage", why)
+	}
+	if _, set := wanted[key{global, "public_network"}]; c.Spec.Network.IsMultus() && !set {
+		report = report.Warn(ReasonNoAddressRanges,
+			"corvid does not detect the ranges of Multus networks, and without them daemons bind the pod network; set spec.network.addressRanges")
+	}
+	override, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, daemon.OverrideName)
+	if found {
+		if text := override.Data["config"]; text != "" && !strings.HasSuffix(text, "\n") {
+			report = report.Warn(ReasonOverrideUnended,
+				"the text in ConfigMap %s does not end in a newline, which Ceph may refuse when a daemon next starts; add one", daemon.OverrideName)
+		}
+	}
+	return report, err
+}

@@ -1,0 +1,166 @@
+package config
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	global = "global"
+	// A module's options are unknown to the mons until a mgr has run.
+	modulePrefix = "mgr/"
+)
+
+// key names an option in Ceph's store. It is part of the record's format.
+type key struct {
+	Who  string `json:"who"`
+	Name string `json:"name"`
+}
+
+func (k key) String() string { return k.Who + "/" + k.Name }
+
+func compareKeys(a, b key) int { return cmp.Or(cmp.Compare(a.Who, b.Who), cmp.Compare(a.Name, b.Name)) }
+
+// newKey spells a user's option as Ceph stores it. As in ceph.conf, spaces and dashes stand for underscores.
+func newKey(section, name string) key {
+	name = strings.Join(strings.Fields(name), "_")
+	if !strings.HasPrefix(name, modulePrefix) {
+		name = strings.ReplaceAll(name, "-", "_")
+	}
+	return key{Who: strings.TrimSpace(section), Name: name}
+}
+
+// origin is where a wanted value comes from.
+type origin int
+
+const (
+	// fromDefault is wanted for ever, so there is nothing to remember about it.
+	fromDefault origin = iota
+	// fromFirstDefault yields to any value that is stored already.
+	fromFirstDefault
+	// fromField follows a field of the spec.
+	fromField
+	fromCephConfig
+	fromSecret
+)
+
+type setting struct {
+	value  string
+	origin origin
+	// secret is the name of the Secret, for fromSecret.
+	secret string
+	// unreadable means that the Secret has no such value, so the option stays as it is.
+	unreadable bool
+}
+
+func (s setting) isDefault() bool { return s.origin == fromDefault || s.origin == fromFirstDefault }
+
+type settings map[key]setting
+
+func (s settings) keys() []key { return slices.SortedFunc(maps.Keys(s), compareKeys) }
+
+func (s settings) field(who, name, value string) {
+	if value != "" {
+		s[key{who, name}] = setting{value: value, origin: fromField}
+	}
+}
+
+// wantedSettings layers the defaults, the spec's fields, cephConfigFromSecret and cephConfig; the later wins.
+// It also returns what is wrong with the Secrets.
+func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, problems []string, err error) {
+	wanted = builtIn(c.Spec)
+	for _, section := range slices.Sorted(maps.Keys(c.Spec.CephConfigFromSecret)) {
+		refs := c.Spec.CephConfigFromSecret[section]
+		for _, name := range slices.Sorted(maps.Keys(refs)) {
+			k, ref := newKey(section, name), refs[name]
+			if wanted[k], err = readSecret(ctx, c, ref); err != nil {
+				return nil, nil, err
+			}
+			if wanted[k].unreadable && (ref.Optional == nil || !*ref.Optional) {
+				problems = append(problems, fmt.Sprintf("%s needs the key %q of Secret %s, which is missing", k, ref.Key, ref.Name))
+			}
+		}
+	}
+	for _, section := range slices.Sorted(maps.Keys(c.Spec.CephConfig)) {
+		values := c.Spec.CephConfig[section]
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			wanted[newKey(section, name)] = setting{value: values[name], origin: fromCephConfig}
+		}
+	}
+	// A default of ours in a narrower section would hide what the user says for all.
+	maps.DeleteFunc(wanted, func(k key, s setting) bool {
+		return k.Who != global && s.origin < fromCephConfig && wanted[key{global, k.Name}].origin >= fromCephConfig
+	})
+	return wanted, problems, nil
+}
+
+func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelector) (setting, error) {
+	s := setting{origin: fromSecret, secret: ref.Name, unreadable: true}
+	secret, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, ref.Name)
+	if found {
+		value, present := secret.Data[ref.Key]
+		// `kubectl create secret --from-file` keeps the file's last line break.
+		s.value, s.unreadable = strings.TrimRight(string(value), "\r\n"), !present
+	}
+	return s, err
+}
+
+func builtIn(spec *cephv1.ClusterSpec) settings {
+	s := settings{
+		{global, "mon_allow_pool_delete"}:   {value: "true"},
+		{global, "mon_allow_pool_size_one"}: {value: "true"},
+		{global, "mon_cluster_log_file"}:    {value: ""},
+		{global, "log_to_file"}:             {value: strconv.FormatBool(spec.LogCollector.Enabled)},
+		// An admin may have had to let old clients in.
+		{"mon", "auth_allow_insecure_global_id_reclaim"}: {value: "false", origin: fromFirstDefault},
+	}
+	s.addNetwork(spec.Network)
+	s.addModules(spec)
+	return s
+}
+
+func (s settings) addNetwork(network cephv1.NetworkSpec) {
+	s.field(global, "public_network", strings.Join(network.AddressRanges.Public, ","))
+	s.field(global, "cluster_network", strings.Join(network.AddressRanges.Cluster, ","))
+	if network.RequiresMsgr2() {
+		s.field(global, "rbd_default_map_options", "ms_mode=prefer-crc")
+	}
+	if network.Connections.Encryption.Enabled {
+		for _, name := range []string{"ms_cluster_mode", "ms_service_mode", "ms_client_mode"} {
+			s.field(global, name, "secure")
+		}
+		s.field(global, "rbd_default_map_options", "ms_mode=secure")
+	}
+	if network.Connections.Compression.Enabled {
+		s.field(global, "ms_osd_compress_mode", "force")
+	}
+}
+
+// addModules sets the options that running modules take up by themselves.
+func (s settings) addModules(spec *cephv1.ClusterSpec) {
+	if port := spec.Monitoring.Port; port != 0 {
+		s.field("mgr", "mgr/prometheus/server_port", strconv.Itoa(int(port)))
+	}
+	if interval := spec.Monitoring.Interval.Or(0); interval > 0 {
+		s.field("mgr", "mgr/prometheus/scrape_interval", fmt.Sprintf("%f", interval.Seconds()))
+	}
+	if d := spec.Dashboard; d.Enabled && d.PrometheusEndpoint != "" {
+		s.field("mgr", "mgr/dashboard/PROMETHEUS_API_HOST", d.PrometheusEndpoint)
+		s.field("mgr", "mgr/dashboard/PROMETHEUS_API_SSL_VERIFY", strconv.FormatBool(d.PrometheusEndpointSSLVerify))
+	}
+	for _, module := range spec.Mgr.Modules {
+		if module.Name == "balancer" {
+			s.field("mgr", "mgr/balancer/active", strconv.FormatBool(module.Enabled))
+		}
+	}
+}

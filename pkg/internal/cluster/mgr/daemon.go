@@ -1,0 +1,155 @@
+package mgr
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	sidecarName      = "watch-active"
+	sidecarResources = "mgr-sidecar"
+	messengerPort    = 6800
+	tokenDir         = "/var/run/secrets/kubernetes.io/serviceaccount"
+)
+
+var allIDs = []string{"a", "b", "c", "d", "e"}
+
+func wantedIDs(spec *cephv1.ClusterSpec) []string {
+	return allIDs[:min(max(spec.Mgr.WantedCount(), 1), len(allIDs))]
+}
+
+func keyring(id string) daemon.Keyring {
+	return daemon.Keyring{
+		Secret: daemon.Mgr.App() + "-" + id + "-keyring", Entity: "mgr." + id,
+		Caps: ceph.Caps{"mon": "allow profile mgr", "mds": "allow *", "osd": "allow *"},
+	}
+}
+
+func peers(namespace string) map[string]string {
+	return map[string]string{kube.LabelApp: daemon.Mgr.App(), kube.LabelCluster: namespace}
+}
+
+// Daemons lists the wanted mgrs that have a key, for the restart gate.
+func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	var daemons []daemon.Daemon
+	for _, id := range wantedIDs(c.Spec) {
+		key, err := keyring(id).ID(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		if key != "" {
+			daemons = append(daemons, describe(c, id, key))
+		}
+	}
+	return daemons, nil
+}
+
+// describe leaves mgr.count out of the inputs, so that scaling restarts no mgr: the scheduler
+// honours the anti-affinity of a new pod against an old one that has none.
+func describe(c *pass.Cluster, id, key string) daemon.Daemon {
+	d := daemon.New(c, daemon.Mgr, id)
+	d.Selector["instance"] = id
+	d.Inputs.Key = key
+	if host := c.Spec.Mgr.HostNetwork; host != nil {
+		d.Inputs.HostNetwork = *host || c.Settings.EnforceHostNetwork
+	}
+	d.Inputs.Add("spreadOver", zoneLabel(c.Spec))
+	if c.Spec.Mgr.AllowMultiplePerNode {
+		d.Inputs.Add("allowMultiplePerNode", "true")
+	}
+	if r := c.Spec.Resources[sidecarResources]; len(r.Limits)+len(r.Requests) > 0 {
+		d.Inputs.Add("sidecarResources", kube.Hash(r))
+	}
+	if port := daemon.MetricsPort(c.Spec, daemon.Mgr); port != daemon.MgrMetricsPort {
+		d.Inputs.Add("metricsPort", strconv.Itoa(int(port)))
+	}
+	if wantsRookModule(c) {
+		d.Inputs.Add("rookModule", "true")
+	}
+	d.Inputs.Add("unreachableSeconds", unreachableInput(c))
+	d.Shape = func(pod *daemon.Pod) {
+		addMgr(c, pod, id)
+		addPlacement(c, pod)
+		addSidecar(c, pod, id)
+	}
+	return d
+}
+
+func unreachableInput(c *pass.Cluster) string {
+	const usual = 5
+	if c.Settings.UnreachableSeconds == usual {
+		return ""
+	}
+	return strconv.FormatInt(c.Settings.UnreachableSeconds, 10)
+}
+
+func addMgr(c *pass.Cluster, pod *daemon.Pod, id string) {
+	dataDir := "/var/lib/ceph/mgr/ceph-" + id
+	// CephFS subvolumes are made as root.
+	args := slices.Concat([]string{"run", "--own=" + dataDir, "--", "ceph-mgr"}, pod.CephFlags(id),
+		[]string{"--client-mount-uid=0", "--client-mount-gid=0"})
+	if !pod.Spec.HostNetwork && daemon.Networks(c, false) == "" && c.Spec.Network.IPFamily != cephv1.IPv6 {
+		// The pod's first address may be IPv4, so an IPv6 mgr picks its own.
+		args = append(args, "--public-addr=$(ROOK_POD_IP)")
+	}
+	pod.Agent(args...)
+	pod.MountKeyring(keyring(id).Secret)
+	pod.MountEmptyDir("ceph-daemon-data", dataDir)
+	pod.Env("ROOK_OPERATOR_NAMESPACE", c.Operator.Namespace)
+	pod.Env("ROOK_CEPH_CLUSTER_CRD_NAME", c.Object.Name)
+	pod.Env("ROOK_CEPH_CLUSTER_CRD_VERSION", "v1")
+	main := pod.Main()
+	main.WorkingDir = daemon.LogDir
+	// Some modules run Ceph's own tools.
+	main.Env = append(main.Env, corev1.EnvVar{Name: "CEPH_ARGS", Value: "--mon-host $(ROOK_CEPH_MON_HOST) --keyring " + daemon.KeyringPath})
+	main.Ports = []corev1.ContainerPort{
+		{Name: "mgr", ContainerPort: messengerPort, Protocol: corev1.ProtocolTCP},
+		{Name: "dashboard", ContainerPort: listenPort(c.Spec.Dashboard), Protocol: corev1.ProtocolTCP},
+	}
+	if !c.Spec.Monitoring.MetricsDisabled {
+		pod.OfferMetrics(daemon.MetricsPort(c.Spec, daemon.Mgr))
+	}
+}
+
+// zoneLabel is the node label of the mons' zones, or "" if they have none.
+func zoneLabel(spec *cephv1.ClusterSpec) string {
+	if len(spec.Mon.WantedZones()) == 0 {
+		return ""
+	}
+	return spec.Mon.ZoneLabel()
+}
+
+func addPlacement(c *pass.Cluster, pod *daemon.Pod) {
+	pod.LeaveUnreachableNode()
+	if len(wantedIDs(c.Spec)) > 1 {
+		domain := cmp.Or(zoneLabel(c.Spec), c.Settings.HostnameLabel)
+		pod.Repel(&metav1.LabelSelector{MatchLabels: peers(c.Namespace)}, domain, !c.Spec.Mgr.AllowMultiplePerNode)
+	}
+}
+
+// addSidecar serves a lone mgr too: no pod starts as active, and one that restarts while the
+// operator is down must still get behind the Services.
+func addSidecar(c *pass.Cluster, pod *daemon.Pod, id string) {
+	pod.Labels[mgrrole.Label] = mgrrole.Standby
+	pod.UseAccount(daemon.MgrAccount)
+	if !wantsRookModule(c) {
+		// The mgr serves HTTP, so it gets no token that it has no use for.
+		pod.MountEmptyDir("no-token", tokenDir)
+	}
+	sidecar := pod.Container(sidecarName, c.Spec.Resources[sidecarResources], sidecarName, "--id="+id)
+	sidecar.Env = []corev1.EnvVar{daemon.FieldEnv("POD_NAME", "metadata.name"), daemon.FieldEnv("POD_NAMESPACE", "metadata.namespace")}
+	sidecar.VolumeMounts = append(sidecar.VolumeMounts, daemon.SocketMount())
+	pod.Spec.Containers = append(pod.Spec.Containers, sidecar)
+}

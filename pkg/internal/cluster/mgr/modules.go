@@ -1,0 +1,156 @@
+package mgr
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	prometheusModule = "prometheus"
+	dashboardModule  = "dashboard"
+	balancerModule   = "balancer"
+	rookModule       = "rook"
+)
+
+// alwaysOn remembers the modules that a Ceph image cannot turn off.
+type alwaysOn struct {
+	image   string
+	modules []string
+}
+
+// SyncModules turns modules on and off as the spec lists them. One that it does not list is left as it is.
+func SyncModules(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	access, err := syncRookAccess(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if c.Ceph == nil || !c.View.Mgr.Available {
+		return waitingForMgr("modules are configured"), nil
+	}
+	refused, changed, err := switchModules(ctx, c)
+	if err == nil && !changed {
+		refused, err = tuneModules(ctx, c, refused)
+	}
+	report := pass.Done("the mgr's modules are as the spec lists them")
+	switch {
+	case errors.Is(err, ceph.ErrNoMgr):
+		return waitingForMgr("modules are configured").RetryIn(recheck), nil
+	case len(refused) > 0:
+		report = pass.Blocked(ReasonModuleRefused, "%s; correct spec.mgr.modules, or use an image that has the module", strings.Join(refused, "; "))
+	case changed:
+		report = pass.Waiting(ReasonModulesChanging, "the mgrs are restarting to load their modules").RetryIn(recheck)
+	}
+	return pass.Worst(report, access), err
+}
+
+// wantedModules leaves out the dashboard, which has its own step, and the balancer, which is always loaded.
+func wantedModules(c *pass.Cluster) []cephv1.MgrModule {
+	wanted := []cephv1.MgrModule{{Name: prometheusModule, Enabled: !c.Spec.Monitoring.MetricsDisabled}}
+	for _, module := range c.Spec.Mgr.Modules {
+		if module.Name == rookModule {
+			module.Enabled = wantsRookModule(c)
+		}
+		// Of two entries with one name the last counts, or the mgrs would restart for ever.
+		wanted = slices.DeleteFunc(wanted, func(m cephv1.MgrModule) bool { return m.Name == module.Name })
+		if module.Name != balancerModule {
+			wanted = append(wanted, module)
+		}
+	}
+	return wanted
+}
+
+func listed(spec *cephv1.ClusterSpec, name string) cephv1.MgrModule {
+	for _, module := range slices.Backward(spec.Mgr.Modules) {
+		if module.Name == name {
+			return module
+		}
+	}
+	return cephv1.MgrModule{}
+}
+
+func switchModules(ctx context.Context, c *pass.Cluster) (refused []string, changed bool, err error) {
+	var fixed []string
+	if len(c.Spec.Mgr.Modules) > 0 {
+		if fixed, err = pass.Memo[alwaysOn](c.Memory).read(ctx, c); err != nil {
+			return nil, false, err
+		}
+	}
+	for _, module := range wantedModules(c) {
+		on := slices.Contains(c.View.Mgr.Modules, module.Name) || slices.Contains(fixed, module.Name)
+		switch {
+		case on == module.Enabled:
+			continue
+		case module.Enabled:
+			err = c.Ceph.EnableModule(ctx, module.Name, false)
+		default:
+			err = c.Ceph.DisableModule(ctx, module.Name)
+		}
+		changed = changed || err == nil
+		if refused, err = noteRefusal(refused, module.Name, err); err != nil {
+			return nil, false, err
+		}
+	}
+	return refused, changed, nil
+}
+
+func (a *alwaysOn) read(ctx context.Context, c *pass.Cluster) ([]string, error) {
+	if a.image != c.Image.Name || a.modules == nil {
+		modules, err := c.Ceph.AlwaysOnModules(ctx)
+		if err != nil {
+			return nil, err
+		}
+		*a = alwaysOn{image: c.Image.Name, modules: modules}
+	}
+	return a.modules, nil
+}
+
+// tuneModules sends the commands that a running module has to answer.
+func tuneModules(ctx context.Context, c *pass.Cluster, refused []string) ([]string, error) {
+	if listed(c.Spec, balancerModule).Name == "" && listed(c.Spec, rookModule).Name == "" {
+		return refused, nil
+	}
+	options, err := readOptions(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if refused, err = noteRefusal(refused, balancerModule, syncBalancer(ctx, c, options)); err != nil {
+		return nil, err
+	}
+	return noteRefusal(refused, rookModule, syncOrchestrator(ctx, c, options))
+}
+
+// noteRefusal adds Ceph's refusal to the list, and passes any other error on.
+func noteRefusal(refused []string, module string, err error) ([]string, error) {
+	if !ceph.IsRefusal(err) {
+		return refused, err
+	}
+	return append(refused, fmt.Sprintf("module %q is refused: %v", module, err)), nil
+}
+
+// readOptions returns the options that are stored for all mgrs.
+func readOptions(ctx context.Context, c *pass.Cluster) (map[string]string, error) {
+	stored, err := c.Ceph.ConfigDump(ctx)
+	options := map[string]string{}
+	for _, option := range stored {
+		if option.Who() == optionSection {
+			options[option.Name] = option.Value
+		}
+	}
+	return options, err
+}
+
+const optionSection = "mgr"
+
+// configured reports whether cephConfig names a mgr option, which is then not ours to set.
+func configured(spec *cephv1.ClusterSpec, option string) bool {
+	_, plain := spec.CephConfig[optionSection][option]
+	_, secret := spec.CephConfigFromSecret[optionSection][option]
+	return plain || secret
+}

@@ -1,0 +1,62 @@
+package mgr
+
+import (
+	"context"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// removeExtras removes the mgrs beyond mgr.count. Its report is done, and may carry a warning.
+func removeExtras(ctx context.Context, c *pass.Cluster, existing []*appsv1.Deployment) (pass.Report, error) {
+	var report pass.Report
+	wanted := wantedIDs(c.Spec)
+	relieved := slices.ContainsFunc(wanted, func(id string) bool { return c.View.Mgr.GID(id) != 0 })
+	for _, id := range allIDs[len(wanted):] {
+		var deployment *appsv1.Deployment
+		if i := slices.IndexFunc(existing, func(d *appsv1.Deployment) bool { return d.Name == daemon.Mgr.App()+"-"+id }); i >= 0 {
+			deployment = existing[i]
+		}
+		_, hasKey, err := c.Kube.Secrets.Get(ctx, c.Namespace, keyring(id).Secret)
+		switch {
+		case err != nil:
+			return report, err
+		case deployment == nil && !hasKey, deployment != nil && kube.Paused(deployment):
+		case deployment != nil && !relieved && c.View.Mgr.GID(id) != 0:
+			report = report.Warn(ReasonMgrRemovalHeld, "mgr %s is beyond mgr.count, and stays until one of %s runs", id, pass.Some(wanted))
+		default:
+			if err := remove(ctx, c, id, deployment); err != nil {
+				return report, err
+			}
+		}
+	}
+	return report, nil
+}
+
+// remove takes the key from Ceph first and the Kubernetes objects last: while one of them is left, a later pass finishes the job.
+func remove(ctx context.Context, c *pass.Cluster, id string, deployment *appsv1.Deployment) error {
+	if err := c.Ceph.AuthRemove(ctx, keyring(id).Entity); err != nil {
+		return err
+	}
+	mgrs, err := c.Ceph.MgrMap(ctx)
+	if err != nil {
+		return err
+	}
+	// The mons would wait half a minute for its beacons. With no key it cannot come back.
+	if mgrs.GID(id) != 0 {
+		if err := c.Ceph.DropMgr(ctx, id); err != nil {
+			return err
+		}
+	}
+	if deployment != nil {
+		if err := c.Kube.Deployments.Delete(ctx, deployment); err != nil {
+			return err
+		}
+		c.Announce(ctx, ReasonMgrRemoved, "Removed mgr "+id+" and its key, as mgr.count asks")
+	}
+	return c.Kube.Secrets.DeleteNamed(ctx, c.Namespace, keyring(id).Secret)
+}
