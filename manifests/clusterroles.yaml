@@ -32,6 +32,46 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: corvid-mgr-rook-module
+rules:
+  # What `ceph orch` and the dashboard read in the cluster's namespace.
+  - apiGroups: [""]
+    resources: [configmaps, persistentvolumeclaims, services]
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get, list, watch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephblockpools, cephclusters, cephnfses]
+    verbs: [get, list, watch]
+  # It may restart daemons, and apply filesystems and object stores. It may not edit the CephCluster.
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [get, list, watch, delete]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephfilesystems, cephobjectstores]
+    verbs: [get, list, watch, create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-mgr-rook-module-cluster
+rules:
+  # The module lists hosts and devices.
+  - apiGroups: [""]
+    resources: [nodes, persistentvolumes]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [storageclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [rook-ceph-operator-config]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: corvid-operator
 rules:
   # The operator patches finalizers and status, and never a spec.
@@ -84,6 +124,14 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  # Only while the mgr's rook module is enabled, its ServiceAccount gets these two roles.
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterrolebindings]
+    verbs: [get, create, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [corvid-mgr-rook-module, corvid-mgr-rook-module-cluster]
+    verbs: [bind]
   - apiGroups: [ceph.rook.io]
     resources: [cephblockpools, cephclients, cephfilesystems, cephobjectstores, cephobjectstoreusers]
     verbs: [get, list, watch, update, patch]
