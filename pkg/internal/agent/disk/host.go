@@ -85,6 +85,30 @@ func (h Host) Inspect() ([]Disk, error) {
 	return disks, nil
 }
 
+// InspectOne reads the device whose node in Dev has this name, which need not be the kernel's.
+func (h Host) InspectOne(name string) Disk {
+	dir, ok := h.sysDir(name)
+	if !ok || neverOpened.MatchString(name) {
+		return Disk{Name: name, Error: h.Path(name) + " is not a local block device"}
+	}
+	return Probe(h.Path(name), h.describe(name, dir))
+}
+
+// InspectHeld is InspectOne for a device that the caller has opened exclusively.
+func (h Host) InspectHeld(name string, device *Device) Disk {
+	dir, ok := h.sysDir(name)
+	if !ok {
+		return Disk{Name: name, Error: h.Path(name) + " is not a local block device"}
+	}
+	d := h.describe(name, dir)
+	d.Size = device.Size
+	var err error
+	if d.Content, err = device.Content(); err != nil {
+		d.Error = err.Error()
+	}
+	return d
+}
+
 // markPhantoms gives a partition the signature of its disk, if the whole disk is in use. The kernel can
 // take BlueStore's data for an Atari partition table, and sees the partitions of a RAID through a member.
 func markPhantoms(disks []Disk) {

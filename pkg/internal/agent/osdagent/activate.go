@@ -1,0 +1,104 @@
+package osdagent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sirupsen/logrus"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+)
+
+// Activator rebuilds an OSD's directory from its devices. It has no way to format one.
+type Activator struct {
+	ID         int
+	UUID, FSID string
+	// Data, DB and WAL are the paths where the devices were last seen. DB and WAL are empty if the OSD has none.
+	Data, DB, WAL string
+	Dir           string
+	Host          disk.Host
+	Tool          Tool
+	Log           logrus.FieldLogger
+}
+
+// Run finds the OSD's devices, fills its directory, and grows it into any new room. It returns the devices' paths.
+func (a Activator) Run(ctx context.Context) ([]string, error) {
+	// Until the devices are found, no old link may lead ceph-osd or a person to another OSD's disk.
+	for _, link := range []string{"block", "block.db", "block.wal"} {
+		if err := os.Remove(filepath.Join(a.Dir, link)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+	}
+	var paths []string
+	grown := false
+	for _, part := range partsOf(a.Data, a.DB, a.WAL) {
+		d, err := a.find(part)
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, a.Host.Path(d.Name))
+		if err := os.Symlink(a.Host.Path(d.Name), filepath.Join(a.Dir, part.link)); err != nil {
+			return nil, err
+		}
+		// BlueStore rounds a size down to its allocation unit.
+		grown = grown || d.Size > d.Label.Size+1<<20
+	}
+	if err := a.writeFacts(); err != nil {
+		return nil, err
+	}
+	if grown {
+		// An OSD that runs at its old size is better than one that does not run.
+		if err := a.Tool(ctx, "ceph-bluestore-tool", "bluefs-bdev-expand", "--path", a.Dir); err != nil {
+			a.Log.WithError(err).Warn("the OSD could not grow into its larger device")
+		}
+	}
+	return paths, nil
+}
+
+// writeFacts does what `ceph-bluestore-tool prime-osd-dir` would, without the cost of starting it.
+func (a Activator) writeFacts() error {
+	for name, value := range map[string]string{
+		"fsid": a.UUID, "ceph_fsid": a.FSID, "whoami": strconv.Itoa(a.ID), "type": "bluestore", "ready": "ready",
+	} {
+		if err := os.WriteFile(filepath.Join(a.Dir, name), []byte(value+"\n"), 0o600); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// find tries the place where a device was last seen, then all the others.
+func (a Activator) find(p part) (disk.Disk, error) {
+	foreign := func(d disk.Disk) bool {
+		// A disk with holders is one path of a multipath device, which is listed too.
+		return d.Label == nil || d.Label.UUID != a.UUID || d.Label.Role != p.role || len(d.Holders) > 0
+	}
+	found := []disk.Disk{a.Host.InspectOne(strings.TrimPrefix(p.name, "/dev/"))}
+	if foreign(found[0]) {
+		all, err := a.Host.Inspect()
+		if err != nil {
+			return disk.Disk{}, err
+		}
+		found = slices.DeleteFunc(all, foreign)
+	}
+	switch {
+	case len(found) == 0:
+		return disk.Disk{}, fmt.Errorf("no disk holds the %q device of osd.%d (UUID %s), last seen at %s: attach it again, or replace the OSD",
+			p.role, a.ID, a.UUID, p.name)
+	case len(found) > 1:
+		return disk.Disk{}, fmt.Errorf("both %s and %s claim to be osd.%d (UUID %s): detach the copy",
+			found[0].Path(), found[1].Path(), a.ID, a.UUID)
+	}
+	if l := found[0].Label; p.role == disk.RoleData && (!l.Ready || l.FSID != a.FSID || l.ID != a.ID) {
+		return disk.Disk{}, fmt.Errorf("%s has the UUID of osd.%d of cluster %s, but its label says osd.%d of cluster %q (finished: %t)",
+			found[0].Path(), a.ID, a.FSID, l.ID, l.FSID, l.Ready)
+	}
+	return found[0], nil
+}

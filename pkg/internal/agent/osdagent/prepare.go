@@ -1,0 +1,169 @@
+package osdagent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/util/wait"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/util/retry"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+)
+
+// formatsAtOnce bounds the memory that a node with many disks needs.
+const formatsAtOnce = 4
+
+var errSuperseded = errors.New("a later Job has taken over")
+
+var apiBackoff = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitter: 0.1, Steps: 10}
+
+// Preparer is one run of a prepare Job.
+type Preparer struct {
+	ConfigMaps typedcorev1.ConfigMapInterface
+	ConfigMap  string
+	Attempt    string
+	Node       string
+	// Only names the devices of a Job on claims. Without it, all the node's devices are looked at.
+	Only []string
+	Host disk.Host
+	Tool Tool
+	Log  logrus.FieldLogger
+}
+
+// Run reports the disks, waits for orders and carries them out. A disk that cannot be
+// formatted is part of the report, not an error.
+func (p Preparer) Run(ctx context.Context) error {
+	report := osdjob.Report{Attempt: p.Attempt, Session: uuid.NewString(), Node: p.Node}
+	cm, err := p.report(ctx, &report)
+	if err != nil {
+		return err
+	}
+	p.Log.Infof("reported %d devices in ConfigMap %s; waiting for the operator", len(report.Disks), p.ConfigMap)
+	orders, err := p.awaitOrders(ctx, cm, report.Session)
+	if err != nil {
+		return err
+	}
+	report.Failures, report.Done = p.formatAll(ctx, orders, report.Disks), true
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	_, err = p.report(ctx, &report)
+	return err
+}
+
+func (p Preparer) inspect() ([]disk.Disk, error) {
+	if len(p.Only) == 0 {
+		return p.Host.Inspect()
+	}
+	var disks []disk.Disk
+	for _, name := range p.Only {
+		disks = append(disks, p.Host.InspectOne(name))
+	}
+	return disks, nil
+}
+
+// report fills in the disks as they are now, and stores the report.
+func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1.ConfigMap, err error) {
+	if report.Disks, err = p.inspect(); err != nil {
+		return nil, err
+	}
+	err = retry.OnError(apiBackoff, func(err error) bool { return transient(ctx, err) }, func() error {
+		if cm, err = p.ConfigMaps.Get(ctx, p.ConfigMap, metav1.GetOptions{}); err != nil {
+			return err
+		}
+		if cm.Data[osdjob.AttemptKey] != p.Attempt {
+			return errSuperseded
+		}
+		if err := osdjob.Put(cm, osdjob.ReportKey, *report); err != nil {
+			return err
+		}
+		cm, err = p.ConfigMaps.Update(ctx, cm, metav1.UpdateOptions{})
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reporting to ConfigMap %s: %w", p.ConfigMap, err)
+	}
+	return cm, nil
+}
+
+func transient(ctx context.Context, err error) bool {
+	return ctx.Err() == nil && !errors.Is(err, errSuperseded) && !apierrors.IsNotFound(err)
+}
+
+// awaitOrders has no deadline: Ceph may be long in coming up, and the operator ends a Job that it no longer wants.
+func (p Preparer) awaitOrders(ctx context.Context, cm *corev1.ConfigMap, session string) (*osdjob.Orders, error) {
+	for {
+		if cm.Data[osdjob.AttemptKey] != p.Attempt {
+			return nil, errSuperseded
+		}
+		orders, err := osdjob.Get[osdjob.Orders](cm, osdjob.OrdersKey)
+		if err != nil || orders != nil && orders.Session == session {
+			return orders, err
+		}
+		next, err := p.nextChange(ctx, cm.ResourceVersion)
+		if err == nil {
+			cm = next
+		} else if !transient(ctx, err) {
+			return nil, err
+		}
+	}
+}
+
+// nextChange returns the ConfigMap when it next changes or, if the watch breaks, as it is then.
+func (p Preparer) nextChange(ctx context.Context, since string) (*corev1.ConfigMap, error) {
+	watcher, err := p.ConfigMaps.Watch(ctx, metav1.ListOptions{
+		FieldSelector: fields.OneTermEqualSelector("metadata.name", p.ConfigMap).String(), ResourceVersion: since,
+	})
+	if err != nil {
+		p.Log.WithError(err).Warn("cannot watch for orders")
+	} else {
+		defer watcher.Stop()
+		select {
+		case event := <-watcher.ResultChan():
+			if cm, ok := event.Object.(*corev1.ConfigMap); ok && cm.Name == p.ConfigMap {
+				return cm, nil
+			}
+		case <-ctx.Done():
+		}
+	}
+	select {
+	case <-time.After(time.Second):
+		return p.ConfigMaps.Get(ctx, p.ConfigMap, metav1.GetOptions{})
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (p Preparer) formatAll(ctx context.Context, orders *osdjob.Orders, seen []disk.Disk) map[string]string {
+	var group errgroup.Group
+	var mutex sync.Mutex
+	failures := map[string]string{}
+	group.SetLimit(formatsAtOnce)
+	for _, order := range orders.Formats {
+		group.Go(func() error {
+			log := p.Log.WithField("osd", order.ID).WithField("disk", order.Data)
+			log.Info("formatting")
+			if err := p.format(ctx, orders.FSID, order, seen); err != nil {
+				log.WithError(err).Error("preparation failed")
+				mutex.Lock()
+				defer mutex.Unlock()
+				failures[order.Data] = err.Error()
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // no goroutine returns an error
+	return failures
+}

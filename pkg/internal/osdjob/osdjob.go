@@ -1,0 +1,98 @@
+// Package osdjob is what the operator and a prepare Job say to each other through a ConfigMap.
+//
+// The Job reports the disks that it sees, and waits. The operator answers with orders, which hold for
+// that one process alone. The Job formats the disks that it was told to, reports again, and exits.
+package osdjob
+
+import (
+	"encoding/json"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+)
+
+// AttemptKey holds the token of the Job that may write to the ConfigMap.
+const AttemptKey = "attempt"
+
+// The keys under which the two messages are stored.
+const (
+	ReportKey = "report"
+	OrdersKey = "orders"
+)
+
+const version = 1
+
+// The names under /dev that a pod gives to the volumes of an OSD on claims.
+const (
+	ClaimData = "corvid-data"
+	ClaimDB   = "corvid-metadata"
+	ClaimWAL  = "corvid-wal"
+)
+
+// Report is what a Job found.
+type Report struct {
+	Attempt string `json:"attempt"`
+	// Session names the process, since a Job can come to have more than one pod.
+	Session string      `json:"session"`
+	Node    string      `json:"node"`
+	Disks   []disk.Disk `json:"disks"`
+	// Done is set once the orders have been carried out. Disks is then as they were afterwards.
+	Done bool `json:"done,omitempty"`
+	// Failures has Ceph's or the kernel's message for each data disk that could not be formatted.
+	Failures map[string]string `json:"failures,omitempty"`
+}
+
+// Orders tell one process which disks to format.
+type Orders struct {
+	Session string   `json:"session"`
+	FSID    string   `json:"fsid"`
+	Formats []Format `json:"formats"`
+}
+
+// Format is the order to make one OSD. Its disks are named as in the session's report.
+type Format struct {
+	UUID string `json:"uuid"`
+	ID   int    `json:"id"`
+	Data string `json:"data"`
+	DB   string `json:"db,omitempty"`
+	WAL  string `json:"wal,omitempty"`
+	// Options are the Ceph options that shape a new store.
+	Options map[string]string `json:"options,omitempty"`
+}
+
+type envelope[T any] struct {
+	Version int `json:"version"`
+	Value   *T  `json:"value"`
+}
+
+// Get decodes the value under a key. It returns nil if there is none.
+func Get[T any](cm *corev1.ConfigMap, key string) (*T, error) {
+	text, ok := cm.Data[key]
+	if !ok {
+		return nil, nil
+	}
+	var stored envelope[T]
+	err := json.Unmarshal([]byte(text), &stored)
+	if stored.Version > version {
+		err = fmt.Errorf("a newer corvid wrote it, in format %d", stored.Version)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read key %q of ConfigMap %s: %w", key, cm.Name, err)
+	}
+	return stored.Value, nil
+}
+
+// Put encodes a value under a key.
+func Put[T any](cm *corev1.ConfigMap, key string, value T) error {
+	text, err := json.Marshal(envelope[T]{Version: version, Value: &value})
+	if err != nil {
+		return fmt.Errorf("encoding key %q of ConfigMap %s: %w", key, cm.Name, err)
+	}
+	if cm.Data == nil {
+		cm.Data = map[string]string{}
+	}
+	cm.Data[key] = string(text)
+	return nil
+}
