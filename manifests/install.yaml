@@ -12637,10 +12637,10 @@ kind: ClusterRole
 metadata:
   name: corvid-osd
 rules:
-  # Pods that inspect or prepare disks report in ConfigMaps.
+  # A prepare Job reports in a ConfigMap, and watches it for orders.
   - apiGroups: [""]
     resources: [configmaps]
-    verbs: [get, create, update, patch]
+    verbs: [get, watch, update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

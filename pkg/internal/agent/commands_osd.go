@@ -1,5 +1,9 @@
 package agent
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func osdCommands() []*cobra.Command { return nil }
+	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
+)
+
+func osdCommands() []*cobra.Command { return []*cobra.Command{osdagent.NewCommand()} }

@@ -1,4 +1,4 @@
-# Pods that inspect or prepare disks report in ConfigMaps.
+# A prepare Job reports in a ConfigMap, and watches it for orders.
 - apiGroups: [""]
   resources: [configmaps]
-  verbs: [get, create, update, patch]
+  verbs: [get, watch, update]

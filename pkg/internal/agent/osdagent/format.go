@@ -113,8 +113,12 @@ func (p Preparer) mkfs(ctx context.Context, dir, fsid string, order osdjob.Forma
 	}
 	var args []string
 	for _, option := range slices.Sorted(maps.Keys(order.Options)) {
-		args = append(args, "--"+option+"="+order.Options[option])
+		// As defaults they yield to ceph.conf, as the mons' options would.
+		args = append(args, "--default-"+option+"="+order.Options[option])
 	}
+	// No option may lead mkfs to a device that was not checked.
+	args = append(args, "--bluestore-block-path=", "--bluestore-block-db-path=", "--bluestore-block-wal-path=",
+		"--bluestore-block-db-create=false", "--bluestore-block-wal-create=false")
 	return p.Tool(ctx, "ceph-osd", append(args,
 		"--mkfs", "--no-mon-config", "--osd-objectstore=bluestore", "--log-to-file=false", "--admin-socket=",
 		"--id", strconv.Itoa(order.ID), "--fsid="+fsid, "--osd-uuid="+order.UUID, "--osd-data="+dir)...)

@@ -1,0 +1,105 @@
+package osdagent
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/sirupsen/logrus"
+	"github.com/spf13/cobra"
+	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/client-go/rest"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+)
+
+// NewCommand returns `corvid agent osd`.
+func NewCommand() *cobra.Command {
+	command := &cobra.Command{Use: "osd", Short: "Prepare and start OSDs"}
+	command.AddCommand(prepareCommand(), startCommand())
+	return command
+}
+
+func prepareCommand() *cobra.Command {
+	p := Preparer{Host: disk.Local(), Tool: runTool, Log: logrus.StandardLogger()}
+	var namespace string
+	command := &cobra.Command{
+		Use: "prepare", Short: "Report the disks, and format those that the operator picks", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := rest.InClusterConfig()
+			if err != nil {
+				return err
+			}
+			client, err := typedcorev1.NewForConfig(config)
+			if err != nil {
+				return err
+			}
+			p.ConfigMaps = client.ConfigMaps(namespace)
+			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
+			defer stop()
+			return p.Run(ctx)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&namespace, "namespace", "", "the cluster's namespace")
+	flags.StringVar(&p.ConfigMap, "configmap", "", "where to report and read orders")
+	flags.StringVar(&p.Attempt, "attempt", "", "the token of this Job")
+	flags.StringVar(&p.Node, "node", "", "the name of this node")
+	flags.StringArrayVar(&p.Only, "device", nil, "a name under /dev to look at, instead of all disks")
+	return command
+}
+
+func startCommand() *cobra.Command {
+	a := Activator{Host: disk.Local(), Tool: runTool, Log: logrus.StandardLogger()}
+	command := &cobra.Command{
+		Use: "start -- [CEPH-OSD FLAG...]", Short: "Find an OSD's devices by its UUID, then become the OSD",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if a.UUID == "" || a.Data == "" || a.Dir == "" {
+				return fmt.Errorf("osd.%d needs --uuid, --data and --dir", a.ID)
+			}
+			devices, err := a.Run(cmd.Context())
+			if err != nil {
+				return err
+			}
+			if err := handOver(a.Dir, devices); err != nil {
+				return err
+			}
+			return launch.Exec("ceph-osd", args...)
+		},
+	}
+	flags := command.Flags()
+	flags.IntVar(&a.ID, "id", 0, "the OSD's id")
+	flags.StringVar(&a.UUID, "uuid", "", "the OSD's UUID")
+	flags.StringVar(&a.FSID, "fsid", "", "the cluster's fsid")
+	flags.StringVar(&a.Dir, "dir", "", "the OSD's directory")
+	flags.StringVar(&a.Data, "data", "", "where the data device was last seen")
+	flags.StringVar(&a.DB, "db", "", "where the database device was last seen, if there is one")
+	flags.StringVar(&a.WAL, "wal", "", "where the log device was last seen, if there is one")
+	return command
+}
+
+// handOver gives the ceph user the OSD's directory and devices. The key is copied
+// there because the tools that rebuild the mons' store from OSDs look for it.
+func handOver(dir string, devices []string) error {
+	keyring, err := os.ReadFile(daemon.KeyringPath)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dir, "keyring"), keyring, 0o600); err != nil {
+		return err
+	}
+	owner, err := launch.CephUser()
+	if err != nil {
+		return err
+	}
+	for _, device := range devices {
+		if err := os.Chown(device, owner.UID, owner.GID); err != nil {
+			return err
+		}
+	}
+	return launch.OwnDaemonDirs(dir)
+}

@@ -1,0 +1,122 @@
+package osd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	batchv1 "k8s.io/api/batch/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+)
+
+// answer acts on a report of the open attempt, judged anew on a fresh reading of Ceph.
+// Every part of it can be repeated, so a kill at any point loses nothing.
+func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
+	if err := p.readCeph(ctx); err != nil {
+		return err
+	}
+	if t.verdicts, err = p.judge(t.survey()); err != nil {
+		return err
+	}
+	next := t.state
+	next.Intents = nil
+	for i := range t.verdicts {
+		if v := &t.verdicts[i]; v.action == format && v.uuid == "" && !t.report.Done {
+			v.uuid = uuid.NewString()
+		}
+		if v := t.verdicts[i]; v.action == format && v.uuid != "" {
+			next.Intents = append(next.Intents, intentFor(v.uuid, v.disk))
+		}
+	}
+	if err := p.abandon(ctx, t, next.Intents); err != nil {
+		return err
+	}
+	if err := p.save(ctx, t, next, nil); err != nil {
+		return err
+	}
+	// An OSD that cannot be started does not keep its neighbours from being made.
+	deployErr := p.deployAll(ctx, t)
+	if !t.report.Done && len(t.Intents) > 0 {
+		return errors.Join(deployErr, p.order(ctx, t))
+	}
+	if deployErr != nil {
+		return deployErr
+	}
+	return p.finish(ctx, t)
+}
+
+// abandon takes out of Ceph the OSDs that were begun on a target and will not be finished.
+func (p *provisioner) abandon(ctx context.Context, t *target, kept []intent) error {
+	for _, old := range t.Intents {
+		if slices.ContainsFunc(kept, func(i intent) bool { return i.UUID == old.UUID }) ||
+			t.exists() && slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.uuid == old.UUID && p.ours(v.disk) }) {
+			continue
+		}
+		live, found, err := p.Kube.ConfigMaps.Live(ctx, p.Namespace, t.recordName())
+		if err != nil {
+			return err
+		}
+		if !found || live.ResourceVersion != t.source.ResourceVersion {
+			return fmt.Errorf("ConfigMap %s has changed since it was read", t.recordName())
+		}
+		p.fresh = false
+		if err := p.readCeph(ctx); err != nil {
+			return err
+		}
+		if osd, known := p.inCeph[old.UUID]; known && neverBooted(osd) && p.deployed[old.UUID] == nil {
+			p.fresh = false
+			if err := p.Ceph.OSDPurgeNew(ctx, osd.ID); err != nil {
+				return err
+			}
+			p.Announce(ctx, ReasonAbandoned, fmt.Sprintf("Gave up osd.%d before it ever ran: %s of %s can no longer be prepared", osd.ID, old.Disk, t))
+		}
+	}
+	return nil
+}
+
+// order registers the intended OSDs with Ceph, and tells the Job to format their disks.
+func (p *provisioner) order(ctx context.Context, t *target) error {
+	orders := osdjob.Orders{Session: t.report.Session, FSID: p.FSID}
+	options, err := p.storeOptions(ctx)
+	if err != nil {
+		return err
+	}
+	for _, v := range t.verdicts {
+		if v.action != format {
+			continue
+		}
+		id, err := p.register(ctx, t, v)
+		if err != nil {
+			return fmt.Errorf("register an OSD for %s: %w", v.Device, err)
+		}
+		orders.Formats = append(orders.Formats, osdjob.Format{
+			UUID: v.uuid, ID: id, Data: v.disk.Name, DB: v.db, WAL: v.wal, Options: optionsFor(options, v.config.classOf(v.disk)),
+		})
+	}
+	next := t.state
+	next.Deadline = p.now.Add(jobDeadline + time.Duration(len(orders.Formats))*formatAllowance).UTC()
+	return p.save(ctx, t, next, &orders)
+}
+
+func (p *provisioner) finish(ctx context.Context, t *target) error {
+	next := t.state
+	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
+	if slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.passing() || v.action == format }) {
+		next.setBack(p.now)
+	} else {
+		next.Setbacks, next.Retry = 0, time.Time{}
+	}
+	return p.save(ctx, t, next, nil)
+}
+
+// deadline is when a Job must next be heard from.
+func (t *target) deadline(job *batchv1.Job) time.Time {
+	if t.ordered {
+		return t.Deadline
+	}
+	return job.CreationTimestamp.Add(jobDeadline)
+}

@@ -1,0 +1,181 @@
+package osd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// maxSteps is more than a target can take without waiting for something.
+const maxSteps = 8
+
+// advance takes a target as far as it can go without waiting.
+func (p *provisioner) advance(ctx context.Context, t *target) (err error) {
+	if t.broken != nil {
+		return nil
+	}
+	for range maxSteps {
+		if t.verdicts, err = p.judge(t.survey()); err != nil {
+			return err
+		}
+		next := nextStep(p.observed(t))
+		switch next {
+		case stepNothing:
+			return p.tidy(ctx, t)
+		case stepAwaitJob, stepAwaitCeph:
+			return nil
+		}
+		p.Log.WithField("target", t.String()).Debug(next)
+		if err := p.act(ctx, t, next); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *provisioner) observed(t *target) observed {
+	job := p.jobs[t.jobName()]
+	o := observed{open: t.attempt != "", reported: t.reported(), ordered: t.ordered, job: p.jobState(t, job), cephReady: p.cephReady()}
+	o.done = o.reported && t.report.Done
+	o.late = job != nil && !p.now.Before(t.deadline(job))
+	inputs := t.inputs()
+	switch {
+	case !t.reachable():
+	case t.wanted():
+		o.due = inputs != t.Inspected || !t.Retry.IsZero() || t.lost() || len(t.Intents) > 0
+	default:
+		o.due = t.lost() || len(t.Intents) > 0
+	}
+	o.backingOff = p.now.Before(t.Retry) && (t.Failure != "" || !t.lost())
+	if o.open || o.due {
+		o.outdated = inputs != t.Inputs || !t.exists() || p.jobHash(t) != t.Job
+	}
+	return o
+}
+
+func (t *target) exists() bool { return t.node != nil || t.group != nil }
+
+// reachable reports whether a Job could run. A claim that serves an OSD is that OSD's alone.
+func (t *target) reachable() bool {
+	return t.exists() && t.unavailable == "" && (t.claim == "" || len(t.instances) == 0)
+}
+
+// wanted reports whether the spec asks for OSDs here.
+func (t *target) wanted() bool { return t.named && t.unfit == "" && !t.selection.empty() }
+
+// lost reports whether a disk holds an OSD that should have a Deployment and has none.
+func (t *target) lost() bool {
+	return slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.action == deploy })
+}
+
+func (p *provisioner) jobState(t *target, job *batchv1.Job) jobState {
+	if job == nil {
+		return jobAbsent
+	}
+	attempt, ours := job.Labels[labelAttempt]
+	switch {
+	case !ours && job.Status.Active > 0 && p.now.Before(t.deadline(job)):
+		return jobForeign
+	case !ours || attempt != t.attempt:
+		return jobLeftOver
+	case job.Status.Failed > 0 || slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
+	}):
+		return jobFailed
+	}
+	return jobRunning
+}
+
+func (p *provisioner) act(ctx context.Context, t *target, next step) (err error) {
+	s := t.state
+	switch next {
+	case stepBegin:
+		s.Host, s.Claim, s.attempt, s.Inputs, s.Job = t.host, t.claim, uuid.NewString(), t.inputs(), p.jobHash(t)
+	case stepCreateJob:
+		job, err := p.Kube.Jobs.Create(ctx, p.job(t, t.attempt))
+		if err == nil {
+			p.jobs[job.Name] = job
+		}
+		return err
+	case stepDeleteJob:
+		if err = p.Kube.Jobs.Delete(ctx, p.jobs[t.jobName()]); err == nil {
+			delete(p.jobs, t.jobName())
+		}
+		return err
+	case stepAnswer:
+		return p.answer(ctx, t)
+	case stepCancel:
+		s.attempt = ""
+	case stepFail:
+		s.attempt, s.Failure = "", p.whyFailed(t)
+		s.setBack(p.now)
+	}
+	return p.save(ctx, t, s, nil)
+}
+
+func (p *provisioner) whyFailed(t *target) string {
+	failure := fmt.Sprintf("Job %s did not finish within %s", t.jobName(), jobDeadline)
+	if p.jobState(t, p.jobs[t.jobName()]) == jobFailed {
+		failure = "Job " + t.jobName() + " failed"
+	}
+	// The pod goes with its Job, so its own words are kept and its log is not pointed to.
+	if pod := p.jobPods[t.attempt]; pod != nil {
+		if trouble, found := kube.PodTrouble(pod); found && !trouble.Unschedulable() && !trouble.ImagePull() {
+			return failure + ": " + trouble.Message
+		}
+	}
+	return failure + ": " + cmp.Or(p.jobTrouble(t), "check the kubelet, the kernel log and the namespace's Events")
+}
+
+func (p *provisioner) jobTrouble(t *target) string {
+	if pod := p.jobPods[t.attempt]; pod != nil && t.attempt != "" {
+		return daemon.ExplainPod(pod)
+	}
+	return ""
+}
+
+// tidy keeps the stored state of an idle target true, and drops it when nothing is left to describe.
+func (p *provisioner) tidy(ctx context.Context, t *target) error {
+	if t.source == nil || !p.cephReady() {
+		return nil
+	}
+	next := t.state
+	if !t.exists() && len(t.Intents) > 0 {
+		if err := p.abandon(ctx, t, nil); err != nil {
+			return err
+		}
+		next.Intents = nil
+	}
+	holdsOSD := t.exists() && slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.Reason == CauseOSD })
+	if (!t.exists() || !t.named) && len(next.Intents) == 0 && len(t.instances) == 0 && !holdsOSD {
+		source := t.source
+		t.state, t.verdicts = state{}, nil
+		return p.Kube.ConfigMaps.Delete(ctx, source)
+	}
+	if next.outcomes = t.currentOutcomes(); slices.Equal(next.outcomes, t.outcomes) && len(next.Intents) == len(t.Intents) {
+		return nil
+	}
+	return p.save(ctx, t, next, nil)
+}
+
+// currentOutcomes covers the disks that the spec selects. Of a target that was never inspected nothing is known.
+func (t *target) currentOutcomes() []Outcome {
+	var outcomes []Outcome
+	for _, v := range t.verdicts {
+		if v.selected && t.report != nil {
+			if v.Device = cmp.Or(t.claim, v.Device); v.Reason == CauseMissing && t.Inspected != t.inputs() && !t.reported() {
+				v.Reason, v.Message = CausePending, "has yet to be looked for"
+			}
+			outcomes = append(outcomes, v.Outcome)
+		}
+	}
+	return outcomes
+}

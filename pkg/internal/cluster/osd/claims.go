@@ -1,0 +1,165 @@
+package osd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// growthRetry is how long a refusal to grow a claim is believed.
+const growthRetry = 10 * time.Minute
+
+type refusal struct {
+	message string
+	until   time.Time
+}
+
+// syncClaims makes and grows the claims of the device sets. It never deletes or shrinks one.
+func syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	var report pass.Report
+	if len(c.Spec.Storage.StorageClassDeviceSets) == 0 {
+		return report, nil
+	}
+	groups, err := listGroups(ctx, c)
+	if err != nil {
+		return report, err
+	}
+	var errs []error
+	for _, set := range c.Spec.Storage.StorageClassDeviceSets {
+		lacking := lackingGroups(&set, groups[set.Name])
+		if why := setRefusal(&set); why != "" && len(lacking) > 0 {
+			report = report.Warn(ReasonDeviceSetRefused, "device set %s gets no new OSD: it %s", set.Name, why)
+			lacking = nil
+		}
+		refused, err := growClaims(ctx, c, groups[set.Name])
+		if len(refused) > 0 {
+			report = report.Warn(ReasonClaimNotGrown, "%d claims of device set %s cannot grow; allow volume expansion in their StorageClass, "+
+				"or restore the template's size: %s", len(refused), set.Name, refused[0]).RetryIn(growthRetry)
+		}
+		errs = append(errs, err, createClaims(ctx, c, lacking))
+	}
+	return report, errors.Join(errs...)
+}
+
+func setRefusal(set *cephv1.StorageClassDeviceSet) string {
+	if _, found := templateFor(set, roleData); !found {
+		return "has no claim template named data: add one"
+	}
+	for _, template := range set.VolumeClaimTemplates {
+		if mode := template.Spec.VolumeMode; mode != nil && *mode != corev1.PersistentVolumeBlock {
+			return "has a claim template whose volumeMode is not Block: set it to Block"
+		}
+	}
+	return configOf(set).refusal()
+}
+
+// lackingGroups returns the groups that a set needs to reach its count: half-made ones, then new ones.
+func lackingGroups(set *cephv1.StorageClassDeviceSet, groups []*claimGroup) (lacking []*claimGroup) {
+	count, next := 0, 0
+	for _, g := range groups {
+		next = g.index + 1
+		if !g.counted {
+			continue
+		}
+		if count++; g.claims[roleData] == nil {
+			lacking = append(lacking, g)
+		}
+	}
+	for ; count < set.Count; count, next = count+1, next+1 {
+		lacking = append(lacking, &claimGroup{set: set, index: next})
+	}
+	return lacking
+}
+
+func createClaims(ctx context.Context, c *pass.Cluster, groups []*claimGroup) error {
+	for _, g := range groups {
+		for _, role := range claimRoles {
+			if template, wanted := templateFor(g.set, role); wanted && g.claims[role] == nil {
+				if _, err := c.Kube.Claims.Create(ctx, newClaim(c, g, template)); err != nil {
+					return fmt.Errorf("device set %s: %w", g.set.Name, err)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// newClaim names a claim as generateName would, but not at random: a create that is repeated
+// after a timeout or a kill must not make a second claim.
+func newClaim(c *pass.Cluster, g *claimGroup, template cephv1.VolumeClaimTemplate) *corev1.PersistentVolumeClaim {
+	const maxPrefix, suffix = 58, 5
+	id := claimID(g.set.Name, template.Metadata.Name, g.index)
+	name := id[:min(len(id), maxPrefix)] + kube.HashText(string(c.Object.UID) + id)[:suffix]
+	claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: *template.Spec.DeepCopy()}
+	claim.Annotations = kube.Merged(template.Metadata.Annotations)
+	claim.Labels = kube.Merged(template.Metadata.Labels, map[string]string{
+		kube.LabelCluster: c.Namespace, labelSet: g.set.Name, labelSetIndex: strconv.Itoa(g.index), labelClaimID: kube.LabelValue(id),
+		"ceph.rook.io/cephImageAtCreation": imageLabel(c.Spec.CephVersion.Image),
+		"ceph.rook.io/rookImageAtCreation": imageLabel(c.Operator.Image),
+	})
+	claim.Spec.VolumeMode = cmp.Or(claim.Spec.VolumeMode, new(corev1.PersistentVolumeBlock))
+	if len(claim.Spec.AccessModes) == 0 {
+		claim.Spec.AccessModes = []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}
+	}
+	return claim
+}
+
+func imageLabel(image string) string {
+	return kube.LabelValue(strings.NewReplacer("/", "_", ":", "_", "@", "_").Replace(image))
+}
+
+// growClaims returns the API server's refusals.
+func growClaims(ctx context.Context, c *pass.Cluster, groups []*claimGroup) (refused []string, err error) {
+	for _, g := range groups {
+		for _, role := range claimRoles {
+			template, wanted := templateFor(g.set, role)
+			claim, size := g.claims[role], template.Spec.Resources.Requests.Storage()
+			if !wanted || claim == nil || g.leaving || claim.Status.Phase != corev1.ClaimBound || size.Cmp(*claim.Spec.Resources.Requests.Storage()) <= 0 {
+				continue
+			}
+			why, err := growClaim(ctx, c, claim, template)
+			if err != nil {
+				return refused, err
+			}
+			if why != "" {
+				refused = append(refused, why)
+			}
+		}
+	}
+	return refused, nil
+}
+
+func growClaim(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, template cephv1.VolumeClaimTemplate) (string, error) {
+	size := template.Spec.Resources.Requests.Storage().DeepCopy()
+	m, key := pass.Memo[memory](c.Memory), claim.Name+" "+size.String()
+	m.Lock()
+	earlier := m.refusedGrowth[key]
+	m.Unlock()
+	if time.Now().Before(earlier.until) {
+		return earlier.message, nil
+	}
+	_, err := c.Kube.Claims.Patch(ctx, claim, func(grown *corev1.PersistentVolumeClaim) {
+		grown.Spec.Resources.Requests = overlay(grown.Spec.Resources.Requests, corev1.ResourceList{corev1.ResourceStorage: size})
+	})
+	if !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) {
+		return "", err
+	}
+	m.Lock()
+	defer m.Unlock()
+	if m.refusedGrowth == nil {
+		m.refusedGrowth = map[string]refusal{}
+	}
+	m.refusedGrowth[key] = refusal{err.Error(), time.Now().Add(growthRetry)}
+	return err.Error(), nil
+}

@@ -1,0 +1,93 @@
+package osd
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// config is the spec's `config` for one disk, after inheritance.
+type config map[string]string
+
+const (
+	keyClass     = "deviceClass"
+	keyWeight    = "initialWeight"
+	keyAffinity  = "primaryAffinity"
+	keyMetadata  = "metadataDevice"
+	keyPerDevice = "osdsPerDevice"
+	keyEncrypted = "encryptedDevice"
+	keyCrushRoot = "crushRoot"
+)
+
+// maxWeight is the most that CRUSH can store.
+const maxWeight = 65535
+
+// A class is both a CRUSH name and a label's value.
+var validClass = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$`)
+
+// with applies a device's own keys. A device cannot opt out of its node's encryption.
+func (c config) with(own map[string]string) config {
+	if len(own) == 0 {
+		return c
+	}
+	merged := kube.Merged(c, own)
+	if c.encrypted() {
+		merged[keyEncrypted] = "true"
+	}
+	return merged
+}
+
+// encrypted takes anything but a plain no for yes, so that a misspelling never gives a plain OSD.
+func (c config) encrypted() bool {
+	wanted, err := strconv.ParseBool(cmp.Or(c[keyEncrypted], "false"))
+	return wanted || err != nil
+}
+
+// refusal says why corvid makes no OSD with this config, or nothing if it would.
+func (c config) refusal() string {
+	if c.encrypted() {
+		return "is to be encrypted, which corvid cannot do, and it makes no plain OSD instead: drop the encryption, or list a disk that is encrypted underneath"
+	}
+	if count := cmp.Or(c[keyPerDevice], "1"); count != "1" {
+		return fmt.Sprintf("has %s %q, and corvid makes one OSD per device: remove the key, or partition the disk and list the partitions", keyPerDevice, count)
+	}
+	if class := c[keyClass]; class != "" && !validClass.MatchString(class) {
+		return fmt.Sprintf("has device class %q: use at most 63 letters, digits and inner marks of -_.", class)
+	}
+	if _, ok := c.number(keyWeight, maxWeight); !ok && c[keyWeight] != "" {
+		return fmt.Sprintf("has initial weight %q: use a number of TiB, such as 1.5", c[keyWeight])
+	}
+	if _, ok := c.number(keyAffinity, 1); !ok && c[keyAffinity] != "" {
+		return fmt.Sprintf("has primary affinity %q: use a number from 0 to 1", c[keyAffinity])
+	}
+	return ""
+}
+
+// number returns a key's value, if it is a number from 0 to limit.
+func (c config) number(key string, limit float64) (float64, bool) {
+	value, err := strconv.ParseFloat(c[key], 64)
+	return value, err == nil && value >= 0 && value <= limit
+}
+
+// classOf returns the class that a disk's OSD gets.
+func (c config) classOf(d disk.Disk) string {
+	if validClass.MatchString(c[keyClass]) {
+		return c[keyClass]
+	}
+	return mediaOf(d)
+}
+
+func mediaOf(d disk.Disk) string {
+	switch {
+	case d.Rotational:
+		return "hdd"
+	case strings.Contains(d.Name, "nvme"):
+		return "nvme"
+	}
+	return "ssd"
+}

@@ -1,0 +1,202 @@
+package osd
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// tunings make Ceph treat a volume as slow or as fast, whatever the kernel says of it.
+var tunings = map[string][]string{
+	"slow": {"--osd-recovery-sleep=0.1", "--osd-snap-trim-sleep=2", "--osd-delete-sleep=2"},
+	"fast": {
+		"--osd-recovery-sleep=0", "--osd-snap-trim-sleep=0", "--osd-delete-sleep=0",
+		"--osd-op-num-shards=8", "--osd-op-num-threads-per-shard=2",
+		"--bluestore-prefer-deferred-size=0", "--bluestore-throttle-cost-per-io=4000", "--bluestore-deferred-batch-ops=16",
+	},
+}
+
+// Daemons lists the OSDs for the restart gate, by id. Those that are being removed, or
+// that Ceph no longer has, are left out.
+func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	p, err := observe(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	byID := make(map[int]daemon.Daemon, len(p.instances))
+	for _, t := range p.targets {
+		for _, osd := range t.instances {
+			if !p.active(osd) {
+				continue
+			}
+			if byID[osd.id], err = p.daemon(ctx, t, osd); err != nil {
+				return nil, err
+			}
+		}
+	}
+	daemons := make([]daemon.Daemon, 0, len(byID))
+	for _, osd := range p.instances {
+		if p.active(osd) {
+			daemons = append(daemons, byID[osd.id])
+		}
+	}
+	return daemons, nil
+}
+
+// active reports whether an OSD is meant to be running.
+func (w *world) active(osd *instance) bool {
+	_, held := w.held[osd.uuid]
+	return !held && !w.purged(osd)
+}
+
+func (w *world) purged(osd *instance) bool {
+	known, ok := w.inCeph[osd.uuid]
+	return w.inCeph != nil && (!ok || known.ID != osd.id)
+}
+
+func (p *provisioner) daemon(ctx context.Context, t *target, osd *instance) (daemon.Daemon, error) {
+	d := daemon.New(p.Cluster, daemon.OSD, strconv.Itoa(osd.id))
+	d.Selector = map[string]string{kube.LabelApp: daemon.OSD.App(), kube.LabelCluster: p.Namespace, labelID: d.ID}
+	d.ImageOnly = osd.foreign
+	own, class := osd.own, p.wantedClass(t, osd)
+	if t.named {
+		own = t.own
+	}
+	override, err := p.configOverride(ctx, osd.host)
+	if err != nil {
+		return d, err
+	}
+	in := &d.Inputs
+	in.Resources = mergeResources(p.Spec.Resources["osd"], p.Spec.Resources["osd-"+class], own.Resources)
+	if in.Placement = placementOf(p.Spec, "osd", own.Placement); osd.host != "" {
+		in.Placement = cephv1.Placement{Tolerations: in.Placement.Tolerations} // all that a pinned pod can use
+	}
+	keyring := p.keyrings[keyringName(osd.id)]
+	if keyring != nil {
+		in.Key = daemon.KeyID(string(keyring.Data[keyringKey]))
+	}
+	in.Add("class", class)
+	in.Add("scheduler", own.Scheduler)
+	in.Add("tuning", own.Tuning)
+	in.Add("config", override)
+	in.Add("capacity", t.group.capacity()) // an OSD grows into its volume when it starts
+	d.Shape = func(pod *daemon.Pod) { p.shape(pod, t, osd, own, class, override) }
+	d.Labels = osd.labels(class)
+	d.MayStop = func(context.Context) (string, error) {
+		switch {
+		case keyring == nil && !osd.foreign:
+			return "its Secret " + keyringName(osd.id) + " has yet to be made", nil
+		case osd.claim != "" && t.group == nil:
+			return "its claim " + osd.claim + " is gone or going, so it could not start again; remove the OSD", nil
+		case t.node != nil:
+			return whyNoReturn(t.node, d.Inputs.Placement.Tolerations), nil
+		}
+		return "", nil
+	}
+	return d, nil
+}
+
+// configOverride names the ConfigMap that replaces the cluster's ceph.conf on one node, if there is one.
+func (p *provisioner) configOverride(ctx context.Context, host string) (string, error) {
+	if host == "" {
+		return "", nil
+	}
+	cm, found, err := p.Kube.ConfigMaps.Get(ctx, p.Namespace, daemon.OverrideName+"-"+host)
+	if !found {
+		return "", err
+	}
+	if _, meant := cm.Labels["node.config.rook.io/osd"]; !meant {
+		return "", nil
+	}
+	return cm.Name, nil
+}
+
+func (i *instance) labels(class string) map[string]string {
+	labels := map[string]string{
+		labelClass: kube.LabelValue(class), labelMedia: i.media, labelStore: i.store, labelPortable: strconv.FormatBool(i.host == ""),
+		"encrypted": "false", "failure-domain": kube.LabelValue(cmp.Or(i.host, i.claim)),
+	}
+	for level, name := range i.location {
+		labels["topology-location-"+level] = kube.LabelValue(name)
+	}
+	if i.claim != "" {
+		labels[labelClaim], labels[labelSet] = i.claim, i.set
+	}
+	return labels
+}
+
+func (p *provisioner) shape(pod *daemon.Pod, t *target, osd *instance, own ownSettings, class, override string) {
+	id := strconv.Itoa(osd.id)
+	dir, hostDir := "/var/lib/ceph/osd/ceph-"+id, p.FSID+"_"+osd.uuid
+	data, db, wal := osd.data, osd.db, osd.wal
+	if osd.claim == "" {
+		mountHostDevices(pod)
+	} else {
+		hostDir = path.Join(osd.claim, "ceph-"+id)
+		data, db, wal = t.group.attach(pod, osd)
+	}
+	if p.Spec.DataDirHostPath == "" {
+		pod.MountEmptyDir("activate-osd", dir)
+	} else {
+		pod.MountHostPath("activate-osd", path.Join(p.Spec.DataDirHostPath, p.Namespace, hostDir), dir)
+	}
+	pod.MountKeyring(keyringName(osd.id))
+	if i := slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == daemon.OverrideName }); override != "" {
+		pod.Spec.Volumes[i].VolumeSource = daemon.OverrideSource(override)
+	}
+	osd.place(pod, own)
+	for _, v := range [][2]string{
+		{"ROOK_OSD_ID", id}, {envUUID, osd.uuid}, {envMode, "raw"}, {envData, data}, {envDB, db}, {envWAL, wal},
+		{envClass, class}, {envNode, cmp.Or(osd.host, osd.claim)}, {envAffinity, osd.affinity},
+	} {
+		if v[1] != "" {
+			pod.Env(v[0], v[1])
+		}
+	}
+	if osd.claim != "" {
+		pod.Env("ROOK_PVC_BACKED_OSD", "true")
+	}
+	addEnvOverride(pod)
+	pod.Agent(slices.Concat([]string{
+		"osd", "start", "--id=" + id, "--uuid=" + daemon.Literal(osd.uuid), "--fsid=" + p.FSID, "--dir=" + dir,
+		"--data=" + daemon.Literal(data), "--db=" + daemon.Literal(db), "--wal=" + daemon.Literal(wal), "--",
+	}, pod.CephFlags(id), p.osdFlags(osd), tunings[own.Tuning])...)
+}
+
+func (p *provisioner) osdFlags(osd *instance) []string {
+	flags := []string{flagLocation + daemon.Literal(osd.location.String())}
+	if osd.weight != "" {
+		flags = append(flags, flagWeight+daemon.Literal(osd.weight))
+	}
+	if !p.HostNetwork() {
+		// The mons may see a pod's traffic come from its node's address.
+		flags = append(flags, "--ms-learn-addr-from-peer=false")
+	}
+	return flags
+}
+
+func (i *instance) place(pod *daemon.Pod, own ownSettings) {
+	pod.Spec.SchedulerName = own.Scheduler
+	if encoded, err := json.Marshal(own); err == nil && string(encoded) != "{}" {
+		pod.Annotations[annotationOwn] = string(encoded)
+	}
+	if i.host != "" {
+		pod.PinTo(i.host)
+		return
+	}
+	pod.LeaveUnreachableNode()
+	if label, value, ok := strings.Cut(i.affinity, "="); ok {
+		pod.RequireNodeLabel(label, value)
+	}
+}

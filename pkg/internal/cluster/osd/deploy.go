@@ -1,0 +1,173 @@
+package osd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+)
+
+const keyringKey = "keyring"
+
+func keyringName(id int) string { return daemon.OSD.App() + "-" + strconv.Itoa(id) + "-keyring" }
+
+func (p *provisioner) deployAll(ctx context.Context, t *target) error {
+	var errs []error
+	for _, v := range t.verdicts {
+		if v.action != deploy || p.deployed[v.uuid] != nil {
+			continue
+		}
+		if err := p.deploy(ctx, t, v); ceph.IsTimeout(err) {
+			return err
+		} else if err != nil {
+			errs = append(errs, fmt.Errorf("start osd.%d: %w", v.disk.Label.ID, err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// deploy starts the OSD that a disk holds, whether it was made just now or long ago.
+func (p *provisioner) deploy(ctx context.Context, t *target, v verdict) error {
+	osd, err := p.describe(ctx, t, v)
+	if err != nil {
+		return err
+	}
+	if err := p.displace(ctx, osd); err != nil {
+		return err
+	}
+	if err := p.storeKey(ctx, osd); err != nil {
+		return err
+	}
+	d, err := p.daemon(ctx, t, osd)
+	if err != nil {
+		return err
+	}
+	if osd.deployment, err = rollout.Ensure(ctx, p.Cluster, d); err != nil {
+		return err
+	}
+	if running, err := readInstance(osd.deployment); err != nil || running.uuid != osd.uuid {
+		return fmt.Errorf("the Deployment %s belongs to another OSD: delete it", d.Name)
+	}
+	p.deployed[osd.uuid], p.instances, t.instances = osd, append(p.instances, osd), append(t.instances, osd)
+	p.Announce(ctx, ReasonStarted, fmt.Sprintf("Started %s on %s of %s", osd, v.disk.Name, t))
+	return nil
+}
+
+// describe gathers the facts that an OSD's Deployment will keep.
+func (p *provisioner) describe(ctx context.Context, t *target, v verdict) (*instance, error) {
+	node, found, err := p.Kube.Nodes.Get(ctx, "", t.report.Node)
+	if err != nil {
+		return nil, err
+	}
+	osd := &instance{
+		id: v.disk.Label.ID, uuid: v.uuid, host: t.host, own: t.own, data: v.disk.Path(), db: devicePath(v.db), wal: devicePath(v.wal),
+		class: v.config.classOf(v.disk), media: mediaOf(v.disk), store: bluestore,
+	}
+	if !found {
+		node = &corev1.Node{}
+		node.Name = t.report.Node
+	}
+	if _, set := v.config.number(keyWeight, maxWeight); set {
+		osd.weight = v.config[keyWeight]
+	}
+	bucket := t.host
+	if g := t.group; g != nil {
+		osd.claim, osd.set, osd.volumes = t.claim, g.set.Name, g.used(v)
+		if bucket = t.claim; g.set.Portable {
+			osd.affinity = lowestTopology(node.Labels)
+		} else {
+			osd.host, bucket = p.Hostname(node), p.Hostname(node)
+		}
+	}
+	osd.location = locate(p.Spec.Storage.Config[keyCrushRoot], bucket, node.Labels)
+	// An OSD that has run keeps its place, whatever has become of the node's labels since.
+	placed, err := p.Ceph.OSDLocation(ctx, osd.id)
+	if placed["host"] == osd.location["host"] {
+		osd.location = placed
+	}
+	return osd, err
+}
+
+func devicePath(name string) string {
+	if name == "" {
+		return ""
+	}
+	return "/dev/" + name
+}
+
+// displace deletes the Deployment of an earlier OSD with the same id. Ceph has just said that the id is
+// the new OSD's, so the old one can never run again. Its disk is not touched.
+func (p *provisioner) displace(ctx context.Context, osd *instance) error {
+	old, found := find(p.instances, func(i *instance) bool { return i.id == osd.id })
+	if !found {
+		return nil
+	}
+	if kube.Paused(old.deployment) {
+		return fmt.Errorf("the Deployment %s of an earlier %s has the label %s: delete it", old.deployment.Name, osd, kube.LabelPaused)
+	}
+	if err := p.Kube.Deployments.Delete(ctx, old.deployment); err != nil {
+		return err
+	}
+	same := func(i *instance) bool { return i == old }
+	delete(p.deployed, old.uuid)
+	p.instances = slices.DeleteFunc(p.instances, same)
+	for _, t := range p.targets {
+		t.instances = slices.DeleteFunc(t.instances, same)
+	}
+	return nil
+}
+
+// storeKey copies an OSD's key from Ceph to the Secret that its pod mounts.
+func (p *provisioner) storeKey(ctx context.Context, osd *instance) error {
+	user, err := p.Ceph.AuthGet(ctx, ceph.OSDEntity(osd.id))
+	if err != nil {
+		return err
+	}
+	keyring, err := ceph.Keyring{user}.Format()
+	if err != nil {
+		return err
+	}
+	secret := &corev1.Secret{ObjectMeta: p.Meta(keyringName(osd.id)), Type: kube.SecretType, Data: map[string][]byte{keyringKey: []byte(keyring)}}
+	secret.Labels = map[string]string{kube.LabelApp: daemon.OSD.App(), kube.LabelCluster: p.Namespace, labelID: strconv.Itoa(osd.id)}
+	if secret, err = p.Kube.Secrets.Apply(ctx, secret); err == nil {
+		p.keyrings[secret.Name] = secret
+	}
+	return err
+}
+
+// keepDeployments takes over what Rook made, and restores a lost key Secret or replica count.
+func (p *provisioner) keepDeployments(ctx context.Context) error {
+	var errs []error
+	for _, t := range p.targets {
+		for _, osd := range t.instances {
+			if p.cephReady() && p.active(osd) && !kube.Paused(osd.deployment) {
+				if err := p.keep(ctx, t, osd); err != nil {
+					p.hung = ceph.IsTimeout(err)
+					errs = append(errs, fmt.Errorf("%s: %w", osd, err))
+				}
+			}
+		}
+	}
+	return firstFew(errs)
+}
+
+func (p *provisioner) keep(ctx context.Context, t *target, osd *instance) error {
+	if p.keyrings[keyringName(osd.id)] == nil && !osd.foreign {
+		if err := p.storeKey(ctx, osd); err != nil {
+			return err
+		}
+	}
+	d, err := p.daemon(ctx, t, osd)
+	if err == nil {
+		_, err = rollout.Keep(ctx, p.Cluster, d, osd.deployment)
+	}
+	return err
+}

@@ -1,0 +1,127 @@
+package osd
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+)
+
+// Rook's labels and variables, which corvid both writes and reads back.
+const (
+	labelID       = "ceph-osd-id"
+	labelClass    = "device-class"
+	labelMedia    = "device-type"
+	labelStore    = "osd-store"
+	labelPortable = "portable"
+	labelClaim    = "ceph.rook.io/pvc"
+	labelSet      = "ceph.rook.io/DeviceSet"
+
+	envUUID     = "ROOK_OSD_UUID"
+	envData     = "ROOK_BLOCK_PATH"
+	envDB       = "ROOK_METADATA_DEVICE"
+	envWAL      = "ROOK_WAL_DEVICE"
+	envMode     = "ROOK_CV_MODE"
+	envClass    = "ROOK_OSD_DEVICE_CLASS"
+	envNode     = "ROOK_NODE_NAME"
+	envAffinity = "ROOK_TOPOLOGY_AFFINITY"
+
+	flagLocation = "--crush-location="
+	flagWeight   = "--osd-crush-initial-weight="
+
+	annotationOwn = "corvid/osd-settings-v1"
+	bluestore     = "bluestore"
+)
+
+// instance is an OSD that has a Deployment, which is the only place where these facts are stored.
+type instance struct {
+	id   int
+	uuid string
+	// host is what the pod is pinned to. It is empty if the OSD is portable.
+	host string
+	// claim is the data claim of an OSD of a device set, and volumes are all its claims.
+	claim, set string
+	volumes    []string
+	// affinity is the label=value within which a portable OSD moves.
+	affinity string
+	// data, db and wal are where the devices were last seen.
+	data, db, wal       string
+	class, media, store string
+	weight              string
+	location            location
+	own                 ownSettings
+	// lvm and foreign mark what Rook made and corvid's agent cannot start. Such an OSD keeps Rook's pod.
+	lvm, foreign bool
+
+	deployment *appsv1.Deployment
+}
+
+// ownSettings are what a node's entry or a device set gives its OSDs. The pod keeps a copy,
+// so that an OSD whose entry leaves the spec goes on as it was.
+type ownSettings struct {
+	Resources corev1.ResourceRequirements `json:"resources,omitzero"`
+	Placement cephv1.Placement            `json:"placement,omitzero"`
+	Scheduler string                      `json:"scheduler,omitempty"`
+	Tuning    string                      `json:"tuning,omitempty"`
+}
+
+func (i *instance) String() string { return "osd." + strconv.Itoa(i.id) }
+
+// readInstance reads a Deployment that Rook or corvid made.
+func readInstance(d *appsv1.Deployment) (*instance, error) {
+	pod := &d.Spec.Template
+	id, err := strconv.Atoi(d.Labels[labelID])
+	if err != nil || len(pod.Spec.Containers) == 0 {
+		return nil, fmt.Errorf("the Deployment %s has no OSD id in its label %s", d.Name, labelID)
+	}
+	env := environment(pod.Spec)
+	i := &instance{
+		id: id, uuid: env[envUUID], deployment: d, claim: d.Labels[labelClaim], set: d.Labels[labelSet], affinity: env[envAffinity],
+		data: env[envData], db: env[envDB], wal: env[envWAL], lvm: env[envMode] != "raw",
+		class: cmp.Or(d.Labels[labelClass], env[envClass]), media: d.Labels[labelMedia], store: cmp.Or(d.Labels[labelStore], bluestore),
+		weight: flag(pod.Spec.Containers[0], flagWeight), location: parseLocation(flag(pod.Spec.Containers[0], flagLocation)),
+	}
+	if hosts := slices.Sorted(maps.Values(pod.Spec.NodeSelector)); len(hosts) > 0 {
+		i.host = cmp.Or(pod.Spec.NodeSelector[corev1.LabelHostname], hosts[0])
+	}
+	for _, volume := range pod.Spec.Volumes {
+		if source := volume.PersistentVolumeClaim; source != nil {
+			i.volumes = append(i.volumes, source.ClaimName)
+		}
+	}
+	encrypted := d.Labels["encrypted"] == "true" || env["ROOK_ENCRYPTED_DEVICE"] == "true" || strings.Contains(i.data, "-dmcrypt")
+	i.foreign = i.lvm || encrypted || i.store != bluestore || i.uuid == "" || i.data == "" || i.location["host"] == "" || i.host+i.claim == ""
+	if !slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == daemon.AgentContainer }) {
+		i.own = ownSettings{Resources: pod.Spec.Containers[0].Resources, Placement: cephv1.Placement{Tolerations: pod.Spec.Tolerations}}
+	} else if json.Unmarshal([]byte(cmp.Or(pod.Annotations[annotationOwn], "{}")), &i.own) != nil {
+		i.own = ownSettings{}
+	}
+	return i, nil
+}
+
+// environment has the plain variables of a pod. Rook puts some on an init container alone.
+func environment(pod corev1.PodSpec) map[string]string {
+	env := map[string]string{}
+	for _, container := range slices.Concat(pod.InitContainers, pod.Containers[:1]) {
+		for _, v := range container.Env {
+			if v.Value != "" {
+				env[v.Name] = v.Value
+			}
+		}
+	}
+	return env
+}
+
+func flag(container corev1.Container, prefix string) string {
+	arg, _ := find(container.Args, func(arg string) bool { return strings.HasPrefix(arg, prefix) })
+	return strings.TrimPrefix(arg, prefix)
+}

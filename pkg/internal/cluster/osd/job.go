@@ -1,0 +1,75 @@
+package osd
+
+import (
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const (
+	prepareApp   = "rook-ceph-osd-prepare"
+	labelAttempt = "corvid/attempt"
+)
+
+func (p *provisioner) jobHash(t *target) string { return kube.Hash(p.job(t, "").Spec) }
+
+// job builds a prepare Job. It needs nothing of the cluster's identity, and so can start before there is one.
+func (p *provisioner) job(t *target, attempt string) *batchv1.Job {
+	in := daemon.InputsFor(p.Cluster, "prepareosd")
+	if t.group != nil {
+		in.Placement = placementOf(p.Spec, "prepareosd", t.group.preparePlacement())
+	} else {
+		in.Placement = placementOf(p.Spec, "prepareosd", cephv1.Placement{})
+	}
+	// Wherever an OSD may run, it must be possible to prepare one.
+	in.Placement.Tolerations = slices.Concat(in.Placement.Tolerations, p.Spec.Placement["osd"].Tolerations)
+
+	pod := daemon.Task(p.Cluster, prepareApp, "provision", in)
+	pod.Labels[labelAttempt] = attempt
+	pod.UseAccount(daemon.OSDAccount)
+	pod.Agent("osd", "prepare", "--namespace="+p.Namespace, "--configmap="+t.recordName(), "--attempt="+attempt, "--node=$(NODE_NAME)")
+	pod.Main().Env = append(pod.Main().Env, daemon.FieldEnv("NODE_NAME", "spec.nodeName"))
+	addEnvOverride(pod)
+	config := daemon.OverrideSource(daemon.OverrideName)
+	config.Projected.Sources[0].ConfigMap.Optional = new(true)
+	pod.Mount(corev1.VolumeMount{Name: daemon.OverrideName, MountPath: "/etc/ceph", ReadOnly: true}, config)
+	if t.group == nil {
+		pod.PinTo(t.host)
+		mountHostDevices(pod)
+		return pod.Job(t.jobName())
+	}
+	pod.Labels[labelClaim], pod.Labels[labelSet] = kube.LabelValue(t.claim), t.group.set.Name
+	pod.Spec.SchedulerName = t.group.set.SchedulerName
+	for _, role := range claimRoles {
+		if claim := t.group.claims[role]; claim != nil {
+			attachClaim(pod, role, claim.Name)
+			pod.Main().Args = append(pod.Main().Args, "--device="+role.device())
+		}
+	}
+	return pod.Job(t.jobName())
+}
+
+func mountHostDevices(pod *daemon.Pod) {
+	pod.Privileged()
+	pod.MountHostPath("devices", "/dev", "/dev")
+	pod.MountHostPath("run-udev", "/run/udev", "/run/udev")
+}
+
+// attachClaim gives the pod one volume as a device. That needs no privilege, and shows it no other disk.
+func attachClaim(pod *daemon.Pod, role claimRole, claim string) {
+	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
+		Name: role.device(), VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}},
+	})
+	pod.Main().VolumeDevices = append(pod.Main().VolumeDevices, corev1.VolumeDevice{Name: role.device(), DevicePath: "/dev/" + role.device()})
+}
+
+func addEnvOverride(pod *daemon.Pod) {
+	pod.Main().EnvFrom = append(pod.Main().EnvFrom, corev1.EnvFromSource{ConfigMapRef: &corev1.ConfigMapEnvSource{
+		LocalObjectReference: corev1.LocalObjectReference{Name: "rook-ceph-osd-env-override"}, Optional: new(true),
+	}})
+}

@@ -1,0 +1,111 @@
+package osd
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+)
+
+// judgeFree decides about a disk that holds nothing of value.
+func (s survey) judgeFree(v verdict) verdict {
+	if why := cmp.Or(s.refusal, v.config.refusal(), s.typeRefusal(v.disk)); why != "" {
+		v.Outcome = outcome(CauseUnsupported, "%s", why)
+		return v
+	}
+	var ok bool
+	if v.db, v.Outcome, ok = s.freeMetadataDevice(v, v.config[keyMetadata], disk.RoleDB); !ok {
+		return v
+	}
+	if v.wal, v.Outcome, ok = s.freeMetadataDevice(v, s.wal, disk.RoleWAL); !ok {
+		return v
+	}
+	v.action, v.Outcome = format, outcome(CausePending, "is being prepared")
+	if failure := s.failures[v.disk.Name]; failure != "" {
+		v.Outcome = outcome(CausePreparationFailed, "could not be prepared, and will be tried again: %s", failure)
+	}
+	return v
+}
+
+func (s survey) typeRefusal(d disk.Disk) string {
+	switch {
+	case s.onClaim:
+	case d.Type == disk.TypeLoop && !s.AllowLoop:
+		return "is a loop device: set ROOK_CEPH_ALLOW_LOOP_DEVICES to true in the operator's settings to allow it"
+	case d.Type == disk.TypeRAID:
+		return "is a software RAID: give Ceph its disks instead"
+	}
+	return ""
+}
+
+// freeMetadataDevice finds the device for an OSD's database or log, if it is to have one.
+func (s survey) freeMetadataDevice(v verdict, wanted string, role disk.Role) (name string, why Outcome, ok bool) {
+	if wanted == "" {
+		return "", Outcome{}, true
+	}
+	if name := s.labelled(v.uuid, role); name != "" {
+		return name, Outcome{}, true
+	}
+	d, found := findDisk(s.disks, wanted)
+	why, blocked := obstacle(d, minMetadataSize)
+	switch {
+	case !found:
+		why = outcome(CauseMissing, "does not exist: attach it, or correct its name in the spec")
+	case d.Name == v.disk.Name:
+		why = outcome(CauseUnsupported, "is the same disk: name another, or none")
+	case d.Label != nil:
+		why = outcome(CauseUnsupported, "already serves OSD %s, and corvid cannot share one: give each disk a device or a partition of its own", d.Label.UUID)
+	case s.typeRefusal(d) != "":
+		why = outcome(CauseUnsupported, "%s", s.typeRefusal(d))
+	case !blocked:
+		return d.Name, Outcome{}, true
+	}
+	why.Message = "waits for its metadata device " + wanted + ", which " + why.Message
+	return "", why, false
+}
+
+// refuseSharing refuses all the disks that would share a metadata device, rather than favour one.
+func refuseSharing(verdicts []verdict) {
+	users := map[string]int{}
+	for _, v := range verdicts {
+		if v.db != "" {
+			users[v.db]++
+		}
+	}
+	for i := range verdicts {
+		if v := &verdicts[i]; v.action == format && users[v.db] > 1 {
+			v.action, v.Reason = leave, CauseUnsupported
+			v.Message = "would share the metadata device " + v.db + ", which needs LVM: give each disk a device or a partition of its own"
+		}
+	}
+}
+
+// withoutMetadataDevices drops the disks that the config sets aside for metadata.
+func (s survey) withoutMetadataDevices(chosen []choice) []choice {
+	var reserved []string
+	for _, c := range chosen {
+		wanted := c.config[keyMetadata]
+		if wanted == "" {
+			continue
+		}
+		// A disk that names itself in its own config stays, to be told so.
+		if d, found := findDisk(s.disks, wanted); found && (d.Name != c.disk.Name || wanted == s.Config[keyMetadata]) {
+			reserved = append(reserved, d.Name)
+		}
+	}
+	return slices.DeleteFunc(chosen, func(c choice) bool { return slices.Contains(reserved, c.disk.Name) })
+}
+
+// labelled names the disk that plays a role for an OSD, if one does.
+func (s survey) labelled(uuid string, role disk.Role) string {
+	d, _ := find(s.disks, func(d disk.Disk) bool {
+		return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == role && len(d.Holders) == 0
+	})
+	return d.Name
+}
+
+func (s survey) onAnyDisk(uuid string) bool { return s.labelled(uuid, disk.RoleData) != "" }
+
+func (s survey) hasIntent(uuid string) bool {
+	return slices.ContainsFunc(s.intents, func(i intent) bool { return i.UUID == uuid })
+}

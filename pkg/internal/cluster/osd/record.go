@@ -1,0 +1,153 @@
+package osd
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+)
+
+// RecordApp is the app label of the ConfigMaps that describe the disks of a node or of an OSD on claims.
+const RecordApp = "corvid-osd-disks"
+
+const (
+	recordKey   = "record"
+	outcomesKey = "outcomes"
+)
+
+// record is what the operator stores about one target. Its JSON form is stored.
+type record struct {
+	// Exactly one of Host and Claim is set.
+	Host  string `json:"host,omitempty"`
+	Claim string `json:"claim,omitempty"`
+	// Inspected is the hash of the inputs for which an attempt last ran to its end.
+	Inspected string `json:"inspected,omitempty"`
+	// Inputs and Job are the hashes that the latest attempt began with.
+	Inputs string `json:"inputs,omitempty"`
+	Job    string `json:"job,omitempty"`
+	// Deadline is when the open attempt's Job must have carried out its orders.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Setbacks counts the attempts in a row that left something to try again, at Retry.
+	Setbacks int       `json:"setbacks,omitempty"`
+	Retry    time.Time `json:"retry,omitzero"`
+	// Failure says why the last attempt did not run to its end.
+	Failure string   `json:"failure,omitempty"`
+	Intents []intent `json:"intents,omitempty"`
+}
+
+// intent is an OSD in the making. It is stored before Ceph or the disk hears of the UUID, and dropped
+// before the OSD gets a Deployment. So the UUID of an OSD that has run is never given to a blank disk.
+type intent struct {
+	UUID   string `json:"uuid"`
+	Disk   string `json:"disk"`
+	Size   uint64 `json:"size"`
+	Serial string `json:"serial,omitempty"`
+}
+
+func intentFor(uuid string, d disk.Disk) intent { return intent{uuid, d.Name, d.Size, d.Serial} }
+
+// state is the decoded ConfigMap of one target. Passes share it, so it is replaced and never changed.
+type state struct {
+	record
+	// attempt is the token of the open attempt, if there is one.
+	attempt  string
+	ordered  bool
+	report   *osdjob.Report
+	outcomes []Outcome
+	source   *corev1.ConfigMap
+}
+
+func decodeState(cm *corev1.ConfigMap) (state, error) {
+	s := state{attempt: cm.Data[osdjob.AttemptKey], source: cm}
+	_, s.ordered = cm.Data[osdjob.OrdersKey]
+	stored, err := osdjob.Get[record](cm, recordKey)
+	if err != nil {
+		return s, err
+	}
+	if stored != nil {
+		s.record = *stored
+	}
+	outcomes, err := osdjob.Get[[]Outcome](cm, outcomesKey)
+	if err != nil {
+		return s, err
+	}
+	if outcomes != nil {
+		s.outcomes = *outcomes
+	}
+	s.report, err = osdjob.Get[osdjob.Report](cm, osdjob.ReportKey)
+	return s, err
+}
+
+// reported tells whether the open attempt's Job has been heard from.
+func (s state) reported() bool {
+	return s.attempt != "" && s.report != nil && s.report.Attempt == s.attempt
+}
+
+func (s state) disks() []disk.Disk {
+	if s.report == nil {
+		return nil
+	}
+	return s.report.Disks
+}
+
+// save stores a target's next state, unless the Job or anyone else has written since it was read.
+// The report is the Job's, and is kept as it is.
+func (p *provisioner) save(ctx context.Context, t *target, next state, orders *osdjob.Orders) error {
+	cm := &corev1.ConfigMap{ObjectMeta: p.Meta(t.recordName())}
+	cm.Labels = map[string]string{kube.LabelApp: RecordApp, kube.LabelCluster: p.Namespace}
+	write := p.Kube.ConfigMaps.Create
+	if t.source != nil {
+		cm, write = t.source.DeepCopy(), p.Kube.ConfigMaps.Update
+	}
+	if err := encodeState(cm, next, orders); err != nil {
+		return err
+	}
+	if t.source != nil && maps.Equal(cm.Data, t.source.Data) {
+		return nil
+	}
+	written, err := write(ctx, cm)
+	if err != nil {
+		return err
+	}
+	t.state, err = decodeState(written)
+	return err
+}
+
+func encodeState(cm *corev1.ConfigMap, s state, orders *osdjob.Orders) error {
+	if err := osdjob.Put(cm, recordKey, s.record); err != nil {
+		return err
+	}
+	if cm.Data[osdjob.AttemptKey] != s.attempt {
+		delete(cm.Data, osdjob.OrdersKey)
+	}
+	cm.Data[osdjob.AttemptKey] = s.attempt
+	if orders != nil {
+		if err := osdjob.Put(cm, osdjob.OrdersKey, *orders); err != nil {
+			return err
+		}
+	}
+	return osdjob.Put(cm, outcomesKey, s.outcomes)
+}
+
+// Inventory is what is known of the disks of one node, or of one OSD on claims.
+type Inventory struct {
+	// Host is the node's hostname label. It is empty if Claim is set.
+	Host  string
+	Claim string
+	// Disks are all the devices that were found, and Outcomes cover those that the spec selects.
+	Disks    []disk.Disk
+	Outcomes []Outcome
+	// Failure says why the last prepare Job did not finish.
+	Failure string
+}
+
+// ReadInventory decodes a ConfigMap that has the app label RecordApp.
+func ReadInventory(cm *corev1.ConfigMap) (Inventory, error) {
+	s, err := decodeState(cm)
+	return Inventory{Host: s.Host, Claim: s.Claim, Disks: s.disks(), Outcomes: s.outcomes, Failure: s.Failure}, err
+}

@@ -1,0 +1,124 @@
+package osd
+
+import (
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+// register gives a disk's UUID its id in Ceph, unless it has one.
+func (p *provisioner) register(ctx context.Context, t *target, v verdict) (int, error) {
+	if err := p.readCeph(ctx); err != nil {
+		return 0, err
+	}
+	class := v.config.classOf(v.disk)
+	osd, known := p.inCeph[v.uuid]
+	if !known {
+		var err error
+		if osd, err = p.newOSD(ctx, t, v.uuid, class); err != nil {
+			p.fresh = false // it may have happened all the same
+			return 0, err
+		}
+	}
+	if osd.UpFrom > 0 { // the id still has the class of the OSD that it replaces
+		if err := p.Ceph.SetDeviceClass(ctx, osd.ID, class); err != nil {
+			return 0, err
+		}
+	}
+	if affinity, set := v.config.number(keyAffinity, 1); set {
+		return osd.ID, p.Ceph.SetPrimaryAffinity(ctx, osd.ID, affinity)
+	}
+	return osd.ID, nil
+}
+
+func (p *provisioner) newOSD(ctx context.Context, t *target, uuid, class string) (ceph.OSD, error) {
+	key, err := p.newKey(ctx)
+	if err != nil {
+		return ceph.OSD{}, err
+	}
+	wanted := ceph.NewOSD{UUID: uuid, Key: key, DeviceClass: class}
+	osd, replaces, err := p.destroyedOn(ctx, t)
+	if err != nil {
+		return osd, err
+	}
+	if replaces {
+		wanted.Replaces = &osd.ID
+	}
+	id, err := p.Ceph.OSDNew(ctx, wanted)
+	if replaces {
+		p.fresh = false // so that the id is not given out twice
+	}
+	return ceph.OSD{ID: id, UUID: uuid, UpFrom: osd.UpFrom}, err
+}
+
+// newKey makes a key of the spec's type, or else of the admin's, which the mons are sure to accept.
+func (p *provisioner) newKey(ctx context.Context) (string, error) {
+	if keyType := p.Spec.Security.Cephx.Daemon.KeyType; keyType != "" {
+		return ceph.NewKey(ceph.KeyType(keyType))
+	}
+	admin, err := p.Ceph.AuthGet(ctx, "client.admin")
+	if err != nil {
+		return "", err
+	}
+	keyType, err := ceph.KeyTypeOf(admin.Key)
+	if err != nil {
+		return "", err
+	}
+	return ceph.NewKey(keyType)
+}
+
+// destroyedOn finds an OSD of this node whose id is kept for a replacement.
+func (p *provisioner) destroyedOn(ctx context.Context, t *target) (ceph.OSD, bool, error) {
+	for _, osd := range p.osdMap.OSDs {
+		if !osd.Destroyed() || t.host == "" {
+			continue
+		}
+		where, err := p.Ceph.OSDLocation(ctx, osd.ID)
+		if err != nil {
+			return ceph.OSD{}, false, err
+		}
+		if where["host"] == crushName(t.host) {
+			return osd, true, nil
+		}
+	}
+	return ceph.OSD{}, false, nil
+}
+
+var storeOption = regexp.MustCompile(`^(bluestore|bluefs|bdev)_[a-z0-9_]+$`)
+
+// storeOptions returns the options that mkfs reads, by section. They are fixed for an OSD's life, so
+// the spec's count even if they have not reached the mons yet.
+func (p *provisioner) storeOptions(ctx context.Context) (map[string]map[string]string, error) {
+	stored, err := p.Ceph.ConfigDump(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, section := range slices.Sorted(maps.Keys(p.Spec.CephConfig)) {
+		for name, value := range p.Spec.CephConfig[section] {
+			stored = append(stored, ceph.ConfigOption{Section: section, Name: strings.NewReplacer(" ", "_", "-", "_").Replace(name), Value: value})
+		}
+	}
+	options := map[string]map[string]string{}
+	for _, option := range stored {
+		if !storeOption.MatchString(option.Name) {
+			continue
+		}
+		if options[option.Who()] == nil {
+			options[option.Who()] = map[string]string{}
+		}
+		options[option.Who()][option.Name] = option.Value
+	}
+	return options, nil
+}
+
+func optionsFor(options map[string]map[string]string, class string) map[string]string {
+	merged := map[string]string{}
+	for _, who := range []string{"global", "global/class:" + class, "osd", "osd/class:" + class} {
+		maps.Copy(merged, options[who])
+	}
+	return merged
+}

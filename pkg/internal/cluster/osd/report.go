@@ -1,0 +1,157 @@
+package osd
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// The reasons of the OSDs' condition, warnings and Events.
+const (
+	ReasonPreparing         pass.Reason = "PreparingOSDs"
+	ReasonPreparationFailed pass.Reason = "OSDPreparationFailed"
+	ReasonDown              pass.Reason = "OSDsDown"
+	ReasonDisksSkipped      pass.Reason = "DisksSkipped"
+	ReasonNotSelected       pass.Reason = "OSDsNotSelected"
+	ReasonPurged            pass.Reason = "OSDsPurged"
+	ReasonDeviceSetRefused  pass.Reason = "DeviceSetRefused"
+	ReasonClaimNotGrown     pass.Reason = "ClaimNotGrown"
+	ReasonStarted           pass.Reason = "OSDStarted"
+	ReasonAbandoned         pass.Reason = "OSDAbandoned"
+	ReasonRetuned           pass.Reason = "OSDRetuned"
+)
+
+func (p *provisioner) report(ctx context.Context) (pass.Report, error) {
+	slices.SortFunc(p.instances, func(a, b *instance) int { return a.id - b.id })
+	running, err := p.reportRunning(ctx)
+	report := pass.Worst(p.reportPreparing(), running, p.reportFailures(), p.reportDisks(), p.reportUnselected())
+	if report.IsDone() {
+		report.Reason, report.Message = running.Reason, running.Message
+	}
+	return report, err
+}
+
+func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, err error) {
+	if p.inCeph == nil {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs wait for the mons"), nil
+	}
+	var down []*instance
+	var downNames, purged []string
+	up := 0
+	for _, osd := range p.instances {
+		switch _, held := p.held[osd.uuid]; {
+		case held:
+		case p.purged(osd):
+			purged = append(purged, osd.deployment.Name)
+		case p.inCeph[osd.uuid].Up:
+			up++
+		default:
+			down, downNames = append(down, osd), append(downNames, osd.String())
+		}
+	}
+	report = pass.Done("%d OSDs are up", up)
+	if len(down) > 0 {
+		report = pass.Waiting(ReasonDown, "waiting for %s to come up; if that lasts, see kubectl -n %s logs deploy/%s",
+			pass.Some(downNames), p.Namespace, down[0].deployment.Name)
+	}
+	for _, osd := range down[:min(len(down), maxProblems)] {
+		var why string
+		if why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment); why != "" || err != nil {
+			report = pass.Blocked(ReasonDown, "down: %s. %s: %s", pass.Some(downNames), osd, why)
+			break
+		}
+	}
+	if len(purged) > 0 {
+		report = report.Warn(ReasonPurged, "Ceph no longer has the OSDs of these Deployments, so delete them: %s", pass.Some(purged))
+	}
+	return report, err
+}
+
+// reportPreparing does not count a routine second look, so that one does not make the cluster unready.
+func (p *provisioner) reportPreparing() (report pass.Report) {
+	var busy []string
+	trouble := ""
+	for _, t := range p.targets {
+		job, routine := p.jobs[t.jobName()], t.Inspected == t.Inputs && !t.lost() && t.Setbacks > 0
+		if job != nil && (!t.reported() || t.ordered) {
+			report = report.RetryIn(t.deadline(job).Sub(p.now))
+		} else if t.attempt == "" && t.reachable() {
+			report = report.RetryIn(t.Retry.Sub(p.now))
+		}
+		// A write that failed, or a Job of Rook's, can keep an attempt from opening.
+		unopened := t.attempt == "" && t.broken == nil && t.reachable() && (t.wanted() && t.Inspected != t.inputs() || t.lost())
+		if t.Failure == "" && (t.attempt != "" && !routine || unopened) {
+			busy, trouble = append(busy, t.String()), cmp.Or(trouble, p.jobTrouble(t))
+		}
+	}
+	if len(busy) == 0 {
+		return report
+	}
+	if trouble != "" {
+		trouble = ": " + trouble
+	}
+	return pass.Worst(report, pass.Waiting(ReasonPreparing, "preparing the disks of %s%s", pass.Some(busy), trouble))
+}
+
+// reportFailures blocks only a cluster that has no OSD at all: one bad node must not hold up the rest.
+func (p *provisioner) reportFailures() (report pass.Report) {
+	var failed []string
+	first := ""
+	for _, t := range p.targets {
+		switch {
+		case t.broken != nil:
+			first = cmp.Or(first, fmt.Sprintf("%v; restore it, or delete it to have the disks inspected anew", t.broken))
+		case t.Failure != "" && t.exists() && (t.wanted() || t.lost()):
+			first = cmp.Or(first, t.Failure+"; it will be tried again")
+		default:
+			continue
+		}
+		failed = append(failed, t.String())
+	}
+	if len(failed) == 0 {
+		return report
+	}
+	message := fmt.Sprintf("cannot prepare the disks of %s: %s", pass.Some(failed), first)
+	if len(p.instances) == 0 {
+		return pass.Blocked(ReasonPreparationFailed, "%s", message)
+	}
+	return report.Warn(ReasonPreparationFailed, "%s", message)
+}
+
+func (p *provisioner) reportUnselected() (report pass.Report) {
+	var unselected []string
+	for _, t := range p.targets {
+		for _, osd := range t.instances {
+			if why := t.whyUnselected(osd); why != "" && p.active(osd) {
+				unselected = append(unselected, fmt.Sprintf("%s (%s %s)", osd, t, why))
+			}
+		}
+	}
+	if len(unselected) == 0 {
+		return report
+	}
+	return report.Warn(ReasonNotSelected, "the spec no longer selects %s. They are kept, with their data. "+
+		"To remove one on purpose, run: corvid osd remove ID -n %s", pass.Some(unselected), p.Namespace)
+}
+
+func (t *target) whyUnselected(osd *instance) string {
+	switch {
+	case !t.exists():
+		return "does not exist"
+	case !t.named:
+		return "is not in the spec"
+	case t.unfit != "":
+		return t.unfit
+	case t.unavailable == cordoned:
+		return cordoned
+	case t.group != nil && !t.group.counted:
+		return "is beyond its set's count"
+	case t.selection.empty(), slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.uuid == osd.uuid && !v.selected }):
+		return "has its disk excluded"
+	}
+	return ""
+}

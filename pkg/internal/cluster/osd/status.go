@@ -1,0 +1,114 @@
+package osd
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// maxProblems keeps the status small however many disks there are.
+const maxProblems = 10
+
+const deprecatedLVM = "LVM-based OSDs on a PVC are deprecated; replace them"
+
+func (p *provisioner) reportDisks() (report pass.Report) {
+	status := p.storageStatus()
+	report.Status = func(s *cephv1.ClusterStatus) { status.DeepCopyInto(&s.Storage) }
+	if status.Disks.Skipped == 0 {
+		return report
+	}
+	first := status.Disks.Problems[0]
+	return report.Warn(ReasonDisksSkipped, "%d selected disks are skipped, as status.storage.disks explains. The first: %s", status.Disks.Skipped, first.Message)
+}
+
+func (p *provisioner) storageStatus() cephv1.StorageStatus {
+	status := cephv1.StorageStatus{Disks: p.disksStatus()}
+	classes, stores := map[string]bool{}, map[string]int{}
+	for _, osd := range p.instances {
+		if p.purged(osd) {
+			continue
+		}
+		stores[osd.store]++
+		if osd.class != "" {
+			classes[osd.class] = true
+		}
+		if osd.lvm && osd.claim != "" {
+			status.DeprecatedOSDs = map[string][]int{deprecatedLVM: append(status.DeprecatedOSDs[deprecatedLVM], osd.id)}
+		}
+	}
+	if len(stores) > 0 {
+		status.OSD.StoreType = stores
+	}
+	for _, class := range slices.Sorted(maps.Keys(classes)) {
+		status.DeviceClasses = append(status.DeviceClasses, cephv1.DeviceClass{Name: class})
+	}
+	return status
+}
+
+func (p *provisioner) disksStatus() (status cephv1.DisksStatus) {
+	for _, t := range p.targets {
+		for _, o := range p.outcomesOf(t) {
+			status.Total++
+			switch o.Reason {
+			case CauseOSD:
+				status.OSDs++
+			case CausePending:
+				status.Pending++
+			default:
+				status.Skipped++
+				status.Problems = append(status.Problems, cephv1.DiskProblem{Node: t.host, Device: o.Device, Reason: string(o.Reason), Message: t.sentence(o)})
+			}
+		}
+	}
+	if status.Skipped == 0 {
+		return status
+	}
+	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return routineness(a) - routineness(b) })
+	status.Problems = slices.Clone(status.Problems[:min(status.Skipped, maxProblems)])
+	status.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
+		"After changing a disk, give its Node the annotation %s with a new value.", p.Namespace, RecordApp, AnnotationRescan)
+	return status
+}
+
+// routineness puts last what a filter meets on every node: the system's own disks.
+func routineness(problem cephv1.DiskProblem) int {
+	if slices.Contains([]Cause{CauseInUse, CauseHasPartitions, CauseTooSmall}, Cause(problem.Reason)) {
+		return 1
+	}
+	return 0
+}
+
+// outcomesOf also accounts for targets that no Job has reported on.
+func (p *provisioner) outcomesOf(t *target) []Outcome {
+	why := cmp.Or(t.unfit, t.unavailable)
+	switch {
+	case t.claim != "" && len(t.instances) > 0 && !p.purged(t.instances[0]):
+		return []Outcome{{Device: t.claim, Reason: CauseOSD}}
+	case t.report != nil || !t.named:
+		return t.currentOutcomes()
+	case why != "" && !p.Spec.Storage.UseAllNodes:
+		return []Outcome{outcome(CauseNodeUnavailable, "%s: put that right, or remove it from storage.nodes", why)}
+	case why != "":
+		return nil
+	}
+	var outcomes []Outcome
+	for _, device := range t.selection.Devices {
+		o := Outcome{Device: cmp.Or(t.claim, device.FullPath, device.Name), Reason: CausePending}
+		if t.Failure != "" {
+			o.Reason, o.Message = CausePreparationFailed, "could not be inspected: "+t.Failure
+		}
+		outcomes = append(outcomes, o)
+	}
+	return outcomes
+}
+
+func (t *target) sentence(o Outcome) string {
+	if t.claim != "" || o.Device == "" {
+		return t.String() + " " + o.Message
+	}
+	return o.Device + " on " + t.String() + " " + o.Message
+}

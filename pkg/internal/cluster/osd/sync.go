@@ -1,0 +1,74 @@
+// Package osd turns the disks and claims that a spec selects into OSDs, and keeps them running.
+//
+// The unit of work is a target: a node, or the claims of one OSD. A target is looked at in attempts,
+// each with one prepare Job (see package osdjob), and only when one of its inputs has changed.
+package osd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// provisioner is one pass over a cluster's OSDs.
+type provisioner struct {
+	*pass.Cluster
+	world
+	memory *memory
+	now    time.Time
+
+	targets   []*target
+	instances []*instance
+	keyrings  map[string]*corev1.Secret
+	jobs      map[string]*batchv1.Job
+	// jobPods is keyed by attempt.
+	jobPods map[string]*corev1.Pod
+
+	// osdMap is the latest that is known. fresh is set once this pass has read it from Ceph.
+	osdMap ceph.OSDMap
+	fresh  bool
+	// hung is set when Ceph has let a call time out, so that the pass does not wait for it again.
+	hung bool
+}
+
+// Sync makes one pass. It also runs before Ceph is up, so that disks are inspected while the mons start.
+func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	claims, claimsErr := syncClaims(ctx, c)
+	p, err := observe(ctx, c)
+	if err != nil {
+		return pass.Report{}, errors.Join(claimsErr, err)
+	}
+	errs := []error{claimsErr}
+	for _, t := range p.targets {
+		if err := p.advance(ctx, t); err != nil {
+			p.hung = p.hung || ceph.IsTimeout(err)
+			errs = append(errs, fmt.Errorf("%s: %w", t, err))
+		}
+	}
+	errs = append(errs, p.keepDeployments(ctx), p.tune(ctx))
+	report, err := p.report(ctx)
+	return pass.Worst(report, claims), firstFew(append(errs, err))
+}
+
+// firstFew keeps an outage that fails every node from filling the status. Lost races come last.
+func firstFew(errs []error) error {
+	errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+	if real := slices.DeleteFunc(slices.Clone(errs), kube.IsStale); len(real) > 0 {
+		errs = real
+	}
+	return errors.Join(errs[:min(len(errs), 3)]...)
+}
+
+// cephReady reports whether OSDs can be registered and started.
+func (p *provisioner) cephReady() bool {
+	return p.inCeph != nil && p.Ceph != nil && !p.hung && p.Image.Name == p.Spec.CephVersion.Image
+}

@@ -1,0 +1,234 @@
+package osd
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// AnnotationRescan, on a Node or a CephCluster, has the disks looked at again whenever its value changes.
+const AnnotationRescan = "corvid/rescan"
+
+// target is where a prepare Job runs: a node, or the claims of one OSD.
+type target struct {
+	// Exactly one of host and claim is set. node and group are nil if the object is gone.
+	host, claim string
+	node        *corev1.Node
+	group       *claimGroup
+
+	// named is set if the spec asks for the target. unfit and unavailable say why it cannot be used all
+	// the same: for as long as the spec and the node stay as they are, and for the moment.
+	named              bool
+	unfit, unavailable string
+	selection          selection
+	refusal            string
+	own                ownSettings
+	// changes stands for what else should make a Job look again.
+	changes []string
+
+	state
+	// broken says why the stored state cannot be read.
+	broken    error
+	instances []*instance
+	verdicts  []verdict
+}
+
+func (t *target) String() string {
+	if t.claim != "" {
+		return "claim " + t.claim
+	}
+	return "node " + t.host
+}
+
+func (t *target) recordName() string {
+	if t.claim != "" {
+		return kube.NameFor("corvid-osd-claim-%s", t.claim)
+	}
+	return kube.NameFor("corvid-osd-node-%s", objectName(t.host))
+}
+
+func (t *target) jobName() string {
+	return kube.NameFor(prepareApp+"-%s", cmp.Or(t.claim, objectName(t.host)))
+}
+
+// inputs changes when the target has to be looked at again.
+func (t *target) inputs() string {
+	return kube.Hash(struct {
+		Selection selection
+		Refusal   string
+		Changes   []string
+	}{t.selection, t.refusal, t.changes})
+}
+
+func (t *target) survey() survey {
+	s := survey{selection: t.selection, disks: t.disks(), intents: t.Intents, onClaim: t.claim != "", refusal: t.refusal}
+	if t.report != nil {
+		s.failures = t.report.Failures
+	}
+	if t.group != nil {
+		s.wal = t.group.device(roleWAL)
+	}
+	return s
+}
+
+// targetSet gathers the targets that the spec, the stored states and the Deployments speak of.
+type targetSet map[[2]string]*target
+
+func (s targetSet) get(host, claim string) *target {
+	if claim != "" {
+		host = ""
+	}
+	key := [2]string{claim, host}
+	if s[key] == nil {
+		s[key] = &target{host: host, claim: claim}
+	}
+	return s[key]
+}
+
+func (p *provisioner) observeTargets(ctx context.Context) error {
+	set := targetSet{}
+	for _, osd := range p.instances {
+		t := set.get(osd.host, osd.claim)
+		t.instances = append(t.instances, osd)
+	}
+	broken, err := p.addStates(ctx, set)
+	if err != nil {
+		return err
+	}
+	if err := p.addNodes(ctx, set); err != nil {
+		return err
+	}
+	if err := p.addClaims(ctx, set); err != nil {
+		return err
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(set), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
+		t := set[key]
+		t.broken = broken[t.recordName()]
+		t.changes = append(t.changes, p.Object.Annotations[AnnotationRescan])
+		if store := cmp.Or(p.Spec.Storage.Store.Type, bluestore); store != bluestore {
+			t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
+		}
+		p.targets = append(p.targets, t)
+	}
+	return nil
+}
+
+// addStates returns the errors of the ConfigMaps that cannot be read, by name.
+func (p *provisioner) addStates(ctx context.Context, set targetSet) (map[string]error, error) {
+	records, err := p.Kube.ConfigMaps.List(ctx, p.Namespace, withApp(RecordApp))
+	if err != nil {
+		return nil, err
+	}
+	p.memory.Lock()
+	all := decodeAll(p.memory.states, records, decodeState)
+	p.memory.states = all
+	p.memory.Unlock()
+	broken := map[string]error{}
+	for name, d := range all {
+		if s := d.value; d.err != nil {
+			broken[name] = d.err
+		} else if (&target{host: s.Host, claim: s.Claim}).recordName() == name {
+			set.get(s.Host, s.Claim).state = s
+		}
+		for _, found := range d.value.disks() {
+			if found.Label != nil && d.value.Claim != "" {
+				p.onClaims[found.Label.UUID] = true
+			}
+		}
+	}
+	return broken, nil
+}
+
+func (p *provisioner) addNodes(ctx context.Context, set targetSet) error {
+	nodes, err := p.Kube.Nodes.List(ctx, "", nil)
+	if err != nil {
+		return err
+	}
+	fingerprints, err := p.fingerprints(ctx)
+	if err != nil {
+		return err
+	}
+	storage, placement := &p.Spec.Storage, placementOf(p.Spec, "prepareosd", cephv1.Placement{})
+	fit := newNodeFit(placementOf(p.Spec, "osd", cephv1.Placement{}), placement)
+	listed, seen := map[string]cephv1.StorageNode{}, map[string]bool{}
+	for _, entry := range slices.Backward(storage.Nodes) {
+		if !storage.UseAllNodes {
+			listed[entry.Name] = entry
+		}
+	}
+	for _, node := range nodes {
+		host := p.Hostname(node)
+		entry, named := listed[host]
+		if !named {
+			entry, named = listed[node.Name]
+		}
+		seen[host], seen[node.Name] = true, true
+		if named = named || storage.UseAllNodes; !named && set[[2]string{"", host}] == nil {
+			continue
+		}
+		t := set.get(host, "")
+		t.node, t.named = node, named
+		t.unfit, t.unavailable = fit.check(node, storage.ScheduleAlways)
+		if named {
+			t.selectOnNode(selectionFor(storage, entry, p.Settings.AllowLoop))
+			t.own = ownSettings{Resources: entry.Resources}
+		}
+		t.changes = []string{
+			node.Annotations[AnnotationRescan], fingerprints[devicelist.ConfigMapName(node.Name)].value,
+			locate("", host, node.Labels).String(),
+		}
+	}
+	for name, entry := range listed {
+		if !seen[name] {
+			t := set.get(name, "")
+			t.named, t.unavailable, t.own = true, "does not exist", ownSettings{Resources: entry.Resources}
+		}
+	}
+	return nil
+}
+
+// selectOnNode adds the class that the node's label gives.
+func (t *target) selectOnNode(s selection) {
+	const labelNodeClass = "osd.rook.io/device-class"
+	t.selection = s
+	class := t.node.Labels[labelNodeClass]
+	if configured := s.Config[keyClass]; class != "" && configured != "" {
+		t.refusal = "has a device class from both the spec's config and the node's label " + labelNodeClass + ": remove one"
+	} else if class != "" {
+		s.Config[keyClass] = class
+	}
+}
+
+// fingerprints stands for the disks that discovery sees, by the name of each node's ConfigMap.
+func (p *provisioner) fingerprints(ctx context.Context) (decoded[string], error) {
+	if p.Settings.DisableHotplug {
+		return nil, nil
+	}
+	lists, err := p.Kube.DeviceMaps.List(ctx, p.Operator.Namespace, nil)
+	if err != nil {
+		return nil, err
+	}
+	p.memory.Lock()
+	defer p.memory.Unlock()
+	p.memory.fingerprints = decodeAll(p.memory.fingerprints, lists, func(cm *corev1.ConfigMap) (string, error) {
+		devices, err := devicelist.Decode(cm)
+		return devicelist.Fingerprint(devices), err
+	})
+	return p.memory.fingerprints, nil
+}
+
+// objectName returns a hostname, or its hash if it has characters that a label allows and a name does not.
+func objectName(host string) string {
+	if strings.ContainsRune(host, '_') || strings.Contains(host, "..") || host != strings.ToLower(host) {
+		return kube.HashText(host)
+	}
+	return host
+}

@@ -1,0 +1,123 @@
+package osd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+const (
+	// Ceph keeps ratios as float32.
+	ratioTolerance = 1e-6
+	kibPerTiB      = 1 << 30
+)
+
+// tune applies the spec's ratios and, where it allows that, its classes and the weights of grown OSDs.
+func (p *provisioner) tune(ctx context.Context) error {
+	if !p.cephReady() {
+		return nil
+	}
+	storage := &p.Spec.Storage
+	for _, r := range []struct {
+		limit ceph.FillLimit
+		want  *float64
+		have  float64
+	}{
+		{ceph.Full, storage.FullRatio, p.osdMap.FullRatio},
+		{ceph.BackfillFull, storage.BackfillFullRatio, p.osdMap.BackfillFullRatio},
+		{ceph.NearFull, storage.NearFullRatio, p.osdMap.NearFullRatio},
+	} {
+		if r.want != nil && math.Abs(*r.want-r.have) > ratioTolerance {
+			if err := p.Ceph.SetFillLimit(ctx, r.limit, *r.want); err != nil {
+				return err
+			}
+		}
+	}
+	if !storage.AllowDeviceClassUpdate && !storage.AllowOSDCrushWeightUpdate {
+		return nil
+	}
+	return p.tuneShares(ctx)
+}
+
+func (p *provisioner) tuneShares(ctx context.Context) error {
+	circumstances := fmt.Sprint(p.Object.Generation, p.osdMap.Epoch, p.View.Capacity.Total)
+	p.memory.Lock()
+	unchanged := p.memory.tuned == circumstances
+	p.memory.Unlock()
+	if unchanged {
+		return nil
+	}
+	listed, err := p.Ceph.OSDShares(ctx)
+	if errors.Is(err, ceph.ErrNoMgr) {
+		return nil // a mgr's return starts another pass
+	} else if err != nil {
+		return err
+	}
+	shares := make(map[int]ceph.OSDShare, len(listed))
+	for _, share := range listed {
+		shares[share.ID] = share
+	}
+	for _, t := range p.targets {
+		for _, osd := range t.instances {
+			if share, placed := shares[osd.id]; placed && p.active(osd) {
+				if err := p.tuneShare(ctx, t, osd, share); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	p.memory.Lock()
+	defer p.memory.Unlock()
+	p.memory.tuned = circumstances
+	return nil
+}
+
+func (p *provisioner) tuneShare(ctx context.Context, t *target, osd *instance, share ceph.OSDShare) error {
+	if class := p.configuredClass(t, osd); class != "" && class != share.Class {
+		if err := p.Ceph.SetDeviceClass(ctx, osd.id, class); err != nil {
+			return err
+		}
+		p.Announce(ctx, ReasonRetuned, fmt.Sprintf("Changed the device class of %s to %s", osd, class))
+	}
+	// A weight of zero, or one that the spec gave, is somebody's decision.
+	size := float64(share.KiB) / kibPerTiB
+	if !p.Spec.Storage.AllowOSDCrushWeightUpdate || osd.weight != "" || share.Weight == 0 || size < share.Weight*1.01 {
+		return nil
+	}
+	if err := p.Ceph.SetCrushWeight(ctx, osd.id, size); err != nil {
+		return err
+	}
+	p.Announce(ctx, ReasonRetuned, fmt.Sprintf("Raised the CRUSH weight of %s to %.4f, since it has grown", osd, size))
+	return nil
+}
+
+func (p *provisioner) wantedClass(t *target, osd *instance) string {
+	if class := p.configuredClass(t, osd); class != "" {
+		return class
+	}
+	return osd.class
+}
+
+// configuredClass is the class that the spec names for an existing OSD, if it may be changed to that.
+func (p *provisioner) configuredClass(t *target, osd *instance) string {
+	if !p.Spec.Storage.AllowDeviceClassUpdate || !t.named {
+		return ""
+	}
+	c := t.selection.Config
+	if t.claim == "" {
+		d, found := find(t.disks(), func(d disk.Disk) bool { return p.ours(d) && d.Label.UUID == osd.uuid })
+		chosen, _, err := t.selection.choose([]disk.Disk{d}, p.filters)
+		if !found || err != nil || len(chosen) == 0 {
+			return ""
+		}
+		c = chosen[0].config
+	}
+	if !validClass.MatchString(c[keyClass]) {
+		return ""
+	}
+	return c[keyClass]
+}
