@@ -96,7 +96,7 @@ func (c *console) readManifests(names []string) ([]*manifest.Document, error) {
 		}
 	}
 	if len(documents) == 0 {
-		return nil, fmt.Errorf("there are no objects in %s", strings.Join(names, ", "))
+		return nil, fmt.Errorf("there are no objects in -f %s", strings.Join(names, " -f "))
 	}
 	return documents, nil
 }

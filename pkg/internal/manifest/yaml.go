@@ -45,7 +45,14 @@ func splitYAML(text []byte) ([]value, error) {
 
 func explainSyntax(err error, text []byte) error {
 	hint := ""
-	if bytes.Contains(text, []byte("\n\t")) {
+	switch {
+	case bytes.Contains(text, []byte("```")):
+		hint = "; remove Markdown's ``` lines"
+	case bytes.HasPrefix(text, []byte("//")) || bytes.Contains(text, []byte("\n//")):
+		hint = "; remove the // comments"
+	case bytes.ContainsRune(text, '\u00a0'):
+		hint = "; replace the no-break spaces, which come from copying a web page"
+	case bytes.Contains(text, []byte("\n\t")):
 		hint = "; indent with spaces, not tabs"
 	}
 	return fmt.Errorf("not valid YAML: %s%s", strings.TrimPrefix(err.Error(), "yaml: "), hint)
