@@ -35,7 +35,8 @@ type OSD struct {
 	Weightless bool // it holds no placement group
 	Location   map[string]string
 
-	gid uint64
+	gid     uint64
+	renewed bool // it has taken a destroyed id, and has not booted since
 }
 
 // Pool is one pool of the OSD map.
@@ -95,7 +96,7 @@ func (s *State) settleOSDs() {
 		}
 		up++
 		if osd.gid != d.GID {
-			osd.gid, osd.UpFrom = d.GID, s.OSDMap.Epoch+1
+			osd.gid, osd.UpFrom, osd.renewed = d.GID, s.OSDMap.Epoch+1, false
 		}
 		if osd.Location == nil && d.Location != nil {
 			osd.Location = d.Location
@@ -117,7 +118,7 @@ func (s *State) defaultPoolSize() int {
 }
 
 func (o *OSD) states() []string {
-	return enabled(map[string]bool{"exists": true, "up": o.Up, "new": o.UpFrom == 0, "destroyed": o.Destroyed})
+	return enabled(map[string]bool{"exists": true, "up": o.Up, "new": o.isNew(), "destroyed": o.Destroyed})
 }
 
 func bit(b bool) int {

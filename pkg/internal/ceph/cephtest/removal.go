@@ -112,7 +112,10 @@ func osdDF(s *State, _ request) (any, error) {
 	nodes := []object{}
 	for _, id := range s.osdIDs() {
 		in := uint64(bit(s.OSDMap.OSDs[id].In))
-		nodes = append(nodes, object{"id": id, "kb": in * OSDSizeKiB, "kb_used": in * s.Removals().UsedKiB[id], "pgs": counts[id]})
+		nodes = append(nodes, object{
+			"id": id, "kb": in * s.Share(id).KiB, "kb_used": in * s.Removals().UsedKiB[id], "pgs": counts[id],
+			"device_class": s.Share(id).Class, "crush_weight": s.Share(id).Weight,
+		})
 	}
 	return object{"nodes": nodes}, nil
 }

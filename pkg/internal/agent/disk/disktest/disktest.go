@@ -4,6 +4,7 @@ package disktest
 import (
 	"fmt"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -91,4 +92,33 @@ func (n *Node) must(err error) {
 	if err != nil {
 		n.t.Fatal(err)
 	}
+}
+
+// Digest stands for all the places of a disk that making an OSD would write.
+func (n *Node) Digest(name string) string {
+	file, err := os.Open(n.Path(name))
+	n.must(err)
+	info, err := file.Stat()
+	n.must(err)
+	sum := crc32.NewIEEE()
+	for _, offset := range disk.LabelOffsets(uint64(info.Size())) {
+		_, err := io.Copy(sum, io.NewSectionReader(file, offset, 2*disk.LabelSize))
+		n.must(err)
+	}
+	n.must(file.Close())
+	return fmt.Sprintf("%x", sum.Sum32())
+}
+
+// Swap exchanges what two disks hold, as if they had taken each other's names.
+func (n *Node) Swap(a, b string) {
+	aside := n.Path(a) + ".aside"
+	n.must(os.Rename(n.Path(a), aside))
+	n.must(os.Rename(n.Path(b), n.Path(a)))
+	n.must(os.Rename(aside, n.Path(b)))
+}
+
+// Remove detaches a disk.
+func (n *Node) Remove(name string) {
+	n.must(os.Remove(n.Path(name)))
+	n.must(os.Remove(filepath.Join(n.Sys, "class/block", name)))
 }
