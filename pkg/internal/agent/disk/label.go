@@ -85,6 +85,10 @@ func (d *decoder) label() (Label, error) {
 	if d.short {
 		return Label{}, errors.New("the BlueStore label is cut short")
 	}
+	// When Ceph 18 grows a data device, it updates only the size of its free list.
+	if size, err := strconv.ParseUint(meta["bfm_size"], 10, 64); err == nil {
+		label.Size = max(label.Size, size)
+	}
 	label.FSID = meta["ceph_fsid"]
 	if label.Ready = meta["ready"] != ""; label.Ready {
 		if label.ID, err = strconv.Atoi(meta["whoami"]); err != nil {

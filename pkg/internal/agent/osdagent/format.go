@@ -119,7 +119,8 @@ func (p Preparer) mkfs(ctx context.Context, dir, fsid string, order osdjob.Forma
 	// No option may lead mkfs to a device that was not checked.
 	args = append(args, "--bluestore-block-path=", "--bluestore-block-db-path=", "--bluestore-block-wal-path=",
 		"--bluestore-block-db-create=false", "--bluestore-block-wal-create=false")
+	// Even mkfs forks unless it is kept in the foreground, and the child would outlive a kill.
 	return p.Tool(ctx, "ceph-osd", append(args,
-		"--mkfs", "--no-mon-config", "--osd-objectstore=bluestore", "--log-to-file=false", "--admin-socket=",
+		"--mkfs", "--foreground", "--no-mon-config", "--osd-objectstore=bluestore", "--log-to-file=false", "--admin-socket=",
 		"--id", strconv.Itoa(order.ID), "--fsid="+fsid, "--osd-uuid="+order.UUID, "--osd-data="+dir)...)
 }

@@ -85,7 +85,8 @@ func TestFormatResumesOverItsOwnRemains(t *testing.T) {
 	if got := node.InspectOne("sdb").Label; got == nil || *got != (disk.Label{UUID: mine, FSID: fsid, Role: disk.RoleData, Size: size}) {
 		t.Errorf("the disk is claimed as %+v", got)
 	}
-	if len(tools) != 1 || !slices.Contains(tools[0], "--osd-uuid="+mine) || !slices.Contains(tools[0], "--default-bluestore_min_alloc_size=8192") {
+	if len(tools) != 1 || !slices.Contains(tools[0], "--osd-uuid="+mine) || !slices.Contains(tools[0], "--foreground") ||
+		!slices.Contains(tools[0], "--default-bluestore_min_alloc_size=8192") {
 		t.Errorf("ran %v", tools)
 	}
 	node.Write("sdb", 0, make([]byte, disk.LabelSize))
