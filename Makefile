@@ -1,13 +1,19 @@
 export GOFLAGS := -buildvcs=false -trimpath -tags=netgo,osusergo
 
 LAB := e2e/lab/lab
-TAG ?= dev
-IMAGE ?= corvid:$(TAG)
 LDFLAGS := -s -w
 
-.PHONY: build librados generate lint test e2e demo lab-up lab-down FORCE
+VERSION ?= v0.0.0-dev
+IMAGE ?= corvid:$(VERSION)
+CEPH_IMAGE ?= quay.io/ceph/ceph:v20.2.4
+BUILDER ?= docker
 
-build: bin/corvid bin/corvid-operator
+.PHONY: help build librados generate check-generated lint test demo e2e bench chaos lab-up lab-down image release FORCE
+
+help: ## List these targets
+	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1|\2/p' Makefile | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'
+
+build: bin/corvid bin/corvid-operator ## Build both programs into bin/
 
 librados:
 	@$(LAB) librados
@@ -24,14 +30,45 @@ bin/radosclient: librados
 bin/e2e.test: FORCE
 	go test -c -vet=off -ldflags '$(LDFLAGS)' -o $@ ./e2e
 
-generate:
+bin/%.test: FORCE
+	go test -c -vet=off -ldflags '$(LDFLAGS)' -o $@ ./e2e/$*
+
+generate: ## Regenerate the client, the manifests and the reference pages
 	hack/generate.sh
 
-e2e:
-	e2e/run '$(RUN)'
+check-generated: ## Fail if "make generate" would change a file
+	hack/check-generated.sh
 
-lab-up:
+lint: librados ## Run go vet and golangci-lint, and check the chart and the alert rules
+	go vet ./...
+	cd examples/watch && go vet ./...
+	linter=$$($(LAB) tool golangci-lint) && "$$linter" run
+	hack/check-chart.sh
+
+test: librados ## Run the unit, simulation and integration tests
+	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
+	CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(or $(PACKAGES),./...)
+
+demo: ## Start the lab, install corvid, make a Ceph cluster and store an object in it
+	@e2e/demo
+
+e2e: ## Run the end-to-end tests, or those that match RUN
+	CORVID_LAB_CEPH=18 e2e/run '$(value RUN)'
+
+bench: ## Measure the benchmark: ROWS (default all), RUNS times (default 3)
+	e2e/run -p bench '^$$' -test.bench . -test.benchtime 1x -test.count $(or $(RUNS),3) -rows '$(ROWS)'
+
+chaos: ## Inject faults from SEED (default random) for DURATION (default 30m)
+	e2e/run -p chaos . -seed $(or $(SEED),0) -duration $(or $(DURATION),30m)
+
+lab-up: ## Start the lab
 	$(LAB) up
 
-lab-down:
+lab-down: ## Remove the lab
 	$(LAB) down
+
+image: build ## Build IMAGE on CEPH_IMAGE with BUILDER (docker, podman or buildah)
+	$(BUILDER) build --build-arg CEPH_IMAGE='$(CEPH_IMAGE)' -t '$(IMAGE)' .
+
+release: librados ## Build the commands, image, chart and checksums of VERSION into dist/
+	hack/release.sh '$(VERSION)' '$(IMAGE)' '$(CEPH_IMAGE)'

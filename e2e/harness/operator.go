@@ -89,7 +89,7 @@ func (l *Lab) KillOperator() {
 // DeletePod deletes a pod with a second's grace, and does not wait.
 func (l *Lab) DeletePod(pod corev1.Pod) {
 	l.T.Helper()
-	l.Must(ignoreMissing(l.Kube.CoreV1().Pods(pod.Namespace).Delete(l.Ctx, pod.Name, *metav1.NewDeleteOptions(1))))
+	l.Must(IgnoreMissing(l.Kube.CoreV1().Pods(pod.Namespace).Delete(l.Ctx, pod.Name, *metav1.NewDeleteOptions(1))))
 }
 
 // Processes finds the machine's process ids for a pod's first container, by its cgroup.
@@ -143,4 +143,10 @@ func noPods(pods []corev1.Pod) error {
 		return fmt.Errorf("pods remain:\n%s", describePods(pods))
 	}
 	return nil
+}
+
+// OperatorSockets lists the operator's TCP connections, as ss prints them.
+func (l *Lab) OperatorSockets() string {
+	l.T.Helper()
+	return l.Kubectl("--namespace", l.OperatorNamespace, "exec", "deployment/"+operatorName, "--", "ss", "-tn")
 }

@@ -32,13 +32,14 @@ var (
 		resources("objectbucket.io", "v1alpha1", "objectbucketclaims"),
 		resources("", "v1", "secrets", "configmaps"))
 	clusterWide = slices.Concat(
-		resources("", "v1", "persistentvolumes"),
+		resources("", "v1", "persistentvolumes", "nodes"),
 		resources("storage.k8s.io", "v1", "storageclasses", "csidrivers"),
 		resources("objectbucket.io", "v1alpha1", "objectbuckets"),
 		resources(rbacv1.GroupName, "v1", "clusterrolebindings", "clusterroles"))
 )
 
-func ignoreMissing(err error) error {
+// IgnoreMissing drops the error for an object that is not there.
+func IgnoreMissing(err error) error {
 	if apierrors.IsNotFound(err) {
 		return nil
 	}
@@ -99,7 +100,7 @@ func (l *Lab) removePods(ctx context.Context, namespaces []string) error {
 		}
 		for _, pod := range pods.Items {
 			if grace := pod.DeletionGracePeriodSeconds; grace == nil || *grace > 1 {
-				errs = append(errs, ignoreMissing(client.Delete(ctx, pod.Name, *metav1.NewDeleteOptions(1))))
+				errs = append(errs, IgnoreMissing(client.Delete(ctx, pod.Name, *metav1.NewDeleteOptions(1))))
 			}
 		}
 		errs = append(errs, noPods(pods.Items))
@@ -115,7 +116,7 @@ func (l *Lab) removeNamespace(ctx context.Context, namespace string) error {
 		}))
 	}
 	err := l.Kube.CoreV1().Namespaces().Delete(ctx, namespace, metav1.DeleteOptions{})
-	return errors.Join(append(errs, ignoreMissing(err))...)
+	return errors.Join(append(errs, IgnoreMissing(err))...)
 }
 
 func (l *Lab) removeClusterWide(ctx context.Context, owner string, namespaces []string, alone bool) error {
@@ -128,9 +129,9 @@ func (l *Lab) removeClusterWide(ctx context.Context, owner string, namespaces []
 			}
 			err := l.Dynamic.Resource(kind).Delete(ctx, object.GetName(), metav1.DeleteOptions{})
 			if kind.Resource == "persistentvolumes" {
-				return ignoreMissing(err) // it goes with its claim, after the kubelet has let go of it
+				return IgnoreMissing(err) // it goes with its claim, after the kubelet has let go of it
 			}
-			return errors.Join(ignoreMissing(err), l.dropFinalizers(ctx, kind, object))
+			return errors.Join(IgnoreMissing(err), l.dropFinalizers(ctx, kind, object))
 		}))
 	}
 	return errors.Join(errs...)
@@ -153,7 +154,7 @@ func belongs(object unstructured.Unstructured, owner string, namespaces []string
 func (l *Lab) each(ctx context.Context, kind schema.GroupVersionResource, namespace string, do func(unstructured.Unstructured) error) error {
 	list, err := l.Dynamic.Resource(kind).Namespace(namespace).List(ctx, metav1.ListOptions{})
 	if err != nil {
-		return ignoreMissing(err)
+		return IgnoreMissing(err)
 	}
 	var errs []error
 	for _, object := range list.Items {
@@ -168,5 +169,5 @@ func (l *Lab) dropFinalizers(ctx context.Context, kind schema.GroupVersionResour
 	}
 	patch := []byte(`{"metadata":{"finalizers":null}}`)
 	_, err := l.Dynamic.Resource(kind).Namespace(object.GetNamespace()).Patch(ctx, object.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
-	return ignoreMissing(err)
+	return IgnoreMissing(err)
 }

@@ -26,6 +26,7 @@ floor() {
   rm -rf "$dir"
   mkdir -p "$dir"
   cp "$HERE/floor" "$dir/"
-  unshare --net --mount --pid --fork --kill-child bash -ec "ip link set lo up; $ENTER_ROOT" - "$CEPH_ROOT" "$dir" timeout 300 bash floor
+  timeout -s KILL 300 unshare --net --mount --pid --fork --kill-child bash -ec "ip link set lo up; $ENTER_ROOT" - "$CEPH_ROOT" "$dir" bash floor ||
+    die "the floor did not finish: see $dir/log"
   rm -rf "$dir"
 }

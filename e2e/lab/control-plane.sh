@@ -46,3 +46,8 @@ E
 }
 
 nodes_ready() { [ "$(kc get nodes --no-headers | grep -cw Ready)" = "${#NODES[@]}" ]; }
+
+signal_apiserver() {
+  alive apiserver || die "the API server is not running"
+  kill -s "$1" "$(pid_of apiserver)"
+}

@@ -31,7 +31,7 @@ device_of() { losetup -n -O NAME -j "$(disk_file "$@")"; }
 add_disk() {
   local file device number id=disk/by-id/lab-$1-$3
   file=$(disk_file "$@")
-  [ ! -L "$RAM/$2/dev/$id" ] || die "$2 already has the disk $3"
+  if [ -L "$RAM/$2/dev/$id" ]; then device_of "$@"; return; fi
   mkdir -p "${file%/*}"
   [ -e "$file" ] || truncate -s "${4:-12G}" "$file"
   device=$(losetup --show "${5:--f}" "$file")

@@ -1,0 +1,123 @@
+package chaos
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/e2e/harness"
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+const daemons = "app in (rook-ceph-mon,rook-ceph-mgr,rook-ceph-osd)"
+
+// cephFaults cost Ceph some of its redundancy. Each returns what ends it, if anything has to.
+var cephFaults = []func(*storm) (undo func()){
+	(*storm).cutNode, (*storm).deletePod, (*storm).deleteDeployment, (*storm).deleteService, (*storm).restartDaemons,
+}
+
+// controlFaults trouble only the operator, and are over when they return.
+var controlFaults = []func(*storm){
+	(*storm).killLeader, (*storm).freezeLeader, (*storm).stallAPIServer, (*storm).editOption,
+}
+
+func (s *storm) cutNode() func() {
+	node := pick(s, slices.DeleteFunc(slices.Clone(harness.Nodes), func(n string) bool { return n == harness.HomeNode }))
+	period := s.seconds(10, 90) // either side of the mon timeout
+	s.note("cut %s for at least %v", node, period)
+	s.lab.Cut(node)
+	end := time.Now().Add(period)
+	return func() {
+		time.Sleep(time.Until(end))
+		s.lab.Heal(node)
+	}
+}
+
+func (s *storm) deletePod() func() {
+	pod := pick(s, s.cluster.Pods(daemons))
+	s.note("delete pod %s", pod.Name)
+	s.lab.DeletePod(pod)
+	return nil
+}
+
+func (s *storm) deleteDeployment() func() { return s.deleteOne("deployments", "--selector", daemons) }
+
+func (s *storm) deleteService() func() { return s.deleteOne("services") }
+
+func (s *storm) deleteOne(kind string, filter ...string) func() {
+	name := pick(s, strings.Fields(s.lab.Kubectl(append([]string{"get", kind, "-o", "name"}, filter...)...)))
+	s.note("delete %s", name)
+	s.lab.Kubectl("delete", "--wait=false", name)
+	return nil
+}
+
+func (s *storm) restartDaemons() func() {
+	kind := pick(s, []string{"mon", "mgr", "osd"})
+	s.edits++
+	s.note("edit the spec to restart every %s", kind)
+	s.cluster.Edit(func(spec *cephv1.ClusterSpec) {
+		if spec.Annotations == nil {
+			spec.Annotations = map[string]map[string]string{}
+		}
+		spec.Annotations[kind] = map[string]string{"example.com/edit": fmt.Sprint(s.edits)}
+	})
+	return nil
+}
+
+func (s *storm) editOption() {
+	value := fmt.Sprint(1 + s.random.IntN(9))
+	s.note("edit the spec to set osd_max_scrubs to %s", value)
+	s.cluster.Edit(func(spec *cephv1.ClusterSpec) {
+		spec.CephConfig = map[string]map[string]string{"osd": {"osd_max_scrubs": value}}
+	})
+}
+
+// leader waits until the lease is held by a running operator other than the pod named.
+func (s *storm) leader(except string) (leader corev1.Pod) {
+	s.lab.Eventually("an operator leads", 3*time.Minute, func() error {
+		leases, err := s.lab.Kube.CoordinationV1().Leases(s.lab.OperatorNamespace).List(s.lab.Ctx, metav1.ListOptions{})
+		if err != nil {
+			return err
+		}
+		for _, lease := range leases.Items {
+			for _, leader = range s.lab.OperatorPods() {
+				holder := lease.Spec.HolderIdentity
+				if holder != nil && strings.HasPrefix(*holder, leader.Name) && leader.Name != except && len(s.lab.Processes(leader)) > 0 {
+					return nil
+				}
+			}
+		}
+		return fmt.Errorf("the leases are %v", leases.Items)
+	})
+	return leader
+}
+
+func (s *storm) killLeader() {
+	pod := s.leader("")
+	s.note("kill the operator %s", pod.Name)
+	s.lab.Signal(pod, syscall.SIGKILL)
+	s.lab.DeletePod(pod)
+}
+
+// freezeLeader wakes the old leader, perhaps in the middle of a pass, once another is at work.
+func (s *storm) freezeLeader() {
+	pod, overlap := s.leader(""), s.seconds(1, 5)
+	s.note("freeze the operator %s past its lease", pod.Name)
+	s.lab.Signal(pod, syscall.SIGSTOP)
+	s.leader(pod.Name)
+	time.Sleep(overlap)
+	s.lab.Signal(pod, syscall.SIGCONT)
+}
+
+func (s *storm) stallAPIServer() {
+	period := s.seconds(3, 25)
+	s.note("stall the API server for %v", period)
+	s.lab.Run("freeze")
+	time.Sleep(period)
+	s.lab.Run("thaw")
+}
