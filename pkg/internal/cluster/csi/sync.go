@@ -1,0 +1,88 @@
+// Package csi gives ceph-csi all that it needs to reach a cluster. It does not deploy the driver.
+package csi
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	storagev1 "k8s.io/api/storage/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Reasons that Sync gives.
+const (
+	ReasonNoDriver      pass.Reason = "NoCSIDriver"
+	ReasonConfigDamaged pass.Reason = "CSIConfigDamaged"
+	ReasonUserNotOurs   pass.Reason = "CSIUserNotManaged"
+	ReasonSecretMissing pass.Reason = "CSISecretMissing"
+)
+
+type publishPace struct{ pass.Pace }
+
+// Sync publishes the mons and the spec's options, and makes the driver's users.
+func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	endpoints, err := identity.LoadEndpoints(ctx, c.Kube, c.Namespace)
+	switch {
+	// The mons' step reports these. Until it is mended, the last good list stays published.
+	case identity.IsAbsent(err), identity.IsDamaged(err), err == nil && len(endpoints.Mons) == 0:
+		return pass.Waiting(pass.ReasonWaitingForCeph, "the CSI configuration waits for the mons' addresses"), nil
+	case err != nil:
+		return pass.Report{}, err
+	}
+	// The mons' addresses go out even while Ceph is unreachable: they may be why it is.
+	want := describe(c, endpoints.Addresses())
+	published, publishErr := pass.Memo[publishPace](c.Memory).Do(kube.Hash(want)+c.Settings.CSINamespace, func() (pass.Report, error) {
+		return publish(ctx, c, want)
+	})
+	users, usersErr := syncUsers(ctx, c)
+	return pass.Worst(published, users), errors.Join(publishErr, usersErr)
+}
+
+func publish(ctx context.Context, c *pass.Cluster, want access) (pass.Report, error) {
+	connections, connectionErr := syncOperatorObjects(ctx, c, want)
+	report, configErr := syncConfigMaps(ctx, c, want, connections)
+	drivers, err := c.Kube.Core.StorageV1().CSIDrivers().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		err = fmt.Errorf("list CSIDrivers: %w", err)
+	} else if !slices.ContainsFunc(drivers.Items, isCephDriver) {
+		report = report.Warn(ReasonNoDriver, "no Ceph CSI driver is installed, so no volume can be provisioned; "+
+			"install ceph-csi-operator and create a Driver, as corvid's docs/csi.md shows")
+	}
+	return report, errors.Join(connectionErr, configErr, err)
+}
+
+func isCephDriver(driver storagev1.CSIDriver) bool {
+	return strings.HasSuffix(driver.Name, ".csi.ceph.com")
+}
+
+// Withdraw removes what Sync has published, once the cluster is gone for good.
+func Withdraw(ctx context.Context, c *pass.Cluster) error {
+	return errors.Join(removeOperatorObjects(ctx, c), removeEntries(ctx, c), removeSecrets(ctx, c))
+}
+
+// home is where objects that exist nowhere are made.
+func home(c *pass.Cluster) string { return cmp.Or(c.Settings.CSINamespace, c.Namespace) }
+
+// needsHome reports whether an object must be made, given the namespaces that have one.
+// A namespace that the setting names always gets its own.
+func needsHome(c *pass.Cluster, existing []string) bool {
+	return !slices.Contains(existing, home(c)) && (len(existing) == 0 || c.Settings.CSINamespace != "")
+}
+
+// everywhere lists in all namespaces, or at home if the operator may not.
+func everywhere[T any](c *pass.Cluster, list func(namespace string) ([]T, error)) ([]T, error) {
+	found, err := list(metav1.NamespaceAll)
+	if apierrors.IsForbidden(err) {
+		return list(home(c))
+	}
+	return found, err
+}

@@ -1,0 +1,171 @@
+package nodedaemon
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+)
+
+// vacancyGrace keeps a node's daemons through the restart of its only Ceph pod, and lets a last crash be posted.
+const vacancyGrace = 30 * time.Second
+
+var cephApps = []string{
+	"rook-ceph-mon", "rook-ceph-mgr", "rook-ceph-osd", "rook-ceph-mds", "rook-ceph-rgw", "rook-ceph-rbd-mirror", "rook-ceph-fs-mirror",
+}
+
+// Draws reports whether a pod is a Ceph daemon that gives its node the node daemons.
+func Draws(pod *corev1.Pod) bool {
+	return pod != nil && pod.Spec.NodeName != "" && slices.Contains(cephApps, pod.Labels[kube.LabelApp]) && pod.Labels["mon_canary"] == "" &&
+		pod.DeletionTimestamp == nil && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded
+}
+
+// NodeOf returns the node of a node daemon's Deployment, or "" for any other. A name too long for a label comes back as its hash.
+func NodeOf(deployment *appsv1.Deployment) string {
+	if !slices.ContainsFunc(roles, func(r role) bool { return r.kind.App() == deployment.Labels[kube.LabelApp] }) {
+		return ""
+	}
+	return deployment.Labels[labelNode]
+}
+
+// site is what a node holds of one cluster.
+type site struct {
+	// node is nil if it is gone.
+	node *corev1.Node
+	pods []*corev1.Pod
+}
+
+func observe(ctx context.Context, c *pass.Cluster, name string) (site, error) {
+	node, err := findNode(ctx, c, name)
+	if node == nil {
+		return site{}, err
+	}
+	pods, err := c.Kube.PodsOnNode(ctx, c.Namespace, node.Name)
+	return site{node: node, pods: slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !Draws(pod) })}, err
+}
+
+// findNode takes a node's name, or the label value that stands for it.
+func findNode(ctx context.Context, c *pass.Cluster, name string) (*corev1.Node, error) {
+	if node, found, err := c.Kube.Nodes.Get(ctx, "", name); found || err != nil {
+		return node, err
+	}
+	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
+	if i := slices.IndexFunc(nodes, func(node *corev1.Node) bool { return kube.LabelValue(node.Name) == name }); i >= 0 {
+		return nodes[i], nil
+	}
+	return nil, err
+}
+
+// daemon describes the role's daemon on the site, once the site has Ceph pods and the role has its key.
+func (s site) daemon(ctx context.Context, c *pass.Cluster, r role) (daemon.Daemon, bool, error) {
+	if len(s.pods) == 0 || !r.wanted(c) {
+		return daemon.Daemon{}, false, nil
+	}
+	key, err := r.keyring.ID(ctx, c)
+	if key == "" {
+		return daemon.Daemon{}, false, err
+	}
+	return r.describe(c, s.node, unionOfTolerations(s.pods), key), true, nil
+}
+
+// vacancies remembers since when a node has had node daemons and no Ceph pod.
+type vacancies struct {
+	mu    sync.Mutex
+	since map[string]time.Time
+}
+
+// remaining returns how much longer a node keeps its daemons; 0 if it is not vacant, or has been for long enough.
+func (v *vacancies) remaining(node string, vacant bool) time.Duration {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if !vacant {
+		delete(v.since, node)
+		return 0
+	}
+	if v.since == nil {
+		v.since = map[string]time.Time{}
+	}
+	if v.since[node].IsZero() {
+		v.since[node] = time.Now()
+	}
+	return max(vacancyGrace-time.Since(v.since[node]), 0)
+}
+
+// SyncNode gives one node its daemons, or takes them away. It returns when to look again, or 0.
+func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration, error) {
+	s, err := observe(ctx, c, node)
+	if err != nil {
+		return 0, err
+	}
+	existing := map[daemon.Kind][]*appsv1.Deployment{}
+	for _, r := range roles {
+		found, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App(), labelNode: kube.LabelValue(node)})
+		if err != nil {
+			return 0, err
+		}
+		if len(found) > 0 {
+			existing[r.kind] = found
+		}
+	}
+	grace := pass.Memo[vacancies](c.Memory).remaining(kube.LabelValue(node), s.node != nil && len(s.pods) == 0 && len(existing) > 0)
+	var errs []error
+	for _, r := range roles {
+		stays := r.wanted(c) && (len(s.pods) > 0 || grace > 0)
+		errs = append(errs, s.syncRole(ctx, c, r, existing[r.kind], stays))
+	}
+	return grace, errors.Join(errs...)
+}
+
+func (s site) syncRole(ctx context.Context, c *pass.Cluster, r role, existing []*appsv1.Deployment, stays bool) error {
+	for _, have := range existing {
+		// One that is pinned by an earlier hostname label can never run again.
+		fits := stays && have.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel] == c.Hostname(s.node) &&
+			have.Name == deploymentName(r.kind, c.Hostname(s.node))
+		if fits || kube.Paused(have) {
+			continue
+		}
+		if err := c.Kube.Deployments.Delete(ctx, have); err != nil {
+			return err
+		}
+	}
+	d, ready, err := s.daemon(ctx, c, r)
+	if ready {
+		_, err = rollout.Ensure(ctx, c, d)
+	}
+	return err
+}
+
+// Daemons lists the node daemons that exist on ready nodes, for the restart gate.
+func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	var daemons []daemon.Daemon
+	for _, r := range roles {
+		existing, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
+		if err != nil {
+			return nil, err
+		}
+		for _, have := range existing {
+			s, err := observe(ctx, c, cmp.Or(NodeOf(have), have.Name))
+			if err != nil {
+				return nil, err
+			}
+			d, ready, err := s.daemon(ctx, c, r)
+			if err != nil {
+				return nil, err
+			}
+			if ready && d.Name == have.Name && kube.NodeReady(s.node) {
+				daemons = append(daemons, d)
+			}
+		}
+	}
+	return daemons, nil
+}

@@ -1,0 +1,109 @@
+// Package nodedaemon runs the crash collector and the exporter on each node that has one of a cluster's Ceph pods.
+//
+// Sync, in the cluster's pass, does what all nodes share. SyncNode does the rest, from the node queue.
+package nodedaemon
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	batchv1 "k8s.io/api/batch/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Reasons that Sync gives.
+const (
+	ReasonClusterStarting pass.Reason = "ClusterStarting"
+	ReasonNotRunning      pass.Reason = "NodeDaemonNotRunning"
+	ReasonNoExporter      pass.Reason = "NoExporterInImage"
+)
+
+const (
+	prunerName = "rook-ceph-crashcollector-pruner"
+	// headStart is how long a new cluster that is not Ready has its nodes to itself.
+	headStart = 2 * time.Minute
+)
+
+// IsKeyring reports whether node daemons wait for the named Secret.
+func IsKeyring(secret string) bool {
+	return secret == crashKeyring.Secret || secret == exporterKeyring.Secret
+}
+
+// Sync makes the keys and the pruner, and reports node daemons that cannot run.
+func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	report, keyErr := syncKeys(ctx, c)
+	trouble, err := explain(ctx, c)
+	report = pass.Worst(report, trouble)
+	if !c.Spec.Monitoring.MetricsDisabled && c.Image.Known() && !c.Image.HasExporter {
+		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so the daemons' performance counters are not exported; "+
+			"the mgr's metrics are", c.Image.Name)
+	}
+	return report, errors.Join(keyErr, err, syncPruner(ctx, c))
+}
+
+// syncKeys holds the keys back while a new cluster starts. No node daemon is made without one.
+func syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	var keyrings []daemon.Keyring
+	for _, r := range roles {
+		if r.wanted(c) || r.kind == daemon.CrashCollector && c.Spec.CrashCollector.DaysToRetain > 0 {
+			keyrings = append(keyrings, r.keyring)
+		}
+	}
+	if len(keyrings) == 0 {
+		return pass.Done("no node daemon is wanted"), nil
+	}
+	if c.Ceph == nil {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "the node daemons' keys wait for a connection to the mons"), nil
+	}
+	if wait := headStart - time.Since(c.Object.CreationTimestamp.Time); wait > 0 && c.Object.Status.Phase != cephv1.PhaseReady {
+		if key, err := keyrings[0].ID(ctx, c); key == "" {
+			return pass.Waiting(ReasonClusterStarting, "node daemons start after the cluster's own").RetryIn(min(wait, 5*time.Second)), err
+		}
+	}
+	var group errgroup.Group
+	for _, keyring := range keyrings {
+		group.Go(func() error { return keyring.Sync(ctx, c) })
+	}
+	return pass.Done("node daemons follow the cluster's Ceph pods"), group.Wait()
+}
+
+func explain(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	for _, r := range roles {
+		pods, err := c.Kube.Pods.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
+		if err != nil {
+			return pass.Report{}, err
+		}
+		for _, pod := range pods {
+			if why := daemon.ExplainPod(pod); why != "" && pod.DeletionTimestamp == nil {
+				return pass.Blocked(ReasonNotRunning, "%s", why), nil
+			}
+		}
+	}
+	return pass.Report{}, nil
+}
+
+func syncPruner(ctx context.Context, c *pass.Cluster) error {
+	days := c.Spec.CrashCollector.DaysToRetain
+	if days <= 0 {
+		return c.Kube.CronJobs.DeleteNamed(ctx, c.Namespace, prunerName)
+	}
+	pod := daemon.Task(c, prunerName, "ceph-crash-pruner", daemon.InputsFor(c, string(daemon.CrashCollector)))
+	pod.Agent("run", "--", "ceph", "crash", "prune", strconv.Itoa(days))
+	pod.MountConfig()
+	useKeyring(pod, crashKeyring, crashKeyringDir)
+	cronJob := &batchv1.CronJob{ObjectMeta: c.OwnedMeta(prunerName), Spec: batchv1.CronJobSpec{
+		Schedule: "0 0 * * *", StartingDeadlineSeconds: new(int64(60)), ConcurrencyPolicy: batchv1.ForbidConcurrent,
+		// With no mgr the command would wait for ever, and keep later runs from starting.
+		JobTemplate: batchv1.JobTemplateSpec{Spec: batchv1.JobSpec{Template: pod.PodTemplateSpec, ActiveDeadlineSeconds: new(int64(600))}},
+	}}
+	cronJob.Labels = kube.Merged(pod.Labels)
+	_, err := c.Kube.CronJobs.Apply(ctx, cronJob)
+	return err
+}
