@@ -24,6 +24,7 @@ const (
 	ReasonConfigDamaged pass.Reason = "CSIConfigDamaged"
 	ReasonUserNotOurs   pass.Reason = "CSIUserNotManaged"
 	ReasonSecretMissing pass.Reason = "CSISecretMissing"
+	ReasonUserRemoved   pass.Reason = "CSIUserRemoved"
 )
 
 type publishPace struct{ pass.Pace }
