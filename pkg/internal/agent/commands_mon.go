@@ -1,5 +1,9 @@
 package agent
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func monCommands() []*cobra.Command { return nil }
+	"github.com/corvid-operator/corvid/pkg/internal/agent/monagent"
+)
+
+func monCommands() []*cobra.Command { return []*cobra.Command{monagent.Command()} }

@@ -1,0 +1,100 @@
+package monagent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+var fsidLine = regexp.MustCompile(`(?m)^fsid (\S+)$`)
+
+// StoreFSID returns the fsid of the store in a mon's data directory. It needs Ceph's tools for one that Rook made.
+func StoreFSID(ctx context.Context, dir string) (string, error) {
+	if _, err := os.Stat(filepath.Join(dir, database)); err != nil {
+		return "", err
+	}
+	fsid, _, err := store{dir: dir, run: runTool}.owner(ctx)
+	return fsid, err
+}
+
+func (s store) owner(ctx context.Context) (fsid string, marked bool, err error) {
+	mark, err := os.ReadFile(filepath.Join(s.dir, fsidFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", false, err
+	}
+	if fsid = strings.TrimSpace(string(mark)); fsid != "" {
+		return fsid, true, nil
+	}
+	fsid, err = s.readFSID(ctx)
+	return fsid, false, err
+}
+
+// adopt makes sure that an existing store is this cluster's, which ceph-mon does not check.
+func (s store) adopt(ctx context.Context) error {
+	fsid, marked, err := s.owner(ctx)
+	if err != nil {
+		return err
+	}
+	if fsid != s.fsid {
+		return fmt.Errorf("%s holds the store of cluster %s and not of %s, and is left alone: restore that cluster's identity, or move the store away", s.dir, fsid, s.fsid)
+	}
+	if !marked {
+		if err := s.mark(); err != nil {
+			return err
+		}
+	}
+	if err := s.refreshKey(); err != nil {
+		return err
+	}
+	return s.own(s.dir)
+}
+
+// refreshKey lets a mon in that was down while the mons' key was rotated: it reads the store's copy alone.
+func (s store) refreshKey() error {
+	mounted, err := os.ReadFile(s.keyring)
+	if err != nil {
+		return err
+	}
+	keyring, err := ceph.ParseKeyring(string(mounted))
+	if err != nil {
+		return err
+	}
+	own, found := keyring.Find(ceph.MonEntity)
+	if !found {
+		return fmt.Errorf("%s has no key for %s", s.keyring, ceph.MonEntity)
+	}
+	text, err := ceph.Keyring{own}.Format()
+	if err != nil {
+		return err
+	}
+	file := filepath.Join(s.dir, "keyring")
+	if err := errors.Join(os.WriteFile(file+".new", []byte(text), 0o600), flush(file+".new")); err != nil {
+		return err
+	}
+	return os.Rename(file+".new", file)
+}
+
+// readFSID asks a store that Rook made. It runs as root, since the store is not ours to hand over yet.
+func (s store) readFSID(ctx context.Context) (fsid string, err error) {
+	err = s.withScratch(func(scratch string) error {
+		monmap := filepath.Join(scratch, "monmap")
+		if _, err := s.run(ctx, "ceph-mon", "--id=unknown", "--foreground", "--no-mon-config", "--log-file=", "--mon-data="+s.dir, "--extract-monmap="+monmap); err != nil {
+			return err
+		}
+		printed, err := s.run(ctx, "monmaptool", "--print", monmap)
+		if match := fsidLine.FindStringSubmatch(printed); match != nil {
+			fsid = match[1]
+		} else if err == nil {
+			err = errors.New("monmaptool prints no fsid for the store's monmap")
+		}
+		return err
+	})
+	return fsid, err
+}

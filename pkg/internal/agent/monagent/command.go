@@ -1,0 +1,59 @@
+// Package monagent is the part of the agent that runs in the pods of mons and of their canaries.
+package monagent
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+)
+
+// Command returns `corvid agent mon`.
+func Command() *cobra.Command {
+	command := &cobra.Command{Use: "mon", Short: "Work in a mon's pod"}
+	command.AddCommand(runCommand(), surveyCommand())
+	return command
+}
+
+func runCommand() *cobra.Command {
+	var id, fsid, address string
+	var podIPs []string
+	command := &cobra.Command{
+		Use: "run --id ID --fsid FSID --address IP:PORT -- [CEPH-MON FLAG...]", Short: "Check or make a mon's store, then become ceph-mon",
+		RunE: func(cmd *cobra.Command, flags []string) error {
+			bind, err := bindFlags(address, podIPs)
+			if err != nil {
+				return err
+			}
+			s := store{dir: mon.DataDir(id), fsid: fsid, keyring: daemon.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
+			if err := s.prepare(cmd.Context(), os.Getenv(mon.SeedVariable)); err != nil {
+				return err
+			}
+			return launch.Exec("ceph-mon", append(append(flags, "--mon-data="+s.dir), bind...)...)
+		},
+	}
+	command.Flags().StringVar(&id, "id", "", "the mon's name")
+	command.Flags().StringVar(&fsid, "fsid", "", "the cluster that the store must belong to")
+	command.Flags().StringVar(&address, "address", "", "the mon's address in the monmap")
+	command.Flags().StringSliceVar(&podIPs, "pod-ips", nil, "the pod's addresses, if a Service stands in front of it")
+	return command
+}
+
+func surveyCommand() *cobra.Command {
+	var ranges []string
+	command := &cobra.Command{
+		Use: "survey [--range CIDR]", Short: "Report the mon stores and the addresses that a node has", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			found, err := survey(os.DirFS(mon.SurveyDir), ranges)
+			if err != nil {
+				return err
+			}
+			return launch.Report(found)
+		},
+	}
+	command.Flags().StringArrayVar(&ranges, "range", nil, "report the node's addresses in this range")
+	return command
+}

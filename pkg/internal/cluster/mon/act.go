@@ -1,0 +1,110 @@
+package mon
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// act performs a step. Most steps only move the record on; keep then makes the objects follow it.
+func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) {
+	s := &r.stored.Value
+	switch next.do {
+	case doNothing:
+		return next.report, nil
+	case doBegin:
+		return again, r.begin(ctx, w, next.intent)
+	case doPlace:
+		return r.placeRecruit(ctx, w)
+	case doRemove, doPassTiebreak:
+		return next.report, r.changeMonmap(ctx, next)
+	case doStop:
+		return next.report, r.Kube.Deployments.Delete(ctx, r.objects.deployments[s.Change.Add.ID])
+	case doCancel:
+		return again, r.cancel(ctx, w)
+	case doStart:
+		if !r.Image.Known() {
+			return pass.Waiting(ReasonChangingMons, "%s; waiting for the Ceph image's version", s.Change.describe()), nil
+		}
+		s.Change.Started = w.now
+	case doNoteJoined:
+		s.Change.Joined = w.now
+	case doAbandon:
+		s.Change.Abandoned = w.now
+		s.Change.Failure = fmt.Sprintf("Mon %s did not join quorum within %s: %s", s.Change.Add.ID, w.deadline(), next.intent.cause)
+	case doFinish:
+		if s.Change.Add != nil {
+			s.Setback = setback{}
+		}
+		s.Change = nil
+	}
+	return again, r.stored.Save(ctx)
+}
+
+func (r *run) begin(ctx context.Context, w world, next intent) error {
+	if old := w.mustMember(next.remove); old.nodeGone && old.Node.Name != "" {
+		if _, found, err := r.Kube.Nodes.Live(ctx, "", old.Node.Name); found || err != nil {
+			return err
+		}
+	}
+	s := &r.stored.Value
+	s.Change = &change{Remove: next.remove, Cause: next.cause}
+	if next.add {
+		s.Change.Add = new(r.policy.newRecruit(r.freeName(), r.policy.nextZone(w.monsBut(next.remove))))
+	}
+	if err := r.stored.Save(ctx); err != nil {
+		return err
+	}
+	reason := ReasonChangingMons
+	if next.add && next.remove != "" {
+		reason = ReasonMonFailover
+	}
+	r.Announce(ctx, reason, s.Change.describe())
+	return nil
+}
+
+// freeName skips the names of external mons, and of claims, which may hold an earlier mon's store.
+func (r *run) freeName() string {
+	for {
+		if id := r.stored.Value.takeName(); !r.policy.isExternal(id) && r.objects.claims[id] == nil {
+			return id
+		}
+	}
+}
+
+func (r *run) changeMonmap(ctx context.Context, next step) error {
+	if err := r.confirmRecord(ctx); err != nil {
+		return err
+	}
+	r.Log.WithField("mon", next.mon).Infof("Changing the monmap: %s", next.do)
+	if next.do == doPassTiebreak {
+		return r.Ceph.MonSetTiebreaker(ctx, next.mon)
+	}
+	return r.Ceph.MonRemove(ctx, next.mon)
+}
+
+// cancel deletes a recruit's objects before it forgets the recruit, so that a kill leaves nothing unaccounted for.
+func (r *run) cancel(ctx context.Context, w world) error {
+	s := &r.stored.Value
+	if recruit := s.Change.Add; recruit != nil {
+		if err := r.confirmRecord(ctx); err != nil {
+			return err
+		}
+		if err := r.discard(ctx, *recruit); err != nil {
+			return err
+		}
+		failure := s.Change.Failure
+		if len(recruit.OldStores) > 0 {
+			failure = fmt.Sprintf("Mon %s was not started: %s, and is left as it is", recruit.ID, recruit.describeOldStores())
+		}
+		if len(recruit.OldStores) == 0 || !recruit.OnClaim {
+			s.retire(recruit.mon)
+		}
+		if failure != "" {
+			s.Setback = setback{Count: s.Setback.Count + 1, Message: failure, RetryAt: w.now.Add(backoff(s.Setback.Count + 1))}
+		}
+	}
+	s.Change = nil
+	return r.stored.Save(ctx)
+}

@@ -1,0 +1,179 @@
+package mon
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	labelMon        = string(daemon.Mon)
+	labelMonCluster = "mon_cluster"
+	labelCanary     = "mon_canary"
+	labelZone       = "zone"
+	// labelReplaces lets a new mon share a node with the one that it replaces.
+	labelReplaces = "corvid/replaces"
+
+	dataVolume = "ceph-daemon-data"
+)
+
+// DataDir is where a mon's pod has its store.
+func DataDir(id string) string { return "/var/lib/ceph/mon/ceph-" + id }
+
+// hostDir is a mon's directory under dataDirHostPath.
+func hostDir(id string) string {
+	if strings.Contains(id, "mon") {
+		return id
+	}
+	return "mon-" + id
+}
+
+func selector(namespace, id string) map[string]string {
+	return map[string]string{
+		kube.LabelApp: daemon.Mon.App(), kube.LabelCluster: namespace, labelMonCluster: namespace, labelMon: id, daemon.LabelID: id,
+	}
+}
+
+// Daemons lists the mons for the restart gate. It writes nothing.
+func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	r := &run{Cluster: new(*c), policy: policyOf(c)}
+	stored, err := identity.Load(ctx, c.Kube, c.Namespace)
+	if identity.IsAbsent(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.credentials, r.endpoints, r.FSID = stored.Credentials, stored.Endpoints, stored.FSID
+	if r.stored, err = record.Load(ctx, c.Kube, c.Namespace); err != nil {
+		return nil, err
+	}
+	if r.objects, err = listObjects(ctx, c); err != nil {
+		return nil, err
+	}
+	published, _ := r.objects.mons(c, r.endpoints, r.stored.Value)
+	daemons := make([]daemon.Daemon, len(published))
+	for i, m := range published {
+		daemons[i] = r.daemon(m)
+	}
+	return daemons, nil
+}
+
+// daemon keeps a mon's own kind of network and storage, whatever the spec says now: only a replacement changes those.
+func (r *run) daemon(m mon) daemon.Daemon {
+	d := daemon.New(r.Cluster, daemon.Mon, m.ID)
+	d.Selector = selector(r.Namespace, m.ID)
+	d.Labels["mon_daemon"] = "true"
+	if m.Node.Zone != "" {
+		d.Labels[labelZone] = m.Node.Zone
+	}
+	if m.OnClaim {
+		d.Labels["pvc_name"] = ObjectName(m.ID)
+	}
+	if claim := r.objects.claims[m.ID]; m.OnClaim && claim != nil {
+		d.Labels["pvc_size"] = kube.LabelValue(claim.Spec.Resources.Requests.Storage().String())
+	}
+	replaced := ""
+	if c := r.stored.Value.Change; c != nil && c.Add != nil && c.Add.ID == m.ID && c.Remove != "" {
+		replaced, d.Labels[labelReplaces] = c.Remove, c.Remove
+	}
+	d.Inputs.HostNetwork, d.Inputs.Key = m.HostNetwork, daemon.KeyID(r.credentials.MonKey)
+	d.Inputs.Placement = r.placement(m)
+	if m.pinned() {
+		d.Inputs.Placement = cephv1.Placement{Tolerations: d.Inputs.Placement.Tolerations}
+	} else if r.policy.AllowMultiplePerNode {
+		d.Inputs.Add("allowMultiplePerNode", "true")
+	}
+	d.Shape = func(pod *daemon.Pod) {
+		r.shapeContainer(pod, m)
+		r.shapeHome(pod, m, replaced)
+	}
+	d.MayStop = func(ctx context.Context) (string, error) { return changeUnderWay(ctx, r.Cluster) }
+	return d
+}
+
+func (r *run) placement(m mon) cephv1.Placement {
+	role := string(daemon.Mon)
+	if _, given := r.Spec.Placement["arbiter"]; given && r.policy.isArbiter(m.Node.Zone) {
+		role = "arbiter"
+	}
+	return daemon.InputsFor(r.Cluster, role).Placement
+}
+
+func (r *run) shapeContainer(pod *daemon.Pod, m mon) {
+	args := []string{"mon", "run", "--id=" + m.ID, "--fsid=" + r.FSID, "--address=" + m.Address}
+	if !m.HostNetwork {
+		args = append(args, "--pod-ips=$(POD_IPS)")
+	}
+	args = append(append(args, "--"), pod.CephFlags(m.ID)...)
+	args = append(args, "--public-addr="+CephAddress(m.ip(), m.msgr2Only()))
+	if m.msgr2Only() {
+		args = append(args, "--ms-bind-msgr1=false")
+	}
+	if m.Node.Zone != "" {
+		args = append(args, fmt.Sprintf("--set-crush-location=%s=%s", r.policy.crushType(), daemon.Literal(m.Node.Zone)))
+	}
+	pod.Agent(args...)
+	pod.MountKeyring(identity.MonsKeyringName)
+	main := pod.Main()
+	main.Ports = ports(m.msgr2Only())
+	main.Env = append(main.Env, daemon.FieldEnv("POD_IPS", "status.podIPs"), seedEnv(m.ID))
+}
+
+// CephAddress writes an IP as ceph-mon's address options take it. With no port it means both protocols.
+func CephAddress(ip string, msgr2Only bool) string {
+	if strings.Contains(ip, ":") {
+		ip = "[" + ip + "]"
+	}
+	if msgr2Only {
+		return "v2:" + ip + ":3300"
+	}
+	return ip
+}
+
+func (r *run) shapeHome(pod *daemon.Pod, m mon, replaced string) {
+	if m.OnClaim {
+		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: DataDir(m.ID), SubPath: "data"}, claimSource(m.ID))
+	} else {
+		pod.MountHostPath(dataVolume, path.Join(r.Spec.DataDirHostPath, hostDir(m.ID), "data"), DataDir(m.ID))
+	}
+	if m.Node.Hostname != "" {
+		pod.PinTo(m.Node.Hostname)
+		return
+	}
+	pod.LeaveUnreachableNode()
+	r.spread(pod, m)
+	editSelectors(&pod.Spec, func(peers *metav1.LabelSelector) {
+		exclude(peers, labelReplaces, m.ID)
+		exclude(peers, labelMon, replaced)
+	})
+}
+
+func claimSource(id string) corev1.VolumeSource {
+	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: ObjectName(id)}}
+}
+
+// crushType is the CRUSH level that a zone is: the part of its label after the slash.
+func (p policy) crushType() string { return path.Base(p.ZoneLabel()) }
+
+// changeUnderWay keeps the gate from stopping a mon while the majority needed is about to move.
+func changeUnderWay(ctx context.Context, c *pass.Cluster) (string, error) {
+	stored, err := record.Load(ctx, c.Kube, c.Namespace)
+	if err != nil {
+		return "", err
+	}
+	if change := stored.Value.Change; change != nil && (change.Add == nil || change.Add.placed()) {
+		return "the mons are changing: " + change.describe(), nil
+	}
+	return "", nil
+}

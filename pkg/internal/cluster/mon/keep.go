@@ -1,0 +1,107 @@
+package mon
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+)
+
+// BudgetName is the mons' disruption budget.
+const BudgetName = "rook-ceph-mon-pdb"
+
+// restoreDelay is how long the mons that run get to say whether a stopped one is still in the monmap.
+// After an admin has restored quorum by hand, the old mons could otherwise form a second one.
+const restoreDelay = 20 * time.Second
+
+// silence is since when the mons have not answered. The mutex on mon scheduling guards it.
+type silence struct{ since time.Time }
+
+// keep makes the objects follow the endpoints and the record, and notes which mons have lost their address.
+func (r *run) keep(ctx context.Context, w *world) error {
+	if err := r.keepInputs(ctx, *w); err != nil {
+		return err
+	}
+	for i := range w.members {
+		lost, err := r.keepService(ctx, w.members[i].mon)
+		if err != nil {
+			return err
+		}
+		w.members[i].addressLost = lost
+	}
+	wanted := slices.Clone(w.members)
+	// With no quorum even an abandoned mon may be the one that is missing.
+	if starter := w.state.starter(); starter != nil && (w.state.Change.Abandoned.IsZero() || w.quorum == nil) {
+		if m, unlisted := find(w.unlisted, starter.ID); unlisted {
+			if _, err := r.keepService(ctx, m.mon); err != nil {
+				return err
+			}
+			wanted = append(wanted, m)
+		}
+	}
+	return r.keepDeployments(ctx, *w, wanted)
+}
+
+// keepInputs writes what a mon's pod reads when it starts, and frees the nodes that canaries hold.
+func (r *run) keepInputs(ctx context.Context, w world) error {
+	_, err := r.Kube.ConfigMaps.Ensure(ctx, &corev1.ConfigMap{ObjectMeta: r.Meta(daemon.OverrideName), Data: map[string]string{"config": ""}})
+	var placing []string
+	if recruit := w.state.recruit(); recruit != nil && !recruit.placed() {
+		placing = []string{recruit.ID}
+	}
+	return errors.Join(err, identity.PublishKeyrings(ctx, r.Cluster, r.credentials), identity.PublishMonHost(ctx, r.Cluster, r.endpoints),
+		r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
+}
+
+func (r *run) keepDeployments(ctx context.Context, w world, wanted []member) error {
+	silent := pass.Memo[silence](r.Memory)
+	if w.quorum != nil {
+		silent.since = time.Time{}
+	} else if silent.since.IsZero() {
+		silent.since = w.now
+	}
+	if !r.Image.Known() || w.paused != "" {
+		return nil
+	}
+	mayRestore := w.quorum != nil || w.now.Sub(silent.since) >= restoreDelay || len(r.objects.deployments) == 0
+	var errs []error
+	for _, m := range wanted {
+		if m.deployed || mayRestore || w.state.unborn(m.ID) {
+			_, err := rollout.Ensure(ctx, r.Cluster, r.daemon(m.mon))
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (r *run) keepBudget(ctx context.Context, w world) error {
+	if !r.Spec.DisruptionManagement.ManagePodBudgets || r.policy.WantedCount() < 3 {
+		return r.Kube.Budgets.DeleteNamed(ctx, r.Namespace, BudgetName)
+	}
+	if w.quorum == nil {
+		return nil
+	}
+	_, err := r.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
+		ObjectMeta: r.Meta(BudgetName),
+		Spec: policyv1.PodDisruptionBudgetSpec{
+			Selector:       &metav1.LabelSelector{MatchLabels: monApp},
+			MaxUnavailable: new(intstr.FromInt(w.spare())),
+		},
+	})
+	return err
+}
+
+// spare is how many more mons a drain may stop.
+func (w world) spare() int {
+	return max(0, min(2, (len(w.quorum.Mons)-1)/2)-len(w.quorum.Out()))
+}

@@ -1,0 +1,138 @@
+package mon
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+)
+
+// AnnotationFailover on a mon's Deployment asks for that mon to be replaced.
+const AnnotationFailover = "corvid/failover"
+
+// observe gathers the world from the caches and the watcher's last reading.
+func (r *run) observe(ctx context.Context) (world, error) {
+	w := world{now: time.Now(), policy: r.policy, state: r.stored.Value}
+	w.state.NamesUsed = max(w.state.NamesUsed, r.endpoints.MaxID+1)
+	if r.View != nil && r.Ceph != nil {
+		w.quorum = &r.View.Quorum
+	}
+	for _, id := range slices.Sorted(maps.Keys(r.objects.deployments)) {
+		if kube.Paused(r.objects.deployments[id]) {
+			w.paused = ObjectName(id)
+		}
+	}
+	restarting, err := rollout.Restarting(ctx, r.Cluster, daemon.Mon)
+	if err != nil {
+		return w, err
+	}
+	published, unlisted := r.objects.mons(r.Cluster, r.endpoints, w.state)
+	if w.members, err = r.describeMons(ctx, published, restarting); err != nil {
+		return w, err
+	}
+	w.unlisted, err = r.describeMons(ctx, unlisted, restarting)
+	return w, err
+}
+
+func (r *run) describeMons(ctx context.Context, mons []mon, restarting []string) ([]member, error) {
+	members := make([]member, len(mons))
+	for i, m := range mons {
+		members[i] = member{mon: m, restarting: slices.Contains(restarting, m.ID)}
+		if err := r.readPods(ctx, &members[i]); err != nil {
+			return nil, err
+		}
+		if err := r.readNode(ctx, &members[i]); err != nil {
+			return nil, err
+		}
+	}
+	sortByAge(members)
+	return members, nil
+}
+
+func (r *run) readPods(ctx context.Context, m *member) (err error) {
+	for _, pod := range r.objects.pods[m.ID] {
+		m.hasPod = true
+		if pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed {
+			continue
+		}
+		m.host = pod.Spec.NodeName
+		for _, status := range pod.Status.ContainerStatuses {
+			if status.Name == string(daemon.Mon) {
+				m.running = status.State.Running != nil
+				m.storeLost = lostStore(status)
+			}
+		}
+	}
+	deployment := r.objects.deployments[m.ID]
+	m.deployed = deployment != nil && deployment.DeletionTimestamp == nil && (deployment.Spec.Replicas == nil || *deployment.Spec.Replicas > 0)
+	// A mon whose pod is on its way out stays in quorum for a moment longer.
+	m.restarting = m.restarting || !m.deployed || m.hasPod && m.host == ""
+	if !m.deployed {
+		m.trouble = "its Deployment is missing or scaled to zero"
+	}
+	if deployment != nil {
+		m.requested = deployment.Annotations[AnnotationFailover] != ""
+	}
+	if m.deployed && !m.running {
+		m.trouble, err = daemon.WhyNotRunning(ctx, r.Cluster, deployment)
+	}
+	return err
+}
+
+func lostStore(status corev1.ContainerStatus) bool {
+	ended := status.State.Terminated
+	if status.State.Waiting != nil {
+		ended = status.LastTerminationState.Terminated
+	}
+	return ended != nil && strings.Contains(ended.Message, ErrNoStore.Error())
+}
+
+func (r *run) readNode(ctx context.Context, m *member) error {
+	node, err := r.nodeOf(ctx, *m)
+	switch {
+	case err != nil:
+		return err
+	case node == nil && m.Node.Hostname != "":
+		m.host, m.nodeGone, m.running, m.trouble = m.Node.Hostname, true, false, "its node does not exist"
+	case node != nil:
+		m.host = node.Name
+		if m.Node.Hostname != "" && m.Node.Name == "" {
+			m.Node = r.home(node, m.mon)
+		}
+		if m.Node.Zone == "" && len(r.policy.WantedZones()) > 0 {
+			m.Node.Zone = node.Labels[r.policy.ZoneLabel()]
+		}
+		if !kube.NodeReady(node) {
+			m.running, m.trouble = false, "its node is not ready"
+		}
+	}
+	return nil
+}
+
+// nodeOf returns the node that a mon is pinned to or runs on, or nil.
+func (r *run) nodeOf(ctx context.Context, m member) (*corev1.Node, error) {
+	for _, name := range []string{m.Node.Name, m.host} {
+		if name == "" {
+			continue
+		}
+		if node, found, err := r.Kube.Nodes.Get(ctx, "", name); found || err != nil {
+			return node, err
+		}
+	}
+	if m.Node.Hostname == "" {
+		return nil, nil
+	}
+	nodes, err := r.Kube.Nodes.List(ctx, "", labels.Set{r.Settings.HostnameLabel: m.Node.Hostname})
+	if len(nodes) == 0 {
+		return nil, err
+	}
+	return nodes[0], nil
+}

@@ -1,0 +1,97 @@
+// Package mon founds a cluster's mons, keeps them in quorum, and grows, shrinks and replaces them.
+//
+// A pass gathers a world, lets decide pick one step, and performs it. Every change is stored in a
+// record before it begins, so any later pass in any later process finishes or undoes it.
+package mon
+
+import (
+	"context"
+	"errors"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// maxRounds bounds the steps that one pass takes in a row when none of them has anything to wait for.
+const maxRounds = 6
+
+// again is the report of a step after which the next can be decided at once.
+var again = pass.Waiting(ReasonChangingMons, "The mons are changing").RetryIn(lookAgain)
+
+// run is one round of a pass, with what it has read.
+type run struct {
+	*pass.Cluster
+	policy      policy
+	stored      *kube.Stored[state]
+	objects     objects
+	credentials identity.Credentials
+	endpoints   identity.Endpoints
+}
+
+// Sync gives a new cluster its identity and first mons, and takes the next step for an existing one.
+// The caller holds c.Memory.MonScheduling.
+func Sync(ctx context.Context, c *pass.Cluster) (report pass.Report, err error) {
+	for range maxRounds {
+		r := &run{Cluster: new(*c), policy: policyOf(c)}
+		if report, err = r.sync(ctx); err != nil || report.Message != again.Message {
+			break
+		}
+	}
+	doomed, protectErr := identity.Protect(ctx, c)
+	for _, object := range doomed {
+		report = report.Warn(ReasonIdentityDeleting, "%s has been deleted, and only its finalizer keeps it. "+
+			"The cluster cannot live without it: run corvid recover undelete", object)
+	}
+	return report, errors.Join(err, protectErr)
+}
+
+func (r *run) sync(ctx context.Context) (report pass.Report, err error) {
+	if r.stored, err = record.Load(ctx, r.Kube, r.Namespace); err != nil {
+		return report, err
+	}
+	if r.objects, err = listObjects(ctx, r.Cluster); err != nil {
+		return report, err
+	}
+	var secretErr, endpointsErr error
+	if r.credentials, secretErr = identity.LoadCredentials(ctx, r.Kube, r.Namespace); secretErr == nil {
+		r.FSID, secretErr = r.credentials.FSID, r.credentials.CheckManaged()
+	}
+	r.endpoints, endpointsErr = identity.LoadEndpoints(ctx, r.Kube, r.Namespace)
+	for _, err := range []error{secretErr, endpointsErr} {
+		if identity.IsDamaged(err) {
+			return pass.Blocked(ReasonIdentityDamaged, "The %v. Nothing is changed until it is put right by hand or from a backup", err), nil
+		}
+		if err != nil && !identity.IsAbsent(err) {
+			return report, err
+		}
+	}
+	return r.route(ctx, secretErr == nil, endpointsErr == nil)
+}
+
+// route tells a cluster that exists from one that is new, and from one that has lost part of its identity.
+func (r *run) route(ctx context.Context, hasSecret, hasEndpoints bool) (pass.Report, error) {
+	plan := r.stored.Value.Founding
+	// Rook stores an identity with this mark before it deploys the first mon.
+	neverDeployed := hasEndpoints && r.endpoints.MaxID == -1 && len(r.endpoints.Mons) == 0
+	switch {
+	case hasSecret && plan != nil && plan.FSID != r.FSID:
+		return again, r.dropFounding(ctx)
+	case hasSecret && len(r.endpoints.Mons) > 0:
+		return r.maintain(ctx)
+	case hasSecret && !hasEndpoints && len(r.objects.deployments) > 0:
+		return r.rebuildEndpoints(ctx)
+	case hasSecret && plan == nil && !neverDeployed:
+		return r.reportNoEndpoints(hasEndpoints), nil
+	}
+	return r.found(ctx, hasSecret, hasEndpoints)
+}
+
+// confirmRecord guards a step that cannot be undone against a stale cache.
+func (r *run) confirmRecord(ctx context.Context) error {
+	live, err := record.LoadLive(ctx, r.Kube, r.Namespace)
+	if err == nil && kube.Hash(live.Value) != kube.Hash(r.stored.Value) {
+		return errors.New("ConfigMap " + RecordName + " has changed since it was read")
+	}
+	return err
+}

@@ -1,0 +1,204 @@
+package mon
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// surveyAgain is the pause before a canary looks again at what stood in its way.
+const surveyAgain = 30 * time.Second
+
+func (r *run) placeRecruit(ctx context.Context, w world) (pass.Report, error) {
+	c := r.stored.Value.Change
+	s := search{replaced: c.Remove}
+	for _, m := range w.members {
+		if m.ID == c.Remove {
+			s.replacedOn = m.host
+		}
+		// Two mons on one host's network would share an address.
+		if m.host != "" && (m.ID != c.Remove || m.HostNetwork && c.Add.HostNetwork) {
+			s.taken = append(s.taken, m.host)
+		}
+	}
+	report, err := r.place(ctx, c.Add, s)
+	if err == nil {
+		err = r.stored.Save(ctx)
+	}
+	if report.IsDone() {
+		return again, err
+	}
+	report.Message = c.describe() + ". " + report.Message
+	return report, err
+}
+
+// place takes a recruit one step towards a node and an address, and is done once its canary has answered.
+// The caller stores the recruit.
+func (r *run) place(ctx context.Context, m *recruit, s search) (pass.Report, error) {
+	if !m.OnClaim && r.Spec.DataDirHostPath == "" {
+		return pass.Blocked(ReasonMonUnplaceable, "Mon %s has nowhere to keep its store: set dataDirHostPath or mon.volumeClaimTemplate", m.ID), nil
+	}
+	if m.OnClaim {
+		claim, err := r.Kube.Claims.Ensure(ctx, r.claim(m.mon))
+		if err != nil {
+			return r.refused(*m, err)
+		}
+		if claim.DeletionTimestamp != nil {
+			return pass.Waiting(ReasonPlacingMons, "Waiting for the earlier claim %s to go", claim.Name).RetryIn(lookAgain), nil
+		}
+	}
+	want := r.canary(*m, s)
+	canary, err := r.Kube.Pods.Ensure(ctx, want)
+	if err != nil {
+		return r.refused(*m, err)
+	}
+	// The Service is made while the canary starts, which gives kube-proxy time to learn of it.
+	if !m.HostNetwork && m.Address == "" {
+		if report, err := r.assignService(ctx, m); err != nil || !report.IsDone() {
+			return report, err
+		}
+	}
+	if canary.Spec.NodeName == "" {
+		return r.awaitScheduler(ctx, *m, s, canary, want)
+	}
+	return r.awaitSurvey(ctx, m, s, canary)
+}
+
+func (r *run) refused(m recruit, err error) (pass.Report, error) {
+	if !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) {
+		return pass.Report{}, err
+	}
+	return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", m.ID, daemon.ExplainRefusal(r.Namespace, err.Error())).RetryIn(surveyAgain / 3), nil
+}
+
+func placing(m recruit) pass.Report {
+	return pass.Waiting(ReasonPlacingMons, "A canary is finding a node for mon %s", m.ID)
+}
+
+func (r *run) retryCanary(ctx context.Context, m recruit, canary *corev1.Pod) (pass.Report, error) {
+	return placing(m).RetryIn(lookAgain), r.Kube.Pods.ForceDelete(ctx, canary)
+}
+
+func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary, want *corev1.Pod) (pass.Report, error) {
+	trouble, stuck := kube.PodTrouble(canary)
+	if !stuck {
+		return placing(m), nil
+	}
+	if canary.Annotations[annotationCanarySpec] != want.Annotations[annotationCanarySpec] {
+		return r.retryCanary(ctx, m, canary)
+	}
+	message := fmt.Sprintf("Mon %s fits no node (%s). It needs another eligible node: add one, or correct the mons' placement, resources or count", m.ID, trouble.Message)
+	if m.HostNetwork && s.replacedOn != "" {
+		message += fmt.Sprintf(". Node %s will not do, since mon %s has its address", s.replacedOn, s.replaced)
+	}
+	if unfit := r.describeUnfit(); unfit != "" {
+		message += ". " + unfit
+		// With nowhere else to go, the nodes that had no address get another look.
+		if time.Since(canary.CreationTimestamp.Time) >= surveyAgain {
+			r.stored.Value.Unfit = nil
+		}
+	}
+	return pass.Blocked(ReasonMonUnplaceable, "%s", message).RetryIn(surveyAgain), nil
+}
+
+func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *corev1.Pod) (pass.Report, error) {
+	node, found, err := r.Kube.Nodes.Get(ctx, "", canary.Spec.NodeName)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	age := time.Since(canary.CreationTimestamp.Time)
+	if !found || canary.DeletionTimestamp != nil || slices.Contains(r.barredNodes(m.mon, s), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
+		return r.retryCanary(ctx, *m, canary)
+	}
+	output, answered := kube.Output(canary, SurveyContainer)
+	var survey Survey
+	if answered && json.Unmarshal([]byte(output), &survey) == nil {
+		return r.accept(ctx, m, s, canary, node, survey)
+	}
+	why := daemon.ExplainPod(canary)
+	switch {
+	case age >= surveyAgain && (answered || canary.Status.Phase == corev1.PodFailed):
+		return r.retryCanary(ctx, *m, canary)
+	case why != "":
+		return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", m.ID, why).RetryIn(surveyAgain), nil
+	}
+	return pass.Waiting(ReasonPlacingMons, "Waiting for pod %s to run on node %s", canary.Name, node.Name).RetryIn(lookAgain * 5), nil
+}
+
+// accept gives the recruit the canary's node, unless the node has no address for it.
+func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.Pod, node *corev1.Node, survey Survey) (pass.Report, error) {
+	if m.HostNetwork {
+		ip, ok := hostIP(r.policy.network, node, survey.Addresses)
+		if !ok || r.isPublished(ip.String()) || r.givenToAnother(m.ID, ip.String()) {
+			unfit := &r.stored.Value.Unfit
+			*unfit = maps.Collect(maps.All(*unfit))
+			(*unfit)[node.Name] = time.Now()
+			return r.retryCanary(ctx, *m, canary)
+		}
+		m.Address = addressOf(ip, r.policy.network.RequiresMsgr2())
+	}
+	m.Host, m.OldStores = node.Name, nil
+	if m.pinned() {
+		m.Node = r.home(node, m.mon)
+	}
+	for _, store := range survey.Stores {
+		if m.OnClaim {
+			m.OldStores = append(m.OldStores, store)
+		} else if s.founding || store == path.Join(hostDir(m.ID), "data") {
+			m.OldStores = append(m.OldStores, path.Join(r.Spec.DataDirHostPath, store))
+		}
+	}
+	if len(m.OldStores) > 0 && time.Since(canary.CreationTimestamp.Time) >= surveyAgain {
+		return pass.Report{}, r.Kube.Pods.ForceDelete(ctx, canary)
+	}
+	return pass.Report{}, nil
+}
+
+func (r *run) givenToAnother(id, ip string) bool {
+	plan := r.stored.Value.Founding
+	return plan != nil && slices.ContainsFunc(plan.Mons, func(other recruit) bool { return other.ID != id && other.ip() == ip })
+}
+
+// barredNodes goes by the record and not by pods alone, since a mon holds its node while its pod is away.
+func (r *run) barredNodes(m mon, s search) []string {
+	var barred []string
+	if r.onePerNode(m) {
+		barred = slices.Clone(s.taken)
+	}
+	if m.HostNetwork {
+		barred = slices.AppendSeq(barred, maps.Keys(r.stored.Value.Unfit))
+	}
+	slices.Sort(barred)
+	return slices.Compact(barred)
+}
+
+func (r *run) describeUnfit() string {
+	nodes := slices.Sorted(maps.Keys(r.stored.Value.Unfit))
+	if len(nodes) == 0 {
+		return ""
+	}
+	wanted := strings.TrimSpace(r.policy.network.IPFamily + " address")
+	if ranges := r.policy.network.AddressRanges.Public; len(ranges) > 0 {
+		wanted += " in " + strings.Join(ranges, ", ")
+	}
+	return fmt.Sprintf("Node %s gets no mon, having no free %s: give it one, or set its annotation %s", pass.Some(nodes), wanted, annotationMonIP)
+}
+
+func (r recruit) describeOldStores() string {
+	if r.OnClaim {
+		return fmt.Sprintf("the volume of claim %s holds the store of an earlier mon", ObjectName(r.ID))
+	}
+	return fmt.Sprintf("%s on node %s holds the store of an earlier mon", pass.Some(r.OldStores), r.Host)
+}

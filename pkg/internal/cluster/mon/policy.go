@@ -1,0 +1,111 @@
+package mon
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const defaultTimeout = 10 * time.Minute
+
+// policy is what the spec and the settings want of the mons.
+type policy struct {
+	cephv1.MonSpec
+	// timeout is how long a mon may be out of quorum; 0 means for ever.
+	timeout     time.Duration
+	hostNetwork bool
+	network     cephv1.NetworkSpec
+}
+
+func policyOf(c *pass.Cluster) policy {
+	check := c.Spec.HealthCheck.DaemonHealth.Mon
+	p := policy{MonSpec: c.Spec.Mon, timeout: check.Timeout.Or(defaultTimeout), hostNetwork: c.HostNetwork(), network: c.Spec.Network}
+	if c.Settings.MonOutTimeout != nil {
+		p.timeout = *c.Settings.MonOutTimeout
+	}
+	if check.Disabled {
+		p.timeout = 0
+	}
+	if p.IsStretched() {
+		p.ExternalMonIDs = nil
+	}
+	return p
+}
+
+func (p policy) isExternal(id string) bool { return slices.Contains(p.ExternalMonIDs, id) }
+
+func (p policy) zone(name string) (cephv1.MonZoneSpec, bool) {
+	for _, zone := range p.WantedZones() {
+		if zone.Name == name {
+			return zone, true
+		}
+	}
+	return cephv1.MonZoneSpec{}, false
+}
+
+func (p policy) isArbiter(zoneName string) bool {
+	zone, _ := p.zone(zoneName)
+	return p.IsStretched() && zone.Arbiter
+}
+
+func (p policy) claimTemplate(zoneName string) *cephv1.VolumeClaimTemplate {
+	zone, _ := p.zone(zoneName)
+	return cmp.Or(zone.VolumeClaimTemplate, p.VolumeClaimTemplate)
+}
+
+// nextZone returns the first zone with the fewest mons, or "" if there are no zones. An arbiter zone takes one.
+func (p policy) nextZone(mons []mon) string {
+	best, fewest := "", 0
+	for _, zone := range p.WantedZones() {
+		n := population(mons, zone.Name)
+		if (best == "" || n < fewest) && (n == 0 || !p.isArbiter(zone.Name)) {
+			best, fewest = zone.Name, n
+		}
+	}
+	return best
+}
+
+// overfull reports whether the mons would be better spread with one fewer in the zone.
+func (p policy) overfull(mons []mon, zone string) bool {
+	if len(p.WantedZones()) == 0 {
+		return false
+	}
+	_, listed := p.zone(zone)
+	n := population(mons, zone)
+	return !listed || p.isArbiter(zone) && n > 1 || n > population(mons, p.nextZone(mons))+1
+}
+
+func population(mons []mon, zone string) (n int) {
+	for _, m := range mons {
+		if m.Node.Zone == zone {
+			n++
+		}
+	}
+	return n
+}
+
+// newRecruit returns an unplaced mon as the spec wants it.
+func (p policy) newRecruit(id, zone string) recruit {
+	template := p.claimTemplate(zone)
+	type terms struct {
+		Claim                  *cephv1.VolumeClaimTemplate
+		HostNetwork, Msgr2Only bool
+		Family                 string
+		Ranges                 []string
+	}
+	return recruit{
+		mon:   mon{ID: id, Node: identity.Node{Zone: zone}, HostNetwork: p.hostNetwork, OnClaim: template != nil},
+		Terms: kube.Hash(terms{template, p.hostNetwork, p.network.RequiresMsgr2(), p.network.IPFamily, p.network.AddressRanges.Public}),
+	}
+}
+
+// outdated reports whether the spec has changed, since the recruit was named, in a way that it cannot follow.
+func (p policy) outdated(r recruit) bool {
+	_, listed := p.zone(r.Node.Zone)
+	return listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) || r.Terms != p.newRecruit(r.ID, r.Node.Zone).Terms
+}

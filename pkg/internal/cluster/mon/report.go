@@ -1,0 +1,124 @@
+package mon
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+func (c change) describe() string {
+	switch {
+	case c.Add == nil:
+		return fmt.Sprintf("Removing mon %s, because %s", c.Remove, c.Cause)
+	case c.Remove == "":
+		return fmt.Sprintf("Adding mon %s, because %s", c.Add.ID, c.Cause)
+	}
+	return fmt.Sprintf("Replacing mon %s with mon %s, because %s", c.Remove, c.Add.ID, c.Cause)
+}
+
+func (m member) describe() string {
+	text := "mon " + m.ID
+	if m.host != "" {
+		text += " on node " + m.host
+	}
+	if m.trouble != "" {
+		text += " (" + m.trouble + ")"
+	}
+	return text
+}
+
+func describeAll(members []member) string {
+	var parts []string
+	for _, m := range members {
+		parts = append(parts, m.describe())
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (w world) reportSettled() pass.Report {
+	return pass.Done("In quorum: %s", strings.Join(w.ids(), ", "))
+}
+
+func (w world) reportPaused() pass.Report {
+	report := w.reportSettled()
+	if len(w.absent()) > 0 {
+		report = pass.Blocked(ReasonMonsPaused, "Out of quorum: %s. No mon is replaced while Deployment %s is paused", describeAll(w.absent()), w.paused)
+	}
+	return report.Warn(ReasonMonsPaused, "No mon is added, removed or replaced until the label %s is taken off Deployment %s", kube.LabelPaused, w.paused)
+}
+
+func (w world) reportAbsent() pass.Report {
+	absent := w.absent()
+	first := absent[0]
+	if w.policy.timeout == 0 {
+		return pass.Blocked(ReasonMonOutOfQuorum, "Out of quorum: %s. Failover is off: bring it back, or run corvid mon failover %s", describeAll(absent), first.ID)
+	}
+	due := w.state.OutSince[first.ID].Add(w.policy.timeout)
+	if w.state.unborn(first.ID) {
+		return pass.Waiting(ReasonStartingMons, "Not in quorum yet: %s", describeAll(absent)).RetryIn(lookAgain)
+	}
+	return pass.Waiting(ReasonMonOutOfQuorum, "Out of quorum: %s. Unless it returns, mon %s is replaced at %s",
+		describeAll(absent), first.ID, due.UTC().Format(time.RFC3339)).RetryIn(due.Sub(w.now))
+}
+
+func (w world) reportSetback() pass.Report {
+	s := w.state.Setback
+	return pass.Blocked(ReasonMonDidNotJoin, "%s. The attempt was undone, and a new mon is tried at %s",
+		s.Message, s.RetryAt.UTC().Format(time.RFC3339)).RetryIn(s.RetryAt.Sub(w.now))
+}
+
+func (w world) reportHeld(c change) pass.Report {
+	return pass.Waiting(ReasonChangingMons, "%s; held until the other mons are back in quorum and not restarting", c.describe())
+}
+
+func (w world) reportJoining(c change, recruit member) pass.Report {
+	message := c.describe() + "; waiting for it to join quorum"
+	if recruit.trouble != "" {
+		message += ", but " + recruit.trouble
+	}
+	if len(w.quorum.Mons) == 1 {
+		message += ". With two mons both are needed: writes stop if either fails before a third has joined"
+	}
+	return pass.Waiting(ReasonStartingMons, "%s", message)
+}
+
+// reportNoQuorum goes by the pods, since Ceph cannot be asked who is missing.
+func (w world) reportNoQuorum() pass.Report {
+	mons := w.members
+	if r := w.state.starter(); r != nil {
+		if recruit, unlisted := find(w.unlisted, r.ID); unlisted {
+			mons = append(mons[:len(mons):len(mons)], recruit)
+		}
+	}
+	var missing []member
+	lost, troubled := 0, false
+	for _, m := range mons {
+		if !m.running {
+			missing = append(missing, m)
+		}
+		if m.storeLost && !w.state.unborn(m.ID) {
+			lost++
+		}
+		troubled = troubled || m.trouble != ""
+	}
+	starting := w.state.Founding != nil && len(w.state.Founding.Born) == 0
+	switch {
+	case lost == len(mons):
+		return pass.Blocked(ReasonMonStoresLost, "The store of every mon (%s) is gone, and corvid will not start an empty cluster under the fsid in Secret %s. "+
+			"Put a mon's directory or volume back, or rebuild a store from the OSDs. To start afresh, delete the CephCluster",
+			strings.Join(w.ids(), ", "), identity.SecretName)
+	case starting && troubled:
+		return pass.Blocked(ReasonStartingMons, "The first mons have no quorum: %s", describeAll(missing))
+	case starting:
+		return pass.Waiting(ReasonStartingMons, "Waiting for mons %s to form their first quorum", strings.Join(w.ids(), ", "))
+	case 2*len(missing) < len(mons):
+		return pass.Waiting(pass.ReasonWaitingForCeph, "Most pods of mons %s are running, but Ceph has not answered. "+
+			"If this lasts, check their nodes and the network to them", strings.Join(w.ids(), ", "))
+	}
+	return pass.Blocked(ReasonNoQuorum, "The mons have no quorum, so none is added or removed. Missing: %s. "+
+		"Bring them back; if they are lost for good, run corvid recover quorum with a mon that survives", describeAll(missing))
+}

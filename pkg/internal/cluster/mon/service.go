@@ -1,0 +1,110 @@
+package mon
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+func ports(msgr2Only bool) []corev1.ContainerPort {
+	all := []corev1.ContainerPort{
+		{Name: "tcp-msgr2", ContainerPort: ceph.Msgr2Port, Protocol: corev1.ProtocolTCP},
+		{Name: "tcp-msgr1", ContainerPort: ceph.Msgr1Port, Protocol: corev1.ProtocolTCP},
+	}
+	if msgr2Only {
+		return all[:1]
+	}
+	return all
+}
+
+func (r *run) service(id string, msgr2Only bool) *corev1.Service {
+	service := &corev1.Service{
+		ObjectMeta: r.Meta(ObjectName(id)),
+		// Mons must reach each other before any of them is ready.
+		Spec: corev1.ServiceSpec{Selector: selector(r.Namespace, id), PublishNotReadyAddresses: true},
+	}
+	service.Labels = selector(r.Namespace, id)
+	for _, port := range ports(msgr2Only) {
+		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{Name: port.Name, Port: port.ContainerPort})
+	}
+	return service
+}
+
+func (r *run) hasService(m mon) bool {
+	service := r.objects.services[m.ID]
+	return service != nil && slices.Contains(append([]string{service.Spec.ClusterIP}, service.Spec.ClusterIPs...), m.ip())
+}
+
+// keepService gives a mon its Service on the recorded IP and on no other. It reports whether that IP cannot be had.
+func (r *run) keepService(ctx context.Context, m mon) (lost bool, err error) {
+	if m.HostNetwork {
+		return false, nil
+	}
+	want := r.service(m.ID, m.msgr2Only())
+	// An exported Service's mon advertises an address that is not the Service's own.
+	exported := r.policy.network.MultiClusterService.Enabled
+	if have := r.objects.services[m.ID]; have != nil && !r.hasService(m) && !exported {
+		if err := r.Kube.Services.Delete(ctx, have); err != nil {
+			return false, err
+		}
+	}
+	if ip, known := parseIP(m.ip()); known && !exported {
+		want.Spec.ClusterIP, want.Spec.IPFamilies = ip.String(), []corev1.IPFamily{corev1.IPv4Protocol}
+		if ip.Is6() {
+			want.Spec.IPFamilies[0] = corev1.IPv6Protocol
+		}
+	}
+	_, err = r.Kube.Services.Apply(ctx, want)
+	if refusesAddress(err) {
+		return true, nil
+	}
+	return false, err
+}
+
+func refusesAddress(err error) bool {
+	return apierrors.IsInvalid(err) && (strings.Contains(err.Error(), "spec.clusterIP") || strings.Contains(err.Error(), "spec.ipFamilies"))
+}
+
+// assignService takes a new mon's address from a new Service.
+func (r *run) assignService(ctx context.Context, m *recruit) (pass.Report, error) {
+	msgr2Only := r.policy.network.RequiresMsgr2()
+	want := r.service(m.ID, msgr2Only)
+	if family := r.policy.network.IPFamily; family != "" {
+		want.Spec.IPFamilies = []corev1.IPFamily{corev1.IPFamily(family)}
+	}
+	service, err := r.Kube.Services.Apply(ctx, want)
+	if refusesAddress(err) {
+		return pass.Blocked(ReasonMonUnplaceable, "Mon %s gets no %s address: %v. Correct network.ipFamily, or enable that family in Kubernetes",
+			m.ID, r.policy.network.IPFamily, err), nil
+	}
+	if err != nil {
+		return pass.Report{}, err
+	}
+	ip, ok := parseIP(service.Spec.ClusterIP)
+	if !ok || r.wasUsed(ip.String()) {
+		return pass.Waiting(ReasonPlacingMons, "Looking for an address that no mon has had, for mon %s", m.ID).RetryIn(lookAgain), r.Kube.Services.Delete(ctx, service)
+	}
+	m.Address = addressOf(ip, msgr2Only)
+	return pass.Report{}, nil
+}
+
+// wasUsed reports whether a client could take the IP for that of another mon.
+func (r *run) wasUsed(ip string) bool {
+	return r.isPublished(ip) || slices.ContainsFunc(r.stored.Value.Retired, func(old retired) bool { return old.IP == ip })
+}
+
+func (r *run) isPublished(ip string) bool {
+	addresses := r.endpoints.Addresses()
+	if r.View != nil {
+		for _, m := range r.View.Quorum.Mons {
+			addresses = append(addresses, m.Address())
+		}
+	}
+	return slices.ContainsFunc(addresses, func(address string) bool { return mon{Address: address}.ip() == ip })
+}

@@ -1,0 +1,123 @@
+package mon
+
+import (
+	"slices"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+// world is all that one pass has learnt, clock included, so that deciding needs no I/O.
+type world struct {
+	now    time.Time
+	policy policy
+	state  state
+	// quorum is nil if the mons do not answer.
+	quorum *ceph.Quorum
+	// members are the published mons that corvid runs, oldest first.
+	members []member
+	// unlisted are the mons that have a Deployment and are not published.
+	unlisted []member
+	// paused names a mon's Deployment that is labelled do-not-reconcile.
+	paused string
+}
+
+// member is a mon with what Kubernetes knows of it.
+type member struct {
+	mon
+	// host is the node that it is pinned to or runs on.
+	host string
+	// trouble is why its pod does not run.
+	trouble string
+
+	deployed    bool // its Deployment exists and wants a pod
+	hasPod      bool
+	running     bool
+	restarting  bool // the gate or somebody else is stopping it
+	requested   bool // an admin has asked for its replacement
+	nodeGone    bool
+	storeLost   bool
+	addressLost bool
+}
+
+func (w world) member(id string) (member, bool) { return find(w.members, id) }
+
+// known finds a mon whether it is published or not.
+func (w world) known(id string) (member, bool) { return find(slices.Concat(w.members, w.unlisted), id) }
+
+func find(members []member, id string) (member, bool) {
+	if i := slices.IndexFunc(members, func(m member) bool { return m.ID == id }); i >= 0 {
+		return members[i], true
+	}
+	return member{}, false
+}
+
+func (w world) inMonmap(id string) bool {
+	_, listed := w.quorum.Mon(id)
+	return listed
+}
+
+// monsBut returns the members other than one.
+func (w world) monsBut(id string) []mon {
+	var mons []mon
+	for _, m := range w.members {
+		if m.ID != id {
+			mons = append(mons, m.mon)
+		}
+	}
+	return mons
+}
+
+func (w world) ids() []string {
+	var ids []string
+	for _, m := range w.members {
+		ids = append(ids, m.ID)
+	}
+	return ids
+}
+
+// absent returns the members that are out of quorum.
+func (w world) absent() []member {
+	return slices.DeleteFunc(slices.Clone(w.members), func(m member) bool { return w.quorum.Has(m.ID) })
+}
+
+// strangers returns the mons of the monmap that corvid neither runs nor was told of.
+func (w world) strangers() []string {
+	var ids []string
+	for _, m := range w.quorum.Mons {
+		if _, ours := w.member(m.Name); !ours && !w.policy.isExternal(m.Name) {
+			ids = append(ids, m.Name)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// dependable counts the mons, but for one, that are in quorum and not about to stop.
+func (w world) dependable(but string) (n int) {
+	for _, id := range w.quorum.In() {
+		if m, _ := w.member(id); id != but && !m.restarting {
+			n++
+		}
+	}
+	return n
+}
+
+// canLose reports whether a majority remains once a mon has left the monmap.
+// Dropping one that is out of quorum can only lower the majority needed.
+func (w world) canLose(id string) bool {
+	return !w.quorum.Has(id) || 2*w.dependable(id) > len(w.quorum.Mons)-1
+}
+
+// canGain reports whether a majority would hold with one more mon, even if that mon failed.
+// A lone mon, and a dead tiebreaker that Ceph will not let go first, leave no choice.
+func (w world) canGain() bool {
+	size, dependable := len(w.quorum.Mons), w.dependable("")
+	unavoidable := size == 1 || w.quorum.StretchMode && !w.quorum.Has(w.quorum.Tiebreaker)
+	return 2*dependable > size+1 || unavoidable && 2*dependable > size
+}
+
+// whole reports whether the wanted mons are all in quorum and nothing is under way.
+func (w world) whole() bool {
+	return w.state.Change == nil && len(w.members) >= w.policy.WantedCount() && len(w.absent()) == 0
+}
