@@ -4,6 +4,7 @@ package pass
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
@@ -22,6 +23,8 @@ type Cluster struct {
 	Object *cephv1.CephCluster
 	// Spec is the last spec that passed validation, with the last accepted image.
 	Spec *cephv1.ClusterSpec
+	// Unaccepted says why Spec is not the latest that the admin wrote, or is empty.
+	Unaccepted string
 	// Image is what running Spec's image showed.
 	Image Image
 	// FSID is empty until the cluster has an identity.
@@ -53,11 +56,12 @@ type Operator struct {
 
 // Image is what corvid learnt by running a Ceph image.
 type Image struct {
-	Name    string
-	Version ceph.Version
+	Name    string       `json:"name"`
+	Version ceph.Version `json:"version"`
 	// UID and GID are those of the image's ceph user.
-	UID, GID    int64
-	HasExporter bool
+	UID         int64 `json:"uid"`
+	GID         int64 `json:"gid"`
+	HasExporter bool  `json:"hasExporter,omitempty"`
 }
 
 // Known reports whether the image has been run and accepted.
@@ -95,7 +99,10 @@ func (c *Cluster) Announce(ctx context.Context, reason Reason, message string) {
 // Losing it must cost time and nothing else.
 type Memory struct {
 	// MonScheduling is held while mons are placed, changed or restarted. Nothing waits under it.
+	// Take it with TryLock, and come back if it is held.
 	MonScheduling sync.Mutex
+	// MonFailovers counts the failovers begun, for the metrics.
+	MonFailovers atomic.Int64
 
 	memos sync.Map
 }

@@ -19,6 +19,8 @@ type batch struct {
 	Kind    daemon.Kind `json:"kind,omitempty"`
 	Members []member    `json:"members,omitempty"`
 	Started time.Time   `json:"started,omitzero"`
+	// Unguarded is why the members were stopped without Ceph's consent.
+	Unguarded string `json:"unguarded,omitempty"`
 	// Refused is since when Ceph has refused to let the next OSD stop.
 	Refused time.Time `json:"refused,omitzero"`
 }

@@ -1,0 +1,212 @@
+package rollout
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// patience is how long a restart may take before status calls it a fault. The gate waits on regardless.
+const patience = 5 * time.Minute
+
+// reading is Ceph's word on one kind of daemon, fresh from the mons.
+type reading struct {
+	quorum ceph.Quorum
+	mgrs   ceph.MgrMap
+	osds   ceph.OSDMap
+}
+
+func readCeph(ctx context.Context, c *pass.Cluster, kind daemon.Kind) (r reading, err error) {
+	switch kind {
+	case daemon.Mon:
+		r.quorum, err = c.Ceph.Quorum(ctx)
+	case daemon.Mgr:
+		r.mgrs, err = c.Ceph.MgrMap(ctx)
+	case daemon.OSD:
+		r.osds, err = c.Ceph.OSDMap(ctx)
+	}
+	return r, err
+}
+
+func cephTracks(kind daemon.Kind) bool {
+	return kind == daemon.Mon || kind == daemon.Mgr || kind == daemon.OSD
+}
+
+// life is 0 for a daemon that is down, and differs after each restart.
+func (r reading) life(t target) uint64 {
+	switch t.Kind {
+	case daemon.Mon:
+		if r.quorum.Has(t.ID) {
+			return uint64(r.quorum.ElectionEpoch) + 1
+		}
+	case daemon.Mgr:
+		if r.mgrs.Active != t.ID || r.mgrs.Available {
+			return r.mgrs.GID(t.ID)
+		}
+	case daemon.OSD:
+		if osd, _ := r.osds.OSD(t.osdID()); osd.Up {
+			return uint64(osd.UpFrom) + 1
+		}
+	}
+	return 0
+}
+
+func (t target) osdID() int {
+	id, err := strconv.Atoi(t.ID)
+	if err != nil {
+		return -1
+	}
+	return id
+}
+
+// awaitBatch is done once every daemon that the gate stopped is back.
+func (g *gate) awaitBatch(ctx context.Context) (pass.Report, error) {
+	stopped, err := g.stoppedMembers(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	away, err := g.stillAway(ctx, stopped)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	b := &g.stored.Value
+	if len(away) < len(b.Members) {
+		b.Members = slices.DeleteFunc(b.Members, func(m member) bool {
+			return !slices.ContainsFunc(away, func(t target) bool { return t.Name == m.Deployment })
+		})
+		if err := g.stored.Save(ctx); err != nil {
+			return pass.Report{}, err
+		}
+	}
+	if len(away) == 0 {
+		return pass.Done(""), nil
+	}
+	// A corrected spec reaches a daemon that is down at once. It is stopped already, so nothing more is at risk.
+	if corrected := slices.DeleteFunc(slices.Clone(away), func(t target) bool { return !t.due }); len(corrected) > 0 && g.Hold == "" {
+		return g.restarting(away), g.replaceAll(ctx, corrected, b.ID)
+	}
+	return g.explainAbsence(ctx, away)
+}
+
+// stoppedMembers leaves out the members that a killed operator never reached: Ceph has to be asked about them afresh.
+func (g *gate) stoppedMembers(ctx context.Context) ([]target, error) {
+	b := g.stored.Value
+	var stopped []target
+	for _, t := range g.where(func(t target) bool { return b.has(t.Name) }) {
+		if t.have.Spec.Template.Annotations[annotationBatch] != b.ID {
+			live, found, err := g.c.Kube.Deployments.Live(ctx, g.c.Namespace, t.Name)
+			if err != nil {
+				return nil, err
+			}
+			if !found || live.Spec.Template.Annotations[annotationBatch] != b.ID && !Current(t.Daemon, live) {
+				continue
+			}
+			t.have, t.due = live, !Current(t.Daemon, live)
+		}
+		stopped = append(stopped, t)
+	}
+	return stopped, nil
+}
+
+func (g *gate) stillAway(ctx context.Context, stopped []target) ([]target, error) {
+	var away, running []target
+	for _, t := range stopped {
+		runs, err := g.newPodRuns(ctx, t)
+		if err != nil {
+			return nil, err
+		}
+		if runs && g.c.Ceph != nil {
+			running = append(running, t)
+		} else {
+			away = append(away, t)
+		}
+	}
+	if len(running) == 0 {
+		return away, nil
+	}
+	isBack, err := g.askCeph(ctx, running[0].Kind)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range running {
+		back := isBack(t)
+		if back && t.Serving != nil {
+			if back, err = t.Serving(ctx); err != nil {
+				return nil, err
+			}
+		}
+		if !back {
+			away = append(away, t)
+		}
+	}
+	return away, nil
+}
+
+// askCeph returns a test of whether Ceph has seen a daemon start anew, on the version of its Deployment.
+func (g *gate) askCeph(ctx context.Context, kind daemon.Kind) (func(target) bool, error) {
+	if !cephTracks(kind) {
+		return func(target) bool { return true }, nil
+	}
+	now, err := readCeph(ctx, g.c, kind)
+	if err != nil {
+		return nil, err
+	}
+	versions, err := g.c.Ceph.DaemonVersions(ctx, string(kind))
+	members := g.stored.Value.Members
+	return func(t target) bool {
+		before := members[slices.IndexFunc(members, func(m member) bool { return m.Deployment == t.Name })].Life
+		wanted, _ := ceph.ParseVersion(t.have.Labels[daemon.LabelCephVersion])
+		// At least, since a tag such as v20 may have moved on since the image was run.
+		return now.life(t) != 0 && now.life(t) != before && versions[t.ID].Compare(wanted) >= 0
+	}, err
+}
+
+func (g *gate) newPodRuns(ctx context.Context, t target) (bool, error) {
+	if t.Replicas != nil {
+		s := t.have.Status
+		return s.ObservedGeneration >= t.have.Generation && s.Replicas == s.UpdatedReplicas && s.ReadyReplicas >= *t.Replicas, nil
+	}
+	pods, err := g.c.Kube.Pods.List(ctx, g.c.Namespace, t.have.Spec.Selector.MatchLabels)
+	runs := false
+	for _, pod := range pods {
+		if pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded {
+			continue
+		}
+		if pod.Annotations[annotationBatch] != t.have.Spec.Template.Annotations[annotationBatch] {
+			return false, nil
+		}
+		runs = runs || pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
+			return s.Name == pod.Spec.Containers[0].Name && s.State.Running != nil
+		})
+	}
+	return runs, err
+}
+
+func (g *gate) explainAbsence(ctx context.Context, away []target) (pass.Report, error) {
+	report := g.restarting(away)
+	for _, t := range away {
+		why, err := daemon.WhyNotRunning(ctx, g.c, t.have)
+		if err != nil {
+			return pass.Report{}, err
+		}
+		if why == "" && time.Since(g.stored.Value.Started) > patience {
+			why = fmt.Sprintf("Ceph does not report it up on its new version; see kubectl -n %s logs deployment/%s", g.c.Namespace, t.Name)
+		}
+		if why != "" {
+			report.State, report.Reason, report.Retry = pass.StateBlocked, ReasonDaemonNotBack, 5*recheck
+			report.Message = fmt.Sprintf("%s; %s has not come back, so no other daemon is stopped: %s. A corrected spec reaches it at once; "+
+				"to go on without it, give Deployment %s the label %s", g.progress(t.Kind, len(away)), t, why, t.Name, kube.LabelPaused)
+			break
+		}
+	}
+	return report, nil
+}

@@ -1,0 +1,223 @@
+package rollout
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	recheck = 2 * time.Second
+	// Ceph takes about this long to notice that a mon or an OSD has gone and to
+	// update its PG figures. Before then, its ok-to-stop speaks of the past.
+	cephLag = 10 * time.Second
+)
+
+// Options are what the gate needs from the rest of the cluster.
+type Options struct {
+	// Hold, if set, is why no further daemon may be stopped.
+	Hold string
+	// ReserveOSDs keeps evictions away from OSDs for a moment, or says why it cannot.
+	ReserveOSDs func(context.Context, *pass.Cluster) (string, error)
+}
+
+type gate struct {
+	Options
+	survey
+	c      *pass.Cluster
+	stored *kube.Stored[batch]
+}
+
+// Sync takes a rollout one step further.
+func Sync(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon, options Options) (pass.Report, error) {
+	g := &gate{Options: options, c: c}
+	var err error
+	// The record is read first: a Deployment read after it is never older than it says.
+	if g.stored, err = batchRecord.Load(ctx, c.Kube, c.Namespace); err != nil {
+		return pass.Report{}, err
+	}
+	if g.survey, err = takeSurvey(ctx, c, daemons); err != nil {
+		return pass.Report{}, err
+	}
+	stuckIn, err := releaseStuckPods(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	report, err := g.step(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if len(g.paused) > 0 {
+		report = report.Warn(ReasonDaemonPaused, "%s need a restart but have the label %s; remove it to let them have one",
+			pass.Some(g.paused), kube.LabelPaused)
+	}
+	report.Status = g.status(report)
+	return report.RetryIn(stuckIn), nil
+}
+
+func (g *gate) step(ctx context.Context) (pass.Report, error) {
+	if report, err := g.awaitBatch(ctx); err != nil || !report.IsDone() {
+		return report, err
+	}
+	due := g.due()
+	if len(due) == 0 {
+		if err := g.stored.Delete(ctx); err != nil {
+			return pass.Report{}, err
+		}
+		// Ready must not show between an image's acceptance and the pass that sees it.
+		if g.Hold != "" {
+			return pass.Waiting(ReasonRolloutHeld, "No daemon restarts: %s", g.Hold), nil
+		}
+		return g.finishUpgrade(ctx)
+	}
+	if g.Hold != "" {
+		return pass.Waiting(ReasonRolloutHeld, "%d daemons are due to restart, but %s", len(due), g.Hold), nil
+	}
+	if repaired, err := g.repair(ctx, due); err != nil || len(repaired) > 0 {
+		return pass.Waiting(ReasonRestarting, "Gave the corrected spec to %s", names(repaired)).RetryIn(recheck), err
+	}
+	kind := due[0].Kind
+	if kind.IsNodeDaemon() {
+		// They serve nobody, so they go together and one on a dead node holds nothing up.
+		return pass.Waiting(ReasonRestarting, "Restarting the node daemons").RetryIn(recheck), g.replaceAll(ctx, due, uuid.NewString())
+	}
+	if g.c.Ceph == nil {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "%s; no daemon is stopped until Ceph answers", g.progress(kind, 0)), nil
+	}
+	if last := g.stored.Value; last.Kind == kind && (kind == daemon.Mon || kind == daemon.OSD) && time.Since(last.Started) < cephLag {
+		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(cephLag - time.Since(last.Started)), nil
+	}
+	return g.startBatch(ctx, kind)
+}
+
+// repair gives the wanted template, out of turn, to daemons whose pod cannot run anyway.
+// A new Ceph version still waits for its turn, since the mons must have it first.
+func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
+	troubled, err := troubledApps(ctx, g.c)
+	if err != nil {
+		return nil, err
+	}
+	var stuck []target
+	for _, t := range due {
+		inTurn := t.Kind == due[0].Kind && g.c.Ceph == nil
+		if t.upgrades() && !inTurn || t.Replicas != nil || t.have.Status.ReadyReplicas > 0 {
+			continue
+		}
+		if !troubled[t.Kind.App()] && t.have.Status.Replicas > 0 {
+			continue
+		}
+		why, err := daemon.WhyNotRunning(ctx, g.c, t.have)
+		if err != nil {
+			return nil, err
+		}
+		if why != "" && !g.seemsUp(t) {
+			stuck = append(stuck, t)
+		}
+	}
+	return stuck, g.replaceAll(ctx, stuck, uuid.NewString())
+}
+
+// A failing sidecar puts a pod in trouble while its daemon serves.
+func (g *gate) seemsUp(t target) bool {
+	v := g.c.View
+	return v != nil && reading{quorum: v.Quorum, mgrs: v.Mgr, osds: v.OSDs}.life(t) != 0
+}
+
+func troubledApps(ctx context.Context, c *pass.Cluster) (map[string]bool, error) {
+	pods, err := c.Kube.Pods.List(ctx, c.Namespace, nil)
+	apps := map[string]bool{}
+	for _, pod := range pods {
+		if _, troubled := kube.PodTrouble(pod); troubled {
+			apps[pod.Labels[kube.LabelApp]] = true
+		}
+	}
+	return apps, err
+}
+
+func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, error) {
+	if kind == daemon.Mon {
+		if !g.c.Memory.MonScheduling.TryLock() {
+			return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(recheck / 10), nil
+		}
+		defer g.c.Memory.MonScheduling.Unlock()
+	}
+	now, err := readCeph(ctx, g.c, kind)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	chosen, err := g.choose(ctx, now, g.dueOf(kind))
+	if err != nil || len(chosen.stop) == 0 {
+		chosen.report.Message = g.progress(kind, 0) + "; " + chosen.report.Message
+		return chosen.report.RetryIn(recheck), err
+	}
+	next := batch{ID: uuid.NewString(), Kind: kind, Started: time.Now()}
+	for _, t := range chosen.stop {
+		if !chosen.alreadyDown {
+			next.Members = append(next.Members, member{Deployment: t.Name, ID: t.ID, Life: now.life(t)})
+		}
+	}
+	next.Unguarded = chosen.unguarded
+	g.stored.Value = next
+	if err := g.stored.Save(ctx); err != nil {
+		return pass.Report{}, err
+	}
+	if err := g.replaceAll(ctx, chosen.stop, next.ID); err != nil {
+		return pass.Report{}, err
+	}
+	return g.restarting(chosen.stop), nil
+}
+
+// replaceAll also brings the survey up to date.
+func (g *gate) replaceAll(ctx context.Context, targets []target, batchID string) error {
+	for _, t := range targets {
+		if err := replace(ctx, g.c, t.Daemon, t.have, batchID); err != nil {
+			return err
+		}
+		g.targets[slices.IndexFunc(g.targets, func(other target) bool { return other.Name == t.Name })].due = false
+	}
+	return nil
+}
+
+func (g *gate) restarting(away []target) pass.Report {
+	report := pass.Waiting(ReasonRestarting, "%s; waiting for %s to return", g.progress(away[0].Kind, len(away)), names(away))
+	if why := g.stored.Value.Unguarded; why != "" {
+		report = report.Warn(ReasonUnguardedRestart, "I/O may pause while %s restarts: %s", names(away), why)
+	}
+	return report.RetryIn(recheck)
+}
+
+func (g *gate) status(report pass.Report) func(*cephv1.ClusterStatus) {
+	counts := cephv1.RolloutStatus{OlderPods: g.olderPods(g.c.Operator.Image)}
+	if !report.IsDone() {
+		counts.Pending = len(g.where(func(t target) bool { return t.due || g.stored.Value.has(t.Name) }))
+		counts.Total = len(g.targets)
+	}
+	active, inactive := cephv1.ConditionUpdating, cephv1.ConditionUpgrading
+	if report.Reason == ReasonFinishingUpgrade || g.upgrading() {
+		active, inactive = inactive, active
+	}
+	condition := report.Condition(active, g.c.Object.Generation)
+	condition.Status = corev1.ConditionTrue
+	underWay := counts.Pending > 0 || report.Reason == ReasonFinishingUpgrade
+	return func(status *cephv1.ClusterStatus) {
+		status.Rollout = counts
+		pass.RemoveConditions(&status.Conditions, inactive)
+		if underWay {
+			pass.SetCondition(&status.Conditions, condition)
+		} else {
+			pass.RemoveConditions(&status.Conditions, active)
+		}
+	}
+}
+
+func (g *gate) upgrading() bool {
+	return slices.ContainsFunc(g.targets, target.upgrades) || g.releaseLags()
+}

@@ -1,0 +1,135 @@
+package rollout
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// stillness is how long PGs that are not clean must show no movement before waiting is given up as useless.
+const stillness = time.Minute
+
+var pgInMotion = regexp.MustCompile(`recover|backfill|peering|activating|creating|unknown|stale|down|incomplete|wait|laggy`)
+
+func (g *gate) chooseOSDs(ctx context.Context, now reading, due []target) (choice, error) {
+	spec := g.c.Spec
+	if g.ReserveOSDs != nil {
+		if refusal, err := g.ReserveOSDs(ctx, g.c); err != nil || refusal != "" && !spec.SkipUpgradeChecks {
+			return refuse("%s", refusal), err
+		}
+	}
+	if spec.SkipUpgradeChecks {
+		return choice{stop: due[:1]}, nil
+	}
+	pgs, err := g.c.Ceph.PGs(ctx)
+	if err != nil {
+		return choice{}, err
+	}
+	clean := pgs.AllMatch(g.healthyPGs())
+	if spec.UpgradeOSDRequiresHealthyPGs && !clean {
+		return refuse("upgradeOSDRequiresHealthyPGs is set, and the PGs are %s; let them recover, or unset it", stateNames(pgs)), nil
+	}
+	// The first goes alone, so that a spec with which no OSD can start costs one OSD.
+	limit := spec.Storage.MaxParallelUpdates()
+	if len(due) == g.count(daemon.OSD) {
+		limit = 1
+	}
+	verdict, err := g.c.Ceph.OSDOKToStop(ctx, []int{due[0].osdID()}, limit)
+	if err != nil {
+		return choice{}, err
+	}
+	if verdict.OK {
+		allowed := slices.DeleteFunc(slices.Clone(due[1:]), func(t target) bool { return !slices.Contains(verdict.OSDs, t.osdID()) })
+		return choice{stop: append([]target{due[0]}, allowed[:min(len(allowed), limit-1)]...)}, nil
+	}
+	return g.afterRefusal(ctx, refusal{osd: due[0], osds: now.osds, pgs: pgs, clean: clean})
+}
+
+type refusal struct {
+	osd   target
+	osds  ceph.OSDMap
+	pgs   ceph.PGs
+	clean bool
+}
+
+func (g *gate) afterRefusal(ctx context.Context, r refusal) (choice, error) {
+	if g.stored.Value.Refused.IsZero() {
+		g.stored.Value.Refused = time.Now()
+		if err := g.stored.Save(ctx); err != nil {
+			return choice{}, err
+		}
+	}
+	waited, spec := time.Since(g.stored.Value.Refused), g.c.Spec
+	if why := r.neverSafe(waited); why != "" {
+		return choice{stop: []target{r.osd}, unguarded: why}, nil
+	}
+	overdue := waited >= spec.HealthyOSDTimeout()
+	if overdue && spec.ContinueUpgradeAfterChecksEvenIfNotHealthy {
+		return choice{stop: []target{r.osd}, unguarded: "continueUpgradeAfterChecksEvenIfNotHealthy overrides Ceph's refusal"}, nil
+	}
+	next := "it goes on when they have recovered"
+	if down := r.down(); len(down) > 0 {
+		next = "bring back or replace " + pass.Some(down)
+	}
+	refused := refuse("Ceph cannot spare %s while the PGs are %s; %s", r.osd, stateNames(r.pgs), next)
+	if overdue {
+		refused.report.State = pass.StateBlocked
+	}
+	return refused, nil
+}
+
+// neverSafe says why no amount of waiting would change Ceph's answer.
+func (r refusal) neverSafe(waited time.Duration) string {
+	if r.pgs.Stale || len(r.down()) > 0 || pgInMotion.MatchString(strings.ReplaceAll(stateNames(r.pgs), "snaptrim_wait", "")) {
+		return ""
+	}
+	i := slices.IndexFunc(r.osds.Pools, func(p ceph.Pool) bool { return p.Size <= p.MinSize })
+	switch {
+	case r.clean && i >= 0:
+		return fmt.Sprintf("pool %s has no copy to spare", r.osds.Pools[i].Name)
+	case len(r.osds.OSDs) < smallestRedundant:
+		return fmt.Sprintf("the cluster has only %d OSDs", len(r.osds.OSDs))
+	case !r.clean && waited >= stillness && strings.Contains(stateNames(r.pgs), "undersized"):
+		return "every OSD is up, and there are too few failure domains for the pools' sizes"
+	}
+	return ""
+}
+
+func (r refusal) down() []string {
+	var down []string
+	for _, osd := range r.osds.OSDs {
+		if !osd.Up {
+			down = append(down, fmt.Sprintf("osd.%d", osd.ID))
+		}
+	}
+	return down
+}
+
+func (g *gate) healthyPGs() *regexp.Regexp {
+	if pattern := g.c.Spec.DisruptionManagement.PGHealthyRegex; pattern != "" {
+		if custom, err := regexp.Compile(pattern); err == nil {
+			return custom
+		}
+	}
+	return ceph.CleanPGPattern
+}
+
+// stateNames leaves out the counts, which change by the second.
+func stateNames(pgs ceph.PGs) string {
+	if pgs.Stale || len(pgs.States) == 0 {
+		return pgs.String()
+	}
+	var states []string
+	for state := range pgs.States {
+		states = append(states, state)
+	}
+	slices.Sort(states)
+	return strings.Join(states, ", ")
+}

@@ -1,0 +1,125 @@
+package rollout
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+var restartOrder = []daemon.Kind{daemon.Mon, daemon.Mgr, daemon.OSD, daemon.MDS, daemon.RGW, daemon.CrashCollector, daemon.Exporter}
+
+// target is a wanted daemon and the Deployment that it has.
+type target struct {
+	daemon.Daemon
+	have *appsv1.Deployment
+	due  bool
+}
+
+func (t target) String() string { return string(t.Kind) + "." + t.ID }
+
+func (t target) upgrades() bool { return cephImage(t.have) != t.Inputs.Image }
+
+// survey is every daemon under the gate's care, in the order of restarts.
+type survey struct {
+	targets []target
+	paused  []string
+}
+
+func takeSurvey(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) (survey, error) {
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, nil)
+	if err != nil {
+		return survey{}, err
+	}
+	var s survey
+	for _, d := range daemons {
+		i, found := slices.BinarySearchFunc(deployments, d.Name, func(have *appsv1.Deployment, name string) int { return cmp.Compare(have.Name, name) })
+		if !found || deployments[i].DeletionTimestamp != nil {
+			continue
+		}
+		t := target{Daemon: d, have: deployments[i], due: !Current(d, deployments[i])}
+		if !kube.Paused(t.have) {
+			s.targets = append(s.targets, t)
+		} else if t.due {
+			s.paused = append(s.paused, t.Name)
+		}
+	}
+	slices.SortStableFunc(s.targets, func(a, b target) int {
+		return cmp.Or(cmp.Compare(slices.Index(restartOrder, a.Kind), slices.Index(restartOrder, b.Kind)),
+			cmp.Compare(leads(c, a), leads(c, b)))
+	})
+	return s, nil
+}
+
+// The leader and the active mgr go last, so that their role moves only once.
+func leads(c *pass.Cluster, t target) int {
+	if v := c.View; v != nil && (t.Kind == daemon.Mon && t.ID == v.Quorum.Leader || t.Kind == daemon.Mgr && t.ID == v.Mgr.Active) {
+		return 1
+	}
+	return 0
+}
+
+// Due returns the daemons that would restart, in the order in which they would. It changes nothing.
+func Due(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) ([]daemon.Daemon, error) {
+	s, err := takeSurvey(ctx, c, daemons)
+	var due []daemon.Daemon
+	for _, t := range s.due() {
+		due = append(due, t.Daemon)
+	}
+	return due, err
+}
+
+func (s survey) where(keep func(target) bool) []target {
+	var kept []target
+	for _, t := range s.targets {
+		if keep(t) {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+func (s survey) due() []target { return s.where(func(t target) bool { return t.due }) }
+
+func (s survey) dueOf(kind daemon.Kind) []target {
+	return s.where(func(t target) bool { return t.due && t.Kind == kind })
+}
+
+func (s survey) count(kind daemon.Kind) int {
+	return len(s.where(func(t target) bool { return t.Kind == kind }))
+}
+
+// progress reads "OSDs 12 of 40".
+func (s survey) progress(kind daemon.Kind, away int) string {
+	name := string(kind)
+	if kind == daemon.OSD || kind == daemon.MDS || kind == daemon.RGW {
+		name = strings.ToUpper(name)
+	}
+	total := s.count(kind)
+	return fmt.Sprintf("%ss %d of %d", name, max(0, total-len(s.dueOf(kind))-away), total)
+}
+
+// olderPods counts the daemons whose pod came from Rook or from another corvid.
+func (s survey) olderPods(operatorImage string) int {
+	return len(s.where(func(t target) bool {
+		return !slices.ContainsFunc(t.have.Spec.Template.Spec.InitContainers, func(c corev1.Container) bool {
+			return c.Name == daemon.AgentContainer && c.Image == operatorImage
+		})
+	}))
+}
+
+func names(targets []target) string {
+	var all []string
+	for _, t := range targets {
+		all = append(all, t.String())
+	}
+	return pass.Some(all)
+}
