@@ -5,10 +5,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"time"
 )
 
 // Client sends typed commands over a Conn. It is safe for concurrent use.
-type Client struct{ conn Conn }
+type Client struct {
+	conn Conn
+	// Timed, if set before the first command, is told how long each took.
+	Timed func(time.Duration)
+}
 
 // NewClient wraps a connection.
 func NewClient(conn Conn) *Client { return &Client{conn: conn} }
@@ -26,6 +31,9 @@ func (c *Client) send(ctx context.Context, prefix string, a args, input []byte) 
 	command, err := json.Marshal(fields)
 	if err != nil {
 		return nil, fmt.Errorf("encode ceph %s: %w", prefix, err)
+	}
+	if c.Timed != nil {
+		defer func(began time.Time) { c.Timed(time.Since(began)) }(time.Now())
 	}
 	return c.conn.Command(ctx, command, input)
 }

@@ -61,6 +61,7 @@ func Connect(config *rest.Config) (sets Clientsets, err error) {
 // started, as in the CLI, every read goes to the server.
 type Client struct {
 	Clientsets
+	Storage
 
 	Clusters *Resource[*cephv1.CephCluster]
 	// Nodes are trimmed, so patch one and never update it. Their namespace is "".
@@ -91,7 +92,7 @@ type Client struct {
 
 // NewClient wraps the clientsets.
 func NewClient(sets Clientsets) *Client {
-	c, core := &Client{Clientsets: sets}, sets.Core
+	c, core := &Client{Clientsets: sets, Storage: newStorage(sets)}, sets.Core
 	c.Clusters = NewResource(sets.Rook, Kind[*cephv1.CephCluster]{},
 		func(ns string) API[*cephv1.CephCluster, *cephv1.CephClusterList] {
 			return sets.Rook.CephV1().CephClusters(ns)

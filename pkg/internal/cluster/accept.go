@@ -1,0 +1,145 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+var acceptedRecord = kube.Record[accepted]{Name: "corvid-accepted", Version: 1}
+
+// accepted is what the cluster runs on while its spec is invalid or its new image is refused.
+type accepted struct {
+	// Cluster is the CephCluster that had this spec.
+	Cluster types.UID          `json:"cluster"`
+	Spec    cephv1.ClusterSpec `json:"spec"`
+	Image   pass.Image         `json:"image,omitzero"`
+}
+
+// acceptance is one pass's judgement of the spec.
+type acceptance struct {
+	stored  *kube.Stored[accepted]
+	verdict pass.Report
+	// usable is set if there is a spec to run on, the latest or an earlier one.
+	usable      bool
+	wantedImage string
+	adminKey    string
+}
+
+// loadAcceptance gives c its spec and image. It writes nothing.
+func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
+	stored, err := acceptedRecord.Load(ctx, c.Kube, c.Namespace)
+	if err != nil {
+		return nil, err
+	}
+	a := &acceptance{stored: stored, verdict: judgeSpec(c, stored.Value)}
+	spec := c.Object.Spec
+	a.usable = a.verdict.IsDone() || stored.Value.Cluster == c.Object.UID
+	if !a.verdict.IsDone() && a.usable {
+		spec, c.Unaccepted = stored.Value.Spec, "the spec is invalid"
+		a.verdict.Message += ". The cluster runs on with its last valid spec"
+		// Whether data is destroyed is never decided by a spec that the admin has since replaced.
+		spec.CleanupPolicy = c.Object.Spec.CleanupPolicy
+	}
+	c.Spec, c.Image = &spec, stored.Value.Image
+	// A pending image is for the image step alone: deletion, too, must run the accepted one.
+	a.wantedImage = spec.CephVersion.Image
+	if c.Image.Known() && a.wantedImage != "" {
+		spec.CephVersion.Image = c.Image.Name
+	}
+	return a, nil
+}
+
+func judgeSpec(c *pass.Cluster, before accepted) pass.Report {
+	findings := validation.Cluster(c.Object)
+	// Until an image is accepted no daemon has run, and anything may change.
+	if before.Image.Known() {
+		findings = append(findings, validation.ClusterChange(&before.Spec, &c.Object.Spec)...)
+	}
+	report := pass.Done("The spec is valid")
+	if errs := findings.Errors(); len(errs) > 0 {
+		more := ""
+		if len(errs) > 1 {
+			more = fmt.Sprintf(" (and %d more; `corvid validate` lists them)", len(errs)-1)
+		}
+		report = pass.Blocked(ReasonInvalidSpec, "%s%s", errs[0], more)
+	}
+	for _, finding := range findings.Warnings() {
+		report = report.Warn(ReasonSpecWarning, "%s", finding)
+	}
+	for _, warning := range c.Settings.Warnings {
+		report = report.Warn(ReasonSettingIgnored, "%s", warning)
+	}
+	return report
+}
+
+// acceptImage moves c to the spec's image, once that has been run and judged.
+func (a *acceptance) acceptImage(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	report, err := a.judgeImage(ctx, c)
+	if (err != nil || !report.IsDone()) && c.Unaccepted == "" {
+		c.Unaccepted = fmt.Sprintf("image %s is not accepted", a.wantedImage)
+	}
+	if inUse := c.Image; inUse.Known() {
+		report.Status = func(status *cephv1.ClusterStatus) {
+			status.Version = cephv1.ClusterVersion{Image: inUse.Name, Version: inUse.Version.String()}
+		}
+	}
+	return report, err
+}
+
+func (a *acceptance) judgeImage(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	switch a.wantedImage {
+	case "":
+		c.Image = pass.Image{}
+		return pass.Done("An external cluster needs no image"), nil
+	case c.Image.Name:
+		var running []ceph.Version
+		if c.View != nil && !c.Spec.External.Enable {
+			running = c.View.Versions.Of(ceph.Overall)
+		}
+		return image.Accepted(c.Image, running), image.Forget(ctx, c)
+	}
+	trial, spec := *c, *c.Spec
+	trial.Spec, spec.CephVersion.Image = &spec, a.wantedImage
+	candidate, report, err := image.Inspect(ctx, &trial)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	inUse, err := image.Observe(ctx, c, a.adminKey)
+	if err != nil {
+		return report, err
+	}
+	if report = image.Judge(candidate, inUse, spec.CephVersion.AllowUnsupported); report.IsDone() {
+		c.Spec, c.Image = &spec, candidate
+	}
+	return report, nil
+}
+
+// save stores what was accepted before any step acts on it.
+func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
+	a.stored.Value = accepted{Cluster: c.Object.UID, Spec: *c.Spec, Image: c.Image}
+	return unlessTerminating(a.stored.Save(ctx))
+}
+
+// Preview returns a pass as the operator would see it if object were applied,
+// and its verdict on the spec. It writes nothing, and Ceph is left to the caller.
+// A new image cannot be run from here, so it is given the version of the old one.
+func Preview(ctx context.Context, c pass.Cluster) (*pass.Cluster, pass.Report, error) {
+	c.Namespace, c.Memory = c.Object.Namespace, &pass.Memory{}
+	a, err := loadAcceptance(ctx, &c)
+	if err != nil {
+		return nil, pass.Report{}, err
+	}
+	c.Spec.CephVersion.Image, c.Image.Name = a.wantedImage, a.wantedImage
+	target, _, err := connection(ctx, &c)
+	c.FSID = target.FSID
+	return &c, a.verdict, err
+}

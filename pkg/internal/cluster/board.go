@@ -1,0 +1,120 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	// A step keeps its last report through this many failures in a row, so that one lost call does not flip Ready.
+	toleratedFailures = 3
+	// A wait becomes an Event only when it has lasted this long.
+	notableWait = 30 * time.Second
+)
+
+// board holds the latest report of each step, for the one writer of status.
+type board struct {
+	mu      sync.Mutex
+	entries map[cephv1.ConditionType]entry
+}
+
+type entry struct {
+	pass.Report
+	generation int64
+	// since is when the state or the reason last changed.
+	since     time.Time
+	failures  int
+	announced bool
+}
+
+// report posts a step's outcome, and returns its error.
+func (r *Runner) report(c *pass.Cluster, condition cephv1.ConditionType, report pass.Report, err error) error {
+	if !errors.Is(err, context.Canceled) && !kube.IsStale(err) {
+		r.board.post(c, condition, report, err)
+		r.Reported()
+	}
+	return err
+}
+
+func (b *board) post(c *pass.Cluster, condition cephv1.ConditionType, report pass.Report, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.entries == nil {
+		b.entries = map[cephv1.ConditionType]entry{}
+	}
+	e, known := b.entries[condition]
+	if e.generation > c.Object.Generation {
+		return
+	}
+	if err == nil {
+		e.failures = 0
+	} else {
+		if e.failures++; known && e.generation == c.Object.Generation && e.failures <= toleratedFailures {
+			b.entries[condition] = e
+			return
+		}
+		report = failure(c.Namespace, err)
+		report.Warnings, report.Status = e.Warnings, e.Status
+	}
+	if !known || e.State != report.State || e.Reason != report.Reason {
+		e.since, e.announced = time.Now(), false
+	}
+	if !report.IsDone() && e.Message != report.Message {
+		c.Log.WithField("step", condition).Info(report.Message)
+	}
+	e.Report, e.generation = report, c.Object.Generation
+	b.entries[condition] = e
+}
+
+func failure(namespace string, err error) pass.Report {
+	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
+		return pass.Blocked(ReasonRequestRefused, "%s", daemon.ExplainRefusal(namespace, err.Error()))
+	}
+	return pass.Waiting(pass.ReasonCallFailed, "Retrying after a failure: %v", err)
+}
+
+func (b *board) snapshot() map[cephv1.ConditionType]entry {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return maps.Clone(b.entries)
+}
+
+// news returns the reports that are due an Event, each once, and when the next will be.
+func (b *board) news() (due []pass.Report, next time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for condition, e := range b.entries {
+		// The mons' own report says why others wait for them.
+		if e.IsDone() || e.announced || e.Reason == pass.ReasonWaitingForCeph {
+			continue
+		}
+		if left := notableWait - time.Since(e.since); e.State == pass.StateWaiting && left > 0 {
+			next = pass.Report{Retry: next}.RetryIn(left).Retry
+			continue
+		}
+		e.announced = true
+		b.entries[condition] = e
+		due = append(due, e.Report)
+	}
+	return due, next
+}
+
+// BlockedFor is how long the cluster has needed somebody to act, as far as this process knows.
+func (r *Runner) BlockedFor() (longest time.Duration) {
+	for _, e := range r.board.snapshot() {
+		if e.State == pass.StateBlocked {
+			longest = max(longest, time.Since(e.since))
+		}
+	}
+	return longest
+}

@@ -1,0 +1,117 @@
+package cluster
+
+import (
+	"context"
+	"time"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Finalizer holds a CephCluster until it is torn down.
+const Finalizer = "cephcluster.ceph.rook.io"
+
+// Reconcile is the cluster queue's pass. It decides whether and with what spec
+// and image the cluster runs, lets the other lanes start, and then runs the mons'.
+func (r *Runner) Reconcile(ctx context.Context, object *cephv1.CephCluster) (time.Duration, error) {
+	c := r.newPass(object)
+	retry, running, err := r.prepare(ctx, c)
+	if !running {
+		return retry, err
+	}
+	r.publish(c)
+	r.Accepted()
+	monRetry, monErr := r.Run(ctx, LaneMons)
+	if err == nil {
+		err = monErr
+	}
+	return pass.Report{Retry: retry}.RetryIn(monRetry).Retry, err
+}
+
+// prepare fills c in, and reports whether the steps may run. After a failed
+// call the other queues go on with what was accepted before.
+func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Duration, running bool, err error) {
+	stop := func(report pass.Report, err error) (time.Duration, bool, error) {
+		if err == nil {
+			r.Suspend()
+		}
+		return report.Retry, false, r.report(c, conditionAccepted, report, err)
+	}
+	if kube.Paused(c.Object) {
+		return stop(pass.Blocked(ReasonPaused, "The CephCluster has the label %s, so nothing is changed and no mon fails over; remove it to go on", kube.LabelPaused), nil)
+	}
+	a, err := loadAcceptance(ctx, c)
+	if err != nil {
+		return stop(pass.Report{}, err)
+	}
+	if connecting, err := r.connect(ctx, c, a); err != nil {
+		return stop(pass.Report{}, err)
+	} else if connecting {
+		return 0, false, nil
+	}
+	if report, err := takeOver(ctx, c); err != nil || !report.IsDone() {
+		return stop(report, err)
+	}
+	if c.Object.DeletionTimestamp != nil {
+		var held bool
+		if retry, held, err = r.delete(ctx, c); !held {
+			return retry, false, err
+		}
+	}
+	if !a.usable {
+		report := a.verdict.RetryIn(retry)
+		return stop(report, nil)
+	}
+	if err := r.claim(ctx, c); err != nil {
+		return stop(pass.Report{}, err)
+	}
+	image, imageErr := a.acceptImage(ctx, c)
+	if err := a.save(ctx, c); err != nil {
+		return stop(pass.Report{}, err)
+	}
+	_ = r.report(c, conditionAccepted, a.verdict, nil)
+	return image.RetryIn(retry).Retry, true, r.report(c, conditionImage, image, imageErr)
+}
+
+// connect aims the watcher. After a restart it reports that the first answer is
+// still to come, so that a healthy cluster is not taken for a lost one.
+func (r *Runner) connect(ctx context.Context, c *pass.Cluster, a *acceptance) (bool, error) {
+	target, found, err := connection(ctx, c)
+	if err != nil || !found {
+		return false, err
+	}
+	c.FSID, a.adminKey = target.FSID, target.Key
+	if len(target.Mons) == 0 {
+		return false, nil
+	}
+	target.Timeout = c.Settings.CommandTimeout
+	r.Watcher.Aim(target)
+	r.readCeph(c)
+	return c.View == nil && c.CephError == nil && c.Object.Status.Ceph.FSID != "", nil
+}
+
+// claim adds what a cluster needs before any pod of it can run.
+func (r *Runner) claim(ctx context.Context, c *pass.Cluster) error {
+	if c.Object.DeletionTimestamp == nil {
+		if _, err := c.Kube.Clusters.AddFinalizer(ctx, c.Object, Finalizer); err != nil {
+			return err
+		}
+	}
+	return ensureAccounts(ctx, c)
+}
+
+// delete reports whether something holds the cluster, which must then be kept running.
+func (r *Runner) delete(ctx context.Context, c *pass.Cluster) (retry time.Duration, held bool, err error) {
+	report, err := mayTearDown(ctx, c)
+	if err != nil || !report.IsDone() {
+		return report.Retry, err == nil, r.report(c, conditionTeardown, report, err)
+	}
+	if atWork := r.publish(nil); atWork > 0 {
+		return busyRetry, false, nil
+	}
+	if report, err = tearDown(ctx, c); err != nil || !report.IsDone() {
+		return report.Retry, false, r.report(c, conditionTeardown, report, err)
+	}
+	return 0, false, c.Kube.Clusters.RemoveFinalizer(ctx, c.Object, Finalizer)
+}

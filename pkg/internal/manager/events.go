@@ -1,0 +1,70 @@
+package manager
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// wireEvents says which events start a pass. Handlers only enqueue.
+func (m *Manager) wireEvents() {
+	k := m.kube
+	k.Clusters.OnChange(func(before, after *cephv1.CephCluster) {
+		namespace := kube.Either(before, after).Namespace
+		if before == nil || after == nil || clusterChanged(before, after) {
+			m.clusterQueue.Add(namespace)
+		}
+	})
+	k.Nodes.OnChange(func(before, after *corev1.Node) {
+		if nodeChanged(before, after) {
+			m.enqueueAll()
+		}
+	})
+	k.DeviceMaps.OnChange(func(_, _ *corev1.ConfigMap) {
+		if !m.currentSettings().DisableHotplug {
+			m.enqueueAll()
+		}
+	})
+	k.Pods.OnChange(func(before, after *corev1.Pod) {
+		if mc := m.managed(kube.Either(before, after).Namespace); mc != nil && monStarted(before, after) {
+			mc.watcher.redial()
+		}
+	})
+	enqueueOn(m, k.Pods)
+	enqueueOn(m, k.Deployments)
+	enqueueOn(m, k.Jobs)
+	enqueueOn(m, k.CronJobs)
+	enqueueOn(m, k.Services)
+	enqueueOn(m, k.ServiceAccounts)
+	enqueueOn(m, k.RoleBindings)
+	enqueueOn(m, k.Budgets)
+	enqueueOn(m, k.EndpointSlices)
+	enqueueOn(m, k.Claims)
+	enqueueOn(m, k.Secrets)
+	enqueueOn(m, k.ConfigMaps)
+}
+
+// Our own writes to status start no pass.
+func clusterChanged(before, after *cephv1.CephCluster) bool {
+	return before.UID != after.UID || before.Generation != after.Generation ||
+		!before.DeletionTimestamp.Equal(after.DeletionTimestamp) || !slices.Equal(before.Finalizers, after.Finalizers) ||
+		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(before.Annotations, after.Annotations)
+}
+
+// nodeChanged is false for a heartbeat, whose times the cache has trimmed.
+func nodeChanged(before, after *corev1.Node) bool {
+	return before == nil || after == nil || before.UID != after.UID ||
+		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(before.Annotations, after.Annotations) ||
+		!equality.Semantic.DeepEqual(before.Spec, after.Spec) || !equality.Semantic.DeepEqual(before.Status, after.Status)
+}
+
+func monStarted(before, after *corev1.Pod) bool {
+	return before != nil && after != nil && after.Labels[kube.LabelApp] == daemon.Mon.App() &&
+		before.Status.Phase != corev1.PodRunning && after.Status.Phase == corev1.PodRunning
+}

@@ -1,0 +1,3 @@
+package manager
+
+func (m *Manager) wireDrain() {}

@@ -1,0 +1,78 @@
+package operator
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/google/uuid"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/leaderelection"
+	"k8s.io/client-go/tools/leaderelection/resourcelock"
+)
+
+const (
+	leaseName     = "corvid-operator"
+	leaseDuration = 15 * time.Second
+	renewDeadline = 10 * time.Second
+	retryPeriod   = 2 * time.Second
+)
+
+type election struct {
+	namespace string
+	lock      resourcelock.Interface
+	watchdog  *leaderelection.HealthzAdaptor
+}
+
+func newElection(config *rest.Config, namespace string) (*election, error) {
+	// A container that restarts in its pod is alone under that name, so it takes its lease back at once.
+	identity := os.Getenv("POD_NAME")
+	if identity == "" {
+		identity = uuid.NewString()
+	}
+	lock, err := resourcelock.NewFromKubeconfig(resourcelock.LeasesResourceLock, namespace, leaseName,
+		resourcelock.ResourceLockConfig{Identity: identity}, config, renewDeadline)
+	if err != nil {
+		return nil, fmt.Errorf("prepare the leader's lease: %w", err)
+	}
+	return &election{namespace: namespace, lock: lock, watchdog: leaderelection.NewLeaderHealthzAdaptor(leaseDuration)}, nil
+}
+
+func (e *election) alive(request *http.Request) error { return e.watchdog.Check(request) }
+
+// lead runs work while this process holds the lease. On shutdown the lease is given up only after work has returned.
+func (e *election) lead(ctx context.Context, work func(context.Context)) error {
+	holding, release := context.WithCancel(context.WithoutCancel(ctx))
+	defer release()
+	elected := make(chan context.Context, 1)
+	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
+		Name: leaseName, Lock: e.lock, ReleaseOnCancel: true, WatchDog: e.watchdog,
+		LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod,
+		Callbacks: leaderelection.LeaderCallbacks{
+			OnStartedLeading: func(leading context.Context) { elected <- leading },
+			OnStoppedLeading: func() {},
+		},
+	})
+	if err != nil {
+		return err
+	}
+	e.watchdog.SetLeaderElection(elector)
+	finished := make(chan struct{})
+	go func() {
+		defer close(finished)
+		elector.Run(holding)
+	}()
+	select {
+	case <-ctx.Done():
+	case leading := <-elected:
+		leading, stop := context.WithCancel(leading)
+		defer stop()
+		context.AfterFunc(ctx, stop)
+		work(leading)
+	}
+	release()
+	<-finished
+	return nil
+}
