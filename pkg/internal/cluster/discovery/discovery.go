@@ -64,17 +64,6 @@ func isStale(ctx context.Context, client *kube.Client, list *corev1.ConfigMap, s
 	return !found, err
 }
 
-// DisksChanged reports whether a change to a device ConfigMap is one that provisioning should
-// look at. Either argument may be nil.
-func DisksChanged(before, after *corev1.ConfigMap) bool {
-	if before == nil || after == nil {
-		return after != nil
-	}
-	was, wasErr := devicelist.Decode(before)
-	is, err := devicelist.Decode(after)
-	return err == nil && (wasErr != nil || devicelist.Fingerprint(was) != devicelist.Fingerprint(is))
-}
-
 // Check warns a cluster that new disks will go unnoticed. Kubernetes gives the cause only in the
 // DaemonSet's Events.
 func Check(ctx context.Context, c *pass.Cluster) (pass.Report, error) {

@@ -6,8 +6,12 @@ import (
 	"slices"
 	"time"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
+
+// Condition is the condition of a CephCluster that tells of which OSDs may be evicted.
+const Condition cephv1.ConditionType = "Drains"
 
 // The reasons of the condition that this step reports.
 const (

@@ -7,7 +7,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
@@ -89,11 +88,12 @@ func (r remover) begin(ctx context.Context, s *situation) error {
 	return r.act(ctx, stepMarkOut, s)
 }
 
-func (r remover) claimsOf(ctx context.Context, deployment *appsv1.Deployment) (map[string]types.UID, error) {
+// claimsOf puts the data claim last: provisioning takes a group without one for half-made, and completes it.
+func (r remover) claimsOf(ctx context.Context, deployment *appsv1.Deployment) ([]Claim, error) {
 	if deployment == nil {
 		return nil, nil
 	}
-	claims := map[string]types.UID{}
+	var others, data []Claim
 	for _, volume := range deployment.Spec.Template.Spec.Volumes {
 		if volume.PersistentVolumeClaim == nil {
 			continue
@@ -102,11 +102,15 @@ func (r remover) claimsOf(ctx context.Context, deployment *appsv1.Deployment) (m
 		if err != nil {
 			return nil, err
 		}
-		if found && claim.Labels["ceph.rook.io/DeviceSet"] != "" {
-			claims[claim.Name] = claim.UID
+		switch {
+		case !found || claim.Labels["ceph.rook.io/DeviceSet"] == "":
+		case kube.LabelValue(claim.Name) == deployment.Labels[claimLabel]:
+			data = append(data, Claim{claim.Name, claim.UID})
+		default:
+			others = append(others, Claim{claim.Name, claim.UID})
 		}
 	}
-	return claims, nil
+	return append(others, data...), nil
 }
 
 // mark shows a replacement's progress in Rook's annotations, and stops the OSD if told to.
@@ -176,13 +180,13 @@ func (r remover) retire(ctx context.Context, s *situation) error {
 // cleanUp deletes what belonged to an OSD that Ceph has forgotten. Its id may have a new owner by now.
 func (r remover) cleanUp(ctx context.Context, s *situation) error {
 	c := r.c
-	for name, uid := range s.Stored.Claims {
-		claim, found, err := c.Kube.Claims.Live(ctx, c.Namespace, name)
-		if err == nil && found && claim.UID == uid && claim.DeletionTimestamp == nil {
+	for _, noted := range s.Stored.Claims {
+		claim, found, err := c.Kube.Claims.Live(ctx, c.Namespace, noted.Name)
+		if err == nil && found && claim.UID == noted.UID && claim.DeletionTimestamp == nil {
 			err = c.Kube.Claims.Delete(ctx, claim)
 		}
 		if err == nil { // the pod of a finished Job keeps a claim from going
-			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, kube.NameFor("rook-ceph-osd-prepare-%s", name))
+			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, kube.NameFor("rook-ceph-osd-prepare-%s", noted.Name))
 		}
 		if err != nil {
 			return err

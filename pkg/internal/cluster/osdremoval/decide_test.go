@@ -56,11 +56,11 @@ func TestReadRequests(t *testing.T) {
 	}{
 		"nothing":         {},
 		"remove":          {annotations: set{RemoveAnnotation: Confirmation(3)}, goal: Remove},
-		"replace":         {annotations: set{replaceAnnotation: "yes-really-replace-osd-3"}, goal: Replace},
+		"replace":         {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, goal: Replace},
 		"by the cluster":  {cluster: set{ClusterAnnotation(3): id}, goal: Remove},
 		"another id":      {annotations: set{RemoveAnnotation: Confirmation(4)}, problem: "yes-really-remove-osd-3"},
 		"paused":          {annotations: set{RemoveAnnotation: Confirmation(3)}, labels: set{kube.LabelPaused: ""}, problem: kube.LabelPaused},
-		"replace a claim": {annotations: set{replaceAnnotation: "yes-really-replace-osd-3"}, labels: set{claimLabel: "c"}, problem: "on a claim"},
+		"replace a claim": {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, labels: set{claimLabel: "c"}, problem: "on a claim"},
 		"no UUID":         {cluster: set{ClusterAnnotation(3): "true"}, problem: "hold its UUID"},
 		"another's UUID":  {cluster: set{ClusterAnnotation(4): id}, problem: "UUID of osd.3"},
 	} {

@@ -37,8 +37,14 @@ type Removal struct {
 	// WasIn says whether cancelling has to mark the OSD in.
 	WasIn bool `json:"wasIn,omitempty"`
 	// Bucket and Claims are noted at the start, since the purge leaves no trace of them.
-	Bucket string               `json:"bucket,omitempty"`
-	Claims map[string]types.UID `json:"claims,omitempty"`
+	Bucket string  `json:"bucket,omitempty"`
+	Claims []Claim `json:"claims,omitempty"`
+}
+
+// Claim is one of an OSD's PersistentVolumeClaims.
+type Claim struct {
+	Name string    `json:"name"`
+	UID  types.UID `json:"uid"`
 }
 
 // Removals are those under way, by the OSD's UUID.

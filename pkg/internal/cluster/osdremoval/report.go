@@ -5,8 +5,12 @@ import (
 	"strings"
 	"time"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
+
+// Condition is the condition of a CephCluster that tells of removals and replacements.
+const Condition cephv1.ConditionType = "OSDRemoval"
 
 // The reasons of the condition and the warnings that this step reports.
 const (

@@ -21,7 +21,8 @@ const (
 	// that has no Deployment. Ceph reuses ids, so the id alone would be a trap for a later OSD.
 	clusterPrefix = "corvid/remove-osd-"
 
-	replaceAnnotation      = "osd.rook.io/replace"
+	// ReplaceAnnotation, on the Deployment of an OSD on a host, replaces it under the same id.
+	ReplaceAnnotation      = "osd.rook.io/replace"
 	inProgressAnnotation   = "osd.rook.io/replace-in-progress"
 	readyForSwapAnnotation = "osd.rook.io/replace-ready-for-swap"
 
@@ -104,7 +105,7 @@ func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 	}
 	goal, key, want := Remove, RemoveAnnotation, Confirmation(id)
 	if _, asked := deployment.Annotations[key]; !asked {
-		goal, key, want = Replace, replaceAnnotation, fmt.Sprintf("yes-really-replace-osd-%d", id)
+		goal, key, want = Replace, ReplaceAnnotation, fmt.Sprintf("yes-really-replace-osd-%d", id)
 	}
 	value, asked := deployment.Annotations[key]
 	switch {

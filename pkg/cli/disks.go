@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
+	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const outcomeNotSelected = "NotSelected"
+
+// diskRow is one line of `corvid disks`. Its JSON is a promise.
+type diskRow struct {
+	Node    string `json:"node,omitempty"`
+	Claim   string `json:"claim,omitempty"`
+	Device  string `json:"device"`
+	Size    uint64 `json:"size,omitempty"`
+	Serial  string `json:"serial,omitempty"`
+	Outcome string `json:"outcome"`
+	Message string `json:"message"`
+}
+
+func (a *app) disksCommand() *cobra.Command {
+	var format outputFormat
+	var node string
+	var rescan bool
+	cmd := &cobra.Command{
+		Use: "disks", Short: "List every disk, and why it is or is not an OSD", Args: cobra.NoArgs,
+		Long: "Shows the disks of the nodes that the cluster selects, as they were when last looked at. With discovery on, it shows those of all other nodes too.",
+		RunE: a.onCluster(func(ctx context.Context, s *session, _ []string) error {
+			if rescan {
+				return s.rescanDisks(ctx, node)
+			}
+			rows, err := s.listDisks(ctx)
+			if err != nil {
+				return err
+			}
+			rows = slices.DeleteFunc(rows, func(r diskRow) bool { return node != "" && r.Node != node })
+			return show(s.console, format, rows, func() { s.printDisks(rows) })
+		}),
+	}
+	format.addTo(cmd)
+	cmd.Flags().StringVar(&node, "node", "", "Show this node alone")
+	cmd.Flags().BoolVar(&rescan, "rescan", false, "Ask the operator to look at the disks again, instead of listing them")
+	cmd.MarkFlagsMutuallyExclusive("rescan", "output")
+	return cmd
+}
+
+// rescanDisks covers one node, or all for "".
+func (s *session) rescanDisks(ctx context.Context, name string) error {
+	now := time.Now().UTC().Format(time.RFC3339Nano)
+	if name == "" {
+		if err := s.annotateCluster(ctx, osd.AnnotationRescan, now); err != nil {
+			return err
+		}
+	} else {
+		node, err := s.requireNode(ctx, name)
+		if err != nil {
+			return err
+		}
+		_, err = s.kube.Nodes.PatchAnyVersion(ctx, node, func(n *corev1.Node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, osd.AnnotationRescan, now) })
+		if err != nil {
+			return err
+		}
+	}
+	s.say("The operator will look at the disks again; `corvid disks` shows what it finds.")
+	return nil
+}
+
+func (s *session) listDisks(ctx context.Context) ([]diskRow, error) {
+	records, err := s.kube.ConfigMaps.ListLive(ctx, s.namespace, labels.Set{kube.LabelApp: osd.RecordApp})
+	if err != nil {
+		return nil, err
+	}
+	nodeNames, discovered, err := s.discoveredDisks(ctx)
+	if err != nil {
+		s.note("Discovery's lists are left out: %s", oneLine(explain(err)))
+	}
+	rows, inspected := []diskRow{}, map[string]bool{}
+	for _, record := range records {
+		inventory, err := osd.ReadInventory(record)
+		if err != nil {
+			s.note("ConfigMap %s is left out: %s", record.Name, oneLine(err.Error()))
+			continue
+		}
+		node := cmp.Or(nodeNames[inventory.Host], inventory.Host)
+		inspected[node] = len(inventory.Disks) > 0
+		rows = append(rows, inventoryRows(node, inventory)...)
+	}
+	rows = append(rows, slices.DeleteFunc(discovered, func(r diskRow) bool { return inspected[r.Node] })...)
+	slices.SortStableFunc(rows, func(a, b diskRow) int {
+		return cmp.Or(cmp.Compare(a.Claim, b.Claim), cmp.Compare(a.Node, b.Node), cmp.Compare(a.Device, b.Device))
+	})
+	return rows, nil
+}
+
+func inventoryRows(node string, inventory osd.Inventory) []diskRow {
+	var rows []diskRow
+	unselected := slices.Clone(inventory.Disks)
+	for _, outcome := range inventory.Outcomes {
+		row := diskRow{Node: node, Claim: inventory.Claim, Device: outcome.Device, Outcome: string(outcome.Reason), Message: outcome.Message}
+		named := func(d disk.Disk) bool { return d.Name == outcome.Device || slices.Contains(d.Paths(), outcome.Device) }
+		if i := slices.IndexFunc(unselected, named); i >= 0 {
+			row.Size, row.Serial = unselected[i].Size, unselected[i].Serial
+			unselected = slices.Delete(unselected, i, i+1)
+		}
+		rows = append(rows, row)
+	}
+	for _, d := range unselected {
+		if inventory.Claim == "" {
+			rows = append(rows, diskRow{Node: node, Device: d.Path(), Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d)})
+		}
+	}
+	if inventory.Failure != "" {
+		rows = append(rows, diskRow{Node: node, Claim: inventory.Claim, Device: "*", Outcome: string(osd.CausePreparationFailed), Message: inventory.Failure})
+	}
+	return rows
+}
+
+// describeDisk completes a sentence that starts with the device.
+func describeDisk(d disk.Disk) string {
+	switch {
+	case d.Error != "":
+		return "cannot be read: " + d.Error
+	case d.Label != nil && d.Label.Ready:
+		return fmt.Sprintf("holds osd.%d of cluster %s", d.Label.ID, d.Label.FSID)
+	case d.Label != nil:
+		return "holds part of the OSD with UUID " + d.Label.UUID
+	case len(d.Partitions) > 0:
+		return "has the partitions " + strings.Join(d.Partitions, ", ")
+	case d.Signature == disk.SignatureUnknown:
+		return "holds data of no known format"
+	case d.Signature != "":
+		return "holds " + d.Signature
+	case !d.Blank():
+		return "is in use"
+	}
+	return "is blank"
+}
+
+// discoveredDisks also maps hostname labels to node names, which the same reading gives.
+func (s *session) discoveredDisks(ctx context.Context) (nodeNames map[string]string, rows []diskRow, err error) {
+	c, err := s.asOperator(ctx)
+	if errors.Is(err, errNoOperator) {
+		return nil, nil, nil
+	} else if err != nil {
+		return nil, nil, err
+	}
+	nodes, err := s.kube.Nodes.ListLive(ctx, "", nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	nodeNames = map[string]string{}
+	for _, node := range nodes {
+		nodeNames[c.Hostname(node)] = node.Name
+	}
+	lists, err := s.kube.DeviceMaps.ListLive(ctx, c.Operator.Namespace, labels.Set{kube.LabelApp: devicelist.App})
+	for _, list := range lists {
+		devices, decodeErr := devicelist.Decode(list)
+		err = errors.Join(err, decodeErr)
+		for _, d := range devices {
+			seen := disk.Disk{Name: d.Name, Content: disk.Content{Signature: d.Filesystem}, Busy: !d.Empty}
+			for _, part := range d.Partitions {
+				seen.Partitions = append(seen.Partitions, part.Name)
+			}
+			rows = append(rows, diskRow{Node: devicelist.Node(list), Device: seen.Path(), Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(seen)})
+		}
+	}
+	return nodeNames, rows, err
+}
+
+func (s *session) printDisks(rows []diskRow) {
+	if len(rows) == 0 {
+		s.say("No disk is known. Select nodes in spec.storage, or turn on ROOK_ENABLE_DISCOVERY_DAEMON.")
+		return
+	}
+	table := [][]string{{"NODE OR CLAIM", "DEVICE", "SIZE", "OUTCOME", "DETAIL"}}
+	for _, r := range rows {
+		table = append(table, []string{cmp.Or(r.Claim, r.Node), r.Device, diskSize(r.Size), r.Outcome, r.Message})
+	}
+	s.table(table)
+}
+
+func diskSize(bytes uint64) string {
+	if bytes == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
+}

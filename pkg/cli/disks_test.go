@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
+	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
+)
+
+func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {
+	got := inventoryRows("n1", osd.Inventory{
+		Disks: []disk.Disk{{Name: "sda", Size: 1, Content: disk.Content{Signature: "xfs"}}, {Name: "sdb", Size: 2}},
+		Outcomes: []osd.Outcome{
+			{Device: "/dev/sdb", Reason: osd.CauseOSD, Message: "holds osd.0"}, {Device: "sdz", Reason: osd.CauseMissing, Message: "does not exist"},
+		},
+	})
+	want := []diskRow{
+		{Node: "n1", Device: "/dev/sdb", Size: 2, Outcome: "OSD", Message: "holds osd.0"},
+		{Node: "n1", Device: "sdz", Outcome: "Missing", Message: "does not exist"},
+		{Node: "n1", Device: "/dev/sda", Size: 1, Outcome: "NotSelected", Message: "holds xfs"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDisksShowsWhatOnlyDiscoveryHasSeen(t *testing.T) {
+	list, err := devicelist.ConfigMap("corvid-system", "n2", []devicelist.Device{{Name: "sdb", Size: 8 << 30, Empty: true}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := newRig(t, readyCluster(), runningOperator(), list, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "n2"}})
+	r.run("disks").want(t, 0, "n2", "/dev/sdb", "8.0 GiB", "NotSelected", "is blank")
+	for node, want := range map[string]int{"n1": 0, "n2": 1} {
+		var rows []diskRow
+		res := r.run("disks", "--node", node, "-o", "json")
+		if err := json.Unmarshal([]byte(res.out), &rows); err != nil || rows == nil || len(rows) != want {
+			t.Errorf("node %s: got %s, error %v", node, res.out, err)
+		}
+	}
+	r.run("disks", "--rescan").want(t, 0)
+	if r.clusterAnnotations()[osd.AnnotationRescan] == "" {
+		t.Error("no rescan was asked for")
+	}
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// diskClaimants is everybody who may still need a disk.
+type diskClaimants struct {
+	namespace string
+	clusters  []*cephv1.CephCluster
+	// osds are the OSD Deployments of all namespaces, and local those pinned to the disk's node.
+	osds, local []*appsv1.Deployment
+}
+
+// checkNoOSDNeeds asks Ceph only about a disk that may be this cluster's, so that a leftover of an
+// earlier cluster can be wiped while there is no quorum.
+func (s *session) checkNoOSDNeeds(ctx context.Context, c *pass.Cluster, node *corev1.Node, seen wipe.Sighting) (err error) {
+	if !slices.ContainsFunc(seen.All(), mayHoldOSD) {
+		return nil
+	}
+	who := diskClaimants{namespace: s.namespace}
+	if who.clusters, err = s.kube.Clusters.ListLive(ctx, "", nil); err != nil {
+		return fmt.Errorf("look for clusters that use the disk: %w", err)
+	}
+	if who.osds, err = s.kube.Deployments.ListLive(ctx, "", labels.Set{kube.LabelApp: daemon.OSD.App()}); err != nil {
+		return fmt.Errorf("look for OSDs that use the disk: %w", err)
+	}
+	for _, d := range who.osds {
+		if d.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel] == c.Hostname(node) {
+			who.local = append(who.local, d)
+		}
+	}
+	var ours []disk.Disk
+	for _, d := range seen.All() {
+		if err := who.objection(d); err != nil {
+			return err
+		}
+		if d.Label != nil && (d.Label.FSID == "" || c.FSID == "" || d.Label.FSID == c.FSID) {
+			ours = append(ours, d)
+		}
+	}
+	if len(ours) == 0 {
+		return nil
+	}
+	client, err := s.connectCeph(ctx)
+	if err != nil {
+		return fmt.Errorf("ask Ceph whether it needs the disk: %w", err)
+	}
+	defer client.Close()
+	osdMap, err := client.OSDMap(ctx)
+	if err != nil {
+		return fmt.Errorf("ask Ceph whether it needs the disk: %w", err)
+	}
+	return knownToCeph(osdMap, ours)
+}
+
+// mayHoldOSD includes what hides a label: LVM, LUKS, and a label that is damaged.
+func mayHoldOSD(d disk.Disk) bool {
+	return slices.Contains([]string{disk.SignatureBlueStore, disk.SignatureUnknown, "LVM2_member", "crypto_LUKS"}, d.Signature)
+}
+
+func (who diskClaimants) objection(d disk.Disk) error {
+	if d.Label == nil {
+		for _, osd := range who.local {
+			if stopped := osd.Spec.Replicas != nil && *osd.Spec.Replicas == 0; mayHoldOSD(d) && osd.Status.ReadyReplicas == 0 && (!stopped || kube.Paused(osd)) {
+				return fmt.Errorf("%s holds %s, which may be the data of %s/%s, an OSD of this node that is down; bring that OSD back or remove it first",
+					d.Name, d.Signature, osd.Namespace, osd.Name)
+			}
+		}
+		return nil
+	}
+	for _, cluster := range who.clusters {
+		if fsid := cluster.Status.Ceph.FSID; cluster.Namespace != who.namespace && fsid != "" && fsid == d.Label.FSID {
+			return fmt.Errorf("%s belongs to the cluster in namespace %s; ask that one, with -n %[2]s", d.Name, cluster.Namespace)
+		}
+	}
+	for _, osd := range who.osds {
+		if osd.Namespace != who.namespace && osdremoval.UUIDOf(osd) == d.Label.UUID {
+			return fmt.Errorf("%s belongs to %s in namespace %s; ask that cluster, with -n %[3]s", d.Name, osd.Name, osd.Namespace)
+		}
+	}
+	return nil
+}
+
+func knownToCeph(osdMap ceph.OSDMap, disks []disk.Disk) error {
+	for _, osd := range osdMap.OSDs {
+		for _, d := range disks {
+			if osd.UUID == d.Label.UUID && !osd.Destroyed() {
+				return fmt.Errorf("%s belongs to osd.%d; remove that first, with `corvid osd remove %[2]d`", d.Name, osd.ID)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+func (a *app) maintenanceEnterCommand() *cobra.Command {
+	var timeout time.Duration
+	cmd := &cobra.Command{
+		Use: "enter NODE", Short: "Check that Ceph can spare a node, then cordon it and evict its Ceph pods", Args: cobra.ExactArgs(1),
+		Long: "The operator checks that the data stays available and the mons keep their quorum without the node. It then sets noout on the node's failure domain, " +
+			"and lets no OSD of another be evicted until you leave. If the check does not pass in time, nothing is changed. Pods other than this cluster's are left to kubectl drain.",
+		RunE: a.onCluster(func(ctx context.Context, s *session, args []string) error {
+			return s.enterMaintenance(ctx, args[0], timeout)
+		}),
+	}
+	cmd.Flags().DurationVar(&timeout, "timeout", 2*time.Minute, "How long to wait for the check, and then for the evictions; 0 means for ever")
+	return cmd
+}
+
+func (a *app) maintenanceLeaveCommand() *cobra.Command {
+	var timeout time.Duration
+	cmd := &cobra.Command{
+		Use: "leave NODE", Short: "Uncordon a node, and wait until its OSDs are back", Args: cobra.ExactArgs(1),
+		Long: "With managePodBudgets it also waits until placement groups are clean. The maintenance ends even if the wait times out.",
+		RunE: a.onCluster(func(ctx context.Context, s *session, args []string) error {
+			return s.leaveMaintenance(ctx, args[0], timeout)
+		}),
+	}
+	cmd.Flags().DurationVar(&timeout, "timeout", 15*time.Minute, "How long to wait for the OSDs, and then for recovery; 0 means for ever")
+	return cmd
+}
+
+func (s *session) requireNode(ctx context.Context, name string) (*corev1.Node, error) {
+	node, found, err := s.kube.Nodes.Live(ctx, "", name)
+	if err == nil && !found {
+		err = fmt.Errorf("there is no node %s; `kubectl get nodes` lists them", name)
+	}
+	return node, err
+}
+
+func (s *session) enterMaintenance(ctx context.Context, name string, timeout time.Duration) error {
+	node, err := s.requireNode(ctx, name)
+	if err != nil {
+		return err
+	}
+	if err := s.requestMaintenance(ctx, name, timeout); err != nil {
+		return err
+	}
+	if _, err := s.kube.Nodes.PatchAnyVersion(ctx, node, func(n *corev1.Node) { n.Spec.Unschedulable = true }); err != nil {
+		return err
+	}
+	if err := s.follow(ctx, timeout, func(ctx context.Context) (string, bool, error) { return s.evictCephPods(ctx, name) }); err != nil {
+		return fmt.Errorf("%w; run this again, or undo it with `corvid maintenance leave %s`", err, name)
+	}
+	s.say("Node %s is cordoned and runs no pod of this cluster. When the work is done, run `corvid maintenance leave %[1]s`.", name)
+	return nil
+}
+
+// requestMaintenance withdraws a request that is not granted, which might else be granted when nobody is there.
+func (s *session) requestMaintenance(ctx context.Context, node string, timeout time.Duration) error {
+	askedBefore := s.cluster.Annotations[drain.MaintenanceAnnotation] == node
+	err := s.follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+		if err := s.refresh(ctx); err != nil {
+			return "", false, err
+		}
+		if other := s.cluster.Annotations[drain.MaintenanceAnnotation]; other != "" && other != node {
+			return "", false, fmt.Errorf("node %s is in maintenance; run `corvid maintenance leave %[1]s` first", other)
+		}
+		_, err := s.kube.Clusters.Patch(ctx, s.cluster, func(c *cephv1.CephCluster) {
+			metav1.SetMetaDataAnnotation(&c.ObjectMeta, drain.MaintenanceAnnotation, node)
+		})
+		if err != nil && !kube.IsStale(err) {
+			return "", false, err
+		}
+		state, err := s.drainState(ctx)
+		return s.conditionOrWait(drain.Condition).Message, state.Maintenance == node, err
+	})
+	if err == nil || askedBefore {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupTimeout)
+	defer cancel()
+	return errors.Join(err, s.withdrawMaintenance(ctx, node))
+}
+
+func (s *session) withdrawMaintenance(ctx context.Context, node string) error {
+	if err := s.refresh(ctx); err != nil || s.cluster.Annotations[drain.MaintenanceAnnotation] != node {
+		return err
+	}
+	return s.annotateCluster(ctx, drain.MaintenanceAnnotation, "")
+}
+
+func (s *session) drainState(ctx context.Context) (drain.State, error) {
+	budget, _, err := s.kube.Budgets.Live(ctx, s.namespace, drain.BudgetName)
+	if err != nil {
+		return drain.State{}, err
+	}
+	return drain.StateOf(budget)
+}
+
+func (s *session) evictCephPods(ctx context.Context, node string) (state string, done bool, err error) {
+	pods, err := s.kube.PodsOnNode(ctx, s.namespace, node)
+	if err != nil {
+		return "", false, err
+	}
+	var left []string
+	for _, pod := range pods {
+		if pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
+			continue
+		}
+		if pod.DeletionTimestamp == nil {
+			err = s.kube.Core.PolicyV1().Evictions(s.namespace).Evict(ctx, &policyv1.Eviction{
+				ObjectMeta:    metav1.ObjectMeta{Namespace: s.namespace, Name: pod.Name},
+				DeleteOptions: &metav1.DeleteOptions{Preconditions: metav1.NewUIDPreconditions(string(pod.UID))},
+			})
+		}
+		switch {
+		case apierrors.IsTooManyRequests(err):
+			left = append(left, pod.Name+" (held by its disruption budget)")
+		case err == nil || apierrors.IsNotFound(err) || apierrors.IsConflict(err):
+			left = append(left, pod.Name)
+		default:
+			return "", false, fmt.Errorf("evict pod %s: %w", pod.Name, err)
+		}
+		err = nil
+	}
+	return "Evicting " + pass.Some(left), len(left) == 0, nil
+}
+
+func (s *session) leaveMaintenance(ctx context.Context, name string, timeout time.Duration) error {
+	c, err := s.asOperator(ctx)
+	if err != nil {
+		return err
+	}
+	node, found, err := s.kube.Nodes.Live(ctx, "", name)
+	switch {
+	case err != nil:
+		return err
+	case !found && s.cluster.Annotations[drain.MaintenanceAnnotation] != name:
+		return fmt.Errorf("there is no node %s; `kubectl get nodes` lists them", name)
+	case !found:
+		s.say("Node %s no longer exists, so its maintenance just ends.", name)
+		return s.withdrawMaintenance(ctx, name)
+	}
+	if _, err := s.kube.Nodes.PatchAnyVersion(ctx, node, func(n *corev1.Node) { n.Spec.Unschedulable = false }); err != nil {
+		return err
+	}
+	// The request stays until the OSDs are back: without managePodBudgets, noout goes with it.
+	late := s.follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+		absent, err := s.absentOSDs(ctx, c.Settings.HostnameLabel, c.Hostname(node))
+		return "Waiting for " + pass.Some(absent), len(absent) == 0, err
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err := errors.Join(late, s.withdrawMaintenance(ctx, name)); err != nil {
+		return err
+	}
+	err = s.follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+		state, err := s.drainState(ctx)
+		return s.conditionOrWait(drain.Condition).Message, state.Domain == drain.Domain{} && state.Maintenance != name, errors.Join(err, s.refresh(ctx))
+	})
+	if err == nil {
+		s.say("Node %s is back.", name)
+	}
+	return err
+}
+
+// absentOSDs names the OSDs of a host that should run and do not.
+func (s *session) absentOSDs(ctx context.Context, hostnameLabel, hostname string) ([]string, error) {
+	deployments, err := s.kube.Deployments.ListLive(ctx, s.namespace, labels.Set{kube.LabelApp: daemon.OSD.App()})
+	var absent []string
+	for _, d := range deployments {
+		stopped := d.Spec.Replicas != nil && *d.Spec.Replicas == 0
+		if d.Spec.Template.Spec.NodeSelector[hostnameLabel] == hostname && !stopped && d.Status.ReadyReplicas == 0 {
+			absent = append(absent, "osd."+d.Labels["ceph-osd-id"])
+		}
+	}
+	return absent, err
+}

@@ -1,0 +1,136 @@
+// Package wipe makes one disk blank, if it is still as somebody saw it when they asked for that.
+package wipe
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+)
+
+// SightingVersion is that of Sighting's JSON, which passes between a CLI and an agent of other builds.
+const SightingVersion = 1
+
+// edge is how much is zeroed at each end. It covers every signature that package disk knows.
+const edge = 4 << 20
+
+// Sighting is a device at one moment.
+type Sighting struct {
+	Version int       `json:"version"`
+	Disk    disk.Disk `json:"disk"`
+	// Partitions go with the disk.
+	Partitions []disk.Disk `json:"partitions,omitempty"`
+}
+
+// All returns the device and its partitions.
+func (s Sighting) All() []disk.Disk { return slices.Concat([]disk.Disk{s.Disk}, s.Partitions) }
+
+// Look finds a device by its kernel name, path or link. It fails for one that cannot be wiped now.
+func Look(host disk.Host, device string) (Sighting, error) {
+	disks, err := host.Inspect()
+	if err != nil {
+		return Sighting{}, err
+	}
+	var names []string
+	s := Sighting{Version: SightingVersion}
+	for _, d := range disks {
+		if names = append(names, d.Name); d.Name == device || slices.Contains(d.Paths(), device) {
+			s.Disk = d
+		}
+	}
+	if s.Disk.Name == "" {
+		return s, fmt.Errorf("the node has no device %s; it has %s", device, strings.Join(names, ", "))
+	}
+	for _, d := range disks {
+		switch {
+		case d.Parent == s.Disk.Name:
+			s.Partitions = append(s.Partitions, d)
+		case d.Name == s.Disk.Parent && !d.Partitioned() && d.Signature != "":
+			return s, fmt.Errorf("%s only looks like a partition: it is part of what %s holds (%s)", s.Disk.Name, d.Name, d.Signature)
+		}
+	}
+	for _, d := range s.All() {
+		if err := usable(d); err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+func usable(d disk.Disk) error {
+	switch {
+	case d.Error != "":
+		return fmt.Errorf("%s cannot be read: %s", d.Name, d.Error)
+	case len(d.Holders) > 0:
+		return fmt.Errorf("%s is in use by %s; release it first", d.Name, strings.Join(d.Holders, ", "))
+	case d.Busy:
+		return fmt.Errorf("%s is mounted or held by a program; release it first", d.Name)
+	case d.ReadOnly:
+		return fmt.Errorf("%s is read-only", d.Name)
+	}
+	return nil
+}
+
+// Wipe removes the labels and signatures of a device that was seen. The data between them stays.
+func Wipe(host disk.Host, seen Sighting) (err error) {
+	if seen.Version != SightingVersion {
+		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version", SightingVersion, seen.Version)
+	}
+	changed := fmt.Errorf("%s has changed since it was looked at, so nothing was written; try again", seen.Disk.Name)
+	now, err := Look(host, seen.Disk.Name)
+	if err != nil {
+		return err
+	}
+	same := func(a, b disk.Disk) bool { return a.SameMedia(b) && reflect.DeepEqual(a.Content, b.Content) }
+	if !slices.EqualFunc(seen.All(), now.All(), same) {
+		return changed
+	}
+	device, err := disk.OpenExclusive(host.Path(seen.Disk.Name))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, device.Close()) }()
+	if err := lock(device); err != nil {
+		return fmt.Errorf("%s is locked by a program, such as a running OSD: %w", seen.Disk.Name, err)
+	}
+	if content, err := device.Content(); err != nil {
+		return err
+	} else if !reflect.DeepEqual(content, seen.Disk.Content) || device.Size != seen.Disk.Size {
+		return changed
+	}
+	if err := zeroSignatures(device); err != nil {
+		return err
+	}
+	if len(seen.Partitions) > 0 && !host.PlainFiles {
+		return forgetPartitions(device)
+	}
+	return nil
+}
+
+// zeroSignatures does the first block last, so a disk whose wipe was cut short never looks blank.
+func zeroSignatures(device *disk.Device) error {
+	size := int64(device.Size)
+	type span struct{ from, to int64 }
+	spans := []span{{max(size-edge, disk.LabelSize), size}}
+	for _, offset := range disk.LabelOffsets(device.Size) {
+		if offset > 0 {
+			spans = append(spans, span{offset, offset + disk.LabelSize})
+		}
+	}
+	zeros := make([]byte, edge)
+	for _, s := range append(spans, span{disk.LabelSize, min(edge, size)}, span{0, min(disk.LabelSize, size)}) {
+		if s.from >= s.to {
+			continue
+		}
+		if _, err := device.WriteAt(zeros[:s.to-s.from], s.from); err != nil {
+			return err
+		}
+		if err := device.Sync(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
