@@ -62,12 +62,13 @@ const (
 	LaneMgrs      Lane = "mgrs"
 	LaneConfig    Lane = "config"
 	LaneOSDs      Lane = "osds"
+	LaneDrains    Lane = "drains"
 	LaneLifecycle Lane = "lifecycle"
 	LaneRollout   Lane = "rollout"
 )
 
 // SideLanes are the lanes that follow each pass of the cluster queue.
-var SideLanes = []Lane{LaneOSDs, LaneMgrs, LaneConfig, LaneLifecycle, LaneRollout}
+var SideLanes = []Lane{LaneDrains, LaneOSDs, LaneMgrs, LaneConfig, LaneLifecycle, LaneRollout}
 
 func (l Lane) steps() []step {
 	switch l {
@@ -78,7 +79,9 @@ func (l Lane) steps() []step {
 	case LaneConfig:
 		return configSteps()
 	case LaneOSDs:
-		return slices.Concat(drainSteps(), osdSteps())
+		return slices.Concat(removalSteps(), osdSteps())
+	case LaneDrains:
+		return drainSteps()
 	case LaneLifecycle:
 		return lifecycleSteps()
 	default:
@@ -92,7 +95,7 @@ func allSteps() []step {
 		{condition: conditionAccepted, scope: localAndExternal, gatesReady: true},
 		{condition: conditionImage, scope: localAndExternal, gatesReady: true},
 	}
-	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout} {
+	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains} {
 		steps = append(steps, lane.steps()...)
 	}
 	return steps
