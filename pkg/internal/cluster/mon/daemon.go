@@ -46,19 +46,11 @@ func selector(namespace, id string) map[string]string {
 
 // Daemons lists the mons for the restart gate. It writes nothing.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
-	r := &run{Cluster: new(*c), policy: policyOf(c)}
-	stored, err := identity.Load(ctx, c.Kube, c.Namespace)
+	r, err := read(ctx, c)
 	if identity.IsAbsent(err) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, err
-	}
-	r.credentials, r.endpoints, r.FSID = stored.Credentials, stored.Endpoints, stored.FSID
-	if r.stored, err = record.Load(ctx, c.Kube, c.Namespace); err != nil {
-		return nil, err
-	}
-	if r.objects, err = listObjects(ctx, c); err != nil {
 		return nil, err
 	}
 	published, _ := r.objects.mons(c, r.endpoints, r.stored.Value)

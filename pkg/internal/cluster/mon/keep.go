@@ -6,13 +6,11 @@ import (
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
@@ -54,12 +52,11 @@ func (r *run) keep(ctx context.Context, w *world) error {
 
 // keepInputs writes what a mon's pod reads when it starts, and frees the nodes that canaries hold.
 func (r *run) keepInputs(ctx context.Context, w world) error {
-	_, err := r.Kube.ConfigMaps.Ensure(ctx, &corev1.ConfigMap{ObjectMeta: r.Meta(daemon.OverrideName), Data: map[string]string{"config": ""}})
 	var placing []string
 	if recruit := w.state.recruit(); recruit != nil && !recruit.placed() {
 		placing = []string{recruit.ID}
 	}
-	return errors.Join(err, identity.PublishKeyrings(ctx, r.Cluster, r.credentials), identity.PublishMonHost(ctx, r.Cluster, r.endpoints),
+	return errors.Join(identity.PublishKeyrings(ctx, r.Cluster, r.credentials), identity.PublishMonHost(ctx, r.Cluster, r.endpoints),
 		r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
 }
 

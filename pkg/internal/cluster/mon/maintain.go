@@ -43,6 +43,9 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 	stunted, claimErr := r.growClaims(ctx, w)
 	upkeepErr := errors.Join(claimErr, r.sweep(ctx, w), r.keepBudget(ctx, w), identity.PublishSlices(ctx, r.Cluster, r.endpoints))
 	report, err := r.act(ctx, w, decide(w))
+	if err == nil && report.IsDone() && w.paused == "" {
+		report, err = r.stretch(ctx, w)
+	}
 	if stunted != "" {
 		report = report.Warn(ReasonMonClaimNotGrown, "%s", stunted)
 	}
@@ -55,7 +58,7 @@ func (r *run) atRest(w world) bool {
 	return next.state.Change == nil && len(next.unlisted) == 0 && len(r.leftovers(next)) == 0 &&
 		kube.Hash(next.state) == kube.Hash(r.stored.Value) && next.endpoints().Equal(r.endpoints) &&
 		!slices.ContainsFunc(next.members, func(m member) bool { return !m.deployed || !m.HostNetwork && !r.hasService(m.mon) }) &&
-		decide(next).do == doNothing
+		decide(next).do == doNothing && (!r.policy.IsStretched() || w.quorum.StretchMode)
 }
 
 func (r *run) readQuorum(ctx context.Context, w *world) error {

@@ -22,7 +22,7 @@ const AnnotationFailover = "corvid/failover"
 func (r *run) observe(ctx context.Context) (world, error) {
 	w := world{now: time.Now(), policy: r.policy, state: r.stored.Value}
 	w.state.NamesUsed = max(w.state.NamesUsed, r.endpoints.MaxID+1)
-	if r.View != nil && r.Ceph != nil {
+	if r.View != nil && r.Ceph != nil && r.View.FSID == r.FSID {
 		w.quorum = &r.View.Quorum
 	}
 	for _, id := range slices.Sorted(maps.Keys(r.objects.deployments)) {

@@ -1,6 +1,12 @@
 package mon
 
-import "github.com/corvid-operator/corvid/pkg/internal/pass"
+import (
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Condition is the mons' condition in a CephCluster's status.
+const Condition cephv1.ConditionType = "Mons"
 
 // Reasons of the mons' condition, warnings and Events.
 const (
