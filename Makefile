@@ -1,9 +1,9 @@
 export GOFLAGS := -buildvcs=false -trimpath -tags=netgo,osusergo
 
 LAB := e2e/lab/lab
-LDFLAGS := -s -w
 
 VERSION ?= v0.0.0-dev
+LDFLAGS := -s -w -X github.com/corvid-operator/corvid/pkg/internal/version.release=$(VERSION)
 IMAGE ?= corvid:$(VERSION)
 CEPH_IMAGE ?= quay.io/ceph/ceph:v20.2.4
 BUILDER ?= docker

@@ -71,7 +71,9 @@ func (r run) disperse(namespace string) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	defer cancel()
 	core, now := r.lab.Kube.CoreV1(), metav1.DeleteOptions{}
-	r.inParallel(crowdNodes, func(meta metav1.ObjectMeta) error { return harness.IgnoreMissing(core.Nodes().Delete(ctx, meta.Name, now)) })
+	r.inParallel(crowdNodes, func(meta metav1.ObjectMeta) error {
+		return harness.IgnoreMissing(core.Nodes().Delete(ctx, meta.Name, now))
+	})
 	r.inParallel(crowdObjects, func(meta metav1.ObjectMeta) error {
 		return errors.Join(
 			harness.IgnoreMissing(core.Pods(namespace).Delete(ctx, meta.Name, now)),

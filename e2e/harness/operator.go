@@ -77,13 +77,24 @@ func (l *Lab) StartOperator() {
 	l.WaitForOperator()
 }
 
-// KillOperator sends SIGKILL, and returns when a new pod is ready.
+// KillOperator sends SIGKILL, and returns when a new process is ready.
 func (l *Lab) KillOperator() {
 	l.T.Helper()
-	pod := l.WaitForOperator()
-	l.Signal(pod, syscall.SIGKILL)
-	l.DeletePod(pod) // or the kubelet would back off after a few kills
-	l.WaitForOperator()
+	killed := l.WaitForOperator()
+	container := killed.Status.ContainerStatuses[0]
+	l.Signal(killed, syscall.SIGKILL)
+	if container.RestartCount > 1 {
+		l.DeletePod(killed) // waiting out the lease is now quicker than the kubelet's back-off
+	}
+	l.Eventually("the operator is back", 2*time.Minute, func() error {
+		pods := l.OperatorPods()
+		for _, pod := range pods {
+			if PodReady(pod) && pod.Status.ContainerStatuses[0].ContainerID != container.ContainerID {
+				return nil
+			}
+		}
+		return fmt.Errorf("its pods:\n%s", describePods(pods))
+	})
 }
 
 // DeletePod deletes a pod with a second's grace, and does not wait.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Finds programs: on PATH first, else from conda-forge, else from their makers.
 
-KUBERNETES_VERSION=1.34.3 ETCD_VERSION=3.6.5 LINTER_VERSION=2.12.2 HELM_VERSION=4.2.0 PROMETHEUS_VERSION=2.34.0
+KUBERNETES_VERSION=1.34.3 ETCD_VERSION=3.6.5 LINTER_VERSION=2.12.2 HELM_VERSION=4.2.0 PROMETHEUS_VERSION=2.42.0
 
 find_tool() {
   local dir packages
@@ -9,7 +9,7 @@ find_tool() {
     kube* | etcd) dir=k8s packages=(kubernetes-{server,node,client}="$KUBERNETES_VERSION" etcd) ;;
     golangci-lint) dir=linter packages=("golangci-lint=$LINTER_VERSION") ;;
     helm) dir=helm packages=("kubernetes-helm=$HELM_VERSION") ;;
-    promtool) dir=prometheus packages=("prometheus=$PROMETHEUS_VERSION") ;;
+    promtool) dir=promtool packages=() ;; # conda-forge's prometheus lacks it
     buildah) command -v buildah >/dev/null || apt_install buildah; command -v buildah; return ;;
     *) die "do not know how to install $1" ;;
   esac
@@ -23,7 +23,7 @@ install_tool() {
   local name=$1 dir=$2
   if [ -x "$dir/bin/$name" ]; then return; fi
   say "installing $name in $dir"
-  if command -v micromamba >/dev/null; then
+  if (($# > 2)) && command -v micromamba >/dev/null; then
     rm -rf "$dir"
     if micromamba create -q -y -p "$dir" --override-channels -c conda-forge "${@:3}"; then return; fi
   fi
@@ -40,12 +40,23 @@ download_tool() {
     kube*) curl -fsSL "https://dl.k8s.io/v$KUBERNETES_VERSION/bin/$os/$arch/$1" ;;
     etcd) untar_one "https://github.com/etcd-io/etcd/releases/download/v$ETCD_VERSION" "etcd-v$ETCD_VERSION-$os-$arch" etcd ;;
     golangci-lint) untar_one "https://github.com/golangci/golangci-lint/releases/download/v$LINTER_VERSION" "golangci-lint-$LINTER_VERSION-$os-$arch" "$1" ;;
-    promtool) untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
+    promtool) debian_promtool || untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
     helm) curl -fsSL "https://get.helm.sh/helm-v$HELM_VERSION-$os-$arch.tar.gz" | tar -xzO "$os-$arch/helm" ;;
   esac >"$2"
 }
 
 untar_one() { curl -fsSL "$1/$2.tar.gz" | tar -xzO "$2/$3"; }
+
+# debian_promtool prints the program from Debian's package, because installing that would start a server.
+debian_promtool() (
+  local work package=prometheus
+  command -v apt-get >/dev/null || exit
+  if [ "$EUID" = 0 ]; then apt-get update -qq >&2; fi
+  if apt-cache show promtool 2>/dev/null | grep -q '^Filename'; then package=promtool; fi
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  cd "$work" && apt-get download -qq -o APT::Sandbox::User=root "$package" >&2 && dpkg-deb -x ./*.deb . && cat usr/bin/promtool
+)
 
 link_tools() {
   local name path

@@ -1,0 +1,1 @@
+../../../manifests/alerts/rules.yaml

@@ -1,0 +1,1 @@
+../../../manifests/clusterroles.yaml

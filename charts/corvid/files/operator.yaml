@@ -1,0 +1,1 @@
+../../../manifests/src/operator.yaml
