@@ -40,7 +40,13 @@ func decide(wanted settings, stored map[key]string, mine []key, known map[key]sp
 			todo.set = append(todo.set, k)
 		}
 	}
-	for _, k := range mine {
+	obsolete := slices.Clone(mine)
+	// The log collector looks for each daemon's file under its default name.
+	logFile := key{global, "log_file"}
+	if _, present := stored[logFile]; present && wanted[key{global, "log_to_file"}] == (setting{value: "true"}) && !slices.Contains(mine, logFile) {
+		obsolete = append(obsolete, logFile)
+	}
+	for _, k := range obsolete {
 		if _, still := wanted[k]; !still {
 			todo.unset = append(todo.unset, k)
 		}
@@ -61,13 +67,17 @@ type options struct {
 	deferred bool
 }
 
-func syncOptions(ctx context.Context, c *pass.Cluster, wanted settings) (*options, error) {
-	o := &options{c: c, wanted: wanted}
-	var err error
+func observe(ctx context.Context, c *pass.Cluster, wanted settings) (o *options, err error) {
+	o = &options{c: c, wanted: wanted}
 	if o.mine, err = record.Load(ctx, c.Kube, c.Namespace); err != nil {
 		return nil, err
 	}
-	if err := o.read(ctx); err != nil {
+	return o, o.read(ctx)
+}
+
+func syncOptions(ctx context.Context, c *pass.Cluster, wanted settings) (*options, error) {
+	o, err := observe(ctx, c, wanted)
+	if err != nil {
 		return nil, err
 	}
 	memory := pass.Memo[spellings](c.Memory)
@@ -106,12 +116,6 @@ func (o *options) claim(ctx context.Context, set []key) error {
 }
 
 func (o *options) apply(ctx context.Context, todo change) error {
-	// The log collector looks for each daemon's file under its default name.
-	logFile := key{global, "log_file"}
-	_, present := o.stored[logFile]
-	if _, chosen := o.wanted[logFile]; present && !chosen && o.c.Spec.LogCollector.Enabled {
-		todo.unset = append(todo.unset, logFile)
-	}
 	for _, k := range todo.unset {
 		// Ceph refuses to unset in a section that it would not have set in either.
 		if err := o.c.Ceph.ConfigRemove(ctx, k.Who, k.Name); err != nil && !ceph.IsRefusal(err) {

@@ -14,16 +14,22 @@ import (
 // Ceph keeps ratios as float32.
 const ratioTolerance = 1e-6
 
+func wantsMuted(c *pass.Cluster, code string) bool {
+	return c.Spec.HealthCheck.MuteHealthWarning[code].Policy == "mute"
+}
+
+func staleMutes(c *pass.Cluster) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.Spec.HealthCheck.MuteHealthWarning)), func(code string) bool {
+		return wantsMuted(c, code) == slices.Contains(c.View.Health.Muted, code)
+	})
+}
+
 // syncMutes returns Ceph's refusals. A code that leaves the spec stays as it is.
 func syncMutes(ctx context.Context, c *pass.Cluster) (refused []string, err error) {
-	policies := c.Spec.HealthCheck.MuteHealthWarning
-	for _, code := range slices.Sorted(maps.Keys(policies)) {
-		switch mute := policies[code].Policy == "mute"; {
-		case mute == slices.Contains(c.View.Health.Muted, code):
-			continue
-		case mute:
+	for _, code := range staleMutes(c) {
+		if wantsMuted(c, code) {
 			err = c.Ceph.MuteHealth(ctx, code)
-		default:
+		} else {
 			err = c.Ceph.UnmuteHealth(ctx, code)
 		}
 		if ceph.IsRefusal(err) {
@@ -59,12 +65,13 @@ func ratios(c *pass.Cluster) []ratio {
 	}
 }
 
+func staleRatios(c *pass.Cluster) []ratio {
+	return slices.DeleteFunc(ratios(c), func(r ratio) bool { return math.Abs(r.effective()-r.have) < ratioTolerance })
+}
+
 // syncRatios returns Ceph's refusals. A ratio that the spec leaves out stays as it is.
 func syncRatios(ctx context.Context, c *pass.Cluster) (refused []string, err error) {
-	for _, r := range ratios(c) {
-		if math.Abs(r.effective()-r.have) < ratioTolerance {
-			continue
-		}
+	for _, r := range staleRatios(c) {
 		if err := c.Ceph.SetRatio(ctx, r.kind, *r.want); ceph.IsRefusal(err) {
 			refused = append(refused, fmt.Sprintf("storage.%s = %g is rejected (%v)", r.field, *r.want, err))
 		} else if err != nil {

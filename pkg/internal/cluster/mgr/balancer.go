@@ -5,6 +5,7 @@ import (
 	"context"
 	"syscall"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -14,13 +15,21 @@ const (
 	defaultBalancerMode = "upmap"
 )
 
+// wantedBalancerMode is "" if the mode is not the spec's to set.
+func wantedBalancerMode(spec *cephv1.ClusterSpec) string {
+	module := listed(spec, balancerModule)
+	if !module.Enabled || configured(spec, balancerModeOption) {
+		return ""
+	}
+	return cmp.Or(module.Settings.BalancerMode, defaultBalancerMode)
+}
+
 // syncBalancer sets the mode of a listed balancer, after the oldest client release that can follow it.
 func syncBalancer(ctx context.Context, c *pass.Cluster, options map[string]string) error {
-	module := listed(c.Spec, balancerModule)
-	if !module.Enabled || configured(c.Spec, balancerModeOption) {
+	mode, release := wantedBalancerMode(c.Spec), "luminous"
+	if mode == "" {
 		return nil
 	}
-	mode, release := cmp.Or(module.Settings.BalancerMode, defaultBalancerMode), "luminous"
 	if mode == "read" || mode == "upmap-read" {
 		// Ceph 18 would bar older clients, and only then refuse the mode.
 		if c.Image.Version.Major < ceph.Squid {

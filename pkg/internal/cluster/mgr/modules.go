@@ -75,21 +75,28 @@ func listed(spec *cephv1.ClusterSpec, name string) cephv1.MgrModule {
 	return cephv1.MgrModule{}
 }
 
-func switchModules(ctx context.Context, c *pass.Cluster) (refused []string, changed bool, err error) {
+// staleModules returns the wanted modules that Ceph has the other way round.
+func staleModules(ctx context.Context, c *pass.Cluster) (stale []cephv1.MgrModule, err error) {
 	var fixed []string
 	if len(c.Spec.Mgr.Modules) > 0 {
 		if fixed, err = pass.Memo[alwaysOn](c.Memory).read(ctx, c); err != nil {
-			return nil, false, err
+			return nil, err
 		}
 	}
-	for _, module := range wantedModules(c) {
-		on := slices.Contains(c.View.Mgr.Modules, module.Name) || slices.Contains(fixed, module.Name)
-		switch {
-		case on == module.Enabled:
-			continue
-		case module.Enabled:
+	return slices.DeleteFunc(wantedModules(c), func(m cephv1.MgrModule) bool {
+		return m.Enabled == (slices.Contains(c.View.Mgr.Modules, m.Name) || slices.Contains(fixed, m.Name))
+	}), nil
+}
+
+func switchModules(ctx context.Context, c *pass.Cluster) (refused []string, changed bool, err error) {
+	stale, err := staleModules(ctx, c)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, module := range stale {
+		if module.Enabled {
 			err = c.Ceph.EnableModule(ctx, module.Name, false)
-		default:
+		} else {
 			err = c.Ceph.DisableModule(ctx, module.Name)
 		}
 		changed = changed || err == nil

@@ -38,6 +38,25 @@ func NodeOf(deployment *appsv1.Deployment) string {
 	return deployment.Labels[labelNode]
 }
 
+// Nodes lists the nodes that have the cluster's node daemons or should, by the names that NodeOf gives.
+func Nodes(ctx context.Context, c *pass.Cluster) ([]string, error) {
+	pods, podErr := c.Kube.Pods.List(ctx, c.Namespace, nil)
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, nil)
+	var names []string
+	for _, pod := range pods {
+		if Draws(pod) {
+			names = append(names, kube.LabelValue(pod.Spec.NodeName))
+		}
+	}
+	for _, deployment := range deployments {
+		if name := NodeOf(deployment); name != "" {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), errors.Join(podErr, err)
+}
+
 // site is what a node holds of one cluster.
 type site struct {
 	// node is nil if it is gone.
@@ -68,7 +87,7 @@ func findNode(ctx context.Context, c *pass.Cluster, name string) (*corev1.Node, 
 
 // daemon describes the role's daemon on the site, once the site has Ceph pods and the role has its key.
 func (s site) daemon(ctx context.Context, c *pass.Cluster, r role) (daemon.Daemon, bool, error) {
-	if len(s.pods) == 0 || !r.wanted(c) {
+	if len(s.pods) == 0 || !c.Image.Known() || !r.wanted(c) {
 		return daemon.Daemon{}, false, nil
 	}
 	key, err := r.keyring.ID(ctx, c)
@@ -103,6 +122,10 @@ func (v *vacancies) remaining(node string, vacant bool) time.Duration {
 
 // SyncNode gives one node its daemons, or takes them away. It returns when to look again, or 0.
 func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration, error) {
+	// An image that has not been run yet would seem to have no exporter.
+	if !c.Image.Known() {
+		return 0, nil
+	}
 	s, err := observe(ctx, c, node)
 	if err != nil {
 		return 0, err

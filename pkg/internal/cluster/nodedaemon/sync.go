@@ -13,6 +13,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -23,25 +24,25 @@ const (
 	ReasonClusterStarting pass.Reason = "ClusterStarting"
 	ReasonNotRunning      pass.Reason = "NodeDaemonNotRunning"
 	ReasonNoExporter      pass.Reason = "NoExporterInImage"
+	ReasonKeyDenied       pass.Reason = "NodeDaemonKeyDenied"
 )
 
 const (
 	prunerName = "rook-ceph-crashcollector-pruner"
 	// headStart is how long a new cluster that is not Ready has its nodes to itself.
 	headStart = 2 * time.Minute
+	readyPoll = 3 * time.Second
 )
-
-// IsKeyring reports whether node daemons wait for the named Secret.
-func IsKeyring(secret string) bool {
-	return secret == crashKeyring.Secret || secret == exporterKeyring.Secret
-}
 
 // Sync makes the keys and the pruner, and reports node daemons that cannot run.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	if !c.Image.Known() {
+		return pass.Done("an external cluster with no image has no node daemons"), nil
+	}
 	report, keyErr := syncKeys(ctx, c)
 	trouble, err := explain(ctx, c)
 	report = pass.Worst(report, trouble)
-	if !c.Spec.Monitoring.MetricsDisabled && c.Image.Known() && !c.Image.HasExporter {
+	if !c.Spec.Monitoring.MetricsDisabled && !c.Image.HasExporter {
 		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so the daemons' performance counters are not exported; "+
 			"the mgr's metrics are", c.Image.Name)
 	}
@@ -62,16 +63,32 @@ func syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if c.Ceph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "the node daemons' keys wait for a connection to the mons"), nil
 	}
-	if wait := headStart - time.Since(c.Object.CreationTimestamp.Time); wait > 0 && c.Object.Status.Phase != cephv1.PhaseReady {
-		if key, err := keyrings[0].ID(ctx, c); key == "" {
-			return pass.Waiting(ReasonClusterStarting, "node daemons start after the cluster's own").RetryIn(min(wait, 5*time.Second)), err
-		}
+	if held, err := starting(ctx, c, keyrings[0]); held || err != nil {
+		return pass.Waiting(ReasonClusterStarting, "node daemons start after the cluster's own").RetryIn(readyPoll), err
 	}
 	var group errgroup.Group
 	for _, keyring := range keyrings {
 		group.Go(func() error { return keyring.Sync(ctx, c) })
 	}
-	return pass.Done("node daemons follow the cluster's Ceph pods"), group.Wait()
+	err := group.Wait()
+	if c.Spec.External.Enable && ceph.IsDenied(err) {
+		return pass.Done("node daemons have no key").Warn(ReasonKeyDenied,
+			"the external cluster's user may not make the node daemons' keys; set crashCollector.disable and monitoring.metricsDisabled"), nil
+	}
+	return pass.Done("node daemons follow the cluster's Ceph pods"), err
+}
+
+// starting reports whether a new cluster is still on its way to Ready, and has had no node daemons.
+func starting(ctx context.Context, c *pass.Cluster, first daemon.Keyring) (bool, error) {
+	if c.Spec.External.Enable || time.Since(c.Object.CreationTimestamp.Time) > headStart {
+		return false, nil
+	}
+	if key, err := first.ID(ctx, c); key != "" || err != nil {
+		return false, err
+	}
+	// A change of status starts no pass, so c.Object may not show it.
+	object, found, err := c.Kube.Clusters.Get(ctx, c.Namespace, c.Object.Name)
+	return found && object.Status.Phase != cephv1.PhaseReady, err
 }
 
 func explain(ctx context.Context, c *pass.Cluster) (pass.Report, error) {

@@ -1,0 +1,74 @@
+package config
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// startupOptions reach a daemon only when it starts.
+var startupOptions = []string{
+	"ms_cluster_mode", "ms_service_mode", "ms_client_mode", "ms_osd_compress_mode", "public_network", "cluster_network",
+}
+
+// Plan lists what Sync would change. It writes nothing.
+func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
+	o, todo, err := pending(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	var changes []pass.Change
+	for _, k := range todo.set {
+		s := o.wanted[k]
+		detail := fmt.Sprintf("%q", s.value)
+		if have, present := o.stored[k]; s.origin == fromSecret {
+			detail = "from Secret " + s.secret
+		} else if present && readsAs(s.value, have) {
+			continue
+		}
+		changes = append(changes, pass.Change{Action: "set", Object: k.String(), Detail: detail})
+	}
+	for _, k := range todo.unset {
+		changes = append(changes, pass.Change{Action: "unset", Object: k.String(), Detail: "it has left the spec"})
+	}
+	for _, code := range staleMutes(c) {
+		changes = append(changes, pass.Change{Action: "set", Object: "health check " + code, Detail: c.Spec.HealthCheck.MuteHealthWarning[code].Policy})
+	}
+	for _, r := range staleRatios(c) {
+		changes = append(changes, pass.Change{Action: "set", Object: r.field, Detail: fmt.Sprint(*r.want)})
+	}
+	return changes, nil
+}
+
+// HoldsRestart says why no daemon should start afresh yet, or "". One that started before its network
+// options were in Ceph would run without encryption, and count as up to date.
+func HoldsRestart(ctx context.Context, c *pass.Cluster) (string, error) {
+	if c.Ceph == nil || c.Spec.External.Enable {
+		return "", nil
+	}
+	o, todo, err := pending(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	for _, k := range slices.Concat(todo.set, todo.unset) {
+		// A user's own value may be rejected, which must not hold every restart.
+		if k.Who == global && slices.Contains(startupOptions, k.Name) && o.wanted[k].origin < fromCephConfig {
+			return fmt.Sprintf("Ceph's option %s is not yet as spec.network has it; see the condition CephConfig", k), nil
+		}
+	}
+	return "", nil
+}
+
+func pending(ctx context.Context, c *pass.Cluster) (*options, change, error) {
+	wanted, _, err := wantedSettings(ctx, c)
+	if err != nil {
+		return nil, change{}, err
+	}
+	o, err := observe(ctx, c, wanted)
+	if err != nil {
+		return nil, change{}, err
+	}
+	return o, decide(wanted, o.stored, o.mine.Value.Options, nil), nil
+}
