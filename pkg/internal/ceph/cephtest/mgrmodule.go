@@ -139,3 +139,10 @@ func (s *State) setMgrOption(name, value string) {
 	}
 	s.Config["mgr"][name] = value
 }
+
+// ActiveMgr returns the active mgr, or "", and the mgr map's epoch. Unlike With, it wakes nobody.
+func (c *Cluster) ActiveMgr() (id string, epoch int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.state.MgrMap.Active, c.state.MgrMap.Epoch
+}

@@ -94,7 +94,7 @@ func activePod(pods []*corev1.Pod, mgrs ceph.MgrMap) *corev1.Pod {
 		if mgrs.Active == "" || pod.Labels[daemon.LabelID] != mgrs.Active || pod.Status.Phase == corev1.PodFailed {
 			continue
 		}
-		if slices.Contains(pod.Status.PodIPs, corev1.PodIP{IP: mgrs.ActiveIP}) {
+		if ip := mgrs.ActiveIP; ip != "" && (pod.Status.PodIP == ip || slices.Contains(pod.Status.PodIPs, corev1.PodIP{IP: ip})) {
 			return pod
 		}
 		// With Multus or a second host network, Ceph knows the mgr by an address that Kubernetes does not.
