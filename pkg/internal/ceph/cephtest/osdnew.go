@@ -43,16 +43,6 @@ func init() {
 	}})
 	register("osd crush rm-device-class", handler{write: true, run: setClass})
 	register("osd crush set-device-class", handler{write: true, run: setClass})
-	for name, ratio := range map[string]func(*OSDMap) *float64{
-		"full":         func(m *OSDMap) *float64 { return &m.FullRatio },
-		"backfillfull": func(m *OSDMap) *float64 { return &m.BackfillFullRatio },
-		"nearfull":     func(m *OSDMap) *float64 { return &m.NearFullRatio },
-	} {
-		register("osd set-"+name+"-ratio", handler{write: true, run: func(s *State, r request) (any, error) {
-			*ratio(&s.OSDMap) = float64(argument[float32](r, "ratio"))
-			return nil, nil
-		}})
-	}
 }
 
 func osdNew(s *State, r request) (any, error) {
