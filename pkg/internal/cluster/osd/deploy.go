@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -82,12 +83,24 @@ func (p *provisioner) describe(ctx context.Context, t *target, v verdict) (*inst
 		}
 	}
 	osd.location = locate(p.Spec.Storage.Config[keyCrushRoot], bucket, node.Labels)
-	// An OSD that has run keeps its place, whatever has become of the node's labels since.
+	return osd, p.keepPlace(ctx, osd)
+}
+
+// keepPlace gives an OSD that has run before its old place, whatever has become of the
+// node's labels since, and wherever its volume was inspected this time.
+func (p *provisioner) keepPlace(ctx context.Context, osd *instance) error {
 	placed, err := p.Ceph.OSDLocation(ctx, osd.id)
-	if placed["host"] == osd.location["host"] {
-		osd.location = placed
+	if err != nil || placed["host"] != osd.location["host"] || maps.Equal(placed, osd.location) {
+		return err
 	}
-	return osd, err
+	if osd.location = placed; osd.host != "" {
+		return nil
+	}
+	nodes, err := p.Kube.Nodes.List(ctx, "", nil)
+	if home, found := find(nodes, func(n *corev1.Node) bool { return maps.Equal(placed, locate(placed["root"], osd.claim, n.Labels)) }); found {
+		osd.affinity = lowestTopology(home.Labels)
+	}
+	return err
 }
 
 func devicePath(name string) string {
