@@ -61,7 +61,11 @@ generate_manifests() {
 	} >manifests/install.yaml
 }
 
-[ $# -gt 0 ] || set -- client crds manifests
+generate_docs() {
+	go run ./hack/refdocs
+}
+
+[ $# -gt 0 ] || set -- client crds manifests docs
 for part; do
 	"generate_$part"
 done

@@ -7,7 +7,8 @@ import (
 )
 
 func (a *app) basicCommands() []*cobra.Command {
-	return append(a.toolCommands(), validateCommand())
+	return append(a.toolCommands(),
+		validateCommand(), a.statusCommand(), a.waitCommand(), a.restartCommand(), a.debugCommand(), a.reportCommand())
 }
 
 func version() string {

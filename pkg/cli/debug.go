@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const (
+	// annotationDebug marks a Deployment that debug has stopped. Its value says whether the pause is ours to lift.
+	annotationDebug = "corvid/debug"
+	pausedByDebug   = "v1:paused"
+	pausedBefore    = "v1:was-paused"
+
+	debugApp     = "corvid-debug"
+	debugTimeout = 10 * time.Minute
+)
+
+func (a *app) debugCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "debug", Short: "Swap a mon or an OSD for an idle pod with the same mounts, and back"}
+	cmd.AddCommand(a.debugStartCommand(), &cobra.Command{
+		Use:               "stop DAEMON",
+		Short:             "Delete the idle pod and start the daemon again",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeDaemons(daemon.Mon, daemon.OSD),
+		RunE: a.onCluster(func(ctx context.Context, s *session, args []string) error {
+			d, err := s.debuggable(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			return s.stopDebugging(ctx, d)
+		}),
+	})
+	return cmd
+}
+
+func (a *app) debugStartCommand() *cobra.Command {
+	var flags consent
+	var force bool
+	var image string
+	cmd := &cobra.Command{
+		Use:   "start DAEMON",
+		Short: "Stop a mon or an OSD, and run an idle pod with its mounts",
+		Long: "Stop a mon or an OSD, and run an idle pod with its mounts, for tools such as ceph-bluestore-tool and ceph-monstore-tool.\n" +
+			"A daemon that is running is stopped only if Ceph can spare it. The operator leaves it alone until debug stop.\n" +
+			"Ceph marks an OSD out after ten minutes and moves its data, unless you run corvid ceph osd add-noout first.",
+		Example:           "  corvid debug start osd.3",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeDaemons(daemon.Mon, daemon.OSD),
+		RunE: a.onCluster(func(ctx context.Context, s *session, args []string) error {
+			d, err := s.debuggable(ctx, args[0])
+			if err != nil {
+				return err
+			}
+			if ok, err := s.confirm(ctx, flags, d.String(),
+				"stop "+d.String()+" if Ceph can spare it, until you run corvid debug stop",
+				"start the idle pod "+debugPodName(d)+", with write access to the daemon's data"); !ok {
+				return err
+			}
+			// Ceph is asked after the question, which may have waited long for its answer.
+			if !force && d.Status.ReadyReplicas > 0 {
+				if err := s.canSpare(ctx, d); err != nil {
+					return fmt.Errorf("%s was not stopped: %w; pass --force to stop it anyway", d, err)
+				}
+			}
+			return s.startDebugging(ctx, d, image)
+		}),
+	}
+	flags.addTo(cmd)
+	cmd.Flags().BoolVar(&force, "force", false, "Stop the daemon without asking Ceph")
+	cmd.Flags().StringVar(&image, "image", "", "Run the idle pod from this image instead of the daemon's")
+	return cmd
+}
+
+func (s *session) debuggable(ctx context.Context, word string) (deployed, error) {
+	daemons, err := s.listDaemons(ctx)
+	if err != nil {
+		return deployed{}, err
+	}
+	i := slices.IndexFunc(daemons, func(d deployed) bool { return d.named(word) })
+	if i < 0 {
+		return deployed{}, noSuchDaemon(word)
+	}
+	if kind := daemons[i].kind; kind != daemon.Mon && kind != daemon.OSD {
+		return deployed{}, fmt.Errorf("%s keeps no data of its own; debug is for mons and OSDs", daemons[i])
+	}
+	return daemons[i], nil
+}
+
+func (s *session) canSpare(ctx context.Context, d deployed) error {
+	client, err := s.connectCeph(ctx)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	var verdict ceph.StopVerdict
+	if id, notNumber := strconv.Atoi(d.id); d.kind == daemon.OSD && notNumber == nil {
+		verdict, err = client.OSDOKToStop(ctx, []int{id}, 0)
+	} else {
+		verdict, err = client.MonOKToStop(ctx, d.id)
+	}
+	if err == nil && !verdict.OK {
+		return fmt.Errorf("Ceph cannot spare it (%s)", verdict.Reason) //nolint:staticcheck // Ceph is a name.
+	}
+	return err
+}
+
+func (s *session) startDebugging(ctx context.Context, d deployed, image string) error {
+	// One write both pauses and stops, so the operator never sees a stopped daemon that it should start.
+	_, err := s.kube.Deployments.PatchAnyVersion(ctx, d.Deployment, func(next *appsv1.Deployment) {
+		next.Spec.Replicas = new(int32(0))
+		if !kube.Paused(next) {
+			metav1.SetMetaDataLabel(&next.ObjectMeta, kube.LabelPaused, "true")
+			metav1.SetMetaDataAnnotation(&next.ObjectMeta, annotationDebug, pausedByDebug)
+		} else if next.Annotations[annotationDebug] == "" {
+			metav1.SetMetaDataAnnotation(&next.ObjectMeta, annotationDebug, pausedBefore)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.awaitNoPods(ctx, d.Spec.Selector.MatchLabels); err != nil {
+		return err
+	}
+	pod := debugPod(d, image)
+	if _, err := s.kube.Pods.Ensure(ctx, pod); err != nil {
+		return err
+	}
+	if _, err := s.awaitPod(ctx, pod.Name, debugTimeout); err != nil {
+		return fmt.Errorf("%w; corvid debug stop %s starts the daemon again", err, d)
+	}
+	s.say("%s is stopped. Work in its place with:\n  kubectl -n %s exec -it %s -- bash\nThen run: corvid -n %[2]s debug stop %[1]s", d, s.namespace, pod.Name)
+	return nil
+}
+
+func (s *session) stopDebugging(ctx context.Context, d deployed) error {
+	mark, debugging := d.Annotations[annotationDebug]
+	if !debugging {
+		s.say("%s is not being debugged.", d)
+		return nil
+	}
+	if err := s.kube.Core.CoreV1().Pods(s.namespace).Delete(ctx, debugPodName(d), metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
+		return err
+	}
+	// The daemon must not open its store while a tool still has it.
+	if err := s.awaitNoPods(ctx, debugLabels(d)); err != nil {
+		return err
+	}
+	_, err := s.kube.Deployments.PatchAnyVersion(ctx, d.Deployment, func(next *appsv1.Deployment) {
+		next.Spec.Replicas = new(int32(1))
+		delete(next.Annotations, annotationDebug)
+		if mark == pausedByDebug {
+			delete(next.Labels, kube.LabelPaused)
+		}
+	})
+	if err == nil {
+		s.say("%s is starting again.", d)
+	}
+	return err
+}
+
+func (s *session) awaitNoPods(ctx context.Context, match map[string]string) error {
+	return s.follow(ctx, debugTimeout, func(ctx context.Context) (string, bool, error) {
+		pods, err := s.kube.Pods.ListLive(ctx, s.namespace, match)
+		pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return pod.Status.Phase == corev1.PodFailed })
+		if len(pods) == 0 {
+			return "", true, err
+		}
+		return fmt.Sprintf("waiting for pod %s on node %s to stop", pods[0].Name, pods[0].Spec.NodeName), false, err
+	})
+}
+
+func debugPodName(d deployed) string { return d.Name + "-debug" }
+
+// The pod has none of the daemon's selector, so that no Service or disruption budget takes it for the daemon.
+func debugLabels(d deployed) map[string]string {
+	return map[string]string{kube.LabelApp: debugApp, annotationDebug: d.String()}
+}
+
+func debugPod(d deployed, image string) *corev1.Pod {
+	template := d.Spec.Template.DeepCopy()
+	main := template.Spec.Containers[0]
+	main.Image = cmp.Or(image, main.Image)
+	main.Command, main.Args, main.Ports = []string{"sleep", "infinity"}, nil, nil
+	main.StartupProbe, main.LivenessProbe, main.ReadinessProbe = nil, nil, nil
+	template.Spec.Containers = []corev1.Container{main}
+	template.Spec.TerminationGracePeriodSeconds = new(int64(1))
+	return &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: debugPodName(d), Labels: debugLabels(d), Annotations: template.Annotations},
+		Spec:       template.Spec,
+	}
+}
