@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 )
 
 func (r *rig) deployment(name string) *appsv1.Deployment {
@@ -124,7 +125,7 @@ func TestDebugSwapsAndSwapsBack(t *testing.T) {
 
 func monEndpoints() *corev1.ConfigMap {
 	return &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: endpointsConfigMap},
+		ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: identity.EndpointsName},
 		Data:       map[string]string{"data": "a=192.0.2.1:3300"},
 	}
 }

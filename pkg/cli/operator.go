@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
+	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
 
 var (
@@ -67,7 +68,7 @@ func (s *session) asOperator(ctx context.Context) (*pass.Cluster, error) {
 		Namespace: s.namespace, Kube: s.kube, Log: logrus.NewEntry(quiet), Memory: &pass.Memory{},
 		Settings: settings.Read(data, func(name string) string { return env[name] }),
 		Operator: pass.Operator{
-			Namespace: operator.Namespace, Image: cmp.Or(env["CORVID_IMAGE"], container.Image), Version: version(),
+			Namespace: operator.Namespace, Image: cmp.Or(env["CORVID_IMAGE"], container.Image), Version: version.String(),
 			PullPolicy: container.ImagePullPolicy, PullSecrets: operator.Spec.Template.Spec.ImagePullSecrets,
 		},
 	}

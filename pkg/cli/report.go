@@ -16,6 +16,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
+
+	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
 
 const reportFormat = 1
@@ -69,7 +71,7 @@ func (a *app) reportCommand() *cobra.Command {
 func (s *session) writeReport(ctx context.Context, name string, logs logLimits) error {
 	r := &bugReport{
 		session: s, redactor: newRedactor(), values: map[string]any{},
-		index: reportIndex{Format: reportFormat, Corvid: version(), Namespace: s.namespace, Made: time.Now().UTC().Truncate(time.Second)},
+		index: reportIndex{Format: reportFormat, Corvid: version.String(), Namespace: s.namespace, Made: time.Now().UTC().Truncate(time.Second)},
 	}
 	if err := r.learnSecrets(ctx); err != nil {
 		return fmt.Errorf("cannot tell which values to strike out: %w", err)

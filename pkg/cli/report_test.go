@@ -27,6 +27,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 )
 
 func reportRig(t *testing.T, objects ...runtime.Object) *rig {
@@ -81,9 +82,9 @@ func TestReportHoldsNoKeyOrPassword(t *testing.T) {
 	pod := crashing[1].(*corev1.Pod)
 	pod.Spec.Containers[0].Env = []corev1.EnvVar{{Name: "VAULT_TOKEN", Value: "in-the-env"}}
 	pod.Status.ContainerStatuses[0].LastTerminationState.Terminated.Message = "bad login " + dashboard + " of-a-claim"
-	identity := &corev1.Secret{ObjectMeta: meta(identitySecret), Data: map[string][]byte{"ceph-secret": []byte(admin), "fsid": []byte(fsid), "password": []byte(dashboard)}}
-	identity.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: inBase64(admin)}
-	r := reportRig(t, append(crashing, cluster, runningOperator(), monEndpoints(), identity,
+	monSecret := &corev1.Secret{ObjectMeta: meta(identity.SecretName), Data: map[string][]byte{"ceph-secret": []byte(admin), "fsid": []byte(fsid), "password": []byte(dashboard)}}
+	monSecret.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: inBase64(admin)}
+	r := reportRig(t, append(crashing, cluster, runningOperator(), monEndpoints(), monSecret,
 		&corev1.Secret{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "app", Name: "bucket", Labels: map[string]string{"bucket-provisioner": "x"}},
 			Data:       map[string][]byte{"AWS_SECRET_ACCESS_KEY": []byte("of-a-claim")},

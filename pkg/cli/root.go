@@ -17,6 +17,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent"
+	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
 
 // NewCommand returns the corvid command.
@@ -64,7 +65,7 @@ func (a *app) command() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "corvid",
 		Short:         "Inspect, change and repair Ceph clusters on Kubernetes",
-		Version:       version(),
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		// Flags before a tool's name are ours, and all after it are the tool's.

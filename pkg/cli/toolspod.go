@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 )
 
 const (
@@ -28,9 +28,6 @@ const (
 	toolsLifetime     = 24 * time.Hour
 	toolsStartTimeout = 5 * time.Minute
 	toolsKeyDir       = "/etc/corvid"
-
-	identitySecret     = "rook-ceph-mon"
-	endpointsConfigMap = "rook-ceph-mon-endpoints"
 )
 
 // startTools runs a pod in which Ceph's tools reach the cluster as its admin. The caller removes it.
@@ -56,19 +53,14 @@ func (s *session) startTools(ctx context.Context) (*corev1.Pod, error) {
 }
 
 func (s *session) monHost(ctx context.Context) (string, error) {
-	endpoints, found, err := s.kube.ConfigMaps.Live(ctx, s.namespace, endpointsConfigMap)
+	endpoints, err := identity.LoadEndpoints(ctx, s.kube, s.namespace)
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("find the mons: %w; corvid status gives the next step", err)
 	}
-	if !found || endpoints.Data["data"] == "" {
-		return "", errors.New("ConfigMap " + endpointsConfigMap + " lists no mons; corvid status says why")
+	if len(endpoints.Mons) == 0 {
+		return "", errors.New("the cluster has no mons yet; see corvid status")
 	}
-	var addresses []string
-	for entry := range strings.SplitSeq(endpoints.Data["data"], ",") {
-		_, address, _ := strings.Cut(entry, "=")
-		addresses = append(addresses, strings.TrimSpace(address))
-	}
-	return ceph.MonHost(addresses)
+	return ceph.MonHost(endpoints.Addresses())
 }
 
 // The pod lacks the label rook_cluster, so that the operator pays it no heed.
@@ -91,7 +83,7 @@ func (s *session) toolsPod(image, monHost string) *corev1.Pod {
 			Tolerations:                   daemon.MergePlacement(spec.Placement["all"], spec.Placement["mon"]).Tolerations,
 			Affinity:                      &corev1.Affinity{NodeAffinity: spec.Placement["all"].NodeAffinity},
 			Volumes: []corev1.Volume{{Name: "key", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{
-				SecretName: identitySecret, Items: []corev1.KeyToPath{{Key: "ceph-secret", Path: "key"}},
+				SecretName: identity.SecretName, Items: []corev1.KeyToPath{{Key: "ceph-secret", Path: "key"}},
 			}}}},
 		},
 	}
@@ -109,7 +101,7 @@ func toolsContainer(image, monHost string) corev1.Container {
 			{Name: "HOME", Value: "/tmp"},
 			{Name: "CEPH_CONF", Value: "/dev/null"},
 			{Name: "CEPH_USER", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{
-				LocalObjectReference: corev1.LocalObjectReference{Name: identitySecret}, Key: "ceph-username",
+				LocalObjectReference: corev1.LocalObjectReference{Name: identity.SecretName}, Key: "ceph-username",
 			}}},
 			{Name: "CEPH_ARGS", Value: "--name=$(CEPH_USER) --keyring=/dev/null --keyfile=" + toolsKeyDir + "/key --client-mount-timeout=30 --mon-host=" + monHost},
 		},

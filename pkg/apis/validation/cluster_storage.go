@@ -39,7 +39,9 @@ func (fs *Findings) osdStorage(s *cephv1.StorageSpec) {
 	}
 	fs.fullRatios(s)
 	fs.ignored(s.FlappingRestartIntervalHours != 0, storagePath+".flappingRestartIntervalHours")
-	fs.ignored(s.Store.Type != "" && s.Store.Type != "bluestore", storagePath+".store.type")
+	if s.Store.Type != "" && s.Store.Type != "bluestore" {
+		fs.warn(storagePath+".store.type", "corvid makes no new OSD of this type", "use bluestore")
+	}
 	fs.ignored(s.Store.UpdateStore != "", storagePath+".store.updateStore")
 	fs.ignored(s.Migration.Confirmation != "", storagePath+".migration")
 }
@@ -126,6 +128,9 @@ func (fs *Findings) deviceSet(at string, set cephv1.StorageClassDeviceSet) {
 	}
 	fs.osdClaimTemplates(at+".volumeClaimTemplates", set.VolumeClaimTemplates)
 	fs.osdConfig(at+".config", set.Config)
+	if set.Config["metadataDevice"] != "" {
+		fs.warn(at+".config.metadataDevice", "a device set has no devices by name", "add a claim template named metadata instead")
+	}
 	fs.daemonResources(at+".resources", set.Resources, "osd")
 	fs.placement(at+".placement", set.Placement)
 	if set.PreparePlacement != nil {

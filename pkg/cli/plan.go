@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/manifest"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// plan is what applying a CephCluster would do.
+type plan struct {
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+	// Refused means that the operator would act on none of it.
+	Refused  bool          `json:"refused"`
+	Findings []fileFinding `json:"findings"`
+	Changes  []pass.Change `json:"changes"`
+	// Restarts are in the order in which they would happen.
+	Restarts []plannedRestart `json:"restarts"`
+	// Notes say what the plan cannot know.
+	Notes []string `json:"notes,omitempty"`
+}
+
+type plannedRestart struct {
+	Daemon     string      `json:"daemon"`
+	Kind       daemon.Kind `json:"kind"`
+	Deployment string      `json:"deployment"`
+}
+
+func (a *app) planCommand() *cobra.Command {
+	var files []string
+	var format outputFormat
+	cmd := &cobra.Command{
+		Use:   "plan -f FILE",
+		Short: "Show what applying a CephCluster would do",
+		Long: "Show what applying a CephCluster would do: which daemons would restart and in what order, which mons would come or go,\n" +
+			"which disks would be formatted and which options would change. It runs the operator's own decision code, and changes nothing.\n" +
+			"The file's spec is taken as the whole spec. The exit code is 1 if the operator would refuse it.",
+		Example: "  corvid plan -f cluster.yaml\n  kubectl -n rook-ceph get cephclusters -o json | corvid plan -f -",
+		Args:    filesByFlagOnly,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			document, err := newConsole(cmd).readCluster(files)
+			if err != nil {
+				return err
+			}
+			if given := *a.kubeFlags.Namespace; given != "" && document.Namespace != "" && given != document.Namespace {
+				return fmt.Errorf("the file's namespace is %s, but -n says %s; leave -n out", document.Namespace, given)
+			}
+			s, err := a.open(cmd, cmp.Or(document.Namespace, *a.kubeFlags.Namespace))
+			if err != nil && !errors.Is(err, errNoCluster) {
+				return err
+			}
+			p, err := s.plan(cmd.Context(), document)
+			if err == nil {
+				err = show(s.console, format, p, func() { s.printPlan(p) })
+			}
+			if err == nil && p.Refused {
+				return exitCode(1)
+			}
+			return err
+		},
+	}
+	addFileFlag(cmd, &files)
+	format.addTo(cmd)
+	return cmd
+}
+
+func (c *console) readCluster(files []string) (*manifest.Document, error) {
+	documents, err := c.readManifests(files)
+	if err != nil {
+		return nil, err
+	}
+	documents = slices.DeleteFunc(documents, func(d *manifest.Document) bool { return d.Kind != "CephCluster" })
+	if len(documents) != 1 {
+		return nil, fmt.Errorf("the input holds %s, and plan takes one", count(len(documents), "CephCluster"))
+	}
+	manifest.Check(documents)
+	return documents[0], nil
+}
+
+func (s *session) plan(ctx context.Context, document *manifest.Document) (plan, error) {
+	p := plan{Namespace: s.namespace, Name: document.Name, Changes: []pass.Change{}, Restarts: []plannedRestart{}}
+	if s.cluster != nil && s.cluster.Name != document.Name {
+		document.Findings = append(document.Findings, validation.Finding{
+			Severity: validation.Error, Path: "metadata.name",
+			Cause: "the namespace already holds CephCluster " + s.cluster.Name, Fix: "use that name to change it, or another namespace",
+		})
+	}
+	checked := summarise([]*manifest.Document{document})
+	if p.Findings, p.Refused = checked.Findings, checked.Errors > 0; p.Refused {
+		return p, nil
+	}
+	operator, err := s.asOperator(ctx)
+	if err != nil {
+		return p, err
+	}
+	operator.Object = s.asApplied(document.Object.(*cephv1.CephCluster))
+	c, verdict, err := cluster.Preview(ctx, *operator)
+	if err != nil {
+		return p, err
+	}
+	if !verdict.IsDone() {
+		p.Refused, p.Notes = true, []string{verdict.Message}
+		return p, nil
+	}
+	p.Notes = s.planNotes(c.Object)
+	if c.FSID != "" && s.cluster != nil {
+		if err := s.observeCeph(ctx, c); err != nil {
+			p.Notes = append(p.Notes, "Ceph could not be asked, so the plan lacks its options, and mons and mgrs may restart in another order: "+explain(err))
+		} else {
+			defer c.Ceph.Close()
+		}
+	}
+	return p, p.decide(ctx, c)
+}
+
+// asApplied gives the file's spec the identity and status of the object that it would replace.
+func (s *session) asApplied(proposed *cephv1.CephCluster) *cephv1.CephCluster {
+	proposed.Namespace = s.namespace
+	if s.cluster == nil {
+		return proposed
+	}
+	applied := s.cluster.DeepCopy()
+	applied.Spec = proposed.Spec
+	return applied
+}
+
+func (s *session) planNotes(applied *cephv1.CephCluster) []string {
+	if s.cluster == nil {
+		return []string{"The namespace has no CephCluster yet."}
+	}
+	var notes []string
+	if kube.Paused(s.cluster) {
+		notes = append(notes, "Nothing happens while the CephCluster has the label "+kube.LabelPaused+".")
+	}
+	if image := applied.Spec.CephVersion.Image; image != s.cluster.Status.Version.Image && image != "" {
+		notes = append(notes, "The operator first runs "+image+", and restarts nothing if it refuses that Ceph.")
+	}
+	if pending := s.cluster.Status.Rollout.Pending; pending > 0 {
+		notes = append(notes, "A rollout is under way, with "+count(pending, "daemon")+" to go.")
+	}
+	return notes
+}
+
+func (s *session) observeCeph(ctx context.Context, c *pass.Cluster) error {
+	client, err := s.borrowCeph(ctx)
+	if err != nil {
+		return err
+	}
+	view, err := client.Observe(ctx, nil)
+	if err != nil {
+		client.Close()
+		return err
+	}
+	c.Ceph, c.View = client, view
+	return nil
+}
+
+func (p *plan) decide(ctx context.Context, c *pass.Cluster) error {
+	changes, restarts, err := cluster.Plan(ctx, c)
+	p.Changes = append(p.Changes, changes...)
+	for _, d := range restarts {
+		name := string(d.Kind) + "." + cmp.Or(d.Selector["node_name"], d.ID)
+		p.Restarts = append(p.Restarts, plannedRestart{Daemon: name, Kind: d.Kind, Deployment: d.Name})
+	}
+	return err
+}
+
+func (c *console) printPlan(p plan) {
+	c.printFindings(p.Findings)
+	switch name := oneLine(p.Namespace + "/" + p.Name); {
+	case p.Refused:
+		c.say("CephCluster %s would be %s.", name, c.paint(red, "refused"))
+	case len(p.Changes)+len(p.Restarts) == 0:
+		c.say("CephCluster %s: no daemon would restart, and no mon, disk or option would change.", name)
+	default:
+		c.say("CephCluster %s: %s and %s.", name, count(len(p.Changes), "change"), count(len(p.Restarts), "restart"))
+	}
+	if len(p.Changes) > 0 {
+		rows := [][]string{{"ACTION", "OBJECT", "DETAIL"}}
+		for _, change := range p.Changes {
+			rows = append(rows, []string{change.Action, change.Object, change.Detail})
+		}
+		c.say("")
+		c.table(rows)
+	}
+	var steps []string
+	for i, restart := range p.Restarts {
+		if i > 0 && restart.Kind == p.Restarts[i-1].Kind {
+			steps[len(steps)-1] += ", " + restart.Daemon
+		} else {
+			steps = append(steps, strconv.Itoa(len(steps)+1)+". "+restart.Daemon)
+		}
+	}
+	c.printSection("Restarts, in order", true, steps)
+	c.printSection("Notes", true, p.Notes)
+}

@@ -1,0 +1,36 @@
+package cluster
+
+import (
+	"context"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+)
+
+// Plan returns what the steps would change in a pass from Preview, and the daemons that would
+// restart, in order. It writes nothing.
+func Plan(ctx context.Context, c *pass.Cluster) (changes []pass.Change, restarts []daemon.Daemon, err error) {
+	if !c.Spec.External.Enable {
+		for _, plan := range []func(context.Context, *pass.Cluster) ([]pass.Change, error){mon.Plan, mgr.Plan, osd.Plan, config.Plan} {
+			found, err := plan(ctx, c)
+			if err != nil {
+				return nil, nil, err
+			}
+			changes = append(changes, found...)
+		}
+	}
+	if c.FSID == "" {
+		return changes, nil, nil
+	}
+	daemons, err := Daemons(ctx, c)
+	if err != nil {
+		return nil, nil, err
+	}
+	restarts, err = rollout.Due(ctx, c, daemons)
+	return changes, restarts, err
+}
