@@ -89,7 +89,7 @@ func (c *podConn) Command(ctx context.Context, command, input []byte) ([]byte, e
 	var out, errOut bytes.Buffer
 	err = c.session.exec(ctx, c.pod, podCommand{
 		argv: slices.Concat(c.borrowedWith, []string{"python3", "-c", cephConnProgram}),
- in: bytes.NewReader(request), out: &out, errOut: &errOut,
+		in:   bytes.NewReader(request), out: &out, errOut: &errOut,
 	})
 	if _, failed := errors.AsType[exitCode](err); failed {
 		return nil, ceph.NewError(named.Prefix, syscall.EIO, errOut.String())

@@ -8,4 +8,3 @@ func (a *app) basicCommands() []*cobra.Command {
 	return append(a.toolCommands(),
 		validateCommand(), a.planCommand(), a.statusCommand(), a.waitCommand(), a.restartCommand(), a.debugCommand(), a.reportCommand())
 }
-

@@ -19,9 +19,9 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 )
 
 func (r *rig) deployment(name string) *appsv1.Deployment {
