@@ -36,11 +36,11 @@ func commands(p *page) error {
 	return nil
 }
 
-// leafCommands leaves out the commands that only group others, and completion's one for each shell.
+// leafCommands leaves out the commands that only group others.
 func leafCommands(parent *cobra.Command) []*cobra.Command {
 	var found []*cobra.Command
 	for _, command := range parent.Commands() {
-		if !command.IsAvailableCommand() || command.Name() == "completion" {
+		if !command.IsAvailableCommand() {
 			continue
 		}
 		if !command.HasSubCommands() || command.LocalNonPersistentFlags().HasFlags() {

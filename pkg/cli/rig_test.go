@@ -116,7 +116,10 @@ func runningOperator() *appsv1.Deployment {
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(1)),
 			Selector: &metav1.LabelSelector{MatchLabels: operatorLabels},
-			Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "operator", Image: "corvid:test"}}}},
+			Template: corev1.PodTemplateSpec{
+				ObjectMeta: metav1.ObjectMeta{Labels: operatorLabels},
+				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "operator", Image: "corvid:test"}}},
+			},
 		},
 		Status: appsv1.DeploymentStatus{ReadyReplicas: 1},
 	}

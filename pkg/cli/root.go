@@ -81,7 +81,6 @@ func (a *app) command() *cobra.Command {
 	root.PersistentFlags().Lookup("namespace").Usage = "The cluster's namespace; not needed where there is one cluster"
 	root.AddCommand(slices.Concat(a.basicCommands(), a.monCommands(), a.diskCommands(), a.takeoverCommands())...)
 	root.AddCommand(agent.NewCommand())
-	root.InitDefaultCompletionCmd()
 	refuseUnknownSubcommands(root)
 	return root
 }
