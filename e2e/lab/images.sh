@@ -30,7 +30,8 @@ make_image() {
   manifest=$(jq "{schemaVersion: 2, mediaType: \"application/vnd.oci.image.manifest.v1+json\", config: $config, layers: .}" <<<"$layers" |
     add_blob "$dir" manifest.v1+json)
   echo '{"imageLayoutVersion":"1.0.0"}' >"$dir/oci-layout"
-  jq --arg name "$name" '{schemaVersion: 2, manifests: [. + {annotations: {"io.containerd.image.name": $name}}]}' <<<"$manifest" >"$dir/index.json"
+  jq --arg name "$name" '{schemaVersion: 2, manifests: [. + {annotations:
+      {"io.containerd.image.name": $name, "org.opencontainers.image.ref.name": $name}}]}' <<<"$manifest" >"$dir/index.json"
 }
 
 build_images() {
@@ -69,6 +70,16 @@ build_ceph_root() {
   printf '#!/bin/sh\nexec /usr/bin/ceph-osd --osd-class-dir /usr/lib/%s/rados-classes "$@"\n' "$(gcc -print-multiarch)" >"$part/usr/local/sbin/ceph-osd"
   chmod +x "$part/usr/local/sbin/ceph-osd"
   mv "$part" "$2"
+}
+
+base_image() {
+  local buildah
+  lab_packages
+  build_ceph_image 20
+  buildah=$(find_tool buildah)
+  # buildah names the image after the path that it is given.
+  (cd "$IMAGES" && "$buildah" tag "$("$buildah" pull --quiet oci:ceph-20)" localhost/corvid-lab-ceph)
+  echo localhost/corvid-lab-ceph
 }
 
 # wanted_images lists "DIRECTORY-NAME IMAGE-NAME" for every image that has been built.
