@@ -118,7 +118,7 @@ func (s *session) plan(ctx context.Context, document *manifest.Document) (plan, 
 	p.Notes = s.planNotes(c.Object)
 	if c.FSID != "" && s.cluster != nil {
 		if err := s.observeCeph(ctx, c); err != nil {
-			p.Notes = append(p.Notes, "Ceph could not be asked, so the plan lacks its options, and mons and mgrs may restart in another order: "+explain(err))
+			p.Notes = append(p.Notes, "Ceph could not be asked, so changes to mgrs and options are left out, and the order of restarts may differ: "+explain(err))
 		} else {
 			defer c.Ceph.Close()
 		}
@@ -139,7 +139,7 @@ func (s *session) asApplied(proposed *cephv1.CephCluster) *cephv1.CephCluster {
 
 func (s *session) planNotes(applied *cephv1.CephCluster) []string {
 	if s.cluster == nil {
-		return []string{"The namespace has no CephCluster yet."}
+		return []string{"The namespace has no CephCluster yet, so only its mons and disks are listed."}
 	}
 	var notes []string
 	if kube.Paused(s.cluster) {

@@ -15,14 +15,12 @@ import (
 // Plan returns what the steps would change in a pass from Preview, and the daemons that would
 // restart, in order. It writes nothing.
 func Plan(ctx context.Context, c *pass.Cluster) (changes []pass.Change, restarts []daemon.Daemon, err error) {
-	if !c.Spec.External.Enable {
-		for _, plan := range []func(context.Context, *pass.Cluster) ([]pass.Change, error){mon.Plan, mgr.Plan, osd.Plan, config.Plan} {
-			found, err := plan(ctx, c)
-			if err != nil {
-				return nil, nil, err
-			}
-			changes = append(changes, found...)
+	for _, plan := range planners(c) {
+		found, err := plan(ctx, c)
+		if err != nil {
+			return nil, nil, err
 		}
+		changes = append(changes, found...)
 	}
 	if c.FSID == "" {
 		return changes, nil, nil
@@ -33,4 +31,16 @@ func Plan(ctx context.Context, c *pass.Cluster) (changes []pass.Change, restarts
 	}
 	restarts, err = rollout.Due(ctx, c, daemons)
 	return changes, restarts, err
+}
+
+type planner func(context.Context, *pass.Cluster) ([]pass.Change, error)
+
+func planners(c *pass.Cluster) []planner {
+	switch {
+	case c.Spec.External.Enable:
+		return nil
+	case c.Ceph == nil:
+		return []planner{mon.Plan, osd.Plan}
+	}
+	return []planner{mon.Plan, mgr.Plan, osd.Plan, config.Plan}
 }
