@@ -18,13 +18,21 @@ const stillness = time.Minute
 
 var pgInMotion = regexp.MustCompile(`recover|backfill|peering|activating|creating|unknown|stale|down|incomplete|wait|laggy`)
 
+// chooseOSDs reserves only when an OSD could stop, so that a held rollout blocks no drain.
+// It then asks Ceph again, since an eviction may have come in between.
 func (g *gate) chooseOSDs(ctx context.Context, now reading, due []target) (choice, error) {
-	spec := g.c.Spec
-	if g.ReserveOSDs != nil {
-		if refusal, err := g.ReserveOSDs(ctx, g.c); err != nil || refusal != "" && !spec.SkipUpgradeChecks {
-			return refuse("%s", refusal), err
-		}
+	chosen, err := g.askForOSDs(ctx, now, due)
+	if err != nil || len(chosen.stop) == 0 || !g.c.Spec.DisruptionManagement.ManagePodBudgets {
+		return chosen, err
 	}
+	if refusal, err := g.ReserveOSDs(ctx, g.c); err != nil || refusal != "" && !g.c.Spec.SkipUpgradeChecks {
+		return refuse("%s", refusal), err
+	}
+	return g.askForOSDs(ctx, now, due)
+}
+
+func (g *gate) askForOSDs(ctx context.Context, now reading, due []target) (choice, error) {
+	spec := g.c.Spec
 	if spec.SkipUpgradeChecks {
 		return choice{stop: due[:1]}, nil
 	}
