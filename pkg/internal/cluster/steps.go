@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
@@ -126,5 +127,5 @@ func syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	return rollout.Sync(ctx, c, daemons, rollout.Options{Hold: c.Unaccepted, ReserveOSDs: reserveOSDs})
+	return rollout.Sync(ctx, c, daemons, rollout.Options{Hold: c.Unaccepted, OptionsPending: config.HoldsRestart, ReserveOSDs: reserveOSDs})
 }

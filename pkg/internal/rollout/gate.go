@@ -25,6 +25,8 @@ const (
 type Options struct {
 	// Hold, if set, is why no further daemon may be stopped.
 	Hold string
+	// OptionsPending says which option Ceph has yet to be given before a daemon may start afresh.
+	OptionsPending func(context.Context, *pass.Cluster) (string, error)
 	// ReserveOSDs keeps evictions away from OSDs for a moment, or says why it cannot.
 	ReserveOSDs func(context.Context, *pass.Cluster) (string, error)
 }
@@ -94,6 +96,9 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	}
 	if last := g.stored.Value; last.Kind == kind && (kind == daemon.Mon || kind == daemon.OSD) && time.Since(last.Started) < cephLag {
 		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(cephLag - time.Since(last.Started)), nil
+	}
+	if why, err := g.OptionsPending(ctx, g.c); err != nil || why != "" {
+		return pass.Waiting(ReasonRolloutHeld, "%s; %s", g.progress(kind, 0), why).RetryIn(recheck), err
 	}
 	return g.startBatch(ctx, kind)
 }

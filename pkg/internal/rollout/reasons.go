@@ -11,7 +11,7 @@ const (
 	ReasonNotSafeToStop pass.Reason = "NotSafeToStop"
 	// ReasonCephUnhealthy means that an upgrade waits until Ceph is no longer in HEALTH_ERR.
 	ReasonCephUnhealthy pass.Reason = "CephUnhealthy"
-	// ReasonRolloutHeld means that restarts wait until the spec and its image are accepted.
+	// ReasonRolloutHeld means that restarts wait until the spec and its image are accepted, and Ceph has its options.
 	ReasonRolloutHeld pass.Reason = "RolloutHeld"
 	// ReasonFinishingUpgrade means that an OSD has yet to report the new release.
 	ReasonFinishingUpgrade pass.Reason = "FinishingUpgrade"
