@@ -18,9 +18,7 @@ const (
 	annotationOwnAnnotations = "corvid/own-annotations"
 )
 
-// Apply makes the object as wanted, and writes nothing if it is so already.
-// Fields that others own stay, and so does a paused object.
-func (r *Resource[T]) Apply(ctx context.Context, want T) (T, error) {
+func (r *resource[T]) Apply(ctx context.Context, want T) (T, error) {
 	want = r.labelled(want)
 	have, created, err := r.ensure(ctx, want, func(fresh T) { r.merge(fresh, want) })
 	if err != nil || created || Paused(have) {
@@ -34,16 +32,14 @@ func (r *Resource[T]) Apply(ctx context.Context, want T) (T, error) {
 	return r.Update(ctx, merged)
 }
 
-func (r *Resource[T]) merge(have, want T) {
+func (r *resource[T]) merge(have, want T) {
 	MergeMetadata(have, want)
 	if r.kind.Merge != nil {
 		r.kind.Merge(have, clone(want))
 	}
 }
 
-// Ensure creates the object if it is missing. One that exists is left as it
-// is, apart from the label that lets the cache see it.
-func (r *Resource[T]) Ensure(ctx context.Context, want T) (T, error) {
+func (r *resource[T]) Ensure(ctx context.Context, want T) (T, error) {
 	have, _, err := r.ensure(ctx, want, func(T) {})
 	if err != nil {
 		return have, err
@@ -54,7 +50,7 @@ func (r *Resource[T]) Ensure(ctx context.Context, want T) (T, error) {
 	return have, nil
 }
 
-func (r *Resource[T]) ensure(ctx context.Context, want T, prepare func(T)) (obj T, created bool, err error) {
+func (r *resource[T]) ensure(ctx context.Context, want T, prepare func(T)) (obj T, created bool, err error) {
 	obj, found, err := r.Get(ctx, want.GetNamespace(), want.GetName())
 	if found || err != nil {
 		return obj, false, err

@@ -23,9 +23,7 @@ type Watched interface {
 	Unwatch(namespace string)
 }
 
-// OnChange adds a handler, before the first Watch. before is nil for a new
-// object and after for a deleted one. Secrets and ConfigMaps come without data.
-func (r *Resource[T]) OnChange(handler func(before, after T)) {
+func (r *resource[T]) OnChange(handler func(before, after T)) {
 	r.handlers = append(r.handlers, handler)
 }
 
@@ -38,8 +36,7 @@ func Either[T Object](before, after T) T {
 	return after
 }
 
-// Watch caches one namespace, or all for "", until ctx ends or Unwatch is called.
-func (r *Resource[T]) Watch(ctx context.Context, namespace string) cache.DoneChecker {
+func (r *resource[T]) Watch(ctx context.Context, namespace string) cache.DoneChecker {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if c, ok := r.caches[namespace]; ok {
@@ -74,8 +71,7 @@ func (r *Resource[T]) Watch(ctx context.Context, namespace string) cache.DoneChe
 	return c.informer.HasSyncedChecker()
 }
 
-// Unwatch drops the cache of one namespace.
-func (r *Resource[T]) Unwatch(namespace string) {
+func (r *resource[T]) Unwatch(namespace string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if c, ok := r.caches[namespace]; ok {
@@ -84,7 +80,7 @@ func (r *Resource[T]) Unwatch(namespace string) {
 	}
 }
 
-func (r *Resource[T]) newInformer(namespace string) cache.SharedIndexInformer {
+func (r *resource[T]) newInformer(namespace string) cache.SharedIndexInformer {
 	indexers := cache.Indexers{
 		cache.NamespaceIndex: cache.MetaNamespaceIndexFunc,
 		appIndex: func(obj any) ([]string, error) {
@@ -113,7 +109,7 @@ func (r *Resource[T]) newInformer(namespace string) cache.SharedIndexInformer {
 	return cache.NewSharedIndexInformer(cache.ToListWatcherWithWatchListSemantics(source, r.clientset), r.newObject(), 0, indexers)
 }
 
-func (r *Resource[T]) transform(item any) (any, error) {
+func (r *resource[T]) transform(item any) (any, error) {
 	if partial, ok := item.(*metav1.PartialObjectMetadata); ok {
 		delete(partial.Annotations, lastApplied)
 		obj := r.newObject()
@@ -126,14 +122,14 @@ func (r *Resource[T]) transform(item any) (any, error) {
 	return item, nil
 }
 
-func (r *Resource[T]) trim(obj T) {
+func (r *resource[T]) trim(obj T) {
 	obj.SetManagedFields(nil)
 	if r.kind.Trim != nil {
 		r.kind.Trim(obj)
 	}
 }
 
-func (r *Resource[T]) cacheFor(namespace string) *objectCache[T] {
+func (r *resource[T]) cacheFor(namespace string) *objectCache[T] {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if c, ok := r.caches[namespace]; ok {
@@ -142,7 +138,7 @@ func (r *Resource[T]) cacheFor(namespace string) *objectCache[T] {
 	return r.caches[""]
 }
 
-func (r *Resource[T]) syncedCache(namespace string) *objectCache[T] {
+func (r *resource[T]) syncedCache(namespace string) *objectCache[T] {
 	if c := r.cacheFor(namespace); c != nil && c.informer.HasSynced() {
 		return c
 	}
@@ -150,7 +146,7 @@ func (r *Resource[T]) syncedCache(namespace string) *objectCache[T] {
 }
 
 // remember lets later reads see what the server has just returned.
-func (r *Resource[T]) remember(obj T) {
+func (r *resource[T]) remember(obj T) {
 	c := r.cacheFor(obj.GetNamespace())
 	if c == nil || !r.selector.Matches(labels.Set(obj.GetLabels())) {
 		return

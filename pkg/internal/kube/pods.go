@@ -12,10 +12,11 @@ import (
 // PodsOnNode lists a cluster's pods on one node. They belong to the cache.
 func (c *Client) PodsOnNode(ctx context.Context, namespace, node string) ([]*corev1.Pod, error) {
 	here := func(pod *corev1.Pod) bool { return pod.Namespace == namespace && pod.Spec.NodeName == node }
-	if cached := c.Pods.syncedCache(namespace); cached != nil {
+	all := c.Pods.Access.(*resource[*corev1.Pod])
+	if cached := all.syncedCache(namespace); cached != nil {
 		return cached.list(nodeIndex, namespace+"/"+node, here), nil
 	}
-	pods, err := c.Pods.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: LabelCluster})
+	pods, err := all.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: LabelCluster})
 	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !here(pod) }), err
 }
 

@@ -60,10 +60,7 @@ type Clientset interface {
 	Discovery() discovery.DiscoveryInterfaces
 }
 
-// Resource reads and writes one kind. Reads come from an informer where one
-// has synced and from the server elsewhere, so an empty cache never looks like
-// an absent object. They always include this process's own writes.
-type Resource[T Object] struct {
+type resource[T Object] struct {
 	kind      Kind[T]
 	goType    reflect.Type
 	clientset Clientset
@@ -82,7 +79,7 @@ func NewResource[T Object, L runtime.Object](clientset Clientset, kind Kind[T], 
 	if err != nil {
 		panic(fmt.Sprintf("selector %q: %v", kind.Labels, err))
 	}
-	return &Resource[T]{
+	return &Resource[T]{&resource[T]{
 		kind:      kind,
 		goType:    reflect.TypeFor[T]().Elem(),
 		clientset: clientset,
@@ -92,11 +89,10 @@ func NewResource[T Object, L runtime.Object](clientset Clientset, kind Kind[T], 
 			return api(namespace).List(ctx, opts)
 		},
 		caches: map[string]*objectCache[T]{},
-	}
+	}}
 }
 
-// Get returns a copy of the object, which the caller may change.
-func (r *Resource[T]) Get(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
+func (r *resource[T]) Get(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
 	c := r.syncedCache(namespace)
 	if c == nil {
 		return r.Live(ctx, namespace, name)
@@ -110,8 +106,7 @@ func (r *Resource[T]) Get(ctx context.Context, namespace, name string) (obj T, f
 	return clone(obj), true, nil
 }
 
-// Live asks the server. Use it before a step that cannot be undone.
-func (r *Resource[T]) Live(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
+func (r *resource[T]) Live(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
 	var none T
 	c := r.cacheFor(namespace)
 	cached, wasCached := none, false
@@ -132,9 +127,7 @@ func (r *Resource[T]) Live(ctx context.Context, namespace, name string) (obj T, 
 	return obj, true, nil
 }
 
-// List returns the objects that have all the given labels, sorted by name.
-// They belong to the cache: copy one before changing it.
-func (r *Resource[T]) List(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
+func (r *resource[T]) List(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
 	selector := labels.SelectorFromValidatedSet(match)
 	c := r.syncedCache(namespace)
 	if c == nil {
@@ -161,12 +154,11 @@ func (r *Resource[T]) List(ctx context.Context, namespace string, match labels.S
 	return whole, nil
 }
 
-// ListLive asks the server, and so also finds objects that are never cached.
-func (r *Resource[T]) ListLive(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
+func (r *resource[T]) ListLive(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
 	return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: match.String()})
 }
 
-func (r *Resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
+func (r *resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
 	list, err := r.list(ctx, namespace, opts)
 	if err != nil {
 		return nil, r.failed("list", "objects", err)
@@ -180,7 +172,7 @@ func (r *Resource[T]) listLive(ctx context.Context, namespace string, opts metav
 	return objects, err
 }
 
-func (r *Resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T, bool, error) {
+func (r *resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T, bool, error) {
 	if r.kind.metadata == nil {
 		return obj, true, nil
 	}
@@ -190,10 +182,10 @@ func (r *Resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T
 	return r.Live(ctx, obj.GetNamespace(), obj.GetName())
 }
 
-func (r *Resource[T]) failed(verb, name string, err error) error {
+func (r *resource[T]) failed(verb, name string, err error) error {
 	return fmt.Errorf("%s %s %s: %w", verb, r.goType.Name(), name, err)
 }
 
-func (r *Resource[T]) newObject() T { return reflect.New(r.goType).Interface().(T) }
+func (r *resource[T]) newObject() T { return reflect.New(r.goType).Interface().(T) }
 
 func clone[T Object](obj T) T { return obj.DeepCopyObject().(T) }

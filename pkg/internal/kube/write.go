@@ -24,46 +24,37 @@ func IsStale(err error) bool {
 	return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || errors.Is(err, ErrTerminating)
 }
 
-// Create makes the object, with the label that lets the cache see it.
-func (r *Resource[T]) Create(ctx context.Context, obj T) (T, error) {
+func (r *resource[T]) Create(ctx context.Context, obj T) (T, error) {
 	obj = r.labelled(obj)
 	made, err := r.api(obj.GetNamespace()).Create(ctx, obj, metav1.CreateOptions{FieldManager: fieldManager})
 	return r.wrote("create", obj.GetName()+obj.GetGenerateName(), made, err)
 }
 
-// Update replaces the object, unless it has changed since it was read.
-func (r *Resource[T]) Update(ctx context.Context, obj T) (T, error) {
+func (r *resource[T]) Update(ctx context.Context, obj T) (T, error) {
 	updated, err := r.api(obj.GetNamespace()).Update(ctx, obj, metav1.UpdateOptions{FieldManager: fieldManager})
 	return r.wrote("update", obj.GetName(), updated, err)
 }
 
-// Patch sends what edit changes in a copy of obj, and nothing if it changes
-// nothing. It fails if the object has changed since it was read.
-func (r *Resource[T]) Patch(ctx context.Context, obj T, edit func(T)) (T, error) {
+func (r *resource[T]) Patch(ctx context.Context, obj T, edit func(T)) (T, error) {
 	return r.patch(ctx, obj, edit, true)
 }
 
-// PatchAnyVersion is Patch for an edit that is right whatever else has changed,
-// such as one label.
-func (r *Resource[T]) PatchAnyVersion(ctx context.Context, obj T, edit func(T)) (T, error) {
+func (r *resource[T]) PatchAnyVersion(ctx context.Context, obj T, edit func(T)) (T, error) {
 	return r.patch(ctx, obj, edit, false)
 }
 
-// PatchStatus is Patch for the status subresource.
-func (r *Resource[T]) PatchStatus(ctx context.Context, obj T, edit func(T)) (T, error) {
+func (r *resource[T]) PatchStatus(ctx context.Context, obj T, edit func(T)) (T, error) {
 	return r.patch(ctx, obj, edit, true, "status")
 }
 
-// AddFinalizer adds the finalizer if it is missing.
-func (r *Resource[T]) AddFinalizer(ctx context.Context, obj T, finalizer string) (T, error) {
+func (r *resource[T]) AddFinalizer(ctx context.Context, obj T, finalizer string) (T, error) {
 	if slices.Contains(obj.GetFinalizers(), finalizer) {
 		return obj, nil
 	}
 	return r.Patch(ctx, obj, func(o T) { o.SetFinalizers(append(o.GetFinalizers(), finalizer)) })
 }
 
-// RemoveFinalizer removes the finalizer if the object still has it.
-func (r *Resource[T]) RemoveFinalizer(ctx context.Context, obj T, finalizer string) error {
+func (r *resource[T]) RemoveFinalizer(ctx context.Context, obj T, finalizer string) error {
 	_, err := r.Patch(ctx, obj, func(o T) {
 		o.SetFinalizers(slices.DeleteFunc(o.GetFinalizers(), func(f string) bool { return f == finalizer }))
 	})
@@ -73,7 +64,7 @@ func (r *Resource[T]) RemoveFinalizer(ctx context.Context, obj T, finalizer stri
 	return err
 }
 
-func (r *Resource[T]) patch(ctx context.Context, obj T, edit func(T), guarded bool, subresources ...string) (T, error) {
+func (r *resource[T]) patch(ctx context.Context, obj T, edit func(T), guarded bool, subresources ...string) (T, error) {
 	before, after := clone(obj), clone(obj)
 	edit(after)
 	patch, err := mergePatch(before, after)
@@ -103,22 +94,18 @@ func mergePatch[T Object](before, after T) ([]byte, error) {
 	return jsonpatch.CreateMergePatch(from, to)
 }
 
-// Delete deletes this very object and never a newer one of its name. One that
-// is gone or going already is no error.
-func (r *Resource[T]) Delete(ctx context.Context, obj T) error {
+func (r *resource[T]) Delete(ctx context.Context, obj T) error {
 	if obj.GetDeletionTimestamp() != nil {
 		return nil
 	}
 	return r.delete(ctx, obj, nil)
 }
 
-// ForceDelete deletes a pod without waiting for its kubelet.
-func (r *Resource[T]) ForceDelete(ctx context.Context, obj T) error {
+func (r *resource[T]) ForceDelete(ctx context.Context, obj T) error {
 	return r.delete(ctx, obj, new(int64(0)))
 }
 
-// DeleteNamed deletes the object if the cache knows it and it is not paused.
-func (r *Resource[T]) DeleteNamed(ctx context.Context, namespace, name string) error {
+func (r *resource[T]) DeleteNamed(ctx context.Context, namespace, name string) error {
 	obj, found, err := r.Get(ctx, namespace, name)
 	if !found || Paused(obj) {
 		return err
@@ -126,7 +113,7 @@ func (r *Resource[T]) DeleteNamed(ctx context.Context, namespace, name string) e
 	return r.Delete(ctx, obj)
 }
 
-func (r *Resource[T]) delete(ctx context.Context, obj T, graceSeconds *int64) error {
+func (r *resource[T]) delete(ctx context.Context, obj T, graceSeconds *int64) error {
 	err := r.api(obj.GetNamespace()).Delete(ctx, obj.GetName(), metav1.DeleteOptions{
 		Preconditions:      metav1.NewUIDPreconditions(string(obj.GetUID())),
 		PropagationPolicy:  new(metav1.DeletePropagationBackground),
@@ -144,7 +131,7 @@ func (r *Resource[T]) delete(ctx context.Context, obj T, graceSeconds *int64) er
 	return nil
 }
 
-func (r *Resource[T]) wrote(verb, name string, obj T, err error) (T, error) {
+func (r *resource[T]) wrote(verb, name string, obj T, err error) (T, error) {
 	if err != nil {
 		var none T
 		return none, r.failed(verb, name, err)
@@ -153,7 +140,7 @@ func (r *Resource[T]) wrote(verb, name string, obj T, err error) (T, error) {
 	return obj, nil
 }
 
-func (r *Resource[T]) labelled(obj T) T {
+func (r *resource[T]) labelled(obj T) T {
 	if _, has := obj.GetLabels()[LabelCluster]; has || r.kind.Labels != LabelCluster {
 		return obj
 	}
