@@ -55,6 +55,9 @@ func drainUnderWay(o observed, budget *policyv1.PodDisruptionBudget) string {
 		if d.PodGone && d.Up {
 			return osdNames([]osd{d}) + " is up in Ceph, but its pod is not ready"
 		}
+		if d.PodGone && d.leaving() && d.EverUp && !o.excuses(d) {
+			return d.Domain.String() + " is being drained: bring its nodes back, and let PGs recover"
+		}
 	}
 	return ""
 }
