@@ -121,7 +121,7 @@ func inventoryRows(node string, inventory osd.Inventory) []diskRow {
 	}
 	for _, d := range unselected {
 		if inventory.Claim == "" {
-			rows = append(rows, diskRow{Node: node, Device: d.Path(), Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d)})
+			rows = append(rows, diskRow{Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d)})
 		}
 	}
 	if inventory.Failure != "" {
@@ -176,7 +176,7 @@ func (s *session) discoveredDisks(ctx context.Context) (nodeNames map[string]str
 			for _, part := range d.Partitions {
 				seen.Partitions = append(seen.Partitions, part.Name)
 			}
-			rows = append(rows, diskRow{Node: devicelist.Node(list), Device: seen.Path(), Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(seen)})
+			rows = append(rows, diskRow{Node: devicelist.Node(list), Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(seen)})
 		}
 	}
 	return nodeNames, rows, err

@@ -17,13 +17,13 @@ func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {
 	got := inventoryRows("n1", osd.Inventory{
 		Disks: []disk.Disk{{Name: "sda", Size: 1, Content: disk.Content{Signature: "xfs"}}, {Name: "sdb", Size: 2}},
 		Outcomes: []osd.Outcome{
-			{Device: "/dev/sdb", Reason: osd.CauseOSD, Message: "holds osd.0"}, {Device: "sdz", Reason: osd.CauseMissing, Message: "does not exist"},
+			{Device: "sdb", Reason: osd.CauseOSD, Message: "holds osd.0"}, {Device: "sdz", Reason: osd.CauseMissing, Message: "does not exist"},
 		},
 	})
 	want := []diskRow{
-		{Node: "n1", Device: "/dev/sdb", Size: 2, Outcome: "OSD", Message: "holds osd.0"},
+		{Node: "n1", Device: "sdb", Size: 2, Outcome: "OSD", Message: "holds osd.0"},
 		{Node: "n1", Device: "sdz", Outcome: "Missing", Message: "does not exist"},
-		{Node: "n1", Device: "/dev/sda", Size: 1, Outcome: "NotSelected", Message: "holds xfs"},
+		{Node: "n1", Device: "sda", Size: 1, Outcome: "NotSelected", Message: "holds xfs"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -36,7 +36,7 @@ func TestDisksShowsWhatOnlyDiscoveryHasSeen(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := newRig(t, readyCluster(), runningOperator(), list, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "n2"}})
-	r.run("disks").want(t, 0, "n2", "/dev/sdb", "8.0 GiB", "NotSelected", "is blank")
+	r.run("disks").want(t, 0, "n2", "sdb", "8.0 GiB", "NotSelected", "is blank")
 	for node, want := range map[string]int{"n1": 0, "n2": 1} {
 		var rows []diskRow
 		res := r.run("disks", "--node", node, "-o", "json")

@@ -208,4 +208,8 @@ func (w *World) syncDaemonSet(set *appsv1.DaemonSet, owned []*corev1.Pod) {
 			w.store.remove(pods, owned[i], false)
 		}
 	}
+	ready := int32(len(slices.DeleteFunc(slices.Clone(owned), func(pod *corev1.Pod) bool { return !podReady(pod) })))
+	if ready != set.Status.NumberReady {
+		mutate(w.store, daemonSets, set, func(set *appsv1.DaemonSet) { set.Status.NumberReady = ready })
+	}
 }

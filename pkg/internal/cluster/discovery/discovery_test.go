@@ -85,9 +85,10 @@ func TestObjectsFollowTheSettingsAndTheNodes(t *testing.T) {
 		c := startWith(w, map[string]string{enable: "true"})
 		has := func(object string) bool { return slices.Contains(w.Objects(sim.OperatorNamespace), object) }
 		w.Operator.Writes()
-		w.Sleep(2 * time.Hour)
-		if message, warned := c.Reason(discovery.ReasonNotRunning); warned || len(w.Operator.Writes()) > 0 || !has("configmaps/local-device-n4") {
-			w.T.Errorf("discovery is not at rest: %s %v", message, w.Objects(sim.OperatorNamespace))
+		w.Sleep(11 * time.Minute)
+		writes := w.Operator.Writes()
+		if message, warned := c.Reason(discovery.ReasonNotRunning); warned || len(writes) > 0 || !has("configmaps/local-device-n4") {
+			w.T.Errorf("discovery is not at rest: %s %v %v", message, writes, w.Objects(sim.OperatorNamespace))
 		}
 		w.DeleteNode("n4")
 		w.Until("the node's list is gone", func() bool { return !has("configmaps/local-device-n4") && has("configmaps/local-device-n3") })

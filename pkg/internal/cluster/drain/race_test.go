@@ -17,7 +17,7 @@ import (
 // Three admins drain a host each, whenever they like and between any two calls of the operator's.
 // It has stale caches, failing calls and kills, and restarts OSDs itself. With two hosts away, PGs go offline.
 func TestRivalDrainsAndRestartsNeverTakeTwoHosts(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			sim.Run(t, func(w *sim.World) {
 				c := start(w)

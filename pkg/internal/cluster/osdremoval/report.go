@@ -25,7 +25,9 @@ const (
 	// ReasonRetired warns of an OSD whose Deployment removeOSDsIfOutAndSafeToRemove has deleted.
 	ReasonRetired pass.Reason = "OSDRetired"
 
-	reasonPurged    pass.Reason = "OSDPurged"
+	// reasonPurged means that an OSD has been purged or destroyed.
+	reasonPurged pass.Reason = "OSDPurged"
+	// reasonCancelled means that a removal has been undone.
 	reasonCancelled pass.Reason = "RemovalCancelled"
 )
 

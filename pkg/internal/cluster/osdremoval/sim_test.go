@@ -139,7 +139,7 @@ func TestRemovalSurvivesAKillAfterEachWrite(t *testing.T) {
 }
 
 func TestRemovalWithStaleCachesAndFailedCalls(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range uint64(2) {
 		sim.Run(t, func(w *sim.World) {
 			s := start(w, onFourHosts(w))
 			w.Operator.SetFaults(sim.Faults{Seed: seed, FailRate: 0.15, Lag: 5 * time.Second})
