@@ -105,6 +105,18 @@ func TestStatusWarnsThatItIsStale(t *testing.T) {
 	newRig(t, readyCluster()).run("status").want(t, 0, "operator is not installed")
 }
 
+func TestAnotherNamespacesOperatorIsNotTakenForOurs(t *testing.T) {
+	watching := func(namespace, watched string, ready int32) *appsv1.Deployment {
+		operator := runningOperator()
+		operator.Namespace, operator.Status.ReadyReplicas = namespace, ready
+		operator.Spec.Template.Spec.Containers[0].Env = []corev1.EnvVar{{Name: watchVariable, Value: watched}}
+		return operator
+	}
+	theirs, ours := watching("theirs", "x,y", 1), watching("ours", "x, "+testNamespace, 0)
+	newRig(t, readyCluster(), theirs).run("status").want(t, 0, "not installed for namespace rook-ceph")
+	newRig(t, readyCluster(), theirs, ours).run("wait").want(t, 0, "may be out of date", "kubectl -n ours describe")
+}
+
 func TestStatusOfALargeClusterFitsAScreen(t *testing.T) {
 	objects := append(crashingDaemon("osd", "500", "n2"), readyCluster(), runningOperator())
 	for id := range 500 {

@@ -41,8 +41,12 @@ func (s *session) startTools(ctx context.Context) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	pod, err := s.kube.Core.CoreV1().Pods(s.namespace).Create(ctx, s.toolsPod(image, monHost), metav1.CreateOptions{})
-	if err != nil {
+	pod := s.toolsPod(image, monHost)
+	// Ceph's pods pull with the operator's secrets. Without them the image may still be public, or on the node.
+	if operator, err := s.findOperator(ctx); err == nil {
+		pod.Spec.ImagePullSecrets = operator.Spec.Template.Spec.ImagePullSecrets
+	}
+	if pod, err = s.kube.Core.CoreV1().Pods(s.namespace).Create(ctx, pod, metav1.CreateOptions{}); err != nil {
 		return nil, fmt.Errorf("make a pod for Ceph's tools: %w", err)
 	}
 	if _, err := s.awaitPod(ctx, pod.Name, toolsStartTimeout); err != nil {

@@ -25,6 +25,11 @@ func (a *app) waitCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: a.onCluster(func(ctx context.Context, s *session, _ []string) error {
 			err := s.follow(ctx, timeout, s.checkReady)
+			if err == nil {
+				if operator := s.operatorState(ctx); operator.State == operatorDown {
+					s.note("This status may be out of date: %s", oneLine(operator.Message))
+				}
+			}
 			if format != "" && ctx.Err() == nil {
 				return errors.Join(err, show(s.console, format, s.overview(ctx), nil))
 			}
