@@ -26,18 +26,27 @@ import (
 
 // TestCommands uses the everyday commands on one cluster, as an admin would.
 func TestCommands(t *testing.T) {
-	lab := harness.New(t, harness.Options{Budget: 8 * time.Minute})
-	c := lab.Cluster(harness.Size{Mons: 3, Mgrs: 1, OSDs: 3})
+	lab := harness.New(t, harness.Options{Budget: 14 * time.Minute})
+	c := lab.Cluster(harness.Size{Mons: 3, Mgrs: 2, OSDs: 3})
 	c.Spec.Dashboard.Enabled = true
 	c.Create()
 	lab.CLI("wait", "--timeout", "3m")
 	c.WriteData()
-	wantInOutput(lab, lab.CLI("status"), "Ready", "HEALTH_", "mon 3/3, mgr 1/1, osd 3/3", "osd.2")
+	wantInOutput(lab, lab.CLI("status"), "Ready", "HEALTH_", "mon 3/3, mgr 2/2, osd 3/3", "osd.2")
 
-	useCephTools(lab, c)
 	checkReportForSecrets(lab, c)
+	checkPlannedRestartsHappen(lab, c)
+	useCephTools(lab, c)
+	restartAndDebug(lab, c)
+	c.CheckData()
 
-	before := daemonPods(c)
+	lab.StopOperator()
+	wantInOutput(lab, lab.CLI("status"), "scaled to 0", "osd.1")
+	lab.StartOperator()
+}
+
+func restartAndDebug(lab *harness.Lab, c *harness.Cluster) {
+	t, before := lab.T, daemonPods(c)
 	lab.CLI("restart", "mgr.a", "--timeout", "2m")
 	if got := replacedPods(before, daemonPods(c)); !slices.Equal(got, []string{"mgr.a"}) {
 		t.Errorf("restart mgr.a restarted %v", got)
@@ -54,11 +63,6 @@ func TestCommands(t *testing.T) {
 	wantInOutput(lab, lab.Exec("rook-ceph-osd-1-debug", "osd", "ceph-bluestore-tool", "fsck", "--path", "/var/lib/ceph/osd/ceph-1"), "fsck success")
 	lab.CLI("debug", "stop", "osd.1")
 	lab.CLI("wait", "--timeout", "2m")
-	c.CheckData()
-
-	lab.StopOperator()
-	wantInOutput(lab, lab.CLI("status"), "scaled to 0", "osd.1")
-	lab.StartOperator()
 }
 
 func wantInOutput(lab *harness.Lab, output string, texts ...string) {
@@ -200,12 +204,8 @@ func plannedRestarts(lab *harness.Lab, c *harness.Cluster, edit func(*cephv1.Clu
 	return names
 }
 
-func TestPlanListsTheRestartsThatThenHappen(t *testing.T) {
-	lab := harness.New(t, harness.Options{Budget: 8 * time.Minute})
-	c := lab.Cluster(harness.Size{Mons: 3, Mgrs: 2, OSDs: 3})
-	c.Create()
-	c.WaitReady()
-	c.WriteData()
+func checkPlannedRestartsHappen(lab *harness.Lab, c *harness.Cluster) {
+	spare := lab.AddDisk("n1")
 	someCPU := corev1.ResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m")}}
 	for _, step := range []struct {
 		name     string
@@ -217,7 +217,7 @@ func TestPlanListsTheRestartsThatThenHappen(t *testing.T) {
 		}},
 		{"the mgrs' annotations", 2, func(s *cephv1.ClusterSpec) { s.Annotations = map[string]map[string]string{"mgr": {"team": "a"}} }},
 		{"one node's resources", 1, func(s *cephv1.ClusterSpec) { s.Storage.Nodes[1].Resources = someCPU }},
-		{"a new disk", 0, func(s *cephv1.ClusterSpec) { harness.ListDisk(s, c.Disks[len(c.Disks)-1]) }},
+		{"a new disk", 0, func(s *cephv1.ClusterSpec) { harness.ListDisk(s, spare) }},
 		{"the mons' probe", 3, func(s *cephv1.ClusterSpec) {
 			s.HealthCheck.LivenessProbe = map[string]cephv1.ProbeSpec{"mon": {Disabled: true}}
 		}},
@@ -225,19 +225,15 @@ func TestPlanListsTheRestartsThatThenHappen(t *testing.T) {
 			s.Labels = map[string]map[string]string{"mgr": {"a": "b"}, "osd": {"a": "b"}}
 		}},
 	} {
-		if step.name == "a new disk" {
-			c.Disks = append(c.Disks, lab.AddDisk("n1"))
-		}
 		before, planned := daemonPods(c), plannedRestarts(lab, c, step.edit)
 		c.Edit(step.edit)
 		c.WaitReady()
 		happened := replacedPods(before, daemonPods(c))
 		lab.Logf("%s: planned %v, happened %v", step.name, planned, happened)
 		if len(planned) != step.restarts || !slices.Equal(withOSDsSorted(planned), withOSDsSorted(happened)) {
-			t.Errorf("%s: planned %v, happened %v, want %d", step.name, planned, happened, step.restarts)
+			lab.T.Errorf("%s: planned %v, happened %v, want %d", step.name, planned, happened, step.restarts)
 		}
 	}
-	c.CheckData()
 }
 
 // withOSDsSorted hides the order among OSDs, which is Ceph's to choose when their turn comes.

@@ -19,8 +19,8 @@ func (a *app) toolCommands() []*cobra.Command {
 func (a *app) toolCommand(tool, example string) *cobra.Command {
 	return &cobra.Command{
 		Use:   tool + " [ARG...]",
-		Short: "Run Ceph's " + tool + " as the cluster's admin",
-		Long: "Run Ceph's " + tool + " as the cluster's admin, in a pod that is made for the call and then deleted.\n" +
+		Short: "Run the " + tool + " tool as the cluster's admin",
+		Long: "Run the " + tool + " tool as the cluster's admin, in a pod that is made for the call and then deleted.\n" +
 			"Arguments, standard input and the exit code pass through; local files do not, so use - for a file.\n" +
 			"corvid's own flags go before the tool's name. " + toolsImageVariable + " names another image to run it from.",
 		Example:               "  corvid -n rook-ceph " + tool + " " + example,
