@@ -116,12 +116,15 @@ func TestDrain(t *testing.T) {
 	drainWaitForNoout(lab, c)
 
 	lab.Logf("%s", lab.CLI("maintenance", "enter", "n2"))
-	if left := drainOSDPods(c, "n2"); len(left) > 0 || !apierrors.IsTooManyRequests(drainMayEvict(lab, drainOSDPods(c, "n3")[0])) {
-		t.Errorf("in maintenance n2 has %d OSDs, or that of n3 may be evicted", len(left))
+	for _, pod := range drainOSDPods(c, "n2") {
+		t.Errorf("in maintenance n2 still has pod %s, which is %s", pod.Name, pod.Status.Phase)
+	}
+	if err := drainMayEvict(lab, drainOSDPods(c, "n3")[0]); !apierrors.IsTooManyRequests(err) {
+		t.Errorf("in maintenance the eviction of an OSD of n3 gave %v", err)
 	}
 	drainWaitForNoout(lab, c, "n2")
 	lab.Logf("%s", lab.CLI("maintenance", "leave", "n2"))
 	drainWaitForNoout(lab, c)
-	lab.Logf("writes: %+v", writer.StopAndCheck())
+	writer.StopAndCheck()
 	c.CheckData()
 }

@@ -122,7 +122,8 @@ func (s *session) evictCephPods(ctx context.Context, node string) (state string,
 	}
 	var left []string
 	for _, pod := range pods {
-		if pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
+		// An evicted pod is marked finished before its volumes are released, and only then removed.
+		if finished := pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed; finished && pod.DeletionTimestamp == nil {
 			continue
 		}
 		if pod.DeletionTimestamp == nil {

@@ -46,6 +46,20 @@ func TestMaintenanceThatIsRefusedLeavesNothingBehind(t *testing.T) {
 	})
 }
 
+func TestMaintenanceWaitsForAnEvictedPodButNotForAFinishedJob(t *testing.T) {
+	finished := func(name string, deleted *metav1.Time) *corev1.Pod {
+		return &corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: name, Labels: map[string]string{"rook_cluster": testNamespace}, DeletionTimestamp: deleted},
+			Spec:       corev1.PodSpec{NodeName: "n1"}, Status: corev1.PodStatus{Phase: corev1.PodSucceeded},
+		}
+	}
+	r := newRig(t, finished("job", nil), finished("osd", new(metav1.Now())))
+	s := &session{connection: r.connection, namespace: testNamespace}
+	if state, done, err := s.evictCephPods(t.Context(), "n1"); done || state != "Evicting osd" || err != nil {
+		t.Errorf("got %q, done %t, error %v", state, done, err)
+	}
+}
+
 func TestMaintenanceEnterAndLeave(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		granted := &policyv1.PodDisruptionBudget{ObjectMeta: metav1.ObjectMeta{
