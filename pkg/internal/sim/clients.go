@@ -66,6 +66,9 @@ type Hooks struct {
 
 // NewClientsets returns clients of the world's API server.
 func (w *World) NewClientsets(hooks Hooks) kube.Clientsets {
+	if w.remote != nil {
+		return *w.remote
+	}
 	api := &apiClient{store: w.store, hooks: hooks}
 	core, rook := &corefake.Clientset{}, &rookfake.Clientset{}
 	dynamic := dynamicfake.NewSimpleDynamicClientWithCustomListKinds(runtime.NewScheme(), foreignLists)

@@ -48,7 +48,7 @@ func (w *World) Disks(node string) *disktest.Node {
 		s.byOwner = map[string]*disktest.Node{}
 	}
 	if s.byOwner[node] == nil {
-		s.byOwner[node] = disktest.NewNode(w.T)
+		s.byOwner[node] = disktest.NewNode(w.tb)
 	}
 	return s.byOwner[node]
 }

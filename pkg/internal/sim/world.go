@@ -40,6 +40,10 @@ type World struct {
 	// Operator runs from the start.
 	Operator *Operator
 
+	// tb is T, or the benchmark that called Kubelets. remote is its real API server.
+	tb     testing.TB
+	remote *kube.Clientsets
+
 	ctx     context.Context
 	store   *store
 	poke    chan struct{}
@@ -87,7 +91,7 @@ func Run(t *testing.T, test func(*World)) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(context.Background())
 		w := &World{
-			T: t, Ctx: ctx, ctx: ctx, store: newStore(), poke: make(chan struct{}, 1),
+			T: t, tb: t, Ctx: ctx, ctx: ctx, store: newStore(), poke: make(chan struct{}, 1),
 			workers: map[types.UID]*worker{}, templates: map[generationOf]string{},
 			cephs: map[string]*cephtest.Cluster{}, cut: map[string]time.Time{},
 		}
