@@ -96,18 +96,3 @@ func (c *Client) OSDShares(ctx context.Context) ([]OSDShare, error) {
 	}](ctx, c, "osd df", nil)
 	return reply.Nodes, err
 }
-
-// FillLimit is a share of an OSD in use at which Ceph changes its behaviour.
-type FillLimit string
-
-// The limits.
-const (
-	NearFull     FillLimit = "nearfull"
-	BackfillFull FillLimit = "backfillfull"
-	Full         FillLimit = "full"
-)
-
-// SetFillLimit sets a limit to a ratio from 0 to 1.
-func (c *Client) SetFillLimit(ctx context.Context, limit FillLimit, ratio float64) error {
-	return c.do(ctx, "osd set-"+string(limit)+"-ratio", args{"ratio": ratio})
-}

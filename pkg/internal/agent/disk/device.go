@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // ErrBusy means that a device is mounted, or held by another program or device.
@@ -34,7 +33,7 @@ func OpenExclusive(path string) (*Device, error) {
 
 func open(path string, flags int) (*Device, error) {
 	file, err := os.OpenFile(path, flags, 0)
-	if errors.Is(err, unix.EBUSY) {
+	if errors.Is(err, syscall.EBUSY) {
 		return nil, ErrBusy
 	} else if err != nil {
 		return nil, err

@@ -8,10 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // readTimeout keeps one dying disk from hiding the others.
@@ -131,9 +128,8 @@ func (h Host) sysDir(name string) (string, bool) {
 		return "", false
 	}
 	link := filepath.Join(h.Sys, "class/block", strings.ReplaceAll(name, "/", "!"))
-	if stat, ok := info.Sys().(*syscall.Stat_t); ok && info.Mode().Type() == fs.ModeDevice {
-		number := uint64(stat.Rdev) //nolint:unconvert // Its type depends on the platform.
-		link = filepath.Join(h.Sys, "dev/block", fmt.Sprintf("%d:%d", unix.Major(number), unix.Minor(number)))
+	if number, ok := blockNumber(info); ok {
+		link = filepath.Join(h.Sys, "dev/block", number)
 	} else if !h.PlainFiles || !info.Mode().IsRegular() {
 		return "", false
 	}

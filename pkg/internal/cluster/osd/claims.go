@@ -28,7 +28,8 @@ type refusal struct {
 // syncClaims makes and grows the claims of the device sets. It never deletes or shrinks one.
 func syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	var report pass.Report
-	if len(c.Spec.Storage.StorageClassDeviceSets) == 0 {
+	// A claim counts as the trace of an earlier cluster, so none is made before the identity.
+	if c.FSID == "" || len(c.Spec.Storage.StorageClassDeviceSets) == 0 {
 		return report, nil
 	}
 	groups, err := listGroups(ctx, c)

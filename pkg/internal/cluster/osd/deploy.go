@@ -134,6 +134,9 @@ func (p *provisioner) displace(ctx context.Context, osd *instance) error {
 
 // keepDeployments takes over what Rook made, and restores a lost key Secret or replica count.
 func (p *provisioner) keepDeployments(ctx context.Context) error {
+	if p.memory.kept == nil {
+		p.memory.kept = map[int]string{}
+	}
 	var errs []error
 	for _, t := range p.targets {
 		for _, osd := range t.instances {
@@ -154,9 +157,16 @@ func (p *provisioner) keep(ctx context.Context, t *target, osd *instance) error 
 			return err
 		}
 	}
+	if p.memory.kept[osd.id] == osd.deployment.ResourceVersion {
+		return nil
+	}
 	d, err := p.daemon(ctx, t, osd)
+	if err != nil {
+		return err
+	}
+	kept, err := rollout.Keep(ctx, p.Cluster, d, osd.deployment)
 	if err == nil {
-		_, err = rollout.Keep(ctx, p.Cluster, d, osd.deployment)
+		p.memory.kept[osd.id] = kept.ResourceVersion
 	}
 	return err
 }

@@ -97,8 +97,8 @@ func (w *world) ours(d disk.Disk) bool {
 func (w *world) judgeChosen(s survey, c choice) verdict {
 	v := verdict{choice: c}
 	label := c.disk.Label
-	if held, ok := w.osdAbove(c.disk, s.disks); ok {
-		v.Outcome = outcome(CauseOSD, "holds osd.%d, through device-mapper", held.id)
+	if above, ok := w.osdAbove(c.disk, s.disks); ok {
+		v.uuid, v.Outcome = above.Label.UUID, w.mappedOutcome(above)
 		return v
 	}
 	switch {
@@ -159,22 +159,36 @@ func (w *world) judgeOSD(s survey, c choice) verdict {
 		v.Outcome = outcome(CausePurged, "held osd.%d (UUID %s), which has been removed from Ceph: %s", label.ID, label.UUID, wipeOrExclude)
 	case held:
 		v.Message += ", which is not being run: " + why
+	case c.disk.Type == disk.TypeCrypt && c.config.encrypted(): // Rook's pod unlocks it, and ours could not
+		v.Outcome = w.mappedOutcome(c.disk)
 	case w.deployed[label.UUID] == nil && (s.onClaim || !w.onClaims[label.UUID]):
 		v.action, v.db, v.wal = deploy, s.labelled(label.UUID, disk.RoleDB), s.labelled(label.UUID, disk.RoleWAL)
 	}
 	return v
 }
 
-// osdAbove finds a running OSD on top of a disk, such as one that Rook made with LVM or dm-crypt.
-func (w *world) osdAbove(d disk.Disk, disks []disk.Disk) (*instance, bool) {
+// osdAbove finds the device-mapper device, built on a disk, that holds one of the cluster's OSDs.
+func (w *world) osdAbove(d disk.Disk, disks []disk.Disk) (disk.Disk, bool) {
 	for _, name := range d.Holders {
 		holder, _ := findDisk(disks, name)
-		if holder.Label != nil && w.deployed[holder.Label.UUID] != nil {
-			return w.deployed[holder.Label.UUID], true
+		if holder.Label != nil {
+			if _, known := w.inCeph[holder.Label.UUID]; known || w.inCeph == nil && w.ours(holder) {
+				return holder, true
+			}
 		}
 		if above, ok := w.osdAbove(holder, disks); ok {
 			return above, true
 		}
 	}
-	return nil, false
+	return disk.Disk{}, false
+}
+
+func (w *world) mappedOutcome(mapped disk.Disk) Outcome {
+	uuid := mapped.Label.UUID
+	_, held := w.held[uuid]
+	if w.inCeph == nil || held || w.deployed[uuid] != nil || mapped.Type == disk.TypeMultipath {
+		return outcome(CauseOSD, "holds the OSD with UUID %s, through %s", uuid, mapped.Name)
+	}
+	return outcome(CauseUnsupported, "holds osd.%d through LVM or dm-crypt, and corvid cannot re-create the Deployment of such an OSD: "+
+		"restore it from a backup, or replace the OSD", w.inCeph[uuid].ID)
 }

@@ -43,8 +43,8 @@ func (s survey) freeMetadataDevice(v verdict, wanted string, role disk.Role) (na
 	if wanted == "" {
 		return "", Outcome{}, true
 	}
-	if name := s.labelled(v.uuid, role); name != "" {
-		return name, Outcome{}, true
+	if begun, found := findDisk(s.disks, s.labelled(v.uuid, role)); found && !begun.Label.Ready {
+		return begun.Name, Outcome{}, true
 	}
 	d, found := findDisk(s.disks, wanted)
 	why, blocked := obstacle(d, minMetadataSize)
@@ -64,16 +64,22 @@ func (s survey) freeMetadataDevice(v verdict, wanted string, role disk.Role) (na
 	return "", why, false
 }
 
-// refuseSharing refuses all the disks that would share a metadata device, rather than favour one.
+// refuseSharing refuses all the disks that would share a metadata device or a UUID, rather than favour one.
 func refuseSharing(verdicts []verdict) {
 	users := map[string]int{}
 	for _, v := range verdicts {
-		if v.db != "" {
+		if v.action == format {
 			users[v.db]++
+			users[v.uuid]++
 		}
 	}
+	delete(users, "")
 	for i := range verdicts {
-		if v := &verdicts[i]; v.action == format && users[v.db] > 1 {
+		switch v := &verdicts[i]; {
+		case v.action != format:
+		case users[v.uuid] > 1:
+			v.action, v.Reason, v.Message = leave, CauseHasData, "has the same unfinished OSD on it as another disk: "+wipeOrExclude
+		case users[v.db] > 1:
 			v.action, v.Reason = leave, CauseUnsupported
 			v.Message = "would share the metadata device " + v.db + ", which needs LVM: give each disk a device or a partition of its own"
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
 	"pgregory.net/rapid"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -196,6 +197,10 @@ func TestOnlyBlankOrUnfinishedDisksAreFormattedAndEachOnce(t *testing.T) {
 			if v.action != format {
 				continue
 			}
+			if v.uuid != "" && used[v.uuid] {
+				t.Fatalf("two disks would get the UUID %s", v.uuid)
+			}
+			used[v.uuid] = true
 			for _, name := range strings.Fields(v.disk.Name + " " + v.db) {
 				d, _ := findDisk(s.disks, name)
 				remains := d.Label != nil && !d.Label.Ready && d.Label.UUID == v.uuid && !strings.Contains("running lost held", v.uuid)
@@ -240,6 +245,22 @@ func TestNextStep(t *testing.T) {
 	} {
 		if got := nextStep(c.observed); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestOSDsThatRookMadeOnLVMAreNeverCalledWipeable(t *testing.T) {
+	for uuid, want := range map[string]Cause{"running": CauseOSD, "lost": CauseUnsupported} {
+		volume := labelled("dm-0", osdLabel(uuid, testWorld().inCeph[uuid].ID))
+		volume.Type = disk.TypeLVM
+		member := edited("sdb", func(d *disk.Disk) { d.Signature, d.Holders = "LVM2_member", []string{"dm-0"} })
+		verdicts, err := testWorld().judge(survey{selection: selection{NameFilter: everything}, disks: []disk.Disk{member, volume}})
+		if err != nil || verdicts[0].Reason != want || verdicts[0].action != leave || verdicts[1].action != leave {
+			t.Fatalf("%s: got %+v (%v)", uuid, verdicts, err)
+		}
+		node := target{named: true, node: &corev1.Node{}, selection: selection{NameFilter: everything}, verdicts: verdicts}
+		if why := node.whyUnselected(&instance{uuid: uuid}); why != "" {
+			t.Errorf("%s is taken for unselected: %s", uuid, why)
 		}
 	}
 }

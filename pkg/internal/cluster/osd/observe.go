@@ -30,6 +30,8 @@ type memory struct {
 	osdMapRead time.Time
 	// tuned stands for the circumstances in which classes and weights were last found right.
 	tuned string
+	// kept has the resourceVersion at which each OSD's Deployment was last found right. Only Sync uses it.
+	kept map[int]string
 	// refusedGrowth is keyed by claim and size.
 	refusedGrowth map[string]refusal
 }

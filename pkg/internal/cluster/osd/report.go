@@ -12,17 +12,28 @@ import (
 
 // The reasons of the OSDs' condition, warnings and Events.
 const (
-	ReasonPreparing         pass.Reason = "PreparingOSDs"
+	// ReasonPreparing means that disks or claims are being inspected or formatted.
+	ReasonPreparing pass.Reason = "PreparingOSDs"
+	// ReasonPreparationFailed means that a prepare Job failed or hung. It is tried again.
 	ReasonPreparationFailed pass.Reason = "OSDPreparationFailed"
-	ReasonDown              pass.Reason = "OSDsDown"
-	ReasonDisksSkipped      pass.Reason = "DisksSkipped"
-	ReasonNotSelected       pass.Reason = "OSDsNotSelected"
-	ReasonPurged            pass.Reason = "OSDsPurged"
-	ReasonDeviceSetRefused  pass.Reason = "DeviceSetRefused"
-	ReasonClaimNotGrown     pass.Reason = "ClaimNotGrown"
-	ReasonStarted           pass.Reason = "OSDStarted"
-	ReasonAbandoned         pass.Reason = "OSDAbandoned"
-	ReasonRetuned           pass.Reason = "OSDRetuned"
+	// ReasonDown means that an OSD that should run is not up.
+	ReasonDown pass.Reason = "OSDsDown"
+	// ReasonDisksSkipped means that selected disks cannot become OSDs; status.storage.disks says why.
+	ReasonDisksSkipped pass.Reason = "DisksSkipped"
+	// ReasonNotSelected means that OSDs are kept although the spec no longer selects them.
+	ReasonNotSelected pass.Reason = "OSDsNotSelected"
+	// ReasonPurged means that an OSD has a Deployment and is no longer in Ceph.
+	ReasonPurged pass.Reason = "OSDsPurged"
+	// ReasonDeviceSetRefused means that a device set asks for OSDs that corvid does not make.
+	ReasonDeviceSetRefused pass.Reason = "DeviceSetRefused"
+	// ReasonClaimNotGrown means that Kubernetes refuses to grow an OSD's claim.
+	ReasonClaimNotGrown pass.Reason = "ClaimNotGrown"
+	// ReasonStarted means that an OSD was given its Deployment.
+	ReasonStarted pass.Reason = "OSDStarted"
+	// ReasonAbandoned means that an OSD that never ran was taken out of Ceph, since its disk cannot be prepared.
+	ReasonAbandoned pass.Reason = "OSDAbandoned"
+	// ReasonRetuned means that an OSD's device class or CRUSH weight was changed.
+	ReasonRetuned pass.Reason = "OSDRetuned"
 )
 
 func (p *provisioner) report(ctx context.Context) (pass.Report, error) {
@@ -139,6 +150,10 @@ func (p *provisioner) reportUnselected() (report pass.Report) {
 }
 
 func (t *target) whyUnselected(osd *instance) string {
+	// An OSD on LVM is seen twice: on the disk that is selected, and on the volume that is not.
+	seen := func(selected bool) bool {
+		return slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.uuid == osd.uuid && v.selected == selected })
+	}
 	switch {
 	case !t.exists():
 		return "does not exist"
@@ -150,7 +165,7 @@ func (t *target) whyUnselected(osd *instance) string {
 		return cordoned
 	case t.group != nil && !t.group.counted:
 		return "is beyond its set's count"
-	case t.selection.empty(), slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.uuid == osd.uuid && !v.selected }):
+	case t.selection.empty(), seen(false) && !seen(true):
 		return "has its disk excluded"
 	}
 	return ""

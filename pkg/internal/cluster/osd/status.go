@@ -82,26 +82,30 @@ func routineness(problem cephv1.DiskProblem) int {
 	return 0
 }
 
-// outcomesOf also accounts for targets that no Job has reported on.
+// outcomesOf also accounts for what no Job has been able to report on.
 func (p *provisioner) outcomesOf(t *target) []Outcome {
 	why := cmp.Or(t.unfit, t.unavailable)
+	unavailable := outcome(CauseNodeUnavailable, "%s: put that right, or leave the node out of the spec", why)
+	outcomes := t.currentOutcomes()
 	switch {
 	case t.claim != "" && len(t.instances) > 0 && !p.purged(t.instances[0]):
 		return []Outcome{{Device: t.claim, Reason: CauseOSD}}
 	case t.report != nil || !t.named:
-		return t.currentOutcomes()
 	case why != "" && !p.Spec.Storage.UseAllNodes:
-		return []Outcome{outcome(CauseNodeUnavailable, "%s: put that right, or remove it from storage.nodes", why)}
-	case why != "":
-		return nil
-	}
-	var outcomes []Outcome
-	for _, device := range t.selection.Devices {
-		o := Outcome{Device: cmp.Or(t.claim, device.FullPath, device.Name), Reason: CausePending}
-		if t.Failure != "" {
-			o.Reason, o.Message = CausePreparationFailed, "could not be inspected: "+t.Failure
+		return []Outcome{unavailable}
+	case why == "":
+		for _, device := range t.selection.Devices {
+			outcomes = append(outcomes, Outcome{Device: cmp.Or(t.claim, device.FullPath, device.Name), Reason: CausePending})
 		}
-		outcomes = append(outcomes, o)
+	}
+	for i := range outcomes {
+		switch o := &outcomes[i]; {
+		case o.Reason != CausePending:
+		case why != "" && t.attempt == "":
+			o.Reason, o.Message = CauseNodeUnavailable, "waits for the node, which "+unavailable.Message
+		case t.Failure != "":
+			o.Reason, o.Message = CausePreparationFailed, "could not be prepared, and will be tried again: "+t.Failure
+		}
 	}
 	return outcomes
 }

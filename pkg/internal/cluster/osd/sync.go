@@ -28,6 +28,7 @@ type provisioner struct {
 
 	targets   []*target
 	instances []*instance
+	nodes     map[string]*corev1.Node // by hostname
 	keyrings  map[string]*corev1.Secret
 	jobs      map[string]*batchv1.Job
 	// jobPods is keyed by attempt.

@@ -4,46 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
 
-const (
-	// Ceph keeps ratios as float32.
-	ratioTolerance = 1e-6
-	kibPerTiB      = 1 << 30
-)
+const kibPerTiB = 1 << 30
 
-// tune applies the spec's ratios and, where it allows that, its classes and the weights of grown OSDs.
+// tune applies the spec's classes and raises the weights of grown OSDs, where the spec allows that.
 func (p *provisioner) tune(ctx context.Context) error {
-	if !p.cephReady() {
+	if storage := &p.Spec.Storage; !p.cephReady() || !storage.AllowDeviceClassUpdate && !storage.AllowOSDCrushWeightUpdate {
 		return nil
 	}
-	storage := &p.Spec.Storage
-	for _, r := range []struct {
-		limit ceph.FillLimit
-		want  *float64
-		have  float64
-	}{
-		{ceph.Full, storage.FullRatio, p.osdMap.FullRatio},
-		{ceph.BackfillFull, storage.BackfillFullRatio, p.osdMap.BackfillFullRatio},
-		{ceph.NearFull, storage.NearFullRatio, p.osdMap.NearFullRatio},
-	} {
-		if r.want != nil && math.Abs(*r.want-r.have) > ratioTolerance {
-			if err := p.Ceph.SetFillLimit(ctx, r.limit, *r.want); err != nil {
-				return err
-			}
-		}
-	}
-	if !storage.AllowDeviceClassUpdate && !storage.AllowOSDCrushWeightUpdate {
-		return nil
-	}
-	return p.tuneShares(ctx)
-}
-
-func (p *provisioner) tuneShares(ctx context.Context) error {
 	circumstances := fmt.Sprint(p.Object.Generation, p.osdMap.Epoch, p.View.Capacity.Total)
 	p.memory.Lock()
 	unchanged := p.memory.tuned == circumstances

@@ -1,0 +1,73 @@
+package osd
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) {
+	text, err := os.ReadFile("../../../../../shared/rook-made-cluster/objects.yaml")
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skip("there is no ../shared beside the checkout")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	read := 0
+	for document := range strings.SplitSeq(string(text), "\n---\n") {
+		var d appsv1.Deployment
+		if !strings.Contains(document, "\nkind: Deployment\n") || !strings.Contains(document, labelID) {
+			continue
+		}
+		if err := yaml.Unmarshal([]byte(document), &d); err != nil {
+			t.Fatal(err)
+		}
+		osd, err := readInstance(&d)
+		if read++; err != nil || osd.foreign || osd.location["host"] != osd.host || !strings.HasPrefix(osd.data, "/dev/loop") {
+			t.Fatalf("%s: got %+v (%v)", d.Name, osd, err)
+		}
+		for label, value := range osd.labels(osd.class) {
+			if d.Labels[label] != value {
+				t.Errorf("%s: label %s would be %q, and Rook's is %q", d.Name, label, value, d.Labels[label])
+			}
+		}
+	}
+	if read != 4 {
+		t.Errorf("read %d OSDs, want 4", read)
+	}
+}
+
+func TestWhatTheAgentCannotStartKeepsRooksPod(t *testing.T) {
+	for name, c := range map[string]struct {
+		env     map[string]string
+		foreign bool
+	}{
+		"raw":               {nil, false},
+		"LVM":               {map[string]string{envMode: "lvm"}, true},
+		"no mode means LVM": {map[string]string{envMode: ""}, true},
+		"encrypted":         {map[string]string{envData: "/dev/mapper/set1-block-dmcrypt"}, true},
+		"no UUID":           {map[string]string{envUUID: ""}, true},
+	} {
+		main := corev1.Container{Args: []string{flagLocation + "root=default host=n1"}}
+		for name, value := range kube.Merged(map[string]string{envMode: "raw", envUUID: "u", envData: "/dev/sdb"}, c.env) {
+			main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: value})
+		}
+		var d appsv1.Deployment
+		d.Labels = map[string]string{labelID: "7"}
+		d.Spec.Template.Spec = corev1.PodSpec{
+			NodeSelector: map[string]string{corev1.LabelHostname: "n1"}, Containers: []corev1.Container{main},
+			InitContainers: []corev1.Container{{Name: "activate", Env: []corev1.EnvVar{{Name: envDB, Value: "/dev/sdc"}}}},
+		}
+		if osd, err := readInstance(&d); err != nil || osd.foreign != c.foreign || osd.id != 7 || osd.db != "/dev/sdc" {
+			t.Errorf("%s: got %+v (%v)", name, osd, err)
+		}
+	}
+}
