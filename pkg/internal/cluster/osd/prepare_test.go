@@ -15,7 +15,6 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
-	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
 
@@ -50,7 +49,7 @@ func TestOneChangedNodeIsTheOnlyOneLookedAt(t *testing.T) {
 		before := osdPods(c)
 		w.Operator.Calls()
 		w.Disks("n2").Add("sdc", sim.DiskSize)
-		sim.Must(w.Kube.DeviceMaps.Create(w.Ctx, sim.Must(devicelist.ConfigMap(sim.OperatorNamespace, "n2", []devicelist.Device{{Name: "sdc", Empty: true}}))))
+		rescan(w, "n2")
 		waitUp(w, 4)
 		for _, call := range w.Operator.Writes() {
 			if call.Verb != "ceph" && !strings.HasSuffix(call.Name, "-n2") && !strings.HasPrefix(call.Name, "rook-ceph-osd-3") {

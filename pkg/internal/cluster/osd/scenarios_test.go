@@ -178,9 +178,7 @@ func TestI5KubernetesIsRebuilt(t *testing.T) {
 		w.Operator.Stop()
 		w.LoseKubernetes()
 		w.Sleep(time.Minute)
-		if _, up := inCeph(w); up > 0 || len(w.Objects(sim.Namespace)) > 0 {
-			w.T.Fatalf("%d OSDs are up, beside %v", up, w.Objects(sim.Namespace))
-		}
+		expect(w, "objects left", nil, w.Objects(sim.Namespace))
 		secret.ResourceVersion, endpoints.ResourceVersion = "", ""
 		sim.Must(w.Kube.Secrets.Create(w.Ctx, secret))
 		sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, endpoints))
