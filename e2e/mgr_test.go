@@ -302,23 +302,22 @@ func mgrCheckOptions(lab *harness.Lab, c *harness.Cluster) {
 }
 
 func mgrCheckCrashReport(lab *harness.Lab, c *harness.Cluster) {
-	listed := func(want int) func() error {
-		return func() error {
-			var crashes []struct {
-				Entity string `json:"entity_name"`
-			}
-			err := c.Query(&crashes, "crash ls")
-			if err == nil && (len(crashes) != want || want > 0 && crashes[0].Entity != "osd.0") {
-				err = fmt.Errorf("it lists %v", crashes)
-			}
-			return err
+	// Debian's mgr files reports of its own whenever it starts.
+	listed := func() error {
+		type crash struct {
+			Entity string `json:"entity_name"`
 		}
+		var crashes []crash
+		err := c.Query(&crashes, "crash ls")
+		if err == nil && !slices.Contains(crashes, crash{"osd.0"}) {
+			err = fmt.Errorf("it lists %v", crashes)
+		}
+		return err
 	}
-	lab.Must(listed(0)())
 	lab.Signal(c.Pods("app=rook-ceph-osd")[0], syscall.SIGABRT)
-	lab.Eventually("`ceph crash ls` shows the OSD's crash", 3*time.Minute, listed(1))
+	lab.Eventually("`ceph crash ls` shows the OSD's crash", 3*time.Minute, listed)
 
 	lab.Kubectl("create", "job", "prune-now", "--from=cronjob/rook-ceph-crashcollector-pruner")
 	lab.Kubectl("wait", "--for=condition=Complete", "job/prune-now", "--timeout=90s")
-	lab.Must(listed(1)())
+	lab.Must(listed())
 }

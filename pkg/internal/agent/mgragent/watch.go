@@ -31,8 +31,7 @@ type Watcher struct {
 
 // Run checks the label until ctx ends.
 func (w Watcher) Run(ctx context.Context, client kubernetes.Interface) {
-	pods := kube.NewResource(client, kube.Kind[*corev1.Pod]{Fields: "metadata.name=" + w.Pod},
-		func(ns string) kube.API[*corev1.Pod, *corev1.PodList] { return client.CoreV1().Pods(ns) })
+	pods := w.ownPod(client)
 	select {
 	case <-ctx.Done():
 	case <-pods.Watch(ctx, w.Namespace).Done():
@@ -49,6 +48,11 @@ func (w Watcher) Run(ctx context.Context, client kubernetes.Interface) {
 			pause = failurePause
 		}
 	}
+}
+
+func (w Watcher) ownPod(client kubernetes.Interface) *kube.Resource[*corev1.Pod] {
+	return kube.NewResource(client, kube.Kind[*corev1.Pod]{Fields: "metadata.name=" + w.Pod},
+		func(ns string) kube.API[*corev1.Pod, *corev1.PodList] { return client.CoreV1().Pods(ns) })
 }
 
 // Check corrects the pod's label if its mgr says otherwise.

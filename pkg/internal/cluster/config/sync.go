@@ -13,12 +13,18 @@ import (
 
 // Reasons that Sync gives.
 const (
-	ReasonRejected         pass.Reason = "ConfigRejected"
-	ReasonSecretMissing    pass.Reason = "ConfigSecretMissing"
-	ReasonWaitingForMgr    pass.Reason = "WaitingForMgr"
+	// ReasonRejected means that Ceph rejects an option, a mute or a ratio of the spec; the others are applied.
+	ReasonRejected pass.Reason = "ConfigRejected"
+	// ReasonSecretMissing means that a Secret or a key that cephConfigFromSecret names is missing.
+	ReasonSecretMissing pass.Reason = "ConfigSecretMissing"
+	// ReasonWaitingForMgr means that options of mgr modules wait for the first mgr, from which Ceph learns them.
+	ReasonWaitingForMgr pass.Reason = "WaitingForMgr"
+	// ReasonRatiosOutOfOrder means that the near-full, backfill-full and full ratios do not rise in that order.
 	ReasonRatiosOutOfOrder pass.Reason = "FullRatiosOutOfOrder"
-	ReasonOverrideUnended  pass.Reason = "OverrideUnended"
-	ReasonNoAddressRanges  pass.Reason = "NoAddressRanges"
+	// ReasonOverrideUnended means that the text in rook-config-override lacks its final newline.
+	ReasonOverrideUnended pass.Reason = "OverrideUnended"
+	// ReasonNoAddressRanges means that the cluster uses Multus and network.addressRanges has no public range.
+	ReasonNoAddressRanges pass.Reason = "NoAddressRanges"
 )
 
 // Sync applies the configuration. What Ceph rejects is reported, and holds up nothing else.

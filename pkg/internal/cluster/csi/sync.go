@@ -20,11 +20,16 @@ import (
 
 // Reasons that Sync gives.
 const (
-	ReasonNoDriver      pass.Reason = "NoCSIDriver"
+	// ReasonNoDriver means that no Ceph CSI driver is installed.
+	ReasonNoDriver pass.Reason = "NoCSIDriver"
+	// ReasonConfigDamaged means that the CSI ConfigMap cannot be parsed, and so is not updated.
 	ReasonConfigDamaged pass.Reason = "CSIConfigDamaged"
-	ReasonUserNotOurs   pass.Reason = "CSIUserNotManaged"
+	// ReasonUserNotOurs means that a CSI Secret names a Ceph user that corvid does not manage.
+	ReasonUserNotOurs pass.Reason = "CSIUserNotManaged"
+	// ReasonSecretMissing means that an external cluster lacks a CSI Secret, and its user may not make one.
 	ReasonSecretMissing pass.Reason = "CSISecretMissing"
-	ReasonUserRemoved   pass.Reason = "CSIUserRemoved"
+	// ReasonUserRemoved means that a CSI user of an earlier key generation was removed.
+	ReasonUserRemoved pass.Reason = "CSIUserRemoved"
 )
 
 type publishPace struct{ pass.Pace }

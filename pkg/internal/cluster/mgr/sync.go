@@ -22,14 +22,22 @@ import (
 
 // Reasons that this package's steps give.
 const (
-	ReasonNoActiveMgr       pass.Reason = "NoActiveMgr"
-	ReasonMgrNotRunning     pass.Reason = "MgrNotRunning"
-	ReasonMgrRemoved        pass.Reason = "MgrRemoved"
-	ReasonMgrRemovalHeld    pass.Reason = "MgrRemovalHeld"
-	ReasonModuleRefused     pass.Reason = "ModuleRefused"
-	ReasonModulesChanging   pass.Reason = "ModulesChanging"
+	// ReasonNoActiveMgr means that no mgr is active yet.
+	ReasonNoActiveMgr pass.Reason = "NoActiveMgr"
+	// ReasonMgrNotRunning means that a mgr's pod cannot be scheduled, or is failing.
+	ReasonMgrNotRunning pass.Reason = "MgrNotRunning"
+	// ReasonMgrRemoved means that a mgr beyond mgr.count was removed with its key.
+	ReasonMgrRemoved pass.Reason = "MgrRemoved"
+	// ReasonMgrRemovalHeld means that a mgr beyond mgr.count stays until one that is wanted runs.
+	ReasonMgrRemovalHeld pass.Reason = "MgrRemovalHeld"
+	// ReasonModuleRefused means that a mgr module cannot be turned on, turned off or configured as the spec asks.
+	ReasonModuleRefused pass.Reason = "ModuleRefused"
+	// ReasonModulesChanging means that the mgrs are reloading after a change of modules.
+	ReasonModulesChanging pass.Reason = "ModulesChanging"
+	// ReasonDashboardStarting means that the dashboard is enabled and does not serve yet.
 	ReasonDashboardStarting pass.Reason = "DashboardStarting"
-	ReasonPasswordMissing   pass.Reason = "DashboardPasswordMissing"
+	// ReasonPasswordMissing means that the dashboard's Secret holds no password.
+	ReasonPasswordMissing pass.Reason = "DashboardPasswordMissing"
 )
 
 const budgetName = "rook-ceph-mgr-pdb"

@@ -21,10 +21,14 @@ import (
 
 // Reasons that Sync gives.
 const (
+	// ReasonClusterStarting means that node daemons wait until a new cluster is Ready, for at most two minutes.
 	ReasonClusterStarting pass.Reason = "ClusterStarting"
-	ReasonNotRunning      pass.Reason = "NodeDaemonNotRunning"
-	ReasonNoExporter      pass.Reason = "NoExporterInImage"
-	ReasonKeyDenied       pass.Reason = "NodeDaemonKeyDenied"
+	// ReasonNotRunning means that a crash collector's or an exporter's pod cannot be scheduled, or is failing.
+	ReasonNotRunning pass.Reason = "NodeDaemonNotRunning"
+	// ReasonNoExporter means that the Ceph image has no ceph-exporter, so none is run.
+	ReasonNoExporter pass.Reason = "NoExporterInImage"
+	// ReasonKeyDenied means that an external cluster's user may not make the node daemons' keys.
+	ReasonKeyDenied pass.Reason = "NodeDaemonKeyDenied"
 )
 
 const (

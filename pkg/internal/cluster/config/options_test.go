@@ -1,0 +1,71 @@
+package config
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/sirupsen/logrus"
+	"k8s.io/client-go/kubernetes/fake"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	clientfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+func TestRespelledValueIsSentOnlyWhenEitherSideChanges(t *testing.T) {
+	k := key{"osd", "osd_memory_target"}
+	known := map[key]spelling{k: {"4G", "4294967296"}}
+	for _, tc := range []struct {
+		wanted, stored string
+		sent           bool
+	}{{"4G", "4294967296", false}, {"8G", "4294967296", true}, {"4G", "1", true}} {
+		todo := decide(settings{k: {value: tc.wanted, origin: fromCephConfig}}, map[key]string{k: tc.stored}, nil, known)
+		if slices.Contains(todo.set, k) != tc.sent {
+			t.Errorf("%+v: got %+v", tc, todo)
+		}
+	}
+}
+
+func TestReadsAs(t *testing.T) {
+	for pair, same := range map[[2]string]bool{
+		{"4Gi", "4294967296"}: true, {"1K", "1000"}: true, {"1", "true"}: true, {"False", "false"}: true, {"0.5", "0.500000"}: true,
+		{"2", "true"}: false, {"4G", "4"}: false, {"a", "b"}: false,
+	} {
+		if readsAs(pair[0], pair[1]) != same {
+			t.Errorf("%q: want %t", pair, same)
+		}
+	}
+}
+
+func TestPlanAndHoldFollowTheStore(t *testing.T) {
+	cluster, target := cephtest.Running(t, cephtest.Shape{})
+	client := cluster.Client(t, target)
+	view, err := client.Observe(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := &pass.Cluster{
+		Namespace: "ns", Spec: &cephv1.ClusterSpec{}, Ceph: client, View: view, Memory: &pass.Memory{}, Log: logrus.NewEntry(logrus.New()),
+		Kube: kube.NewClient(kube.Clientsets{Core: fake.NewClientset(), Rook: clientfake.NewSimpleClientset()}),
+	}
+	if _, err := Sync(t.Context(), c); err != nil {
+		t.Fatal(err)
+	}
+	c.Spec.Network.AddressRanges.Public = []string{"192.0.2.0/24", "198.51.100.0/24"}
+	writes := len(cluster.Writes())
+	changes, err := Plan(t.Context(), c)
+	want := []pass.Change{{Action: "set", Object: "global/public_network", Detail: `"192.0.2.0/24,198.51.100.0/24"`}}
+	if diff := cmp.Diff(want, changes); err != nil || diff != "" || len(cluster.Writes()) > writes {
+		t.Errorf("error %v, %d writes, plan (-want +got):\n%s", err, len(cluster.Writes())-writes, diff)
+	}
+	if why, err := HoldsRestart(t.Context(), c); err != nil || why == "" {
+		t.Errorf("restarts are not held for a missing network option: %v", err)
+	}
+	cluster.With(func(s *cephtest.State) { s.Config["global"]["public_network"] = "192.0.2.0/24,198.51.100.0/24" })
+	if why, err := HoldsRestart(t.Context(), c); err != nil || why != "" {
+		t.Errorf("restarts are still held: %q, %v", why, err)
+	}
+}
