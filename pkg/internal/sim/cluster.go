@@ -165,7 +165,9 @@ func (w *World) Describe() string {
 // flow calls arm where the writes start to count, and checks its own outcome.
 func KillAfterEachWrite(t *testing.T, flow func(w *World, arm func())) {
 	t.Helper()
-	for n, killed := 1, true; killed; n++ {
+	// The bound ends the loop when -run leaves out the subtest that would.
+	const mostWrites = 1000
+	for n, killed := 1, true; killed && n <= mostWrites; n++ {
 		passed := t.Run(fmt.Sprintf("write %d", n), func(t *testing.T) {
 			killed = false
 			Run(t, func(w *World) {
