@@ -1,5 +1,11 @@
 package agent
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func storageCommands() []*cobra.Command { return nil }
+	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
+)
+
+func storageCommands() []*cobra.Command {
+	return []*cobra.Command{rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand()}
+}

@@ -2,7 +2,9 @@ package ceph
 
 import (
 	"context"
+	"errors"
 	"strings"
+	"syscall"
 )
 
 // CrushRule is one rule of the CRUSH map.
@@ -84,7 +86,7 @@ func (c *Client) RemoveCrushRule(ctx context.Context, name string) error {
 }
 
 // AddCrushRule adds a replicated rule of any shape, which no single command can do. One that exists is left
-// as it is. If the CRUSH map changes meanwhile, Ceph refuses and the call can be repeated.
+// as it is. If the CRUSH map changes meanwhile, the error satisfies IsBusy.
 func (c *Client) AddCrushRule(ctx context.Context, name string, steps []CrushStep) error {
 	// The version is read first, so that it is never newer than the map.
 	version, err := query[struct {
@@ -105,5 +107,8 @@ func (c *Client) AddCrushRule(ctx context.Context, name string, steps []CrushSte
 		return err
 	}
 	_, err = c.send(ctx, "osd setcrushmap", args{"prior_version": version.Crush}, crush.Encode())
+	if refusal, ok := errors.AsType[*Error](err); ok && strings.Contains(refusal.Message, "prior_version") {
+		return NewError(refusal.Command, syscall.EAGAIN, "the CRUSH map changed meanwhile")
+	}
 	return err
 }

@@ -57,7 +57,7 @@ func (c *Client) CrushTree(ctx context.Context) (CrushTree, error) {
 		} `json:"types"`
 		Buckets []Bucket `json:"buckets"`
 		Rules   []struct {
-			ID    int            `json:"rule_id"`
+			ID    int             `json:"rule_id"`
 			Steps []crushTreeStep `json:"steps"`
 		} `json:"rules"`
 	}](ctx, c, "osd crush dump", nil)

@@ -124,11 +124,6 @@ func (c *Client) RemoveFilesystem(ctx context.Context, fs string) error {
 	return c.do(ctx, "fs rm", args{"fs_name": fs, "yes_i_really_mean_it": true})
 }
 
-// FailMDS tells the mons that a daemon is gone, so that they need not wait for its beacon to lapse.
-func (c *Client) FailMDS(ctx context.Context, name string) error {
-	return c.do(ctx, "mds fail", args{"role_or_gid": name})
-}
-
 // SubvolumeGroups lists a filesystem's groups. The mgr mounts the filesystem for this, so an MDS must be active.
 func (c *Client) SubvolumeGroups(ctx context.Context, fs string) ([]string, error) {
 	groups, err := c.volumeNames(ctx, "fs subvolumegroup ls", args{"vol_name": fs})

@@ -47,7 +47,7 @@ func (c *Client) PoolDetails(ctx context.Context) (map[string]PoolDetail, error)
 	return byName, err
 }
 
-// NewPool describes a pool to create: replicated with Rule and Size, or erasure-coded with Profile.
+// NewPool describes a pool to create: replicated with a Size, or erasure-coded with a Profile.
 type NewPool struct {
 	Name, Rule, Profile string
 	Size                int
@@ -59,7 +59,7 @@ type NewPool struct {
 func (c *Client) CreatePool(ctx context.Context, pool NewPool) error {
 	a := args{"pool": pool.Name, "pool_type": "replicated", "rule": pool.Rule, "size": pool.Size}
 	if pool.Profile != "" {
-		a = args{"pool": pool.Name, "pool_type": "erasure", "erasure_code_profile": pool.Profile}
+		a = args{"pool": pool.Name, "pool_type": "erasure", "rule": pool.Rule, "erasure_code_profile": pool.Profile}
 	}
 	if pool.PGs > 0 {
 		a["pg_num"], a["pg_num_min"] = pool.PGs, pool.PGs

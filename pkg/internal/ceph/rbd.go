@@ -67,14 +67,19 @@ func (c *Client) RBDImages(ctx context.Context, pool string) ([]string, error) {
 	return images, nil
 }
 
+// SomeObjects returns the first objects of a pool, from all its namespaces.
+func (c *Client) SomeObjects(ctx context.Context, pool string) ([]Object, error) {
+	objects, err := c.objects()
+	if err != nil {
+		return nil, err
+	}
+	return objects.SomeObjects(ctx, pool, listLimit)
+}
+
 // PoolContent says whether a pool holds any object, and whether it holds the data of an RBD image, which may
 // be listed in another pool.
 func (c *Client) PoolContent(ctx context.Context, pool string) (anyObject, imageData bool, err error) {
-	objects, err := c.objects()
-	if err != nil {
-		return false, false, err
-	}
-	some, err := objects.SomeObjects(ctx, pool, listLimit)
+	some, err := c.SomeObjects(ctx, pool)
 	return len(some) > 0, slices.ContainsFunc(some, func(o Object) bool {
 		return strings.HasPrefix(o.Name, "rbd_data.") || strings.HasPrefix(o.Name, "rbd_header.") || strings.HasPrefix(o.Name, "rb.0.")
 	}), err

@@ -21,7 +21,6 @@ func init() {
 		register(daemonType+" metadata", handler{run: daemonMetadata})
 	}
 	// Filesystems are not weighed: a test makes this refuse through State.Failures.
-	register("mds ok-to-stop", handler{run: func(*State, request) (any, error) { return nil, nil }})
 }
 
 func status(s *State, _ request) (any, error) {

@@ -1,0 +1,73 @@
+// Package rgwagent is what runs in the pods of an object store: the Job that sets up its zone, the start of a
+// gateway, and the sidecar that prints its operations.
+package rgwagent
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
+)
+
+// ZoneCommand returns `corvid agent rgw-zone`.
+func ZoneCommand() *cobra.Command {
+	var encoded, keyDir string
+	command := &cobra.Command{
+		Use: "rgw-zone --request JSON [--admin-key DIR] -- CEPH-FLAG...", Short: "Make or remove the zone of an object store",
+		RunE: func(cmd *cobra.Command, cephFlags []string) error {
+			var request rgwzone.Request
+			if err := json.Unmarshal([]byte(encoded), &request); err != nil {
+				return fmt.Errorf("read --request: %w", err)
+			}
+			key, err := readKey(keyDir)
+			if err != nil {
+				return err
+			}
+			result, err := rgwzone.Do(cmd.Context(), runner(cephFlags), request, key)
+			if err != nil {
+				return err
+			}
+			return launch.Report(result)
+		},
+	}
+	command.Flags().StringVar(&encoded, "request", "", "what to do")
+	command.Flags().StringVar(&keyDir, "admin-key", "", "a directory with the files accessKey and secretKey")
+	return command
+}
+
+func readKey(dir string) (rgwzone.Key, error) {
+	if dir == "" {
+		return rgwzone.Key{}, nil
+	}
+	access, err := os.ReadFile(filepath.Join(dir, "accessKey"))
+	if err != nil {
+		return rgwzone.Key{}, err
+	}
+	secret, err := os.ReadFile(filepath.Join(dir, "secretKey"))
+	return rgwzone.Key{Access: string(access), Secret: string(secret)}, err
+}
+
+// runner never prints a program's output, which may hold keys.
+func runner(cephFlags []string) rgwzone.Runner {
+	return func(ctx context.Context, input []byte, program string, args ...string) ([]byte, error) {
+		command := exec.CommandContext(ctx, program, slices.Concat(cephFlags, args)...)
+		var complaints bytes.Buffer
+		command.Stdin, command.Stderr = bytes.NewReader(input), &complaints
+		output, err := command.Output()
+		if err != nil {
+			lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
+			return nil, fmt.Errorf("%s %s: %.500s (%w)", program, strings.Join(args[:min(len(args), 3)], " "), lines[len(lines)-1], err)
+		}
+		return output, nil
+	}
+}

@@ -1,0 +1,141 @@
+package rgwzone
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Standard is the storage class that every placement has.
+const Standard = "STANDARD"
+
+// layout is where a zone keeps things, from `zone get`.
+type layout struct {
+	DomainRoot string `json:"domain_root"`
+	Placements []struct {
+		Name  string `json:"key"`
+		Pools struct {
+			Index   string `json:"index_pool"`
+			NonEC   string `json:"data_extra_pool"`
+			Classes map[string]struct {
+				Data string `json:"data_pool"`
+			} `json:"storage_classes"`
+		} `json:"val"`
+	} `json:"placement_pools"`
+}
+
+func (l layout) placement(name string) (Placement, bool) {
+	for _, p := range l.Placements {
+		if p.Name == name {
+			found := Placement{Name: name, Index: p.Pools.Index, NonEC: p.Pools.NonEC, Data: map[string]string{}}
+			for class, pools := range p.Pools.Classes {
+				found.Data[class] = pools.Data
+			}
+			return found, true
+		}
+	}
+	return Placement{}, false
+}
+
+func poolOf(location string) string {
+	pool, _, _ := strings.Cut(location, ":")
+	return pool
+}
+
+// moved says what the setup would point at other pools, which would hide the data in the present ones.
+func (l layout) moved(store string, setup *Setup) string {
+	type location struct{ what, have, want string }
+	locations := []location{{"its metadata", l.DomainRoot, setup.SharedMetadata}}
+	if setup.OwnPools {
+		locations[0].want = store + ".rgw.meta"
+	}
+	for _, want := range setup.Placements {
+		have, _ := l.placement(want.Name)
+		locations = append(locations, location{"the index of " + want.Name, have.Index, want.Index}, location{"the uploads of " + want.Name, have.NonEC, want.NonEC})
+		for _, class := range slices.Sorted(maps.Keys(want.Data)) {
+			locations = append(locations, location{"class " + class + " of " + want.Name, have.Data[class], want.Data[class]})
+		}
+	}
+	for _, l := range locations {
+		if l.have != "" && l.want != "" && poolOf(l.have) != poolOf(l.want) {
+			return fmt.Sprintf("zone %s keeps %s in pool %s, and Ceph cannot move that to %s; restore the spec, or make a new store",
+				store, l.what, poolOf(l.have), poolOf(l.want))
+		}
+	}
+	return ""
+}
+
+func (z zone) layOut(ctx context.Context, setup *Setup, fresh bool) (refusal string, err error) {
+	if fresh && setup.SharedMetadata != "" {
+		if err := z.shareMetadata(ctx, setup.SharedMetadata); err != nil {
+			return "", err
+		}
+	}
+	have, err := read[layout](ctx, z, "zone", "get")
+	if err != nil {
+		return "", err
+	}
+	if refusal := have.moved(z.name, setup); refusal != "" && !fresh {
+		return refusal, nil
+	}
+	for _, want := range setup.Placements {
+		if err := z.place(ctx, have, want, fresh); err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}
+
+// metadataPools returns the zone's settings that name a pool, apart from its placements.
+func metadataPools(config fields) map[string]string {
+	pools := map[string]string{}
+	for name, raw := range config {
+		var location string
+		if (name == "domain_root" || strings.HasSuffix(name, "_pool")) && json.Unmarshal(raw, &location) == nil {
+			pools[name] = location
+		}
+	}
+	return pools
+}
+
+// shareMetadata turns each store.rgw.log:gc into pool:store.log.gc.
+func (z zone) shareMetadata(ctx context.Context, pool string) error {
+	config, err := read[fields](ctx, z, "zone", "get")
+	if err != nil {
+		return err
+	}
+	for name, location := range metadataPools(config) {
+		if rest, own := strings.CutPrefix(location, z.name+".rgw."); own {
+			config[name] = encode(pool + ":" + z.name + "." + strings.ReplaceAll(rest, ":", "."))
+		} else if _, namespace, shared := strings.Cut(location, ":"); shared {
+			config[name] = encode(pool + ":" + namespace)
+		}
+	}
+	_, err = z.admin(ctx, encode(config), "zone", "set")
+	return err
+}
+
+func (z zone) place(ctx context.Context, l layout, want Placement, fresh bool) error {
+	have, _ := l.placement(want.Name)
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(want.Data)), func(class string) bool { return class == Standard })
+	for _, class := range append([]string{Standard}, others...) {
+		if have.Data[class] != "" && !fresh {
+			continue
+		}
+		target := []string{"placement", "add", "--placement-id=" + want.Name, "--storage-class=" + class}
+		if err := z.do(ctx, append([]string{"zonegroup"}, target...)...); err != nil {
+			return err
+		}
+		pools := []string{"--data-pool=" + want.Data[class]}
+		if class == Standard {
+			pools = append(pools, "--index-pool="+want.Index, "--data-extra-pool="+want.NonEC)
+		}
+		if err := z.do(ctx, slices.Concat([]string{"zone"}, target, pools)...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+// Package rgwzone does, with radosgw-admin, what a gateway's admin API cannot: it makes and removes a store's realm,
+// zonegroup, zone and admin user. The operator writes a Request, and the agent carries it out in a Job.
+package rgwzone
+
+const (
+	// Version is that of Request and Result.
+	Version = 1
+	// AdminUser is the gateway's user as which the operator acts.
+	AdminUser = "rgw-admin-ops-user"
+	// KeyPrefix starts the access key that corvid gives AdminUser, beside any that Rook gave it.
+	KeyPrefix = "CORVID"
+	// DefaultPlacement is the placement target that every zone has.
+	DefaultPlacement = "default-placement"
+
+	adminCaps = "buckets=*;users=*;usage=read;metadata=read;zone=read"
+)
+
+// Request is one Job's work. Its realm, zonegroup and zone are all named Store.
+type Request struct {
+	Version int    `json:"version"`
+	Store   string `json:"store"`
+	// Exactly one of these is set.
+	Setup  *Setup   `json:"setup,omitempty"`
+	Remove *Removal `json:"remove,omitempty"`
+}
+
+// Setup makes what is missing. It never points a zone that has been in use at other pools.
+type Setup struct {
+	Endpoint string `json:"endpoint"`
+	// MustExist refuses to put an empty zone in the place of a lost one.
+	MustExist    bool `json:"mustExist,omitempty"`
+	DefaultRealm bool `json:"defaultRealm,omitempty"`
+	// Accounts gives the admin user the cap that Ceph 19 added.
+	Accounts bool `json:"accounts,omitempty"`
+	// SharedMetadata is a pool in whose namespaces the zone keeps its metadata, in place of pools of its own.
+	SharedMetadata string `json:"sharedMetadata,omitempty"`
+	// OwnPools says that the zone must keep its metadata in pools of its own.
+	OwnPools   bool        `json:"ownPools,omitempty"`
+	Placements []Placement `json:"placements,omitempty"`
+}
+
+// Placement is a placement target. Its pools are written pool:namespace.
+type Placement struct {
+	Name    string `json:"name"`
+	Default bool   `json:"default,omitempty"`
+	Index   string `json:"index"`
+	NonEC   string `json:"nonEC"`
+	// Data has the pool of each storage class, STANDARD among them.
+	Data map[string]string `json:"data"`
+}
+
+// Removal removes a zone that has no buckets.
+type Removal struct {
+	// CheckOnly keeps the zone.
+	CheckOnly bool `json:"checkOnly,omitempty"`
+	// Force removes it even with buckets.
+	Force bool `json:"force,omitempty"`
+	// Purge also empties the zone's namespaces in these shared pools.
+	Purge []string `json:"purge,omitempty"`
+}
+
+// Result is what the Job reports.
+type Result struct {
+	// Refusal says which part of a Setup cannot be done in place.
+	Refusal string `json:"refusal,omitempty"`
+	// Buckets are the first of those that kept a Removal from happening.
+	Buckets []string `json:"buckets,omitempty"`
+	// Checked means that the zone was there, and had no buckets.
+	Checked bool `json:"checked,omitempty"`
+}
+
+// Key is an S3 key.
+type Key struct{ Access, Secret string }

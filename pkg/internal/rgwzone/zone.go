@@ -1,0 +1,211 @@
+package rgwzone
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Runner runs radosgw-admin or rados against the cluster, and returns its output.
+type Runner func(ctx context.Context, input []byte, program string, args ...string) ([]byte, error)
+
+type zone struct {
+	name string
+	run  Runner
+}
+
+// Do carries out a request. Each step looks before it acts, so a Job that was cut short can be run again.
+func Do(ctx context.Context, run Runner, request Request, adminKey Key) (Result, error) {
+	z := zone{name: request.Store, run: run}
+	switch {
+	case request.Version != Version:
+		return Result{}, fmt.Errorf("the request has version %d, and this agent reads %d", request.Version, Version)
+	case request.Setup != nil:
+		refusal, err := z.setUp(ctx, request.Setup, adminKey)
+		return Result{Refusal: refusal}, err
+	case request.Remove != nil:
+		return z.remove(ctx, request.Remove)
+	}
+	return Result{}, errors.New("the request asks for nothing")
+}
+
+// admin runs radosgw-admin in the zone's realm, zonegroup and zone.
+func (z zone) admin(ctx context.Context, input []byte, args ...string) ([]byte, error) {
+	return z.run(ctx, input, "radosgw-admin", append(args, "--rgw-realm="+z.name, "--rgw-zonegroup="+z.name, "--rgw-zone="+z.name)...)
+}
+
+func (z zone) do(ctx context.Context, args ...string) error {
+	_, err := z.admin(ctx, nil, args...)
+	return err
+}
+
+func read[T any](ctx context.Context, z zone, args ...string) (reply T, err error) {
+	output, err := z.admin(ctx, nil, args...)
+	if err == nil && json.Unmarshal(output, &reply) != nil {
+		// The reply may hold keys, and the decoder's error may quote it.
+		err = fmt.Errorf("radosgw-admin %s gave a reply of an unknown form", strings.Join(args, " "))
+	}
+	return reply, err
+}
+
+// existing says which of "realm", "zonegroup" and "zone" there are.
+func (z zone) existing(ctx context.Context) (map[string]bool, error) {
+	exists := map[string]bool{}
+	for _, kind := range []string{"realm", "zonegroup", "zone"} {
+		output, err := z.run(ctx, nil, "radosgw-admin", kind, "list")
+		if err != nil {
+			return nil, err
+		}
+		var lists struct{ Realms, Zonegroups, Zones []string }
+		if err := json.Unmarshal(output, &lists); err != nil {
+			return nil, fmt.Errorf("read radosgw-admin %s list: %w", kind, err)
+		}
+		exists[kind] = slices.Contains(slices.Concat(lists.Realms, lists.Zonegroups, lists.Zones), z.name)
+	}
+	return exists, nil
+}
+
+type period struct {
+	MasterZone string `json:"master_zone"`
+	Map        struct {
+		Zonegroups []zonegroup `json:"zonegroups"`
+	} `json:"period_map"`
+}
+
+type zonegroup struct {
+	Name    string `json:"name"`
+	Default string `json:"default_placement"`
+	Targets []struct {
+		Name    string   `json:"name"`
+		Classes []string `json:"storage_classes"`
+	} `json:"placement_targets"`
+}
+
+// offers reports whether the committed period has the placement with all its classes.
+func (p period) offers(store string, want Placement) bool {
+	for _, group := range p.Map.Zonegroups {
+		for _, target := range group.Targets {
+			if group.Name == store && target.Name == want.Name {
+				missing := func(class string) bool { return !slices.Contains(target.Classes, class) }
+				return !slices.ContainsFunc(slices.Collect(maps.Keys(want.Data)), missing) && (!want.Default || group.Default == want.Name)
+			}
+		}
+	}
+	return false
+}
+
+func (z zone) setUp(ctx context.Context, setup *Setup, adminKey Key) (refusal string, err error) {
+	if refusal, err = z.create(ctx, setup); refusal != "" || err != nil {
+		return refusal, err
+	}
+	current, err := read[period](ctx, z, "period", "get")
+	if err != nil {
+		return "", err
+	}
+	// No gateway can have used a zone before its first period.
+	fresh := current.MasterZone == ""
+	if refusal, err = z.layOut(ctx, setup, fresh); refusal != "" || err != nil {
+		return refusal, err
+	}
+	if fresh || slices.ContainsFunc(setup.Placements, func(p Placement) bool { return !current.offers(z.name, p) }) {
+		if err := z.commit(ctx, setup.Placements); err != nil {
+			return "", err
+		}
+	}
+	if setup.DefaultRealm {
+		if err := z.do(ctx, "realm", "default"); err != nil {
+			return "", err
+		}
+	}
+	return "", z.ensureAdmin(ctx, setup, adminKey)
+}
+
+func (z zone) create(ctx context.Context, setup *Setup) (refusal string, err error) {
+	exists, err := z.existing(ctx)
+	switch {
+	case err != nil:
+		return "", err
+	case setup.MustExist && !exists["zone"]:
+		return fmt.Sprintf("zone %s is no longer in Ceph; restore the pool .rgw.root, or for an empty store delete this resource and create it again", z.name), nil
+	case !exists["realm"] && (exists["zone"] || exists["zonegroup"]):
+		return fmt.Sprintf("a zone or zonegroup %s exists outside a realm of that name; put it in one, or give the store another name", z.name), nil
+	}
+	scope := []string{}
+	for _, kind := range []string{"realm", "zonegroup", "zone"} {
+		scope = append(scope, "--rgw-"+kind+"="+z.name)
+		args := append([]string{kind, "create"}, scope...)
+		if kind != "realm" {
+			args = append(args, "--master", "--endpoints="+setup.Endpoint)
+		}
+		if !exists[kind] {
+			if _, err := z.run(ctx, nil, "radosgw-admin", args...); err != nil {
+				return "", err
+			}
+		}
+	}
+	return "", nil
+}
+
+func (z zone) commit(ctx context.Context, placements []Placement) error {
+	for _, placement := range placements {
+		if placement.Default {
+			if err := z.do(ctx, "zonegroup", "placement", "default", "--placement-id="+placement.Name); err != nil {
+				return err
+			}
+		}
+	}
+	return z.do(ctx, "period", "update", "--commit")
+}
+
+func (z zone) ensureAdmin(ctx context.Context, setup *Setup, key Key) error {
+	users, err := read[[]string](ctx, z, "metadata", "list", "user")
+	if err == nil && !slices.Contains(users, AdminUser) {
+		err = z.do(ctx, "user", "create", "--uid="+AdminUser, "--display-name=RGW Admin Ops User")
+	}
+	caps := adminCaps
+	if setup.Accounts {
+		caps = "accounts=*;" + caps
+	}
+	if err == nil {
+		err = z.do(ctx, "caps", "add", "--uid="+AdminUser, "--caps="+caps)
+	}
+	if err != nil {
+		return err
+	}
+	// `key create` would take the key as an argument, for all on the node to see.
+	entry, err := z.admin(ctx, nil, "metadata", "get", "user:"+AdminUser)
+	if err == nil {
+		entry, err = withKey(entry, key)
+	}
+	if err == nil {
+		_, err = z.admin(ctx, entry, "metadata", "put", "user:"+AdminUser)
+	}
+	return err
+}
+
+// fields is a JSON object whose other members must come through unchanged.
+type fields map[string]json.RawMessage
+
+// withKey puts key in a user's metadata, in place of any earlier one of corvid's.
+func withKey(metadata []byte, key Key) ([]byte, error) {
+	var entry, user fields
+	var keys []fields
+	if json.Unmarshal(metadata, &entry) != nil || json.Unmarshal(entry["data"], &user) != nil || json.Unmarshal(user["keys"], &keys) != nil {
+		return nil, errors.New("the admin user's metadata has an unknown form")
+	}
+	keys = slices.DeleteFunc(keys, func(old fields) bool { return strings.HasPrefix(string(old["access_key"]), `"`+KeyPrefix) })
+	keys = append(keys, fields{"user": encode(AdminUser), "access_key": encode(key.Access), "secret_key": encode(key.Secret)})
+	user["keys"] = encode(keys)
+	entry["data"] = encode(user)
+	return encode(entry), nil
+}
+
+// encode is for text, and for JSON that has just been decoded, neither of which can fail.
+func encode[T string | fields | []fields](value T) json.RawMessage {
+	encoded, _ := json.Marshal(value)
+	return encoded
+}

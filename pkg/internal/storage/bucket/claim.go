@@ -1,0 +1,207 @@
+// Package bucket is the bucket provisioner: it turns an ObjectBucketClaim into a bucket, a user, an ObjectBucket,
+// and a ConfigMap and a Secret for the application.
+package bucket
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/settings"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+)
+
+const (
+	claimKind         = "ObjectBucketClaim"
+	finalizer         = "objectbucket.io/finalizer"
+	labelProvisioner  = "bucket-provisioner"
+	provisionerSuffix = "ceph.rook.io/bucket"
+)
+
+// Kind describes ObjectBucketClaim to the loop.
+func Kind() storage.Kind[*v1alpha1.ObjectBucketClaim] {
+	return storage.Kind[*v1alpha1.ObjectBucketClaim]{
+		Name: claimKind, APIVersion: v1alpha1.SchemeGroupVersion.String(), Finalizer: finalizer,
+		Resource:  func(c *kube.Client) *kube.Resource[*v1alpha1.ObjectBucketClaim] { return c.BucketClaims },
+		Status:    statusOf,
+		SetStatus: setStatus,
+		ClusterOf: clusterOf,
+		Labels:    claimLabels,
+		Validate:  validation.BucketClaim,
+		Sync: func(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (pass.Report, error) {
+			return objectstore.Explain(syncClaim(ctx, p, obj))
+		},
+		Delete:  deleteClaim,
+		Release: release,
+	}
+}
+
+// statusOf gives a claim the phases of the other kinds.
+func statusOf(obj *v1alpha1.ObjectBucketClaim) *cephv1.ResourceStatus {
+	have := obj.Status
+	status := &cephv1.ResourceStatus{Message: have.Message, ObservedGeneration: have.ObservedGeneration, Conditions: have.Conditions, Warnings: have.Warnings}
+	switch {
+	case have.Phase == v1alpha1.PhasePending:
+		status.Phase = cephv1.PhaseProgressing
+	case have.Phase == v1alpha1.PhaseBound && (isReady(obj) || len(have.Conditions) == 0):
+		status.Phase = cephv1.PhaseReady
+	}
+	return status
+}
+
+// setStatus keeps a claim that was bound so. Applications wait on that phase, and the Ready condition tells the rest.
+func setStatus(obj *v1alpha1.ObjectBucketClaim, status *cephv1.ResourceStatus) {
+	have := &obj.Status
+	have.Message, have.ObservedGeneration, have.Conditions, have.Warnings = status.Message, status.ObservedGeneration, status.Conditions, status.Warnings
+	switch {
+	case have.Phase == v1alpha1.PhaseBound || status.Phase == cephv1.PhaseReady:
+		have.Phase = v1alpha1.PhaseBound
+	case status.Phase == cephv1.PhaseFailure:
+		have.Phase = v1alpha1.PhaseFailed
+	default:
+		have.Phase = v1alpha1.PhasePending
+	}
+}
+
+func isReady(obj *v1alpha1.ObjectBucketClaim) bool {
+	ready := cephv1.FindCondition(obj.Status.Conditions, cephv1.ConditionReady)
+	return ready != nil && ready.Status == corev1.ConditionTrue
+}
+
+// classCluster returns the namespace of the cluster that serves a StorageClass, or "" if the class is not ours.
+func classCluster(s settings.Settings, class *storagev1.StorageClass) string {
+	named := class.Parameters["objectStoreNamespace"]
+	switch {
+	case s.BucketPrefix != "":
+		if class.Provisioner == s.BucketPrefix+"."+provisionerSuffix {
+			return cmp.Or(named, s.BucketPrefix)
+		}
+	case s.BucketsByNamespace:
+		if namespace, ours := strings.CutSuffix(class.Provisioner, "."+provisionerSuffix); ours && !strings.Contains(namespace, ".") {
+			return namespace
+		}
+	case class.Provisioner == provisionerSuffix:
+		return named
+	}
+	return ""
+}
+
+// clusterOf goes by the ObjectBucket once there is one, since the class may have been deleted or replaced.
+func clusterOf(ctx context.Context, env *storage.Env, obj *v1alpha1.ObjectBucketClaim) (string, error) {
+	binding, err := findBinding(ctx, env.Kube.Buckets.Get, obj)
+	if err != nil {
+		return "", err
+	}
+	if binding != nil && binding.Spec.AdditionalState[objectstore.StateStoreNamespace] != "" {
+		return env.Scope.Within(binding.Spec.AdditionalState[objectstore.StateStoreNamespace]), nil
+	}
+	if obj.Spec.StorageClassName != "" {
+		class, found, err := env.Kube.StorageClasses.Get(ctx, "", obj.Spec.StorageClassName)
+		if err != nil {
+			return "", err
+		}
+		if found {
+			return env.Scope.Within(classCluster(env.Settings(), class)), nil
+		}
+	}
+	// With neither there is nothing in Ceph to undo, and any namespace without a cluster lets the finalizer go.
+	if obj.DeletionTimestamp != nil && cephv1.FindCondition(obj.Status.Conditions, cephv1.ConditionReady) != nil {
+		return obj.Namespace, nil
+	}
+	return "", nil
+}
+
+// claim is one pass over one ObjectBucketClaim.
+type claim struct {
+	*storage.Pass
+	obj *v1alpha1.ObjectBucketClaim
+	// class is nil if it has been deleted, and binding until it is made.
+	class   *storagev1.StorageClass
+	binding *v1alpha1.ObjectBucket
+	store   *cephv1.CephObjectStore
+	gateway *rgw.Gateway
+}
+
+func syncClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (pass.Report, error) {
+	c := &claim{Pass: p, obj: obj}
+	report := pass.Done("")
+	for _, step := range []func(context.Context) (pass.Report, error){c.observe, c.admit, c.open, c.bind, c.provision} {
+		next, err := step(ctx)
+		if report = pass.Worst(next, report); err != nil || !report.IsDone() {
+			return report, err
+		}
+	}
+	return report, nil
+}
+
+func (c *claim) observe(ctx context.Context) (report pass.Report, err error) {
+	if c.binding, err = findBinding(ctx, c.Kube.Buckets.Get, c.obj); err != nil {
+		return report, err
+	}
+	c.class, _, err = c.Kube.StorageClasses.Get(ctx, "", c.obj.Spec.StorageClassName)
+	if c.binding == nil && c.class == nil {
+		return pass.Waiting(storage.ReasonInvalidSpec, "there is no StorageClass %s; create it", c.obj.Spec.StorageClassName), err
+	}
+	return pass.Done(""), err
+}
+
+func (c *claim) parameter(name string) string {
+	if c.class == nil {
+		return ""
+	}
+	return c.class.Parameters[name]
+}
+
+func (c *claim) admit(context.Context) (pass.Report, error) {
+	for _, key := range slices.Sorted(maps.Keys(c.obj.Spec.AdditionalConfig)) {
+		switch {
+		case !slices.Contains(c.Settings.BucketConfigFields, key):
+			return pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.%s is not allowed; remove it, or have an admin add it to "+
+				"the setting ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS", key), nil
+		case strings.HasPrefix(key, "bucket") && c.isGrant():
+			return pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.%s would change a bucket that the StorageClass only lends; remove it", key), nil
+		}
+	}
+	if c.binding != nil && !boundTo(c.binding, c.obj) {
+		return pass.Blocked(storage.ReasonNameTaken, "ObjectBucket %s was made for an earlier claim of this name; to take over its bucket, "+
+			"have an admin remove its spec.claimRef.uid, or else choose another name", c.binding.Name), nil
+	}
+	if c.parameter("endpoint") != "" {
+		return pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s has the parameter endpoint, which corvid does not follow; "+
+			"name a CephObjectStore with gateway.externalRgwEndpoints instead", c.class.Name), nil
+	}
+	return pass.Done(""), nil
+}
+
+func (c *claim) storeName() string {
+	if c.binding != nil {
+		return cmp.Or(c.binding.Spec.AdditionalState[objectstore.StateStore], c.parameter("objectStoreName"))
+	}
+	return c.parameter("objectStoreName")
+}
+
+func (c *claim) open(ctx context.Context) (report pass.Report, err error) {
+	if c.storeName() == "" {
+		return pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s names no store; give it the parameter objectStoreName", c.obj.Spec.StorageClassName), nil
+	}
+	if c.store, _, err = c.Kube.ObjectStores.Get(ctx, c.Namespace, c.storeName()); c.store == nil {
+		return pass.Waiting(objectstore.ReasonWaitingForStore, "there is no CephObjectStore %s/%s; create it, or correct the StorageClass", c.Namespace, c.storeName()), err
+	}
+	if c.store.DeletionTimestamp != nil && c.binding == nil {
+		return pass.Blocked(objectstore.ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another StorageClass", c.Namespace, c.store.Name), nil
+	}
+	c.gateway, report, err = objectstore.Open(ctx, c.Pass, c.store)
+	return report, err
+}

@@ -1,0 +1,153 @@
+package bucket
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+)
+
+func (c *claim) provision(ctx context.Context) (pass.Report, error) {
+	outputs, report, err := c.readOutputs(ctx)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	user, notes, err := c.ensureUser(ctx)
+	if err != nil || !notes.IsDone() {
+		return notes, err
+	}
+	key, err := c.gateway.AnyKey(ctx, user, outputs.accessKey())
+	if err != nil {
+		return report, err
+	}
+	bucket, report, err := c.ensureBucket(ctx, key)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	if bucket.Owner == user.ID {
+		err = c.configure(ctx, bucket, key)
+	} else {
+		err = c.setGrant(ctx, bucket, true)
+	}
+	if err == nil {
+		err = c.writeOutputs(ctx, outputs, key)
+	}
+	if err == nil {
+		_, err = c.Kube.Buckets.PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Status.Phase = v1alpha1.PhaseBound })
+	}
+	return pass.Worst(pass.Done("bucket %s is ready", bucket.Name), notes), err
+}
+
+func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
+	user, exists, err := c.gateway.User(ctx, c.userID())
+	switch {
+	case err != nil:
+		return user, pass.Report{}, err
+	case !c.ownUser() && !exists:
+		return user, pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.bucketOwner: store %s has no user %s; create a CephObjectStoreUser",
+			c.store.Name, c.userID()), nil
+	case !c.ownUser():
+		report, config := pass.Done(""), c.obj.Spec.AdditionalConfig
+		if config["maxSize"]+config["maxObjects"] != "" {
+			report = report.Warn(storage.ReasonSpecWarning, "maxSize and maxObjects do not apply to a bucketOwner; use bucketMaxSize and bucketMaxObjects")
+		}
+		return user, report, nil
+	case !exists:
+		profile := rgw.Profile{ID: c.userID(), DisplayName: c.userID(), MaxBuckets: 1}
+		if c.isGrant() {
+			profile.MaxBuckets = -1
+		}
+		if user, err = c.gateway.CreateUser(ctx, profile, true); err != nil {
+			return user, pass.Report{}, err
+		}
+	}
+	return user, pass.Done(""), c.gateway.SetUserQuota(ctx, user, quotaOf(c.obj, "maxSize", "maxObjects"))
+}
+
+// quotaOf reads two keys that validation has passed.
+func quotaOf(obj *v1alpha1.ObjectBucketClaim, sizeKey, objectsKey string) rgw.Quota {
+	quota := rgw.Unlimited()
+	if size, err := resource.ParseQuantity(obj.Spec.AdditionalConfig[sizeKey]); err == nil {
+		quota.MaxBytes = size.Value()
+	}
+	if objects, err := strconv.ParseInt(obj.Spec.AdditionalConfig[objectsKey], 10, 64); err == nil {
+		quota.MaxObjects = objects
+	}
+	return quota
+}
+
+func (c *claim) ensureBucket(ctx context.Context, key rgw.Key) (rgw.Bucket, pass.Report, error) {
+	bucket, err := c.gateway.Bucket(ctx, c.bucketName())
+	wasBound := c.binding.Status.Phase == v1alpha1.PhaseBound
+	if err == nil && bucket.Owner == "" && !wasBound && !c.isGrant() {
+		// Some releases answer with success when another user has just taken the name.
+		if err = c.gateway.CreateBucket(ctx, key, bucket.Name); err == nil || rgw.Is(err, "BucketAlreadyExists") {
+			bucket, err = c.gateway.Bucket(ctx, bucket.Name)
+		}
+	}
+	switch {
+	case rgw.Is(err, "InvalidBucketName"):
+		return bucket, pass.Report{}, cmp.Or(c.unbind(ctx), err)
+	case err != nil:
+		return bucket, pass.Report{}, err
+	case bucket.Owner == "":
+		return bucket, pass.Blocked(storage.ReasonVanished, "bucket %s is no longer in store %s; for an empty one, delete this claim and create it again",
+			bucket.Name, c.store.Name), nil
+	case bucket.Owner == c.userID() || c.isGrant():
+		return bucket, pass.Done(""), nil
+	case wasBound:
+		return bucket, nameTaken(bucket.Name), nil
+	}
+	return bucket, nameTaken(bucket.Name), c.unbind(ctx)
+}
+
+// unbind undoes a claim that could not have its bucket, so that it can ask for another.
+func (c *claim) unbind(ctx context.Context) error {
+	if c.ownUser() {
+		if err := c.gateway.RemoveUser(ctx, c.userID()); err != nil {
+			return err
+		}
+	}
+	return removeProtected(ctx, c.Kube.Buckets, c.binding)
+}
+
+// configure applies the claim's settings to its own bucket. The binding remembers which were set, and only those
+// are ever removed.
+func (c *claim) configure(ctx context.Context, bucket rgw.Bucket, key rgw.Key) error {
+	want := c.obj.Spec.AdditionalConfig
+	if err := c.noteConfig(ctx, kube.Merged(c.binding.Spec.Endpoint.AdditionalConfig, want)); err != nil {
+		return err
+	}
+	managed := c.binding.Spec.Endpoint.AdditionalConfig
+	if managed["bucketMaxSize"]+managed["bucketMaxObjects"] != "" {
+		if err := c.gateway.SetBucketQuota(ctx, bucket, quotaOf(c.obj, "bucketMaxSize", "bucketMaxObjects")); err != nil {
+			return err
+		}
+	}
+	if managed["bucketPolicy"] != "" {
+		if err := c.editPolicy(ctx, key, func(have policy) (policy, error) { return have.replaced(want["bucketPolicy"]) }); err != nil {
+			return err
+		}
+	}
+	if managed["bucketLifecycle"] != "" && !storage.IsSettled(statusOf(c.obj), c.obj.Generation) {
+		if err := c.gateway.SetDocument(ctx, key, bucket.Name, rgw.Lifecycle, lifecycleXML(want["bucketLifecycle"])); err != nil {
+			return err
+		}
+	}
+	return c.noteConfig(ctx, want)
+}
+
+func (c *claim) noteConfig(ctx context.Context, config map[string]string) error {
+	binding, err := c.Kube.Buckets.Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Spec.Endpoint.AdditionalConfig = config })
+	if err == nil {
+		c.binding = binding
+	}
+	return err
+}

@@ -1,0 +1,219 @@
+// Package cephclient reconciles CephClients: a Ceph user, and a Secret with its key.
+package cephclient
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+)
+
+const (
+	kindName = "CephClient"
+	// infoEntity in status.info names the Ceph user that is known to be the resource's own.
+	infoEntity = "entity"
+)
+
+// Kind describes CephClient to the loop.
+func Kind() storage.Kind[*cephv1.CephClient] {
+	return storage.Kind[*cephv1.CephClient]{
+		Name:     kindName,
+		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephClient] { return c.CephClients },
+		Status:   func(c *cephv1.CephClient) *cephv1.ResourceStatus { return &c.Status.ResourceStatus },
+		Validate: validation.Client,
+		Sync:     syncClient,
+		Delete:   deleteClient,
+	}
+}
+
+// observed is all that decides whose a user is.
+type observed struct {
+	client *cephv1.CephClient
+	// user has no key if Ceph lacks it, and secret is nil if there is none.
+	user   ceph.User
+	secret *corev1.Secret
+}
+
+func entityOf(client *cephv1.CephClient) string { return "client." + client.UserName() }
+
+func secretName(client *cephv1.CephClient) string {
+	return cmp.Or(client.Spec.SecretName, kube.NameWithin(253, "rook-ceph-client-%s", client.Name))
+}
+
+func observe(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, entity string) (o observed, err error) {
+	o.client = client
+	if o.user, err = c.Ceph.AuthGet(ctx, entity); err != nil && !ceph.IsNotFound(err) {
+		return o, err
+	}
+	o.secret, _, err = c.Kube.Secrets.Get(ctx, c.Namespace, secretName(client))
+	return o, err
+}
+
+// secretKey returns the key in a Secret that is the client's, or that is nobody's and holds the user's key.
+func (o observed) secretKey() (key string, usable bool) {
+	if o.secret == nil {
+		return "", true
+	}
+	key = cmp.Or(string(o.secret.Data["userKey"]), string(o.secret.Data[o.client.UserName()]))
+	orphan := len(o.secret.OwnerReferences) == 0 && string(o.secret.Data[o.client.UserName()]) == key
+	if storage.Owns(kindName, o.client, o.secret) || orphan && key != "" && key == o.user.Key {
+		return key, true
+	}
+	return "", false
+}
+
+// ownsUser reports whether there is proof that the user that Ceph has was made for this resource.
+func (o observed) ownsUser() bool {
+	status := &o.client.Status.ResourceStatus
+	if key, _ := o.secretKey(); key != "" && key == o.user.Key {
+		return true
+	}
+	// With removeSecret, Rook's status is the only trace.
+	return status.Info[infoEntity] == o.user.Entity ||
+		o.client.Spec.RemoveSecret && storage.ReadyUnderRook(status) && status.ObservedGeneration == o.client.Generation
+}
+
+func (o observed) admit(others []*cephv1.CephClient) pass.Report {
+	client, entity := o.client, entityOf(o.client)
+	if known := client.Status.Info[infoEntity]; known != "" && known != entity {
+		return pass.Blocked(storage.ReasonCannotChange, "spec.name: Ceph cannot rename %s to %s; restore the name, or make another CephClient", known, entity)
+	}
+	for _, other := range others {
+		if other.Name != client.Name && other.Status.Info[infoEntity] == entity {
+			return pass.Blocked(storage.ReasonNameTaken, "%s belongs to CephClient %s; choose another name", entity, other.Name)
+		}
+	}
+	if _, usable := o.secretKey(); !usable {
+		return pass.Blocked(storage.ReasonNameTaken, "Secret %s exists and is not this client's; delete it, or use another secretName", secretName(client))
+	}
+	if o.user.Key != "" && !o.ownsUser() && !storage.AsksToAdopt(client) {
+		return pass.Blocked(storage.ReasonNameTaken, "%s exists in Ceph and was not made for this resource; choose another name, or annotate it "+
+			"with %s=true to replace that user's caps and delete it with the resource", entity, storage.AdoptAnnotation)
+	}
+	return pass.Done("")
+}
+
+func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient) (pass.Report, error) {
+	entity, status := entityOf(client), &client.Status.ResourceStatus
+	o, err := observe(ctx, p.Cluster, client, entity)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	others, err := p.Kube.CephClients.List(ctx, p.Namespace, nil)
+	if report := o.admit(others); err != nil || !report.IsDone() {
+		return report, err
+	}
+	recorded := status.Info[infoEntity] == entity
+	if o.user.Key != "" && !recorded && rotationDue(client) {
+		// The Secret cannot be the proof of ownership while the key changes.
+		storage.SetInfo(status, infoEntity, entity)
+		return pass.Waiting(storage.ReasonRecording, "the key of %s is about to be replaced", entity).RetryIn(time.Millisecond), nil
+	}
+	key, err := ensureUser(ctx, p.Cluster, o)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	storage.SetInfo(status, infoEntity, entity)
+	storage.NoteKey(p.Cluster, &client.Status.Cephx, key)
+	report := pass.Done("%s is ready", entity)
+	if !client.Spec.RemoveSecret {
+		storage.SetInfo(status, "secretName", secretName(client))
+		return report, applySecret(ctx, p.Cluster, client, key)
+	}
+	// The Secret is the proof of ownership until status has been written.
+	if !recorded {
+		return pass.Waiting(storage.ReasonRecording, "Secret %s is being removed", secretName(client)).RetryIn(time.Millisecond), nil
+	}
+	delete(status.Info, "secretName")
+	return report, p.Kube.Secrets.DeleteNamed(ctx, p.Namespace, secretName(client))
+}
+
+// ensureUser makes, updates or rotates the user, and returns its key.
+func ensureUser(ctx context.Context, c *pass.Cluster, o observed) (string, error) {
+	client := o.client
+	want := ceph.User{Entity: entityOf(client), Key: o.user.Key, Caps: ceph.Caps{}}
+	for daemon, caps := range client.Spec.Caps {
+		want.Caps[daemon] = strings.TrimSpace(caps)
+	}
+	if want.Key == "" {
+		return createUser(ctx, c, o, want)
+	}
+	storage.SetInfo(&client.Status.ResourceStatus, infoEntity, want.Entity)
+	if !maps.Equal(want.Caps, o.user.Caps) {
+		if err := c.Ceph.AuthCaps(ctx, want.Entity, want.Caps); err != nil {
+			return "", err
+		}
+	}
+	if !rotationDue(client) {
+		return want.Key, nil
+	}
+	return rotate(ctx, c, o, want)
+}
+
+func rotationDue(client *cephv1.CephClient) bool {
+	cephx := client.Spec.Security.Cephx
+	return cephx.KeyRotationPolicy == "KeyGeneration" && cephx.KeyGeneration > max(client.Status.Cephx.KeyGeneration, 1)
+}
+
+// createUser stores the key before Ceph learns it, so that a later pass can tell that the user is ours.
+func createUser(ctx context.Context, c *pass.Cluster, o observed, want ceph.User) (key string, err error) {
+	want.Key, _ = o.secretKey()
+	if _, damaged := ceph.KeyTypeOf(want.Key); damaged != nil {
+		if want.Key, err = newKey(c, o.client); err != nil {
+			return "", err
+		}
+	}
+	if err := applySecret(ctx, c, o.client, want.Key); err != nil {
+		return "", err
+	}
+	o.client.Status.Cephx = cephv1.CephxStatus{KeyGeneration: o.client.Spec.Security.Cephx.KeyGeneration}
+	return want.Key, c.Ceph.AuthAdd(ctx, want)
+}
+
+// rotate replaces the key. If the operator dies before status says so, the key is replaced once more.
+func rotate(ctx context.Context, c *pass.Cluster, o observed, want ceph.User) (key string, err error) {
+	if want.Key, err = newKey(c, o.client); err != nil {
+		return "", err
+	}
+	if err := c.Ceph.AuthImport(ctx, want); err != nil {
+		return "", err
+	}
+	o.client.Status.Cephx = cephv1.CephxStatus{KeyGeneration: o.client.Spec.Security.Cephx.KeyGeneration}
+	return want.Key, nil
+}
+
+func newKey(c *pass.Cluster, client *cephv1.CephClient) (string, error) {
+	return ceph.NewKey(cmp.Or(ceph.KeyType(client.Spec.Security.Cephx.KeyType), c.View.Quorum.Ciphers.Preferred, ceph.AES))
+}
+
+func applySecret(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, key string) error {
+	_, err := c.Kube.Secrets.Apply(ctx, &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: secretName(client), OwnerReferences: kube.OwnedBy(kindName, client)},
+		Type:       kube.SecretType,
+		Data:       map[string][]byte{client.UserName(): []byte(key), "userID": []byte(client.UserName()), "userKey": []byte(key)},
+	})
+	return err
+}
+
+func deleteClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient) (pass.Report, error) {
+	entity := client.Status.Info[infoEntity]
+	if entity == "" && len(validation.Client(client).Errors()) > 0 {
+		return pass.Done(""), nil
+	}
+	o, err := observe(ctx, p.Cluster, client, cmp.Or(entity, entityOf(client)))
+	if err != nil || o.user.Key == "" || !o.ownsUser() {
+		return pass.Done(""), err
+	}
+	return pass.Done(""), p.Ceph.AuthRemove(ctx, o.user.Entity)
+}

@@ -1,0 +1,224 @@
+// Package filesystem reconciles CephFilesystems: their pools, the filesystem itself and its MDSs.
+package filesystem
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+)
+
+const (
+	// ReasonPoolKept warns of a data pool that the spec does not list.
+	ReasonPoolKept pass.Reason = "PoolKept"
+	// ReasonUpgrading warns that the filesystem is held at one rank until its MDSs run one version.
+	ReasonUpgrading pass.Reason = "Upgrading"
+
+	recordKind  = "filesystem"
+	application = "cephfs"
+	csiGroup    = "csi"
+)
+
+// Kind describes CephFilesystem to the loop.
+func Kind() storage.Kind[*cephv1.CephFilesystem] {
+	return storage.Kind[*cephv1.CephFilesystem]{
+		Name:     "CephFilesystem",
+		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephFilesystem] { return c.Filesystems },
+		Status:   func(fs *cephv1.CephFilesystem) *cephv1.ResourceStatus { return &fs.Status.ResourceStatus },
+		Validate: validation.Filesystem,
+		Sync:     syncFilesystem,
+		Delete:   deleteFilesystem,
+		Release:  release,
+	}
+}
+
+// filesystem is one pass over one CephFilesystem.
+type filesystem struct {
+	*pass.Cluster
+	obj    *cephv1.CephFilesystem
+	record *storage.Record
+
+	pools  map[string]ceph.PoolDetail
+	fsMap  ceph.FSMap
+	have   ceph.Filesystem
+	exists bool
+}
+
+func observe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystem) (f *filesystem, err error) {
+	f = &filesystem{Cluster: c, obj: obj}
+	if f.record, err = storage.LoadRecord(ctx, c.Kube, recordKind, obj); err != nil {
+		return nil, err
+	}
+	return f, f.refresh(ctx)
+}
+
+func (f *filesystem) refresh(ctx context.Context) (err error) {
+	if f.fsMap, err = f.Ceph.FSMap(ctx); err != nil {
+		return err
+	}
+	f.have, f.exists = f.fsMap.Filesystem(f.obj.Name)
+	f.pools, err = f.Ceph.PoolDetails(ctx)
+	return err
+}
+
+// declared is false for a resource that only runs the MDSs of a filesystem made by hand.
+func (f *filesystem) declared() bool { return len(f.obj.Spec.DataPools) > 0 }
+
+// served reports whether the resource, under corvid or under Rook, has ever had MDSs.
+func (f *filesystem) served() bool {
+	return f.obj.Status.Cephx.Daemon.KeyGeneration > 0 || storage.ReadyUnderRook(&f.obj.Status.ResourceStatus)
+}
+
+func (f *filesystem) settled() bool {
+	return storage.IsSettled(&f.obj.Status.ResourceStatus, f.obj.Generation)
+}
+
+func (f *filesystem) poolName(id int) string {
+	for name, detail := range f.pools {
+		if detail.ID == id {
+			return name
+		}
+	}
+	return ""
+}
+
+// otherUser names another filesystem that has the pool, if there is one.
+func (f *filesystem) otherUser(pool string) string {
+	detail, exists := f.pools[pool]
+	for _, other := range f.fsMap.Filesystems {
+		if exists && other.Name != f.obj.Name && other.UsesPool(detail.ID) {
+			return other.Name
+		}
+	}
+	return ""
+}
+
+func syncFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFilesystem) (pass.Report, error) {
+	f, err := observe(ctx, p.Cluster, obj)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if report := pass.Worst(f.admit(), storage.CanRunDaemons(p.Cluster)); !report.IsDone() {
+		return report, nil
+	}
+	built, err := f.build(ctx)
+	if !f.exists {
+		return built, err
+	}
+	// A pool setting that Ceph refuses must not keep the MDSs from their work.
+	serving, serveErr := f.serve(ctx)
+	if err == nil {
+		err = serveErr
+	}
+	if err == nil && serving.IsDone() && !f.settled() {
+		err = f.ensureCSIGroup(ctx)
+	}
+	return pass.Worst(serving, built).RetryIn(storage.RecheckDaemons), err
+}
+
+func (f *filesystem) admit() pass.Report {
+	name, pools := f.obj.Name, f.obj.Pools()
+	switch {
+	case !f.exists && f.served():
+		return pass.Blocked(storage.ReasonVanished, "filesystem %s is no longer in Ceph; restore it with ceph fs new --recover, "+
+			"or for an empty one delete this resource and create it again", name)
+	case !f.exists && !f.declared():
+		return pass.Blocked(storage.ReasonInvalidSpec, "Ceph has no filesystem %s; set spec.metadataPool and spec.dataPools to make one", name)
+	case !f.declared():
+		return pass.Done("")
+	case !f.exists && pools[1].IsErasureCoded():
+		return pass.Blocked(storage.ReasonInvalidSpec, "spec.dataPools[0]: the first data pool also holds metadata; list a replicated pool first")
+	case f.exists && f.poolName(f.have.MetadataPool) != pools[0].Name:
+		return pass.Blocked(storage.ReasonCannotChange, "spec.metadataPool: filesystem %s keeps its metadata in pool %s, not %s, which Ceph "+
+			"cannot change; name that pool, with preservePoolNames if need be", name, f.poolName(f.have.MetadataPool), pools[0].Name)
+	}
+	for _, wanted := range pools {
+		if other := f.otherUser(wanted.Name); other != "" {
+			return pass.Blocked(storage.ReasonNameTaken, "pool %s belongs to filesystem %s; choose another name", wanted.Name, other)
+		}
+	}
+	return pass.Done("")
+}
+
+// build makes the pools and the filesystem on them.
+func (f *filesystem) build(ctx context.Context) (pass.Report, error) {
+	if !f.declared() {
+		return pass.Done(""), nil
+	}
+	var wants []pool.Want
+	for i, spec := range f.obj.Pools() {
+		want := pool.Want{Name: spec.Name, Path: "spec.metadataPool", Spec: spec.PoolSpec, Application: application, SpecChanged: !f.settled()}
+		if i > 0 {
+			want.Path = fmt.Sprintf("spec.dataPools[%d]", i-1)
+		}
+		wants = append(wants, want)
+	}
+	report, err := pool.Ensure(ctx, f.Cluster, f.record, wants...)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	if !f.exists {
+		f.Log.WithField("filesystem", f.obj.Name).Info("Creating a filesystem")
+		if err := f.Ceph.CreateFilesystem(ctx, f.obj.Name, wants[0].Name, wants[1].Name); err != nil {
+			return report, err
+		}
+		if err := f.refresh(ctx); err != nil {
+			return report, err
+		}
+	}
+	return f.addDataPools(ctx, report, wants[1:])
+}
+
+func (f *filesystem) addDataPools(ctx context.Context, report pass.Report, wants []pool.Want) (pass.Report, error) {
+	for _, want := range wants {
+		if detail, known := f.pools[want.Name]; !known || !f.have.UsesPool(detail.ID) {
+			if err := f.Ceph.AddDataPool(ctx, f.obj.Name, want.Name); err != nil {
+				return report, err
+			}
+		}
+	}
+	for _, id := range f.have.DataPools {
+		if name := f.poolName(id); !slices.ContainsFunc(wants, func(want pool.Want) bool { return want.Name == name }) {
+			report = report.Warn(ReasonPoolKept, "pool %s is not in spec.dataPools and may hold files, so it stays; "+
+				"list it again, or empty it and run: ceph fs rm_data_pool %s %[1]s", name, f.obj.Name)
+		}
+	}
+	return report, nil
+}
+
+// setRanks sets how many MDSs are active, and what the others do.
+func (f *filesystem) setRanks(ctx context.Context, active int, standbyReplay bool) error {
+	// Ceph's health warns of a standby that is wanted and missing.
+	standbys := 0
+	if f.obj.Spec.MetadataServer.ActiveStandby {
+		standbys = max(f.have.StandbysWanted, 1)
+	}
+	for _, setting := range [][3]string{
+		{"allow_standby_replay", strconv.FormatBool(f.have.Flags.StandbyReplay), strconv.FormatBool(standbyReplay)},
+		{"max_mds", strconv.Itoa(f.have.MaxMDS), strconv.Itoa(active)},
+		{"standby_count_wanted", strconv.Itoa(f.have.StandbysWanted), strconv.Itoa(standbys)},
+	} {
+		if name, have, want := setting[0], setting[1], setting[2]; have != want {
+			if err := f.Ceph.SetFilesystem(ctx, f.obj.Name, name, want); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (f *filesystem) ensureCSIGroup(ctx context.Context) error {
+	groups, err := f.Ceph.SubvolumeGroups(ctx, f.obj.Name)
+	if err != nil || slices.Contains(groups, csiGroup) {
+		return err
+	}
+	return f.Ceph.CreateSubvolumeGroup(ctx, f.obj.Name, csiGroup)
+}

@@ -1,0 +1,138 @@
+// Package storage is the loop that pools, filesystems, object stores, users, clients and bucket claims share:
+// the finalizer, the wait for the cluster, and status. Each subpackage adds one kind's own logic.
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Reasons that any storage kind may give.
+const (
+	// ReasonInvalidSpec means that validation refused the spec.
+	ReasonInvalidSpec pass.Reason = "InvalidSpec"
+	// ReasonSpecWarning means that a field is doubtful or has no effect.
+	ReasonSpecWarning pass.Reason = "SpecWarning"
+	// ReasonWaitingForCluster means that the CephCluster is missing, paused or not fit for use.
+	ReasonWaitingForCluster pass.Reason = "WaitingForCluster"
+	// ReasonCephRefused means that Ceph rejected a command.
+	ReasonCephRefused pass.Reason = "CephRefused"
+	// ReasonCannotChange means that the spec asks for what Ceph cannot do in place.
+	ReasonCannotChange pass.Reason = "CannotChangeInPlace"
+	// ReasonNameTaken means that something of the wanted name belongs to somebody else.
+	ReasonNameTaken pass.Reason = "NameTaken"
+	// ReasonVanished means that Ceph has lost what the resource stood for, and corvid will not put an empty one in its place.
+	ReasonVanished pass.Reason = "MissingInCeph"
+	// ReasonHasDependents means that something holds up the deletion.
+	ReasonHasDependents pass.Reason = "ObjectHasDependents"
+	// ReasonDaemonStarting means that an MDS or a gateway is on its way.
+	ReasonDaemonStarting pass.Reason = "DaemonStarting"
+	// ReasonDaemonFailing means that the pod of an MDS or a gateway cannot run.
+	ReasonDaemonFailing pass.Reason = "DaemonFailing"
+	// ReasonRecording means that status is being written ahead of a change that depends on it.
+	ReasonRecording pass.Reason = "RecordingIntent"
+	// ReasonPoolInactive means that a pool's PGs do not serve reads and writes.
+	ReasonPoolInactive pass.Reason = "PoolInactive"
+	// ReasonRemoving means that the resource's daemons are being stopped.
+	ReasonRemoving pass.Reason = "Removing"
+)
+
+// ErrBusy means that the pass over another resource is changing something that both share. It asks for a retry.
+var ErrBusy = errors.New("another resource is being changed")
+
+// Pass is one pass over one resource. Its cluster is connected.
+type Pass struct {
+	*pass.Cluster
+	Scope Scope
+	// Transport, if set, carries the calls to gateways in place of the network.
+	Transport http.RoundTripper
+}
+
+// Step brings one resource nearer to what is wanted. It may fill in the status fields that are the kind's own.
+type Step[T kube.Object] func(ctx context.Context, p *Pass, obj T) (pass.Report, error)
+
+// Kind is what the loop needs to know about one kind of resource.
+type Kind[T kube.Object] struct {
+	// Name and APIVersion are as in a manifest. APIVersion is ceph.rook.io/v1 if empty.
+	Name, APIVersion string
+	// Finalizer is <lower-case name>.ceph.rook.io if empty.
+	Finalizer string
+	// FailurePhase is Failure if empty.
+	FailurePhase cephv1.Phase
+	// BlockedCondition is the condition that names what holds up a deletion; DeletionIsBlocked if empty.
+	BlockedCondition cephv1.ConditionType
+
+	// Labels, if set, returns labels that go on the resource with its finalizer.
+	Labels func(ctx context.Context, client *kube.Client, obj T) (map[string]string, error)
+
+	Resource func(*kube.Client) *kube.Resource[T]
+	// Status returns the part of the status that all kinds have, and SetStatus stores it.
+	// SetStatus may be nil if Status points into the resource.
+	Status    func(T) *cephv1.ResourceStatus
+	SetStatus func(T, *cephv1.ResourceStatus)
+	// ClusterOf returns the namespace of the resource's CephCluster, or "" for a resource that is not corvid's.
+	// If it is nil, that is the resource's own namespace.
+	ClusterOf func(ctx context.Context, env *Env, obj T) (string, error)
+
+	Validate func(T) validation.Findings
+	Sync     Step[T]
+	// Delete is done once Ceph holds nothing more that must go. It is also called for a spec that is invalid.
+	Delete Step[T]
+	// Release, if set, removes the Kubernetes objects that garbage collection will not. It follows Delete, or
+	// stands alone when the cluster is gone.
+	Release func(ctx context.Context, client *kube.Client, obj T) error
+}
+
+// SetInfo stores one entry of status.info.
+func SetInfo(status *cephv1.ResourceStatus, key, value string) {
+	status.Info = kube.Merged(status.Info, map[string]string{key: value})
+}
+
+// IsSettled reports whether the spec as it stands has been carried out in full.
+func IsSettled(status *cephv1.ResourceStatus, generation int64) bool {
+	return status.Phase == cephv1.PhaseReady && status.ObservedGeneration == generation
+}
+
+// ReadyUnderRook reports whether Rook, which writes no Ready condition, left the resource working.
+func ReadyUnderRook(status *cephv1.ResourceStatus) bool {
+	return status.Phase == cephv1.PhaseReady && cephv1.FindCondition(status.Conditions, cephv1.ConditionReady) == nil
+}
+
+// Precedes reports whether a has the better right to a name that both want, by being older.
+func Precedes(a, b metav1.Object) bool {
+	return cmp.Or(
+		a.GetCreationTimestamp().Compare(b.GetCreationTimestamp().Time),
+		cmp.Compare(a.GetNamespace(), b.GetNamespace()),
+		cmp.Compare(a.GetName(), b.GetName()),
+	) < 0
+}
+
+// Owns reports whether an object is the resource's own, or was that of its namesake.
+func Owns(kind string, owner, obj metav1.Object) bool {
+	ref := metav1.GetControllerOf(obj)
+	return ref != nil && ref.Kind == kind && ref.Name == owner.GetName()
+}
+
+// ForceAnnotation lets a deletion destroy the data that would hold it up.
+const ForceAnnotation = "rook.io/force-deletion"
+
+// OrForce ends the message of a deletion that data holds up.
+const OrForce = "or annotate the resource with " + ForceAnnotation + "=true to delete it whatever it holds"
+
+// Forced reports whether the resource has ForceAnnotation.
+func Forced(obj metav1.Object) bool { return obj.GetAnnotations()[ForceAnnotation] == "true" }
+
+// AdoptAnnotation lets a resource take a user that somebody else made.
+const AdoptAnnotation = "corvid/adopt"
+
+// AsksToAdopt reports whether the resource has AdoptAnnotation.
+func AsksToAdopt(obj metav1.Object) bool { return obj.GetAnnotations()[AdoptAnnotation] == "true" }

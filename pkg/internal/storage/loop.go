@@ -1,0 +1,247 @@
+package storage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/client-go/tools/cache"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/settings"
+)
+
+// No event announces a change made in Ceph by hand, or the removal of what holds up a deletion.
+const (
+	recheckSettled = 10 * time.Minute
+	recheckBlocked = 30 * time.Second
+	recheckWaiting = 10 * time.Second
+	recheckBusy    = 200 * time.Millisecond
+)
+
+// Env is what the manager lends to the loops.
+type Env struct {
+	Kube     *kube.Client
+	Scope    Scope
+	Settings func() settings.Settings
+	// WithCluster calls work with the namespace's CephCluster, or with nil if none may be worked on.
+	WithCluster func(namespace string, work func(*pass.Cluster))
+	Transport   http.RoundTripper
+}
+
+// Scope is the namespaces that the operator watches, or "" alone for all.
+type Scope []string
+
+// Within returns the namespace if it is watched, and "" if it is another operator's.
+func (s Scope) Within(namespace string) string {
+	if slices.Contains(s, "") || slices.Contains(s, namespace) {
+		return namespace
+	}
+	return ""
+}
+
+// ListAll lists a kind in every namespace of the scope.
+func ListAll[T kube.Object](ctx context.Context, resource *kube.Resource[T], scope Scope) (all []T, err error) {
+	for _, namespace := range scope {
+		some, err := resource.List(ctx, namespace, nil)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	return all, nil
+}
+
+// Loop reconciles the resources of one kind.
+type Loop[T kube.Object] struct {
+	kind     Kind[T]
+	env      *Env
+	resource *kube.Resource[T]
+}
+
+// NewLoop fills in the kind's defaults.
+func NewLoop[T kube.Object](env *Env, kind Kind[T]) *Loop[T] {
+	kind.APIVersion = cmp.Or(kind.APIVersion, cephv1.SchemeGroupVersion.String())
+	kind.Finalizer = cmp.Or(kind.Finalizer, strings.ToLower(kind.Name)+".ceph.rook.io")
+	kind.FailurePhase = cmp.Or(kind.FailurePhase, cephv1.PhaseFailure)
+	kind.BlockedCondition = cmp.Or(kind.BlockedCondition, cephv1.ConditionDeletionIsBlocked)
+	if kind.ClusterOf == nil {
+		kind.ClusterOf = func(_ context.Context, _ *Env, obj T) (string, error) { return obj.GetNamespace(), nil }
+	}
+	return &Loop[T]{kind: kind, env: env, resource: kind.Resource(env.Kube)}
+}
+
+// Sync makes one pass over a resource, and says when to make the next. Zero means never.
+func (l *Loop[T]) Sync(ctx context.Context, key cache.ObjectName) (time.Duration, error) {
+	obj, found, err := l.resource.Get(ctx, key.Namespace, key.Name)
+	if !found || kube.Paused(obj) {
+		return 0, err
+	}
+	namespace, err := l.kind.ClusterOf(ctx, l.env, obj)
+	if err != nil || namespace == "" {
+		return 0, err
+	}
+	var again time.Duration
+	l.env.WithCluster(namespace, func(c *pass.Cluster) {
+		if obj.GetDeletionTimestamp() == nil {
+			again, err = l.apply(ctx, c, namespace, obj)
+		} else if slices.Contains(obj.GetFinalizers(), l.kind.Finalizer) {
+			again, err = l.remove(ctx, c, namespace, key)
+		}
+	})
+	return again, err
+}
+
+func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, obj T) (time.Duration, error) {
+	// Rook may still be at work on it.
+	if c == nil && ReadyUnderRook(l.kind.Status(obj)) {
+		return recheckBlocked, nil
+	}
+	findings := l.kind.Validate(obj)
+	if refused := findings.Errors(); len(refused) > 0 {
+		return 0, l.writeStatus(ctx, obj, obj, pass.Blocked(ReasonInvalidSpec, "%s", refused))
+	}
+	p, report := l.connect(c, namespace)
+	if p != nil {
+		report = fitForUse(p.Cluster)
+	}
+	if !report.IsDone() {
+		// What works is not called in question by trouble that the cluster's own status explains.
+		if l.IsSettled(obj) {
+			return recheckBlocked, nil
+		}
+		return recheckWaiting, l.writeStatus(ctx, obj, obj, report)
+	}
+	obj, err := l.protect(ctx, obj)
+	if err != nil {
+		return 0, err
+	}
+	return l.run(ctx, obj, func(next T) (pass.Report, error) {
+		report, err := l.kind.Sync(ctx, p, next)
+		for _, finding := range findings {
+			report = report.Warn(ReasonSpecWarning, "%s", finding)
+		}
+		return report, err
+	})
+}
+
+func (l *Loop[T]) protect(ctx context.Context, obj T) (T, error) {
+	if slices.Contains(obj.GetFinalizers(), l.kind.Finalizer) {
+		return obj, nil
+	}
+	labels := obj.GetLabels()
+	if l.kind.Labels != nil {
+		ours, err := l.kind.Labels(ctx, l.env.Kube, obj)
+		if err != nil {
+			return obj, err
+		}
+		labels = kube.Merged(labels, ours)
+	}
+	return l.resource.Patch(ctx, obj, func(next T) {
+		next.SetLabels(labels)
+		next.SetFinalizers(append(next.GetFinalizers(), l.kind.Finalizer))
+	})
+}
+
+func (l *Loop[T]) remove(ctx context.Context, c *pass.Cluster, namespace string, key cache.ObjectName) (time.Duration, error) {
+	// A preserve field or a finalizer may have changed a moment ago.
+	obj, found, err := l.resource.Live(ctx, key.Namespace, key.Name)
+	if !found || obj.GetDeletionTimestamp() == nil || !slices.Contains(obj.GetFinalizers(), l.kind.Finalizer) {
+		return 0, err
+	}
+	p, report := l.connect(c, namespace)
+	gone, err := clusterIsGone(ctx, l.env.Kube, namespace, p != nil)
+	switch {
+	case err != nil:
+		return 0, err
+	case gone:
+		return 0, l.release(ctx, obj)
+	case p == nil:
+		report.Message += "; to leave everything in Ceph as it is, remove the finalizer " + l.kind.Finalizer
+		return recheckWaiting, l.writeStatus(ctx, obj, obj, report)
+	}
+	return l.run(ctx, obj, func(next T) (pass.Report, error) {
+		report, err := l.kind.Delete(ctx, p, next)
+		if err == nil && report.IsDone() {
+			err = l.release(ctx, obj)
+		}
+		return report.RetryIn(recheckWaiting), err
+	})
+}
+
+func (l *Loop[T]) release(ctx context.Context, obj T) error {
+	if l.kind.Release != nil {
+		if err := l.kind.Release(ctx, l.env.Kube, obj); err != nil {
+			return err
+		}
+	}
+	return l.resource.RemoveFinalizer(ctx, obj, l.kind.Finalizer)
+}
+
+// run gives the step a copy of obj, and writes what it reports.
+func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report, error)) (time.Duration, error) {
+	next := obj.DeepCopyObject().(T)
+	report, err := step(next)
+	switch {
+	case kube.IsStale(err) || ctx.Err() != nil:
+		return 0, err
+	case errors.Is(err, ErrBusy):
+		return recheckBusy, nil
+	case isRefusal(err):
+		report, err = refusal(err), nil
+	case err != nil && l.IsSettled(obj):
+		report = pass.Done("%s", l.kind.Status(obj).Message).Warn(pass.ReasonCallFailed, "the last check failed, and is being retried: %v", err)
+	case err != nil:
+		report = pass.Waiting(pass.ReasonCallFailed, "%v; this is being retried", err)
+	case report.IsDone() && obj.GetDeletionTimestamp() != nil:
+		return 0, nil
+	}
+	recheck := map[pass.State]time.Duration{pass.StateDone: recheckSettled, pass.StateWaiting: recheckWaiting, pass.StateBlocked: recheckBlocked}
+	return report.RetryIn(recheck[report.State]).Retry, errors.Join(err, l.writeStatus(ctx, obj, next, report))
+}
+
+func isRefusal(err error) bool {
+	return ceph.IsInvalid(err) || ceph.IsDenied(err) || ceph.IsNotFound(err)
+}
+
+func refusal(err error) pass.Report {
+	if ceph.IsDenied(err) {
+		return pass.Blocked(ReasonCephRefused, "%v; allow this in Ceph or in the caps of the operator's user, or do it there by hand", err)
+	}
+	return pass.Blocked(ReasonCephRefused, "%v; correct the spec, or give Ceph what it lacks", err)
+}
+
+// Which picks the resources that an event concerns.
+type Which int
+
+// Each of these includes those before it.
+const (
+	// Waiting are those that wait for something.
+	Waiting Which = iota
+	// Unsettled are also those that are new, blocked or being deleted.
+	Unsettled
+	// All are all.
+	All
+)
+
+// Select returns the keys of resources that use the cluster in a namespace, or any cluster for "".
+func (l *Loop[T]) Select(ctx context.Context, namespace string, which Which) ([]cache.ObjectName, error) {
+	objects, err := ListAll(ctx, l.resource, l.env.Scope)
+	var keys []cache.ObjectName
+	for _, obj := range objects {
+		if which == Waiting && l.kind.Status(obj).Phase != cephv1.PhaseProgressing || which == Unsettled && l.IsSettled(obj) {
+			continue
+		}
+		if cluster, err := l.kind.ClusterOf(ctx, l.env, obj); err != nil || cluster == namespace || namespace == "" {
+			keys = append(keys, cache.MetaObjectToName(obj))
+		}
+	}
+	return keys, err
+}

@@ -1,0 +1,211 @@
+package objectstore
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+)
+
+// Keys of an ObjectBucket's additionalState that name its store.
+const (
+	StateStore          = "objectStoreName"
+	StateStoreNamespace = "objectStoreNamespace"
+)
+
+func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (pass.Report, error) {
+	s, err := load(ctx, p, obj)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if s.record.Value.Removing != obj.UID {
+		report, err := s.dependents(ctx)
+		// A zone that somebody else runs or owns is not ours to remove.
+		if err == nil && report.IsDone() && !obj.Spec.IsExternal() && obj.Spec.Zone.Name == "" {
+			report, err = s.removeZone(ctx)
+		}
+		if err == nil && report.Reason == storage.ReasonHasDependents {
+			err = s.keepServing(ctx)
+		}
+		if err != nil || !report.IsDone() || s.record.Value.Removing != obj.UID {
+			return report, err
+		}
+	}
+	if err := errors.Join(storage.SetOptions(ctx, s.Cluster, s.record, nil), s.Ceph.AuthRemove(ctx, entity(obj))); err != nil {
+		return pass.Report{}, err
+	}
+	if obj.Spec.PreservePoolsOnDelete {
+		return pass.Done(""), nil
+	}
+	return pool.RemoveChecked(ctx, s.Cluster, s.record, obj, application, s.ownPoolNames())
+}
+
+// ownPoolNames leaves out .rgw.root, which all stores share.
+func (s *store) ownPoolNames() (names []string) {
+	for _, want := range layoutOf(s.obj).own {
+		if !want.Shared {
+			names = append(names, want.Name)
+		}
+	}
+	return names
+}
+
+// keepServing lets users and claims be removed from a store whose deletion they hold up.
+func (s *store) keepServing(ctx context.Context) error {
+	if s.obj.Spec.IsExternal() || !s.served() || !storage.CanRunDaemons(s.Cluster).IsDone() || len(validation.ObjectStore(s.obj).Errors()) > 0 {
+		return nil
+	}
+	if _, found, err := readAdminKey(ctx, s.Cluster, s.obj); err != nil {
+		return err
+	} else if !found || s.record.Value.Zone == "" {
+		if _, err := s.ensureZone(ctx); err != nil {
+			return err
+		}
+	}
+	_, err := s.serve(ctx)
+	return err
+}
+
+func (s *store) dependents(ctx context.Context) (pass.Report, error) {
+	users, err := storage.ListAll(ctx, s.Kube.ObjectUsers, s.Scope)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	var names []string
+	for _, user := range users {
+		if user.Spec.Store == s.obj.Name && user.StoreNamespace() == s.Namespace && s.obj.AllowsUsersIn(user.Namespace) {
+			names = append(names, "CephObjectStoreUser "+user.Namespace+"/"+user.Name)
+		}
+	}
+	buckets, err := s.Kube.Buckets.List(ctx, "", nil)
+	for _, bucket := range buckets {
+		state, claim := bucket.Spec.AdditionalState, bucket.Spec.ClaimRef
+		if claim != nil && state[StateStore] == s.obj.Name && state[StateStoreNamespace] == s.Namespace {
+			names = append(names, "ObjectBucketClaim "+claim.Namespace+"/"+claim.Name)
+		}
+	}
+	if len(names) > 0 {
+		return pass.Blocked(storage.ReasonHasDependents, "store %s is used by %s; delete them first", s.obj.Name, pass.Some(names)), nil
+	}
+	return pass.Done(""), err
+}
+
+func (s *store) heldBy(buckets []string) pass.Report {
+	return pass.Blocked(storage.ReasonHasDependents, "store %s holds the buckets %s; remove them, %s", s.obj.Name, pass.Some(buckets), storage.OrForce)
+}
+
+// removeZone stops the gateways, so that no bucket can appear, and then has the Job look for buckets before it acts.
+func (s *store) removeZone(ctx context.Context) (pass.Report, error) {
+	request, report, err := s.planRemoval(ctx)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	if err := s.Kube.Deployments.DeleteNamed(ctx, s.Namespace, deploymentName(s.obj)); err != nil {
+		return report, err
+	}
+	pods, err := s.Kube.Pods.List(ctx, s.Namespace, map[string]string{kube.LabelApp: daemon.RGW.App(), LabelStore: s.obj.Name})
+	if err != nil || anyAlive(pods) {
+		return pass.Waiting(storage.ReasonRemoving, "the pods of Deployment %s are stopping", deploymentName(s.obj)), err
+	}
+	var result rgwzone.Result
+	if request != nil {
+		if result, report, err = s.runJob(ctx, rgwzone.Request{Remove: request}, ""); err != nil || !report.IsDone() {
+			return report, err
+		}
+	}
+	s.record.Value.Held = result.Buckets
+	if len(result.Buckets) > 0 {
+		return s.heldBy(result.Buckets), s.record.Save(ctx)
+	}
+	s.record.Value.Removing, s.record.Value.Doomed = s.obj.UID, nil
+	if result.Checked {
+		s.record.Value.Doomed = s.ownPoolNames()
+	}
+	return report, s.record.Save(ctx)
+}
+
+// planRemoval holds a store that is known to have buckets. Its request is nil if there is no zone to remove.
+func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report, error) {
+	spec := &s.obj.Spec
+	request := &rgwzone.Removal{Force: storage.Forced(s.obj), CheckOnly: spec.PreservePoolsOnDelete}
+	if spec.SharedPools.PreserveRadosNamespaceDataOnDelete && spec.UsesSharedPools() {
+		request.CheckOnly = request.CheckOnly || !spec.MetadataPool.IsReplicated()
+	} else {
+		request.Purge = pool.SharedBy(spec.SharedPools)
+	}
+	if !request.Force {
+		if buckets, err := s.knownBuckets(ctx); err != nil || len(buckets) > 0 {
+			return nil, s.heldBy(buckets), err
+		}
+	}
+	if s.served() {
+		return request, storage.CanRunDaemons(s.Cluster), nil
+	}
+	// The Job may be what could never run.
+	objects, err := s.Ceph.SomeObjects(ctx, rootPool)
+	switch {
+	case ceph.IsTimeout(err) && !request.Force:
+		return nil, pass.Blocked(storage.ReasonPoolInactive, "pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, storage.OrForce), nil
+	case err != nil && !ceph.IsNotFound(err) && !ceph.IsTimeout(err):
+		return nil, pass.Report{}, err
+	case slices.ContainsFunc(objects, func(o ceph.Object) bool { return o.Name == "realms_names."+s.obj.Name }):
+		return request, storage.CanRunDaemons(s.Cluster), nil
+	}
+	return nil, pass.Done(""), nil
+}
+
+// knownBuckets asks the gateway. While that cannot answer, what the Job last found stands for a while.
+func (s *store) knownBuckets(ctx context.Context) ([]string, error) {
+	gateway, _, err := connect(ctx, s.Pass, s.obj)
+	if err != nil {
+		return nil, err
+	}
+	age := recheckRefusal
+	if gateway != nil {
+		buckets, err := gateway.Buckets(ctx)
+		if len(buckets) > 0 {
+			return buckets, nil
+		}
+		if err == nil {
+			age = 0
+		}
+	}
+	if len(s.record.Value.Held) == 0 {
+		return nil, nil
+	}
+	if err := s.forgetJobAfter(ctx, age); err != nil {
+		return nil, err
+	}
+	if _, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, jobName(s.obj)); found || err != nil {
+		return s.record.Value.Held, err
+	}
+	s.record.Value.Held = nil
+	return nil, s.record.Save(ctx)
+}
+
+func release(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectStore) error {
+	namespace := obj.Namespace
+	err := errors.Join(
+		client.Jobs.DeleteNamed(ctx, namespace, jobName(obj)),
+		storage.RemoveDaemon(ctx, client, namespace, deploymentName(obj)),
+		client.Services.DeleteNamed(ctx, namespace, serviceName(obj)),
+		client.Budgets.DeleteNamed(ctx, namespace, serviceName(obj)),
+		client.ConfigMaps.DeleteNamed(ctx, namespace, mimeName(obj)),
+	)
+	if err == nil && !obj.Spec.IsExternal() {
+		err = client.Secrets.DeleteNamed(ctx, namespace, adminSecret(obj))
+	}
+	if err != nil {
+		return err
+	}
+	return storage.DeleteRecord(ctx, client, recordKind, obj)
+}

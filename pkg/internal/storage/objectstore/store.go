@@ -1,0 +1,221 @@
+// Package objectstore reconciles CephObjectStores and CephObjectStoreUsers.
+package objectstore
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+)
+
+const (
+	// ReasonSettingUp means that a Job is at work on the store's zone.
+	ReasonSettingUp pass.Reason = "ZoneJobRunning"
+	// ReasonJobFailed means that this Job failed, and is being retried.
+	ReasonJobFailed pass.Reason = "ZoneJobFailed"
+	// ReasonSecretMissing means that a Secret that the spec names is missing, or lacks a key.
+	ReasonSecretMissing pass.Reason = "SecretMissing"
+	// ReasonWaitingForStore means that a user's or a claim's store is not there, or does not answer.
+	ReasonWaitingForStore pass.Reason = "WaitingForStore"
+	// ReasonGatewayRefused means that the gateway rejected a call.
+	ReasonGatewayRefused pass.Reason = "GatewayRefused"
+
+	// LabelStore names the store on the objects that belong to it.
+	LabelStore = "rook_object_store"
+
+	recordKind  = "objectstore"
+	application = "rgw"
+)
+
+// Kind describes CephObjectStore to the loop.
+func Kind() storage.Kind[*cephv1.CephObjectStore] {
+	return storage.Kind[*cephv1.CephObjectStore]{
+		Name:     "CephObjectStore",
+		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephObjectStore] { return c.ObjectStores },
+		Status:   func(s *cephv1.CephObjectStore) *cephv1.ResourceStatus { return &s.Status.ResourceStatus },
+		Validate: validation.ObjectStore,
+		Sync:     syncStore,
+		Delete:   deleteStore,
+		Release:  release,
+	}
+}
+
+// store is one pass over one CephObjectStore.
+type store struct {
+	*storage.Pass
+	obj    *cephv1.CephObjectStore
+	record *storage.Record
+}
+
+func load(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (*store, error) {
+	record, err := storage.LoadRecord(ctx, p.Kube, recordKind, obj)
+	return &store{Pass: p, obj: obj, record: record}, err
+}
+
+// served reports whether the resource, under corvid or under Rook, has ever had a gateway.
+func (s *store) served() bool {
+	return s.obj.Status.Cephx.Daemon.KeyGeneration > 0 || storage.ReadyUnderRook(&s.obj.Status.ResourceStatus)
+}
+
+func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (pass.Report, error) {
+	s, err := load(ctx, p, obj)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	publish(obj)
+	if obj.Spec.IsExternal() {
+		return s.answers(ctx)
+	}
+	if report := storage.CanRunDaemons(p.Cluster); !report.IsDone() {
+		return report, nil
+	}
+	built, err := s.ensurePools(ctx)
+	if err == nil && built.IsDone() {
+		var zone pass.Report
+		zone, err = s.ensureZone(ctx)
+		built = pass.Worst(built, zone)
+	}
+	// A gateway that has served goes on doing so, whatever is refused.
+	if (err != nil || !built.IsDone()) && (!s.served() || built.Reason == storage.ReasonVanished) {
+		return built, err
+	}
+	serving, serveErr := s.serve(ctx)
+	if err == nil {
+		err = serveErr
+	}
+	if err == nil && built.IsDone() && serving.IsDone() {
+		var answer pass.Report
+		answer, err = s.answers(ctx)
+		serving = pass.Worst(answer, serving)
+	}
+	return pass.Worst(serving, built).RetryIn(storage.RecheckDaemons), err
+}
+
+func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
+	have, err := s.Ceph.PoolDetails(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	layout := layoutOf(s.obj)
+	for _, name := range layout.borrowed {
+		if _, exists := have[name]; !exists {
+			return pass.Blocked(storage.ReasonWaitingForCluster, "pool %s does not exist; make it with a CephBlockPool whose application is rgw, "+
+				"or give the store a metadataPool and a dataPool", name), nil
+		}
+	}
+	for _, name := range []string{ownPool(s.obj, "meta"), ownPool(s.obj, "buckets.data")} {
+		if _, exists := have[name]; !exists && len(layout.own) > 0 && s.served() {
+			return pass.Blocked(storage.ReasonVanished, "pool %s is not in Ceph; rename it back, or restore the spec's shared pools, "+
+				"or for an empty store delete this resource and create it again", name), nil
+		}
+	}
+	for i := range layout.own {
+		layout.own[i].SpecChanged = !storage.IsSettled(&s.obj.Status.ResourceStatus, s.obj.Generation)
+	}
+	return pool.Ensure(ctx, s.Cluster, s.record, layout.own...)
+}
+
+// ensureZone runs the Job whenever what it would do has changed.
+func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
+	key, err := s.ensureAdminKey(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	setup := layoutOf(s.obj).setup
+	setup.DefaultRealm, setup.Accounts = s.obj.Spec.DefaultRealm, s.Image.Version.Major >= 19
+	hash := kube.Hash(setup) + kube.HashText(key.Access+key.Secret)
+	if s.record.Value.Zone == hash {
+		return pass.Done(""), s.Kube.Jobs.DeleteNamed(ctx, s.Namespace, jobName(s.obj))
+	}
+	setup.Endpoint, setup.MustExist = Advertised(s.obj).URL(), s.served()
+	result, report, err := s.runJob(ctx, rgwzone.Request{Setup: &setup}, hash)
+	switch {
+	case err != nil || !report.IsDone():
+		return report, err
+	case result.Refusal != "":
+		return pass.Blocked(storage.ReasonCannotChange, "%s", result.Refusal), s.forgetJobAfter(ctx, recheckRefusal)
+	}
+	s.record.Value.Zone = hash
+	if err := s.record.Save(ctx); err != nil {
+		return report, err
+	}
+	return report, s.Kube.Jobs.DeleteNamed(ctx, s.Namespace, jobName(s.obj))
+}
+
+// serve runs the gateways of a zone that exists.
+func (s *store) serve(ctx context.Context) (pass.Report, error) {
+	if err := keyringOf(s.obj).Sync(ctx, s.Cluster); err != nil {
+		return pass.Report{}, err
+	}
+	options, report, err := gatewayOptions(ctx, s.Cluster, s.obj)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	d, report, err := describe(ctx, s.Cluster, s.obj)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	if err := storage.SetOptions(ctx, s.Cluster, s.record, map[string]map[string]storage.Option{entity(s.obj): options}); err != nil {
+		return report, err
+	}
+	if _, err := s.Kube.ConfigMaps.Ensure(ctx, mimeTypes(s.Cluster, s.obj)); err != nil {
+		return report, err
+	}
+	deployment, err := rollout.Ensure(ctx, s.Cluster, d)
+	if err != nil {
+		return report, err
+	}
+	if err := storage.NoteDaemonKey(ctx, s.Cluster, &s.obj.Status.Cephx.Daemon, entity(s.obj)); err != nil {
+		return report, err
+	}
+	s.obj.Status.Replicas, s.obj.Status.Selector = deployment.Status.Replicas, labels.Set(d.Selector).String()
+	if _, err := s.Kube.Services.Apply(ctx, service(s.Cluster, s.obj, d, deployment.Spec.Template.Spec.HostNetwork)); err != nil {
+		return report, err
+	}
+	if err := storage.EnsureBudget(ctx, s.Cluster, serviceName(s.obj), map[string]string{"rgw": s.obj.Name}, int(*d.Replicas)-1); err != nil {
+		return report, err
+	}
+	if deployment.Status.ReadyReplicas >= *d.Replicas {
+		return report, nil
+	}
+	missing, err := storage.WhyNotUp(ctx, s.Cluster, deployment)
+	if deployment.Status.ReadyReplicas == 0 {
+		return pass.Worst(missing, report), err
+	}
+	if missing.State == pass.StateBlocked {
+		report = report.Warn(missing.Reason, "%s", missing.Message)
+	}
+	return report, err
+}
+
+// answers checks that the gateway takes the operator's key, which users and claims depend on.
+func (s *store) answers(ctx context.Context) (pass.Report, error) {
+	done := pass.Done("store %s is served at %s", s.obj.Name, Advertised(s.obj).URL())
+	if apis := s.obj.Spec.Protocols.EnableAPIs; len(apis) > 0 && !slices.Contains(apis, "admin") {
+		return done, nil
+	}
+	gateway, report, err := connect(ctx, s.Pass, s.obj)
+	if gateway == nil {
+		return report, err
+	}
+	switch _, _, err := gateway.User(ctx, rgwzone.AdminUser); {
+	case rgw.IsBadKey(err) && s.obj.Spec.IsExternal():
+		return pass.Blocked(ReasonGatewayRefused, "%v; put the key of a user with the caps buckets=*;users=* in Secret %s", err, externalAdminSecret), nil
+	case rgw.IsBadKey(err):
+		s.record.Value.Zone = ""
+		return pass.Waiting(ReasonSettingUp, "the gateway does not take the key of %s, which is being restored", rgwzone.AdminUser), s.record.Save(ctx)
+	case err != nil:
+		return pass.Waiting(storage.ReasonDaemonStarting, "%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
+	}
+	return done, nil
+}

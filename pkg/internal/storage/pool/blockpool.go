@@ -1,0 +1,162 @@
+package pool
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+)
+
+const (
+	recordKind  = "pool"
+	rbd         = "rbd"
+	statsOption = "mgr/prometheus/rbd_stats_pools"
+)
+
+// builtIn maps Ceph's own pools to their applications.
+var builtIn = map[string]string{".mgr": "mgr", ".nfs": "nfs", ".nvmeof": "nvmeof", ".rgw.root": "rgw"}
+
+// Kind describes CephBlockPool to the loop.
+func Kind() storage.Kind[*cephv1.CephBlockPool] {
+	return storage.Kind[*cephv1.CephBlockPool]{
+		Name:             "CephBlockPool",
+		BlockedCondition: cephv1.ConditionPoolDeletionIsBlocked,
+		Resource:         func(c *kube.Client) *kube.Resource[*cephv1.CephBlockPool] { return c.BlockPools },
+		Status:           func(p *cephv1.CephBlockPool) *cephv1.ResourceStatus { return &p.Status.ResourceStatus },
+		Validate:         validation.BlockPool,
+		Sync:             syncBlockPool,
+		Delete:           deleteBlockPool,
+		Release: func(ctx context.Context, client *kube.Client, p *cephv1.CephBlockPool) error {
+			return storage.DeleteRecord(ctx, client, recordKind, p)
+		},
+	}
+}
+
+func application(pool *cephv1.CephBlockPool) string {
+	return cmp.Or(builtIn[pool.PoolName()], pool.Spec.Application, rbd)
+}
+
+func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockPool) (pass.Report, error) {
+	name, status := pool.PoolName(), &pool.Status
+	if report, err := soleOwner(ctx, p.Cluster, pool); err != nil || !report.IsDone() {
+		return report, err
+	}
+	record, err := storage.LoadRecord(ctx, p.Kube, recordKind, pool)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if report, err := stillThere(ctx, p.Cluster, pool); err != nil || !report.IsDone() {
+		return report, err
+	}
+	report, err := Ensure(ctx, p.Cluster, record, Want{
+		Name: name, Path: "spec", Spec: pool.Spec.PoolSpec, Application: application(pool),
+		SpecChanged: !storage.IsSettled(&status.ResourceStatus, pool.Generation),
+	})
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	storage.SetInfo(&status.ResourceStatus, "failureDomain", cmp.Or(pool.Spec.FailureDomain, defaultDomain))
+	storage.SetInfo(&status.ResourceStatus, "type", "Replicated")
+	if pool.Spec.IsErasureCoded() {
+		storage.SetInfo(&status.ResourceStatus, "type", "Erasure Coded")
+	}
+	if err := followStats(ctx, p.Cluster, record, name, pool.Spec.EnableRBDStats); err != nil {
+		return report, err
+	}
+	ready, err := initialise(ctx, p.Cluster, pool)
+	return pass.Worst(ready, report), err
+}
+
+// soleOwner refuses the younger of two resources that name one of Ceph's own pools.
+func soleOwner(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
+	pools, err := c.Kube.BlockPools.List(ctx, c.Namespace, nil)
+	for _, other := range pools {
+		if other.PoolName() == pool.PoolName() && storage.Precedes(other, pool) {
+			return pass.Blocked(storage.ReasonNameTaken, "CephBlockPool %s already has the pool %s; delete one of the two", other.Name, pool.PoolName()), nil
+		}
+	}
+	return pass.Done(""), err
+}
+
+// stillThere keeps an empty pool from taking the place of one that was renamed or removed by hand.
+func stillThere(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
+	pools, err := c.Ceph.PoolDetails(ctx)
+	if _, exists := pools[pool.PoolName()]; exists || err != nil || pool.Status.PoolID == 0 || pool.Spec.Name != "" {
+		return pass.Done(""), err
+	}
+	return pass.Blocked(storage.ReasonVanished, "pool %s (id %d) is no longer in Ceph; if it was renamed, rename it back, "+
+		"or for an empty one delete this resource and create it again", pool.PoolName(), pool.Status.PoolID), nil
+}
+
+// initialise prepares the pool for images. Its id in status says that this has been done.
+func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
+	name := pool.PoolName()
+	pools, err := c.Ceph.PoolDetails(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	report := pass.Done("pool %s is ready", name)
+	if pool.Status.PoolID != pools[name].ID && application(pool) == rbd && pool.Spec.IsReplicated() {
+		switch err := c.Ceph.InitRBD(ctx, name); {
+		case ceph.IsTimeout(err):
+			return pass.Waiting(storage.ReasonPoolInactive, "the PGs of pool %s are not active; if that lasts, check that the cluster has OSDs in "+
+				"enough failure domains of type %s for %d copies", name, wantedShape(c, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
+		case ceph.IsDenied(err):
+			return report.Warn(storage.ReasonCephRefused, "the operator's key may not prepare the pool for images; run: rbd pool init %s", name), nil
+		case err != nil:
+			return report, err
+		}
+	}
+	pool.Status.PoolID = pools[name].ID
+	return report, nil
+}
+
+// followStats takes a pool off the mgr's list only if corvid put it there.
+func followStats(ctx context.Context, c *pass.Cluster, record *storage.Record, name string, enabled bool) error {
+	if !enabled && len(record.Value.Options["mgr"]) == 0 {
+		return nil
+	}
+	storage.Settle(&record.Value.Options, "mgr", []string{statsOption})
+	if err := record.Save(ctx); err != nil {
+		return err
+	}
+	if err := listForStats(ctx, c, name, enabled); err != nil || enabled {
+		return err
+	}
+	storage.Settle(&record.Value.Options, "mgr", nil)
+	return record.Save(ctx)
+}
+
+// statsLock guards the one option that lists all pools.
+type statsLock struct{ sync.Mutex }
+
+func listForStats(ctx context.Context, c *pass.Cluster, name string, enabled bool) error {
+	lock := pass.Memo[statsLock](c.Memory)
+	if !lock.TryLock() {
+		return storage.ErrBusy
+	}
+	defer lock.Unlock()
+	value, err := c.Ceph.ConfigGet(ctx, "mgr", statsOption)
+	if err != nil {
+		return err
+	}
+	pools := strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
+	if slices.Contains(pools, name) == enabled {
+		return nil
+	}
+	if pools = slices.DeleteFunc(pools, func(pool string) bool { return pool == name }); enabled {
+		pools = append(pools, name)
+	}
+	if len(pools) == 0 {
+		return c.Ceph.ConfigRemove(ctx, "mgr", statsOption)
+	}
+	return c.Ceph.ConfigSet(ctx, "mgr", statsOption, strings.Join(pools, ","))
+}

@@ -1,0 +1,127 @@
+package storage
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Notes are what corvid must remember about one resource. They are stored only once there is something in them.
+type Notes struct {
+	// Options and Properties name what corvid set, by daemon and by pool. Only these are ever unset.
+	Options    map[string][]string `json:"options,omitempty"`
+	Properties map[string][]string `json:"properties,omitempty"`
+	// Zone is the hash of the zone's set-up that last succeeded.
+	Zone string `json:"zone,omitempty"`
+	// UpgradeTo is the image for whose sake a filesystem is held at one rank.
+	UpgradeTo string `json:"upgradeTo,omitempty"`
+	// Removing is the UID of the resource whose deletion has passed its guards, and so must be finished.
+	Removing types.UID `json:"removing,omitempty"`
+	// Held are the buckets that a store's Job last found, in a deletion.
+	Held []string `json:"held,omitempty"`
+	// Doomed are the pools that those guards covered.
+	Doomed []string `json:"doomed,omitempty"`
+}
+
+// Record is one reading of a resource's Notes.
+type Record = kube.Stored[Notes]
+
+// LoadRecord reads the notes of a resource. kind is a short word, such as "pool".
+func LoadRecord(ctx context.Context, client *kube.Client, kind string, obj metav1.Object) (*Record, error) {
+	name := kube.NameWithin(validation.DNS1123SubdomainMaxLength, "corvid-"+kind+"-%s", obj.GetName())
+	return kube.Record[Notes]{Name: name, Version: 1}.Load(ctx, client, obj.GetNamespace())
+}
+
+// DeleteRecord removes the notes of a resource.
+func DeleteRecord(ctx context.Context, client *kube.Client, kind string, obj metav1.Object) error {
+	record, err := LoadRecord(ctx, client, kind, obj)
+	if err != nil {
+		return err
+	}
+	return record.Delete(ctx)
+}
+
+// Claim adds names to those that corvid has set, before it sets them. It returns the names that were set earlier
+// and are wanted no more.
+func Claim(set *map[string][]string, owner string, wanted []string) (dropped []string) {
+	dropped = slices.DeleteFunc(slices.Clone((*set)[owner]), func(name string) bool { return slices.Contains(wanted, name) })
+	Settle(set, owner, slices.Concat(wanted, dropped))
+	return dropped
+}
+
+// Settle makes names the whole list of what corvid has set for owner.
+func Settle(set *map[string][]string, owner string, names []string) {
+	if len(names) == 0 {
+		delete(*set, owner)
+		return
+	}
+	if *set == nil {
+		*set = map[string][]string{}
+	}
+	(*set)[owner] = slices.Sorted(slices.Values(names))
+}
+
+// Save stores the notes, unless there are none and never were.
+func Save(ctx context.Context, record *Record) error {
+	if !record.Found() && kube.Hash(record.Value) == kube.Hash(Notes{}) {
+		return nil
+	}
+	return record.Save(ctx)
+}
+
+// Option is a value for the mons' configuration store.
+type Option struct {
+	Value string
+	// Secret keeps the value out of errors.
+	Secret bool
+}
+
+// SetOptions makes these the options that corvid keeps for each daemon, and unsets those that it set before.
+func SetOptions(ctx context.Context, c *pass.Cluster, record *Record, wanted map[string]map[string]Option) error {
+	stored, err := c.Ceph.ConfigDump(ctx)
+	if err != nil {
+		return err
+	}
+	have := map[string]map[string]string{}
+	for _, option := range stored {
+		have[option.Who()] = kube.Merged(have[option.Who()], map[string]string{option.Name: option.Value})
+	}
+	for who, options := range wanted {
+		Claim(&record.Value.Options, who, slices.Collect(maps.Keys(options)))
+	}
+	if err := Save(ctx, record); err != nil {
+		return err
+	}
+	for _, who := range slices.Sorted(maps.Keys(record.Value.Options)) {
+		for _, name := range record.Value.Options[who] {
+			if err := setOption(ctx, c, who, name, wanted[who], have[who]); err != nil {
+				return fmt.Errorf("option %s of %s: %w", name, who, err)
+			}
+		}
+		Settle(&record.Value.Options, who, slices.Collect(maps.Keys(wanted[who])))
+	}
+	return Save(ctx, record)
+}
+
+// A value that Ceph rewrites, such as 1G, is sent again at each check. The mons see that it is the same.
+func setOption(ctx context.Context, c *pass.Cluster, who, name string, wanted map[string]Option, have map[string]string) error {
+	option, isWanted := wanted[name]
+	value, isSet := have[name]
+	switch {
+	case !isWanted && isSet:
+		return c.Ceph.ConfigRemove(ctx, who, name)
+	case !isWanted || isSet && value == option.Value:
+		return nil
+	case option.Secret:
+		return c.Ceph.ConfigSetSecret(ctx, who, name, option.Value)
+	}
+	return c.Ceph.ConfigSet(ctx, who, name, option.Value)
+}
