@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
@@ -63,6 +64,11 @@ func addStorageKind[T kube.Object](m *Manager, env *storage.Env, name string, wo
 			m.enqueue(before.GetNamespace())
 		case before == none || wantsOther(before, after):
 			q.Add(cache.MetaObjectToName(after))
+		}
+	})
+	m.kube.Secrets.OnChange(func(before, after *corev1.Secret) {
+		if owner := metav1.GetControllerOf(kube.Either(before, after)); before != nil && owner != nil && owner.Kind == kind.Name {
+			q.soon(cache.NewObjectName(before.Namespace, owner.Name))
 		}
 	})
 	m.everywhere = append(m.everywhere, resource)

@@ -26,6 +26,11 @@ const (
 	recheckBusy    = 200 * time.Millisecond
 )
 
+const (
+	connectGrace    = time.Minute
+	recheckStarting = 3 * time.Second
+)
+
 // Env is what the manager lends to the loops.
 type Env struct {
 	Kube     *kube.Client
@@ -64,6 +69,7 @@ type Loop[T kube.Object] struct {
 	kind     Kind[T]
 	env      *Env
 	resource *kube.Resource[T]
+	started  time.Time
 }
 
 // NewLoop fills in the kind's defaults.
@@ -75,7 +81,7 @@ func NewLoop[T kube.Object](env *Env, kind Kind[T]) *Loop[T] {
 	if kind.ClusterOf == nil {
 		kind.ClusterOf = func(_ context.Context, _ *Env, obj T) (string, error) { return obj.GetNamespace(), nil }
 	}
-	return &Loop[T]{kind: kind, env: env, resource: kind.Resource(env.Kube)}
+	return &Loop[T]{kind: kind, env: env, resource: kind.Resource(env.Kube), started: time.Now()}
 }
 
 // Sync makes one pass over a resource, and says when to make the next. Zero means never.
@@ -117,7 +123,7 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 		if l.IsSettled(obj) {
 			return recheckBlocked, nil
 		}
-		return recheckWaiting, l.writeStatus(ctx, obj, obj, report)
+		return l.awaitCluster(ctx, obj, report)
 	}
 	obj, err := l.protect(ctx, obj)
 	if err != nil {
@@ -130,6 +136,14 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 		}
 		return report, err
 	})
+}
+
+// awaitCluster gives a new process time to connect, before it replaces what the last one had to say.
+func (l *Loop[T]) awaitCluster(ctx context.Context, obj T, report pass.Report) (time.Duration, error) {
+	if time.Since(l.started) < connectGrace && l.kind.Status(obj).ObservedGeneration == obj.GetGeneration() {
+		return recheckStarting, nil
+	}
+	return recheckWaiting, l.writeStatus(ctx, obj, obj, report)
 }
 
 func (l *Loop[T]) protect(ctx context.Context, obj T) (T, error) {
@@ -165,7 +179,7 @@ func (l *Loop[T]) remove(ctx context.Context, c *pass.Cluster, namespace string,
 		return 0, l.release(ctx, obj)
 	case p == nil:
 		report.Message += "; to leave everything in Ceph as it is, remove the finalizer " + l.kind.Finalizer
-		return recheckWaiting, l.writeStatus(ctx, obj, obj, report)
+		return l.awaitCluster(ctx, obj, report)
 	}
 	return l.run(ctx, obj, func(next T) (pass.Report, error) {
 		report, err := l.kind.Delete(ctx, p, next)
