@@ -121,6 +121,22 @@ rules:
   - apiGroups: [storage.k8s.io]
     resources: [csidrivers]
     verbs: [get, list, watch]
+  # Rook's other kinds block the deletion of their cluster, and are named at a takeover.
+  - apiGroups: [ceph.rook.io]
+    resources:
+      - cephblockpoolradosnamespaces
+      - cephbucketnotifications
+      - cephbuckettopics
+      - cephfilesystemmirrors
+      - cephfilesystemsubvolumegroups
+      - cephnfses
+      - cephnvmeofgateways
+      - cephobjectrealms
+      - cephobjectstoreaccounts
+      - cephobjectzonegroups
+      - cephobjectzones
+      - cephrbdmirrors
+    verbs: [list]
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]

@@ -1,5 +1,143 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
 
-func (a *app) takeoverCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+	appsv1 "k8s.io/api/apps/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+)
+
+func (a *app) takeoverCommands() []*cobra.Command {
+	var flags adoptFlags
+	cmd := &cobra.Command{
+		Use:   "adopt",
+		Short: "Hand a cluster over from Rook to corvid",
+		Long: "Check a cluster that Rook runs, list what corvid would not manage, stop Rook's operator, and wait until corvid has taken over.\n" +
+			"No daemon restarts. Every cluster that the same operator watches is handed over with it, so all of them are checked.",
+		Example: "  corvid adopt --dry-run\n  corvid adopt -n rook-ceph",
+		Args:    cobra.NoArgs,
+		RunE:    a.onCluster(func(ctx context.Context, s *session, _ []string) error { return adopt(ctx, s, flags) }),
+	}
+	flags.consent.addTo(cmd)
+	cmd.Flags().DurationVar(&flags.timeout, "timeout", 5*time.Minute, "How long to wait for corvid to take over; 0 means for ever")
+	return []*cobra.Command{cmd}
+}
+
+type adoptFlags struct {
+	consent consent
+	timeout time.Duration
+}
+
+func adopt(ctx context.Context, s *session, flags adoptFlags) error {
+	operators, err := takeover.RookOperators(ctx, s.kube, s.namespace)
+	if err != nil {
+		return err
+	}
+	surveys, err := surveyClusters(ctx, s, operators)
+	if err != nil {
+		return err
+	}
+	var steps []string
+	for _, survey := range surveys {
+		printSurvey(s, survey)
+		if len(survey.Released) > 0 {
+			steps = append(steps, fmt.Sprintf("take Rook's owner references off %d objects in namespace %s", len(survey.Released), survey.Namespace))
+		}
+	}
+	if slices.ContainsFunc(surveys, func(survey takeover.Survey) bool { return len(survey.Obstacles) > 0 }) {
+		return errors.New("the takeover has obstacles, so nothing was changed")
+	}
+	for _, operator := range operators {
+		for _, d := range operator.Deployments {
+			steps = slices.Insert(steps, 0, fmt.Sprintf("scale Deployment %s/%s to 0", d.Namespace, d.Name))
+		}
+	}
+	steps = append(steps, "wait for corvid to report the cluster as ready; no daemon restarts")
+	if agreed, err := s.confirm(ctx, flags.consent, s.cluster.Name, steps...); !agreed {
+		return err
+	}
+	if err := stopRook(ctx, s, operators); err != nil {
+		return err
+	}
+	return awaitTakeover(ctx, s, surveys, flags.timeout)
+}
+
+// surveyClusters covers every cluster that would lose its operator.
+func surveyClusters(ctx context.Context, s *session, operators []*takeover.Operator) ([]takeover.Survey, error) {
+	clusters := []*cephv1.CephCluster{s.cluster}
+	if slices.ContainsFunc(operators, func(o *takeover.Operator) bool { return o.Everywhere }) {
+		var err error
+		if clusters, err = s.kube.Clusters.ListLive(ctx, "", nil); err != nil {
+			return nil, err
+		}
+	}
+	var surveys []takeover.Survey
+	for _, cluster := range clusters {
+		survey, err := takeover.Inspect(ctx, s.kube, cluster)
+		if err != nil {
+			return nil, err
+		}
+		surveys = append(surveys, survey)
+	}
+	return surveys, nil
+}
+
+func printSurvey(s *session, survey takeover.Survey) {
+	s.say("CephCluster %s/%s has fsid %s and %d daemons.", survey.Namespace, survey.Cluster, survey.FSID, survey.Daemons)
+	for _, section := range []struct {
+		title string
+		lines []string
+	}{{"Not managed by corvid", survey.Unmanaged}, {"Obstacles", survey.Obstacles}} {
+		if len(section.lines) > 0 {
+			s.say("%s:", section.title)
+		}
+		for _, line := range section.lines {
+			s.say("  - %s", oneLine(line))
+		}
+	}
+}
+
+func stopRook(ctx context.Context, s *session, operators []*takeover.Operator) error {
+	for _, operator := range operators {
+		if err := takeover.ReleaseSettings(ctx, s.kube, operator.Namespace); err != nil {
+			return err
+		}
+		for _, d := range operator.Deployments {
+			if _, err := s.kube.Deployments.PatchAnyVersion(ctx, d, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// awaitTakeover frees the objects itself, so that they are safe even if corvid's operator is not running yet.
+func awaitTakeover(ctx context.Context, s *session, surveys []takeover.Survey, timeout time.Duration) error {
+	err := s.follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+		running, err := takeover.RookOperators(ctx, s.kube, s.namespace)
+		if err != nil || len(running) > 0 {
+			return "Waiting for Rook's operator to stop", false, err
+		}
+		for ; len(surveys) > 0; surveys = surveys[1:] {
+			if _, err := takeover.Release(ctx, s.kube, surveys[0].Namespace); err != nil {
+				return "", false, err
+			}
+		}
+		if err := s.refresh(ctx); err != nil {
+			return "", false, err
+		}
+		state, done := takeover.Progress(s.cluster)
+		return state, done, nil
+	})
+	if err == nil {
+		s.say("corvid manages CephCluster %s/%s. Remove Rook's operator Deployment when you are content, and never Rook's CRDs.", s.namespace, s.cluster.Name)
+	}
+	return err
+}

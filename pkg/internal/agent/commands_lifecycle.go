@@ -1,5 +1,9 @@
 package agent
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func lifecycleCommands() []*cobra.Command { return nil }
+	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
+)
+
+func lifecycleCommands() []*cobra.Command { return []*cobra.Command{cleanup.NewCommand()} }

@@ -60,6 +60,17 @@ func (c *Client) AuthImport(ctx context.Context, users ...User) error {
 	return err
 }
 
+// AuthRotate gives a user a second key, of Ceph's preferred type, unless it has one. Both work until the
+// new one is first used or AuthCommit is called; Ceph then drops the old one.
+func (c *Client) AuthRotate(ctx context.Context, entity string) error {
+	return c.do(ctx, "auth get-or-create-pending", args{"entity": entity})
+}
+
+// AuthCommit drops the key that a user is retiring. A user with one key is no error.
+func (c *Client) AuthCommit(ctx context.Context, entity string) error {
+	return c.do(ctx, "auth commit-pending", args{"entity": entity})
+}
+
 // AuthCaps replaces a user's caps.
 func (c *Client) AuthCaps(ctx context.Context, entity string, caps Caps) error {
 	return c.do(ctx, "auth caps", args{"entity": entity, "caps": caps.list()})
@@ -70,7 +81,7 @@ func (c *Client) AuthRemove(ctx context.Context, entity string) error {
 	return c.do(ctx, "auth rm", args{"entity": entity})
 }
 
-// AuthList returns every user.
+// AuthList returns every user but mon. For a user in rotation it gives the retiring key as Key: ask AuthGet.
 func (c *Client) AuthList(ctx context.Context) (Keyring, error) {
 	reply, err := query[struct {
 		Users Keyring `json:"auth_dump"`

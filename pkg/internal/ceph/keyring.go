@@ -1,6 +1,7 @@
 package ceph
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
@@ -34,9 +35,28 @@ func (c Caps) list() []string {
 
 // User is a cephx entity with its key.
 type User struct {
-	Entity string `json:"entity"`
-	Key    string `json:"key"`
-	Caps   Caps   `json:"caps"`
+	Entity string
+	// Key is the one to hand out: during a rotation, the new one.
+	Key  string
+	Caps Caps
+	// Retiring is the key that Ceph still accepts until Key is first used. It is empty outside a rotation.
+	Retiring string
+}
+
+// UnmarshalJSON reads a user as Ceph prints it.
+func (u *User) UnmarshalJSON(data []byte) error {
+	var reply struct {
+		Entity  string `json:"entity"`
+		Key     string `json:"key"`
+		Pending string `json:"pending_key"`
+		Caps    Caps   `json:"caps"`
+	}
+	err := json.Unmarshal(data, &reply)
+	*u = User{Entity: reply.Entity, Key: reply.Key, Caps: reply.Caps}
+	if reply.Pending != "" {
+		u.Key, u.Retiring = reply.Pending, reply.Key
+	}
+	return err
 }
 
 // String names the user without its key.
@@ -74,7 +94,8 @@ func (k Keyring) Find(entity string) (User, bool) {
 	return User{}, false
 }
 
-var capEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+// Ceph starts a comment at # or ; even between quotes.
+var capEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `#`, `\#`, `;`, `\;`)
 
 // Format writes the keyring file. It refuses text that would not read back as it was given.
 func (k Keyring) Format() (string, error) {
@@ -109,7 +130,7 @@ func (u User) validate() error {
 	return nil
 }
 
-var capUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+var capUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\#`, `#`, `\;`, `;`)
 
 // ParseKeyring reads a keyring file. Its errors give line numbers, never content.
 func ParseKeyring(text string) (Keyring, error) {

@@ -60,6 +60,13 @@ func copyOf[T object](obj T) T { return obj.DeepCopyObject().(T) }
 func (s *store) get(resource resourceID, namespace, name string) (object, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if resource == corev1.Resource("namespaces") { // every namespace exists
+		found := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}
+		if s.terminating[name] {
+			found.DeletionTimestamp = new(metav1.Now())
+		}
+		return found, nil
+	}
 	return s.find(resource, namespace, name)
 }
 

@@ -16,16 +16,48 @@ func init() {
 	register("auth get-or-create", handler{write: true, run: authGetOrCreate})
 	register("auth import", handler{write: true, run: authImport})
 	register("auth caps", handler{write: true, run: authCaps})
+	register("auth get-or-create-pending", handler{write: true, run: authRotate})
+	register("auth commit-pending", handler{write: true, run: func(s *State, r request) (any, error) {
+		s.commitKey(r.text("entity"))
+		return nil, nil
+	}})
 	register("auth rm", handler{write: true, run: func(s *State, r request) (any, error) {
 		delete(s.Users, r.text("entity"))
 		return nil, nil
 	}})
 }
 
-// accepts reports whether the mons would let an entity in with a key.
+// accepts lets an entity in with a key, or not. The first use of a new key ends the old one.
 func (s *State) accepts(entity, key string) bool {
 	keyType, err := ceph.KeyTypeOf(key)
-	return err == nil && s.Users[entity].Key == key && s.allows(keyType)
+	user := s.Users[entity]
+	if err != nil || !s.allows(keyType) || key != user.Key && key != user.Retiring {
+		return false
+	}
+	if key == user.Key {
+		s.commitKey(entity)
+	}
+	return true
+}
+
+func (s *State) commitKey(entity string) {
+	if user, found := s.Users[entity]; found {
+		user.Retiring = ""
+		s.Users[entity] = user
+	}
+}
+
+func authRotate(s *State, r request) (any, error) {
+	user, found := s.Users[r.text("entity")]
+	if found && user.Retiring == "" {
+		key, err := ceph.NewKey(cmp.Or(s.MonMap.Ciphers.Preferred, ceph.AES))
+		if err != nil {
+			return nil, err
+		}
+		user.Key, user.Retiring = key, user.Key
+		s.Users[user.Entity] = user
+	}
+	return authGet(s, r)
 }
 
 func (s *State) allows(keyType ceph.KeyType) bool {
@@ -35,7 +67,12 @@ func (s *State) allows(keyType ceph.KeyType) bool {
 	return slices.Contains(s.MonMap.Ciphers.Allowed, keyType)
 }
 
-func userReply(u ceph.User) object { return object{"entity": u.Entity, "key": u.Key, "caps": u.Caps} }
+func userReply(u ceph.User) object {
+	if u.Retiring != "" {
+		return object{"entity": u.Entity, "key": u.Retiring, "pending_key": u.Key, "caps": u.Caps}
+	}
+	return object{"entity": u.Entity, "key": u.Key, "caps": u.Caps}
+}
 
 func authGet(s *State, r request) (any, error) {
 	user, found := s.Users[r.text("entity")]
@@ -48,8 +85,8 @@ func authGet(s *State, r request) (any, error) {
 func authList(s *State, _ request) (any, error) {
 	users := []object{}
 	for _, entity := range slices.Sorted(maps.Keys(s.Users)) {
-		if entity != ceph.MonEntity {
-			users = append(users, userReply(s.Users[entity]))
+		if user := s.Users[entity]; entity != ceph.MonEntity {
+			users = append(users, object{"entity": entity, "key": cmp.Or(user.Retiring, user.Key), "caps": user.Caps})
 		}
 	}
 	return object{"auth_dump": users}, nil

@@ -16,6 +16,9 @@ const widestStep = 2
 type InUse struct {
 	Versions []ceph.Version
 	KeyTypes []ceph.KeyType
+	// External is set for a cluster that runs elsewhere. Its Mons are unknown until it has been reached.
+	External bool
+	Mons     []ceph.Version
 }
 
 // Observe asks Ceph what is running. While Ceph cannot answer, it goes by the
@@ -23,7 +26,10 @@ type InUse struct {
 func Observe(ctx context.Context, c *pass.Cluster, adminKey string) (InUse, error) {
 	var in InUse
 	in.addKey(adminKey)
-	if c.Spec.External.Enable {
+	if in.External = c.Spec.External.Enable; in.External {
+		if c.View != nil {
+			in.Mons = c.View.Versions.Of("mon")
+		}
 		return in, nil
 	}
 	if c.Ceph != nil {
@@ -82,6 +88,12 @@ func Judge(image pass.Image, in InUse, allowUnsupported bool) pass.Report {
 	}
 	if !supported(version) && !allowUnsupported {
 		return refuse("and corvid supports %d to %d; use one of those, or set spec.cephVersion.allowUnsupported", ceph.Reef, ceph.Tentacle)
+	}
+	if in.External && len(in.Mons) == 0 {
+		return pass.Waiting(pass.ReasonWaitingForCeph, "Waiting for the external cluster, to compare image %s with its version", image.Name)
+	}
+	if in.External && version.Major > in.Mons[0].Major {
+		return refuse("and the external cluster's mons run %s; use an image of that release, or upgrade that cluster first", in.Mons[0])
 	}
 	if len(in.Versions) > 0 {
 		oldest, newest := slices.MinFunc(in.Versions, ceph.Version.Compare), slices.MaxFunc(in.Versions, ceph.Version.Compare)

@@ -1,0 +1,127 @@
+package keys
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// cipherRecheck is the wait for somebody to replace a key that keeps its cipher allowed.
+const cipherRecheck = 10 * recheck
+
+func wantedCiphers(spec cephv1.ClusterCephxSpec) []ceph.KeyType {
+	if len(spec.AllowedCiphers) == 0 {
+		return []ceph.KeyType{ceph.AES, ceph.AES256K}
+	}
+	var ciphers []ceph.KeyType
+	for _, name := range spec.AllowedCiphers {
+		ciphers = append(ciphers, ceph.KeyType(name))
+	}
+	return union(ciphers)
+}
+
+func union(sets ...[]ceph.KeyType) []ceph.KeyType {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(sets...))))
+}
+
+// change is one monmap setting to write.
+type change struct {
+	name    string
+	value   []ceph.KeyType
+	narrows bool
+}
+
+// nextChange allows a cipher before it is used, and forbids one only after that has stopped.
+func nextChange(have ceph.Ciphers, allowed []ceph.KeyType, keyType ceph.KeyType) (change, bool) {
+	chosen := []ceph.KeyType{keyType}
+	allowed = union(allowed, chosen)
+	switch wider := union(have.Allowed, allowed); {
+	case have.Allowed == nil:
+		return change{}, false
+	case !slices.Equal(have.Allowed, wider):
+		return change{name: ceph.AllowedCiphers, value: wider}, true
+	case have.Preferred != keyType:
+		return change{name: ceph.PreferredCipher, value: chosen}, true
+	case have.Service != keyType:
+		return change{name: ceph.ServiceCipher, value: chosen}, true
+	}
+	return change{name: ceph.AllowedCiphers, value: allowed, narrows: true}, !slices.Equal(have.Allowed, allowed)
+}
+
+func (c change) text() string {
+	names := make([]string, len(c.value))
+	for i, cipher := range c.value {
+		names[i] = string(cipher)
+	}
+	return strings.Join(names, ",")
+}
+
+// syncCiphers changes at most one setting, since each change makes the mons elect.
+func (k keeper) syncCiphers(ctx context.Context) (pass.Report, error) {
+	allowed := wantedCiphers(k.Spec.Security.Cephx)
+	if _, due := nextChange(k.View.Quorum.Ciphers, allowed, k.keyType); !due {
+		return pass.Done("The ciphers are set"), nil
+	}
+	quorum, err := k.Ceph.Quorum(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	next, due := nextChange(quorum.Ciphers, allowed, k.keyType)
+	if !due {
+		return pass.Done("The ciphers are set"), nil
+	}
+	why, err := k.whyNotNow(ctx, quorum)
+	if err != nil || why != "" {
+		return pass.Waiting(ReasonSettingCiphers, "Setting %s to %s waits for %s", next.name, next.text(), why).RetryIn(cipherRecheck), err
+	}
+	if next.narrows {
+		users, err := k.usersOutside(ctx, next.value)
+		if err != nil || len(users) > 0 {
+			return pass.Blocked(ReasonCipherInUse, "security.cephx.allowedCiphers is not applied, because it would lock out %s; "+
+				"rotate their keys to %s or remove them", pass.Some(users), next.text()).RetryIn(cipherRecheck), err
+		}
+	}
+	return pass.Waiting(ReasonSettingCiphers, "Setting %s to %s", next.name, next.text()).RetryIn(recheck), k.Ceph.MonSet(ctx, next.name, next.text())
+}
+
+// whyNotNow names what must come before any change of keys or ciphers, or nothing.
+func (k keeper) whyNotNow(ctx context.Context, quorum ceph.Quorum) (string, error) {
+	if out := quorum.Out(); len(out) > 0 {
+		return "the mons " + pass.Some(out) + " to join the quorum", nil
+	}
+	if !k.Image.Version.Supports(k.keyType) {
+		return "an image that can read keys of type " + string(k.keyType), nil
+	}
+	running, err := k.Ceph.Versions(ctx)
+	if err != nil {
+		return "", err
+	}
+	// An OSD that is down is not among the running, and will come back as what it was.
+	osds, err := k.Ceph.DaemonVersions(ctx, "osd")
+	if err != nil {
+		return "", err
+	}
+	for _, version := range slices.AppendSeq(running.Of(ceph.Overall), maps.Values(osds)) {
+		if !version.Supports(k.keyType) {
+			return "every daemon to run a Ceph that can read keys of type " + string(k.keyType), nil
+		}
+	}
+	return "", nil
+}
+
+func (k keeper) usersOutside(ctx context.Context, allowed []ceph.KeyType) ([]string, error) {
+	users, err := k.Ceph.AuthList(ctx)
+	var outside []string
+	for _, user := range append(users, ceph.User{Entity: ceph.MonEntity, Key: k.credentials.MonKey}) {
+		// Ceph makes the bootstrap users by itself, and corvid uses none.
+		if !slices.Contains(allowed, typeOf(user.Key)) && !strings.HasPrefix(user.Entity, "client.bootstrap-") {
+			outside = append(outside, user.Entity)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(outside))), err
+}

@@ -1,0 +1,101 @@
+// Package keys rotates the cephx keys of a cluster's daemons and admin, and keeps the monmap's cipher settings.
+package keys
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// The reasons of the keys step.
+const (
+	ReasonSettingCiphers pass.Reason = "SettingCiphers"
+	ReasonCipherInUse    pass.Reason = "CipherInUse"
+	ReasonRotationHeld   pass.Reason = "RotationHeld"
+	ReasonRotating       pass.Reason = "RotatingKeys"
+	ReasonRotated        pass.Reason = "KeysRotated"
+	ReasonNotRotated     pass.Reason = "KeyNotRotated"
+	ReasonWeakKeys       pass.Reason = "InsecureKeyType"
+)
+
+const (
+	byGeneration = "KeyGeneration"
+	// recheck is the wait for what no map shows, such as the first use of a key.
+	recheck = 3 * time.Second
+)
+
+// keeper is one pass of the step.
+type keeper struct {
+	*pass.Cluster
+	credentials identity.Credentials
+	// keyType is what new daemon keys are to be.
+	keyType ceph.KeyType
+}
+
+// Sync takes the next step towards the ciphers and the key generation that the spec asks for.
+func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	credentials, err := identity.LoadCredentials(ctx, c.Kube, c.Namespace)
+	if identity.IsAbsent(err) || identity.IsDamaged(err) {
+		return pass.Waiting(ReasonRotationHeld, "Waiting for the cluster's identity: %s", err), nil
+	} else if err != nil {
+		return pass.Report{}, err
+	}
+	k := keeper{Cluster: c, credentials: credentials, keyType: wantedType(c.Spec.Security.Cephx, c.View.Quorum.Ciphers)}
+	stored, err := k.loadLedger(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	ciphers, err := k.syncCiphers(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	rotation, err := k.syncRotation(ctx, stored)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	report := k.warn(pass.Worst(rotation, ciphers), stored.Value)
+	report.Status = stored.Value.status()
+	return report, nil
+}
+
+// wantedType is the spec's, else the strongest that the monmap can name and the spec allows.
+func wantedType(spec cephv1.ClusterCephxSpec, have ceph.Ciphers) ceph.KeyType {
+	best := ceph.AES
+	if have.Allowed != nil && slices.Contains(wantedCiphers(spec), ceph.AES256K) {
+		best = ceph.AES256K
+	}
+	return cmp.Or(ceph.KeyType(spec.Daemon.KeyType), best)
+}
+
+// typeInUse is that of the admin's key, which is rotated with all the others.
+func (k keeper) typeInUse() ceph.KeyType { return typeOf(k.credentials.Key) }
+
+// typeOf is empty for a key of a type that corvid does not know.
+func typeOf(key string) ceph.KeyType {
+	keyType, err := ceph.KeyTypeOf(key)
+	if err != nil {
+		return ""
+	}
+	return keyType
+}
+
+func (k keeper) warn(report pass.Report, l ledger) pass.Report {
+	if l.Rotation != nil {
+		return report
+	}
+	if k.typeInUse() != k.keyType && !k.due(l) {
+		report = report.Warn(ReasonWeakKeys, "The daemons' keys are of type %s, not %s; to replace them, set "+
+			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d", k.typeInUse(), k.keyType, byGeneration, l.Generation+1)
+	}
+	if len(l.Spared) > 0 {
+		report = report.Warn(ReasonNotRotated, "The last rotation left out %s. The mons' key needs Ceph 19.2.6 or 20.2.4, "+
+			"and the key of an OSD that keeps Rook's pod changes only when the OSD is replaced", pass.Some(l.Spared))
+	}
+	return report
+}

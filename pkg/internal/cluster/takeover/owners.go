@@ -1,0 +1,99 @@
+package takeover
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// Release takes Rook's owner references off all that holds data or that daemons need, since the garbage
+// collector would not wait for a finalizer. It names the objects that it changed.
+func Release(ctx context.Context, client *kube.Client, namespace string) ([]string, error) {
+	return (&sweep{namespace: namespace, write: true}).run(ctx, client)
+}
+
+// ReleaseSettings frees ceph-csi's ConfigMaps in the namespace of Rook's operator, whose Deployment owns them.
+func ReleaseSettings(ctx context.Context, client *kube.Client, namespace string) error {
+	return disown(ctx, &sweep{namespace: namespace, write: true}, "ConfigMap", client.ConfigMaps, ownedByOperator)
+}
+
+type sweep struct {
+	namespace string
+	write     bool
+	names     []string
+}
+
+// rule picks the references that an object must lose.
+type rule func(metav1.Object, metav1.OwnerReference) bool
+
+func (s *sweep) run(ctx context.Context, client *kube.Client) ([]string, error) {
+	err := errors.Join(
+		disown(ctx, s, "Secret", client.Secrets, holdsKeys),
+		disown(ctx, s, "ConfigMap", client.ConfigMaps, holdsConfig),
+		disown(ctx, s, "PersistentVolumeClaim", client.Claims, func(_ metav1.Object, ref metav1.OwnerReference) bool { return isRooks(ref) }),
+		disown(ctx, s, "Service", client.Services, ofDaemon(daemon.Mon)),
+		disown(ctx, s, "Deployment", client.Deployments, ofDaemon(daemon.Mon, daemon.Mgr, daemon.OSD, daemon.MDS, daemon.RGW)))
+	return s.names, err
+}
+
+func disown[T kube.Object](ctx context.Context, s *sweep, kind string, resource *kube.Resource[T], forbidden rule) error {
+	objects, err := resource.ListLive(ctx, s.namespace, nil)
+	if err != nil {
+		return err
+	}
+	for _, object := range objects {
+		refs := object.GetOwnerReferences()
+		kept := slices.DeleteFunc(slices.Clone(refs), func(ref metav1.OwnerReference) bool { return forbidden(object, ref) })
+		if len(kept) == len(refs) {
+			continue
+		}
+		s.names = append(s.names, kind+" "+object.GetName())
+		if !s.write {
+			continue
+		}
+		if _, err := resource.Patch(ctx, object, func(next T) { next.SetOwnerReferences(kept) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isRooks(ref metav1.OwnerReference) bool {
+	return strings.HasPrefix(ref.APIVersion, "ceph.rook.io/")
+}
+
+// setByRook tells Rook's references from those that corvid gives to objects that it can make again.
+func setByRook(ref metav1.OwnerReference) bool { return isRooks(ref) && ref.BlockOwnerDeletion != nil }
+
+func ofDaemon(kinds ...daemon.Kind) rule {
+	return func(object metav1.Object, ref metav1.OwnerReference) bool {
+		labels := object.GetLabels()
+		return isRooks(ref) && labels["mon_canary"] == "" &&
+			slices.ContainsFunc(kinds, func(kind daemon.Kind) bool { return labels[kube.LabelApp] == kind.App() })
+	}
+}
+
+func holdsKeys(secret metav1.Object, ref metav1.OwnerReference) bool {
+	switch name := secret.GetName(); {
+	case name == identity.SecretName || strings.HasPrefix(name, "rook-ceph-osd-encryption-key-"):
+		return isRooks(ref)
+	default:
+		return setByRook(ref) && (name == daemon.MonHostSecret || strings.HasSuffix(name, "-keyring") || strings.HasPrefix(name, "rook-csi-"))
+	}
+}
+
+func holdsConfig(configMap metav1.Object, ref metav1.OwnerReference) bool {
+	name := configMap.GetName()
+	return name == identity.EndpointsName && isRooks(ref) || name == daemon.OverrideName && setByRook(ref) || ownedByOperator(configMap, ref)
+}
+
+func ownedByOperator(configMap metav1.Object, ref metav1.OwnerReference) bool {
+	return ref.Kind == "Deployment" && ref.Name == rookOperatorApp && strings.HasPrefix(configMap.GetName(), "rook-ceph-csi-")
+}

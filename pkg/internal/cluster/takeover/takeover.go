@@ -1,0 +1,71 @@
+// Package takeover keeps corvid away from a cluster that Rook still runs, and makes one that Rook has left safe to own.
+package takeover
+
+import (
+	"context"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// The reasons of a takeover.
+const (
+	ReasonRookIsRunning pass.Reason = "RookIsRunning"
+	ReasonTakenOver     pass.Reason = "TakenOver"
+)
+
+const (
+	// trustFor is how long the absence of Rook is believed. Looking costs two lists over all namespaces.
+	trustFor = 30 * time.Second
+	recheck  = 5 * time.Second
+)
+
+// memory belongs to the cluster queue, which alone calls Sync.
+type memory struct {
+	clearAt time.Time
+	// released is the CephCluster whose objects have been freed of Rook's owner references.
+	released types.UID
+}
+
+// Sync is done once the cluster is corvid's to manage. While Rook runs it writes nothing.
+func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	m := pass.Memo[memory](c.Memory)
+	if m.released != c.Object.UID || time.Since(m.clearAt) >= trustFor {
+		operators, err := RookOperators(ctx, c.Kube, c.Namespace)
+		if err != nil {
+			return pass.Report{}, err
+		}
+		if len(operators) > 0 {
+			*m = memory{}
+			return pass.Blocked(ReasonRookIsRunning, "Rook's operator runs in namespace %s and watches this cluster, so corvid leaves it alone; "+
+				"to hand it over, run: corvid adopt -n %s", operators[0].Namespace, c.Namespace).RetryIn(recheck), nil
+		}
+		m.clearAt = time.Now()
+	}
+	if m.released != c.Object.UID {
+		released, err := Release(ctx, c.Kube, c.Namespace)
+		if err != nil {
+			return pass.Report{}, err
+		}
+		if len(released) > 0 {
+			c.Announce(ctx, ReasonTakenOver, "Took the cluster over from Rook. Deleting a resource no longer makes Kubernetes delete its daemons, keys or claims")
+		}
+		m.released = c.Object.UID
+	}
+	return pass.Done("The cluster is corvid's"), nil
+}
+
+// Progress reads from a cluster's status whether corvid has taken it over and found it well.
+func Progress(cluster *cephv1.CephCluster) (state string, done bool) {
+	status := cluster.Status
+	// Rook leaves its own phase behind, and never writes this condition.
+	accepted := cephv1.FindCondition(status.Conditions, "Accepted")
+	if accepted == nil || accepted.Reason == string(ReasonRookIsRunning) {
+		return "Waiting for corvid's operator to take the cluster; it must be installed and running", false
+	}
+	return status.Message, accepted.Status == corev1.ConditionTrue && (status.Phase == cephv1.PhaseReady || status.Phase == cephv1.PhaseConnected)
+}

@@ -1,0 +1,131 @@
+package teardown
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// Check is done once nothing depends on a deleted cluster. It reads live, and changes nothing.
+func Check(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	plan, err := planRecord.LoadLive(ctx, c.Kube, c.Namespace)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if plan.Value.Cluster == c.Object.UID {
+		return pass.Done("The cluster is being erased"), nil // a half-erased cluster is never started again
+	}
+	dependents, err := dependentsOf(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	var volumes []string
+	if !c.Object.Spec.CleanupPolicy.AllowUninstallWithVolumes {
+		if volumes, err = volumesOf(ctx, c); err != nil {
+			return pass.Report{}, err
+		}
+	}
+	if len(dependents)+len(volumes) == 0 {
+		return pass.Done("Nothing depends on the cluster"), nil
+	}
+	report := pass.Blocked(ReasonHasDependents, "%s", explain(c, dependents, volumes)).RetryIn(recheck)
+	return withBlockedCondition(c, report, corev1.ConditionTrue, report.Reason, report.Message), nil
+}
+
+func explain(c *pass.Cluster, dependents, volumes []string) string {
+	var steps []string
+	if len(dependents) > 0 {
+		steps = append(steps, pass.Some(dependents))
+	}
+	if len(volumes) > 0 {
+		steps = append(steps, "the PersistentVolumes "+pass.Some(volumes)+" (or set cleanupPolicy.allowUninstallWithVolumes)")
+	}
+	outcome := "its data is kept"
+	if c.Object.Spec.CleanupPolicy.DestroysData() && !c.Spec.External.Enable {
+		outcome = "its data is then ERASED, as cleanupPolicy.confirmation asks"
+	}
+	return fmt.Sprintf("The cluster is still in use, and keeps running. To finish the deletion, delete %s; %s. "+
+		"To undo it: stop the operator, remove the CephCluster's finalizer, create the CephCluster again, and start the operator",
+		strings.Join(steps, " and "), outcome)
+}
+
+func withBlockedCondition(c *pass.Cluster, report pass.Report, status corev1.ConditionStatus, reason pass.Reason, message string) pass.Report {
+	condition := cephv1.Condition{
+		Type: cephv1.ConditionDeletionIsBlocked, Status: status, Reason: string(reason), Message: message, ObservedGeneration: c.Object.Generation,
+	}
+	report.Status = func(status *cephv1.ClusterStatus) { pass.SetCondition(&status.Conditions, condition) }
+	return report
+}
+
+func dependentsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
+	var dependents []string
+	for _, list := range []func() ([]string, error){
+		func() ([]string, error) { return liveNames(ctx, c, "CephBlockPool", c.Kube.BlockPools) },
+		func() ([]string, error) { return liveNames(ctx, c, "CephFilesystem", c.Kube.Filesystems) },
+		func() ([]string, error) { return liveNames(ctx, c, "CephObjectStore", c.Kube.ObjectStores) },
+		func() ([]string, error) { return liveNames(ctx, c, "CephObjectStoreUser", c.Kube.ObjectUsers) },
+		func() ([]string, error) { return liveNames(ctx, c, "CephClient", c.Kube.CephClients) },
+		func() ([]string, error) { return c.Kube.UnmanagedRookObjects(ctx, c.Namespace) },
+	} {
+		names, err := list()
+		if err != nil {
+			return nil, err
+		}
+		dependents = append(dependents, names...)
+	}
+	return dependents, nil
+}
+
+func liveNames[T kube.Object](ctx context.Context, c *pass.Cluster, kind string, resource *kube.Resource[T]) ([]string, error) {
+	objects, err := resource.ListLive(ctx, c.Namespace, nil)
+	names := make([]string, len(objects))
+	for i, object := range objects {
+		names[i] = kind + " " + object.GetName()
+	}
+	return names, err
+}
+
+func volumesOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
+	var names []string
+	for options := (metav1.ListOptions{Limit: 500}); ; {
+		page, err := c.Kube.Core.CoreV1().PersistentVolumes().List(ctx, options)
+		if err != nil {
+			return nil, fmt.Errorf("list PersistentVolumes: %w", err)
+		}
+		for i := range page.Items {
+			if volume := &page.Items[i]; uses(volume, c.Namespace) {
+				names = append(names, volume.Name)
+			}
+		}
+		if options.Continue = page.Continue; options.Continue == "" {
+			slices.Sort(names)
+			return names, nil
+		}
+	}
+}
+
+// uses takes any prefix of a driver's name, which follows the namespace of whichever operator installed it.
+func uses(volume *corev1.PersistentVolume, namespace string) bool {
+	if csi := volume.Spec.CSI; csi != nil {
+		return strings.HasSuffix(csi.Driver, ".csi.ceph.com") && csi.VolumeAttributes["clusterID"] == namespace
+	}
+	flex := volume.Spec.FlexVolume
+	return flex != nil && strings.Contains(flex.Driver, "rook.io/") &&
+		(flex.Options["clusterNamespace"] == namespace || flex.Options["clusterName"] == namespace)
+}
+
+func namespaceIsGoing(ctx context.Context, c *pass.Cluster) (bool, error) {
+	namespace, err := c.Kube.Core.CoreV1().Namespaces().Get(ctx, c.Namespace, metav1.GetOptions{})
+	if err != nil {
+		return false, fmt.Errorf("get namespace %s: %w", c.Namespace, err)
+	}
+	return namespace.DeletionTimestamp != nil, nil
+}

@@ -1,0 +1,70 @@
+package teardown
+
+import (
+	"fmt"
+	"path"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	cleanupApp = "rook-ceph-cleanup"
+	// maxJobName is Rook's limit for these Jobs.
+	maxJobName = 53
+	dataMount  = "/var/lib/rook"
+)
+
+func cleanupLabels(c *pass.Cluster) labels.Set {
+	return labels.Set{kube.LabelApp: cleanupApp, kube.LabelCluster: c.Namespace}
+}
+
+func jobName(p place) string { return kube.NameWithin(maxJobName, "cluster-cleanup-job-%s", p.name()) }
+
+// buildJob returns a Job that the CephCluster owns, so that none outlives a deletion that is ended by force.
+func buildJob(c *pass.Cluster, plan plan, p place) *batchv1.Job {
+	in := daemon.InputsFor(c, "cleanup")
+	// The agent needs nothing of Ceph, and the cluster's image may be one that cannot be pulled.
+	in.Image, in.PullPolicy = c.Operator.Image, c.Operator.PullPolicy
+	pod := daemon.Task(c, cleanupApp, cleanup.Name, in)
+	pod.Labels[cleanupApp] = "true"
+	// The data is where it is, however the node has been tainted or cordoned since.
+	pod.Spec.Tolerations = append(pod.Spec.Tolerations, corev1.Toleration{Operator: corev1.TolerationOpExists})
+
+	sanitize := c.Object.Spec.CleanupPolicy.SanitizeDisks
+	order := cleanup.Order{FSID: plan.FSID, Namespace: c.Namespace, MonKeyID: plan.MonKeyID, Sanitize: cleanup.Sanitize{
+		Complete: sanitize.Method == "complete", Random: sanitize.DataSource == "random", Passes: max(int(sanitize.Iteration), 1),
+	}}
+	if p.Host != "" {
+		pod.PinTo(p.Host)
+		pod.Privileged()
+		pod.MountHostPath("devices", "/dev", "/dev")
+		pod.MountHostPath("run-udev", "/run/udev", "/run/udev")
+		if order.HostDisks = true; plan.DataDir != "" {
+			order.DataDir = dataMount
+			pod.MountHostPath("data", plan.DataDir, dataMount)
+		}
+	}
+	if p.MonClaim != "" {
+		order.DataDir = dataMount
+		pod.Mount(corev1.VolumeMount{Name: "data", MountPath: path.Join(dataMount, "mon")}, claimSource(p.MonClaim))
+	}
+	for i, claim := range p.OSDClaims {
+		device := corev1.VolumeDevice{Name: fmt.Sprint("claim", i), DevicePath: fmt.Sprint("/dev/claim", i)}
+		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: device.Name, VolumeSource: claimSource(claim)})
+		pod.Main().VolumeDevices = append(pod.Main().VolumeDevices, device)
+		order.Devices = append(order.Devices, device.DevicePath)
+	}
+	pod.Agent(order.Args()...)
+	return pod.Job(jobName(p))
+}
+
+func claimSource(claim string) corev1.VolumeSource {
+	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}
+}

@@ -1,0 +1,94 @@
+package teardown
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+)
+
+const prepareApp = "rook-ceph-osd-prepare"
+
+// dataApps are the apps whose pods use the cluster's directories or disks.
+var dataApps = []string{
+	daemon.Mon.App(), daemon.Mgr.App(), daemon.OSD.App(), daemon.MDS.App(), daemon.RGW.App(),
+	daemon.CrashCollector.App(), daemon.Exporter.App(), prepareApp,
+}
+
+func ofCluster(c *pass.Cluster) labels.Set { return labels.Set{kube.LabelCluster: c.Namespace} }
+
+func usesData[T metav1.Object](object T) bool {
+	return slices.Contains(dataApps, object.GetLabels()[kube.LabelApp])
+}
+
+// deleteLive deletes the objects that the server lists with these labels, if they are doomed.
+func deleteLive[T kube.Object](ctx context.Context, c *pass.Cluster, resource *kube.Resource[T], match labels.Set, doomed func(T) bool) error {
+	objects, err := resource.ListLive(ctx, c.Namespace, match)
+	for _, object := range objects {
+		if err == nil && doomed(object) {
+			err = resource.Delete(ctx, object)
+		}
+	}
+	return err
+}
+
+func stopDaemons(ctx context.Context, c *pass.Cluster, erasing bool) error {
+	deployments, err := c.Kube.Deployments.ListLive(ctx, c.Namespace, ofCluster(c))
+	for _, deployment := range deployments {
+		switch {
+		case err != nil || !usesData(deployment):
+		case !erasing && rollout.OnlyRookBuilds(deployment):
+			// It could not be made again, so it waits for the cluster's return.
+			_, err = c.Kube.Deployments.Patch(ctx, deployment, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) })
+		default:
+			err = c.Kube.Deployments.Delete(ctx, deployment)
+		}
+	}
+	return errors.Join(err,
+		deleteLive(ctx, c, c.Kube.Jobs, ofCluster(c), usesData[*batchv1.Job]),
+		deleteLive(ctx, c, c.Kube.Pods, ofCluster(c), func(pod *corev1.Pod) bool {
+			owner := metav1.GetControllerOf(pod)
+			return usesData(pod) && owner != nil && owner.Kind == "CephCluster"
+		}),
+		deleteLive(ctx, c, c.Kube.Budgets, ofCluster(c), func(*policyv1.PodDisruptionBudget) bool { return true }))
+}
+
+// remainingPods lists the pods that may still hold a directory or a disk.
+func remainingPods(ctx context.Context, c *pass.Cluster) ([]*corev1.Pod, error) {
+	pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, ofCluster(c))
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool {
+		return !usesData(pod) || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+	}), err
+}
+
+// awaitPods does not wait for a node that is down, whose pods Kubernetes would show for ever.
+func awaitPods(ctx context.Context, c *pass.Cluster, pods []*corev1.Pod) (pass.Report, error) {
+	var names []string
+	for _, pod := range pods {
+		if pod.Spec.NodeName == "" {
+			continue
+		}
+		node, found, err := c.Kube.Nodes.Get(ctx, "", pod.Spec.NodeName)
+		if err != nil {
+			return pass.Report{}, err
+		}
+		if found && kube.NodeReady(node) {
+			names = append(names, pod.Name)
+		}
+	}
+	if len(names) > 0 {
+		return pass.Waiting(ReasonStopping, "Waiting for the pods %s to stop. The data is kept", pass.Some(names)).RetryIn(recheck), nil
+	}
+	return pass.Done("The daemons are stopped, and the data is kept"), nil
+}

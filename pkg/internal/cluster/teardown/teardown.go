@@ -1,0 +1,80 @@
+// Package teardown ends a deleted cluster. It needs neither Ceph nor, unless data is to be erased, a new pod.
+package teardown
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// The reasons of a deletion. The first two are Rook's.
+const (
+	ReasonHasDependents   pass.Reason = "ObjectHasDependents"
+	ReasonHasNoDependents pass.Reason = "ObjectHasNoDependents"
+	ReasonStopping        pass.Reason = "StoppingDaemons"
+	ReasonErasing         pass.Reason = "ErasingData"
+	ReasonErased          pass.Reason = "DataErased"
+	ReasonNotErased       pass.Reason = "DataNotErased"
+	ReasonNodeUnreachable pass.Reason = "NodeUnreachable"
+	ReasonCleanupFailed   pass.Reason = "CleanupFailed"
+)
+
+// recheck is the wait for changes that no informer of ours reports.
+const recheck = 5 * time.Second
+
+// Others is what only other orchestrators know or can do.
+type Others struct {
+	// Hosts lists hosts that may hold data although no daemon runs there now.
+	Hosts func(context.Context, *pass.Cluster) ([]string, error)
+	// Withdraw removes what the cluster has published outside its namespace.
+	Withdraw func(context.Context, *pass.Cluster) error
+}
+
+// Run takes a cluster down once Check is done, and is done when the finalizer may go.
+func Run(ctx context.Context, c *pass.Cluster, others Others) (pass.Report, error) {
+	report, err := run(ctx, c, others)
+	if err == nil && report.IsDone() {
+		// With no CephCluster nobody would lift these finalizers, and the namespace could never be deleted.
+		err = errors.Join(others.Withdraw(ctx, c), identity.Release(ctx, c.Kube, c.Namespace))
+	}
+	return withBlockedCondition(c, report, corev1.ConditionFalse, ReasonHasNoDependents, "Nothing depends on the cluster"), err
+}
+
+func run(ctx context.Context, c *pass.Cluster, others Others) (pass.Report, error) {
+	// Erasing needs new pods, which a namespace that is going refuses. All else goes with it.
+	if going, err := namespaceIsGoing(ctx, c); err != nil || going {
+		return pass.Done("The namespace is being deleted"), err
+	}
+	plan, err := loadPlan(ctx, c, others)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if err := stopDaemons(ctx, c, plan != nil); err != nil {
+		return pass.Report{}, err
+	}
+	pods, err := remainingPods(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if plan == nil {
+		return awaitPods(ctx, c, pods)
+	}
+	// Until it has done with a foreground deletion, the garbage collector would delete our Jobs too.
+	if slices.Contains(c.Object.Finalizers, metav1.FinalizerDeleteDependents) {
+		return pass.Waiting(ReasonStopping, "Waiting for Kubernetes to delete the objects that the CephCluster owns").RetryIn(recheck), nil
+	}
+	if report, err := erase(ctx, c, plan, pods); err != nil || !report.IsDone() {
+		return report, err
+	}
+	if err := forget(ctx, c); err != nil {
+		return pass.Report{}, err
+	}
+	return pass.Done("The cluster's data is erased"), plan.Delete(ctx)
+}

@@ -1,0 +1,65 @@
+package sim
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
+)
+
+func init() { behaviours["rook-ceph-cleanup"] = runCleanup }
+
+// Erasure is one run of the cleanup agent.
+type Erasure struct {
+	Node  string
+	Order cleanup.Order
+}
+
+type erasures struct {
+	mu   sync.Mutex
+	runs []Erasure
+}
+
+// Erasures returns the runs of the cleanup agent so far.
+func (w *World) Erasures() []Erasure {
+	e := State[erasures](w)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.Clone(e.runs)
+}
+
+func runCleanup(p *Process) error {
+	order, err := cleanup.ParseArgs(p.Pod.Spec.Containers[0].Args)
+	if err != nil {
+		return err
+	}
+	e := State[erasures](p.World)
+	e.mu.Lock()
+	e.runs = append(e.runs, Erasure{p.Node.Name, order})
+	e.mu.Unlock()
+	// Directories are not files here, so the real agent is given the disks alone.
+	shelf, volumes, err := p.devices()
+	if err != nil {
+		return err
+	}
+	order.DataDir, order.Devices = "", nil
+	for _, volume := range volumes {
+		order.Devices = append(order.Devices, shelf.Path(volume))
+	}
+	result, err := order.Run(shelf.Host)
+	if err != nil {
+		return err
+	}
+	p.removeMonStores(order.FSID)
+	return Report(p, cleanup.Name, result)
+}
+
+func (p *Process) removeMonStores(fsid string) {
+	stores := p.World.MonStores()
+	for _, place := range stores.Places() {
+		if seed, _ := stores.Get(place); seed.FSID == fsid && strings.HasPrefix(place, p.Node.Name+":") {
+			stores.Remove(place)
+		}
+	}
+}
