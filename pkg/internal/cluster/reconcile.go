@@ -50,8 +50,9 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	} else if connecting {
 		return 0, false, nil
 	}
-	if report, err := takeOver(ctx, c); err != nil || !report.IsDone() {
-		return stop(report, err)
+	ownership, err := takeOver(ctx, c)
+	if err != nil || !ownership.IsDone() {
+		return stop(ownership, err)
 	}
 	if c.Object.DeletionTimestamp != nil {
 		var held bool
@@ -71,7 +72,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		return stop(pass.Report{}, err)
 	}
 	_ = r.report(c, conditionAccepted, a.verdict, nil)
-	return image.RetryIn(retry).Retry, true, r.report(c, conditionImage, image, imageErr)
+	return image.RetryIn(retry).RetryIn(ownership.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
 }
 
 // connect aims the watcher. After a restart it reports that the first answer is

@@ -39,15 +39,13 @@ func runCleanup(p *Process) error {
 	e.runs = append(e.runs, Erasure{p.Node.Name, order})
 	e.mu.Unlock()
 	// Directories are not files here, so the real agent is given the disks alone.
-	shelf, volumes, err := p.devices()
-	if err != nil {
-		return err
+	order.DataDir = ""
+	if len(order.Devices) > 0 {
+		if order.Devices, err = p.claimedDevices(); err != nil {
+			return err
+		}
 	}
-	order.DataDir, order.Devices = "", nil
-	for _, volume := range volumes {
-		order.Devices = append(order.Devices, shelf.Path(volume))
-	}
-	result, err := order.Run(shelf.Host)
+	result, err := order.Run(p.World.Disks(p.Node.Name).Host)
 	if err != nil {
 		return err
 	}
@@ -62,4 +60,26 @@ func (p *Process) removeMonStores(fsid string) {
 			stores.Remove(place)
 		}
 	}
+}
+
+// claimedDevices returns the files behind a pod's claims, which lie on the shelf of their OSD's data claim.
+func (p *Process) claimedDevices() (paths []string, err error) {
+	for _, volume := range p.Pod.Spec.Volumes {
+		if volume.PersistentVolumeClaim == nil {
+			continue
+		}
+		claim, err := p.World.store.get(claims, p.Pod.Namespace, volume.PersistentVolumeClaim.ClaimName)
+		if err != nil {
+			return nil, err
+		}
+		shelf := p.World.Disks(string(claim.GetUID()))
+		disks, err := shelf.List()
+		if err != nil {
+			return nil, err
+		}
+		for _, d := range disks {
+			paths = append(paths, shelf.Path(d.Name))
+		}
+	}
+	return paths, nil
 }

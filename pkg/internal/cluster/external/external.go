@@ -15,11 +15,17 @@ import (
 
 // The reasons of an external cluster.
 const (
+	// ReasonInputMissing means that the Secret or the ConfigMap that describes an external cluster does not exist.
 	ReasonInputMissing pass.Reason = "InputMissing"
+	// ReasonInputDamaged means that the Secret or the ConfigMap of an external cluster holds a value that cannot be used.
 	ReasonInputDamaged pass.Reason = "InputDamaged"
+	// ReasonInputDeleted means that the Secret or the ConfigMap of an external cluster has been deleted, and is kept by its finalizer.
 	ReasonInputDeleted pass.Reason = "InputDeleted"
-	ReasonUnreachable  pass.Reason = "ExternalUnreachable"
-	ReasonKeyRefused   pass.Reason = "KeyRefused"
+	// ReasonUnreachable means that no mon of an external cluster answers.
+	ReasonUnreachable pass.Reason = "ExternalUnreachable"
+	// ReasonKeyRefused means that an external cluster refuses the imported user.
+	ReasonKeyRefused pass.Reason = "KeyRefused"
+	// ReasonWrongCluster means that the imported addresses lead to a cluster with another fsid.
 	ReasonWrongCluster pass.Reason = "WrongCluster"
 )
 

@@ -15,13 +15,20 @@ import (
 
 // The reasons of the keys step.
 const (
+	// ReasonSettingCiphers means that the monmap's cipher settings are being changed, or wait to be.
 	ReasonSettingCiphers pass.Reason = "SettingCiphers"
-	ReasonCipherInUse    pass.Reason = "CipherInUse"
-	ReasonRotationHeld   pass.Reason = "RotationHeld"
-	ReasonRotating       pass.Reason = "RotatingKeys"
-	ReasonRotated        pass.Reason = "KeysRotated"
-	ReasonNotRotated     pass.Reason = "KeyNotRotated"
-	ReasonWeakKeys       pass.Reason = "InsecureKeyType"
+	// ReasonCipherInUse means that a cipher stays allowed, against the spec, because keys of that type exist.
+	ReasonCipherInUse pass.Reason = "CipherInUse"
+	// ReasonRotationHeld means that a key rotation cannot start yet.
+	ReasonRotationHeld pass.Reason = "RotationHeld"
+	// ReasonRotating means that some daemons have yet to use their new keys.
+	ReasonRotating pass.Reason = "RotatingKeys"
+	// ReasonRotated means that a key rotation has finished.
+	ReasonRotated pass.Reason = "KeysRotated"
+	// ReasonNotRotated means that the last rotation had to leave some keys as they were.
+	ReasonNotRotated pass.Reason = "KeyNotRotated"
+	// ReasonWeakKeys means that the daemons' keys are not of the wanted type.
+	ReasonWeakKeys pass.Reason = "InsecureKeyType"
 )
 
 const (

@@ -14,8 +14,10 @@ import (
 
 // The reasons of a takeover.
 const (
+	// ReasonRookIsRunning means that Rook's operator watches the cluster, so corvid changes nothing.
 	ReasonRookIsRunning pass.Reason = "RookIsRunning"
-	ReasonTakenOver     pass.Reason = "TakenOver"
+	// ReasonTakenOver means that corvid has taken Rook's owner references off the cluster's objects.
+	ReasonTakenOver pass.Reason = "TakenOver"
 )
 
 const (
@@ -34,7 +36,9 @@ type memory struct {
 // Sync is done once the cluster is corvid's to manage. While Rook runs it writes nothing.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	m := pass.Memo[memory](c.Memory)
-	if m.released != c.Object.UID || time.Since(m.clearAt) >= trustFor {
+	// A Rook that comes back touches the cluster, and the pass that follows must not be the last for a while.
+	retry := trustFor - time.Since(m.clearAt)
+	if m.released != c.Object.UID || retry <= 0 {
 		operators, err := RookOperators(ctx, c.Kube, c.Namespace)
 		if err != nil {
 			return pass.Report{}, err
@@ -56,7 +60,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		}
 		m.released = c.Object.UID
 	}
-	return pass.Done("The cluster is corvid's"), nil
+	return pass.Done("The cluster is corvid's").RetryIn(retry), nil
 }
 
 // Progress reads from a cluster's status whether corvid has taken it over and found it well.

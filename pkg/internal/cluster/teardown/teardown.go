@@ -16,14 +16,22 @@ import (
 
 // The reasons of a deletion. The first two are Rook's.
 const (
-	ReasonHasDependents   pass.Reason = "ObjectHasDependents"
+	// ReasonHasDependents means that a deleted cluster is kept running for the resources or volumes that use it.
+	ReasonHasDependents pass.Reason = "ObjectHasDependents"
+	// ReasonHasNoDependents means that nothing holds a deleted cluster.
 	ReasonHasNoDependents pass.Reason = "ObjectHasNoDependents"
-	ReasonStopping        pass.Reason = "StoppingDaemons"
-	ReasonErasing         pass.Reason = "ErasingData"
-	ReasonErased          pass.Reason = "DataErased"
-	ReasonNotErased       pass.Reason = "DataNotErased"
+	// ReasonStopping means that a deleted cluster's pods have yet to stop.
+	ReasonStopping pass.Reason = "StoppingDaemons"
+	// ReasonErasing means that Jobs are erasing a deleted cluster's directories and disks.
+	ReasonErasing pass.Reason = "ErasingData"
+	// ReasonErased means that a node's or a claim's share of a deleted cluster is erased.
+	ReasonErased pass.Reason = "DataErased"
+	// ReasonNotErased means that a node or a claim keeps its share of a deleted cluster.
+	ReasonNotErased pass.Reason = "DataNotErased"
+	// ReasonNodeUnreachable means that a node that is to be erased is not ready.
 	ReasonNodeUnreachable pass.Reason = "NodeUnreachable"
-	ReasonCleanupFailed   pass.Reason = "CleanupFailed"
+	// ReasonCleanupFailed means that a cleanup Job cannot run or has failed, and is being retried.
+	ReasonCleanupFailed pass.Reason = "CleanupFailed"
 )
 
 // recheck is the wait for changes that no informer of ours reports.

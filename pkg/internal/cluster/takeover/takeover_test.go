@@ -1,0 +1,105 @@
+package takeover_test
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sim"
+)
+
+var createOptions metav1.CreateOptions
+
+func rookOperator(namespace, ownNamespaceOnly string) *appsv1.Deployment {
+	meta := metav1.ObjectMeta{Namespace: namespace, Name: "rook-ceph-operator", Labels: map[string]string{"app": "rook-ceph-operator"}}
+	return &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{
+		Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: meta.Labels},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: meta.Labels}, Spec: corev1.PodSpec{Containers: []corev1.Container{{
+			Name: "operator", Image: sim.ImageWithoutCeph, Env: []corev1.EnvVar{{Name: "ROOK_CURRENT_NAMESPACE_ONLY", Value: ownNamespaceOnly}},
+		}}}},
+	}}
+}
+
+func startRook(w *sim.World, namespace, ownNamespaceOnly string) (stop func()) {
+	deployments := w.Kube.Core.AppsV1().Deployments(namespace)
+	rook := sim.Must(deployments.Create(w.Ctx, rookOperator(namespace, ownNamespaceOnly), createOptions))
+	return func() {
+		sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, rook, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) }))
+	}
+}
+
+func TestOnlyARookThatWatchesTheNamespaceCounts(t *testing.T) {
+	for _, c := range []struct {
+		namespace, env, setting string
+		watches                 bool
+	}{
+		{namespace, "true", "", true}, {"other", "true", "", false}, {"other", "false", "", true},
+		{"other", "true", "false", true}, {"other", "false", "true", false},
+	} {
+		sim.Run(t, func(w *sim.World) {
+			startRook(w, c.namespace, c.env)
+			if c.setting != "" {
+				sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, &corev1.ConfigMap{
+					ObjectMeta: metav1.ObjectMeta{Namespace: c.namespace, Name: kube.SettingsName}, Data: map[string]string{"ROOK_CURRENT_NAMESPACE_ONLY": c.setting},
+				}))
+			}
+			if found := sim.Must(takeover.RookOperators(w.Ctx, w.Kube, namespace)); len(found) > 0 != c.watches {
+				w.T.Errorf("%+v: found %v", c, found)
+			}
+		})
+	}
+}
+
+func TestCorvidStandsBackWheneverRookRuns(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		stop := startRook(w, namespace, "true")
+		c := w.Create()
+		c.WaitReason(takeover.ReasonRookIsRunning)
+		w.Sleep(10 * time.Minute)
+		if writes := w.Operator.Writes(); len(writes) > 0 {
+			w.T.Errorf("beside Rook it wrote %v", writes)
+		}
+		stop()
+		c.WaitReady()
+
+		startRook(w, "other", "false")
+		c.WaitReason(takeover.ReasonRookIsRunning)
+		pods := c.Pods()
+		c.Delete()
+		if w.Sleep(10 * time.Minute); c.Object() == nil || !maps.Equal(pods, c.Pods()) {
+			w.T.Error("beside Rook it tore the cluster down")
+		}
+	})
+}
+
+func TestDiskKeysLoseTheirOwnerAndTheSurveyNamesObstacles(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(func(spec *cephv1.ClusterSpec) { spec.Mon.Count = 1 })
+		c.WaitReady()
+		w.Operator.Stop()
+		for _, name := range []string{"rook-ceph-osd-encryption-key-set-data-0", "rook-ceph-admin-rotator-keyring"} {
+			sim.Must(w.Kube.Secrets.Create(w.Ctx, &corev1.Secret{
+				ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, OwnerReferences: kube.OwnedBy("CephCluster", c.Object())},
+			}))
+		}
+		survey := sim.Must(takeover.Inspect(w.Ctx, w.Kube, c.Object()))
+		if len(survey.Obstacles) != 1 || !strings.Contains(survey.Obstacles[0], "rotating the admin key") {
+			w.T.Errorf("obstacles: %v", survey.Obstacles)
+		}
+		w.Operator.Start()
+		c.Delete()
+		w.Until("it is gone", func() bool { return c.Object() == nil })
+		if w.Sleep(time.Minute); !slices.Contains(w.Objects(namespace), "secrets/rook-ceph-osd-encryption-key-set-data-0") {
+			w.T.Error("the disk's key went with the CephCluster")
+		}
+	})
+}
