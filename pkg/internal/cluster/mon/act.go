@@ -2,10 +2,15 @@ package mon
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
+
+const rollCallKey = "corvid/mon-roll-call"
 
 // act performs a step. Most steps only move the record on; keep then makes the objects follow it.
 func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) {
@@ -18,7 +23,7 @@ func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) 
 	case doPlace:
 		return r.placeRecruit(ctx, w)
 	case doRemove, doPassTiebreak:
-		return next.report, r.changeMonmap(ctx, next)
+		return next.report, r.changeMonmap(ctx, w, next)
 	case doStop:
 		return next.report, r.Kube.Deployments.Delete(ctx, r.objects.deployments[s.Change.Add.ID])
 	case doCancel:
@@ -39,7 +44,7 @@ func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) 
 		}
 		s.Change = nil
 	}
-	return again, r.stored.Save(ctx)
+	return again, r.save(ctx)
 }
 
 func (r *run) begin(ctx context.Context, w world, next intent) error {
@@ -53,7 +58,7 @@ func (r *run) begin(ctx context.Context, w world, next intent) error {
 	if next.add {
 		s.Change.Add = new(r.policy.newRecruit(r.freeName(), r.policy.nextZone(w.monsBut(next.remove))))
 	}
-	if err := r.stored.Save(ctx); err != nil {
+	if err := r.save(ctx); err != nil {
 		return err
 	}
 	reason := ReasonChangingMons
@@ -74,15 +79,35 @@ func (r *run) freeName() string {
 	}
 }
 
-func (r *run) changeMonmap(ctx context.Context, next step) error {
+func (r *run) changeMonmap(ctx context.Context, w world, next step) error {
 	if err := r.confirmRecord(ctx); err != nil {
 		return err
+	}
+	if w.quorum.Has(next.mon) {
+		if err := r.callRoll(ctx, w); err != nil {
+			return err
+		}
 	}
 	r.Log.WithField("mon", next.mon).Infof("Changing the monmap: %s", next.do)
 	if next.do == doPassTiebreak {
 		return r.Ceph.MonSetTiebreaker(ctx, next.mon)
 	}
 	return r.Ceph.MonRemove(ctx, next.mon)
+}
+
+// callRoll proves that the mons in quorum are alive. Ceph takes seconds to notice a dead one, but it
+// commits a write only once every member of the quorum has accepted it.
+func (r *run) callRoll(ctx context.Context, w world) error {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	if err := r.Ceph.ConfigKeySet(ctx, rollCallKey, w.now.UTC().AppendFormat(nil, time.RFC3339Nano)); err != nil {
+		return fmt.Errorf("make sure that the mons in quorum are alive: %w", err)
+	}
+	now, err := r.Ceph.Quorum(ctx)
+	if err == nil && (now.Epoch != w.quorum.Epoch || !slices.Equal(now.In(), w.quorum.In())) {
+		return errors.New("the quorum has changed since it was read")
+	}
+	return err
 }
 
 // cancel deletes a recruit's objects before it forgets the recruit, so that a kill leaves nothing unaccounted for.
@@ -107,5 +132,5 @@ func (r *run) cancel(ctx context.Context, w world) error {
 		}
 	}
 	s.Change = nil
-	return r.stored.Save(ctx)
+	return r.save(ctx)
 }

@@ -2,6 +2,7 @@ package mon
 
 import (
 	"path"
+	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,7 +19,8 @@ const (
 	// SurveyDir is where that container sees dataDirHostPath, or the mon's claim.
 	SurveyDir = "/survey"
 
-	annotationCanarySpec = "corvid/canary-spec"
+	annotationCanarySpec  = "corvid/canary-spec"
+	annotationCanaryRules = "corvid/canary-rules"
 )
 
 // Survey is what a canary finds where it has been placed.
@@ -72,7 +74,13 @@ func (r *run) canary(m recruit, s search) *corev1.Pod {
 	}
 	canary := pod.Bare(canaryName(m.ID))
 	canary.Annotations[annotationCanarySpec] = kube.Hash(canary.Spec)
+	canary.Annotations[annotationCanaryRules] = r.canaryRules(m.mon)
 	return canary
+}
+
+// canaryRules stands for what decides whom a canary repels.
+func (r *run) canaryRules(m mon) string {
+	return kube.Hash(r.placement(m)) + "-" + strconv.FormatBool(r.onePerNode(m))
 }
 
 // addSurvey runs the agent straight from the operator's image, so the answer costs one container start.

@@ -91,7 +91,7 @@ func (r *run) planFounding(ctx context.Context, hasSecret bool) error {
 	}
 	slices.SortFunc(kept, func(a, b recruit) int { return cmp.Compare(identity.MonIndex(a.ID), identity.MonIndex(b.ID)) })
 	s.Founding.Mons = kept
-	return r.stored.Save(ctx)
+	return r.save(ctx)
 }
 
 func (r *run) placeFounders(ctx context.Context) (pass.Report, error) {
@@ -102,7 +102,7 @@ func (r *run) placeFounders(ctx context.Context) (pass.Report, error) {
 	for i := range founders {
 		m := &founders[i]
 		if err := r.leaveLostNode(ctx, m); err != nil || m.placed() {
-			errs = append(errs, err)
+			errs = append(errs, err, r.dropOutdatedCanary(ctx, *m))
 			continue
 		}
 		s := search{founding: true}
@@ -124,7 +124,7 @@ func (r *run) placeFounders(ctx context.Context) (pass.Report, error) {
 		report = pass.Blocked(ReasonOldMonStore, "No new cluster is made, because %s. To bring the old cluster back, restore Secret %s and ConfigMap %s "+
 			"(corvid identity import). To start afresh, remove that directory", strings.Join(oldStores, "; "), identity.SecretName, identity.EndpointsName).RetryIn(surveyAgain / 3)
 	}
-	return report, errors.Join(append(errs, r.stored.Save(ctx))...)
+	return report, errors.Join(append(errs, r.save(ctx))...)
 }
 
 // leaveLostNode lets a mon that has not started look elsewhere once its node has been deleted.
@@ -134,9 +134,20 @@ func (r *run) leaveLostNode(ctx context.Context, m *recruit) error {
 	}
 	_, found, err := r.Kube.Nodes.Get(ctx, "", m.Host)
 	if err == nil && !found {
-		*m = r.policy.newRecruit(m.ID, m.Node.Zone)
+		if err = r.discardClaim(ctx, *m); err == nil {
+			*m = r.policy.newRecruit(m.ID, m.Node.Zone)
+		}
 	}
 	return err
+}
+
+// dropOutdatedCanary keeps a placed mon's canary from repelling the others under rules that the spec has dropped.
+func (r *run) dropOutdatedCanary(ctx context.Context, m recruit) error {
+	canary, found, err := r.Kube.Pods.Get(ctx, r.Namespace, canaryName(m.ID))
+	if !found || canary.Annotations[annotationCanaryRules] == r.canaryRules(m.mon) {
+		return err
+	}
+	return r.Kube.Pods.ForceDelete(ctx, canary)
 }
 
 func (r *run) keyType() ceph.KeyType {
@@ -150,7 +161,7 @@ func (r *run) mint(ctx context.Context) (pass.Report, error) {
 	}
 	plan := r.stored.Value.Founding
 	plan.FSID = cmp.Or(plan.FSID, uuid.NewString())
-	if err := r.stored.Save(ctx); err != nil {
+	if err := r.save(ctx); err != nil {
 		return pass.Report{}, err
 	}
 	credentials, err := identity.NewCredentials(plan.FSID, r.keyType())
@@ -178,5 +189,5 @@ func (r *run) dropFounding(ctx context.Context) error {
 		return err
 	}
 	r.stored.Value = state{NamesUsed: r.stored.Value.NamesUsed}
-	return r.stored.Save(ctx)
+	return r.save(ctx)
 }

@@ -56,7 +56,7 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 func (r *run) atRest(w world) bool {
 	next := w.followMonmap()
 	return next.state.Change == nil && len(next.unlisted) == 0 && len(r.leftovers(next)) == 0 &&
-		kube.Hash(next.state) == kube.Hash(r.stored.Value) && next.endpoints().Equal(r.endpoints) &&
+		kube.Hash(next.state) == r.storedHash && next.endpoints().Equal(r.endpoints) &&
 		!slices.ContainsFunc(next.members, func(m member) bool { return !m.deployed || !m.HostNetwork && !r.hasService(m.mon) }) &&
 		decide(next).do == doNothing && (!r.policy.IsStretched() || w.quorum.StretchMode)
 }
@@ -72,7 +72,7 @@ func (r *run) readQuorum(ctx context.Context, w *world) error {
 // saveBooks stores the record first, so that a mon is on the retired list before it leaves the endpoints.
 func (r *run) saveBooks(ctx context.Context, w world) error {
 	r.stored.Value = w.state
-	if err := r.stored.Save(ctx); err != nil {
+	if err := r.save(ctx); err != nil {
 		return err
 	}
 	r.endpoints = w.endpoints()

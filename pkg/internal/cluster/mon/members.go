@@ -75,7 +75,7 @@ func (r *run) readPods(ctx context.Context, m *member) (err error) {
 	m.deployed = deployment != nil && deployment.DeletionTimestamp == nil && (deployment.Spec.Replicas == nil || *deployment.Spec.Replicas > 0)
 	// A mon whose pod is on its way out stays in quorum for a moment longer.
 	m.restarting = m.restarting || !m.deployed || m.hasPod && m.host == ""
-	if !m.deployed {
+	if starter := r.stored.Value.starter(); !m.deployed && !r.stored.Value.unborn(m.ID) && (starter == nil || starter.ID != m.ID) {
 		m.trouble = "its Deployment is missing or scaled to zero"
 	}
 	if deployment != nil {

@@ -22,8 +22,10 @@ var again = pass.Waiting(ReasonChangingMons, "The mons are changing").RetryIn(lo
 // run is one round of a pass, with what it has read.
 type run struct {
 	*pass.Cluster
-	policy      policy
-	stored      *kube.Stored[state]
+	policy policy
+	stored *kube.Stored[state]
+	// storedHash is that of the record as last read or written.
+	storedHash  string
 	objects     objects
 	credentials identity.Credentials
 	endpoints   identity.Endpoints
@@ -50,6 +52,7 @@ func (r *run) sync(ctx context.Context) (report pass.Report, err error) {
 	if r.stored, err = record.Load(ctx, r.Kube, r.Namespace); err != nil {
 		return report, err
 	}
+	r.storedHash = kube.Hash(r.stored.Value)
 	if r.objects, err = listObjects(ctx, r.Cluster); err != nil {
 		return report, err
 	}
@@ -87,10 +90,18 @@ func (r *run) route(ctx context.Context, hasSecret, hasEndpoints bool) (pass.Rep
 	return r.found(ctx, hasSecret, hasEndpoints)
 }
 
+func (r *run) save(ctx context.Context) error {
+	err := r.stored.Save(ctx)
+	if err == nil {
+		r.storedHash = kube.Hash(r.stored.Value)
+	}
+	return err
+}
+
 // confirmRecord guards a step that cannot be undone against a stale cache.
 func (r *run) confirmRecord(ctx context.Context) error {
 	live, err := record.LoadLive(ctx, r.Kube, r.Namespace)
-	if err == nil && kube.Hash(live.Value) != kube.Hash(r.stored.Value) {
+	if err == nil && kube.Hash(live.Value) != r.storedHash {
 		return errors.New("ConfigMap " + RecordName + " has changed since it was read")
 	}
 	return err

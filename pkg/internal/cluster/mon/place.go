@@ -35,7 +35,7 @@ func (r *run) placeRecruit(ctx context.Context, w world) (pass.Report, error) {
 	}
 	report, err := r.place(ctx, c.Add, s)
 	if err == nil {
-		err = r.stored.Save(ctx)
+		err = r.save(ctx)
 	}
 	if report.IsDone() {
 		return again, err
@@ -91,6 +91,14 @@ func (r *run) retryCanary(ctx context.Context, m recruit, canary *corev1.Pod) (p
 	return placing(m).RetryIn(lookAgain), r.Kube.Pods.ForceDelete(ctx, canary)
 }
 
+// leaveNode gives the unused claim up too, since its volume may be bound to the node.
+func (r *run) leaveNode(ctx context.Context, m recruit, canary *corev1.Pod) (pass.Report, error) {
+	if err := r.discardClaim(ctx, m); err != nil {
+		return pass.Report{}, err
+	}
+	return r.retryCanary(ctx, m, canary)
+}
+
 func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary, want *corev1.Pod) (pass.Report, error) {
 	trouble, stuck := kube.PodTrouble(canary)
 	if !stuck {
@@ -119,7 +127,10 @@ func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *cor
 		return pass.Report{}, err
 	}
 	age := time.Since(canary.CreationTimestamp.Time)
-	if !found || canary.DeletionTimestamp != nil || slices.Contains(r.barredNodes(m.mon, s), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
+	if !found || slices.Contains(r.barredNodes(m.mon, s), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
+		return r.leaveNode(ctx, *m, canary)
+	}
+	if canary.DeletionTimestamp != nil {
 		return r.retryCanary(ctx, *m, canary)
 	}
 	output, answered := kube.Output(canary, SurveyContainer)
@@ -145,7 +156,7 @@ func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.P
 			unfit := &r.stored.Value.Unfit
 			*unfit = maps.Collect(maps.All(*unfit))
 			(*unfit)[node.Name] = time.Now()
-			return r.retryCanary(ctx, *m, canary)
+			return r.leaveNode(ctx, *m, canary)
 		}
 		m.Address = addressOf(ip, r.policy.network.RequiresMsgr2())
 	}

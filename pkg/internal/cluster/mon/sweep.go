@@ -74,18 +74,25 @@ func (r *run) deleteRookCanaries(ctx context.Context) error {
 	return err
 }
 
-// discard deletes what was made for a mon that is not in the monmap. A claim that held an old store stays.
+// discard deletes what was made for a mon that is not in the monmap.
 func (r *run) discard(ctx context.Context, unwanted recruit) error {
 	name := ObjectName(unwanted.ID)
-	errs := []error{
+	return errors.Join(
 		r.Kube.Deployments.DeleteNamed(ctx, r.Namespace, name),
 		r.Kube.Services.DeleteNamed(ctx, r.Namespace, name),
 		r.Kube.Pods.DeleteNamed(ctx, r.Namespace, canaryName(unwanted.ID)),
+		r.discardClaim(ctx, unwanted))
+}
+
+// discardClaim spares a claim that holds an old store. A stale record could call a working mon unplaced.
+func (r *run) discardClaim(ctx context.Context, m recruit) error {
+	if !m.OnClaim || len(m.OldStores) > 0 {
+		return nil
 	}
-	if unwanted.OnClaim && len(unwanted.OldStores) == 0 {
-		errs = append(errs, r.Kube.Claims.DeleteNamed(ctx, r.Namespace, name))
+	if err := r.confirmRecord(ctx); err != nil {
+		return err
 	}
-	return errors.Join(errs...)
+	return r.Kube.Claims.DeleteNamed(ctx, r.Namespace, ObjectName(m.ID))
 }
 
 // deleteCanaries deletes all canaries but those of some mons.
