@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -29,6 +30,7 @@ const (
 func init() {
 	behaviours[daemon.Mon.App()] = runMon
 	behaviours[mon.CanaryApp] = runCanary
+	behaviours[mon.StoreApp] = isolateMon
 }
 
 // MonStores are the mons' stores, by place: "n1:/var/lib/rook/mon-a/data", or a claim's UID and ":/data".
@@ -111,6 +113,22 @@ func runCanary(p *Process) error {
 	}
 	<-p.Ctx.Done()
 	return nil
+}
+
+// isolateMon cuts the monmap down to one stopped mon.
+func isolateMon(p *Process) (err error) {
+	id := p.Flag("id")
+	if _, err := p.monStore(id); err != nil {
+		return err
+	}
+	p.Ceph().With(func(s *cephtest.State) {
+		if s.Daemons["mon."+id] != nil {
+			err = errors.New("the store is locked by a running mon")
+			return
+		}
+		s.MonMap.Members = slices.DeleteFunc(s.MonMap.Members, func(m cephtest.Member) bool { return m.Name != id })
+	})
+	return err
 }
 
 func runMon(p *Process) error {

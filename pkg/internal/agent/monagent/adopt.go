@@ -7,13 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
-
-var fsidLine = regexp.MustCompile(`(?m)^fsid (\S+)$`)
 
 // StoreFSID returns the fsid of the store in a mon's data directory. It needs Ceph's tools for one that Rook made.
 func StoreFSID(ctx context.Context, dir string) (string, error) {
@@ -81,19 +78,11 @@ func (s store) refreshKey() error {
 	return os.Rename(file+".new", file)
 }
 
-// readFSID asks a store that Rook made. It runs as root, since the store is not ours to hand over yet.
+// readFSID asks a store that Rook made.
 func (s store) readFSID(ctx context.Context) (fsid string, err error) {
 	err = s.withScratch(func(scratch string) error {
-		monmap := filepath.Join(scratch, "monmap")
-		if _, err := s.run(ctx, "ceph-mon", "--id=unknown", "--foreground", "--no-mon-config", "--log-file=", "--mon-data="+s.dir, "--extract-monmap="+monmap); err != nil {
-			return err
-		}
-		printed, err := s.run(ctx, "monmaptool", "--print", monmap)
-		if match := fsidLine.FindStringSubmatch(printed); match != nil {
-			fsid = match[1]
-		} else if err == nil {
-			err = errors.New("monmaptool prints no fsid for the store's monmap")
-		}
+		found, err := s.extractMonmap(ctx, scratch)
+		fsid = found.fsid
 		return err
 	})
 	return fsid, err

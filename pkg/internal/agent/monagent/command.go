@@ -14,7 +14,7 @@ import (
 // Command returns `corvid agent mon`.
 func Command() *cobra.Command {
 	command := &cobra.Command{Use: "mon", Short: "Work in a mon's pod"}
-	command.AddCommand(runCommand(), surveyCommand())
+	command.AddCommand(runCommand(), surveyCommand(), isolateCommand())
 	return command
 }
 
@@ -39,6 +39,20 @@ func runCommand() *cobra.Command {
 	command.Flags().StringVar(&fsid, "fsid", "", "the cluster that the store must belong to")
 	command.Flags().StringVar(&address, "address", "", "the mon's address in the monmap")
 	command.Flags().StringSliceVar(&podIPs, "pod-ips", nil, "the pod's addresses, if a Service stands in front of it")
+	return command
+}
+
+func isolateCommand() *cobra.Command {
+	var id, fsid, backup string
+	command := &cobra.Command{
+		Use: "isolate --id ID --fsid FSID --backup NAME", Short: "Copy a stopped mon's store, then drop the other mons from its monmap", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return store{dir: mon.DataDir(id), fsid: fsid, run: runTool}.isolate(cmd.Context(), id, backup)
+		},
+	}
+	command.Flags().StringVar(&id, "id", "", "the mon that stays")
+	command.Flags().StringVar(&fsid, "fsid", "", "the cluster that the store must belong to")
+	command.Flags().StringVar(&backup, "backup", "", "the directory, beside the database, that gets the copy")
 	return command
 }
 

@@ -70,7 +70,9 @@ func decide(w world) step {
 	if next.report.Reason == "" {
 		next.report = pass.Waiting(ReasonChangingMons, "%s", c.describe())
 	}
-	next.report = next.report.RetryIn(lookAgain)
+	if next.report.Retry == 0 {
+		next.report.Retry = lookAgain
+	}
 	return next
 }
 

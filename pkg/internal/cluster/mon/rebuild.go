@@ -11,6 +11,18 @@ import (
 // rebuildEndpoints makes the lost ConfigMap from the mons' Deployments. That is enough to connect,
 // and the next pass corrects it from the monmap.
 func (r *run) rebuildEndpoints(ctx context.Context) (pass.Report, error) {
+	endpoints := r.deployedEndpoints()
+	if len(endpoints.Mons) == 0 {
+		return r.reportNoEndpoints(false), nil
+	}
+	if err := identity.CreateEndpoints(ctx, r.Cluster, endpoints); err != nil {
+		return pass.Report{}, err
+	}
+	r.Announce(ctx, ReasonEndpointsRebuilt, "ConfigMap "+identity.EndpointsName+" was lost, and has been rebuilt from mons "+strings.Join(endpoints.IDs(), ", "))
+	return again, nil
+}
+
+func (r *run) deployedEndpoints() identity.Endpoints {
 	s := r.stored.Value
 	var mons []mon
 	for id := range r.objects.deployments {
@@ -19,15 +31,7 @@ func (r *run) rebuildEndpoints(ctx context.Context) (pass.Report, error) {
 			mons = append(mons, m)
 		}
 	}
-	if len(mons) == 0 {
-		return r.reportNoEndpoints(false), nil
-	}
-	endpoints := endpointsOf(mons, s.NamesUsed)
-	if err := identity.CreateEndpoints(ctx, r.Cluster, endpoints); err != nil {
-		return pass.Report{}, err
-	}
-	r.Announce(ctx, ReasonEndpointsRebuilt, "ConfigMap "+identity.EndpointsName+" was lost, and has been rebuilt from mons "+strings.Join(endpoints.IDs(), ", "))
-	return again, nil
+	return endpointsOf(mons, s.NamesUsed)
 }
 
 func (r *run) reportNoEndpoints(exists bool) pass.Report {

@@ -83,6 +83,9 @@ func (w world) reportJoining(c change, recruit member) pass.Report {
 	if len(w.quorum.Mons) == 1 {
 		message += ". With two mons both are needed: writes stop if either fails before a third has joined"
 	}
+	if recruit.trouble != "" {
+		return pass.Waiting(ReasonStartingMons, "%s", message).RetryIn(surveyAgain)
+	}
 	return pass.Waiting(ReasonStartingMons, "%s", message)
 }
 

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// copiesFormat is the version of the JSON of copies, in an export and in undelete's Secret.
+const copiesFormat = 1
+
+// copies are objects that can be created again. The order of the fields is that of their creation.
+type copies struct {
+	Format    int    `json:"corvidFormat"`
+	Namespace string `json:"namespace"`
+	FSID      string `json:"fsid,omitempty"`
+	// NamespaceLabels carry the Pod Security level.
+	NamespaceLabels map[string]string `json:"namespaceLabels,omitempty"`
+
+	Volumes      []*corev1.PersistentVolume      `json:"volumes,omitempty"`
+	Claims       []*corev1.PersistentVolumeClaim `json:"claims,omitempty"`
+	ConfigMaps   []*corev1.ConfigMap             `json:"configMaps,omitempty"`
+	Secrets      []*corev1.Secret                `json:"secrets,omitempty"`
+	BlockPools   []*cephv1.CephBlockPool         `json:"blockPools,omitempty"`
+	Filesystems  []*cephv1.CephFilesystem        `json:"filesystems,omitempty"`
+	ObjectStores []*cephv1.CephObjectStore       `json:"objectStores,omitempty"`
+	ObjectUsers  []*cephv1.CephObjectStoreUser   `json:"objectUsers,omitempty"`
+	CephClients  []*cephv1.CephClient            `json:"cephClients,omitempty"`
+	Clusters     []*cephv1.CephCluster           `json:"clusters,omitempty"`
+}
+
+func parseCopies(text []byte, source string) (*copies, error) {
+	var c copies
+	// The decoder's own message may quote a key.
+	if json.Unmarshal(text, &c) != nil || c.Format == 0 || c.Namespace == "" {
+		return nil, fmt.Errorf("%s is damaged, or was not written by corvid", source)
+	}
+	if c.Format > copiesFormat {
+		return nil, fmt.Errorf("%s has format %d, and this corvid reads up to %d; use a newer corvid", source, c.Format, copiesFormat)
+	}
+	return &c, nil
+}
+
+// shelf is the copies of one kind, with the way to that kind in Kubernetes.
+type shelf interface {
+	// collect adds a copy of each object of the namespace that wanted picks, unless there is one already.
+	collect(ctx context.Context, wanted func(metav1.Object) bool) error
+	// check refuses a copy that is empty or belongs elsewhere.
+	check() error
+	names() []string
+	// release lets the objects that are being deleted go, and reports one that has not gone yet.
+	release(ctx context.Context, client *kube.Client) (pending string, err error)
+	// restore creates the objects that do not exist.
+	restore(ctx context.Context) error
+}
+
+// resourceShelves are those of the kinds that users write.
+func (c *copies) resourceShelves(client *kube.Client) []shelf {
+	return []shelf{
+		shelfOf[*cephv1.CephBlockPool]{"CephBlockPool", c.Namespace, client.BlockPools, &c.BlockPools, nil},
+		shelfOf[*cephv1.CephFilesystem]{"CephFilesystem", c.Namespace, client.Filesystems, &c.Filesystems,
+			func(to, from *cephv1.CephFilesystem) { to.Status.Cephx = from.Status.Cephx }},
+		shelfOf[*cephv1.CephObjectStore]{"CephObjectStore", c.Namespace, client.ObjectStores, &c.ObjectStores,
+			func(to, from *cephv1.CephObjectStore) { to.Status.Cephx = from.Status.Cephx }},
+		shelfOf[*cephv1.CephObjectStoreUser]{"CephObjectStoreUser", c.Namespace, client.ObjectUsers, &c.ObjectUsers, nil},
+		shelfOf[*cephv1.CephClient]{"CephClient", c.Namespace, client.CephClients, &c.CephClients,
+			func(to, from *cephv1.CephClient) { to.Status.Cephx = from.Status.Cephx }},
+		shelfOf[*cephv1.CephCluster]{"CephCluster", c.Namespace, client.Clusters, &c.Clusters,
+			func(to, from *cephv1.CephCluster) { to.Status.Cephx = from.Status.Cephx }},
+	}
+}
+
+func (c *copies) claimShelf(client *kube.Client) shelf {
+	return shelfOf[*corev1.PersistentVolumeClaim]{"claim", c.Namespace, client.Claims, &c.Claims, nil}
+}
+
+func (c *copies) configMapShelf(client *kube.Client) shelf {
+	return shelfOf[*corev1.ConfigMap]{"ConfigMap", c.Namespace, client.ConfigMaps, &c.ConfigMaps, nil}
+}
+
+func (c *copies) secretShelf(client *kube.Client) shelf {
+	return shelfOf[*corev1.Secret]{"Secret", c.Namespace, client.Secrets, &c.Secrets, nil}
+}
+
+func (c *copies) shelves(client *kube.Client) []shelf {
+	volumes := shelfOf[*corev1.PersistentVolume]{"PersistentVolume", "", persistentVolumes(client), &c.Volumes, nil}
+	return append([]shelf{volumes, c.claimShelf(client), c.configMapShelf(client), c.secretShelf(client)}, c.resourceShelves(client)...)
+}
+
+func persistentVolumes(client *kube.Client) *kube.Resource[*corev1.PersistentVolume] {
+	return kube.NewResource(client.Core, kube.Kind[*corev1.PersistentVolume]{},
+		func(string) kube.API[*corev1.PersistentVolume, *corev1.PersistentVolumeList] {
+			return client.Core.CoreV1().PersistentVolumes()
+		})
+}
+
+func (c *copies) names(client *kube.Client) (names []string) {
+	for _, shelf := range c.shelves(client) {
+		names = append(names, shelf.names()...)
+	}
+	return names
+}

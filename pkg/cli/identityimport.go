@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const maxExportSize = 64 << 20
+
+func (a *app) importCommand() *cobra.Command {
+	var flags consent
+	var file string
+	cmd := &cobra.Command{
+		Use:   "import --file FILE",
+		Short: "Bring a cluster back from an export",
+		Long: "Create the objects of an export that do not exist, in the namespace that they came from. Nothing is overwritten, so it can be run again.\n" +
+			"Install corvid first. The nodes need their old hostnames, and Services their old range of addresses.",
+		Example: "  corvid identity import --file rook-ceph.identity",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			saved, err := readExport(file)
+			if err != nil {
+				return err
+			}
+			if asked := *a.kubeFlags.Namespace; asked != "" && asked != saved.Namespace {
+				return fmt.Errorf("%s is of namespace %s, which its volumes and host directories are named after; leave -n out", file, saved.Namespace)
+			}
+			s, err := a.open(cmd, saved.Namespace)
+			if err != nil && !errors.Is(err, errNoCluster) {
+				return err
+			}
+			return s.importIdentity(cmd.Context(), flags, file, saved)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVarP(&file, "file", "f", "", "The file that export wrote")
+	cobra.CheckErr(cmd.MarkFlagRequired("file"))
+	return cmd
+}
+
+func readExport(name string) (*copies, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, maxExportSize))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	return parseCopies(text, name)
+}
+
+func (s *session) importIdentity(ctx context.Context, flags consent, file string, saved *copies) error {
+	if err := s.checkImport(ctx, saved); err != nil {
+		return fmt.Errorf("%s was not imported: %w", file, err)
+	}
+	if s.cluster != nil {
+		saved.Clusters = nil // a namespace has one, whatever its name
+	}
+	if ok, err := s.confirm(ctx, flags, saved.Namespace,
+		fmt.Sprintf("bring cluster %s back in namespace %s", saved.FSID, saved.Namespace),
+		"create, unless they exist: "+pass.Some(saved.names(s.kube))); !ok {
+		return err
+	}
+	_, err := s.kube.Core.CoreV1().Namespaces().Get(ctx, saved.Namespace, metav1.GetOptions{})
+	if apierrors.IsNotFound(err) {
+		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: saved.Namespace, Labels: saved.NamespaceLabels}}
+		_, err = s.kube.Core.CoreV1().Namespaces().Create(ctx, namespace, metav1.CreateOptions{})
+	}
+	if err != nil {
+		return err
+	}
+	for _, shelf := range saved.shelves(s.kube) {
+		if err := retryStale(func() error { return shelf.restore(ctx) }); err != nil {
+			return fmt.Errorf("%w; once that is put right, run the import again", err)
+		}
+	}
+	s.say("Imported cluster %s. Follow its start with corvid -n %s wait.", saved.FSID, saved.Namespace)
+	return nil
+}
+
+func (s *session) checkImport(ctx context.Context, saved *copies) error {
+	for _, shelf := range saved.shelves(s.kube) {
+		if err := shelf.check(); err != nil {
+			return err
+		}
+	}
+	names := saved.names(s.kube)
+	if saved.FSID == "" || !slices.Contains(names, "Secret "+identity.SecretName) || !slices.Contains(names, "ConfigMap "+identity.EndpointsName) {
+		return errors.New("it holds no identity")
+	}
+	if s.cluster != nil && s.cluster.Status.Ceph.FSID != "" && s.cluster.Status.Ceph.FSID != saved.FSID {
+		return fmt.Errorf("it is of cluster %s, and CephCluster %s is cluster %s", saved.FSID, s.cluster.Name, s.cluster.Status.Ceph.FSID)
+	}
+	present, err := identity.LoadCredentials(ctx, s.kube, saved.Namespace)
+	switch {
+	case identity.IsAbsent(err):
+		return nil
+	case identity.IsDamaged(err):
+		return fmt.Errorf("%w; an import overwrites nothing, so run corvid recover identity, or remove that Secret", err)
+	case err == nil && present.FSID != saved.FSID:
+		return fmt.Errorf("it is of cluster %s, and namespace %s holds cluster %s", saved.FSID, saved.Namespace, present.FSID)
+	}
+	return err
+}

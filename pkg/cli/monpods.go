@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	// recoveryTimeout bounds each wait of a recovery.
+	recoveryTimeout = 10 * time.Minute
+	// askTimeout is short because the pod's node may be dead.
+	askTimeout = 20 * time.Second
+)
+
+// runningPod returns the pod in which a daemon runs, or nil.
+func (s *session) runningPod(ctx context.Context, d deployed) (*corev1.Pod, error) {
+	pods, err := s.kube.Pods.ListLive(ctx, s.namespace, d.Spec.Selector.MatchLabels)
+	for _, pod := range pods {
+		for _, status := range pod.Status.ContainerStatuses {
+			if pod.DeletionTimestamp == nil && status.Name == pod.Spec.Containers[0].Name && status.State.Running != nil {
+				return pod, nil
+			}
+		}
+	}
+	return nil, err
+}
+
+// ask runs a program in a pod and returns its output.
+func (s *session) ask(ctx context.Context, pod *corev1.Pod, argv ...string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	defer cancel()
+	var out bytes.Buffer
+	if err := s.exec(ctx, pod, podCommand{argv: argv, out: &out}); err != nil {
+		// Not wrapped: the program's exit code is not ours.
+		return nil, fmt.Errorf("%s failed in pod %s: %v", argv[0], pod.Name, err)
+	}
+	return out.Bytes(), nil
+}
+
+// inQuorum asks the mon itself, which answers whether there is a quorum or not. One that does not answer is not in it.
+func (s *session) inQuorum(ctx context.Context, d deployed) (bool, error) {
+	pod, err := s.runningPod(ctx, d)
+	if pod == nil {
+		return false, err
+	}
+	var status struct{ State string }
+	reply, silent := s.ask(ctx, pod, "ceph", "--admin-daemon", asok.Path(d.String()), "mon_status")
+	return silent == nil && json.Unmarshal(reply, &status) == nil && (status.State == "leader" || status.State == "peon"), nil
+}
+
+// startStorePod runs the agent with a mon's store, once any earlier such pod has let go of it.
+func (s *session) startStorePod(ctx context.Context, c *pass.Cluster, d deployed, args ...string) (*corev1.Pod, error) {
+	pod, err := mon.StorePod(c, d.Deployment, args...)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.stopPods(ctx, labels.Set{kube.LabelApp: mon.StoreApp}); err != nil {
+		return nil, err
+	}
+	return s.kube.Pods.Create(ctx, pod)
+}
+
+// stopPods deletes pods and waits for them, except on a node that cannot answer.
+func (s *session) stopPods(ctx context.Context, match labels.Set) error {
+	return s.follow(ctx, recoveryTimeout, func(ctx context.Context) (string, bool, error) {
+		pods, err := s.kube.Pods.ListLive(ctx, s.namespace, match)
+		if err != nil || len(pods) == 0 {
+			return "", true, err
+		}
+		for _, pod := range pods {
+			stop := s.kube.Pods.Delete
+			if pod.Spec.NodeName != "" {
+				node, found, err := s.kube.Nodes.Live(ctx, "", pod.Spec.NodeName)
+				if err != nil {
+					return "", false, err
+				}
+				if !found || !kube.NodeReady(node) {
+					stop = s.kube.Pods.ForceDelete
+				}
+			}
+			if err := stop(ctx, pod); err != nil {
+				return "", false, err
+			}
+		}
+		return fmt.Sprintf("waiting for pod %s on node %s to stop", pods[0].Name, pods[0].Spec.NodeName), false, nil
+	})
+}

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// shelfOf implements shelf.
+type shelfOf[T kube.Object] struct {
+	kind, namespace string
+	resource        *kube.Resource[T]
+	items           *[]T
+	// keepStatus carries over the keys' generations, without which the operator would rotate them again.
+	keepStatus func(to, from T)
+}
+
+func (s shelfOf[T]) collect(ctx context.Context, wanted func(metav1.Object) bool) error {
+	objects, err := s.resource.ListLive(ctx, s.namespace, nil)
+	for _, obj := range objects {
+		if wanted(obj) && !slices.ContainsFunc(*s.items, func(have T) bool { return have.GetName() == obj.GetName() }) {
+			obj.SetManagedFields(nil)
+			*s.items = append(*s.items, obj)
+		}
+	}
+	return err
+}
+
+func (s shelfOf[T]) check() error {
+	var none T
+	for _, obj := range *s.items {
+		if obj == none || obj.GetNamespace() != s.namespace {
+			return fmt.Errorf("it holds a %s that is empty or of another namespace", s.kind)
+		}
+	}
+	return nil
+}
+
+func (s shelfOf[T]) names() (names []string) {
+	for _, obj := range *s.items {
+		names = append(names, s.kind+" "+obj.GetName())
+	}
+	return names
+}
+
+func isCollectorFinalizer(name string) bool {
+	return name == metav1.FinalizerOrphanDependents || name == metav1.FinalizerDeleteDependents
+}
+
+func (s shelfOf[T]) release(ctx context.Context, client *kube.Client) (pending string, err error) {
+	for _, saved := range *s.items {
+		obj, found, err := s.resource.Live(ctx, s.namespace, saved.GetName())
+		if err != nil {
+			return "", err
+		}
+		if !found || obj.GetDeletionTimestamp() == nil {
+			continue
+		}
+		pending = s.kind + " " + obj.GetName()
+		if err := s.orphan(ctx, client, obj); err != nil && !kube.IsStale(err) && !apierrors.IsNotFound(err) {
+			return "", err
+		}
+	}
+	return pending, nil
+}
+
+// orphan lets an object go in spite of its finalizers, and keeps what it owns.
+func (s shelfOf[T]) orphan(ctx context.Context, client *kube.Client, obj T) error {
+	if slices.Equal(obj.GetFinalizers(), []string{metav1.FinalizerOrphanDependents}) {
+		return nil
+	}
+	if strings.HasPrefix(s.kind, "Ceph") {
+		// A second deletion is the only way to add the garbage collector's finalizer now.
+		api := client.Dynamic.Resource(cephv1.SchemeGroupVersion.WithResource(strings.ToLower(s.kind) + "s")).Namespace(s.namespace)
+		err := api.Delete(ctx, obj.GetName(), metav1.DeleteOptions{
+			Preconditions: metav1.NewUIDPreconditions(string(obj.GetUID())), PropagationPolicy: new(metav1.DeletePropagationOrphan),
+		})
+		if err != nil {
+			return err
+		}
+	}
+	now, found, err := s.resource.Live(ctx, s.namespace, obj.GetName())
+	if !found || now.GetUID() != obj.GetUID() {
+		return err
+	}
+	_, err = s.resource.Patch(ctx, now, func(next T) {
+		next.SetFinalizers(slices.DeleteFunc(next.GetFinalizers(), func(name string) bool { return name != metav1.FinalizerOrphanDependents }))
+	})
+	return err
+}
+
+func (s shelfOf[T]) restore(ctx context.Context) error {
+	for _, saved := range *s.items {
+		obj, found, err := s.resource.Live(ctx, s.namespace, saved.GetName())
+		if err == nil && !found {
+			obj, err = s.resource.Create(ctx, s.fresh(saved))
+		}
+		if err == nil && obj.GetAnnotations()[annotationRestoring] != "" {
+			err = s.finish(ctx, obj, saved)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// annotationRestoring marks an object that is paused until its status is back.
+const annotationRestoring = "corvid/restoring"
+
+func (s shelfOf[T]) fresh(saved T) T {
+	obj := saved.DeepCopyObject().(T)
+	obj.SetUID("")
+	obj.SetResourceVersion("")
+	obj.SetGeneration(0)
+	obj.SetCreationTimestamp(metav1.Time{})
+	obj.SetDeletionTimestamp(nil)
+	obj.SetDeletionGracePeriodSeconds(nil)
+	obj.SetOwnerReferences(nil)
+	obj.SetFinalizers(slices.DeleteFunc(obj.GetFinalizers(), isCollectorFinalizer))
+	if s.keepStatus != nil {
+		obj.SetLabels(kube.Merged(obj.GetLabels(), map[string]string{kube.LabelPaused: "true"}))
+		obj.SetAnnotations(kube.Merged(obj.GetAnnotations(), map[string]string{annotationRestoring: "true"}))
+	}
+	return obj
+}
+
+// finish gives an object its status and then the pause, or the lack of one, that its copy has.
+func (s shelfOf[T]) finish(ctx context.Context, obj, saved T) error {
+	return retryStale(func() error {
+		now, found, err := s.resource.Live(ctx, s.namespace, obj.GetName())
+		if !found {
+			return err
+		}
+		if s.keepStatus != nil {
+			if now, err = s.resource.PatchStatus(ctx, now, func(next T) { s.keepStatus(next, saved) }); err != nil {
+				return err
+			}
+		}
+		_, err = s.resource.PatchAnyVersion(ctx, now, func(next T) {
+			delete(next.GetAnnotations(), annotationRestoring)
+			if !kube.Paused(saved) {
+				delete(next.GetLabels(), kube.LabelPaused)
+			}
+		})
+		return err
+	})
+}
+
+// retryStale repeats a write that lost a race with the operator's.
+func retryStale(write func() error) error {
+	return retry.OnError(retry.DefaultRetry, kube.IsStale, write)
+}

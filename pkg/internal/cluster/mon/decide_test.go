@@ -1,0 +1,139 @@
+package mon
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
+
+// sketch builds a world from words such as "a b? c!". A mon with ? has just left quorum, one with ! is
+// overdue, one with ~ is being restarted, and one with * is in the monmap without being ours.
+func sketch(want int, mons string, edits ...func(*world)) world {
+	w := world{
+		now: noon, quorum: &ceph.Quorum{}, state: state{NamesUsed: 10, OutSince: map[string]time.Time{}},
+		policy: policy{MonSpec: cephv1.MonSpec{Count: want}, timeout: time.Minute},
+	}
+	for word := range strings.FieldsSeq(mons) {
+		id := word[:1]
+		w.quorum.Mons = append(w.quorum.Mons, ceph.Mon{Name: id, InQuorum: !strings.ContainsAny(word, "?!")})
+		if strings.Contains(word, "?") {
+			w.state.OutSince[id] = noon
+		} else if strings.Contains(word, "!") {
+			w.state.OutSince[id] = noon.Add(-time.Hour)
+		}
+		if !strings.Contains(word, "*") {
+			w.members = append(w.members, member{mon: mon{ID: id}, host: "node-" + id, deployed: true, restarting: strings.Contains(word, "~")})
+		}
+	}
+	for _, edit := range edits {
+		edit(&w)
+	}
+	return w
+}
+
+func removing(id string) func(*world) { return func(w *world) { w.state.Change = &change{Remove: id} } }
+
+func adding(replaced string) func(*world) {
+	return func(w *world) { w.state.Change = &change{Add: new(w.policy.newRecruit("x", "")), Remove: replaced} }
+}
+
+func placed(w *world) {
+	w.state.Change.Add.Host, w.state.Change.Add.Address = "node-x", "192.0.2.1:6789"
+}
+
+func startedAgo(d time.Duration) func(*world) {
+	return func(w *world) { w.state.Change.Started = noon.Add(-d) }
+}
+
+func tiebreaker(id string) func(*world) {
+	return func(w *world) { w.quorum.StretchMode, w.quorum.Tiebreaker = true, id }
+}
+
+func TestDecide(t *testing.T) {
+	running := func(w *world) { w.unlisted = []member{{mon: mon{ID: "x"}, running: true, deployed: true}} }
+	abandoned := func(w *world) { w.state.Change.Abandoned = noon }
+	for name, test := range map[string]struct {
+		world world
+		want  string
+	}{
+		"settled":                             {sketch(3, "a b c"), "Settled"},
+		"a late mon holds growth":             {sketch(5, "a b c?"), "MonOutOfQuorum"},
+		"an overdue mon is replaced":          {sketch(5, "a b c!"), "begin +1 -c"},
+		"an overdue surplus mon is just gone": {sketch(3, "a b! c d"), "begin -b"},
+		"the youngest goes first":             {sketch(3, "a b c d e"), "begin -e"},
+		"a stranger in quorum stays":          {sketch(3, "a b c z*"), "Settled"},
+		"a dead stranger goes":                {sketch(3, "a b c z*!"), "begin -z"},
+		"a removal yields to a failure":       {sketch(3, "a? b c d", removing("d")), "cancel"},
+		"a removal waits for a restart":       {sketch(1, "a b~ c", removing("c")), "ChangingMons"},
+		"a removal that has happened":         {sketch(3, "a b c", removing("d")), "finish"},
+		"the dead mon stays until placement":  {sketch(3, "a! b c", adding("a")), "place"},
+		"the dead mon leaves before a start":  {sketch(3, "a! b c", adding("a"), placed), "remove a"},
+		"then its successor starts":           {sketch(3, "b c", adding("a"), placed), "start"},
+		"a mon that has returned stays":       {sketch(3, "a b c", adding("a"), placed), "cancel"},
+		"growth yields to a failover":         {sketch(5, "a b c!", adding("")), "cancel"},
+		"no start while a mon is late":        {sketch(5, "a b c?", adding(""), placed), "ChangingMons"},
+		"no start while a mon restarts":       {sketch(5, "a b c~", adding(""), placed), "ChangingMons"},
+		"one mon has to take the risk":        {sketch(3, "a", adding(""), placed), "start"},
+		"a dead tiebreaker leaves last":       {sketch(3, "a! b c", adding("a"), placed, tiebreaker("a")), "start"},
+		"a late joiner is abandoned":          {sketch(3, "b c", adding("a"), placed, startedAgo(time.Hour), running), "abandon"},
+		"a running second mon never is":       {sketch(3, "a", adding(""), placed, startedAgo(time.Hour), running), "StartingMons"},
+		"undoing begins with the monmap":      {sketch(3, "b c x?", adding("a"), placed, startedAgo(time.Hour), abandoned), "remove x"},
+		"and goes on with the Deployment":     {sketch(3, "b c", adding("a"), placed, startedAgo(time.Hour), abandoned, running), "stop"},
+		"no quorum changes nothing":           {sketch(1, "a b c", removing("c"), func(w *world) { w.quorum = nil }), "NoQuorum"},
+		"two mons on one node":                {sketch(3, "a b c", func(w *world) { w.members[2].host = "node-a" }), "begin +1 -a"},
+	} {
+		next := decide(test.world)
+		got := strings.TrimSpace(string(next.do) + " " + next.mon)
+		if next.do == doNothing {
+			got = string(next.report.Reason)
+		}
+		if next.intent.add {
+			got += " +1"
+		}
+		if next.intent.remove != "" {
+			got += " -" + next.intent.remove
+		}
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestForeseeListsEachChange(t *testing.T) {
+	for want, w := range map[string]world{
+		"":                           sketch(3, "a b c"),
+		"add mon k;add mon l;":       sketch(5, "a b c"),
+		"remove mon c;remove mon b;": sketch(1, "a b c"),
+		"add mon k;replace mon a;":   sketch(2, "a", func(w *world) { w.policy.hostNetwork = true }),
+	} {
+		got := ""
+		for _, c := range w.foresee() {
+			got += fmt.Sprintf("%s %s;", c.Action, c.Object)
+		}
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestZonesFillEvenlyWithOneArbiter(t *testing.T) {
+	p := policy{MonSpec: cephv1.MonSpec{StretchCluster: &cephv1.StretchClusterSpec{Zones: []cephv1.MonZoneSpec{{Name: "t", Arbiter: true}, {Name: "x"}, {Name: "y"}}}}}
+	var mons []mon
+	got := ""
+	for range 5 {
+		m := p.newRecruit("", p.nextZone(mons)).mon
+		mons, got = append(mons, m), got+m.Node.Zone
+	}
+	if got != "txyxy" || p.overfull(mons, "x") || p.overfull(mons, "t") {
+		t.Errorf("the zones are %s", got)
+	}
+	if !p.overfull(append(mons, mons[0]), "t") || !p.overfull(mons, "unlisted") {
+		t.Error("a second arbiter, or a mon in an unlisted zone, is not one too many")
+	}
+}
