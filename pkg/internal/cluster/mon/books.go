@@ -58,7 +58,7 @@ func (w world) clocks() map[string]time.Time {
 		if since, running := w.state.OutSince[id]; running {
 			clocks[id] = since
 		} else if !w.policy.isExternal(id) {
-			clocks[id] = w.now
+			clocks[id] = cmp.Or(w.unheardSince, w.now)
 		}
 	}
 	return clocks

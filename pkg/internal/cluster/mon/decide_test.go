@@ -137,3 +137,27 @@ func TestZonesFillEvenlyWithOneArbiter(t *testing.T) {
 		t.Error("a second arbiter, or a mon in an unlisted zone, is not one too many")
 	}
 }
+
+func TestAClockStartsWithTheElectionButNotWithAnOutage(t *testing.T) {
+	for _, test := range []struct{ answered, checked, want time.Duration }{
+		{answered: 4 * time.Second, checked: time.Second},
+		{answered: 20 * time.Second, checked: time.Second, want: 15 * time.Second},
+		{answered: 20 * time.Second, checked: 20 * time.Second},
+		{answered: time.Hour, checked: time.Second},
+	} {
+		w := sketch(3, "a? b c")
+		w.state.OutSince = nil
+		w.unheardSince = sighting{noon.Add(-test.answered), noon.Add(-test.checked)}.unheardSince(noon)
+		if got := noon.Sub(w.clocks()["a"]); got != test.want {
+			t.Errorf("%+v: the clock shows %s", test, got)
+		}
+	}
+}
+
+func TestARestartingMonSpendsTheBudget(t *testing.T) {
+	for mons, want := range map[string]int{"a b c": 1, "a b c~": 0, "a b c d? e": 1, "a b c~ d? e": 0, "a b": 0} {
+		if got := sketch(3, mons).spare(); got != want {
+			t.Errorf("%s: a drain may stop %d, want %d", mons, got, want)
+		}
+	}
+}

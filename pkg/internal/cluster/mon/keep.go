@@ -98,7 +98,8 @@ func (r *run) keepBudget(ctx context.Context, w world) error {
 	return err
 }
 
-// spare is how many more mons a drain may stop.
+// spare is how many more mons a drain may stop. One that is restarting counts as down,
+// since Kubernetes does not miss a pod that does not exist yet.
 func (w world) spare() int {
-	return max(0, min(2, (len(w.quorum.Mons)-1)/2)-len(w.quorum.Out()))
+	return max(0, min(2, (len(w.quorum.Mons)-1)/2)-(len(w.quorum.Mons)-w.dependable("")))
 }

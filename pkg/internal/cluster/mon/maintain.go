@@ -21,6 +21,8 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
+	seen := pass.Memo[sighting](r.Memory)
+	w.unheardSince, seen.checked = seen.unheardSince(w.now), w.now
 	if w.quorum != nil && w.paused == "" {
 		if !r.atRest(w) {
 			if err := r.readQuorum(ctx, &w); err != nil {
@@ -35,6 +37,7 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 		if err := r.saveBooks(ctx, w); err != nil {
 			return pass.Report{}, err
 		}
+		seen.answered = r.View.At
 	}
 	if err := r.keep(ctx, &w); err != nil {
 		return pass.Report{}, err

@@ -12,6 +12,8 @@ type world struct {
 	now    time.Time
 	policy policy
 	state  state
+	// unheardSince is when the mons last left a poll unanswered, if that was a moment ago.
+	unheardSince time.Time
 	// quorum is nil if the mons do not answer.
 	quorum *ceph.Quorum
 	// members are the published mons that corvid runs, oldest first.
