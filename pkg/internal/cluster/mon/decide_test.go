@@ -160,4 +160,7 @@ func TestARestartingMonSpendsTheBudget(t *testing.T) {
 			t.Errorf("%s: a drain may stop %d, want %d", mons, got, want)
 		}
 	}
+	if got := sketch(1, "a b c", removing("c")).spare(); got != 0 {
+		t.Errorf("on the way from three mons to two, a drain may stop %d", got)
+	}
 }

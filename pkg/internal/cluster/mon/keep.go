@@ -101,5 +101,9 @@ func (r *run) keepBudget(ctx context.Context, w world) error {
 // spare is how many more mons a drain may stop. One that is restarting counts as down,
 // since Kubernetes does not miss a pod that does not exist yet.
 func (w world) spare() int {
-	return max(0, min(2, (len(w.quorum.Mons)-1)/2)-(len(w.quorum.Mons)-w.dependable("")))
+	size, leaving := len(w.quorum.Mons), ""
+	if c := w.state.Change; c != nil && c.Add == nil && w.inMonmap(c.Remove) {
+		size, leaving = size-1, c.Remove
+	}
+	return max(0, min(2, (size-1)/2)-(size-w.dependable(leaving)))
 }
