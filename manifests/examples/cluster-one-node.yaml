@@ -22,6 +22,8 @@ spec:
     count: 1
   crashCollector:
     disable: true
+  disruptionManagement:
+    managePodBudgets: true
   storage:
     useAllNodes: true
     # Every disk that is blank becomes an OSD.
