@@ -1,11 +1,13 @@
 package cluster_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -91,8 +93,7 @@ func TestS1AClusterWithoutQuorumSlowsNoOther(t *testing.T) {
 			a.WaitReady()
 			b.WaitReady()
 			if withBrokenNeighbour {
-				w.CephOf("a").Stop("mon", "a")
-				w.CephOf("a").Stop("mon", "b")
+				loseTwoMons(a)
 			}
 			w.Operator.Start()
 			began := time.Now()
@@ -100,7 +101,7 @@ func TestS1AClusterWithoutQuorumSlowsNoOther(t *testing.T) {
 			w.Until("b has its second mgr", func() bool { return w.CephOf("b").Registered("mgr", "b") })
 			took = time.Since(began)
 			if withBrokenNeighbour {
-				mentions(w.T, a.WaitReason(mon.ReasonNoQuorum), "a", "b", "corvid recover quorum")
+				mentions(w.T, a.WaitReason(mon.ReasonNoQuorum), "mon a on node", "mon b on node", "corvid recover quorum")
 				if mons := sim.Must(w.Kube.Deployments.List(w.Ctx, "a", labels.Set{kube.LabelApp: "rook-ceph-mon"})); len(mons) != 3 {
 					w.T.Errorf("cluster a has %d mons", len(mons))
 				}
@@ -111,4 +112,24 @@ func TestS1AClusterWithoutQuorumSlowsNoOther(t *testing.T) {
 	if alone, beside := converge(false), converge(true); beside > alone+time.Second {
 		t.Errorf("b took %s alone and %s beside a", alone, beside)
 	}
+}
+
+func loseTwoMons(c sim.Cluster) {
+	doomed := func(pod *corev1.Pod) bool {
+		return pod.Namespace == c.Namespace && (pod.Labels["mon"] == "a" || pod.Labels["mon"] == "b")
+	}
+	c.Crash(func(p *sim.Process) error {
+		if doomed(p.Pod) {
+			return errors.New("the store is corrupt")
+		}
+		return nil
+	})
+	for _, pod := range sim.Must(c.Kube.Pods.List(c.Ctx, c.Namespace, nil)) {
+		if doomed(pod) {
+			if err := c.Kube.Pods.Delete(c.Ctx, pod); err != nil {
+				c.T.Fatal(err)
+			}
+		}
+	}
+	c.Sleep(5 * time.Second)
 }

@@ -39,6 +39,10 @@ func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, e
 			return choice{stop: down, alreadyDown: true}, nil
 		}
 	}
+	due, why, err := g.ableToReturn(ctx, due)
+	if err != nil || len(due) == 0 {
+		return refuse("%s", why), err
+	}
 	switch kind {
 	case daemon.Mon:
 		return g.chooseMon(ctx, now, due[0])
@@ -71,6 +75,9 @@ func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice,
 	}
 	if g.c.Spec.SkipUpgradeChecks {
 		return chosen, nil
+	}
+	if leaving, err := g.leavingMon(ctx, now.quorum.In()); err != nil || leaving != "" {
+		return refuse("the pod of %s has gone, and Ceph has yet to notice", leaving), err
 	}
 	verdict, err := g.c.Ceph.MonOKToStop(ctx, next.ID)
 	if err != nil || !verdict.OK {

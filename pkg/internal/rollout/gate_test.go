@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -152,5 +153,18 @@ func TestANewCorvidRestartsNothingUntilAsked(t *testing.T) {
 		if older := r.Object().Status.Rollout.OlderPods; older != 6 || !slices.Equal(r.restarts(""), []string{"osd-2"}) {
 			w.T.Errorf("%d older pods, restarts %v", older, r.restarts(""))
 		}
+	})
+}
+
+func TestADaemonOnACordonedNodeIsNotStopped(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := settled(w, tentacle, w.AddOSDDisks(1, threeHosts...))
+		w.EditNode("n1", func(n *corev1.Node) { n.Spec.Unschedulable = true })
+		r.Edit(annotate("osd", "1"))
+		r.waitFor(rollout.ReasonNotSafeToStop, "node n1 is cordoned")
+		r.expectRestarts("osd", 2)
+		w.EditNode("n1", func(n *corev1.Node) { n.Spec.Unschedulable = false })
+		r.WaitReady()
+		r.expectRestarts("osd", 3)
 	})
 }

@@ -22,7 +22,7 @@ var pgInMotion = regexp.MustCompile(`recover|backfill|peering|activating|creatin
 // It then asks Ceph again, since an eviction may have come in between.
 func (g *gate) chooseOSDs(ctx context.Context, now reading, due []target) (choice, error) {
 	chosen, err := g.askForOSDs(ctx, now, due)
-	if err != nil || len(chosen.stop) == 0 || !g.c.Spec.DisruptionManagement.ManagePodBudgets {
+	if err != nil || len(chosen.stop) == 0 {
 		return chosen, err
 	}
 	if refusal, err := g.ReserveOSDs(ctx, g.c); err != nil || refusal != "" && !g.c.Spec.SkipUpgradeChecks {
