@@ -138,3 +138,14 @@ func TestPhantomPartitionOfAnOSDIsNotBlank(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestStaleSignatureOnADiskHidesNoOSDOnItsPartition(t *testing.T) {
+	node := disktest.NewNode(t)
+	node.Add("sdb", size)
+	node.WriteFilesystem("sdb")
+	node.AddPartition("sdb", "sdb1", size/2)
+	node.WriteLabel("sdb1", captured)
+	if got := inspect(t, node)["sdb1"].Label; got == nil || *got != captured {
+		t.Errorf("got %+v", got)
+	}
+}

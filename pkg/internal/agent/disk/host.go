@@ -113,8 +113,10 @@ func markPhantoms(disks []Disk) {
 		if parent.Signature == "" || parent.Signature == SignatureUnknown || parent.Partitioned() {
 			continue
 		}
-		for i := range disks {
-			if disks[i].Parent == parent.Name {
+		for i, d := range disks {
+			// A stale signature on the disk must not hide an OSD that has since been made on a partition.
+			ownOSD := d.Label != nil && (parent.Label == nil || parent.Label.UUID != d.Label.UUID)
+			if d.Parent == parent.Name && !ownOSD {
 				disks[i].Content = Content{Signature: parent.Signature}
 			}
 		}

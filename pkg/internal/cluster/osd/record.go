@@ -99,7 +99,7 @@ func (s state) disks() []disk.Disk {
 // The report is the Job's, and is kept as it is.
 func (p *provisioner) save(ctx context.Context, t *target, next state, orders *osdjob.Orders) error {
 	cm := &corev1.ConfigMap{ObjectMeta: p.Meta(t.recordName())}
-	cm.Labels = map[string]string{kube.LabelApp: RecordApp, kube.LabelCluster: p.Namespace}
+	cm.Labels = map[string]string{kube.LabelApp: RecordApp, kube.LabelCluster: p.Namespace, kube.LabelRecord: "true"}
 	write := p.Kube.ConfigMaps.Create
 	if t.source != nil {
 		cm, write = t.source.DeepCopy(), p.Kube.ConfigMaps.Update

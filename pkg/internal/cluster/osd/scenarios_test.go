@@ -224,3 +224,20 @@ func TestConfigReachesCeph(t *testing.T) {
 		expect(w, "classes in status", []cephv1.DeviceClass{{Name: "fast"}}, c.Object().Status.Storage.DeviceClasses)
 	})
 }
+
+func TestNextClusterInTheNamespaceInspectsAnew(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		storage := w.AddOSDDisks(1, "n4")
+		w.Disks("n4").WriteFilesystem("sdb")
+		c := w.Create(oneMon, storage)
+		waitProblem(c, "sdb", osd.CauseHasFilesystem)
+		c.WaitReady()
+		w.Operator.Stop()
+		c.EditObject(func(object *cephv1.CephCluster) { object.Finalizers = nil })
+		c.Delete()
+		w.Disks("n4").Write("sdb", 0, make([]byte, 4096))
+		w.Create(oneMon, storage)
+		w.Operator.Start()
+		waitUp(w, 1)
+	})
+}

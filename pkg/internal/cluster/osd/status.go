@@ -70,7 +70,7 @@ func (p *provisioner) disksStatus() (status cephv1.DisksStatus) {
 	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return routineness(a) - routineness(b) })
 	status.Problems = slices.Clone(status.Problems[:min(status.Skipped, maxProblems)])
 	status.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
-		"After changing a disk, give its Node the annotation %s with a new value.", p.Namespace, RecordApp, AnnotationRescan)
+		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.", p.Namespace, RecordApp, AnnotationRescan)
 	return status
 }
 

@@ -112,7 +112,8 @@ func (p *provisioner) observeTargets(ctx context.Context) error {
 	for _, key := range slices.SortedFunc(maps.Keys(set), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
 		t := set[key]
 		t.broken = broken[t.recordName()]
-		t.changes = append(t.changes, p.Object.Annotations[AnnotationRescan])
+		// A stored state outlives its CephCluster, and says nothing of the disks that the next one finds.
+		t.changes = append(t.changes, p.Object.Annotations[AnnotationRescan], string(p.Object.UID))
 		if store := cmp.Or(p.Spec.Storage.Store.Type, bluestore); store != bluestore {
 			t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
 		}
