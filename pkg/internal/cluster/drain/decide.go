@@ -18,6 +18,8 @@ type osd struct {
 	Up, In, EverUp bool
 	// PodGone means that its pod is wanted, but is not ready or has been granted an eviction.
 	PodGone bool
+	// Runs means that the OSD's own container runs all the same, beside a sidecar that fails.
+	Runs bool
 	// PodGoneSince is zero if unknown.
 	PodGoneSince time.Time
 	Cordoned     bool

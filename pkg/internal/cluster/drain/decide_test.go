@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"pgregory.net/rapid"
@@ -130,6 +131,24 @@ func TestNoDecisionOpensASecondDomain(t *testing.T) {
 			}
 		}
 	})
+}
+
+// A restart is the cure for a failing sidecar, so that must not pass for a drain.
+func TestWhatKeepsTheGateWaiting(t *testing.T) {
+	unready := corev1.Pod{Status: corev1.PodStatus{ContainerStatuses: []corev1.ContainerStatus{{Name: "osd", Ready: true}, {Name: "log-collector"}}}}
+	terminating := unready
+	terminating.DeletionTimestamp = &metav1.Time{Time: noon}
+	for name, tc := range map[string]struct {
+		pods  []*corev1.Pod
+		waits bool
+	}{"a failing sidecar": {[]*corev1.Pod{&unready}, false}, "a pod on its way out": {[]*corev1.Pod{&terminating}, true}, "no pod": {nil, true}} {
+		o := healthy()
+		o.OSDs[0] = fromPods(tc.pods, nil)
+		o.OSDs[0].Up, o.OSDs[0].EverUp = true, true
+		if refusal := drainUnderWay(o, nil); (refusal != "") != tc.waits {
+			t.Errorf("%s: the refusal is %q", name, refusal)
+		}
+	}
 }
 
 func TestOnlyMoving(t *testing.T) {

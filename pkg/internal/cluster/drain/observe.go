@@ -132,9 +132,13 @@ func fromPods(pods []*corev1.Pod, budget *policyv1.PodDisruptionBudget) osd {
 			continue
 		}
 		since, ready := readiness(pod)
-		if ready && pod.DeletionTimestamp == nil && !evicted(pod, budget) {
+		stays := pod.DeletionTimestamp == nil && !evicted(pod, budget)
+		if ready && stays {
 			return osd{Node: pod.Spec.NodeName}
 		}
+		d.Runs = d.Runs || stays && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
+			return s.Name == "osd" && s.Ready
+		})
 		if !ready && since.After(d.PodGoneSince) {
 			d.PodGoneSince = since
 		}

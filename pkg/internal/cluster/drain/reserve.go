@@ -52,8 +52,8 @@ func drainUnderWay(o observed, budget *policyv1.PodDisruptionBudget) string {
 	}
 	// Ceph may not have noticed yet, and would then let a second domain stop.
 	for _, d := range o.OSDs {
-		if d.PodGone && d.Up {
-			return osdNames([]osd{d}) + " is up in Ceph, but its pod is not ready"
+		if d.PodGone && d.Up && !d.Runs {
+			return osdNames([]osd{d}) + " is up in Ceph, but its pod has stopped"
 		}
 		if d.PodGone && d.leaving() && d.EverUp && !o.excuses(d) {
 			return d.Domain.String() + " is being drained: bring its nodes back, and let PGs recover"
