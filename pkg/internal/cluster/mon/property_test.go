@@ -51,7 +51,7 @@ type ledger struct {
 func TestMonsOutliveAnyMixOfFaults(t *testing.T) {
 	seeds, err := strconv.Atoi(os.Getenv("CORVID_SEEDS"))
 	if err != nil {
-		seeds = 6
+		seeds = 8
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

@@ -1,0 +1,40 @@
+package mon_test
+
+import (
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/sim"
+)
+
+func TestAStretchClusterWaitsForEvenZonesAndReplacesItsTiebreaker(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		labelNodes(w, corev1.LabelTopologyZone, map[string]string{"n1": "east", "n2": "west", "n3": "middle", "n4": "middle"})
+		r := create(w, w.AddOSDDisks(2, "n1"), w.AddOSDDisks(1, "n2"), func(s *cephv1.ClusterSpec) {
+			s.Mon.StretchCluster = &cephv1.StretchClusterSpec{
+				SubFailureDomain: "osd", Zones: []cephv1.MonZoneSpec{{Name: "east"}, {Name: "middle", Arbiter: true}, {Name: "west"}},
+			}
+		})
+		tiebreaker := func() (id string) {
+			w.Ceph().With(func(s *cephtest.State) { id = s.MonMap.Tiebreaker })
+			return id
+		}
+		r.expect(mon.ReasonStretchModeRefused, "differing weights")
+
+		w.Disks("n2").Add("sdc", sim.DiskSize)
+		w.EditNode("n2", func(n *corev1.Node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, "corvid/rescan", "1") })
+		r.WaitReady()
+		equal(t, "tiebreaker", tiebreaker(), "b")
+
+		w.Cut(r.nodeOf("b"))
+		r.waitMons("a", "c", "d")
+		equal(t, "tiebreaker", tiebreaker(), "d")
+		equal(t, "its zone", r.endpoints().Nodes["d"].Zone, "middle")
+		r.checkQuorumHeld()
+	})
+}
