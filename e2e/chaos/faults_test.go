@@ -80,6 +80,7 @@ func (s *storm) editOption() {
 // leader waits until the lease is held by a running operator other than the pod named.
 func (s *storm) leader(except string) (leader corev1.Pod) {
 	s.lab.Eventually("an operator leads", 3*time.Minute, func() error {
+		s.skipBackOff()
 		leases, err := s.lab.Kube.CoordinationV1().Leases(s.lab.OperatorNamespace).List(s.lab.Ctx, metav1.ListOptions{})
 		if err != nil {
 			return err
@@ -95,6 +96,15 @@ func (s *storm) leader(except string) (leader corev1.Pod) {
 		return fmt.Errorf("the leases are %v", leases.Items)
 	})
 	return leader
+}
+
+// skipBackOff replaces an operator that has lost its lease so often that the kubelet would keep it down for minutes.
+func (s *storm) skipBackOff() {
+	for _, pod := range s.lab.OperatorPods() {
+		if statuses := pod.Status.ContainerStatuses; len(statuses) > 0 && statuses[0].RestartCount > 0 && statuses[0].State.Waiting != nil {
+			s.lab.DeletePod(pod)
+		}
+	}
 }
 
 func (s *storm) killLeader() {
