@@ -187,7 +187,7 @@ func mgrCheckLogin(lab *harness.Lab, c *harness.Cluster, scheme, prefix string) 
 	const name = "rook-ceph-mgr-dashboard"
 	c.WaitFor("the dashboard is settled", 3*time.Minute, func(s cephv1.ClusterStatus) bool {
 		condition := cephv1.FindCondition(s.Conditions, "Dashboard")
-		return condition != nil && condition.Status == corev1.ConditionTrue
+		return condition != nil && condition.Status == corev1.ConditionTrue && condition.ObservedGeneration == s.ObservedGeneration
 	})
 	trust := &tls.Config{RootCAs: x509.NewCertPool(), ServerName: name + "." + lab.Namespace + ".svc"}
 	trust.RootCAs.AppendCertsFromPEM([]byte(c.Ceph("config-key", "get", "mgr/dashboard/crt")))
