@@ -3,8 +3,6 @@
 package devicelist
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -12,7 +10,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 const (
@@ -23,7 +22,6 @@ const (
 
 	nodeLabel      = "rook.io/node"
 	nodeAnnotation = "corvid/node" // a node's name may be too long for the label
-	namePrefix     = "local-device-"
 	dataKey        = "devices"
 )
 
@@ -62,9 +60,7 @@ type Partition struct {
 }
 
 // ConfigMapName is the name of a node's ConfigMap in the operator's namespace.
-func ConfigMapName(node string) string {
-	return namePrefix + fit(node, validation.DNS1123LabelMaxLength-len(namePrefix))
-}
+func ConfigMapName(node string) string { return kube.NameFor("local-device-%s", node) }
 
 // ConfigMap builds a node's ConfigMap. The order of devices does not affect it.
 func ConfigMap(namespace, node string, devices []Device) (*corev1.ConfigMap, error) {
@@ -78,7 +74,7 @@ func ConfigMap(namespace, node string, devices []Device) (*corev1.ConfigMap, err
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:   namespace,
 			Name:        ConfigMapName(node),
-			Labels:      map[string]string{"app": App, nodeLabel: fit(node, validation.LabelValueMaxLength)},
+			Labels:      map[string]string{"app": App, nodeLabel: kube.LabelValue(node)},
 			Annotations: map[string]string{nodeAnnotation: node},
 		},
 		Data: map[string]string{dataKey: string(text)},
@@ -100,17 +96,4 @@ func Decode(cm *corev1.ConfigMap) ([]Device, error) {
 		return nil, fmt.Errorf("ConfigMap %s/%s: key %q is not a list of devices: %w", cm.Namespace, cm.Name, dataKey, err)
 	}
 	return devices, nil
-}
-
-// fit applies Rook's name rule: a node name that is too long is replaced by its hash.
-func fit(node string, limit int) string {
-	if len(node) <= limit {
-		return node
-	}
-	return digest(node)
-}
-
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:16])
 }

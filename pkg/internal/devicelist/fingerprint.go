@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 // Fingerprint changes when a node's disks change in a way that provisioning should look at: a
@@ -18,7 +20,7 @@ func Fingerprint(devices []Device) string {
 		}
 	}
 	slices.Sort(lines)
-	return digest(strings.Join(lines, "\n"))
+	return kube.HashText(strings.Join(lines, "\n"))
 }
 
 func (d Device) transient() bool {
