@@ -1,12 +1,15 @@
 package osd_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -133,5 +136,27 @@ func TestEncryptedDeviceSetIsRefused(t *testing.T) {
 		mentions(w, c.WaitReason(osd.ReasonDeviceSetRefused), "set.1", "encrypted")
 		w.Sleep(time.Minute)
 		expect(w, "claims", nil, claimIDs(w))
+	})
+}
+
+func TestClaimThatCannotGrowIsNamedAndNotAskedAtEveryPass(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, deviceSet(1, true, "data"))
+		waitUp(w, 1)
+		var asked atomic.Int32
+		w.Operator.SetFaults(sim.Faults{Fail: func(call sim.Call) error {
+			if call.Verb != "patch" || call.Resource != "persistentvolumeclaims" {
+				return nil
+			}
+			asked.Add(1)
+			return apierrors.NewForbidden(corev1.Resource(call.Resource), call.Name, errors.New("the class does not support resizing"))
+		}})
+		c.Edit(func(s *cephv1.ClusterSpec) {
+			s.Storage.StorageClassDeviceSets[0].VolumeClaimTemplates[0].Spec.Resources.Requests = sized("1Ti")
+		})
+		mentions(w, c.WaitReason(osd.ReasonClaimNotGrown), "set-1-data-0", "does not support resizing")
+		c.WaitReady()
+		w.Sleep(6 * time.Minute)
+		expect(w, "times asked", 1, asked.Load())
 	})
 }

@@ -99,8 +99,6 @@ func (p *provisioner) daemon(ctx context.Context, t *target, osd *instance) (dae
 			return "its Secret " + keyringName(osd.id) + " has yet to be made", nil
 		case osd.claim != "" && t.group == nil:
 			return "its claim " + osd.claim + " is gone or going, so it could not start again; remove the OSD", nil
-		case p.nodes[osd.host] != nil:
-			return whyNoReturn(p.nodes[osd.host], d.Inputs.Placement.Tolerations), nil
 		}
 		return "", nil
 	}

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -128,7 +128,7 @@ func (p *provisioner) observeInstances(ctx context.Context) error {
 		return err
 	}
 	p.memory.Lock()
-	all := decodeAll(p.memory.instances, deployments, func(d *appsv1.Deployment) (*instance, error) { return readInstance(d) })
+	all := decodeAll(p.memory.instances, deployments, readInstance)
 	p.memory.instances = all
 	p.memory.Unlock()
 	for d := range maps.Values(all) {
@@ -165,7 +165,7 @@ func (p *provisioner) observeJobs(ctx context.Context) error {
 		return err
 	}
 	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(prepareApp))
-	p.jobs, p.jobPods = byName(jobs), byName(pods[:0])
+	p.jobs, p.jobPods = byName(jobs), map[string]*corev1.Pod{}
 	for _, pod := range pods {
 		p.jobPods[pod.Labels[labelAttempt]] = pod
 	}

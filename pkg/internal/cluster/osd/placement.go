@@ -63,24 +63,8 @@ func (f nodeFit) check(node *corev1.Node, scheduleAlways bool) (unfit, unavailab
 func untolerated(node *corev1.Node, tolerations []corev1.Toleration) (corev1.Taint, bool) {
 	return find(node.Spec.Taints, func(taint corev1.Taint) bool {
 		return taint.Effect != corev1.TaintEffectPreferNoSchedule && !strings.HasPrefix(taint.Key, "node.kubernetes.io/") &&
-			!tolerates(tolerations, taint)
+			!schedulinghelpers.TolerationsTolerateTaint(klog.Background(), tolerations, &taint, true)
 	})
-}
-
-func tolerates(tolerations []corev1.Toleration, taint corev1.Taint) bool {
-	return schedulinghelpers.TolerationsTolerateTaint(klog.Background(), tolerations, &taint, true)
-}
-
-// whyNoReturn says why a pinned pod that stopped now could not start again.
-func whyNoReturn(node *corev1.Node, tolerations []corev1.Toleration) string {
-	cordon := corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}
-	if node.Spec.Unschedulable && !tolerates(tolerations, cordon) {
-		return "its node " + node.Name + " is cordoned, so it could not start again; uncordon the node"
-	}
-	if taint, found := untolerated(node, tolerations); found {
-		return "its node " + node.Name + " has the taint " + taint.Key + ", so it could not start again; tolerate or remove the taint"
-	}
-	return ""
 }
 
 // mergeResources lets each later layer replace the quantities that it sets.

@@ -15,6 +15,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	rookfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
@@ -22,7 +23,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
 
-// settled is a cluster with five OSDs and a system disk on each node. Any call to its Ceph panics.
+// settled is a cluster with five OSDs, a system disk and an unselected blank one on each node. Any call to its Ceph panics.
 type settled struct {
 	*pass.Cluster
 	tb       testing.TB
@@ -37,11 +38,12 @@ func (s settled) must(err error) {
 	}
 }
 
-func (s settled) add(kind string, object interface {
+type apiObject interface {
 	metav1.Object
 	runtime.Object
-},
-) {
+}
+
+func (s settled) add(kind string, object apiObject) {
 	object.SetResourceVersion("1")
 	s.must(s.api.Tracker().Add(object))
 	partial := meta.AsPartialObjectMetadata(object)
@@ -85,7 +87,7 @@ func newSettled(tb testing.TB, nodes int) settled {
 func (s settled) fill(p *provisioner, t *target) {
 	system := blank("sda")
 	system.Partitions = []string{"sda1"}
-	t.report = &osdjob.Report{Disks: append(t.disks(), system)}
+	t.report = &osdjob.Report{Disks: []disk.Disk{system, blank("vdb")}}
 	for i := range 5 {
 		id := len(s.View.OSDs.OSDs)
 		d := labelled(fmt.Sprint("sd", i), osdLabel(fmt.Sprint("uuid-", id), id))
@@ -123,6 +125,20 @@ func TestSettledPassMakesNoCallAndASmallStatus(t *testing.T) {
 		if call.GetVerb() != "watch" {
 			t.Errorf("a call was made: %v", call)
 		}
+	}
+}
+
+func TestPlanNamesOnlyWhatANewSpecWouldTouch(t *testing.T) {
+	s := newSettled(t, 2)
+	changes, err := Plan(t.Context(), s.Cluster)
+	if err != nil || len(changes) > 0 {
+		t.Errorf("a settled cluster plans %v (%v)", changes, err)
+	}
+	s.Spec.Storage.UseAllNodes = false
+	s.Spec.Storage.Nodes = []cephv1.StorageNode{{Name: "n0"}, {Name: "n1", Selection: cephv1.Selection{DeviceFilter: "all"}}}
+	changes, err = Plan(t.Context(), s.Cluster)
+	if err != nil || len(changes) != 2 || changes[0].Action+" "+changes[0].Object != "inspect node n1" || changes[1].Action+" "+changes[1].Object != "format n1:/dev/vdb" {
+		t.Errorf("got %v (%v)", changes, err)
 	}
 }
 

@@ -28,7 +28,6 @@ type provisioner struct {
 
 	targets   []*target
 	instances []*instance
-	nodes     map[string]*corev1.Node // by hostname
 	keyrings  map[string]*corev1.Secret
 	jobs      map[string]*batchv1.Job
 	// jobPods is keyed by attempt.
@@ -63,8 +62,8 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 // firstFew keeps an outage that fails every node from filling the status. Lost races come last.
 func firstFew(errs []error) error {
 	errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil })
-	if real := slices.DeleteFunc(slices.Clone(errs), kube.IsStale); len(real) > 0 {
-		errs = real
+	if serious := slices.DeleteFunc(slices.Clone(errs), kube.IsStale); len(serious) > 0 {
+		errs = serious
 	}
 	return errors.Join(errs[:min(len(errs), 3)]...)
 }

@@ -160,7 +160,6 @@ func (p *provisioner) addNodes(ctx context.Context, set targetSet) error {
 	storage, placement := &p.Spec.Storage, placementOf(p.Spec, "prepareosd", cephv1.Placement{})
 	fit := newNodeFit(placementOf(p.Spec, "osd", cephv1.Placement{}), placement)
 	listed, seen := map[string]cephv1.StorageNode{}, map[string]bool{}
-	p.nodes = make(map[string]*corev1.Node, len(nodes))
 	for _, entry := range slices.Backward(storage.Nodes) {
 		if !storage.UseAllNodes {
 			listed[entry.Name] = entry
@@ -172,7 +171,7 @@ func (p *provisioner) addNodes(ctx context.Context, set targetSet) error {
 		if !named {
 			entry, named = listed[node.Name]
 		}
-		p.nodes[host], seen[host], seen[node.Name] = node, true, true
+		seen[host], seen[node.Name] = true, true
 		if named = named || storage.UseAllNodes; !named && set[[2]string{"", host}] == nil {
 			continue
 		}
