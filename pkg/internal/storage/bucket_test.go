@@ -30,7 +30,7 @@ func addClass(w *sim.World, name string, policy corev1.PersistentVolumeReclaimPo
 
 // withBuckets gives a store and the class "delete".
 func withBuckets(w *sim.World) {
-	start(w)
+	connect(w, nil)
 	createStore(w).ready()
 	addClass(w, "delete", corev1.PersistentVolumeReclaimDelete, "")
 }
@@ -167,6 +167,14 @@ func TestRooksClaimIsAdopted(t *testing.T) {
 		claim.ready()
 		expect(w, "key", secretData(w, "app", "data", "AWS_ACCESS_KEY_ID"), key)
 		expect(w, "users and buckets", append(storeUsers(w), buckets(w)...), []string{user, "data-123"})
+
+		// What the class meant is remembered, whatever takes its name.
+		if err := w.Kube.StorageClasses.DeleteNamed(w.Ctx, "", "delete"); err != nil {
+			t.Fatal(err)
+		}
+		addClass(w, "delete", corev1.PersistentVolumeReclaimDelete, "other")
+		claim.remove()
+		expect(w, "users and buckets", append(storeUsers(w), buckets(w)...), nil)
 	})
 }
 

@@ -24,7 +24,7 @@ func cephUser(w *sim.World, entity string) ceph.User {
 
 func TestClientSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		start(w)
+		connect(w, nil)
 		clean := leavesNothing(w)
 		arm()
 		client := createClient(w, "app").ready()

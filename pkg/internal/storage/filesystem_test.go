@@ -47,7 +47,7 @@ func deploymentsOf(c sim.Cluster, prefix string) []string {
 
 func TestFilesystemSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		c := start(w)
+		c := connect(w, nil)
 		clean := leavesNothing(w)
 		arm()
 		fs := createFilesystem(w).ready()

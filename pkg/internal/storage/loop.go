@@ -178,7 +178,7 @@ func (l *Loop[T]) remove(ctx context.Context, c *pass.Cluster, namespace string,
 	case gone:
 		return 0, l.release(ctx, obj)
 	case p == nil:
-		report.Message += "; to leave everything in Ceph as it is, remove the finalizer " + l.kind.Finalizer
+		report.Message += l.wayOut()
 		return l.awaitCluster(ctx, obj, report)
 	}
 	return l.run(ctx, obj, func(next T) (pass.Report, error) {
@@ -188,6 +188,10 @@ func (l *Loop[T]) remove(ctx context.Context, c *pass.Cluster, namespace string,
 		}
 		return report.RetryIn(recheckWaiting), err
 	})
+}
+
+func (l *Loop[T]) wayOut() string {
+	return "; to leave everything in Ceph as it is, remove the finalizer " + l.kind.Finalizer
 }
 
 func (l *Loop[T]) release(ctx context.Context, obj T) error {
@@ -209,7 +213,9 @@ func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report
 	case errors.Is(err, ErrBusy):
 		return recheckBusy, nil
 	case isRefusal(err):
-		report, err = refusal(err), nil
+		if report, err = refusal(err), nil; obj.GetDeletionTimestamp() != nil {
+			report.Message += l.wayOut()
+		}
 	case err != nil && l.IsSettled(obj):
 		report = pass.Done("%s", l.kind.Status(obj).Message).Warn(pass.ReasonCallFailed, "the last check failed, and is being retried: %v", err)
 	case err != nil:

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
@@ -69,7 +70,7 @@ func ownerOfKey(w *sim.World, access string) string {
 
 func TestStoreSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		start(w)
+		connect(w, nil)
 		clean := leavesNothing(w)
 		arm()
 		store := createStore(w).ready()
@@ -165,8 +166,8 @@ func TestStoreIsPreservedAndAdopted(t *testing.T) {
 }
 
 func TestExternalGateway(t *testing.T) {
-	run(t, func(c sim.Cluster) {
-		w := c.World
+	sim.Run(t, func(w *sim.World) {
+		c := connect(w, ceph.Caps{"mon": "allow r"})
 		store := createStore(w, func(s *cephv1.ObjectStoreSpec) {
 			*s = cephv1.ObjectStoreSpec{Gateway: cephv1.GatewaySpec{Port: 80, ExternalRGWEndpoints: []cephv1.GatewayEndpoint{{Hostname: sim.ExternalGateway}}}}
 		})
@@ -190,7 +191,7 @@ func TestExternalGateway(t *testing.T) {
 
 func TestUserSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		start(w)
+		connect(w, nil)
 		createStore(w, func(s *cephv1.ObjectStoreSpec) { s.AllowUsersInNamespaces = []string{"*"} }).ready()
 		arm()
 		user := createUser(w, "team", "alice", func(s *cephv1.ObjectStoreUserSpec) {

@@ -47,7 +47,7 @@ func erasureCoded(p *cephv1.PoolSpec) {
 
 func TestPoolSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		start(w)
+		connect(w, nil)
 		clean := leavesNothing(w)
 		arm()
 		p := createPool(w, "p", func(p *cephv1.PoolSpec) { p.CompressionMode, p.EnableRBDStats = "force", true }).ready()
@@ -185,5 +185,20 @@ func TestD2DeletedNamespaceCostsNoPool(t *testing.T) {
 		p.gone()
 		fs.gone()
 		expect(w, "the pools are there", hasPool(w, "p") && hasPool(w, "myfs-data0"), true)
+	})
+}
+
+func TestReadOnlyKeyGoesAsFarAsItMay(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		connect(w, ceph.Caps{"mon": "allow r"})
+		w.Ceph().With(func(s *cephtest.State) { s.AddPool("there", 1).Applications = []string{"rbd"} })
+		there := createPool(w, "there").ready()
+		missing, client := createPool(w, "missing"), createClient(w, "app")
+		missing.await(storage.ReasonCephRefused, "access denied")
+		client.await(storage.ReasonCephRefused, "access denied")
+		missing.remove()
+		client.remove()
+		there.delete()
+		there.await(storage.ReasonCephRefused, "remove the finalizer cephblockpool.ceph.rook.io")
 	})
 }

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -23,6 +24,31 @@ import (
 func start(w *sim.World, edits ...func(*cephv1.ClusterSpec)) sim.Cluster {
 	small := func(s *cephv1.ClusterSpec) { s.Mon.Count = 1 }
 	c := w.Create(append([]func(*cephv1.ClusterSpec){small, w.AddOSDDisks(1, "n1")}, edits...)...)
+	c.WaitReady()
+	return c
+}
+
+// connect gives an external cluster, which is much cheaper to start. With no caps, the operator has the admin's key and an image.
+func connect(w *sim.World, caps ceph.Caps) sim.Cluster {
+	remote, target := cephtest.Running(w.T, cephtest.Shape{Mons: 1, Mgrs: 1, Hosts: 1, OSDsPerHost: 1})
+	w.SetCeph(sim.Namespace, remote)
+	spec := cephv1.ClusterSpec{External: cephv1.ExternalSpec{Enable: true}}
+	if caps == nil {
+		spec.CephVersion.Image, spec.DataDirHostPath = sim.Image("20.2.4"), "/var/lib/rook"
+		spec.CrashCollector.Disable, spec.Monitoring.MetricsDisabled = true, true
+	} else {
+		target.User = "client.healthchecker"
+		remote.With(func(s *cephtest.State) {
+			s.Users[target.User] = ceph.User{Entity: target.User, Key: target.Key, Caps: caps}
+		})
+	}
+	for key, value := range map[string]string{"fsid": target.FSID, "ceph-username": target.User, "ceph-secret": target.Key} {
+		putSecret(w, sim.Namespace, "rook-ceph-mon", key, value)
+	}
+	sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, &corev1.ConfigMap{
+		ObjectMeta: named("rook-ceph-mon-endpoints"), Data: map[string]string{"data": "a=" + target.Mons[0], "mapping": "{}", "maxMonId": "0"},
+	}))
+	c := w.Create(func(s *cephv1.ClusterSpec) { *s = spec })
 	c.WaitReady()
 	return c
 }
@@ -163,11 +189,11 @@ func footprint(w *sim.World) []string {
 
 // leavesNothing returns a check that the footprint is again what it is now.
 func leavesNothing(w *sim.World) func() {
-	w.Sleep(30 * time.Second)
+	w.Sleep(5 * time.Second)
 	before := footprint(w)
 	return func() {
 		w.T.Helper()
-		w.Sleep(10 * time.Second)
+		w.Sleep(5 * time.Second)
 		expect(w, "left behind", slices.DeleteFunc(footprint(w), func(name string) bool { return slices.Contains(before, name) }), []string{})
 	}
 }

@@ -102,6 +102,12 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 	}
 	endpoint := objectstore.Advertised(c.store)
 	c.binding, err = c.Kube.Buckets.Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
+		// Rook leaves it to the class, which may be deleted or replaced, to say whether the bucket is only lent.
+		if state := b.Spec.AdditionalState; state != nil && state[stateAccess] == "" && c.class != nil {
+			if state[stateAccess] = accessMade; c.isGrant() {
+				state[stateAccess] = accessGranted
+			}
+		}
 		b.Spec.ClaimRef.UID, b.Spec.Endpoint.BucketHost, b.Spec.Endpoint.BucketPort = c.obj.UID, endpoint.Host, endpoint.Port
 	})
 	return report, err

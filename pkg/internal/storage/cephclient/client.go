@@ -212,6 +212,10 @@ func deleteClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClien
 		return pass.Done(""), nil
 	}
 	o, err := observe(ctx, p.Cluster, client, cmp.Or(entity, entityOf(client)))
+	// A key that may not even read users has made none.
+	if ceph.IsDenied(err) && entity == "" {
+		return pass.Done(""), nil
+	}
 	if err != nil || o.user.Key == "" || !o.ownsUser() {
 		return pass.Done(""), err
 	}

@@ -195,6 +195,8 @@ func removeLeftovers(ctx context.Context, c *pass.Cluster, s state, pool string)
 	}
 	if _, err := c.Ceph.ErasureCodeProfile(ctx, profileName(pool)); ceph.IsNotFound(err) {
 		return nil
+	} else if err != nil {
+		return err
 	}
 	return unlessBusy(c.Ceph.RemoveErasureCodeProfile(ctx, profileName(pool)))
 }
