@@ -164,3 +164,12 @@ func TestARestartingMonSpendsTheBudget(t *testing.T) {
 		t.Errorf("on the way from three mons to two, a drain may stop %d", got)
 	}
 }
+
+func TestRecoveryIsNotAdvisedForMonsThatAreMerelyStarting(t *testing.T) {
+	for trouble, advised := range map[string]bool{"": false, "its node is not ready": true} {
+		w := sketch(3, "a b c", func(w *world) { w.quorum, w.members[0].trouble = nil, trouble })
+		if message := decide(w).report.Message; strings.Contains(message, "recover quorum") != advised {
+			t.Errorf("with the trouble %q, status says: %s", trouble, message)
+		}
+	}
+}

@@ -161,6 +161,11 @@ func TestNoMonIsReplacedWhileFailoverIsOff(t *testing.T) {
 	for name, turnOff := range map[string]func(rig){
 		"timeout 0": func(r rig) { r.Edit(timeout("0")) },
 		"disabled":  func(r rig) { r.Edit(func(s *cephv1.ClusterSpec) { s.HealthCheck.DaemonHealth.Mon.Disabled = true }) },
+		"a floating mon": func(r rig) {
+			r.Edit(func(s *cephv1.ClusterSpec) {
+				s.Mon.FloatingMon = cephv1.FloatingMonSpec{Name: "c", ConfigMapName: "drbd"}
+			})
+		},
 		"paused": func(r rig) {
 			r.editDeployment("b", func(d *appsv1.Deployment) { d.Labels[kube.LabelPaused] = "" })
 		},

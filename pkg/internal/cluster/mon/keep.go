@@ -47,7 +47,7 @@ func (r *run) keep(ctx context.Context, w *world) error {
 			wanted = append(wanted, m)
 		}
 	}
-	return r.keepDeployments(ctx, *w, wanted)
+	return r.keepDeployments(ctx, w, wanted)
 }
 
 // keepInputs writes what a mon's pod reads when it starts, and frees the nodes that canaries hold.
@@ -60,7 +60,7 @@ func (r *run) keepInputs(ctx context.Context, w world) error {
 		r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
 }
 
-func (r *run) keepDeployments(ctx context.Context, w world, wanted []member) error {
+func (r *run) keepDeployments(ctx context.Context, w *world, wanted []member) error {
 	silent := pass.Memo[silence](r.Memory)
 	if w.quorum != nil {
 		silent.since = time.Time{}
@@ -76,6 +76,11 @@ func (r *run) keepDeployments(ctx context.Context, w world, wanted []member) err
 		if m.deployed || mayRestore || w.state.unborn(m.ID) {
 			_, err := rollout.Ensure(ctx, r.Cluster, r.daemon(m.mon))
 			errs = append(errs, err)
+		}
+	}
+	for i, m := range w.members {
+		if mayRestore && m.trouble == troubleUndeployed {
+			w.members[i].trouble = ""
 		}
 	}
 	return errors.Join(errs...)

@@ -18,6 +18,8 @@ import (
 // AnnotationFailover on a mon's Deployment asks for that mon to be replaced.
 const AnnotationFailover = "corvid/failover"
 
+const troubleUndeployed = "its Deployment is missing or scaled to zero"
+
 // observe gathers the world from the caches and the watcher's last reading.
 func (r *run) observe(ctx context.Context) (world, error) {
 	w := world{now: time.Now(), policy: r.policy, state: r.stored.Value}
@@ -27,8 +29,11 @@ func (r *run) observe(ctx context.Context) (world, error) {
 	}
 	for _, id := range slices.Sorted(maps.Keys(r.objects.deployments)) {
 		if kube.Paused(r.objects.deployments[id]) {
-			w.paused = ObjectName(id)
+			w.paused = "Deployment " + ObjectName(id) + " has the label " + kube.LabelPaused
 		}
+	}
+	if floating := r.policy.FloatingMon.Name; r.endpoints.Mons[floating] != "" {
+		w.paused = "mon.floatingMon names mon " + floating
 	}
 	restarting, err := rollout.Restarting(ctx, r.Cluster, daemon.Mon)
 	if err != nil {
@@ -76,7 +81,7 @@ func (r *run) readPods(ctx context.Context, m *member) (err error) {
 	// A mon whose pod is on its way out stays in quorum for a moment longer.
 	m.restarting = m.restarting || !m.deployed || m.hasPod && m.host == ""
 	if starter := r.stored.Value.starter(); !m.deployed && !r.stored.Value.unborn(m.ID) && (starter == nil || starter.ID != m.ID) {
-		m.trouble = "its Deployment is missing or scaled to zero"
+		m.trouble = troubleUndeployed
 	}
 	if deployment != nil {
 		m.requested = deployment.Annotations[AnnotationFailover] != ""
@@ -104,7 +109,7 @@ func (r *run) readNode(ctx context.Context, m *member) error {
 		m.host, m.nodeGone, m.running, m.trouble = m.Node.Hostname, true, false, "its node does not exist"
 	case node != nil:
 		m.host = node.Name
-		if m.Node.Hostname != "" && m.Node.Name == "" {
+		if m.Node.Name == "" && (m.Node.Hostname != "" || m.pinned()) {
 			m.Node = r.home(node, m.mon)
 		}
 		if m.Node.Zone == "" && len(r.policy.WantedZones()) > 0 {

@@ -37,7 +37,10 @@ func policyOf(c *pass.Cluster) policy {
 	return p
 }
 
-func (p policy) isExternal(id string) bool { return slices.Contains(p.ExternalMonIDs, id) }
+// isExternal also holds for a floating mon that Rook made, whose objects are not corvid's to touch.
+func (p policy) isExternal(id string) bool {
+	return slices.Contains(p.ExternalMonIDs, id) || id == p.FloatingMon.Name
+}
 
 func (p policy) zone(name string) (cephv1.MonZoneSpec, bool) {
 	for _, zone := range p.WantedZones() {

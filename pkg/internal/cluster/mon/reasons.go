@@ -46,7 +46,7 @@ const (
 	ReasonMonFailover pass.Reason = "MonFailover"
 	// ReasonMonDidNotJoin means that a new mon missed its deadline, and the attempt is undone.
 	ReasonMonDidNotJoin pass.Reason = "MonDidNotJoin"
-	// ReasonMonsPaused means that a mon's Deployment is labelled do-not-reconcile.
+	// ReasonMonsPaused means that a mon's Deployment is labelled do-not-reconcile, or that a mon is a floating one.
 	ReasonMonsPaused pass.Reason = "MonsPaused"
 	// ReasonUnknownMon means that the monmap holds a mon that corvid does not run.
 	ReasonUnknownMon pass.Reason = "UnknownMon"

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -46,9 +45,9 @@ func (w world) reportSettled() pass.Report {
 func (w world) reportPaused() pass.Report {
 	report := w.reportSettled()
 	if len(w.absent()) > 0 {
-		report = pass.Blocked(ReasonMonsPaused, "Out of quorum: %s. No mon is replaced while Deployment %s is paused", describeAll(w.absent()), w.paused)
+		report = pass.Blocked(ReasonMonsPaused, "Out of quorum: %s. No mon is replaced while %s", describeAll(w.absent()), w.paused)
 	}
-	return report.Warn(ReasonMonsPaused, "No mon is added, removed or replaced until the label %s is taken off Deployment %s", kube.LabelPaused, w.paused)
+	return report.Warn(ReasonMonsPaused, "No mon is added, removed or replaced while %s", w.paused)
 }
 
 func (w world) reportAbsent() pass.Report {
@@ -121,6 +120,8 @@ func (w world) reportNoQuorum() pass.Report {
 	case 2*len(missing) < len(mons):
 		return pass.Waiting(pass.ReasonWaitingForCeph, "Most pods of mons %s are running, but Ceph has not answered. "+
 			"If this lasts, check their nodes and the network to them", strings.Join(w.ids(), ", "))
+	case !troubled:
+		return pass.Waiting(ReasonNoQuorum, "The mons have no quorum yet. Still starting: %s. If this lasts, see the Events of their pods", describeAll(missing))
 	}
 	return pass.Blocked(ReasonNoQuorum, "The mons have no quorum, so none is added or removed. Missing: %s. "+
 		"Bring them back; if they are lost for good, run corvid recover quorum with a mon that survives", describeAll(missing))

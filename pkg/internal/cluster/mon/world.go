@@ -20,7 +20,7 @@ type world struct {
 	members []member
 	// unlisted are the mons that have a Deployment and are not published.
 	unlisted []member
-	// paused names a mon's Deployment that is labelled do-not-reconcile.
+	// paused says why the mons are to be left alone, or is empty.
 	paused string
 }
 
