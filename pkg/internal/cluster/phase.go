@@ -5,6 +5,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
 // summary is what the steps' reports add up to.
@@ -36,6 +37,10 @@ func summarize(object *cephv1.CephCluster, entries map[cephv1.ConditionType]entr
 		case st.gatesReady:
 			unheard = true
 		}
+	}
+	// A daemon that is down because it is restarting is the rollout's news, not its own step's.
+	if e := entries[conditionRollout]; e.Reason == rollout.ReasonRestarting && e.generation == object.Generation {
+		s.gate = pass.Worst(e.Report, s.gate)
 	}
 	if unheard {
 		s.gate = pass.Worst(s.gate, pass.Waiting(ReasonClusterProgressing, "Applying the spec"))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -29,7 +30,7 @@ func TestDaemonsRestartInOrderWithoutAnOutage(t *testing.T) {
 				w.Operator.SetFaults(faults)
 				r.Edit(annotate("all", "1"))
 				r.waitFor(rollout.ReasonRestarting, "OSDs ", " of 6")
-				if status := r.Object().Status; cephv1.FindCondition(status.Conditions, cephv1.ConditionUpdating) == nil || status.Phase == cephv1.PhaseReady {
+				if status := r.Object().Status; cephv1.FindCondition(status.Conditions, cephv1.ConditionUpdating) == nil || !strings.HasPrefix(status.Message, "OSDs ") {
 					w.T.Errorf("in mid-rollout:\n%s", w.Describe())
 				}
 				r.WaitReady()
