@@ -149,7 +149,9 @@ func TestANewCorvidRestartsNothingUntilAsked(t *testing.T) {
 		if older := r.Object().Status.Rollout.OlderPods; older != 7 || !maps.Equal(pods, r.Pods()) {
 			w.T.Fatalf("%d older pods, restarts %v", older, r.restarts(""))
 		}
-		r.editDeployment("osd-2", func(d *appsv1.Deployment) { metav1.SetMetaDataAnnotation(&d.ObjectMeta, rollout.AnnotationRestart, "now") })
+		r.editDeployment("osd-2", func(d *appsv1.Deployment) {
+			metav1.SetMetaDataAnnotation(&d.ObjectMeta, rollout.AnnotationRestart, "now")
+		})
 		w.Sleep(2 * time.Minute)
 		if older := r.Object().Status.Rollout.OlderPods; older != 6 || !slices.Equal(r.restarts(""), []string{"osd-2"}) {
 			w.T.Errorf("%d older pods, restarts %v", older, r.restarts(""))

@@ -34,7 +34,7 @@ func TestABadValueWarnsAndChangesNothing(t *testing.T) {
 		"ROOK_LOG_LEVEL": "loud", "ROOK_CEPH_COMMANDS_TIMEOUT_SECONDS": "0", "ROOK_ENFORCE_HOST_NETWORK": "yes please",
 		"ROOK_MON_OUT_TIMEOUT": "600", "DISCOVER_DAEMON_UDEV_BLACKLIST": "dm-[", "DISCOVER_TOLERATIONS": "- kye: a",
 		"ROOK_CUSTOM_HOSTNAME_LABEL": "not a label", "ROOK_OPERATOR_METRICS_BIND_ADDRESS": "8080", "DISCOVER_AGENT_NODE_AFFINITY": "role=",
-		"ROOK_ENABLE_FLEX_DRIVER": "true", "ROOK_LOG_LEVLE": "INFO",
+		"ROOK_ENABLE_FLEX_DRIVER": "true", "ROOK_LOGLEVEL": "INFO",
 	} {
 		s := read(map[string]string{name: value}, nil)
 		if len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], name) {
