@@ -88,10 +88,13 @@ func ReadContent(device io.ReaderAt, size uint64) (Content, error) {
 	if err != nil {
 		return Content{}, err
 	}
-	if bytes.HasPrefix(head, []byte(labelMagic)) {
-		return readLabels(device, size)
+	labels, err := readLabels(device, size)
+	labelFirst := bytes.HasPrefix(head, []byte(labelMagic))
+	if err != nil || labelFirst && !labels.unfinished() {
+		return labels, err
 	}
-	// Other formats come before the label's later copies, which can outlive the OSD they belonged to.
+	// Other formats come before the label's later copies, which can outlive the OSD they belonged to,
+	// and before an unfinished label, which a partition table or a RAID can leave in place.
 	for _, m := range magics(int64(size)) {
 		if m.offset < 0 || uint64(m.offset)+uint64(len(m.bytes)) > size {
 			continue
@@ -104,11 +107,15 @@ func ReadContent(device io.ReaderAt, size uint64) (Content, error) {
 			return Content{Signature: m.signature}, nil
 		}
 	}
-	content, err := readLabels(device, size)
-	if err == nil && content.Signature == "" && !erased(head) {
-		content.Signature = SignatureUnknown
+	if !labelFirst && !erased(head) && (labels.Signature == "" || labels.unfinished()) {
+		return Content{Signature: SignatureUnknown}, nil
 	}
-	return content, err
+	return labels, nil
+}
+
+// unfinished reports whether the label is one that lets a device be formatted again.
+func (c Content) unfinished() bool {
+	return c.Label != nil && c.Label.Role == RoleData && !c.Label.Ready
 }
 
 // readLabels returns the first sound copy of a BlueStore label.

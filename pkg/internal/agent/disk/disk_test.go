@@ -69,6 +69,10 @@ func TestDamagedLabelIsNeverMisread(t *testing.T) {
 func TestContent(t *testing.T) {
 	label := string(capturedLabel(t, "ceph-20"))
 	bluestore := disk.Content{Signature: disk.SignatureBlueStore, Label: &captured}
+	unfinished := disk.Label{UUID: captured.UUID, FSID: captured.FSID, Role: disk.RoleData, Size: size}
+	block, err := unfinished.Encode()
+	must(t, err)
+	begun := string(block[:510])
 	for name, c := range map[string]struct {
 		writes map[int64]string
 		want   disk.Content
@@ -84,6 +88,11 @@ func TestContent(t *testing.T) {
 		"first label damaged": {map[int64]string{0: label[:100], 1 << 30: label}, bluestore},
 		"only label damaged":  {map[int64]string{0: label[:100]}, disk.Content{Signature: disk.SignatureBlueStore}},
 		"xfs over an OSD":     {map[int64]string{0: "XFSB", 1 << 30: label}, disk.Content{Signature: "xfs"}},
+
+		"killed mkfs":            {map[int64]string{0: begun, 4096: "BlueFS"}, disk.Content{Signature: disk.SignatureBlueStore, Label: &unfinished}},
+		"partitioned after that": {map[int64]string{0: begun, 510: "\x55\xaa"}, disk.Content{Signature: "dos"}},
+		"RAID after that":        {map[int64]string{0: begun, 4096: "\xfc\x4e\x2b\xa9"}, disk.Content{Signature: "linux_raid_member"}},
+		"raw data after that":    {map[int64]string{0: "data", 1 << 30: begun}, disk.Content{Signature: "unknown"}},
 	} {
 		node := disktest.NewNode(t)
 		node.Add("sdb", size)

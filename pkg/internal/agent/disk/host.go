@@ -108,8 +108,16 @@ func (h Host) InspectHeld(name string, device *Device) Disk {
 
 // markPhantoms gives a partition the signature of its disk, if the whole disk is in use. The kernel can
 // take BlueStore's data for an Atari partition table, and sees the partitions of a RAID through a member.
+// So a partition that looks blank is not trusted while its disk cannot be read.
 func markPhantoms(disks []Disk) {
 	for _, parent := range disks {
+		if parent.Error != "" {
+			for i, d := range disks {
+				if d.Parent == parent.Name && d.Blank() {
+					disks[i].Error = "its disk " + parent.Name + ": " + parent.Error
+				}
+			}
+		}
 		if parent.Signature == "" || parent.Signature == SignatureUnknown || parent.Partitioned() {
 			continue
 		}

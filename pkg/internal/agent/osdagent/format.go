@@ -76,11 +76,9 @@ func mayFormat(d disk.Disk, uuid string, seen []disk.Disk) error {
 		return errors.New(d.Error)
 	case !slices.ContainsFunc(seen, d.SameMedia):
 		return errors.New("it is no longer the disk that was inspected")
-	case d.Label != nil && d.Label.UUID == uuid && !d.Label.Ready:
-		return nil
-	case d.Signature != "":
+	case d.Signature != "" && (d.Label == nil || d.Label.UUID != uuid || d.Label.Ready):
 		return fmt.Errorf("it is no longer blank (%s)", d.Signature)
-	case !d.Blank():
+	case len(d.Partitions) > 0 || len(d.Holders) > 0: // our own unfinished label can survive partitioning
 		return errors.New("it has gained partitions or holders")
 	}
 	return nil
