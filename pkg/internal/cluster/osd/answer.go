@@ -44,6 +44,10 @@ func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
 		return errors.Join(deployErr, p.order(ctx, t))
 	}
 	if deployErr != nil {
+		// Nor does it keep this attempt open when there is something new to look at.
+		if t.Inputs != t.inputs() {
+			return errors.Join(deployErr, p.act(ctx, t, stepCancel))
+		}
 		return deployErr
 	}
 	return p.finish(ctx, t)

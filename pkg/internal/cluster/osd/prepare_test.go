@@ -10,7 +10,10 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	metavalidation "k8s.io/apimachinery/pkg/apis/meta/v1/validation"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
@@ -204,6 +207,56 @@ func TestFailedPreparation(t *testing.T) {
 	}
 }
 
+func TestMetadataDevicePartitionedAfterAFailureIsLeftAlone(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.AfterEachJobWrite(func(_ *sim.Process, write string) error {
+			if write == "half of mkfs" {
+				return errors.New("(5) Input/output error")
+			}
+			return nil
+		})
+		c := w.Create(oneMon, w.AddOSDDisks(2, "n4"), func(s *cephv1.ClusterSpec) {
+			s.Storage.Config = map[string]string{"metadataDevice": "sdc"}
+		})
+		waitProblem(c, "sdb", osd.CausePreparationFailed)
+		w.Disks("n4").AddPartition("sdc", "sdc1", 1<<20)
+		w.AfterEachJobWrite(nil)
+		w.Sleep(3 * time.Minute)
+		expect(w, "OSDs made", 0, len(onDisks(w, "n4")))
+		mentions(w, waitProblem(c, "sdb", osd.CausePreparationFailed), "/dev/sdc was left alone", "partitions")
+	})
+}
+
+func TestOSDThatCannotStartHoldsUpNoLaterDisk(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.Create(oneMon, w.AddOSDDisks(1, "n4")).WaitReady()
+		w.Ceph().With(func(s *cephtest.State) { delete(s.Users, "osd.0") })
+		must(w, w.Kube.Deployments.Delete(w.Ctx, deployments(w)[0]))
+		for i, name := range []string{"sdc", "sdd"} {
+			w.Disks("n4").Add(name, sim.DiskSize)
+			rescan(w, "n4")
+			w.Sleep(2 * time.Minute)
+			expect(w, "Deployments after adding "+name, i+1, len(deployments(w)))
+		}
+	})
+}
+
+// failMonAndMakePool checks that a dead mon is replaced and that a new pool reaches Ceph.
+func failMonAndMakePool(w *sim.World) {
+	for _, pod := range sim.Must(w.Kube.Pods.List(w.Ctx, sim.Namespace, labels.Set{"app": "rook-ceph-mon", "mon": "a"})) {
+		must(w, w.Kube.Pods.Delete(w.Ctx, pod))
+	}
+	pool := &cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "meanwhile"}}
+	pool.Spec.Replicated.Size = 3
+	sim.Must(w.Kube.BlockPools.Create(w.Ctx, pool))
+	w.Until("mon d has replaced mon a, and the pool exists", func() (done bool) {
+		w.Ceph().With(func(s *cephtest.State) {
+			done = slices.Equal(slices.Sorted(slices.Values(s.Quorum)), []string{"b", "c", "d"}) && s.OSDMap.Pools[pool.Name] != nil
+		})
+		return done
+	})
+}
+
 func TestS2JobsHoldUpNoOther(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		var nodes []string
@@ -212,10 +265,13 @@ func TestS2JobsHoldUpNoOther(t *testing.T) {
 				w.AddNode(nodes[i-1])
 			}
 		}
-		c := w.Create()
+		c := w.Create(func(s *cephv1.ClusterSpec) { s.HealthCheck.DaemonHealth.Mon.Timeout = "1m" })
 		c.WaitReady()
 		var hangs, deletions atomic.Int32
 		w.Crash(func(p *sim.Process) error {
+			if p.Pod.Labels["mon"] == "a" {
+				return errors.New("the mon's store is damaged")
+			}
 			if isPrepare(p) && p.Node.Name == "n10" && hangs.Add(1) <= 2 {
 				<-p.Ctx.Done()
 			}
@@ -239,11 +295,10 @@ func TestS2JobsHoldUpNoOther(t *testing.T) {
 		_, up := inCeph(w)
 		expect(w, "OSDs up while one Job hangs", 29, up)
 
-		var oldQuorum []string
-		w.Ceph().With(func(s *cephtest.State) { oldQuorum = slices.Clone(s.Quorum) })
-		c.Edit(func(s *cephv1.ClusterSpec) { s.Mon.Count = 5 })
-		w.Sleep(2 * time.Minute)
-		w.Ceph().With(func(s *cephtest.State) { expect(w, "mons added meanwhile", len(oldQuorum)+2, len(s.Quorum)) })
+		failMonAndMakePool(w)
+		if message, late := c.Reason(osd.ReasonPreparationFailed); late {
+			w.T.Errorf("the failover or the pool waited for the hung Job's deadline: %s", message)
+		}
 
 		mentions(w, c.WaitReason(osd.ReasonPreparationFailed), "node n10", "rook-ceph-osd-prepare-n10", "did not finish")
 		w.Sleep(20 * time.Second)
@@ -259,8 +314,22 @@ func TestG3LongNodeNames(t *testing.T) {
 			w.AddNode(name)
 		}
 		w.AddNode("odd", func(n *corev1.Node) { n.Labels[corev1.LabelHostname] = "Odd_Host.example" })
-		c := w.Create(oneMon, w.AddOSDDisks(1, long[0], long[1], "odd"))
+		c := w.Create(oneMon, w.AddOSDDisks(1, long[0], long[1], "odd"), func(s *cephv1.ClusterSpec) {
+			s.CrashCollector.Disable, s.Monitoring.MetricsDisabled = false, false
+		})
 		c.WaitReady()
+		w.Sleep(time.Minute)
+		for _, node := range []string{long[0], long[1], "odd"} {
+			apps := map[string]int{}
+			for _, pod := range sim.Must(w.Kube.PodsOnNode(w.Ctx, sim.Namespace, node)) {
+				apps[pod.Labels["app"]]++
+				if errs := metavalidation.ValidateLabels(pod.Labels, field.NewPath(pod.Name)); len(errs) > 0 {
+					w.T.Error(errs)
+				}
+			}
+			expect(w, "OSDs, crash collectors and exporters on "+node, []int{1, 1, 1},
+				[]int{apps["rook-ceph-osd"], apps["rook-ceph-crashcollector"], apps["rook-ceph-exporter"]})
+		}
 		expect(w, "the OSDs on the disks", waitUp(w, 3), onDisks(w, long[0], long[1], "odd"))
 		objects := w.Objects(sim.Namespace)
 		for _, object := range objects {
