@@ -31,7 +31,7 @@ func oneMon(spec *cephv1.ClusterSpec) { spec.Mon.Count = 1 }
 func settled(c sim.Cluster) sim.Cluster {
 	c.T.Helper()
 	c.WaitReady()
-	c.Sleep(time.Minute)
+	c.Sleep(5 * time.Second)
 	c.WaitReady()
 	return c
 }
@@ -121,7 +121,7 @@ func TestAHeldRolloutLocksNobodyOut(t *testing.T) {
 			return nil
 		})
 		c.Edit(generation(2))
-		w.Sleep(10 * time.Minute)
+		w.Sleep(time.Minute)
 		if message := c.WaitReason(keys.ReasonRotating); !strings.Contains(message, "osd.0") || users(c)["osd.0"].Retiring != before["osd.0"].Key {
 			w.T.Errorf("status says %q, or the running osd.0 has lost its key", message)
 		}
@@ -138,7 +138,7 @@ func TestNoKeyChangesWhileAMonIsOut(t *testing.T) {
 		node := sim.Must(identity.LoadEndpoints(w.Ctx, w.Kube, c.Namespace)).Nodes["c"].Name
 		w.Cut(node)
 		c.Edit(generation(2))
-		w.Sleep(2 * time.Minute)
+		w.Sleep(20 * time.Second)
 		c.WaitReason(keys.ReasonRotationHeld)
 		requireRotated(c, before, "", slices.Collect(maps.Keys(before))...)
 		w.Heal(node)

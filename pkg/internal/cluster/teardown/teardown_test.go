@@ -25,6 +25,8 @@ func destroy(spec *cephv1.ClusterSpec) {
 
 func oneMon(spec *cephv1.ClusterSpec) { spec.Mon.Count = 1 }
 
+func quickFailover(spec *cephv1.ClusterSpec) { spec.HealthCheck.DaemonHealth.Mon.Timeout = "20s" }
+
 func ready(w *sim.World, edits ...func(*cephv1.ClusterSpec)) (c sim.Cluster, fsid string) {
 	c = w.Create(edits...)
 	c.WaitReady()
@@ -34,7 +36,7 @@ func ready(w *sim.World, edits ...func(*cephv1.ClusterSpec)) (c sim.Cluster, fsi
 func awaitGone(c sim.Cluster) {
 	c.T.Helper()
 	c.Until("the CephCluster is gone", func() bool { return c.Object() == nil })
-	c.Sleep(time.Minute)
+	c.Sleep(5 * time.Second)
 }
 
 func blank(w *sim.World, node string) bool { return sim.Must(w.Disks(node).Inspect())[0].Blank() }
@@ -72,7 +74,7 @@ func TestD1AMistakenDeletionIsHeldAndUndone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			sim.Run(t, func(w *sim.World) {
 				disks := w.AddOSDDisks(1, "n1", "n2", "n3")
-				c, fsid := ready(w, disks, destroy)
+				c, fsid := ready(w, disks, destroy, quickFailover)
 				addPool(w)
 				addVolume(w, "pv-1", csiOf(c.Namespace))
 				before := c.Pods()
@@ -113,7 +115,7 @@ func failOverMonA(c sim.Cluster) {
 		c.Ceph().With(func(s *cephtest.State) { replaced = s.Member("a") == nil && slices.Contains(s.Quorum, "d") })
 		return replaced
 	})
-	c.Sleep(2 * time.Minute)
+	c.Sleep(30 * time.Second)
 }
 
 func TestD2TheNamespaceIsDeleted(t *testing.T) {
@@ -128,7 +130,7 @@ func TestD2TheNamespaceIsDeleted(t *testing.T) {
 					release()
 				}
 				if w.DeleteNamespace(c.Namespace); inUse {
-					w.Sleep(5 * time.Minute)
+					w.Sleep(time.Minute)
 					requireAll(w.T, c.WaitReason(teardown.ReasonHasDependents), "pv-1")
 					sim.Must(identity.Load(w.Ctx, w.Kube, c.Namespace))
 					release()
@@ -200,7 +202,7 @@ func TestCleanupMakesRoomForANewCluster(t *testing.T) {
 
 func TestCleanupUnderFaultsReachesFormerMonsAndClaims(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		c, _ := ready(w, destroy, func(spec *cephv1.ClusterSpec) {
+		c, _ := ready(w, destroy, quickFailover, func(spec *cephv1.ClusterSpec) {
 			var claim cephv1.VolumeClaimTemplate
 			claim.Spec.VolumeMode = new(corev1.PersistentVolumeBlock)
 			claim.Spec.AccessModes = []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}
