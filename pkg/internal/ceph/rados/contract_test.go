@@ -273,14 +273,18 @@ func (c *contract) mgrsAndOSDs() {
 	ctx, osdUUID := c.Context(), uuid.NewString()
 	mgr, err := c.EnsureUser(ctx, "mgr.a", ceph.Caps{"mon": "allow profile mgr", "mds": "allow *", "osd": "allow *"}, "")
 	must(c.T, err)
+	_, err = c.conn.Command(ctx, []byte(`{"prefix":"osd pool create","pool":"data","pool_type":"replicated","rule":"replicated_rule","pg_num":1}`), nil)
+	must(c.T, err)
+	_, err = c.conn.Command(ctx, []byte(`{"prefix":"osd pool application enable","pool":"data","app":"rbd"}`), nil)
+	must(c.T, err)
 	c.startMgr(mgr)
 	c.startOSD(c.conn, osdUUID, ceph.User{
 		Entity: "osd.0", Key: cephtest.MustKey(c.T, c.version.BestKeyType()),
 		Caps: ceph.Caps{"mon": "allow profile osd", "mgr": "allow profile osd", "osd": "allow *"},
 	})
-	c.await("the mgr's pool to be clean", func(v *ceph.View) bool {
-		pool, _ := v.OSDs.Pool(".mgr")
-		return v.PGs.Total > 0 && v.PGs.Clean() && v.Capacity.Total > 0 && slices.Equal(pool.Applications, []string{"mgr"})
+	c.await("the pool to be clean", func(v *ceph.View) bool {
+		pool, _ := v.OSDs.Pool("data")
+		return v.PGs.Total > 0 && v.PGs.Clean() && v.Capacity.Total > 0 && slices.Equal(pool.Applications, []string{"rbd"})
 	})
 	osd, _ := c.view.OSDs.OSD(0)
 	c.expect(osd.UUID == osdUUID && osd.Up && osd.In && osd.UpFrom > 0 && slices.Equal(osd.State, []string{"exists", "up"}), "osd.0", osd)

@@ -82,7 +82,7 @@ func (k keeper) syncCiphers(ctx context.Context) (pass.Report, error) {
 	if next.narrows {
 		users, err := k.usersOutside(ctx, next.value)
 		if err != nil || len(users) > 0 {
-			return pass.Blocked(ReasonCipherInUse, "security.cephx.allowedCiphers is not applied, because it would lock out %s; "+
+			return pass.Done("").Warn(ReasonCipherInUse, "security.cephx.allowedCiphers is not applied, because it would lock out %s; "+
 				"rotate their keys to %s or remove them", pass.Some(users), next.text()).RetryIn(cipherRecheck), err
 		}
 	}

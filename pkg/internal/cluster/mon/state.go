@@ -77,8 +77,6 @@ type recruit struct {
 type retired struct {
 	ID string `json:"id"`
 	IP string `json:"ip,omitempty"`
-	// Host still has the mon's directory.
-	Host string `json:"host,omitempty"`
 }
 
 // setback is the last new mon that did not join.
@@ -118,7 +116,7 @@ func (s *state) isRetired(id string) bool {
 
 func (s *state) retire(m mon) {
 	if !s.isRetired(m.ID) {
-		s.Retired = append(s.Retired, retired{ID: m.ID, IP: m.ip(), Host: m.Node.Hostname})
+		s.Retired = append(s.Retired, retired{ID: m.ID, IP: m.ip()})
 		s.Retired = s.Retired[max(0, len(s.Retired)-maxRetired):]
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/sirupsen/logrus"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/cli"
@@ -64,11 +65,14 @@ func newStage(t *testing.T) stage {
 			lines = append(lines, line)
 		}
 	}
-	if out, err := s.server.TryKubectl(strings.Join(lines, ""), "create", "-f", "-"); err != nil {
+	if out, err := s.server.TryKubectl(strings.Join(lines, ""), "create", "--validate=false", "-f", "-"); err != nil {
 		t.Fatal(out)
 	}
+	var rooks cephv1.CephCluster // the first of the objects
+	sim.Must(0, yaml.Unmarshal([]byte(stored), &rooks))
+	sim.Must(s.kube.Clusters.PatchStatus(t.Context(), s.cluster(), func(c *cephv1.CephCluster) { c.Status = rooks.Status }))
 	addNodes(t.Context(), s.kube)
-	nodes := startCeph(t.Context(), s.kube)
+	nodes := startCeph(t, s.kube)
 	sim.Must(s.kube.Core.AppsV1().Deployments("default").Create(t.Context(), rookOperator("default", "false"), createOptions))
 
 	logrus.SetOutput(io.Discard)
@@ -78,7 +82,7 @@ func newStage(t *testing.T) stage {
 		stop()
 		running.Wait()
 	})
-	running.Go(func() { nodes.run(ctx, t.Log) })
+	running.Go(func() { nodes.run(ctx, t) })
 	running.Go(func() {
 		manager.Run(ctx, manager.Config{
 			Clientsets: sim.Must(kube.Connect(s.server.Operator)), Dial: nodes.ceph.Dial, Getenv: func(string) string { return "" },

@@ -3,14 +3,23 @@ package takeover_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"path"
 	"strings"
+	"sync"
+	"testing"
 	"time"
 
+	"github.com/sirupsen/logrus"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
@@ -28,11 +37,18 @@ type nodes struct {
 	id   identity.Identity
 	// running has the pod of each Deployment.
 	running map[string]*corev1.Pod
+	disks   map[string]*disktest.Node
+	jobs    map[types.UID]bool
+	agents  sync.WaitGroup
 }
 
 // startCeph makes the Ceph that the stored objects describe, and starts its daemons.
-func startCeph(ctx context.Context, client *kube.Client) *nodes {
-	n := &nodes{kube: client, ceph: cephtest.New(), id: sim.Must(identity.Load(ctx, client, namespace)), running: map[string]*corev1.Pod{}}
+func startCeph(t *testing.T, client *kube.Client) *nodes {
+	ctx := t.Context()
+	n := &nodes{
+		kube: client, ceph: cephtest.New(), id: sim.Must(identity.Load(ctx, client, namespace)),
+		running: map[string]*corev1.Pod{}, disks: map[string]*disktest.Node{}, jobs: map[types.UID]bool{},
+	}
 	n.ceph.With(func(s *cephtest.State) {
 		for _, secret := range sim.Must(client.Secrets.ListLive(ctx, namespace, nil)) {
 			for _, user := range sim.Must(ceph.ParseKeyring(string(secret.Data["keyring"]))) {
@@ -42,7 +58,12 @@ func startCeph(ctx context.Context, client *kube.Client) *nodes {
 		for _, osd := range sim.Must(client.Deployments.ListLive(ctx, namespace, map[string]string{"app": "rook-ceph-osd"})) {
 			entity := "osd." + osd.Labels["ceph-osd-id"]
 			s.Users[entity] = ceph.User{Entity: entity, Key: n.id.Key, Caps: ceph.Caps{"mon": "allow profile osd"}}
-			s.AddOSD(env(osd, "ROOK_OSD_UUID"))
+			label := disk.Label{UUID: env(osd, "ROOK_OSD_UUID"), Role: disk.RoleData, Size: sim.DiskSize, FSID: n.id.FSID, Ready: true}
+			label.ID = s.AddOSD(label.UUID)
+			host, name := disktest.NewNode(t), path.Base(env(osd, "ROOK_BLOCK_PATH"))
+			host.Add(name, sim.DiskSize)
+			host.WriteLabel(name, label)
+			n.disks[osd.Spec.Template.Spec.NodeSelector[corev1.LabelHostname]] = host
 		}
 	})
 	sim.Must(0, n.step(ctx))
@@ -58,12 +79,39 @@ func env(d *appsv1.Deployment, name string) string {
 	return ""
 }
 
-func (n *nodes) run(ctx context.Context, failed func(...any)) {
+func (n *nodes) run(ctx context.Context, t *testing.T) {
+	defer n.agents.Wait()
 	for ; ctx.Err() == nil; time.Sleep(time.Second) {
-		if err := n.step(ctx); err != nil && ctx.Err() == nil && !kube.IsStale(err) {
-			failed(err)
+		if err := errors.Join(n.step(ctx), n.prepare(ctx, t)); err != nil && ctx.Err() == nil && !kube.IsStale(err) {
+			t.Log(err)
 		}
 	}
+}
+
+// prepare runs the real agent for each new prepare Job.
+func (n *nodes) prepare(ctx context.Context, t *testing.T) error {
+	jobs, err := n.kube.Jobs.ListLive(ctx, namespace, map[string]string{"app": "rook-ceph-osd-prepare"})
+	for _, job := range jobs {
+		if n.jobs[job.UID] {
+			continue
+		}
+		n.jobs[job.UID] = true
+		process, node := sim.Process{Pod: &corev1.Pod{Spec: job.Spec.Template.Spec}}, job.Spec.Template.Spec.NodeSelector[corev1.LabelHostname]
+		preparer := osdagent.Preparer{
+			ConfigMaps: n.kube.Core.CoreV1().ConfigMaps(namespace), ConfigMap: process.Flag("configmap"), Attempt: process.Flag("attempt"),
+			Node: node, Host: n.disks[node].Host, Log: logrus.New(),
+			Tool: func(_ context.Context, tool string, _ ...string) error {
+				t.Errorf("the takeover ran %s on %s", tool, node)
+				return errors.ErrUnsupported
+			},
+		}
+		n.agents.Go(func() {
+			if err := preparer.Run(ctx); err != nil {
+				t.Log(err)
+			}
+		})
+	}
+	return err
 }
 
 func (n *nodes) step(ctx context.Context) error {

@@ -53,7 +53,7 @@ func explain(c *pass.Cluster, dependents, volumes []string) string {
 		outcome = "its data is then ERASED, as cleanupPolicy.confirmation asks"
 	}
 	return fmt.Sprintf("The cluster is still in use, and keeps running. To finish the deletion, delete %s; %s. "+
-		"To undo it: stop the operator, remove the CephCluster's finalizer, create the CephCluster again, and start the operator",
+		"To undo it, run corvid recover undelete, which removes the CephCluster's finalizer and creates it again",
 		strings.Join(steps, " and "), outcome)
 }
 

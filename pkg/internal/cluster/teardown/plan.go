@@ -60,7 +60,7 @@ func (p place) String() string {
 }
 
 // loadPlan returns nil unless the data is to be erased. It asks the server whether that is still wanted.
-func loadPlan(ctx context.Context, c *pass.Cluster, others Others) (*kube.Stored[plan], error) {
+func loadPlan(ctx context.Context, c *pass.Cluster) (*kube.Stored[plan], error) {
 	live, found, err := c.Kube.Clusters.Live(ctx, c.Namespace, c.Object.Name)
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func loadPlan(ctx context.Context, c *pass.Cluster, others Others) (*kube.Stored
 	if stored.Value.Cluster == c.Object.UID {
 		return stored, nil
 	}
-	if stored.Value, err = makePlan(ctx, c, others); err != nil {
+	if stored.Value, err = makePlan(ctx, c); err != nil {
 		return nil, err
 	}
 	return stored, stored.Save(ctx)
@@ -95,7 +95,7 @@ func abandon(ctx context.Context, c *pass.Cluster, stored *kube.Stored[plan]) er
 	return stored.Delete(ctx)
 }
 
-func makePlan(ctx context.Context, c *pass.Cluster, others Others) (plan, error) {
+func makePlan(ctx context.Context, c *pass.Cluster) (plan, error) {
 	credentials, err := identity.LoadCredentials(ctx, c.Kube, c.Namespace)
 	if err != nil && !identity.IsAbsent(err) && !identity.IsDamaged(err) {
 		return plan{}, err
@@ -107,7 +107,7 @@ func makePlan(ctx context.Context, c *pass.Cluster, others Others) (plan, error)
 	if credentials.MonKey != "" {
 		p.MonKeyID = daemon.KeyID(credentials.MonKey)
 	}
-	hosts, err := hostsOf(ctx, c, others)
+	hosts, err := hostsOf(ctx, c)
 	if err != nil {
 		return plan{}, err
 	}

@@ -37,30 +37,23 @@ const (
 // recheck is the wait for changes that no informer of ours reports.
 const recheck = 5 * time.Second
 
-// Others is what only other orchestrators know or can do.
-type Others struct {
-	// Hosts lists hosts that may hold data although no daemon runs there now.
-	Hosts func(context.Context, *pass.Cluster) ([]string, error)
-	// Withdraw removes what the cluster has published outside its namespace.
-	Withdraw func(context.Context, *pass.Cluster) error
-}
-
 // Run takes a cluster down once Check is done, and is done when the finalizer may go.
-func Run(ctx context.Context, c *pass.Cluster, others Others) (pass.Report, error) {
-	report, err := run(ctx, c, others)
+// withdraw removes what the cluster has published outside its namespace.
+func Run(ctx context.Context, c *pass.Cluster, withdraw func(context.Context, *pass.Cluster) error) (pass.Report, error) {
+	report, err := run(ctx, c)
 	if err == nil && report.IsDone() {
 		// With no CephCluster nobody would lift these finalizers, and the namespace could never be deleted.
-		err = errors.Join(others.Withdraw(ctx, c), identity.Release(ctx, c.Kube, c.Namespace))
+		err = errors.Join(withdraw(ctx, c), identity.Release(ctx, c.Kube, c.Namespace))
 	}
 	return withBlockedCondition(c, report, corev1.ConditionFalse, ReasonHasNoDependents, "Nothing depends on the cluster"), err
 }
 
-func run(ctx context.Context, c *pass.Cluster, others Others) (pass.Report, error) {
+func run(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	// Erasing needs new pods, which a namespace that is going refuses. All else goes with it.
 	if going, err := namespaceIsGoing(ctx, c); err != nil || going {
 		return pass.Done("The namespace is being deleted"), err
 	}
-	plan, err := loadPlan(ctx, c, others)
+	plan, err := loadPlan(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}

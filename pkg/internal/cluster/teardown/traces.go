@@ -27,13 +27,13 @@ func isClusterConfigMap(configMap *corev1.ConfigMap) bool {
 }
 
 // hostsOf returns every host that the cluster's daemons use or have used.
-func hostsOf(ctx context.Context, c *pass.Cluster, others Others) ([]string, error) {
-	earlier, err := others.Hosts(ctx, c)
+func hostsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
+	earlier, err := footprintRecord.LoadLive(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return nil, err
 	}
 	hosts := map[string]bool{}
-	for _, host := range earlier {
+	for _, host := range earlier.Value {
 		hosts[host] = true
 	}
 	for _, add := range []func(context.Context, *pass.Cluster, map[string]bool) error{addPinned, addRunning, addMonHomes} {
@@ -60,11 +60,9 @@ func addRunning(ctx context.Context, c *pass.Cluster, hosts map[string]bool) err
 	if err != nil {
 		return err
 	}
-	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
-	for _, node := range nodes {
-		if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == node.Name }) {
-			hosts[c.Hostname(node)] = true
-		}
+	running, err := hostsOfPods(ctx, c, pods)
+	for _, host := range running {
+		hosts[host] = true
 	}
 	return err
 }
