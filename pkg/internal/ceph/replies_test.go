@@ -92,7 +92,7 @@ func TestRecordedRepliesParse(t *testing.T) {
 				"release":  {v.OSDs.RequireOSDRelease, version.Release()},
 				"pool":     {pool, Pool{ID: 1, Name: "data", Size: 1, MinSize: 1, PGNum: 1, Applications: []string{"rbd"}}},
 				"pgs":      {v.PGs.States, map[string]int{"active+clean": v.PGs.Total}},
-				"health":   {v.Health.Checks["AUTH_INSECURE_GLOBAL_ID_RECLAIM_ALLOWED"], HealthCheck{Severity: HealthWarn, Message: "mons are allowing insecure global_id reclaim"}},
+				"health":   {v.Health.Checks["POOL_NO_REDUNDANCY"].Severity, HealthWarn},
 				"versions": {v.Versions.Of(Overall), []Version{version}},
 				"metadata": {osdVersions, map[string]Version{"0": version}},
 			} {
@@ -133,10 +133,10 @@ func TestDiffers(t *testing.T) {
 	}{
 		{"status", `"bytes_used":`, `"bytes_used":1`, false},
 		{"status", "active+clean", "active+clean+scrubbing+deep", false},
-		{"status", "mons are allowing", "3 mons are allowing", false},
+		{"status", " pool(s)", "0 pool(s)", false},
 		{"osd dump", `"pg_num":1`, `"pg_num":2`, false},
 		{"status", "active+clean", "active+degraded", true},
-		{"status", "AUTH_INSECURE_GLOBAL_ID_RECLAIM_ALLOWED", "OSD_FULL", true},
+		{"status", "POOL_NO_REDUNDANCY", "OSD_FULL", true},
 		{"osd dump", `"in":1`, `"in":0`, true},
 		{"osd dump", `"up_from":`, `"up_from":1`, true},
 		{"mgr dump", `"active_gid":`, `"active_gid":1`, true},

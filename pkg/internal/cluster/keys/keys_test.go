@@ -137,6 +137,7 @@ func TestNoKeyChangesWhileAMonIsOut(t *testing.T) {
 		before := users(c)
 		node := sim.Must(identity.LoadEndpoints(w.Ctx, w.Kube, c.Namespace)).Nodes["c"].Name
 		w.Cut(node)
+		w.Sleep(time.Second)
 		c.Edit(generation(2))
 		w.Sleep(20 * time.Second)
 		c.WaitReason(keys.ReasonRotationHeld)

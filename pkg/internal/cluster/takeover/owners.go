@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/retry"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -49,16 +50,23 @@ func disown[T kube.Object](ctx context.Context, s *sweep, kind string, resource 
 		return err
 	}
 	for _, object := range objects {
-		refs := object.GetOwnerReferences()
-		kept := slices.DeleteFunc(slices.Clone(refs), func(ref metav1.OwnerReference) bool { return forbidden(object, ref) })
-		if len(kept) == len(refs) {
+		isForbidden := func(ref metav1.OwnerReference) bool { return forbidden(object, ref) }
+		if !slices.ContainsFunc(object.GetOwnerReferences(), isForbidden) {
 			continue
 		}
 		s.names = append(s.names, kind+" "+object.GetName())
 		if !s.write {
 			continue
 		}
-		if _, err := resource.Patch(ctx, object, func(next T) { next.SetOwnerReferences(kept) }); err != nil {
+		// The operator and `corvid adopt` may both be at it.
+		err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
+			latest, found, err := resource.Live(ctx, s.namespace, object.GetName())
+			if found {
+				_, err = resource.Patch(ctx, latest, func(next T) { next.SetOwnerReferences(slices.DeleteFunc(next.GetOwnerReferences(), isForbidden)) })
+			}
+			return err
+		})
+		if err != nil {
 			return err
 		}
 	}
