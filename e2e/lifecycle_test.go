@@ -69,6 +69,25 @@ func TestKeyRotation(t *testing.T) {
 	c.Create()
 	c.WaitReady()
 	c.WriteData()
+	rotateKeys(lab, c)
+}
+
+// TestKeyTypeAfterUpgrade moves a cluster that was born with aes keys to aes256k.
+func TestKeyTypeAfterUpgrade(t *testing.T) {
+	lab := harness.New(t, harness.Options{Budget: 15 * time.Minute})
+	c := lab.Cluster(harness.Size{Mons: 3, Mgrs: 1, OSDs: 1})
+	c.Spec.CephVersion.Image = lab.CephImage("18")
+	c.Create()
+	c.WaitReady()
+	c.WriteData()
+	c.Edit(func(spec *cephv1.ClusterSpec) { spec.CephVersion.Image = lab.CephImage("20") })
+	c.WaitFor("the upgrade has ended", 8*time.Minute, func(s cephv1.ClusterStatus) bool {
+		return s.Phase == cephv1.PhaseReady && strings.HasPrefix(s.Version.Version, "20.")
+	})
+	rotateKeys(lab, c)
+}
+
+func rotateKeys(lab *harness.Lab, c *harness.Cluster) {
 	keyOf := func(entity string) string { return c.Ceph("auth", "get-key", entity) }
 	before := map[string]string{}
 	for _, entity := range []string{"client.admin", "mon.", "mgr.a", "osd.0"} {
@@ -84,8 +103,8 @@ func TestKeyRotation(t *testing.T) {
 		return s.Cephx.Admin.KeyGeneration == 2 && s.Cephx.Mon.KeyGeneration == 2 && s.Phase == cephv1.PhaseReady
 	})
 	for entity, old := range before {
-		if keyOf(entity) == old {
-			t.Errorf("%s has its old key", entity)
+		if key := keyOf(entity); key == old || !strings.HasPrefix(key, "Ag") {
+			lab.T.Errorf("%s has its old key, or one that is not aes256k", entity)
 		}
 	}
 	c.CheckData()

@@ -120,8 +120,12 @@ func TestAHeldRolloutLocksNobodyOut(t *testing.T) {
 			}
 			return nil
 		})
+		w.Operator.Writes()
 		c.Edit(generation(2))
 		w.Sleep(time.Minute)
+		if writes := slices.DeleteFunc(w.Operator.Writes(), func(c sim.Call) bool { return c.Name != "rook-ceph-osd-0-keyring" }); len(writes) != 1 {
+			w.T.Errorf("the Secret of osd.0 was written %d times", len(writes))
+		}
 		if message := c.WaitReason(keys.ReasonRotating); !strings.Contains(message, "osd.0") || users(c)["osd.0"].Retiring != before["osd.0"].Key {
 			w.T.Errorf("status says %q, or the running osd.0 has lost its key", message)
 		}

@@ -54,7 +54,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 			errs = append(errs, fmt.Errorf("%s: %w", t, err))
 		}
 	}
-	errs = append(errs, p.keepDeployments(ctx), p.followRotation(ctx), p.tune(ctx))
+	errs = append(errs, p.keepDeployments(ctx), p.tune(ctx))
 	report, err := p.report(ctx)
 	return pass.Worst(report, claims), firstFew(append(errs, err))
 }
