@@ -27,6 +27,9 @@ func (r remover) act(ctx context.Context, next step, s *situation) error {
 	case stepBeginStopping:
 		removal.Phase = Stopping
 		return r.save(ctx, s.uuid, &removal)
+	case stepDrainAgain:
+		removal.Phase = Draining
+		return r.save(ctx, s.uuid, &removal)
 	case stepStop, stepAwaitSwap:
 		return r.mark(ctx, s, true)
 	case stepPurge:

@@ -25,6 +25,7 @@ const (
 	stepMarkOut
 	stepAwaitData
 	stepBeginStopping
+	stepDrainAgain
 	stepStop
 	stepPurge
 	stepBeginSwap
@@ -55,6 +56,8 @@ func nextStep(o observed) step {
 		return stepBeginStopping
 	case o.Stored.Phase == Draining:
 		return stepAwaitData
+	case o.Up && !o.Safe: // somebody marked it in meanwhile, and it took data
+		return stepDrainAgain
 	case o.Up:
 		return stepStop
 	}

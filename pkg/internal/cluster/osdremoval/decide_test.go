@@ -27,6 +27,7 @@ func TestNextStep(t *testing.T) {
 		"dead, data is recovering":   {observed{Asked: Remove, Stored: draining, Present: true}, stepAwaitData},
 		"empty":                      {observed{Asked: Remove, Stored: draining, Present: true, Up: true, Safe: true}, stepBeginStopping},
 		"still up":                   {observed{Asked: Remove, Stored: stopping, Present: true, Up: true, Safe: true}, stepStop},
+		"took data again":            {observed{Asked: Remove, Stored: stopping, Present: true, Up: true}, stepDrainAgain},
 		"down":                       {observed{Asked: Remove, Stored: stopping, Present: true, Safe: true}, stepPurge},
 		"cancelled when stopped":     {observed{Stored: stopping, Present: true, Safe: true}, stepCancel},
 		"cancelled after the purge":  {observed{Stored: stopping}, stepCleanUp},
@@ -72,6 +73,16 @@ func TestReadRequests(t *testing.T) {
 		if targets[id].goal != tc.goal || (problem == "") != (tc.problem == "") || !strings.Contains(problem, tc.problem) {
 			t.Errorf("%s: got goal %q and problems %q", name, targets[id].goal, problem)
 		}
+	}
+}
+
+// Such a Deployment could never be stopped, since nothing ties it to the request.
+func TestADeploymentWithoutAUUIDIsNamedAsTheObstacle(t *testing.T) {
+	deployment := &appsv1.Deployment{}
+	deployment.Name, deployment.Labels = DeploymentName(3), map[string]string{osdIDLabel: "3"}
+	targets, problems := readRequests(map[string]string{ClusterAnnotation(3): "0e8f6a52-5b0c-4d0e-9a51-0c6f1f0f7a03"}, []*appsv1.Deployment{deployment})
+	if len(targets) > 0 || len(problems) != 1 || !strings.Contains(problems[0], "ROOK_OSD_UUID") {
+		t.Errorf("got %v and %q", targets, problems)
 	}
 }
 

@@ -64,6 +64,7 @@ type target struct {
 func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.Deployment) (map[string]target, []string) {
 	targets := make(map[string]target, len(deployments))
 	var problems []string
+	nameless := map[string]bool{}
 	for _, deployment := range deployments {
 		t, problem := fromDeployment(deployment)
 		if problem != "" {
@@ -71,6 +72,8 @@ func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.De
 		}
 		if t.uuid != "" {
 			targets[t.uuid] = t
+		} else {
+			nameless[deployment.Name] = true
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(clusterAnnotations)) {
@@ -84,6 +87,8 @@ func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.De
 		switch {
 		case idErr != nil || id < 0 || uuidErr != nil || parsed == uuid.Nil:
 			problems = append(problems, fmt.Sprintf("annotation %s must end in an OSD's id and hold its UUID, as `ceph osd dump` shows them", key))
+		case nameless[DeploymentName(id)]:
+			problems = append(problems, fmt.Sprintf("Deployment %s: %s", DeploymentName(id), namelessProblem))
 		case known && t.id != id:
 			problems = append(problems, fmt.Sprintf("annotation %s holds the UUID of osd.%d: correct or remove it", key, t.id))
 		case known && t.deployment != nil && kube.Paused(t.deployment):
@@ -96,7 +101,10 @@ func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.De
 	return targets, problems
 }
 
-const pausedProblem = "remove the label " + kube.LabelPaused + " first"
+const (
+	pausedProblem   = "remove the label " + kube.LabelPaused + " first"
+	namelessProblem = "it does not say which OSD it runs: give it the label " + osdIDLabel + " and the variable ROOK_OSD_UUID"
+)
 
 func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 	id, err := strconv.Atoi(deployment.Labels[osdIDLabel])
@@ -111,7 +119,7 @@ func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 	switch {
 	case !asked:
 	case t.uuid == "":
-		problem = "it does not say which OSD it runs: restore its label " + osdIDLabel + " and its variable ROOK_OSD_UUID"
+		problem = namelessProblem
 	case value != want:
 		problem = fmt.Sprintf("set annotation %s to %s, or remove it", key, want)
 	case kube.Paused(deployment):
