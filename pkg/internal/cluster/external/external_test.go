@@ -32,7 +32,7 @@ type remote struct {
 }
 
 func newRemote(w *sim.World) remote {
-	cluster, target := cephtest.Running(w.T, cephtest.Shape{Version: squid, Mons: 3, Mgrs: 3})
+	cluster, target := cephtest.Running(w.T, cephtest.Shape{Version: squid, Mons: 3, Mgrs: 3, Hosts: 3, OSDsPerHost: 1})
 	w.SetCeph("elsewhere", cluster)
 	return remote{w, cluster, target}
 }
@@ -202,6 +202,19 @@ func TestAnImageMayNotBeNewerThanTheCluster(t *testing.T) {
 				w.T.Errorf("%s is missing", name)
 			}
 		}
+	})
+}
+
+func TestAnAdminKeyMakesPools(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := newRemote(w)
+		r.connect()
+		pool := &cephv1.CephBlockPool{ObjectMeta: meta("replicapool")}
+		pool.Spec.Replicated.Size = 3
+		sim.Must(w.Kube.BlockPools.Create(w.Ctx, pool))
+		w.Until("the pool is ready", func() bool {
+			return sim.Must(w.Kube.BlockPools.List(w.Ctx, sim.Namespace, nil))[0].Status.Phase == cephv1.PhaseReady
+		})
 	})
 }
 

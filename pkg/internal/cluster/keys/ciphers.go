@@ -77,7 +77,8 @@ func (k keeper) syncCiphers(ctx context.Context) (pass.Report, error) {
 	}
 	why, err := k.whyNotNow(ctx, quorum)
 	if err != nil || why != "" {
-		return pass.Waiting(ReasonSettingCiphers, "Setting %s to %s waits for %s", next.name, next.text(), why).RetryIn(cipherRecheck), err
+		// One dead daemon could make this last for ever, so it does not keep the cluster from being Ready.
+		return pass.Done("").Warn(ReasonSettingCiphers, "Setting %s to %s waits for %s", next.name, next.text(), why).RetryIn(cipherRecheck), err
 	}
 	if next.narrows {
 		users, err := k.usersOutside(ctx, next.value)

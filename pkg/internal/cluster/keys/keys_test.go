@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
@@ -107,6 +109,25 @@ func TestRotationUnderFaultsRestartsEachDaemonOnceAndLosesNothing(t *testing.T) 
 				w.T.Errorf("%d outages, %d losses of quorum", s.Outages, s.QuorumLosses)
 			}
 		})
+	})
+}
+
+func TestTheDaemonsOfStorageAreRotatedToo(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := settled(w.Create(oneMon, w.AddOSDDisks(1, "n1", "n2", "n3")))
+		meta, pool := metav1.ObjectMeta{Namespace: c.Namespace, Name: "my"}, cephv1.PoolSpec{Replicated: cephv1.ReplicatedSpec{Size: 3}}
+		sim.Must(w.Kube.Filesystems.Create(w.Ctx, &cephv1.CephFilesystem{ObjectMeta: meta, Spec: cephv1.FilesystemSpec{
+			MetadataPool: cephv1.NamedPoolSpec{PoolSpec: pool}, DataPools: []cephv1.NamedPoolSpec{{PoolSpec: pool}},
+			MetadataServer: cephv1.MetadataServerSpec{ActiveCount: 1, ActiveStandby: true},
+		}}))
+		sim.Must(w.Kube.ObjectStores.Create(w.Ctx, &cephv1.CephObjectStore{
+			ObjectMeta: meta, Spec: cephv1.ObjectStoreSpec{MetadataPool: pool, DataPool: pool, Gateway: cephv1.GatewaySpec{Port: 80}},
+		}))
+		w.Until("they run", func() bool { return w.Ceph().Registered("mds", "my-b") && w.Ceph().Registered("rgw", "rgw.my.a") })
+		before := users(settled(c))
+		c.Edit(generation(2))
+		awaitGeneration(c, 2)
+		requireRotated(c, before, ceph.AES256K)
 	})
 }
 

@@ -77,7 +77,7 @@ func (e eraser) advance(ctx context.Context, p place) (pass.Report, error) {
 	case ours && job.Status.Succeeded > 0:
 		return e.summarize(ctx, p, job)
 	case e.skipped(p):
-		return finished(ReasonNotErased, "The data on %s stays, as the annotation %s asks", p, AnnotationSkip), e.Kube.Jobs.DeleteNamed(ctx, e.Namespace, jobName(p))
+		return finished(ReasonNotErased, "Did not erase %s, as the annotation %s asks", p, AnnotationSkip), e.Kube.Jobs.DeleteNamed(ctx, e.Namespace, jobName(p))
 	case p.Host != "" && node == nil:
 		return finished(ReasonNotErased, "The data on %s stays, because that node has left Kubernetes", p), nil
 	case node != nil && !kube.NodeReady(node):
@@ -110,7 +110,7 @@ func (e eraser) skipList() []string {
 func (e eraser) skipped(p place) bool { return slices.Contains(e.skipList(), p.name()) }
 
 func (e eraser) howToSkip(p place) string {
-	return fmt.Sprintf("leave its data with: kubectl -n %s annotate --overwrite cephcluster %s %s=%s",
+	return fmt.Sprintf("skip it with: kubectl -n %s annotate --overwrite cephcluster %s %s=%s",
 		e.Namespace, e.Object.Name, AnnotationSkip, strings.Join(append(e.skipList(), p.name()), ","))
 }
 

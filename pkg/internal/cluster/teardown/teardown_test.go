@@ -172,7 +172,7 @@ func TestApplyingAgainBringsTheSameClusterBack(t *testing.T) {
 		if len(c.Pods()) > 0 {
 			w.T.Errorf("still running: %v", c.Pods())
 		}
-		c, again := ready(w, oneMon, disks)
+		_, again := ready(w, oneMon, disks)
 		if again != fsid || digest != w.Disks("n1").Digest("sdb") || !w.Ceph().Registered("osd", "0") {
 			w.T.Errorf("fsid %s became %s, or the OSD is not the same\n%s", fsid, again, w.Describe())
 		}
