@@ -166,7 +166,7 @@ func (c *console) printFindings(findings []fileFinding) {
 			shade = red
 		}
 		object := cmp.Or(oneLine(f.Kind+" "+path.Join(f.Namespace, f.Name)), "object")
-		c.say("%s: %s: %s: %s", oneLine(place), c.paint(shade, string(f.Severity)), object, oneLine(f.Finding.String()))
+		c.say("%s: %s: %s: %s", oneLine(place), c.paint(shade, string(f.Severity)), object, oneLine(f.String()))
 	}
 }
 
