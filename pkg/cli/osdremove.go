@@ -129,7 +129,7 @@ func osdRemovalSteps(id int, deployment *appsv1.Deployment) []string {
 		fmt.Sprintf("stop osd.%d and purge it from Ceph, which cannot be undone", id),
 	}
 	if deployment == nil {
-		return append(steps, "delete its claims, if removeOSDsIfOutAndSafeToRemove has left any")
+		return append(steps, "delete its claims, if it has any")
 	}
 	steps = append(steps, "delete Deployment "+deployment.Name)
 	for _, volume := range deployment.Spec.Template.Spec.Volumes {

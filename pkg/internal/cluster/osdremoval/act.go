@@ -81,7 +81,7 @@ func (r remover) begin(ctx context.Context, s *situation) error {
 		}
 	}
 	var err error
-	if removal.Claims, err = r.claimsOf(ctx, s.deployment); err != nil {
+	if removal.Claims, err = r.claimsOf(ctx, s.target); err != nil {
 		return err
 	}
 	if err := r.save(ctx, s.uuid, &removal); err != nil || !s.In {
@@ -89,31 +89,6 @@ func (r remover) begin(ctx context.Context, s *situation) error {
 	}
 	// At once, so that the next OSD of this pass is not judged to have room here.
 	return r.act(ctx, stepMarkOut, s)
-}
-
-// claimsOf puts the data claim last: provisioning takes a group without one for half-made, and completes it.
-func (r remover) claimsOf(ctx context.Context, deployment *appsv1.Deployment) ([]Claim, error) {
-	if deployment == nil {
-		return nil, nil
-	}
-	var others, data []Claim
-	for _, volume := range deployment.Spec.Template.Spec.Volumes {
-		if volume.PersistentVolumeClaim == nil {
-			continue
-		}
-		claim, found, err := r.c.Kube.Claims.Get(ctx, r.c.Namespace, volume.PersistentVolumeClaim.ClaimName)
-		if err != nil {
-			return nil, err
-		}
-		switch {
-		case !found || claim.Labels["ceph.rook.io/DeviceSet"] == "":
-		case kube.LabelValue(claim.Name) == deployment.Labels[claimLabel]:
-			data = append(data, Claim{claim.Name, claim.UID})
-		default:
-			others = append(others, Claim{claim.Name, claim.UID})
-		}
-	}
-	return append(others, data...), nil
 }
 
 // mark shows a replacement's progress in Rook's annotations, and stops the OSD if told to.

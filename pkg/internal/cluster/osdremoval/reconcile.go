@@ -19,7 +19,7 @@ import (
 const retireAge = time.Hour
 
 // Reconcile takes the next step of every removal that is asked for or under way.
-func Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func Reconcile(ctx context.Context, c *pass.Cluster, findClaim ClaimFinder) (pass.Report, error) {
 	stored, err := Record.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return pass.Report{}, err
@@ -36,7 +36,7 @@ func Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if len(work) > 0 && c.Ceph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs can be removed once Ceph answers"), nil
 	}
-	r := remover{c: c, stored: stored}
+	r := remover{c: c, stored: stored, findClaim: findClaim}
 	var reports []pass.Report
 	var failures []error
 	for _, t := range work {
@@ -101,8 +101,9 @@ func untilRetirement(t target) time.Duration {
 // remover works through one pass. It always reads Ceph afresh: there is seldom any work, and
 // little of it can be undone.
 type remover struct {
-	c      *pass.Cluster
-	stored *kube.Stored[Removals]
+	c         *pass.Cluster
+	stored    *kube.Stored[Removals]
+	findClaim ClaimFinder
 }
 
 // situation is what is known of one OSD: observed for the decision, and the rest for acts and messages.

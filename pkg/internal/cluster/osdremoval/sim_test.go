@@ -263,30 +263,51 @@ func TestRemoveOSDsIfOutAndSafeToRemove(t *testing.T) {
 
 func TestRemovalDeletesTheOSDsOwnClaims(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		template := func(name string) (t cephv1.VolumeClaimTemplate) {
-			t.Metadata.Name, t.Spec.Resources.Requests = name, corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}
-			return t
-		}
-		s := start(w, func(spec *cephv1.ClusterSpec) {
-			spec.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{
-				{Name: "set", Count: 4, Portable: true, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template("data"), template("metadata")}},
-			}
+		removeFromClaims(w, func(s subject) {
+			arm()
+			s.ask()
 		})
-		claims := func() []string {
-			return slices.DeleteFunc(w.Objects(s.Namespace), func(name string) bool { return !strings.HasPrefix(name, "persistentvolumeclaims/") })
-		}
-		want := claims()
-		for _, volume := range s.deployment().Spec.Template.Spec.Volumes {
-			if claim := volume.PersistentVolumeClaim; claim != nil {
-				want = slices.DeleteFunc(want, func(name string) bool { return name == "persistentvolumeclaims/"+claim.ClaimName })
+	})
+}
+
+func TestClaimsAreFoundWithoutADeployment(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		removeFromClaims(w, func(s subject) {
+			w.Operator.Stop()
+			if err := w.Kube.Deployments.Delete(w.Ctx, s.deployment()); err != nil {
+				w.T.Fatal(err)
 			}
-		}
-		s.Edit(func(spec *cephv1.ClusterSpec) { spec.Storage.StorageClassDeviceSets[0].Count = 3 })
-		arm()
-		s.ask()
-		s.wantRemoved()
-		if got := claims(); len(want) != 6 || !slices.Equal(got, want) {
-			w.T.Errorf("the claims are %v, want %v", got, want)
+			s.EditObject(func(o *cephv1.CephCluster) {
+				metav1.SetMetaDataAnnotation(&o.ObjectMeta, osdremoval.ClusterAnnotation(0), s.uuid)
+			})
+			w.Operator.Start()
+		})
+	})
+}
+
+func removeFromClaims(w *sim.World, ask func(subject)) {
+	template := func(name string) (t cephv1.VolumeClaimTemplate) {
+		t.Metadata.Name, t.Spec.Resources.Requests = name, corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}
+		return t
+	}
+	s := start(w, func(spec *cephv1.ClusterSpec) {
+		spec.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{
+			{Name: "set", Count: 4, Portable: true, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template("data"), template("metadata")}},
 		}
 	})
+	claims := func() []string {
+		return slices.DeleteFunc(w.Objects(s.Namespace), func(name string) bool { return !strings.HasPrefix(name, "persistentvolumeclaims/") })
+	}
+	want := claims()
+	for _, volume := range s.deployment().Spec.Template.Spec.Volumes {
+		if claim := volume.PersistentVolumeClaim; claim != nil {
+			want = slices.DeleteFunc(want, func(name string) bool { return name == "persistentvolumeclaims/"+claim.ClaimName })
+		}
+	}
+	s.Edit(func(spec *cephv1.ClusterSpec) { spec.Storage.StorageClassDeviceSets[0].Count = 3 })
+	ask(s)
+	s.wantRemoved()
+	if got := claims(); len(want) != 6 || !slices.Equal(got, want) {
+		w.T.Errorf("the claims are %v, want %v", got, want)
+	}
 }

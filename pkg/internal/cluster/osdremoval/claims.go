@@ -1,0 +1,63 @@
+package osdremoval
+
+import (
+	"context"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	setLabel      = "ceph.rook.io/DeviceSet"
+	setIndexLabel = "ceph.rook.io/setIndex"
+)
+
+// ClaimFinder names the claim on which provisioning last saw the data of an OSD, or returns "".
+type ClaimFinder func(ctx context.Context, c *pass.Cluster, uuid string) (string, error)
+
+// claimsOf puts the data claim last: provisioning takes a group without one for half-made, and completes it.
+func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
+	data, owns, err := r.locateClaims(ctx, t)
+	if data == "" {
+		return nil, err
+	}
+	all, err := r.c.Kube.Claims.List(ctx, r.c.Namespace, labels.Set{})
+	var others, last []Claim
+	for _, claim := range all {
+		switch {
+		case claim.Labels[setLabel] == "" || !owns(claim):
+		case kube.LabelValue(claim.Name) == data:
+			last = append(last, Claim{claim.Name, claim.UID})
+		default:
+			others = append(others, Claim{claim.Name, claim.UID})
+		}
+	}
+	return append(others, last...), err
+}
+
+// locateClaims returns the label value of an OSD's data claim, or "", and a test for all its claims.
+func (r remover) locateClaims(ctx context.Context, t target) (string, func(*corev1.PersistentVolumeClaim) bool, error) {
+	if t.deployment != nil {
+		return t.deployment.Labels[claimLabel], func(claim *corev1.PersistentVolumeClaim) bool {
+			return slices.ContainsFunc(t.deployment.Spec.Template.Spec.Volumes, func(v corev1.Volume) bool {
+				return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim.Name
+			})
+		}, nil
+	}
+	name, err := r.findClaim(ctx, r.c, t.uuid)
+	if name == "" {
+		return "", nil, err
+	}
+	data, found, err := r.c.Kube.Claims.Get(ctx, r.c.Namespace, name)
+	if !found {
+		return "", nil, err
+	}
+	return kube.LabelValue(name), func(claim *corev1.PersistentVolumeClaim) bool {
+		index := data.Labels[setIndexLabel]
+		return claim.UID == data.UID || index != "" && claim.Labels[setIndexLabel] == index && claim.Labels[setLabel] == data.Labels[setLabel]
+	}, nil
+}
