@@ -137,7 +137,8 @@ func awaitTakeover(ctx context.Context, s *session, surveys []takeover.Survey, t
 		return state, done, nil
 	})
 	if err == nil {
-		s.say("corvid manages CephCluster %s/%s. Remove Rook's operator Deployment when you are content, and never Rook's CRDs.", s.namespace, s.cluster.Name)
+		s.say("corvid manages CephCluster %s/%s. When you are content, delete Rook's operator Deployment with --cascade=orphan, "+
+			"since it may own ceph-csi. Never delete Rook's CRDs.", s.namespace, s.cluster.Name)
 	}
 	return err
 }

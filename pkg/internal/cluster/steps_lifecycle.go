@@ -29,7 +29,7 @@ func lifecycleSteps() []step {
 // syncKeys also notes the hosts in use, which is too small a job for a condition of its own.
 func syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	noteErr := teardown.NoteHosts(ctx, c)
-	report, err := keys.Sync(ctx, c)
+	report, err := keys.Sync(ctx, c, Daemons)
 	return report, errors.Join(err, noteErr)
 }
 

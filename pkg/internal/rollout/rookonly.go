@@ -30,3 +30,9 @@ func OnlyRookBuilds(deployment *appsv1.Deployment) bool {
 	return env["ROOK_CV_MODE"] != "raw" || deployment.Labels["encrypted"] == "true" ||
 		env["ROOK_ENCRYPTED_DEVICE"] == "true" || strings.Contains(env["ROOK_BLOCK_PATH"], "-dmcrypt")
 }
+
+// Adopted reports whether the gate knows a Deployment's inputs, and so will notice a change of them.
+func Adopted(deployment *appsv1.Deployment) bool {
+	_, stamped := deployment.Annotations[annotationInputs]
+	return stamped
+}

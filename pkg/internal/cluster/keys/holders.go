@@ -20,8 +20,8 @@ const keyringKey = "keyring"
 type holder struct {
 	secret *corev1.Secret
 	user   ceph.User
-	// awaited is set if a daemon depends on the old key until it restarts.
-	awaited bool
+	// deployment, if set, depends on the old key until it restarts.
+	deployment *appsv1.Deployment
 }
 
 // nodeDaemonEntities are shared by pods that serve nobody, so their old keys need not outlast a restart.
@@ -32,36 +32,70 @@ func isDaemonEntity(entity string) bool {
 		slices.ContainsFunc([]string{"mgr.", "osd.", "mds.", "client.rgw."}, func(prefix string) bool { return strings.HasPrefix(entity, prefix) })
 }
 
-// holders finds the daemons' keyring Secrets, by entity, and names the OSDs that have none.
-func (k keeper) holders(ctx context.Context) (holders map[string]holder, spared []string, err error) {
+// holders finds the daemons' keyring Secrets, by entity.
+func (k keeper) holders(ctx context.Context) (map[string]holder, error) {
 	deployments, err := k.Kube.Deployments.List(ctx, k.Namespace, nil)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	secrets, err := k.Kube.Secrets.List(ctx, k.Namespace, nil)
-	if err != nil {
-		return nil, nil, err
-	}
 	deployed := map[string]*appsv1.Deployment{}
 	for _, deployment := range deployments {
 		deployed[deployment.Name] = deployment
 	}
-	holders = map[string]holder{}
+	holders := map[string]holder{}
 	for _, secret := range secrets {
 		name, isKeyring := strings.CutSuffix(secret.Name, "-keyring")
 		keyring, err := ceph.ParseKeyring(string(secret.Data[keyringKey]))
 		if isKeyring && strings.HasPrefix(name, "rook-ceph-") && secret.Type == kube.SecretType && err == nil && len(keyring) == 1 && isDaemonEntity(keyring[0].Entity) {
-			holders[keyring[0].Entity] = holder{secret: secret, user: keyring[0], awaited: deployed[name] != nil}
+			holders[keyring[0].Entity] = holder{secret: secret, user: keyring[0], deployment: deployed[name]}
 		}
 	}
-	for _, deployment := range deployments {
-		entity := "osd." + deployment.Labels["ceph-osd-id"]
-		if deployment.Labels[kube.LabelApp] == daemon.OSD.App() && rollout.OnlyRookBuilds(deployment) {
-			delete(holders, entity)
-			spared = append(spared, entity)
+	return holders, err
+}
+
+// scope is what a rotation that began now would cover.
+type scope struct {
+	holders map[string]holder
+	// spared are the entities to which no new key would ever get through.
+	spared []string
+	// unadopted are Rook's Deployments that would take a new key for the one they started with, and not restart.
+	unadopted []string
+}
+
+func (k keeper) scope(ctx context.Context) (s scope, err error) {
+	daemons, err := k.gated(ctx, k.Cluster)
+	if err != nil {
+		return s, err
+	}
+	deployments, err := k.Kube.Deployments.List(ctx, k.Namespace, nil)
+	if err != nil {
+		return s, err
+	}
+	if s.holders, err = k.holders(ctx); err != nil {
+		return s, err
+	}
+	restartable := map[string]bool{}
+	for _, d := range daemons {
+		restartable[d.Name] = !d.ImageOnly
+	}
+	for _, d := range deployments {
+		if restartable[d.Name] = restartable[d.Name] && !kube.Paused(d); restartable[d.Name] && !rollout.Adopted(d) {
+			s.unadopted = append(s.unadopted, d.Name)
+		}
+		entity := "osd." + d.Labels["ceph-osd-id"]
+		if _, held := s.holders[entity]; !held && d.Labels[kube.LabelApp] == daemon.OSD.App() {
+			s.spared = append(s.spared, entity)
 		}
 	}
-	return holders, spared, nil
+	for entity, h := range s.holders {
+		if h.deployment != nil && !restartable[h.deployment.Name] {
+			delete(s.holders, entity)
+			s.spared = append(s.spared, entity)
+		}
+	}
+	slices.Sort(s.spared)
+	return s, nil
 }
 
 // hand puts a key in the Secret. Its daemon's inputs then change, and the restart gate does the rest.

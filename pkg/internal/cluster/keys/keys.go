@@ -10,6 +10,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -43,17 +44,21 @@ type keeper struct {
 	credentials identity.Credentials
 	// keyType is what new daemon keys are to be.
 	keyType ceph.KeyType
+	gated   Gated
 }
 
+// Gated lists the daemons that the restart gate looks after.
+type Gated func(context.Context, *pass.Cluster) ([]daemon.Daemon, error)
+
 // Sync takes the next step towards the ciphers and the key generation that the spec asks for.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func Sync(ctx context.Context, c *pass.Cluster, gated Gated) (pass.Report, error) {
 	credentials, err := identity.LoadCredentials(ctx, c.Kube, c.Namespace)
 	if identity.IsAbsent(err) || identity.IsDamaged(err) {
 		return pass.Waiting(ReasonRotationHeld, "Waiting for the cluster's identity: %s", err), nil
 	} else if err != nil {
 		return pass.Report{}, err
 	}
-	k := keeper{Cluster: c, credentials: credentials, keyType: wantedType(c.Spec.Security.Cephx, c.View.Quorum.Ciphers)}
+	k := keeper{Cluster: c, credentials: credentials, gated: gated, keyType: wantedType(c.Spec.Security.Cephx, c.View.Quorum.Ciphers)}
 	stored, err := k.loadLedger(ctx)
 	if err != nil {
 		return pass.Report{}, err
@@ -102,7 +107,7 @@ func (k keeper) warn(report pass.Report, l ledger) pass.Report {
 	}
 	if len(l.Spared) > 0 {
 		report = report.Warn(ReasonNotRotated, "The last rotation left out %s. The mons' key needs Ceph 19.2.6 or 20.2.4, "+
-			"and the key of an OSD that keeps Rook's pod changes only when the OSD is replaced", pass.Some(l.Spared))
+			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, or an LVM OSD's", pass.Some(l.Spared))
 	}
 	return report
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
 
@@ -153,6 +154,22 @@ func TestAHeldRolloutLocksNobodyOut(t *testing.T) {
 		w.Crash(nil)
 		awaitGeneration(c, 2)
 		requireRotated(c, before, ceph.AES256K)
+	})
+}
+
+func TestADaemonThatMayNotRestartKeepsItsKeyAndHoldsNothingUp(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := settled(w.Create(oneMon, w.AddOSDDisks(1, "n1")))
+		before := users(c)
+		osd := sim.Must(w.Kube.Deployments.List(w.Ctx, c.Namespace, map[string]string{"app": "rook-ceph-osd"}))[0]
+		osd.Labels[kube.LabelPaused] = "true"
+		sim.Must(w.Kube.Deployments.Update(w.Ctx, osd))
+		settled(c).Edit(generation(2))
+		awaitGeneration(c, 2)
+		requireRotated(c, before, ceph.AES256K, "osd.0")
+		if message := c.WaitReason(keys.ReasonNotRotated); !strings.Contains(message, "osd.0") || c.Object().Status.Cephx.OSD.KeyGeneration != 1 {
+			w.T.Errorf("status says %q and %+v", message, c.Object().Status.Cephx.OSD)
+		}
 	})
 }
 

@@ -64,24 +64,27 @@ func (k keeper) begin(ctx context.Context, stored *kube.Stored[ledger]) (pass.Re
 	if running := k.View.Versions.Of(ceph.Overall); why == "" && !slices.Equal(running, []ceph.Version{k.Image.Version}) {
 		why = "every daemon to run Ceph " + k.Image.Version.String()
 	}
-	if why != "" {
-		return pass.Waiting(ReasonRotationHeld, "The key rotation waits for %s", why).RetryIn(recheck), nil
-	}
-	holders, spared, err := k.holders(ctx)
+	covered, err := k.scope(ctx)
 	if err != nil {
 		return pass.Report{}, err
 	}
+	if why == "" && len(covered.unadopted) > 0 {
+		why = "the Deployments " + pass.Some(covered.unadopted) + " to be taken over from Rook"
+	}
+	if why != "" {
+		return pass.Waiting(ReasonRotationHeld, "The key rotation waits for %s", why).RetryIn(recheck), nil
+	}
 	left := map[string]string{ceph.AdminEntity: daemon.KeyID(k.credentials.Key)}
-	for entity, h := range holders {
+	for entity, h := range covered.holders {
 		left[entity] = daemon.KeyID(h.user.Key)
 	}
 	// Older mons take their key from a file alone, and could not change it one at a time.
 	if k.Image.Version.SupportsAES256K() {
 		left[ceph.MonEntity] = daemon.KeyID(k.credentials.MonKey)
 	} else {
-		spared = append([]string{ceph.MonEntity}, spared...)
+		covered.spared = slices.Insert(covered.spared, 0, ceph.MonEntity)
 	}
-	stored.Value.Spared = spared
+	stored.Value.Spared = covered.spared
 	stored.Value.Rotation = &rotation{Generation: max(stored.Value.Generation, k.wantedGeneration()), Left: left}
 	return pass.Done(""), stored.Save(ctx)
 }
@@ -100,7 +103,7 @@ type round struct {
 
 // advance moves every entity on as far as it can go now, and drops from the rotation those that are done.
 func (k keeper) advance(ctx context.Context, r *rotation) (pass.Report, error) {
-	holders, _, err := k.holders(ctx)
+	holders, err := k.holders(ctx)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -149,7 +152,7 @@ func (r *round) rotate(ctx context.Context, entity, oldID string) (done bool, er
 		stored, err := r.storeIdentity(ctx, user)
 		return stored && user.Retiring == "", err
 	}
-	if err := r.hand(ctx, h, user); err != nil || h.awaited {
+	if err := r.hand(ctx, h, user); err != nil || h.deployment != nil {
 		return err == nil && user.Retiring == "", err
 	}
 	return true, r.Ceph.AuthCommit(ctx, entity)

@@ -1,10 +1,12 @@
 package takeover
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 
@@ -67,7 +69,7 @@ func (s *Survey) checkCluster(cluster *cephv1.CephCluster) {
 		s.unmanaged("CephCluster %s: %s", cluster.Name, finding)
 	}
 	if cluster.DeletionTimestamp != nil {
-		s.obstacle("CephCluster %s is being deleted, and corvid would finish that: let Rook finish, or undo the deletion", cluster.Name)
+		s.obstacle("CephCluster %s is being deleted: let Rook finish, or undo the deletion", cluster.Name)
 	}
 	if kube.Paused(cluster) {
 		s.obstacle("CephCluster %s has the label %s: remove it", cluster.Name, kube.LabelPaused)
@@ -130,12 +132,29 @@ func (s *Survey) checkStorage(ctx context.Context, client *kube.Client) error {
 		checkKind(ctx, s, "CephFilesystem", client.Filesystems, validation.Filesystem),
 		checkKind(ctx, s, "CephObjectStore", client.ObjectStores, validation.ObjectStore),
 		checkKind(ctx, s, "CephObjectStoreUser", client.ObjectUsers, validation.ObjectStoreUser),
-		checkKind(ctx, s, "CephClient", client.CephClients, validation.Client))
+		checkKind(ctx, s, "CephClient", client.CephClients, validation.Client),
+		s.checkBucketClasses(ctx, client))
+}
+
+func (s *Survey) checkBucketClasses(ctx context.Context, client *kube.Client) error {
+	const suffix = "ceph.rook.io/bucket"
+	classes, err := client.StorageClasses.ListLive(ctx, "", nil)
+	for _, class := range classes {
+		ours := cmp.Or(class.Parameters["objectStoreNamespace"], s.Namespace) == s.Namespace
+		if ours && strings.HasSuffix(class.Provisioner, suffix) && class.Provisioner != s.Namespace+"."+suffix {
+			s.unmanaged("StorageClass %s: its provisioner %s is served only if corvid has Rook's values of "+
+				"ROOK_OBC_PROVISIONER_NAME_PREFIX and ROOK_OBC_WATCH_OPERATOR_NAMESPACE", class.Name, class.Provisioner)
+		}
+	}
+	return err
 }
 
 func checkKind[T kube.Object](ctx context.Context, s *Survey, kind string, resource *kube.Resource[T], validate func(T) validation.Findings) error {
 	objects, err := resource.ListLive(ctx, s.Namespace, nil)
 	for _, object := range objects {
+		if object.GetDeletionTimestamp() != nil {
+			s.obstacle("%s %s is being deleted, and corvid would finish that: let Rook finish, or undo the deletion", kind, object.GetName())
+		}
 		findings := validate(object)
 		for _, finding := range findings.Errors() {
 			s.unmanaged("%s %s would be left as it is: %s", kind, object.GetName(), finding)

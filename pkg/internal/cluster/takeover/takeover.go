@@ -3,12 +3,14 @@ package takeover
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -16,6 +18,8 @@ import (
 const (
 	// ReasonRookIsRunning means that Rook's operator watches the cluster, so corvid changes nothing.
 	ReasonRookIsRunning pass.Reason = "RookIsRunning"
+	// ReasonDeletedUnderRook means that the cluster was deleted before corvid had it, so corvid leaves that deletion alone.
+	ReasonDeletedUnderRook pass.Reason = "DeletedUnderRook"
 	// ReasonTakenOver means that corvid has taken Rook's owner references off the cluster's objects.
 	ReasonTakenOver pass.Reason = "TakenOver"
 )
@@ -51,6 +55,11 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		m.clearAt = time.Now()
 	}
 	if m.released != c.Object.UID {
+		// Stopping Rook is also how its users begin to rescue a cluster that was deleted by mistake.
+		if rooks, err := deletedUnderRook(ctx, c); err != nil || rooks {
+			return pass.Blocked(ReasonDeletedUnderRook, "The CephCluster was deleted while it was Rook's, so corvid leaves it alone; "+
+				"start Rook's operator to finish the deletion, or undo it with corvid recover undelete").RetryIn(trustFor), err
+		}
 		released, err := Release(ctx, c.Kube, c.Namespace)
 		if err != nil {
 			return pass.Report{}, err
@@ -61,6 +70,14 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		m.released = c.Object.UID
 	}
 	return pass.Done("The cluster is corvid's").RetryIn(retry), nil
+}
+
+func deletedUnderRook(ctx context.Context, c *pass.Cluster) (bool, error) {
+	if c.Object.DeletionTimestamp == nil {
+		return false, nil
+	}
+	secret, found, err := c.Kube.Secrets.Live(ctx, c.Namespace, identity.SecretName)
+	return found && slices.ContainsFunc(secret.OwnerReferences, isRooks), err
 }
 
 // Progress reads from a cluster's status whether corvid has taken it over and found it well.

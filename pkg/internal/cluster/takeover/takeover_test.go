@@ -81,6 +81,24 @@ func TestCorvidStandsBackWheneverRookRuns(t *testing.T) {
 	})
 }
 
+func TestADeletionThatBeganUnderRookIsLeftAlone(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(func(spec *cephv1.ClusterSpec) { spec.Mon.Count = 1 })
+		c.WaitReady()
+		w.Operator.Stop()
+		secret := sim.Must(w.Kube.Core.CoreV1().Secrets(namespace).Get(w.Ctx, "rook-ceph-mon", metav1.GetOptions{}))
+		secret.OwnerReferences = kube.OwnedBy("CephCluster", c.Object())
+		sim.Must(w.Kube.Secrets.Update(w.Ctx, secret))
+		pods := c.Pods()
+		c.Delete()
+		w.Operator.Start()
+		if w.Sleep(time.Minute); c.Object() == nil || !maps.Equal(pods, c.Pods()) {
+			w.T.Fatal("the cluster was torn down")
+		}
+		c.WaitReason(takeover.ReasonDeletedUnderRook)
+	})
+}
+
 func TestDiskKeysLoseTheirOwnerAndTheSurveyNamesObstacles(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := w.Create(func(spec *cephv1.ClusterSpec) { spec.Mon.Count = 1 })
