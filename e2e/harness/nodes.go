@@ -33,6 +33,18 @@ func (l *Lab) StopNode(node string) { l.T.Helper(); l.disturb("stop", node) }
 // StartNode powers a node on.
 func (l *Lab) StartNode(node string) { l.T.Helper(); l.disturb("start", node) }
 
+// RebuildKubernetes starts a new, empty Kubernetes on the same host directories and disks, and installs the operator.
+func (l *Lab) RebuildKubernetes() {
+	l.T.Helper()
+	if !l.options.Alone {
+		l.T.Fatal("a test that rebuilds Kubernetes needs Options.Alone")
+	}
+	l.Run("rebuild")
+	l.Logf("Kubernetes is new")
+	l.claim()
+	l.install()
+}
+
 // OnNode runs a command inside a node.
 func (l *Lab) OnNode(node string, command ...string) string {
 	l.T.Helper()

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # etcd, the API server, the controller manager and the scheduler, all in the hub.
 
+# shellcheck disable=SC2034
+CONTROL_PLANE=(etcd apiserver controller-manager scheduler)
+
 kc() { in_net "$HUB" "$BIN/kubectl" --kubeconfig "$LAB/admin.conf" --cache-dir "$LAB/kubectl-cache" "$@"; }
 
 make_credentials() (
@@ -25,7 +28,6 @@ E
 
 start_control_plane() {
   local hub=(nsenter --net="/run/netns/$HUB") pki=$LAB/pki
-  make_credentials
   cat >"$LAB/audit.yaml" <<E
 apiVersion: audit.k8s.io/v1
 kind: Policy
