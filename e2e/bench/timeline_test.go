@@ -56,13 +56,16 @@ type timeline struct {
 }
 
 func watchPods(lab *harness.Lab) *timeline {
-	watcher, err := lab.Kube.CoreV1().Pods(lab.Namespace).Watch(lab.Ctx, metav1.ListOptions{})
+	// With an old etcd, a watch from "the latest" fails while no pod changes.
+	watcher, err := lab.Kube.CoreV1().Pods(lab.Namespace).Watch(lab.Ctx, metav1.ListOptions{ResourceVersion: "0"})
 	lab.Must(err)
 	t := &timeline{watcher: watcher, changes: map[string][]change{}}
 	t.done.Go(func() {
 		for event := range watcher.ResultChan() {
 			if pod, ok := event.Object.(*corev1.Pod); ok {
 				t.observe(pod)
+			} else if len(t.pods) == 0 {
+				lab.T.Errorf("the watch on pods failed: %v", event.Object)
 			}
 		}
 	})
