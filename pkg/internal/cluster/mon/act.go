@@ -124,7 +124,7 @@ func (r *run) cancel(ctx context.Context, w world) error {
 		if len(recruit.OldStores) > 0 {
 			failure = fmt.Sprintf("Mon %s was not started: %s, and is left as it is", recruit.ID, recruit.describeOldStores())
 		}
-		if len(recruit.OldStores) == 0 || !recruit.OnClaim {
+		if !recruit.onOldClaim() {
 			s.retire(recruit.mon)
 		}
 		if failure != "" {

@@ -53,9 +53,13 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	published, _ := r.objects.mons(c, r.endpoints, r.stored.Value)
-	daemons := make([]daemon.Daemon, len(published))
-	for i, m := range published {
+	mons, _ := r.objects.mons(c, r.endpoints, r.stored.Value)
+	// A recruit whose pod cannot run may be published only after a corrected spec has reached it.
+	if starter := r.stored.Value.starter(); starter != nil && r.endpoints.Mons[starter.ID] == "" {
+		mons = append(mons, starter.mon)
+	}
+	daemons := make([]daemon.Daemon, len(mons))
+	for i, m := range mons {
 		daemons[i] = r.daemon(m)
 	}
 	return daemons, nil

@@ -144,7 +144,8 @@ func (w world) awaitJoin(c change) step {
 	switch {
 	case !w.quorum.Has(c.Add.ID):
 		// The second mon may enter the monmap as we stop it, and then the first has no majority.
-		tooRisky := len(w.quorum.Mons) == 1 && recruit.running
+		// That risk is taken only once the admin no longer wants a new mon.
+		tooRisky := len(w.quorum.Mons) == 1 && recruit.running && w.choose().add
 		if w.now.Sub(c.Started) >= w.deadline() && !tooRisky {
 			return step{do: doAbandon, intent: intent{cause: cmp.Or(recruit.trouble, "its pod shows no fault; check the network between the mons")}}
 		}

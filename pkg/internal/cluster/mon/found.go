@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
@@ -70,7 +69,7 @@ func (r *run) planFounding(ctx context.Context, hasSecret bool) error {
 	var renewed []string
 	for i, m := range s.Founding.Mons {
 		wanted := i < r.policy.WantedCount()
-		if wanted && !r.policy.outdated(m) && !r.policy.overfull(append(monsOf(kept), m.mon), m.Node.Zone) || wanted && len(m.OldStores) > 0 {
+		if wanted && !r.policy.outdated(m) && !r.policy.overfull(append(monsOf(kept), m.mon), m.Node.Zone) || wanted && len(m.OldStores) > 0 && !r.policy.moved(m) {
 			kept = append(kept, m)
 			continue
 		}
@@ -79,7 +78,7 @@ func (r *run) planFounding(ctx context.Context, hasSecret bool) error {
 		}
 		if wanted {
 			renewed = append(renewed, m.ID)
-		} else {
+		} else if !m.onOldClaim() { // a retired mon's claim is deleted
 			s.retire(mon{ID: m.ID})
 		}
 	}
@@ -98,7 +97,6 @@ func (r *run) placeFounders(ctx context.Context) (pass.Report, error) {
 	founders := r.stored.Value.Founding.Mons
 	var report pass.Report
 	var errs []error
-	var oldStores []string
 	for i := range founders {
 		m := &founders[i]
 		if err := r.leaveLostNode(ctx, m); err != nil || m.placed() {
@@ -116,13 +114,9 @@ func (r *run) placeFounders(ctx context.Context) (pass.Report, error) {
 			progress.Message = "Canaries are finding nodes for the first mons"
 		}
 		report, errs = pass.Worst(report, progress), append(errs, err)
-		if len(m.OldStores) > 0 {
-			oldStores = append(oldStores, m.describeOldStores())
-		}
 	}
-	if len(oldStores) > 0 {
-		report = pass.Blocked(ReasonOldMonStore, "No new cluster is made, because %s. To bring the old cluster back, restore Secret %s and ConfigMap %s "+
-			"(corvid identity import). To start afresh, remove that directory", strings.Join(oldStores, "; "), identity.SecretName, identity.EndpointsName).RetryIn(surveyAgain / 3)
+	if blocked := r.reportOldStores(ctx, founders); !blocked.IsDone() {
+		report = blocked
 	}
 	return report, errors.Join(append(errs, r.save(ctx))...)
 }
@@ -135,7 +129,11 @@ func (r *run) leaveLostNode(ctx context.Context, m *recruit) error {
 	_, found, err := r.Kube.Nodes.Get(ctx, "", m.Host)
 	if err == nil && !found {
 		if err = r.discardClaim(ctx, *m); err == nil {
-			*m = r.policy.newRecruit(m.ID, m.Node.Zone)
+			fresh := r.policy.newRecruit(m.ID, m.Node.Zone)
+			if m.onOldClaim() { // the volume may outlive the node
+				fresh.OnClaim, fresh.Terms, fresh.OldStores = true, m.Terms, m.OldStores
+			}
+			*m = fresh
 		}
 	}
 	return err

@@ -92,11 +92,17 @@ func (r *run) retryCanary(ctx context.Context, m recruit, canary *corev1.Pod) (p
 }
 
 // leaveNode gives the unused claim up too, since its volume may be bound to the node.
-func (r *run) leaveNode(ctx context.Context, m recruit, canary *corev1.Pod) (pass.Report, error) {
-	if err := r.discardClaim(ctx, m); err != nil {
+func (r *run) leaveNode(ctx context.Context, m *recruit, canary *corev1.Pod) (pass.Report, error) {
+	// What the canary has found is stored before the canary goes.
+	if m.onOldClaim() {
+		if err := r.save(ctx); err != nil {
+			return pass.Report{}, err
+		}
+	}
+	if err := r.discardClaim(ctx, *m); err != nil {
 		return pass.Report{}, err
 	}
-	return r.retryCanary(ctx, m, canary)
+	return r.retryCanary(ctx, *m, canary)
 }
 
 func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary, want *corev1.Pod) (pass.Report, error) {
@@ -126,16 +132,21 @@ func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *cor
 	if err != nil {
 		return pass.Report{}, err
 	}
+	output, answered := kube.Output(canary, SurveyContainer)
+	var survey Survey
+	surveyed := answered && json.Unmarshal([]byte(output), &survey) == nil
+	// This comes before any reason to leave the node, which would delete the claim.
+	if surveyed && m.OnClaim {
+		m.Host, m.OldStores = "", survey.Stores
+	}
 	age := time.Since(canary.CreationTimestamp.Time)
 	if !found || slices.Contains(r.barredNodes(m.mon, s), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
-		return r.leaveNode(ctx, *m, canary)
+		return r.leaveNode(ctx, m, canary)
 	}
 	if canary.DeletionTimestamp != nil {
 		return r.retryCanary(ctx, *m, canary)
 	}
-	output, answered := kube.Output(canary, SurveyContainer)
-	var survey Survey
-	if answered && json.Unmarshal([]byte(output), &survey) == nil {
+	if surveyed {
 		return r.accept(ctx, m, s, canary, node, survey)
 	}
 	why := daemon.ExplainPod(canary)
@@ -156,19 +167,20 @@ func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.P
 			unfit := &r.stored.Value.Unfit
 			*unfit = maps.Collect(maps.All(*unfit))
 			(*unfit)[node.Name] = time.Now()
-			return r.leaveNode(ctx, *m, canary)
+			return r.leaveNode(ctx, m, canary)
 		}
 		m.Address = addressOf(ip, r.policy.network.RequiresMsgr2())
 	}
-	m.Host, m.OldStores = node.Name, nil
+	m.Host = node.Name
 	if m.pinned() {
 		m.Node = r.home(node, m.mon)
 	}
-	for _, store := range survey.Stores {
-		if m.OnClaim {
-			m.OldStores = append(m.OldStores, store)
-		} else if s.founding || store == path.Join(hostDir(m.ID), "data") {
-			m.OldStores = append(m.OldStores, path.Join(r.Spec.DataDirHostPath, store))
+	if !m.OnClaim {
+		m.OldStores = nil
+		for _, store := range survey.Stores {
+			if s.founding || store == path.Join(hostDir(m.ID), "data") {
+				m.OldStores = append(m.OldStores, path.Join(r.Spec.DataDirHostPath, store))
+			}
 		}
 	}
 	if len(m.OldStores) > 0 && time.Since(canary.CreationTimestamp.Time) >= surveyAgain {
@@ -205,11 +217,4 @@ func (r *run) describeUnfit() string {
 		wanted += " in " + strings.Join(ranges, ", ")
 	}
 	return fmt.Sprintf("Node %s gets no mon, having no free %s: give it one, or set its annotation %s", pass.Some(nodes), wanted, annotationMonIP)
-}
-
-func (r recruit) describeOldStores() string {
-	if r.OnClaim {
-		return fmt.Sprintf("the volume of claim %s holds the store of an earlier mon", ObjectName(r.ID))
-	}
-	return fmt.Sprintf("%s on node %s holds the store of an earlier mon", pass.Some(r.OldStores), r.Host)
 }

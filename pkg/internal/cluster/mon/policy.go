@@ -2,6 +2,7 @@ package mon
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"time"
 
@@ -20,11 +21,13 @@ type policy struct {
 	timeout     time.Duration
 	hostNetwork bool
 	network     cephv1.NetworkSpec
+	dataDir     string
 }
 
 func policyOf(c *pass.Cluster) policy {
 	check := c.Spec.HealthCheck.DaemonHealth.Mon
 	p := policy{MonSpec: c.Spec.Mon, timeout: check.Timeout.Or(defaultTimeout), hostNetwork: c.HostNetwork(), network: c.Spec.Network}
+	p.dataDir = path.Clean(c.Spec.DataDirHostPath)
 	if c.Settings.MonOutTimeout != nil {
 		p.timeout = *c.Settings.MonOutTimeout
 	}
@@ -101,14 +104,21 @@ func (p policy) newRecruit(id, zone string) recruit {
 		Family                 string
 		Ranges                 []string
 	}
-	return recruit{
+	m := recruit{
 		mon:   mon{ID: id, Node: identity.Node{Zone: zone}, HostNetwork: p.hostNetwork, OnClaim: template != nil},
 		Terms: kube.Hash(terms{template, p.hostNetwork, p.network.RequiresMsgr2(), p.network.IPFamily, p.network.AddressRanges.Public}),
 	}
+	if !m.OnClaim {
+		m.DataDir = p.dataDir
+	}
+	return m
 }
+
+// moved reports whether the recruit's canary has searched a directory that the spec no longer names.
+func (p policy) moved(r recruit) bool { return !r.OnClaim && r.DataDir != p.dataDir }
 
 // outdated reports whether the spec has changed, since the recruit was named, in a way that it cannot follow.
 func (p policy) outdated(r recruit) bool {
 	_, listed := p.zone(r.Node.Zone)
-	return listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) || r.Terms != p.newRecruit(r.ID, r.Node.Zone).Terms
+	return p.moved(r) || listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) || r.Terms != p.newRecruit(r.ID, r.Node.Zone).Terms
 }

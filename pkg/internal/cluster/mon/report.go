@@ -81,6 +81,14 @@ func (w world) reportJoining(c change, recruit member) pass.Report {
 	}
 	if len(w.quorum.Mons) == 1 {
 		message += ". With two mons both are needed: writes stop if either fails before a third has joined"
+		if w.now.Sub(c.Started) >= w.deadline() {
+			wayOut := "set mon.count to 1"
+			if c.Remove != "" {
+				wayOut = "withdraw what asked for the replacement"
+			}
+			message += fmt.Sprintf(". Mon %s runs but has not joined within %s: check the network between the mons, or %s to call the attempt off",
+				c.Add.ID, w.deadline(), wayOut)
+		}
 	}
 	if recruit.trouble != "" {
 		return pass.Waiting(ReasonStartingMons, "%s", message).RetryIn(surveyAgain)

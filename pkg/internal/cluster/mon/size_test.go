@@ -1,6 +1,7 @@
 package mon_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"testing"
@@ -168,5 +169,38 @@ func TestAnExternalMonIsPublishedWhileInQuorumAndNeverRemoved(t *testing.T) {
 		equal(t, "published", r.endpoints().IDs(), []string{"a", "b", "c"})
 		equal(t, "monmap", r.monmap(), []string{"a", "b", "c", "ext"})
 		equal(t, "highest name", r.endpoints().MaxID, 2)
+	})
+}
+
+func TestACorrectedSpecReachesAMonThatHasNotJoined(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := settled(w, count(1))
+		w.Crash(func(p *sim.Process) error {
+			if p.Flag("id") == "b" && p.Pod.Annotations["memory"] != "enough" {
+				return errors.New("out of memory")
+			}
+			return nil
+		})
+		r.Edit(count(2))
+		r.expect(mon.ReasonStartingMons, "mon b", "out of memory")
+		r.Edit(func(s *cephv1.ClusterSpec) { s.Annotations = map[string]map[string]string{"mon": {"memory": "enough"}} })
+		r.waitMons("a", "b")
+	})
+}
+
+func TestASecondMonThatRunsAndCannotJoinIsCalledOffByTheCount(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := settled(w, count(1))
+		w.Crash(func(p *sim.Process) error {
+			if p.Flag("id") == "b" {
+				<-p.Ctx.Done()
+			}
+			return p.Ctx.Err()
+		})
+		r.Edit(count(2))
+		r.expect(mon.ReasonStartingMons, "Mon b runs", "set mon.count to 1")
+		r.Edit(count(1))
+		r.waitMons("a")
+		r.checkQuorumHeld()
 	})
 }

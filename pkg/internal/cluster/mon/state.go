@@ -68,6 +68,8 @@ type recruit struct {
 	mon
 	// Terms is the hash of the spec fields that the mon will keep for life.
 	Terms string `json:"terms"`
+	// DataDir is the dataDirHostPath that its canary searches. It is empty for a mon on a claim.
+	DataDir string `json:"dataDir,omitempty"`
 	// Host is the node on which its canary ran.
 	Host string `json:"host,omitempty"`
 	// OldStores are the directories in which the canary found an earlier mon's data.
@@ -102,6 +104,9 @@ func (m mon) msgr2Only() bool {
 }
 
 func (r recruit) placed() bool { return r.Host != "" && r.Address != "" && len(r.OldStores) == 0 }
+
+// onOldClaim reports whether its claim is known to hold an earlier mon's store, and so must never be deleted.
+func (r recruit) onOldClaim() bool { return r.OnClaim && len(r.OldStores) > 0 }
 
 func (s *state) takeName() string {
 	s.NamesUsed++

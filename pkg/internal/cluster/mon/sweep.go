@@ -86,7 +86,7 @@ func (r *run) discard(ctx context.Context, unwanted recruit) error {
 
 // discardClaim spares a claim that holds an old store. A stale record could call a working mon unplaced.
 func (r *run) discardClaim(ctx context.Context, m recruit) error {
-	if !m.OnClaim || len(m.OldStores) > 0 {
+	if !m.OnClaim || m.onOldClaim() {
 		return nil
 	}
 	if err := r.confirmRecord(ctx); err != nil {

@@ -1,0 +1,67 @@
+package mon_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/sim"
+)
+
+func dataDir(dir string) edit { return func(s *cephv1.ClusterSpec) { s.DataDirHostPath = dir } }
+
+func TestAnotherClustersStoreIsNotToBeRemoved(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.DeleteNode("n4")
+		w.CreateIn("first", count(1)).WaitReady()
+		r := create(w, dataDir("/var/lib/rook/"))
+		r.expect(mon.ReasonOldMonStore, "CephCluster first/first", "another dataDirHostPath")
+		if message, _ := r.Reason(mon.ReasonOldMonStore); strings.Contains(message, "remove") {
+			t.Errorf("status says: %s", message)
+		}
+
+		// Even a node that was clear under the old path is searched again.
+		const place = "n3:/srv/second/mon-f/data"
+		w.MonStores().Put(place, mon.Seed{FSID: "old"})
+		r.Edit(dataDir("/srv/second"))
+		r.expect(mon.ReasonOldMonStore, "/srv/second/mon-f/data", "remove")
+		w.MonStores().Remove(place)
+		r.waitMons("a", "b", "c")
+	})
+}
+
+func TestAClaimWithAnOldStoreIsNeverDeleted(t *testing.T) {
+	noAddress := func(s *cephv1.ClusterSpec) { s.Network.AddressRanges.Public = []string{"203.0.113.192/26"} }
+	sim.Run(t, func(w *sim.World) {
+		w.Operator.AfterEachWrite(func(c sim.Call) {
+			if c.Resource != "persistentvolumeclaims" {
+				return
+			}
+			if claim, found, _ := w.Kube.Claims.Live(w.Ctx, sim.Namespace, mon.ObjectName("a")); found && claim.DeletionTimestamp == nil {
+				w.MonStores().Put(string(claim.UID)+":/data", mon.Seed{FSID: "old"})
+			} else {
+				t.Errorf("after %v the claim is gone", c)
+			}
+		})
+		r := create(w, count(1), onClaims, hostNetwork, noAddress)
+		r.expect(mon.ReasonOldMonStore, "claim rook-ceph-mon-a")
+		w.Sleep(2 * time.Minute)
+
+		// Nor is the store forgotten with the node that it was found on.
+		w.EditNode("n1", func(n *corev1.Node) {
+			metav1.SetMetaDataAnnotation(&n.ObjectMeta, sim.AnnotationInterfaces, "203.0.113.201")
+		})
+		w.Sleep(2 * time.Minute)
+		w.DeleteNode("n1")
+		w.Sleep(5 * time.Second)
+		r.Edit(func(s *cephv1.ClusterSpec) { s.Network.AddressRanges.Public = nil })
+		w.Sleep(time.Minute)
+		r.expect(mon.ReasonOldMonStore, "claim rook-ceph-mon-a")
+		equal(t, "stores", len(w.MonStores().Places()), 1)
+	})
+}
