@@ -1,7 +1,10 @@
 // Package disk finds a node's block devices and tells what they hold.
 package disk
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Type is a kind of block device, in the words of lsblk.
 type Type string
@@ -71,3 +74,13 @@ func (d Disk) SameMedia(other Disk) bool {
 	return d.Name == other.Name && d.Size == other.Size && d.Serial == other.Serial &&
 		d.WWN == other.WWN && d.Sequence == other.Sequence
 }
+
+// OtherPath reports whether two devices lead to one disk by different paths. The partitions of a disk have
+// its WWN and its path. USB has no second paths, and its enclosures give many disks one WWN.
+func (d Disk) OtherPath(other Disk) bool {
+	return d.WWN != "" && d.WWN == other.WWN && !d.USB && cmp.Or(d.Parent, d.Name) != cmp.Or(other.Parent, other.Name) &&
+		d.attached() && other.attached()
+}
+
+// attached reports whether the device is hardware, and not mapped onto some.
+func (d Disk) attached() bool { return d.Type == TypeDisk || d.Type == TypePartition }

@@ -34,6 +34,7 @@ type OSD struct {
 	Destroyed  bool
 	Weightless bool // it holds no placement group
 	Location   map[string]string
+	DB, WAL    string // the metadata devices that it last booted with, which a test sets
 
 	gid     uint64
 	renewed bool // it has taken a destroyed id, and has not booted since

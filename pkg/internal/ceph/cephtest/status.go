@@ -111,6 +111,9 @@ func versions(s *State, _ request) (any, error) {
 
 func daemonMetadata(s *State, r request) (any, error) {
 	daemonType := strings.TrimSuffix(r.prefix, " metadata")
+	if _, one := r.args["id"]; one && daemonType == "osd" {
+		return osdDevices(s, r)
+	}
 	daemons := []object{}
 	add := func(id string, entry object) {
 		if version, known := s.metadata[daemonType+"."+id]; known {

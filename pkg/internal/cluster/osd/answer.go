@@ -23,7 +23,7 @@ func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
 		return err
 	}
 	next := t.state
-	next.Intents = nil
+	next.Intents, next.Made = nil, p.made(t)
 	for i := range t.verdicts {
 		if v := &t.verdicts[i]; v.action == format && v.uuid == "" && !t.report.Done {
 			v.uuid = uuid.NewString()
@@ -51,6 +51,17 @@ func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
 		return deployErr
 	}
 	return p.finish(ctx, t)
+}
+
+// made adds the OSDs that have just been finished to a target's list, and drops those that have left Ceph.
+func (p *provisioner) made(t *target) []string {
+	made := slices.DeleteFunc(slices.Clone(t.Made), func(uuid string) bool { return p.inCeph[uuid].UUID == "" })
+	for _, v := range t.verdicts {
+		if v.action == deploy && t.survey().hasIntent(v.uuid) && !slices.Contains(made, v.uuid) {
+			made = append(made, v.uuid)
+		}
+	}
+	return made
 }
 
 // abandon takes out of Ceph the OSDs that were begun on a target and will not be finished.

@@ -1,11 +1,13 @@
 package osd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -31,6 +33,10 @@ func (p *provisioner) deployAll(ctx context.Context, t *target) error {
 
 // deploy starts the OSD that a disk holds, whether it was made just now or long ago.
 func (p *provisioner) deploy(ctx context.Context, t *target, v verdict) error {
+	v, err := p.withAbsentDevices(ctx, t, v)
+	if err != nil {
+		return err
+	}
 	osd, err := p.describe(ctx, t, v)
 	if err != nil {
 		return err
@@ -54,6 +60,23 @@ func (p *provisioner) deploy(ctx context.Context, t *target, v verdict) error {
 	p.deployed[osd.uuid], p.instances, t.instances = osd, append(p.instances, osd), append(t.instances, osd)
 	p.Announce(ctx, ReasonStarted, fmt.Sprintf("Started %s on %s of %s", osd, v.disk.Name, t))
 	return nil
+}
+
+// withAbsentDevices adds the metadata devices that an OSD last ran with and that the inspection did not find.
+// Its pod then looks for them at each start, and says which one is missing.
+func (p *provisioner) withAbsentDevices(ctx context.Context, t *target, v verdict) (verdict, error) {
+	if neverBooted(p.inCeph[v.uuid]) { // what the mons know of its id is about an earlier OSD
+		return v, nil
+	}
+	db, wal, err := p.Ceph.OSDMetadataDevices(ctx, v.disk.Label.ID)
+	if t.group != nil && db != "" {
+		db = roleDB.device()
+	}
+	if t.group != nil && wal != "" {
+		wal = roleWAL.device()
+	}
+	v.db, v.wal = cmp.Or(v.db, strings.TrimPrefix(db, "/dev/")), cmp.Or(v.wal, strings.TrimPrefix(wal, "/dev/"))
+	return v, err
 }
 
 // describe gathers the facts that an OSD's Deployment will keep.

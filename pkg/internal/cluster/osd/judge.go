@@ -48,6 +48,7 @@ type survey struct {
 	selection
 	disks    []disk.Disk
 	intents  []intent
+	made     []string
 	failures map[string]string
 	onClaim  bool
 	// wal names the device for the write-ahead log, which only OSDs on claims can have.
@@ -69,6 +70,7 @@ func (w *world) judge(s survey) ([]verdict, error) {
 		v.Device, v.selected = c.disk.Name, true
 		verdicts = append(verdicts, v)
 	}
+	s.refuseSecondPaths(verdicts)
 	refuseSharing(verdicts)
 	for _, name := range missing {
 		o := outcome(CauseMissing, "does not exist: attach it, or correct its name in the spec")
@@ -80,7 +82,7 @@ func (w *world) judge(s survey) ([]verdict, error) {
 			v := w.judgeOSD(s, choice{d, s.Config})
 			v.Device = d.Name
 			// Unless the spec says so, a volume or a mapping is not known to be this node's to run.
-			if !s.onClaim && (w.hasClaims && !s.hasIntent(v.uuid) || d.Type == disk.TypeLVM || d.Type == disk.TypeCrypt) {
+			if !s.onClaim && !s.madeHere(v.uuid) && (w.hasClaims || d.Type == disk.TypeLVM || d.Type == disk.TypeCrypt) {
 				v.action = leave
 			}
 			verdicts = append(verdicts, v)

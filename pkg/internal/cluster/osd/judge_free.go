@@ -2,6 +2,7 @@ package osd
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
@@ -64,6 +65,39 @@ func (s survey) freeMetadataDevice(v verdict, wanted string, role disk.Role) (na
 	return "", why, false
 }
 
+// refuseSecondPaths refuses all the OSDs that would write to one disk by two paths. The kernel takes
+// those for two disks, so opening one exclusively does not protect the other.
+func (s survey) refuseSecondPaths(verdicts []verdict) {
+	var written []disk.Disk
+	for _, v := range verdicts {
+		written = append(written, s.writtenBy(v)...)
+	}
+	for i := range verdicts {
+		v := &verdicts[i]
+		for _, d := range s.writtenBy(*v) {
+			if twin, found := find(written, d.OtherPath); found {
+				v.action, v.Reason = leave, CauseUnsupported
+				v.Message = fmt.Sprintf("is left alone, because %s and %s are two paths to one disk (WWN %s): "+
+					"set up multipath and list its device, or detach one path", d.Name, twin.Name, d.WWN)
+				break
+			}
+		}
+	}
+}
+
+// writtenBy returns the disks that a verdict would format.
+func (s survey) writtenBy(v verdict) (disks []disk.Disk) {
+	if v.action != format {
+		return nil
+	}
+	for _, d := range s.disks {
+		if d.Name == v.disk.Name || d.Name == v.db || d.Name == v.wal {
+			disks = append(disks, d)
+		}
+	}
+	return disks
+}
+
 // refuseSharing refuses all the disks that would share a metadata device or a UUID, rather than favour one.
 func refuseSharing(verdicts []verdict) {
 	users := map[string]int{}
@@ -115,3 +149,5 @@ func (s survey) onAnyDisk(uuid string) bool { return s.labelled(uuid, disk.RoleD
 func (s survey) hasIntent(uuid string) bool {
 	return slices.ContainsFunc(s.intents, func(i intent) bool { return i.UUID == uuid })
 }
+
+func (s survey) madeHere(uuid string) bool { return s.hasIntent(uuid) || slices.Contains(s.made, uuid) }

@@ -264,3 +264,36 @@ func TestOSDsThatRookMadeOnLVMAreNeverCalledWipeable(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoPathsToOneDiskAreRefused(t *testing.T) {
+	on := func(name, parent, wwn string) disk.Disk {
+		return edited(name, func(d *disk.Disk) {
+			if d.Parent, d.WWN = parent, wwn; parent != "" {
+				d.Type = disk.TypePartition
+			}
+		})
+	}
+	for name, c := range map[string]struct {
+		a, b    disk.Disk
+		config  config
+		refused bool
+	}{
+		"two paths":               {on("sdb", "", "0x1"), on("sdc", "", "0x1"), nil, true},
+		"one is for the database": {on("sdb", "", "0x1"), on("sdc", "", "0x1"), config{keyMetadata: "sdc"}, true},
+		"a partition on each":     {on("sdb1", "sdb", "0x1"), on("sdc1", "sdc", "0x1"), nil, true},
+		"partitions of one path":  {on("sdb1", "sdb", "0x1"), on("sdb2", "sdb", "0x1"), nil, false},
+		"two disks":               {on("sdb", "", "0x1"), on("sdc", "", "0x2"), nil, false},
+		"no WWN":                  {on("vdb", "", ""), on("vdc", "", ""), nil, false},
+	} {
+		verdicts, err := testWorld().judge(survey{selection: selection{NameFilter: everything, Config: c.config}, disks: []disk.Disk{c.a, c.b}})
+		if err != nil || len(verdicts) == 0 {
+			t.Fatalf("%s: got %+v (%v)", name, verdicts, err)
+		}
+		for _, v := range verdicts {
+			explained := strings.Contains(v.Message, c.a.Name) && strings.Contains(v.Message, c.b.Name) && strings.Contains(v.Message, "multipath")
+			if (v.action == leave) != c.refused || explained != c.refused {
+				t.Errorf("%s: got %+v", name, v)
+			}
+		}
+	}
+}

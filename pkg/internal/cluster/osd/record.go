@@ -38,6 +38,9 @@ type record struct {
 	// Failure says why the last attempt did not run to its end.
 	Failure string   `json:"failure,omitempty"`
 	Intents []intent `json:"intents,omitempty"`
+	// Made has the UUIDs of the OSDs that were finished here. It takes over from an intent as the proof
+	// that an OSD is this node's to run, even if the spec no longer selects its disk.
+	Made []string `json:"made,omitempty"`
 }
 
 // intent is an OSD in the making. It is stored before Ceph or the disk hears of the UUID, and dropped

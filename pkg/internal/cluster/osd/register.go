@@ -2,10 +2,6 @@ package osd
 
 import (
 	"context"
-	"maps"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
@@ -86,39 +82,4 @@ func (p *provisioner) destroyedOn(ctx context.Context, t *target) (ceph.OSD, boo
 		}
 	}
 	return ceph.OSD{}, false, nil
-}
-
-var storeOption = regexp.MustCompile(`^(bluestore|bluefs|bdev)_[a-z0-9_]+$`)
-
-// storeOptions returns the options that mkfs reads, by section. They are fixed for an OSD's life, so
-// the spec's count even if they have not reached the mons yet.
-func (p *provisioner) storeOptions(ctx context.Context) (map[string]map[string]string, error) {
-	stored, err := p.Ceph.ConfigDump(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, section := range slices.Sorted(maps.Keys(p.Spec.CephConfig)) {
-		for name, value := range p.Spec.CephConfig[section] {
-			stored = append(stored, ceph.ConfigOption{Section: section, Name: strings.NewReplacer(" ", "_", "-", "_").Replace(name), Value: value})
-		}
-	}
-	options := map[string]map[string]string{}
-	for _, option := range stored {
-		if !storeOption.MatchString(option.Name) {
-			continue
-		}
-		if options[option.Who()] == nil {
-			options[option.Who()] = map[string]string{}
-		}
-		options[option.Who()][option.Name] = option.Value
-	}
-	return options, nil
-}
-
-func optionsFor(options map[string]map[string]string, class string) map[string]string {
-	merged := map[string]string{}
-	for _, who := range []string{"global", "global/class:" + class, "osd", "osd/class:" + class} {
-		maps.Copy(merged, options[who])
-	}
-	return merged
 }

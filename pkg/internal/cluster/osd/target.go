@@ -69,7 +69,7 @@ func (t *target) inputs() string {
 }
 
 func (t *target) survey() survey {
-	s := survey{selection: t.selection, disks: t.disks(), intents: t.Intents, onClaim: t.claim != "", refusal: t.refusal}
+	s := survey{selection: t.selection, disks: t.disks(), intents: t.Intents, made: t.Made, onClaim: t.claim != "", refusal: t.refusal}
 	if t.report != nil {
 		s.failures = t.report.Failures
 	}
