@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/sirupsen/logrus"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/leaderelection"
 	"k8s.io/client-go/tools/leaderelection/resourcelock"
@@ -44,11 +45,11 @@ func (e *election) alive(request *http.Request) error { return e.watchdog.Check(
 
 // lead runs work while this process holds the lease. On shutdown the lease is given up only after work has returned.
 func (e *election) lead(ctx context.Context, work func(context.Context)) error {
-	holding, release := context.WithCancel(context.WithoutCancel(ctx))
-	defer release()
+	holding, stopRenewing := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopRenewing()
 	elected := make(chan context.Context, 1)
 	elector, err := leaderelection.NewLeaderElector(leaderelection.LeaderElectionConfig{
-		Name: leaseName, Lock: e.lock, ReleaseOnCancel: true, WatchDog: e.watchdog,
+		Name: leaseName, Lock: e.lock, WatchDog: e.watchdog,
 		LeaseDuration: leaseDuration, RenewDeadline: renewDeadline, RetryPeriod: retryPeriod,
 		Callbacks: leaderelection.LeaderCallbacks{
 			OnStartedLeading: func(leading context.Context) { elected <- leading },
@@ -72,7 +73,25 @@ func (e *election) lead(ctx context.Context, work func(context.Context)) error {
 		context.AfterFunc(ctx, stop)
 		work(leading)
 	}
-	release()
+	stopRenewing()
 	<-finished
+	if ctx.Err() != nil {
+		e.giveUp(context.WithoutCancel(ctx))
+	}
 	return nil
+}
+
+// giveUp spares the next operator the wait. client-go's ReleaseOnCancel would also do it when
+// renewals fail, and before it stops the workers.
+func (e *election) giveUp(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, retryPeriod)
+	defer cancel()
+	record, _, err := e.lock.Get(ctx)
+	if err == nil && record.HolderIdentity == e.lock.Identity() {
+		record.HolderIdentity, record.LeaseDurationSeconds = "", 1
+		err = e.lock.Update(ctx, *record)
+	}
+	if err != nil {
+		logrus.WithError(err).Warn("Could not give up the leader's lease, which will run out instead")
+	}
 }

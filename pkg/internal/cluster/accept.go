@@ -31,16 +31,21 @@ type acceptance struct {
 	// usable is set if there is a spec to run on, the latest or an earlier one.
 	usable      bool
 	wantedImage string
-	adminKey    string
+	target      ceph.Target
 }
 
-// loadAcceptance gives c its spec and image. It writes nothing.
+// loadAcceptance gives c its fsid, spec and image. It writes nothing.
 func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
+	target, _, err := connection(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	c.FSID = target.FSID
 	stored, err := acceptedRecord.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return nil, err
 	}
-	a := &acceptance{stored: stored, verdict: judgeSpec(c, stored.Value)}
+	a := &acceptance{stored: stored, target: target, verdict: judgeSpec(c, stored.Value)}
 	spec := c.Object.Spec
 	a.usable = a.verdict.IsDone() || stored.Value.Cluster == c.Object.UID
 	if !a.verdict.IsDone() && a.usable {
@@ -60,8 +65,8 @@ func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
 
 func judgeSpec(c *pass.Cluster, before accepted) pass.Report {
 	findings := validation.Cluster(c.Object)
-	// Until an image is accepted no daemon has run, and anything may change.
-	if before.Image.Known() {
+	// Until there is an image and an identity no daemon has run, and anything may change.
+	if before.Image.Known() && (c.FSID != "" || c.Object.Status.Ceph.FSID != "") {
 		findings = append(findings, validation.ClusterChange(&before.Spec, &c.Object.Spec)...)
 	}
 	report := pass.Done("The spec is valid")
@@ -113,7 +118,7 @@ func (a *acceptance) judgeImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 	if err != nil || !report.IsDone() {
 		return report, err
 	}
-	inUse, err := image.Observe(ctx, c, a.adminKey)
+	inUse, err := image.Observe(ctx, c, a.target.Key)
 	if err != nil {
 		return report, err
 	}
@@ -139,7 +144,5 @@ func Preview(ctx context.Context, c pass.Cluster) (*pass.Cluster, pass.Report, e
 		return nil, pass.Report{}, err
 	}
 	c.Spec.CephVersion.Image, c.Image.Name = a.wantedImage, a.wantedImage
-	target, _, err := connection(ctx, &c)
-	c.FSID = target.FSID
-	return &c, a.verdict, err
+	return &c, a.verdict, nil
 }

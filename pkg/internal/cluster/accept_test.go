@@ -141,3 +141,16 @@ func TestAPausedClusterIsLeftAlone(t *testing.T) {
 		w.Until("the second mgr runs", func() bool { return c.Pods()["rook-ceph-mgr-b"] != "" })
 	})
 }
+
+func TestAnImageIsInspectedAgainIfItsNodeDies(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(func(s *cephv1.ClusterSpec) { s.Mon.Count = 1 })
+		c.WaitReady()
+		w.EditNode("n1", func(n *corev1.Node) { n.Spec.Unschedulable = true })
+		w.Cut("n2")
+		c.Edit(useImage(sim.Image("20.2.5")))
+		w.Sleep(time.Minute)
+		c.WaitReason(image.ReasonInspectingImage)
+		w.Until("the image is accepted", func() bool { return c.Object().Status.Version.Version == "20.2.5-0" })
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -45,9 +46,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err != nil {
 		return stop(pass.Report{}, err)
 	}
-	if connecting, err := r.connect(ctx, c, a); err != nil {
-		return stop(pass.Report{}, err)
-	} else if connecting {
+	if connecting := r.connect(c, a.target); connecting {
 		return 0, false, nil
 	}
 	ownership, err := takeOver(ctx, c)
@@ -77,19 +76,14 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 
 // connect aims the watcher. After a restart it reports that the first answer is
 // still to come, so that a healthy cluster is not taken for a lost one.
-func (r *Runner) connect(ctx context.Context, c *pass.Cluster, a *acceptance) (bool, error) {
-	target, found, err := connection(ctx, c)
-	if err != nil || !found {
-		return false, err
-	}
-	c.FSID, a.adminKey = target.FSID, target.Key
+func (r *Runner) connect(c *pass.Cluster, target ceph.Target) bool {
 	if len(target.Mons) == 0 {
-		return false, nil
+		return false
 	}
 	target.Timeout = c.Settings.CommandTimeout
 	r.Watcher.Aim(target)
 	r.readCeph(c)
-	return c.View == nil && c.CephError == nil && c.Object.Status.Ceph.FSID != "", nil
+	return c.View == nil && c.CephError == nil && c.Object.Status.Ceph.FSID != ""
 }
 
 // claim adds what a cluster needs before any pod of it can run.

@@ -107,7 +107,8 @@ func (g *gate) stoppedMembers(ctx context.Context) ([]target, error) {
 			if err != nil {
 				return nil, err
 			}
-			if !found || live.Spec.Template.Annotations[annotationBatch] != b.ID && !Current(t.Daemon, live) {
+			// One that was deleted and made again has lost the annotation, and is still awaited.
+			if !found || live.Spec.Template.Annotations[annotationBatch] != b.ID && live.UID == b.member(t.Name).UID {
 				continue
 			}
 			t.have, t.due = live, !Current(t.Daemon, live)
@@ -161,9 +162,8 @@ func (g *gate) askCeph(ctx context.Context, kind daemon.Kind) (func(target) bool
 		return nil, err
 	}
 	versions, err := g.c.Ceph.DaemonVersions(ctx, string(kind))
-	members := g.stored.Value.Members
 	return func(t target) bool {
-		before := members[slices.IndexFunc(members, func(m member) bool { return m.Deployment == t.Name })].Life
+		before := g.stored.Value.member(t.Name).Life
 		wanted, _ := ceph.ParseVersion(t.have.Labels[daemon.LabelCephVersion])
 		// At least, since a tag such as v20 may have moved on since the image was run.
 		return now.life(t) != 0 && now.life(t) != before && versions[t.ID].Compare(wanted) >= 0
@@ -184,9 +184,7 @@ func (g *gate) newPodRuns(ctx context.Context, t target) (bool, error) {
 		if pod.Annotations[annotationBatch] != t.have.Spec.Template.Annotations[annotationBatch] {
 			return false, nil
 		}
-		runs = runs || pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-			return s.Name == pod.Spec.Containers[0].Name && s.State.Running != nil
-		})
+		runs = runs || daemonRuns(pod)
 	}
 	return runs, err
 }
@@ -203,8 +201,12 @@ func (g *gate) explainAbsence(ctx context.Context, away []target) (pass.Report, 
 		}
 		if why != "" {
 			report.State, report.Reason, report.Retry = pass.StateBlocked, ReasonDaemonNotBack, 5*recheck
+			wayPast := fmt.Sprintf("give Deployment %s the label %s", t.Name, kube.LabelPaused)
+			if t.Kind == daemon.Mon {
+				wayPast = "run corvid mon failover " + t.ID
+			}
 			report.Message = fmt.Sprintf("%s; %s has not come back, so no other daemon is stopped: %s. A corrected spec reaches it at once; "+
-				"to go on without it, give Deployment %s the label %s", g.progress(t.Kind, len(away)), t, why, t.Name, kube.LabelPaused)
+				"to go on without it, %s", g.progress(t.Kind, len(away)), t, why, wayPast)
 			break
 		}
 	}

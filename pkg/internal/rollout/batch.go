@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -26,8 +28,9 @@ type batch struct {
 }
 
 type member struct {
-	Deployment string `json:"deployment"`
-	ID         string `json:"id"`
+	Deployment string    `json:"deployment"`
+	UID        types.UID `json:"uid"`
+	ID         string    `json:"id"`
 	// Life tells the daemon that was stopped from its successor: a mon's
 	// election epoch, a mgr's gid, or the epoch at which an OSD booted.
 	Life uint64 `json:"life,omitempty"`
@@ -44,6 +47,10 @@ func Restarting(ctx context.Context, c *pass.Cluster, kind daemon.Kind) ([]strin
 		ids = append(ids, m.ID)
 	}
 	return ids, nil
+}
+
+func (b batch) member(deployment string) member {
+	return b.Members[slices.IndexFunc(b.Members, func(m member) bool { return m.Deployment == deployment })]
 }
 
 func (b batch) has(deployment string) bool {

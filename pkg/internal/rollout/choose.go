@@ -1,11 +1,13 @@
 package rollout
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -31,9 +33,14 @@ func refuse(format string, args ...any) choice {
 func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, error) {
 	kind := due[0].Kind
 	if cephTracks(kind) {
-		if held, err := g.healthGate(ctx, due); err != nil || held != "" {
+		held, err := g.healthGate(ctx, due)
+		if err != nil || held != "" {
 			return choice{report: pass.Blocked(ReasonCephUnhealthy,
 				"the upgrade waits while Ceph is in HEALTH_ERR (%s); mend that, or set skipUpgradeChecks", held)}, err
+		}
+		var why string
+		if due, why, err = willing(ctx, due); err != nil || len(due) == 0 {
+			return refuse("%s", why), err
 		}
 		if down := slices.DeleteFunc(slices.Clone(due), func(t target) bool { return now.life(t) != 0 }); len(down) > 0 {
 			return choice{stop: down, alreadyDown: true}, nil
@@ -53,6 +60,32 @@ func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, e
 	}
 }
 
+// willing leaves out the mons, mgrs or OSDs whose orchestrator objects, and says why it left out the first.
+func willing(ctx context.Context, due []target) (kept []target, why string, err error) {
+	for _, t := range due {
+		objection, err := t.objection(ctx)
+		if err != nil {
+			return nil, "", err
+		}
+		if objection == "" {
+			kept = append(kept, t)
+		}
+		why = cmp.Or(why, objection)
+	}
+	return kept, why, nil
+}
+
+func (t target) objection(ctx context.Context) (string, error) {
+	if t.MayStop == nil {
+		return "", nil
+	}
+	refusal, err := t.MayStop(ctx)
+	if refusal == "" {
+		return "", err
+	}
+	return fmt.Sprintf("%s cannot stop yet: %s", t, refusal), err
+}
+
 // healthGate returns the errors that hold an upgrade.
 func (g *gate) healthGate(ctx context.Context, due []target) (string, error) {
 	if g.c.Spec.SkipUpgradeChecks || !slices.ContainsFunc(due, target.upgrades) {
@@ -69,6 +102,11 @@ func (g *gate) healthGate(ctx context.Context, due []target) (string, error) {
 
 func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice, error) {
 	chosen := choice{stop: []target{next}}
+	// A mon that did not return may have been failed over, and its successor has the same template.
+	ours := slices.DeleteFunc(slices.Clone(now.quorum.Mons), func(m ceph.Mon) bool { return slices.Contains(g.c.Spec.Mon.ExternalMonIDs, m.Name) })
+	if wanted := g.c.Spec.Mon.WantedCount(); len(ours) < wanted {
+		return refuse("no mon stops while there are only %d of %d; see the condition Mons", len(ours), wanted), nil
+	}
 	if count := len(now.quorum.Mons); count < smallestRedundant {
 		chosen.unguarded = fmt.Sprintf("a cluster with %d mons has no quorum without it", count)
 		return chosen, nil
@@ -86,20 +124,15 @@ func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice,
 	return chosen, nil
 }
 
-// chooseOther takes the first daemon that has no objection, so a kind can set its own order.
+// chooseOther takes the first daemon that has no objection, and asks no further, since asking may prepare Ceph for the stop.
 func (g *gate) chooseOther(ctx context.Context, due []target) (choice, error) {
-	var first choice
-	for i, t := range due {
-		if t.MayStop == nil {
-			return choice{stop: []target{t}}, nil
-		}
-		refusal, err := t.MayStop(ctx)
-		if err != nil || refusal == "" {
+	why := ""
+	for _, t := range due {
+		objection, err := t.objection(ctx)
+		if err != nil || objection == "" {
 			return choice{stop: []target{t}}, err
 		}
-		if i == 0 {
-			first = refuse("%s cannot stop yet: %s", t, refusal)
-		}
+		why = cmp.Or(why, objection)
 	}
-	return first, nil
+	return refuse("%s", why), nil
 }

@@ -103,50 +103,6 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	return g.startBatch(ctx, kind)
 }
 
-// repair gives the wanted template, out of turn, to daemons whose pod cannot run anyway.
-// A new Ceph version still waits for its turn, since the mons must have it first.
-func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
-	troubled, err := troubledApps(ctx, g.c)
-	if err != nil {
-		return nil, err
-	}
-	var stuck []target
-	for _, t := range due {
-		inTurn := t.Kind == due[0].Kind && g.c.Ceph == nil
-		if t.upgrades() && !inTurn || t.Replicas != nil || t.have.Status.ReadyReplicas > 0 {
-			continue
-		}
-		if !troubled[t.Kind.App()] && t.have.Status.Replicas > 0 {
-			continue
-		}
-		why, err := daemon.WhyNotRunning(ctx, g.c, t.have)
-		if err != nil {
-			return nil, err
-		}
-		if why != "" && !g.seemsUp(t) {
-			stuck = append(stuck, t)
-		}
-	}
-	return stuck, g.replaceAll(ctx, stuck, uuid.NewString())
-}
-
-// A failing sidecar puts a pod in trouble while its daemon serves.
-func (g *gate) seemsUp(t target) bool {
-	v := g.c.View
-	return v != nil && reading{quorum: v.Quorum, mgrs: v.Mgr, osds: v.OSDs}.life(t) != 0
-}
-
-func troubledApps(ctx context.Context, c *pass.Cluster) (map[string]bool, error) {
-	pods, err := c.Kube.Pods.List(ctx, c.Namespace, nil)
-	apps := map[string]bool{}
-	for _, pod := range pods {
-		if _, troubled := kube.PodTrouble(pod); troubled {
-			apps[pod.Labels[kube.LabelApp]] = true
-		}
-	}
-	return apps, err
-}
-
 func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, error) {
 	if kind == daemon.Mon {
 		if !g.c.Memory.MonScheduling.TryLock() {
@@ -166,7 +122,7 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 	next := batch{ID: uuid.NewString(), Kind: kind, Started: time.Now()}
 	for _, t := range chosen.stop {
 		if !chosen.alreadyDown {
-			next.Members = append(next.Members, member{Deployment: t.Name, ID: t.ID, Life: now.life(t)})
+			next.Members = append(next.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Life: now.life(t)})
 		}
 	}
 	next.Unguarded = chosen.unguarded

@@ -1,7 +1,6 @@
 package rollout_test
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -69,12 +68,7 @@ func TestACorrectedSpecReachesTheDaemonThatDidNotReturn(t *testing.T) {
 	for _, mons := range []int{3, 1} {
 		sim.Run(t, func(w *sim.World) {
 			r := settled(w, tentacle, func(s *cephv1.ClusterSpec) { s.Mon.Count = mons })
-			w.Crash(func(p *sim.Process) error {
-				if p.Pod.Annotations["note"] == "bad" {
-					return errors.New("out of memory")
-				}
-				return nil
-			})
+			r.crashBadPods()
 			r.Edit(annotate("all", "bad"))
 			r.waitFor(rollout.ReasonDaemonNotBack, "mon.", "out of memory")
 			w.Sleep(2 * time.Minute)

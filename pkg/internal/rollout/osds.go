@@ -46,7 +46,7 @@ func (g *gate) askForOSDs(ctx context.Context, now reading, due []target) (choic
 	}
 	// The first goes alone, so that a spec with which no OSD can start costs one OSD.
 	limit := spec.Storage.MaxParallelUpdates()
-	if len(due) == g.count(daemon.OSD) {
+	if !slices.ContainsFunc(g.targets, func(t target) bool { return t.Kind == daemon.OSD && !t.due && now.life(t) != 0 }) {
 		limit = 1
 	}
 	verdict, err := g.c.Ceph.OSDOKToStop(ctx, []int{due[0].osdID()}, limit)

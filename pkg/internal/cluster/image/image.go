@@ -45,12 +45,13 @@ func Inspect(ctx context.Context, c *pass.Cluster) (pass.Image, pass.Report, err
 	name, want := c.Spec.CephVersion.Image, inspector(c)
 	waiting := pass.Waiting(ReasonInspectingImage, "Running image %s in pod %s to learn its Ceph version", name, PodName)
 	pod, err := c.Kube.Pods.Ensure(ctx, want)
-	if err != nil || pod.DeletionTimestamp != nil {
+	if err != nil {
 		return pass.Image{}, waiting, err
 	}
 	output, succeeded := kube.Output(pod, container)
 	left := podLifetime - time.Since(pod.CreationTimestamp.Time)
-	evicted := pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != ""
+	// On a dead node an evicted pod would be terminating for ever.
+	evicted := pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != ""
 	if pod.Annotations[annotationInputs] != want.Annotations[annotationInputs] || !succeeded && (left <= 0 || evicted) {
 		return pass.Image{}, waiting, c.Kube.Pods.ForceDelete(ctx, pod)
 	}
