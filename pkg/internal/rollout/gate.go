@@ -31,6 +31,12 @@ type Options struct {
 	ReserveOSDs func(context.Context, *pass.Cluster) (string, error)
 }
 
+// failedStart spaces the attempts at a batch. Each writes the record, and that event would undo the queue's back-off.
+type failedStart struct {
+	at  time.Time
+	err error
+}
+
 type gate struct {
 	Options
 	survey
@@ -97,6 +103,9 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	if last := g.stored.Value; last.Kind == kind && (kind == daemon.Mon || kind == daemon.OSD) && time.Since(last.Started) < cephLag {
 		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(cephLag - time.Since(last.Started)), nil
 	}
+	if last := pass.Memo[failedStart](g.c.Memory); time.Since(last.at) < cephLag {
+		return pass.Waiting(pass.ReasonCallFailed, "%s; retrying after a failure: %v", g.progress(kind, 0), last.err).RetryIn(recheck), nil
+	}
 	if why, err := g.OptionsPending(ctx, g.c); err != nil || why != "" {
 		return pass.Waiting(ReasonRolloutHeld, "%s; %s", g.progress(kind, 0), why).RetryIn(recheck), err
 	}
@@ -131,6 +140,9 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 		return pass.Report{}, err
 	}
 	if err := g.replaceAll(ctx, chosen.stop, next.ID); err != nil {
+		if !kube.IsStale(err) {
+			*pass.Memo[failedStart](g.c.Memory) = failedStart{time.Now(), err}
+		}
 		return pass.Report{}, err
 	}
 	return g.restarting(chosen.stop), nil

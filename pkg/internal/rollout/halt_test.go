@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
@@ -19,7 +20,7 @@ func quickFailover(s *cephv1.ClusterSpec) { s.HealthCheck.DaemonHealth.Mon.Timeo
 
 func (r *rig) crashBadPods() {
 	r.Crash(func(p *sim.Process) error {
-		if p.Pod.Annotations["note"] == "bad" && p.Pod.Labels["ceph_daemon_type"] != "" {
+		if p.Pod.Annotations["note"] == "bad" && p.Pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
 			return errors.New("out of memory")
 		}
 		return nil
@@ -64,7 +65,12 @@ func TestADaemonThatWasNeverStoppedIsNotAwaited(t *testing.T) {
 			return nil
 		}})
 		r.Edit(annotate("mgr", "1"))
+		r.waitFor(pass.ReasonCallFailed, "denied by a webhook")
+		w.Operator.Writes()
 		w.Sleep(time.Minute)
+		if writes := w.Operator.Writes(); len(writes) > 20 {
+			w.T.Errorf("%d writes in a minute of retries", len(writes))
+		}
 		r.Edit(func(s *cephv1.ClusterSpec) { s.Annotations = nil })
 		r.WaitReady()
 		r.expectRestarts("", 0)

@@ -107,9 +107,9 @@ func (r *rig) waitFor(reason pass.Reason, parts ...string) {
 
 // linger lets a long time pass, with a new operator half way.
 func (r *rig) linger() {
-	r.Sleep(12 * time.Minute)
+	r.Sleep(11 * time.Minute)
 	r.Operator.Start()
-	r.Sleep(3 * time.Minute)
+	r.Sleep(time.Minute)
 }
 
 func (r *rig) editDeployment(name string, edit func(*appsv1.Deployment)) {
