@@ -78,8 +78,7 @@ func rotateLogsCommand() *cobra.Command {
 			}
 			log.Path = filepath.Join(daemon.LogDir, "ceph-"+name+".log")
 			log.Reopen = func(ctx context.Context) error {
-				_, err := asok.Ask(ctx, asok.Path(name), "log reopen")
-				return err
+				return asok.TellAll(ctx, asok.Path(name), "log reopen")
 			}
 			checkUntilStopped(cmd.Context(), func(ctx context.Context, now time.Time) error {
 				rotated, err := log.Check(ctx, now)
