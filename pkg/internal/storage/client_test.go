@@ -93,5 +93,10 @@ func TestClientIsKnownByItsSecret(t *testing.T) {
 			t.Fatal(err)
 		}
 		w.Until("the Secret is back", func() bool { return secretData(w, sim.Namespace, "rook-ceph-client-app", "userKey") == key })
+
+		w.Ceph().With(func(s *cephtest.State) { delete(s.Users, "client.app") })
+		w.Operator.Start()
+		w.Until("the user is back", func() bool { return cephUser(w, "client.app").Key != "" })
+		expect(w, "the revoked key is back", cephUser(w, "client.app").Key == key, false)
 	})
 }

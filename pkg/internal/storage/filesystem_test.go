@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -11,9 +12,12 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
 )
 
 func createFilesystem(w *sim.World, edits ...func(*cephv1.FilesystemSpec)) handle[*cephv1.CephFilesystem] {
@@ -114,8 +118,14 @@ func TestFilesystemDeletionIsHeld(t *testing.T) {
 	run(t, func(c sim.Cluster) {
 		w := c.World
 		fs := createFilesystem(w).ready()
-		w.Ceph().With(func(s *cephtest.State) { s.Filesystems()["myfs"].Subvolumes["csi"] = []string{"vol1"} })
+		// The subvolume appears after the guard has been passed once.
+		w.Ceph().With(func(s *cephtest.State) { s.Failures["fs fail"] = ceph.NewError("fs fail", syscall.EBUSY, "not now") })
 		fs.delete()
+		fs.await(pass.ReasonCallFailed, "not now")
+		w.Ceph().With(func(s *cephtest.State) {
+			s.Filesystems()["myfs"].Subvolumes["csi"] = []string{"vol1"}
+			clear(s.Failures)
+		})
 		w.DeleteDependents(fs.get().UID)
 		fs.await(storage.ReasonHasDependents, "csi/vol1")
 		expect(w, "daemons", deploymentsOf(c, "rook-ceph-mds"), []string{"rook-ceph-mds-myfs-a"})
@@ -135,11 +145,27 @@ func TestFilesystemIsPreserved(t *testing.T) {
 		again := createFilesystem(w, func(s *cephv1.FilesystemSpec) { s.PreservePoolsOnDelete = true }).ready()
 		expect(w, "pools adopted", myFS(w).Pools, pools)
 		again.remove()
+		expect(w, "pools kept", myFS(w).Pools, pools)
 
+		w.Ceph().With(func(s *cephtest.State) { clear(s.Filesystems()) })
 		// A later resource cannot use the preserved pools, and must not take them with it.
 		third := createFilesystem(w)
 		third.await(storage.ReasonCephRefused, "already contains some objects")
 		third.remove()
 		expect(w, "the pools are there", hasPool(w, "myfs-metadata") && hasPool(w, "myfs-data0"), true)
+	})
+}
+
+func TestFilesystemServesWithoutTheVolumesModule(t *testing.T) {
+	run(t, func(c sim.Cluster) {
+		w := c.World
+		const prefix = "fs subvolumegroup ls"
+		w.Ceph().With(func(s *cephtest.State) {
+			s.Failures[prefix] = ceph.NewError(prefix, syscall.EINVAL, "command not known")
+		})
+		fs := createFilesystem(w).ready()
+		expect(w, "warning", fs.get().Status.Warnings[0].Reason, string(filesystem.ReasonNoCSIGroup))
+		w.Ceph().With(func(s *cephtest.State) { clear(s.Failures) })
+		w.Until("the group is made", func() bool { return len(myFS(w).Subvolumes) == 1 && len(fs.get().Status.Warnings) == 0 })
 	})
 }

@@ -231,3 +231,28 @@ func TestUserKeysStayWithTheirOwner(t *testing.T) {
 		isQuiet(w)
 	})
 }
+
+func TestSilentGatewayAndLodgerHoldTheStore(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := connect(w, nil)
+		store := createStore(w).ready()
+		editStore(w, func(s *rgwtest.State) { s.AddBucket("photos", rgwzone.AdminUser) })
+		lodger := create(w, w.Kube.ObjectStores, &cephv1.CephObjectStore{ObjectMeta: named("lodger"), Spec: cephv1.ObjectStoreSpec{
+			SharedPools: cephv1.SharedPoolsSpec{MetadataPoolName: "my-store.rgw.meta", DataPoolName: "my-store.rgw.buckets.data"},
+		}}, store.conditions)
+		before := c.Pods()
+		w.Operator.SetFaults(sim.Faults{Fail: func(call sim.Call) error {
+			if call.Verb == "rgw" {
+				return errors.New("i/o timeout")
+			}
+			return nil
+		}})
+		store.delete()
+		store.await(storage.ReasonHasDependents, "CephObjectStore lodger")
+		lodger.remove()
+		store.await(storage.ReasonHasDependents, "the buckets photos")
+		expect(w, "pods", c.Pods(), before)
+		editStore(w, func(s *rgwtest.State) { clear(s.Buckets) })
+		store.gone()
+	})
+}

@@ -222,7 +222,7 @@ func mdsOKToStop(s *State, r request) (any, error) {
 	for name, fs := range s.Filesystems() {
 		for rank, gid := range fs.Ranks {
 			if d := daemons[gid]; d != nil && slices.Contains(r.list("ids"), d.ID) && fs.Followers[rank] == 0 && s.takeIdleMDS(name) == 0 {
-				return nil, r.fail(syscall.EBUSY, "insufficent standby MDS daemons to stop active gids")
+				return nil, r.fail(syscall.EBUSY, "insufficient standby MDS daemons to stop active gids")
 			}
 		}
 	}

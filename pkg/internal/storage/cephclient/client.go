@@ -169,7 +169,8 @@ func rotationDue(client *cephv1.CephClient) bool {
 // createUser stores the key before Ceph learns it, so that a later pass can tell that the user is ours.
 func createUser(ctx context.Context, c *pass.Cluster, o observed, want ceph.User) (key string, err error) {
 	want.Key, _ = o.secretKey()
-	if _, damaged := ceph.KeyTypeOf(want.Key); damaged != nil {
+	// A user that was there once may have been removed to revoke its key.
+	if _, damaged := ceph.KeyTypeOf(want.Key); damaged != nil || o.client.Status.Info[infoEntity] != "" {
 		if want.Key, err = newKey(c, o.client); err != nil {
 			return "", err
 		}

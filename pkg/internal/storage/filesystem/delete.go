@@ -19,7 +19,8 @@ func deleteFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFile
 		return pass.Report{}, err
 	}
 	own := f.exists && (f.served() || f.admit().IsDone())
-	if own && f.record.Value.Removing != obj.UID {
+	// While an MDS serves, a subvolume may have appeared since the guard was passed.
+	if own && (f.record.Value.Removing != obj.UID || f.have.Count(ceph.MDSActive) > 0) {
 		if report, err := f.hold(ctx); err != nil || !report.IsDone() {
 			return report, err
 		}
@@ -31,14 +32,15 @@ func deleteFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFile
 			return pass.Report{}, err
 		}
 	}
-	destroy := f.declared() && !obj.Spec.PreserveFilesystemOnDelete && (own || !f.exists)
+	// Pools without their filesystem would be of use only to disaster recovery, so either field keeps both.
+	destroy := f.declared() && !obj.Spec.PreserveFilesystemOnDelete && !obj.Spec.PreservePoolsOnDelete && (own || !f.exists)
 	if destroy && f.exists {
 		f.Log.WithField("filesystem", obj.Name).Info("Deleting a filesystem")
 		if err := f.Ceph.RemoveFilesystem(ctx, obj.Name); err != nil {
 			return pass.Report{}, err
 		}
 	}
-	if err := f.removeDaemons(ctx); err != nil || !destroy || obj.Spec.PreservePoolsOnDelete {
+	if err := f.removeDaemons(ctx); err != nil || !destroy {
 		return pass.Done(""), err
 	}
 	return f.removePools(ctx)

@@ -21,6 +21,8 @@ const (
 	ReasonPoolKept pass.Reason = "PoolKept"
 	// ReasonUpgrading warns that the filesystem is held at one rank until its MDSs run one version.
 	ReasonUpgrading pass.Reason = "Upgrading"
+	// ReasonNoCSIGroup warns that the mgr would not make the subvolume group that CSI uses.
+	ReasonNoCSIGroup pass.Reason = "NoCSIGroup"
 
 	recordKind  = "filesystem"
 	application = "cephfs"
@@ -118,8 +120,11 @@ func syncFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFilesy
 	if err == nil {
 		err = serveErr
 	}
-	if err == nil && serving.IsDone() && !f.settled() {
-		err = f.ensureCSIGroup(ctx)
+	if err == nil && serving.IsDone() && (!f.settled() || len(obj.Status.Warnings) > 0) {
+		// Clients that mount the filesystem themselves need no mgr.
+		if err = f.ensureCSIGroup(ctx); ceph.IsInvalid(err) {
+			serving, err = serving.Warn(ReasonNoCSIGroup, "CSI has no subvolume group: %v; see whether the mgr could load its module volumes", err), nil
+		}
 	}
 	return pass.Worst(serving, built).RetryIn(storage.RecheckDaemons), err
 }

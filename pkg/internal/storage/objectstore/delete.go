@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
@@ -86,6 +87,16 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 			names = append(names, "CephObjectStoreUser "+user.Namespace+"/"+user.Name)
 		}
 	}
+	stores, err := s.Kube.ObjectStores.ListLive(ctx, s.Namespace, nil)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	isOwn := func(name string) bool { return slices.Contains(s.ownPoolNames(), name) }
+	for _, other := range stores {
+		if other.Name != s.obj.Name && slices.ContainsFunc(pool.SharedBy(other.Spec.SharedPools), isOwn) {
+			names = append(names, "CephObjectStore "+other.Name+" (which shares its pools)")
+		}
+	}
 	buckets, err := s.Kube.Buckets.List(ctx, "", nil)
 	for _, bucket := range buckets {
 		state, claim := bucket.Spec.AdditionalState, bucket.Spec.ClaimRef
@@ -143,8 +154,8 @@ func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report,
 		request.Purge = pool.SharedBy(spec.SharedPools)
 	}
 	if !request.Force {
-		if buckets, err := s.knownBuckets(ctx); err != nil || len(buckets) > 0 {
-			return nil, s.heldBy(buckets), err
+		if report, err := s.mayStopGateways(ctx); err != nil || !report.IsDone() {
+			return nil, report, err
 		}
 	}
 	if s.served() {
@@ -163,33 +174,47 @@ func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report,
 	return nil, pass.Done(""), nil
 }
 
-// knownBuckets asks the gateway. While that cannot answer, what the Job last found stands for a while.
-func (s *store) knownBuckets(ctx context.Context) ([]string, error) {
+// mayStopGateways is done once something has said that there are no buckets, or if there is no gateway to stop.
+func (s *store) mayStopGateways(ctx context.Context) (pass.Report, error) {
 	gateway, _, err := connect(ctx, s.Pass, s.obj)
 	if err != nil {
-		return nil, err
+		return pass.Report{}, err
 	}
-	age := recheckRefusal
 	if gateway != nil {
-		buckets, err := gateway.Buckets(ctx)
-		if len(buckets) > 0 {
-			return buckets, nil
-		}
-		if err == nil {
-			age = 0
+		if buckets, err := gateway.Buckets(ctx); len(buckets) > 0 {
+			return s.heldBy(buckets), nil
+		} else if err == nil {
+			return s.stillHeld(ctx, 0)
 		}
 	}
+	if report, err := s.stillHeld(ctx, recheckRefusal); err != nil || !report.IsDone() {
+		return report, err
+	}
+	if _, running, err := s.Kube.Deployments.Get(ctx, s.Namespace, deploymentName(s.obj)); !running {
+		return pass.Done(""), err
+	}
+	// A gateway that does not answer the operator may well be serving others.
+	result, report, err := s.runJob(ctx, rgwzone.Request{Remove: &rgwzone.Removal{CheckOnly: true}}, "beside the gateways")
+	if len(result.Buckets) == 0 {
+		return report, err
+	}
+	s.record.Value.Held = result.Buckets
+	return s.heldBy(result.Buckets), s.record.Save(ctx)
+}
+
+// stillHeld lets what the Job last found stand until it is this old.
+func (s *store) stillHeld(ctx context.Context, age time.Duration) (pass.Report, error) {
 	if len(s.record.Value.Held) == 0 {
-		return nil, nil
+		return pass.Done(""), nil
 	}
 	if err := s.forgetJobAfter(ctx, age); err != nil {
-		return nil, err
+		return pass.Report{}, err
 	}
 	if _, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, jobName(s.obj)); found || err != nil {
-		return s.record.Value.Held, err
+		return s.heldBy(s.record.Value.Held), err
 	}
 	s.record.Value.Held = nil
-	return nil, s.record.Save(ctx)
+	return pass.Done(""), s.record.Save(ctx)
 }
 
 func release(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectStore) error {
