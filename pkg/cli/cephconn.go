@@ -7,7 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
+	"sync"
 	"syscall"
 
 	corev1 "k8s.io/api/core/v1"
@@ -57,12 +59,63 @@ func (s *session) borrowCeph(ctx context.Context) (*ceph.Client, error) {
 	}}), nil
 }
 
-// podConn is a ceph.Conn that runs one process in a pod for each command.
+// podConn is a ceph.Conn that talks to a process in a pod.
 type podConn struct {
 	session *session
 	pod     *corev1.Pod
 	// borrowedWith gives a process in a daemon's pod the environment of a tools pod. It is nil in a tools pod.
 	borrowedWith []string
+
+	mu sync.Mutex
+	// process is nil until the first command, and again after one that got no reply.
+	process *cephProcess
+}
+
+// cephProcess is one run of cephConnProgram.
+type cephProcess struct {
+	requests *io.PipeWriter
+	replies  *json.Decoder
+	stop     func()
+}
+
+func (c *podConn) start() *cephProcess {
+	ctx, cancel := context.WithCancel(context.Background())
+	in, requests := io.Pipe()
+	replies, out := io.Pipe()
+	end := func(cause error) { in.CloseWithError(cause); out.CloseWithError(cause) }
+	go func() {
+		var errOut bytes.Buffer
+		argv := slices.Concat(c.borrowedWith, []string{"python3", "-c", cephConnProgram})
+		err := c.session.exec(ctx, c.pod, podCommand{argv: argv, in: in, out: out, errOut: &errOut})
+		if _, exited := errors.AsType[exitCode](err); exited || err == nil {
+			err = fmt.Errorf("the process in pod %s ended: %s", c.pod.Name, &errOut)
+		}
+		end(err)
+	}()
+	return &cephProcess{requests: requests, replies: json.NewDecoder(replies), stop: func() { end(ceph.ErrClosed); cancel() }}
+}
+
+func (c *podConn) exchange(ctx context.Context, request []byte) (reply cephReply, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.process == nil {
+		c.process = c.start()
+	}
+	// The program times its own calls out, but its node may be dead.
+	ctx, cancel := context.WithTimeout(ctx, 3*ceph.DefaultTimeout)
+	defer cancel()
+	inTime := context.AfterFunc(ctx, c.process.stop)
+	if _, err = c.process.requests.Write(append(request, '\n')); err == nil {
+		err = c.process.replies.Decode(&reply)
+	}
+	if !inTime() {
+		err = ctx.Err()
+	}
+	if err != nil {
+		c.process.stop()
+		c.process = nil
+	}
+	return reply, err
 }
 
 type cephRequest struct {
@@ -83,23 +136,9 @@ func (c *podConn) Command(ctx context.Context, command, input []byte) ([]byte, e
 	if err := errors.Join(err, json.Unmarshal(command, &named)); err != nil {
 		return nil, err
 	}
-	// The program times its own calls out, but its node may be dead.
-	ctx, cancel := context.WithTimeout(ctx, 3*ceph.DefaultTimeout)
-	defer cancel()
-	var out, errOut bytes.Buffer
-	err = c.session.exec(ctx, c.pod, podCommand{
-		argv: slices.Concat(c.borrowedWith, []string{"python3", "-c", cephConnProgram}),
-		in:   bytes.NewReader(request), out: &out, errOut: &errOut,
-	})
-	if _, failed := errors.AsType[exitCode](err); failed {
-		return nil, ceph.NewError(named.Prefix, syscall.EIO, errOut.String())
-	}
+	reply, err := c.exchange(ctx, request)
 	if err != nil {
-		return nil, err
-	}
-	var reply cephReply
-	if err := json.Unmarshal(out.Bytes(), &reply); err != nil {
-		return nil, fmt.Errorf("read the reply to ceph %s: %w", named.Prefix, err)
+		return nil, fmt.Errorf("ceph %s: %w", named.Prefix, err)
 	}
 	if reply.Errno != 0 {
 		return reply.Output, ceph.NewError(named.Prefix, reply.Errno, reply.Message)
@@ -108,6 +147,11 @@ func (c *podConn) Command(ctx context.Context, command, input []byte) ([]byte, e
 }
 
 func (c *podConn) Close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.process != nil {
+		c.process.stop()
+	}
 	if c.borrowedWith == nil {
 		c.session.removePod(context.Background(), c.pod)
 	}
