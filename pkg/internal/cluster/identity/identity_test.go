@@ -13,6 +13,7 @@ import (
 	corefake "k8s.io/client-go/kubernetes/fake"
 	clienttesting "k8s.io/client-go/testing"
 
+	rookfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
@@ -47,7 +48,7 @@ func TestCredentialsInEveryForm(t *testing.T) {
 		"no user":     {data: map[string]string{"fsid": fsid, "ceph-secret": keys.Key}, damaged: "ceph-username"},
 		"cut key":     {data: map[string]string{"fsid": fsid, "admin-secret": keys.Key[:36]}, damaged: "admin-secret"},
 	} {
-		client := kube.NewClient(kube.Clientsets{Core: corefake.NewSimpleClientset(secret(SecretName, test.data), creds)})
+		client := kube.NewClient(kube.Clientsets{Rook: rookfake.NewSimpleClientset(), Core: corefake.NewSimpleClientset(secret(SecretName, test.data), creds)})
 		got, err := LoadCredentials(t.Context(), client, "ns")
 		if damage, _ := errors.AsType[*DamagedError](err); test.damaged != "" && (damage == nil || damage.Key != test.damaged) {
 			t.Errorf("%s: got %v, want damage to %s", name, err, test.damaged)
@@ -63,7 +64,7 @@ func TestCredentialsInEveryForm(t *testing.T) {
 
 func TestAFailedReadIsNeitherAbsenceNorDamage(t *testing.T) {
 	core := corefake.NewSimpleClientset()
-	client := kube.NewClient(kube.Clientsets{Core: core})
+	client := kube.NewClient(kube.Clientsets{Rook: rookfake.NewSimpleClientset(), Core: core})
 	if _, err := Load(t.Context(), client, "ns"); !IsAbsent(err) {
 		t.Errorf("with no Secret: %v", err)
 	}
