@@ -9,6 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/external"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -49,5 +50,5 @@ func tearDown(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 }
 
 func withdraw(ctx context.Context, c *pass.Cluster) error {
-	return errors.Join(csi.Withdraw(ctx, c), mgr.RevokeAccess(ctx, c))
+	return errors.Join(csi.Withdraw(ctx, c), mgr.RevokeAccess(ctx, c), nodedaemon.Withdraw(ctx, c))
 }

@@ -238,3 +238,12 @@ func TestDeletionRemovesOnlyOurOwnObjects(t *testing.T) {
 		sim.Must(identity.Load(w.Ctx, w.Kube, c.Namespace))
 	})
 }
+
+func TestAnAdminKeyMakesTheCrashUserWithoutAnImage(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := newRemote(w).connect(func(spec *cephv1.ClusterSpec) { spec.CephVersion.Image, spec.CrashCollector.Disable = "", false })
+		w.Until("the crash collector has its keyring", func() bool {
+			return slices.Contains(w.Objects(c.Namespace), "secrets/rook-ceph-crash-collector-keyring")
+		})
+	})
+}

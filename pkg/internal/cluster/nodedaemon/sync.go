@@ -41,7 +41,7 @@ const (
 // Sync makes the keys and the pruner, and reports node daemons that cannot run.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if !c.Image.Known() {
-		return pass.Done("an external cluster with no image has no node daemons"), nil
+		return pass.Done("an external cluster with no image has no node daemons"), syncCrashUser(ctx, c)
 	}
 	report, keyErr := syncKeys(ctx, c)
 	trouble, err := explain(ctx, c)
@@ -51,6 +51,34 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 			"the mgr's metrics are", c.Image.Name)
 	}
 	return report, errors.Join(keyErr, err, syncPruner(ctx, c))
+}
+
+// syncCrashUser makes the user where the external cluster's key allows it, as Rook does.
+func syncCrashUser(ctx context.Context, c *pass.Cluster) error {
+	if c.Spec.CrashCollector.Disable || c.Ceph == nil {
+		return nil
+	}
+	if err := crashKeyring.Sync(ctx, c); !ceph.IsDenied(err) {
+		return err
+	}
+	return nil
+}
+
+// Withdraw deletes the keyrings that corvid made from an external cluster's users. A local cluster's stay with its data.
+func Withdraw(ctx context.Context, c *pass.Cluster) error {
+	if !c.Spec.External.Enable {
+		return nil
+	}
+	for _, r := range roles {
+		secret, found, err := c.Kube.Secrets.Live(ctx, c.Namespace, r.keyring.Secret)
+		if found && secret.Labels[kube.LabelCluster] != "" {
+			err = c.Kube.Secrets.Delete(ctx, secret)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // syncKeys holds the keys back while a new cluster starts. No node daemon is made without one.
