@@ -98,6 +98,8 @@ func TestMDSUpgradeNeverMixesVersions(t *testing.T) {
 		w.Until("the filesystem is down to one rank", func() bool { return myFS(w).MaxMDS == 1 })
 		w.Operator.Start()
 		w.Until("the ranks are back", func() bool { fs := myFS(w); return len(fs.Ranks) == 2 && fs.StandbyReplay })
+		// The ranks return once no old daemon runs, which may be before the last new one does.
+		c.WaitReady()
 		expect(w, "versions were mixed", myFS(w).MixedVersions, false)
 		for _, id := range []string{"a", "b", "c", "d"} {
 			expect(w, "version of "+id, inCeph(w, func(s *cephtest.State) int { return s.Daemons["mds.myfs-"+id].Version.Major }), 20)
