@@ -8,9 +8,14 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/sirupsen/logrus"
 )
 
 func TestAPanicOrAnErrorIsRetriedWithCappedBackoff(t *testing.T) {
+	// The simulation's hook would end the test binary at this test's panic.
+	logger := logrus.StandardLogger()
+	defer logger.ReplaceHooks(logger.ReplaceHooks(logrus.LevelHooks{}))
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		m := &Manager{ctx: ctx}
