@@ -9,6 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -36,7 +37,7 @@ type acceptance struct {
 
 // loadAcceptance gives c its fsid, spec and image. It writes nothing.
 func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
-	target, _, err := connection(ctx, c)
+	target, err := connection(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +62,15 @@ func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
 		spec.CephVersion.Image = c.Image.Name
 	}
 	return a, nil
+}
+
+// connection says how to reach Ceph. It is empty while the identity is absent or damaged, which a step reports.
+func connection(ctx context.Context, c *pass.Cluster) (ceph.Target, error) {
+	target, err := identity.Target(ctx, c.Kube, c.Namespace)
+	if identity.IsAbsent(err) || identity.IsDamaged(err) {
+		return ceph.Target{}, nil
+	}
+	return target, err
 }
 
 func judgeSpec(c *pass.Cluster, before accepted) pass.Report {

@@ -99,7 +99,7 @@ func (b *board) news() (due []pass.Report, next time.Duration) {
 			continue
 		}
 		if left := notableWait - time.Since(e.since); e.State == pass.StateWaiting && left > 0 {
-			next = pass.Report{Retry: next}.RetryIn(left).Retry
+			next = pass.Sooner(next, left)
 			continue
 		}
 		e.announced = true

@@ -6,6 +6,8 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -27,7 +29,7 @@ func (r *Runner) Reconcile(ctx context.Context, object *cephv1.CephCluster) (tim
 	if err == nil {
 		err = monErr
 	}
-	return pass.Report{Retry: retry}.RetryIn(monRetry).Retry, err
+	return pass.Sooner(retry, monRetry), err
 }
 
 // prepare fills c in, and reports whether the steps may run. After a failed
@@ -49,7 +51,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if connecting := r.connect(c, a.target); connecting {
 		return 0, false, nil
 	}
-	ownership, err := takeOver(ctx, c)
+	ownership, err := takeover.Sync(ctx, c)
 	if err != nil || !ownership.IsDone() {
 		return stop(ownership, err)
 	}
@@ -98,14 +100,14 @@ func (r *Runner) claim(ctx context.Context, c *pass.Cluster) error {
 
 // delete reports whether something holds the cluster, which must then be kept running.
 func (r *Runner) delete(ctx context.Context, c *pass.Cluster) (retry time.Duration, held bool, err error) {
-	report, err := mayTearDown(ctx, c)
+	report, err := teardown.Check(ctx, c)
 	if err != nil || !report.IsDone() {
 		return report.Retry, err == nil, r.report(c, conditionTeardown, report, err)
 	}
 	if atWork := r.publish(nil); atWork > 0 {
 		return busyRetry, false, nil
 	}
-	if report, err = tearDown(ctx, c); err != nil || !report.IsDone() {
+	if report, err = teardown.Run(ctx, c, withdraw); err != nil || !report.IsDone() {
 		return report.Retry, false, r.report(c, conditionTeardown, report, err)
 	}
 	return 0, false, c.Kube.Clusters.RemoveFinalizer(ctx, c.Object, Finalizer)

@@ -59,6 +59,7 @@ type Runner struct {
 	// current is what other queues start from, and nil while they must keep off.
 	current *pass.Cluster
 	users   int
+	lastRun map[Lane]time.Time
 }
 
 func (r *Runner) newPass(object *cephv1.CephCluster) *pass.Cluster {
@@ -108,6 +109,10 @@ func (r *Runner) With(work func(*pass.Cluster) error) error {
 
 // Run takes one lane's steps, and returns when they want to run again.
 func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err error) {
+	if left := r.pauseLeft(lane); left > 0 {
+		return left, nil
+	}
+	defer r.noteRun(lane)
 	if lane == LaneMons {
 		// The holder may have read the world before the event that brought us here, so come back.
 		if !r.memory.MonScheduling.TryLock() {
@@ -117,13 +122,13 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 	}
 	err = r.With(func(c *pass.Cluster) error {
 		var failures []error
-		for _, s := range lane.steps() {
+		for _, s := range lanes[lane] {
 			if !s.appliesTo(c.Spec) {
 				continue
 			}
 			report, err := s.run(ctx, c)
 			failures = append(failures, r.report(c, s.condition, report, err))
-			retry = pass.Report{Retry: retry}.RetryIn(report.Retry).Retry
+			retry = pass.Sooner(retry, report.Retry)
 		}
 		return errors.Join(failures...)
 	})
@@ -131,14 +136,6 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 		return 0, nil
 	}
 	return retry, err
-}
-
-func (s step) run(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	identified := c.FSID != "" && (c.Image.Known() || c.Spec.External.Enable)
-	if s.needs >= needsIdentity && !identified || s.needs == needsCeph && c.Ceph == nil {
-		return pass.Waiting(pass.ReasonWaitingForCeph, "Waiting for the mons"), nil
-	}
-	return s.sync(ctx, c)
 }
 
 // MonCheckInterval is how often the mon-health queue looks at the cluster.

@@ -49,7 +49,7 @@ func (r *Runner) WriteStatus(ctx context.Context, object *cephv1.CephCluster) (t
 		}
 		r.Kube.Event(ctx, reference, eventType, string(report.Reason), report.Message)
 	}
-	return pass.Report{Retry: refresh}.RetryIn(nextNews).Retry, nil
+	return pass.Sooner(refresh, nextNews), nil
 }
 
 // applyReports leaves alone what a step has not spoken of since this process started.

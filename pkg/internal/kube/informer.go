@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"maps"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -11,11 +12,13 @@ import (
 )
 
 const (
-	appIndex  = "app"
 	nodeIndex = "node"
 	// kubectl keeps a whole copy of the object here, a Secret's data included.
 	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 )
+
+// indexedLabels spare a List that names one of them a look at every object. The most selective comes first.
+var indexedLabels = []string{LabelNode, LabelApp}
 
 // Watched is a Resource of any kind.
 type Watched interface {
@@ -81,16 +84,17 @@ func (r *resource[T]) Unwatch(namespace string) {
 }
 
 func (r *resource[T]) newInformer(namespace string) cache.SharedIndexInformer {
-	indexers := cache.Indexers{
-		cache.NamespaceIndex: cache.MetaNamespaceIndexFunc,
-		appIndex: func(obj any) ([]string, error) {
+	indexers := cache.Indexers{cache.NamespaceIndex: cache.MetaNamespaceIndexFunc}
+	for _, label := range indexedLabels {
+		indexers[label] = func(obj any) ([]string, error) {
 			o := obj.(T)
-			return []string{o.GetNamespace() + "/" + o.GetLabels()[LabelApp]}, nil
-		},
+			if value, has := o.GetLabels()[label]; has {
+				return []string{o.GetNamespace() + "/" + value}, nil
+			}
+			return nil, nil
+		}
 	}
-	for name, index := range r.kind.indexers {
-		indexers[name] = index
-	}
+	maps.Copy(indexers, r.kind.indexers)
 	if r.kind.metadata != nil {
 		return cache.NewSharedIndexInformer(r.kind.metadata(namespace), &metav1.PartialObjectMetadata{}, 0, indexers)
 	}

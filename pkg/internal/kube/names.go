@@ -16,6 +16,7 @@ import (
 const (
 	LabelApp     = "app"
 	LabelCluster = "rook_cluster"
+	LabelNode    = "node_name"
 	LabelPaused  = "ceph.rook.io/do-not-reconcile"
 
 	SecretType corev1.SecretType = "kubernetes.io/rook"

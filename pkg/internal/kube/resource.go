@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -135,8 +136,8 @@ func (r *resource[T]) List(ctx context.Context, namespace string, match labels.S
 		return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: selector.Add(ours...).String(), FieldSelector: r.kind.Fields})
 	}
 	index, value := cache.NamespaceIndex, namespace
-	if app, ok := match[LabelApp]; ok && namespace != "" {
-		index, value = appIndex, namespace+"/"+app
+	if i := slices.IndexFunc(indexedLabels, match.Has); i >= 0 && namespace != "" {
+		index, value = indexedLabels[i], namespace+"/"+match[indexedLabels[i]]
 	}
 	listed := c.list(index, value, func(obj T) bool {
 		return (namespace == "" || obj.GetNamespace() == namespace) && selector.Matches(labels.Set(obj.GetLabels()))

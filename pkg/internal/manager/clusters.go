@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -30,6 +31,8 @@ type managedCluster struct {
 	watcher *watcher
 	caches  []cache.DoneChecker
 	stop    context.CancelFunc
+
+	surveyed atomic.Pointer[survey]
 }
 
 func (m *Manager) wireClusters() {
@@ -62,7 +65,7 @@ func (m *Manager) syncCluster(ctx context.Context, namespace string) (time.Durat
 		return 0, refusals
 	}
 	retry, err := mc.runner.Reconcile(ctx, first)
-	return pass.Report{Retry: retry}.RetryIn(resync).Retry, errors.Join(err, refusals)
+	return pass.Sooner(retry, resync), errors.Join(err, refusals)
 }
 
 func (m *Manager) checkMons(ctx context.Context, namespace string) (time.Duration, error) {
@@ -71,7 +74,7 @@ func (m *Manager) checkMons(ctx context.Context, namespace string) (time.Duratio
 		return 0, nil
 	}
 	retry, err := mc.runner.Run(ctx, cluster.LaneMons)
-	return pass.Report{Retry: retry}.RetryIn(mc.runner.MonCheckInterval()).Retry, err
+	return pass.Sooner(retry, mc.runner.MonCheckInterval()), err
 }
 
 func (m *Manager) runLane(ctx context.Context, key laneKey) (time.Duration, error) {
@@ -92,15 +95,6 @@ func (m *Manager) writeStatus(ctx context.Context, namespace string) (time.Durat
 		return 0, err
 	}
 	return mc.runner.WriteStatus(ctx, object)
-}
-
-// withCluster calls work with the namespace's cluster, or returns cluster.ErrNotRunning.
-func (m *Manager) withCluster(namespace string, work func(*pass.Cluster) error) error {
-	mc := m.managed(namespace)
-	if mc == nil {
-		return cluster.ErrNotRunning
-	}
-	return mc.runner.With(work)
 }
 
 func (m *Manager) managed(namespace string) *managedCluster {
@@ -183,14 +177,21 @@ func (m *Manager) callClusterHooks(namespace string) {
 func (m *Manager) enqueue(namespace string) {
 	if mc := m.managed(namespace); mc != nil {
 		mc.watcher.hurry()
-		m.clusterQueue.soon(namespace)
+		m.passSoon(mc, namespace)
 	}
 }
 
 func (m *Manager) enqueueAll() {
 	for _, namespace := range m.namespaces() {
-		m.clusterQueue.soon(namespace)
+		if mc := m.managed(namespace); mc != nil {
+			m.passSoon(mc, namespace)
+		}
 	}
+}
+
+// passSoon gathers events for longer in a large cluster, though not for as long as its lanes pause, since the mons may be waiting.
+func (m *Manager) passSoon(mc *managedCluster, namespace string) {
+	m.clusterQueue.AddAfter(namespace, max(gatherEvents, mc.watcher.Reading().Pause()/5))
 }
 
 // enqueueOn has every change of a kind start a pass over the cluster in its namespace.

@@ -85,8 +85,8 @@ func (m *Manager) run() {
 	}
 	m.wireClusters()
 	m.wireEvents()
-	m.wireMgr()
-	m.wireDrain()
+	m.wireNodeDaemons()
+	m.wireDiscovery()
 	m.wireStorage()
 	if !m.startInformers() {
 		return

@@ -118,7 +118,7 @@ func (w *watcher) pause() time.Duration {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if time.Now().Before(w.hurryUntil) {
-		return hurriedPoll
+		return max(hurriedPoll, w.reading.Pause())
 	}
 	return restingPoll
 }

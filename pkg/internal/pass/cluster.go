@@ -88,6 +88,16 @@ func (c *Cluster) Hostname(node *corev1.Node) string {
 	return node.Name
 }
 
+// NodesByHostname returns the Nodes by the label value that pins pods to them. They belong to the cache.
+func (c *Cluster) NodesByHostname(ctx context.Context) (map[string]*corev1.Node, error) {
+	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
+	byHostname := make(map[string]*corev1.Node, len(nodes))
+	for _, node := range nodes {
+		byHostname[c.Hostname(node)] = node
+	}
+	return byHostname, err
+}
+
 // Announce logs an act of note and records it as an Event. What a step waits
 // for belongs in its Report instead.
 func (c *Cluster) Announce(ctx context.Context, reason Reason, message string) {

@@ -74,10 +74,16 @@ func (r Report) IsDone() bool { return r.State == StateDone }
 
 // RetryIn returns the report, asking for another pass within delay.
 func (r Report) RetryIn(delay time.Duration) Report {
-	if delay > 0 && (r.Retry == 0 || delay < r.Retry) {
-		r.Retry = delay
-	}
+	r.Retry = Sooner(r.Retry, delay)
 	return r
+}
+
+// Sooner returns the shorter of two delays. Zero or less stands for never.
+func Sooner(a, b time.Duration) time.Duration {
+	if b > 0 && (a <= 0 || b < a) {
+		return b
+	}
+	return a
 }
 
 // Warn returns the report with one more warning.

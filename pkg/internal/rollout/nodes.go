@@ -15,13 +15,9 @@ import (
 
 // ableToReturn leaves out daemons pinned to a node that would take no new pod, and says why it left out the first.
 func (g *gate) ableToReturn(ctx context.Context, due []target) (able []target, why string, err error) {
-	nodes, err := g.c.Kube.Nodes.List(ctx, "", nil)
+	byHost, err := g.c.NodesByHostname(ctx)
 	if err != nil {
 		return nil, "", err
-	}
-	byHost := make(map[string]*corev1.Node, len(nodes))
-	for _, node := range nodes {
-		byHost[g.c.Hostname(node)] = node
 	}
 	for _, t := range due {
 		barrier := ""

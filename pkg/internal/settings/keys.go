@@ -45,7 +45,7 @@ func (s *Settings) keys() []key {
 		{"ROOK_REVISION_HISTORY_LIMIT", into(&s.RevisionHistoryLimit, optional(atLeast[int32](0)))},
 		{"ROOK_UNREACHABLE_NODE_TOLERATION_SECONDS", into(&s.UnreachableSeconds, atLeast[int64](0))},
 		{"ROOK_HOSTPATH_REQUIRES_PRIVILEGED", into(&s.PrivilegedHostPath, parseBool)},
-		{"ROOK_CEPH_MON_RUN_AS_ROOT", into(&s.MonRunAsRoot, parseBool)},
+		{"ROOK_CEPH_MON_RUN_AS_ROOT", into(new(bool), parseBool)}, // mon pods always start as root
 		{"ROOK_DELETE_UNUSED_CRUSH_RULES", into(&s.DeleteUnusedCrushRules, parseBool)},
 		{"ROOK_MON_OUT_TIMEOUT", into(&s.MonOutTimeout, optional(duration(0)))},
 		{"ROOK_MON_HEALTHCHECK_INTERVAL", into(&s.MonCheckInterval, optional(duration(time.Second)))},

@@ -29,7 +29,6 @@ type Settings struct {
 	RevisionHistoryLimit *int32
 	UnreachableSeconds   int64
 	PrivilegedHostPath   bool
-	MonRunAsRoot         bool
 
 	DeleteUnusedCrushRules bool
 

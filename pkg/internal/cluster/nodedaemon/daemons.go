@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	labelNode = "node_name"
-
 	crashKeyringDir    = "/etc/ceph/crash-collector-keyring-store"
 	exporterKeyringDir = "/etc/ceph/exporter-keyring-store"
 	monHostDir         = "/etc/ceph-mons"
@@ -61,7 +59,7 @@ func (r role) describe(c *pass.Cluster, node *corev1.Node, tolerations []corev1.
 	d := daemon.New(c, r.kind, hostname)
 	d.Name = deploymentName(r.kind, hostname)
 	d.Selector = map[string]string{
-		kube.LabelApp: r.kind.App(), c.Settings.HostnameLabel: kube.LabelValue(hostname), labelNode: kube.LabelValue(node.Name),
+		kube.LabelApp: r.kind.App(), c.Settings.HostnameLabel: kube.LabelValue(hostname), kube.LabelNode: kube.LabelValue(node.Name),
 	}
 	d.Owners = kube.OwnedBy("CephCluster", c.Object)
 	d.Inputs.Key = key

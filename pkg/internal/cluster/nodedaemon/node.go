@@ -35,7 +35,7 @@ func NodeOf(deployment *appsv1.Deployment) string {
 	if !slices.ContainsFunc(roles, func(r role) bool { return r.kind.App() == deployment.Labels[kube.LabelApp] }) {
 		return ""
 	}
-	return deployment.Labels[labelNode]
+	return deployment.Labels[kube.LabelNode]
 }
 
 // Nodes lists the nodes that have the cluster's node daemons or should, by the names that NodeOf gives.
@@ -55,6 +55,19 @@ func Nodes(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names), errors.Join(podErr, err)
+}
+
+// Common changes whenever something does that concerns the daemons of every node.
+func Common(ctx context.Context, c *pass.Cluster) (string, error) {
+	inputs := []string{string(c.Object.UID), kube.Hash(c.Spec), kube.Hash(c.Image), kube.Hash(c.Settings)}
+	for _, r := range roles {
+		key, err := r.keyring.ID(ctx, c)
+		if err != nil {
+			return "", err
+		}
+		inputs = append(inputs, key)
+	}
+	return kube.Hash(inputs), nil
 }
 
 // site is what a node holds of one cluster.
@@ -132,7 +145,7 @@ func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration,
 	}
 	existing := map[daemon.Kind][]*appsv1.Deployment{}
 	for _, r := range roles {
-		found, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App(), labelNode: kube.LabelValue(node)})
+		found, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App(), kube.LabelNode: kube.LabelValue(node)})
 		if err != nil {
 			return 0, err
 		}

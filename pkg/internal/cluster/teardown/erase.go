@@ -34,14 +34,11 @@ type eraser struct {
 }
 
 func erase(ctx context.Context, c *pass.Cluster, stored *kube.Stored[plan], daemons []*corev1.Pod) (pass.Report, error) {
-	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
+	nodes, err := c.NodesByHostname(ctx)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	e := eraser{Cluster: c, plan: stored.Value, nodes: map[string]*corev1.Node{}, daemons: daemons}
-	for _, node := range nodes {
-		e.nodes[c.Hostname(node)] = node
-	}
+	e := eraser{Cluster: c, plan: stored.Value, nodes: nodes, daemons: daemons}
 	var left []place
 	var worst pass.Report
 	for _, p := range e.plan.Left {

@@ -112,8 +112,9 @@ func (m *Manager) wireStorage() {
 	m.wireClaims(claims)
 }
 
+// withAnyCluster gives work nil if no cluster is running in the namespace.
 func (m *Manager) withAnyCluster(namespace string, work func(*pass.Cluster)) {
-	if err := m.withCluster(namespace, func(c *pass.Cluster) error { work(c); return nil }); err != nil {
+	if mc := m.managed(namespace); mc == nil || mc.runner.With(func(c *pass.Cluster) error { work(c); return nil }) != nil {
 		work(nil)
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/discovery"
 )
 
-// wireDrain runs discovery, which has one key because it belongs to no cluster.
-func (m *Manager) wireDrain() {
+// wireDiscovery runs discovery, which has one key because it belongs to no cluster.
+func (m *Manager) wireDiscovery() {
 	discoveryQueue := addQueue(m, "discovery", 1, func(ctx context.Context, _ struct{}) (time.Duration, error) {
 		return 0, discovery.Sync(ctx, m.kube, m.config.Operator, m.currentSettings())
 	})

@@ -1,0 +1,88 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/csi"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/discovery"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
+)
+
+// Orchestrators do not import each other. What needs several of them is joined here.
+
+// Daemons lists every daemon that the cluster should have now. It changes nothing.
+func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	if !c.Image.Known() {
+		return nil, nil
+	}
+	sources := []func(context.Context, *pass.Cluster) ([]daemon.Daemon, error){filesystem.Daemons, objectstore.Daemons, nodedaemon.Daemons}
+	if !c.Spec.External.Enable {
+		sources = append(sources, mon.Daemons, mgr.Daemons, osd.Daemons)
+	}
+	var all []daemon.Daemon
+	for _, source := range sources {
+		daemons, err := source(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, daemons...)
+	}
+	return all, nil
+}
+
+func syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	daemons, err := Daemons(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	return rollout.Sync(ctx, c, daemons, rollout.Options{Hold: c.Unaccepted, OptionsPending: config.HoldsRestart, ReserveOSDs: drain.Reserve})
+}
+
+// syncKeys also notes the hosts in use, which is too small a job for a condition of its own.
+func syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	noteErr := teardown.NoteHosts(ctx, c)
+	report, err := keys.Sync(ctx, c, Daemons)
+	return report, errors.Join(err, noteErr)
+}
+
+func syncRemovals(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	removals, removalErr := osdremoval.Reconcile(ctx, c, claimOfOSD)
+	warning, err := discovery.Check(ctx, c)
+	return pass.Worst(removals, warning), errors.Join(removalErr, err)
+}
+
+func claimOfOSD(ctx context.Context, c *pass.Cluster, uuid string) (string, error) {
+	records, err := c.Kube.ConfigMaps.List(ctx, c.Namespace, labels.Set{kube.LabelApp: osd.RecordApp})
+	holdsIt := func(d disk.Disk) bool { return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == disk.RoleData }
+	for _, record := range records {
+		// Provisioning reports a record that cannot be read, and here it only means that claims are kept.
+		if inventory, err := osd.ReadInventory(record); err == nil && inventory.Claim != "" && slices.ContainsFunc(inventory.Disks, holdsIt) {
+			return inventory.Claim, nil
+		}
+	}
+	return "", err
+}
+
+// withdraw takes back what a cluster has put outside its namespace, or would not be collected with it.
+func withdraw(ctx context.Context, c *pass.Cluster) error {
+	return errors.Join(csi.Withdraw(ctx, c), mgr.RevokeAccess(ctx, c), nodedaemon.Withdraw(ctx, c))
+}

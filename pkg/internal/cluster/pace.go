@@ -1,0 +1,40 @@
+package cluster
+
+import "time"
+
+const (
+	pausePerOSD  = time.Millisecond
+	longestPause = 5 * time.Second
+)
+
+// Pause is the least time between two rounds of work that looks at every OSD. Both the cost of a round
+// and the number of events grow with the cluster, so without it their product would grow with its square.
+func (r Reading) Pause() time.Duration {
+	if r.View == nil {
+		return 0
+	}
+	return min(time.Duration(len(r.View.OSDs.OSDs))*pausePerOSD, longestPause)
+}
+
+// urgent lanes keep the cluster reachable, and do not look at every OSD.
+func (l Lane) urgent() bool { return l == LaneMons || l == LaneMgrs }
+
+// pauseLeft is how long a lane has yet to wait. After a quiet spell it runs at once.
+func (r *Runner) pauseLeft(lane Lane) time.Duration {
+	if lane.urgent() {
+		return 0
+	}
+	pause := r.Watcher.Reading().Pause()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return pause - time.Since(r.lastRun[lane])
+}
+
+func (r *Runner) noteRun(lane Lane) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.lastRun == nil {
+		r.lastRun = map[Lane]time.Time{}
+	}
+	r.lastRun[lane] = time.Now()
+}

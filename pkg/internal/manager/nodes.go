@@ -1,0 +1,84 @@
+package manager
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const nodeWorkers = 2
+
+// nodeKey is one node of one cluster. With no node, it stands for all of the cluster's.
+type nodeKey struct{ Namespace, Node string }
+
+// survey is the last time that all of a cluster's nodes were enqueued, and what nodedaemon.Common was then.
+type survey struct {
+	at     time.Time
+	common string
+}
+
+// wireNodeDaemons feeds the node queue. An event that concerns one node enqueues that node alone.
+func (m *Manager) wireNodeDaemons() {
+	var nodes *queue[nodeKey]
+	nodes = addQueue(m, "node", nodeWorkers, func(ctx context.Context, key nodeKey) (again time.Duration, err error) {
+		mc := m.managed(key.Namespace)
+		if mc == nil {
+			return 0, nil
+		}
+		err = mc.runner.With(func(c *pass.Cluster) (err error) {
+			if key.Node == "" {
+				return mc.surveyNodes(ctx, c, nodes)
+			}
+			again, err = nodedaemon.SyncNode(ctx, c, key.Node)
+			return err
+		})
+		if errors.Is(err, cluster.ErrNotRunning) {
+			mc.surveyed.Store(nil) // so that the work which is dropped here is made up for
+			return 0, nil
+		}
+		return again, err
+	})
+	m.clusterHooks = append(m.clusterHooks, func(namespace string) { nodes.soon(nodeKey{Namespace: namespace}) })
+	m.kube.Nodes.OnChange(func(before, after *corev1.Node) {
+		if before == nil || after == nil || !maps.Equal(before.Labels, after.Labels) {
+			for _, namespace := range m.namespaces() {
+				nodes.soon(nodeKey{namespace, kube.LabelValue(kube.Either(before, after).Name)})
+			}
+		}
+	})
+	m.kube.Pods.OnChange(func(before, after *corev1.Pod) {
+		if pod := kube.Either(before, after); nodedaemon.Draws(before) != nodedaemon.Draws(after) {
+			nodes.soon(nodeKey{pod.Namespace, kube.LabelValue(pod.Spec.NodeName)})
+		}
+	})
+	m.kube.Deployments.OnChange(func(before, after *appsv1.Deployment) {
+		if d := kube.Either(before, after); nodedaemon.NodeOf(d) != "" {
+			nodes.soon(nodeKey{d.Namespace, nodedaemon.NodeOf(d)})
+		}
+	})
+}
+
+func (mc *managedCluster) surveyNodes(ctx context.Context, c *pass.Cluster, nodes *queue[nodeKey]) error {
+	common, err := nodedaemon.Common(ctx, c)
+	if last := mc.surveyed.Load(); err != nil || last != nil && last.common == common && time.Since(last.at) < resync {
+		return err
+	}
+	names, err := nodedaemon.Nodes(ctx, c)
+	if err != nil {
+		return err
+	}
+	mc.surveyed.Store(&survey{time.Now(), common})
+	for _, name := range names {
+		nodes.Add(nodeKey{c.Namespace, name})
+	}
+	return nil
+}
