@@ -43,6 +43,7 @@ linters:
             - "**/pkg/internal/settings/**"
             - "**/pkg/internal/pass/**"
             - "**/pkg/internal/daemon/**"
+            - "**/pkg/internal/osdpod/**"
             - "**/pkg/internal/rollout/**"
             - "!$test"
           deny:

@@ -50,7 +50,7 @@ func Keep(ctx context.Context, c *pass.Cluster, d daemon.Daemon, have *appsv1.De
 	if d.Replicas != nil {
 		replicas = *d.Replicas
 	}
-	_, stamped := have.Annotations[annotationInputs]
+	stamped := Adopted(have)
 	scaled := have.Spec.Replicas == nil || *have.Spec.Replicas == replicas
 	if kube.Paused(have) || stamped && scaled && !slices.ContainsFunc(have.OwnerReferences, forbiddenOwner(d)) {
 		return have, nil

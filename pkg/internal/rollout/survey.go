@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -109,11 +108,7 @@ func (s survey) progress(kind daemon.Kind, away int) string {
 
 // olderPods counts the daemons whose pod came from Rook or from another corvid.
 func (s survey) olderPods(operatorImage string) int {
-	return len(s.where(func(t target) bool {
-		return !slices.ContainsFunc(t.have.Spec.Template.Spec.InitContainers, func(c corev1.Container) bool {
-			return c.Name == daemon.AgentContainer && c.Image == operatorImage
-		})
-	}))
+	return len(s.where(func(t target) bool { return agentImage(t.have) != operatorImage }))
 }
 
 func names(targets []target) string {

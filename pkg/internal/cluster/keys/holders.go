@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
@@ -83,7 +84,7 @@ func (k keeper) scope(ctx context.Context) (s scope, err error) {
 		if restartable[d.Name] = restartable[d.Name] && !kube.Paused(d); restartable[d.Name] && !rollout.Adopted(d) {
 			s.unadopted = append(s.unadopted, d.Name)
 		}
-		entity := "osd." + d.Labels["ceph-osd-id"]
+		entity := "osd." + d.Labels[osdpod.LabelID]
 		if _, held := s.holders[entity]; !held && d.Labels[kube.LabelApp] == daemon.OSD.App() {
 			s.spared = append(s.spared, entity)
 		}

@@ -107,7 +107,7 @@ func (k keeper) warn(report pass.Report, l ledger) pass.Report {
 	}
 	if len(l.Spared) > 0 {
 		report = report.Warn(ReasonNotRotated, "The last rotation left out %s. The mons' key needs Ceph 19.2.6 or 20.2.4, "+
-			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, or an LVM OSD's", pass.Some(l.Spared))
+			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, or that only Rook can build", pass.Some(l.Spared))
 	}
 	return report
 }

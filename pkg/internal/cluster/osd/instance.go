@@ -4,42 +4,40 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
 // Rook's labels and variables, which corvid both writes and reads back.
 const (
-	labelID       = "ceph-osd-id"
+	labelID       = osdpod.LabelID
 	labelClass    = "device-class"
 	labelMedia    = "device-type"
-	labelStore    = "osd-store"
+	labelStore    = osdpod.LabelStore
 	labelPortable = "portable"
-	labelClaim    = "ceph.rook.io/pvc"
-	labelSet      = "ceph.rook.io/DeviceSet"
+	labelClaim    = osdpod.LabelClaim
+	labelSet      = osdpod.LabelSet
 
-	envUUID     = "ROOK_OSD_UUID"
-	envData     = "ROOK_BLOCK_PATH"
+	envUUID     = osdpod.EnvUUID
+	envData     = osdpod.EnvData
 	envDB       = "ROOK_METADATA_DEVICE"
 	envWAL      = "ROOK_WAL_DEVICE"
-	envMode     = "ROOK_CV_MODE"
+	envMode     = osdpod.EnvMode
 	envClass    = "ROOK_OSD_DEVICE_CLASS"
 	envNode     = "ROOK_NODE_NAME"
 	envAffinity = "ROOK_TOPOLOGY_AFFINITY"
 
-	flagLocation = "--crush-location="
+	flagLocation = osdpod.FlagLocation
 	flagWeight   = "--osd-crush-initial-weight="
 
 	annotationOwn = "corvid/osd-settings-v1"
-	bluestore     = "bluestore"
+	bluestore     = osdpod.Bluestore
 )
 
 // instance is an OSD that has a Deployment, which is the only place where these facts are stored.
@@ -83,45 +81,22 @@ func readInstance(d *appsv1.Deployment) (*instance, error) {
 	if err != nil || len(pod.Spec.Containers) == 0 {
 		return nil, fmt.Errorf("the Deployment %s has no OSD id in its label %s", d.Name, labelID)
 	}
-	env := environment(pod.Spec)
+	env := func(name string) string { return osdpod.Env(d, name) }
 	i := &instance{
-		id: id, uuid: env[envUUID], deployment: d, claim: d.Labels[labelClaim], set: d.Labels[labelSet], affinity: env[envAffinity],
-		data: env[envData], db: env[envDB], wal: env[envWAL], lvm: env[envMode] != "raw",
-		class: cmp.Or(d.Labels[labelClass], env[envClass]), media: d.Labels[labelMedia], store: cmp.Or(d.Labels[labelStore], bluestore),
-		weight: flag(pod.Spec.Containers[0], flagWeight), location: parseLocation(flag(pod.Spec.Containers[0], flagLocation)),
-	}
-	if hosts := slices.Sorted(maps.Values(pod.Spec.NodeSelector)); len(hosts) > 0 {
-		i.host = cmp.Or(pod.Spec.NodeSelector[corev1.LabelHostname], hosts[0])
+		id: id, uuid: env(envUUID), deployment: d, host: osdpod.Host(d), claim: d.Labels[labelClaim], set: d.Labels[labelSet], affinity: env(envAffinity),
+		data: env(envData), db: env(envDB), wal: env(envWAL), lvm: osdpod.OnLVM(d), foreign: osdpod.OnlyRookBuilds(d),
+		class: cmp.Or(d.Labels[labelClass], env(envClass)), media: d.Labels[labelMedia], store: osdpod.Store(d),
+		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, flagLocation)),
 	}
 	for _, volume := range pod.Spec.Volumes {
 		if source := volume.PersistentVolumeClaim; source != nil {
 			i.volumes = append(i.volumes, source.ClaimName)
 		}
 	}
-	encrypted := d.Labels["encrypted"] == "true" || env["ROOK_ENCRYPTED_DEVICE"] == "true" || strings.Contains(i.data, "-dmcrypt")
-	i.foreign = i.lvm || encrypted || i.store != bluestore || i.uuid == "" || i.data == "" || i.location["host"] == "" || i.host+i.claim == ""
-	if !slices.ContainsFunc(pod.Spec.InitContainers, func(c corev1.Container) bool { return c.Name == daemon.AgentContainer }) {
+	if rollout.BuiltByRook(d) {
 		i.own = ownSettings{Resources: pod.Spec.Containers[0].Resources, Placement: cephv1.Placement{Tolerations: pod.Spec.Tolerations}}
 	} else if json.Unmarshal([]byte(cmp.Or(pod.Annotations[annotationOwn], "{}")), &i.own) != nil {
 		i.own = ownSettings{}
 	}
 	return i, nil
-}
-
-// environment has the plain variables of a pod. Rook puts some on an init container alone.
-func environment(pod corev1.PodSpec) map[string]string {
-	env := map[string]string{}
-	for _, container := range slices.Concat(pod.InitContainers, pod.Containers[:1]) {
-		for _, v := range container.Env {
-			if v.Value != "" {
-				env[v.Name] = v.Value
-			}
-		}
-	}
-	return env
-}
-
-func flag(container corev1.Container, prefix string) string {
-	arg, _ := find(container.Args, func(arg string) bool { return strings.HasPrefix(arg, prefix) })
-	return strings.TrimPrefix(arg, prefix)
 }

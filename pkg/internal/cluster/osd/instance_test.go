@@ -50,18 +50,15 @@ func TestWhatTheAgentCannotStartKeepsRooksPod(t *testing.T) {
 		env     map[string]string
 		foreign bool
 	}{
-		"raw":               {nil, false},
-		"LVM":               {map[string]string{envMode: "lvm"}, true},
-		"no mode means LVM": {map[string]string{envMode: ""}, true},
-		"encrypted":         {map[string]string{envData: "/dev/mapper/set1-block-dmcrypt"}, true},
-		"no UUID":           {map[string]string{envUUID: ""}, true},
+		"raw": {nil, false},
+		"LVM": {map[string]string{envMode: "lvm"}, true},
 	} {
 		main := corev1.Container{Args: []string{flagLocation + "root=default host=n1"}}
 		for name, value := range kube.Merged(map[string]string{envMode: "raw", envUUID: "u", envData: "/dev/sdb"}, c.env) {
 			main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: value})
 		}
 		var d appsv1.Deployment
-		d.Labels = map[string]string{labelID: "7"}
+		d.Labels = map[string]string{kube.LabelApp: "rook-ceph-osd", labelID: "7"}
 		d.Spec.Template.Spec = corev1.PodSpec{
 			NodeSelector: map[string]string{corev1.LabelHostname: "n1"}, Containers: []corev1.Container{main},
 			InitContainers: []corev1.Container{{Name: "activate", Env: []corev1.EnvVar{{Name: envDB, Value: "/dev/sdc"}}}},

@@ -8,12 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-)
-
-const (
-	setLabel      = "ceph.rook.io/DeviceSet"
-	setIndexLabel = "ceph.rook.io/setIndex"
 )
 
 // ClaimFinder names the claim on which provisioning last saw the data of an OSD, or returns "".
@@ -29,7 +25,7 @@ func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
 	var others, last []Claim
 	for _, claim := range all {
 		switch {
-		case claim.Labels[setLabel] == "" || !owns(claim):
+		case claim.Labels[osdpod.LabelSet] == "" || !owns(claim):
 		case kube.LabelValue(claim.Name) == data:
 			last = append(last, Claim{claim.Name, claim.UID})
 		default:
@@ -42,7 +38,7 @@ func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
 // locateClaims returns the label value of an OSD's data claim, or "", and a test for all its claims.
 func (r remover) locateClaims(ctx context.Context, t target) (string, func(*corev1.PersistentVolumeClaim) bool, error) {
 	if t.deployment != nil {
-		return t.deployment.Labels[claimLabel], func(claim *corev1.PersistentVolumeClaim) bool {
+		return t.deployment.Labels[osdpod.LabelClaim], func(claim *corev1.PersistentVolumeClaim) bool {
 			return slices.ContainsFunc(t.deployment.Spec.Template.Spec.Volumes, func(v corev1.Volume) bool {
 				return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim.Name
 			})
@@ -57,7 +53,7 @@ func (r remover) locateClaims(ctx context.Context, t target) (string, func(*core
 		return "", nil, err
 	}
 	return kube.LabelValue(name), func(claim *corev1.PersistentVolumeClaim) bool {
-		index := data.Labels[setIndexLabel]
-		return claim.UID == data.UID || index != "" && claim.Labels[setIndexLabel] == index && claim.Labels[setLabel] == data.Labels[setLabel]
+		index := data.Labels[osdpod.LabelSetIndex]
+		return claim.UID == data.UID || index != "" && claim.Labels[osdpod.LabelSetIndex] == index && claim.Labels[osdpod.LabelSet] == data.Labels[osdpod.LabelSet]
 	}, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 )
 
 func TestNextStep(t *testing.T) {
@@ -61,12 +62,12 @@ func TestReadRequests(t *testing.T) {
 		"by the cluster":  {cluster: set{ClusterAnnotation(3): id}, goal: Remove},
 		"another id":      {annotations: set{RemoveAnnotation: Confirmation(4)}, problem: "yes-really-remove-osd-3"},
 		"paused":          {annotations: set{RemoveAnnotation: Confirmation(3)}, labels: set{kube.LabelPaused: ""}, problem: kube.LabelPaused},
-		"replace a claim": {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, labels: set{claimLabel: "c"}, problem: "on a claim"},
+		"replace a claim": {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, labels: set{osdpod.LabelClaim: "c"}, problem: "on a claim"},
 		"no UUID":         {cluster: set{ClusterAnnotation(3): "true"}, problem: "hold its UUID"},
 		"another's UUID":  {cluster: set{ClusterAnnotation(4): id}, problem: "UUID of osd.3"},
 	} {
 		deployment := &appsv1.Deployment{}
-		deployment.Annotations, deployment.Labels = tc.annotations, kube.Merged(tc.labels, set{osdIDLabel: "3"})
+		deployment.Annotations, deployment.Labels = tc.annotations, kube.Merged(tc.labels, set{osdpod.LabelID: "3"})
 		deployment.Spec.Template.Spec.Containers = []corev1.Container{{Env: []corev1.EnvVar{{Name: "ROOK_OSD_UUID", Value: id}}}}
 		targets, problems := readRequests(tc.cluster, []*appsv1.Deployment{deployment})
 		problem := strings.Join(problems, "; ")
@@ -79,7 +80,7 @@ func TestReadRequests(t *testing.T) {
 // Such a Deployment could never be stopped, since nothing ties it to the request.
 func TestADeploymentWithoutAUUIDIsNamedAsTheObstacle(t *testing.T) {
 	deployment := &appsv1.Deployment{}
-	deployment.Name, deployment.Labels = DeploymentName(3), map[string]string{osdIDLabel: "3"}
+	deployment.Name, deployment.Labels = DeploymentName(3), map[string]string{osdpod.LabelID: "3"}
 	targets, problems := readRequests(map[string]string{ClusterAnnotation(3): "0e8f6a52-5b0c-4d0e-9a51-0c6f1f0f7a03"}, []*appsv1.Deployment{deployment})
 	if len(targets) > 0 || len(problems) != 1 || !strings.Contains(problems[0], "ROOK_OSD_UUID") {
 		t.Errorf("got %v and %q", targets, problems)

@@ -12,6 +12,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 )
 
 const (
@@ -25,9 +26,6 @@ const (
 	ReplaceAnnotation      = "osd.rook.io/replace"
 	inProgressAnnotation   = "osd.rook.io/replace-in-progress"
 	readyForSwapAnnotation = "osd.rook.io/replace-ready-for-swap"
-
-	osdIDLabel = "ceph-osd-id"
-	claimLabel = "ceph.rook.io/pvc"
 )
 
 // Confirmation is the value that RemoveAnnotation must have.
@@ -103,11 +101,11 @@ func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.De
 
 const (
 	pausedProblem   = "remove the label " + kube.LabelPaused + " first"
-	namelessProblem = "it does not say which OSD it runs: give it the label " + osdIDLabel + " and the variable ROOK_OSD_UUID"
+	namelessProblem = "it does not say which OSD it runs: give it the label " + osdpod.LabelID + " and the variable " + osdpod.EnvUUID
 )
 
 func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
-	id, err := strconv.Atoi(deployment.Labels[osdIDLabel])
+	id, err := strconv.Atoi(deployment.Labels[osdpod.LabelID])
 	if err == nil {
 		t = target{id: id, uuid: UUIDOf(deployment), deployment: deployment}
 	}
@@ -124,7 +122,7 @@ func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 		problem = fmt.Sprintf("set annotation %s to %s, or remove it", key, want)
 	case kube.Paused(deployment):
 		problem = pausedProblem
-	case goal == Replace && deployment.Labels[claimLabel] != "":
+	case goal == Replace && deployment.Labels[osdpod.LabelClaim] != "":
 		problem = "an OSD on a claim cannot be replaced in place: remove it, and its device set makes a new one"
 	default:
 		t.goal = goal
@@ -133,13 +131,4 @@ func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 }
 
 // UUIDOf returns the UUID of the OSD that a Deployment runs, or "".
-func UUIDOf(deployment *appsv1.Deployment) string {
-	for _, container := range deployment.Spec.Template.Spec.Containers {
-		for _, env := range container.Env {
-			if env.Name == "ROOK_OSD_UUID" {
-				return env.Value
-			}
-		}
-	}
-	return ""
-}
+func UUIDOf(deployment *appsv1.Deployment) string { return osdpod.Env(deployment, osdpod.EnvUUID) }

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
@@ -111,8 +112,9 @@ func (s *Survey) checkDaemons(ctx context.Context, client *kube.Client, cluster 
 			continue
 		case d.Labels["mon_canary"] != "":
 			s.obstacle("Deployment %s shows that Rook is placing a mon: let it finish", d.Name)
-		case rollout.OnlyRookBuilds(d):
-			s.unmanaged("Deployment %s: an LVM or encrypted OSD keeps Rook's pod. corvid changes only its Ceph image, and does not rotate its key", d.Name)
+		case osdpod.OnlyRookBuilds(d):
+			s.unmanaged("Deployment %s: it keeps Rook's pod, since %s. corvid changes only its Ceph image, and does not rotate its key",
+				d.Name, osdpod.WhyOnlyRookBuilds(d))
 		case kube.Paused(d):
 			s.unmanaged("Deployment %s: it has the label %s", d.Name, kube.LabelPaused)
 		case imageOf(d) != cluster.Spec.CephVersion.Image && rollout.BuiltByRook(d):

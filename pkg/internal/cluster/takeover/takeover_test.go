@@ -121,3 +121,20 @@ func TestDiskKeysLoseTheirOwnerAndTheSurveyNamesObstacles(t *testing.T) {
 		}
 	})
 }
+
+func TestTheSurveySaysWhyAnOSDKeepsRooksPod(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(func(spec *cephv1.ClusterSpec) { spec.Mon.Count = 1 }, w.AddOSDDisks(1, "n1", "n2"))
+		c.WaitReady()
+		w.Operator.Stop()
+		osd := sim.Must(w.Kube.Core.AppsV1().Deployments(namespace).Get(w.Ctx, "rook-ceph-osd-0", metav1.GetOptions{}))
+		osd.Labels["osd-store"] = "bluestore-rdr"
+		sim.Must(w.Kube.Deployments.Update(w.Ctx, osd))
+		listed := slices.DeleteFunc(sim.Must(takeover.Inspect(w.Ctx, w.Kube, c.Object())).Unmanaged, func(line string) bool {
+			return !strings.HasPrefix(line, "Deployment rook-ceph-osd-")
+		})
+		if len(listed) != 1 || !strings.Contains(listed[0], "osd-0: it keeps Rook's pod, since its store is bluestore-rdr") {
+			w.T.Errorf("listed: %q", listed)
+		}
+	})
+}

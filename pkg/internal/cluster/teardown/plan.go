@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -119,14 +120,8 @@ func makePlan(ctx context.Context, c *pass.Cluster) (plan, error) {
 	return p, err
 }
 
-// Rook's labels on the claims of a device set.
-const (
-	labelSet      = "ceph.rook.io/DeviceSet"
-	labelSetIndex = "ceph.rook.io/setIndex"
-)
-
 func isOurClaim(claim *corev1.PersistentVolumeClaim) bool {
-	return claim.Labels[labelSet] != "" || claim.Labels[kube.LabelApp] == daemon.Mon.App()
+	return claim.Labels[osdpod.LabelSet] != "" || claim.Labels[kube.LabelApp] == daemon.Mon.App()
 }
 
 func claimPlaces(claims []*corev1.PersistentVolumeClaim) []place {
@@ -135,10 +130,10 @@ func claimPlaces(claims []*corev1.PersistentVolumeClaim) []place {
 	for _, claim := range claims {
 		switch {
 		case !isOurClaim(claim) || claim.Spec.VolumeName == "" || claim.DeletionTimestamp != nil:
-		case claim.Labels[labelSet] == "":
+		case claim.Labels[osdpod.LabelSet] == "":
 			places = append(places, place{MonClaim: claim.Name})
 		case claim.Spec.VolumeMode != nil && *claim.Spec.VolumeMode == corev1.PersistentVolumeBlock:
-			osd := claim.Labels[labelSet] + "/" + claim.Labels[labelSetIndex]
+			osd := claim.Labels[osdpod.LabelSet] + "/" + claim.Labels[osdpod.LabelSetIndex]
 			osds[osd] = append(osds[osd], claim.Name)
 		}
 	}

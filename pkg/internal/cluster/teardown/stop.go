@@ -14,8 +14,8 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
 const prepareApp = "rook-ceph-osd-prepare"
@@ -48,7 +48,7 @@ func stopDaemons(ctx context.Context, c *pass.Cluster, erasing bool) error {
 	for _, deployment := range deployments {
 		switch {
 		case err != nil || !usesData(deployment):
-		case !erasing && rollout.OnlyRookBuilds(deployment):
+		case !erasing && osdpod.OnlyRookBuilds(deployment):
 			// It could not be made again, so it waits for the cluster's return.
 			_, err = c.Kube.Deployments.Patch(ctx, deployment, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) })
 		default:

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -175,6 +176,26 @@ func TestApplyingAgainBringsTheSameClusterBack(t *testing.T) {
 		_, again := ready(w, oneMon, disks)
 		if again != fsid || digest != w.Disks("n1").Digest("sdb") || !w.Ceph().Registered("osd", "0") {
 			w.T.Errorf("fsid %s became %s, or the OSD is not the same\n%s", fsid, again, w.Describe())
+		}
+	})
+}
+
+func TestAnOSDThatCorvidCannotBuildWaitsForTheClustersReturn(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		disks := w.AddOSDDisks(1, "n1", "n2")
+		c, _ := ready(w, oneMon, disks)
+		osds := func() []*appsv1.Deployment {
+			return sim.Must(w.Kube.Deployments.ListLive(w.Ctx, c.Namespace, map[string]string{"app": "rook-ceph-osd"}))
+		}
+		kept := sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, osds()[0], func(d *appsv1.Deployment) { d.Labels["osd-store"] = "bluestore-rdr" }))
+		c.Delete()
+		awaitGone(c)
+		if left := osds(); len(left) != 1 || left[0].UID != kept.UID || *left[0].Spec.Replicas != 0 {
+			w.T.Fatalf("want %s alone, scaled to 0\n%s", kept.Name, w.Describe())
+		}
+		ready(w, oneMon, disks)
+		if back := osds(); len(back) != 2 || back[0].UID != kept.UID || *back[0].Spec.Replicas != 1 {
+			w.T.Errorf("want %s running again beside the other\n%s", kept.Name, w.Describe())
 		}
 	})
 }

@@ -1,0 +1,104 @@
+// Package osdpod reads an OSD's Deployment, whether Rook or corvid made it.
+package osdpod
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// Rook's labels on an OSD's objects.
+const (
+	LabelID       = "ceph-osd-id"
+	LabelStore    = "osd-store"
+	LabelClaim    = "ceph.rook.io/pvc"
+	LabelSet      = "ceph.rook.io/DeviceSet"
+	LabelSetIndex = "ceph.rook.io/setIndex"
+)
+
+// Rook's variables and flags in an OSD's pod.
+const (
+	EnvUUID      = "ROOK_OSD_UUID"
+	EnvData      = "ROOK_BLOCK_PATH"
+	EnvMode      = "ROOK_CV_MODE"
+	FlagLocation = "--crush-location="
+)
+
+// Bluestore is the only store that corvid makes or starts.
+const Bluestore = "bluestore"
+
+// Env returns a plain variable of the pod, or "". Rook puts some on an init container alone.
+func Env(d *appsv1.Deployment, name string) string {
+	pod := &d.Spec.Template.Spec
+	for _, containers := range [][]corev1.Container{pod.Containers, pod.InitContainers} {
+		for i := range containers {
+			for _, v := range slices.Backward(containers[i].Env) {
+				if v.Name == name && v.Value != "" {
+					return v.Value
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// Flag returns what follows prefix in the daemon's arguments, or "".
+func Flag(d *appsv1.Deployment, prefix string) string {
+	for _, arg := range d.Spec.Template.Spec.Containers[0].Args {
+		if value, found := strings.CutPrefix(arg, prefix); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// Host returns what the pod is pinned to. It is empty if the OSD is portable.
+func Host(d *appsv1.Deployment) string {
+	selector := d.Spec.Template.Spec.NodeSelector
+	if len(selector) == 0 {
+		return ""
+	}
+	return cmp.Or(selector[corev1.LabelHostname], slices.Min(slices.Collect(maps.Values(selector))))
+}
+
+// Store returns the OSD's object store.
+func Store(d *appsv1.Deployment) string { return cmp.Or(d.Labels[LabelStore], Bluestore) }
+
+// OnLVM reports whether ceph-volume made the OSD in its LVM mode, for which an old Rook set no variable.
+func OnLVM(d *appsv1.Deployment) bool { return Env(d, EnvMode) != "raw" }
+
+// WhyOnlyRookBuilds says why corvid cannot build the pod of an OSD, as in "it is encrypted". Such an OSD
+// keeps the pod that it has. The answer is empty for any other Deployment.
+func WhyOnlyRookBuilds(d *appsv1.Deployment) string {
+	switch {
+	case d.Labels[kube.LabelApp] != daemon.OSD.App():
+		return ""
+	case d.Labels["encrypted"] == "true" || Env(d, "ROOK_ENCRYPTED_DEVICE") == "true" || strings.Contains(Env(d, EnvData), "-dmcrypt"):
+		return "it is encrypted"
+	case OnLVM(d):
+		return "it is on LVM"
+	case Store(d) != Bluestore:
+		return "its store is " + Store(d)
+	case Env(d, EnvUUID) == "":
+		return "it has no variable " + EnvUUID
+	case Env(d, EnvData) == "":
+		return "it has no variable " + EnvData
+	case !slices.ContainsFunc(strings.Fields(Flag(d, FlagLocation)), namesHost):
+		return "its CRUSH location names no host"
+	case Host(d) == "" && d.Labels[LabelClaim] == "":
+		return "it has neither a node nor a claim"
+	}
+	return ""
+}
+
+func namesHost(level string) bool { return strings.HasPrefix(level, "host=") && level != "host=" }
+
+// OnlyRookBuilds reports whether WhyOnlyRookBuilds has a reason.
+func OnlyRookBuilds(d *appsv1.Deployment) bool { return WhyOnlyRookBuilds(d) != "" }
