@@ -38,13 +38,23 @@ type copies struct {
 func parseCopies(text []byte, source string) (*copies, error) {
 	var c copies
 	// The decoder's own message may quote a key.
-	if json.Unmarshal(text, &c) != nil || c.Format == 0 || c.Namespace == "" {
-		return nil, fmt.Errorf("%s is damaged, or was not written by corvid", source)
-	}
+	damaged := json.Unmarshal(text, &c) != nil || c.Format < 1 || c.Namespace == ""
 	if c.Format > copiesFormat {
 		return nil, fmt.Errorf("%s has format %d, and this corvid reads up to %d; use a newer corvid", source, c.Format, copiesFormat)
 	}
+	if damaged {
+		return nil, fmt.Errorf("%s is damaged, or was not written by corvid", source)
+	}
 	return &c, nil
+}
+
+func (c *copies) check(client *kube.Client) error {
+	for _, shelf := range c.shelves(client) {
+		if err := shelf.check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // shelf is the copies of one kind, with the way to that kind in Kubernetes.

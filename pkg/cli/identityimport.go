@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -55,7 +57,8 @@ func readExport(name string) (*copies, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(file, maxExportSize))
+	// An editor or a shell on Windows adds a byte-order mark, or saves UTF-16.
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxExportSize))
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
@@ -91,15 +94,32 @@ func (s *session) importIdentity(ctx context.Context, flags consent, file string
 	return nil
 }
 
-func (s *session) checkImport(ctx context.Context, saved *copies) error {
-	for _, shelf := range saved.shelves(s.kube) {
-		if err := shelf.check(); err != nil {
-			return err
-		}
+// checkExport refuses damage before it is stored, since a second import would not overwrite it.
+func (s *session) checkExport(ctx context.Context, saved *copies) error {
+	if err := saved.check(s.kube); err != nil {
+		return err
 	}
-	names := saved.names(s.kube)
-	if saved.FSID == "" || !slices.Contains(names, "Secret "+identity.SecretName) || !slices.Contains(names, "ConfigMap "+identity.EndpointsName) {
+	secret := slices.IndexFunc(saved.Secrets, func(obj *corev1.Secret) bool { return obj.Name == identity.SecretName })
+	endpoints := slices.IndexFunc(saved.ConfigMaps, func(obj *corev1.ConfigMap) bool { return obj.Name == identity.EndpointsName })
+	if saved.FSID == "" || secret < 0 || endpoints < 0 {
 		return errors.New("it holds no identity")
+	}
+	credentials, err := identity.ReadCredentials(ctx, s.kube, saved.Secrets[secret])
+	if err != nil {
+		return fmt.Errorf("in the file, %w", err)
+	}
+	if credentials.FSID != saved.FSID {
+		return fmt.Errorf("it names cluster %.40q, and its keys are of cluster %s", saved.FSID, credentials.FSID)
+	}
+	if _, err := identity.ParseEndpoints(saved.ConfigMaps[endpoints].Data); err != nil {
+		return fmt.Errorf("in the file, %w", err)
+	}
+	return nil
+}
+
+func (s *session) checkImport(ctx context.Context, saved *copies) error {
+	if err := s.checkExport(ctx, saved); err != nil {
+		return err
 	}
 	if s.cluster != nil && s.cluster.Status.Ceph.FSID != "" && s.cluster.Status.Ceph.FSID != saved.FSID {
 		return fmt.Errorf("it is of cluster %s, and CephCluster %s is cluster %s", saved.FSID, s.cluster.Name, s.cluster.Status.Ceph.FSID)

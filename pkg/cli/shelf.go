@@ -37,7 +37,7 @@ func (s shelfOf[T]) collect(ctx context.Context, wanted func(metav1.Object) bool
 func (s shelfOf[T]) check() error {
 	var none T
 	for _, obj := range *s.items {
-		if obj == none || obj.GetNamespace() != s.namespace {
+		if obj == none || obj.GetName() == "" || obj.GetNamespace() != s.namespace {
 			return fmt.Errorf("it holds a %s that is empty or of another namespace", s.kind)
 		}
 	}

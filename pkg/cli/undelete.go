@@ -70,13 +70,16 @@ func (s *session) findDeleted(ctx context.Context) (*copies, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := saved.check(s.kube); err != nil {
+		return nil, fmt.Errorf("the Secret %s is damaged: %w", undeleteSecret, err)
+	}
 	deleted := func(obj metav1.Object) bool { return obj.GetDeletionTimestamp() != nil }
 	errs := []error{
 		saved.secretShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return deleted(obj) && obj.GetName() == identity.SecretName }),
 		saved.configMapShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return deleted(obj) && obj.GetName() == identity.EndpointsName }),
 	}
 	for _, shelf := range saved.resourceShelves(s.kube) {
-		errs = append(errs, shelf.check(), shelf.collect(ctx, deleted))
+		errs = append(errs, shelf.collect(ctx, deleted))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err

@@ -55,6 +55,11 @@ func LoadCredentials(ctx context.Context, client *kube.Client, namespace string)
 	if err := readError(secretObject, found, err); err != nil {
 		return Credentials{}, err
 	}
+	return ReadCredentials(ctx, client, secret)
+}
+
+// ReadCredentials reads a Secret that need not be stored yet. The client is for a key that is kept in another.
+func ReadCredentials(ctx context.Context, client *kube.Client, secret *corev1.Secret) (_ Credentials, err error) {
 	c := Credentials{FSID: text(secret, keyFSID), MonKey: text(secret, keyMonSecret)}
 	if id, err := uuid.Parse(c.FSID); err != nil || id == uuid.Nil || !strings.EqualFold(id.String(), c.FSID) {
 		return Credentials{}, &DamagedError{secretObject, keyFSID, errors.New("it is not a UUID")}
