@@ -60,6 +60,7 @@ func explainSyntax(err error, text []byte) error {
 
 // asKubectlReads converts with kubectl's own library, for which an unquoted yes or off is a boolean.
 func asKubectlReads(root *yaml.Node) (any, error) {
+	simplifyStyles(root)
 	text, err := yaml.Marshal(root)
 	if err != nil {
 		return nil, err
@@ -69,6 +70,18 @@ func asKubectlReads(root *yaml.Node) (any, error) {
 		return nil, err
 	}
 	return decodeJSON(raw)
+}
+
+// simplifyStyles leaves only the styles that yaml.Marshal writes faithfully. It would turn an empty value
+// between braces into text, and change the line breaks and indents of a block of text.
+func simplifyStyles(node *yaml.Node) {
+	node.Style &^= yaml.FlowStyle
+	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 || strings.Contains(node.Value, "\n") {
+		node.Style = node.Style&yaml.TaggedStyle | yaml.DoubleQuotedStyle
+	}
+	for _, child := range node.Content {
+		simplifyStyles(child)
+	}
 }
 
 // expansion counts what the aliases of one file would expand to, without expanding any.
