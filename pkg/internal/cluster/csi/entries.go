@@ -100,7 +100,12 @@ func (e entries) with(want access) (entries, bool, error) {
 		if err != nil {
 			return nil, false, err
 		}
-		if !jsonpatch.Equal(entry, merged) {
+		// jsonpatch.Equal panics on a null in a list.
+		difference, err := jsonpatch.CreateMergePatch(entry, merged)
+		if err != nil {
+			return nil, false, err
+		}
+		if string(difference) != "{}" {
 			next[i], changed = merged, true
 		}
 	}
