@@ -48,6 +48,7 @@ func NewCommand() *cobra.Command {
 
 func run(ctx context.Context, kubeconfig, healthAddress string) error {
 	sendLibraryLogsToLogrus()
+	releaseAfterBursts(ctx)
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
 		return fmt.Errorf("find the API server: %w", err)

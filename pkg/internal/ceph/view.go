@@ -30,6 +30,7 @@ type View struct {
 	Versions Versions
 
 	movedAt, versionsAt time.Time
+	warnings            warningHistory
 }
 
 // Capacity is raw space in bytes.
@@ -90,6 +91,7 @@ func (c *Client) Observe(ctx context.Context, previous *View) (*View, error) {
 	if v.Health, err = status.Health.health(); err != nil {
 		return nil, err
 	}
+	v.warnings = v.warnings.steady(v.Health, began)
 	if err := c.refreshMaps(ctx, &v, status); err != nil {
 		return nil, err
 	}

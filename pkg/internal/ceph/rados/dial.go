@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"syscall"
 
 	librados "github.com/ceph/go-ceph/rados"
 
@@ -19,7 +20,11 @@ func Dial(ctx context.Context, t ceph.Target) (ceph.Conn, error) {
 	if err := t.Validate(); err != nil {
 		return nil, err
 	}
-	cluster, err := configure(t)
+	reachable, err := withListeningMons(ctx, t)
+	if err != nil {
+		return nil, fmt.Errorf("%v: %w", t, err)
+	}
+	cluster, err := configure(reachable)
 	if err != nil {
 		return nil, err
 	}
@@ -39,6 +44,21 @@ func Dial(ctx context.Context, t ceph.Target) (ceph.Conn, error) {
 		return nil, fmt.Errorf("%v: %w", t, err)
 	}
 	return c, nil
+}
+
+func withListeningMons(ctx context.Context, t ceph.Target) (ceph.Target, error) {
+	limited, cancel := context.WithTimeout(ctx, t.CallTimeout())
+	defer cancel()
+	mons, err := listening(limited, t.Mons)
+	switch {
+	case err == nil:
+		t.Mons = mons
+	case ctx.Err() != nil:
+		err = fmt.Errorf("no mon accepts a connection: %w", err)
+	default:
+		err = ceph.NewError("connect", syscall.ETIMEDOUT, fmt.Sprintf("no mon accepted a connection within %v", t.CallTimeout()))
+	}
+	return t, err
 }
 
 func configure(t ceph.Target) (*librados.Conn, error) {
