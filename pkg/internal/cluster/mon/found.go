@@ -69,7 +69,12 @@ func (r *run) planFounding(ctx context.Context, hasSecret bool) error {
 	var renewed []string
 	for i, m := range s.Founding.Mons {
 		wanted := i < r.policy.WantedCount()
-		if wanted && !r.policy.outdated(m) && !r.policy.overfull(append(monsOf(kept), m.mon), m.Node.Zone) || wanted && len(m.OldStores) > 0 && !r.policy.moved(m) {
+		suits := !r.policy.outdated(m) && !r.policy.overfull(append(monsOf(kept), m.mon), m.Node.Zone)
+		held, err := r.heldByOldStore(ctx, m)
+		if err != nil {
+			return err
+		}
+		if wanted && (suits || held) {
 			kept = append(kept, m)
 			continue
 		}
@@ -110,6 +115,9 @@ func (r *run) placeFounders(ctx context.Context) (pass.Report, error) {
 			}
 		}
 		progress, err := r.place(ctx, m, s)
+		if m.placed() && r.policy.outdated(*m) { // its old store has just gone, so it can follow the spec
+			progress = again
+		}
 		if progress.State == pass.StateWaiting {
 			progress.Message = "Canaries are finding nodes for the first mons"
 		}

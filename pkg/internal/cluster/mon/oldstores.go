@@ -18,6 +18,17 @@ func (r recruit) describeOldStores() string {
 	return fmt.Sprintf("%s on node %s holds the store of an earlier mon", pass.Some(r.OldStores), r.Host)
 }
 
+// heldByOldStore reports whether a first mon has to stay as it was planned, whatever the spec says now,
+// so that the store which it has found is not forgotten.
+func (r *run) heldByOldStore(ctx context.Context, m recruit) (bool, error) {
+	if !m.onOldClaim() || r.policy.claimTemplate(m.Node.Zone) != nil {
+		return len(m.OldStores) > 0 && !r.policy.moved(m), nil
+	}
+	// With no template, no new claim will be surveyed in this one's place.
+	_, found, err := r.Kube.Claims.Live(ctx, r.Namespace, ObjectName(m.ID))
+	return found, err
+}
+
 // reportOldStores is done if no first mon has found a store. It advises removal only of one that no other cluster can be using.
 func (r *run) reportOldStores(ctx context.Context, founders []recruit) pass.Report {
 	var found []string

@@ -51,12 +51,8 @@ func (r *run) place(ctx context.Context, m *recruit, s search) (pass.Report, err
 		return pass.Blocked(ReasonMonUnplaceable, "Mon %s has nowhere to keep its store: set dataDirHostPath or mon.volumeClaimTemplate", m.ID), nil
 	}
 	if m.OnClaim {
-		claim, err := r.Kube.Claims.Ensure(ctx, r.claim(m.mon))
-		if err != nil {
-			return r.refused(*m, err)
-		}
-		if claim.DeletionTimestamp != nil {
-			return pass.Waiting(ReasonPlacingMons, "Waiting for the earlier claim %s to go", claim.Name).RetryIn(lookAgain), nil
+		if report, err := r.provideClaim(ctx, *m); err != nil || !report.IsDone() {
+			return report, err
 		}
 	}
 	want := r.canary(*m, s)
@@ -74,6 +70,22 @@ func (r *run) place(ctx context.Context, m *recruit, s search) (pass.Report, err
 		return r.awaitScheduler(ctx, *m, s, canary, want)
 	}
 	return r.awaitSurvey(ctx, m, s, canary)
+}
+
+// provideClaim is done once the recruit has a claim that its canary can mount.
+func (r *run) provideClaim(ctx context.Context, m recruit) (pass.Report, error) {
+	if r.policy.claimTemplate(m.Node.Zone) != nil {
+		if _, err := r.Kube.Claims.Ensure(ctx, r.claim(m.mon)); err != nil {
+			return r.refused(m, err)
+		}
+	}
+	claim, found, err := r.Kube.Claims.Get(ctx, r.Namespace, ObjectName(m.ID))
+	if err != nil || found && claim.DeletionTimestamp == nil {
+		return pass.Report{}, err
+	}
+	// Kubernetes keeps a deleted claim for as long as a pod uses it.
+	return pass.Waiting(ReasonPlacingMons, "Waiting for the earlier claim %s to go", ObjectName(m.ID)).RetryIn(lookAgain),
+		r.Kube.Pods.DeleteNamed(ctx, r.Namespace, canaryName(m.ID))
 }
 
 func (r *run) refused(m recruit, err error) (pass.Report, error) {
