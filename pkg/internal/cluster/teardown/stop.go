@@ -18,7 +18,10 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const prepareApp = "rook-ceph-osd-prepare"
+const (
+	prepareApp = "rook-ceph-osd-prepare"
+	canaryApp  = "rook-ceph-mon-canary"
+)
 
 // dataApps are the apps whose pods use the cluster's directories or disks.
 var dataApps = []string{
@@ -57,10 +60,8 @@ func stopDaemons(ctx context.Context, c *pass.Cluster, erasing bool) error {
 	}
 	return errors.Join(err,
 		deleteLive(ctx, c, c.Kube.Jobs, ofCluster(c), usesData[*batchv1.Job]),
-		deleteLive(ctx, c, c.Kube.Pods, ofCluster(c), func(pod *corev1.Pod) bool {
-			owner := metav1.GetControllerOf(pod)
-			return usesData(pod) && owner != nil && owner.Kind == "CephCluster"
-		}),
+		// A canary idles for ever, and would keep a mon's claim from the Job that is to erase it.
+		deleteLive(ctx, c, c.Kube.Pods, ofCluster(c), func(pod *corev1.Pod) bool { return pod.Labels[kube.LabelApp] == canaryApp }),
 		deleteLive(ctx, c, c.Kube.Budgets, ofCluster(c), func(*policyv1.PodDisruptionBudget) bool { return true }))
 }
 

@@ -16,6 +16,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
@@ -263,6 +264,27 @@ func TestCleanupNamesWhatItCannotErase(t *testing.T) {
 		})
 		if awaitGone(c); blank(w, "n3") {
 			w.T.Error("the skipped node was erased")
+		}
+	})
+}
+
+func TestACanaryStopsWithTheDaemons(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c, _ := ready(w, oneMon, w.AddOSDDisks(1, "n3"), destroy)
+		w.Cut("n3")
+		w.Sleep(time.Minute)
+		w.Crash(func(p *sim.Process) error {
+			if p.Pod.Labels["app"] == mon.CanaryApp {
+				<-p.Ctx.Done()
+			}
+			return nil
+		})
+		c.Edit(func(spec *cephv1.ClusterSpec) { spec.Mon.Count = 3 })
+		w.Until("a canary runs", func() bool { return len(w.PodsWith(mon.CanaryApp)) > 0 })
+		c.Delete()
+		c.WaitReason(teardown.ReasonNodeUnreachable)
+		if w.Sleep(time.Minute); len(w.PodsWith(mon.CanaryApp)) > 0 {
+			w.T.Errorf("the canary still runs\n%s", w.Describe())
 		}
 	})
 }
