@@ -43,6 +43,8 @@ linters:
             - "**/pkg/internal/settings/**"
             - "**/pkg/internal/pass/**"
             - "**/pkg/internal/daemon/**"
+            - "**/pkg/internal/agent/**"
+            - "**/pkg/internal/monpod/**"
             - "**/pkg/internal/osdpod/**"
             - "**/pkg/internal/rollout/**"
             - "!$test"

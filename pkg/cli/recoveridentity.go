@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -144,7 +145,7 @@ func keyOf(file []byte, entity string) string {
 	return user.Key
 }
 
-func storeKeyring(d deployed) string { return path.Join(mon.DataDir(d.id), "keyring") }
+func storeKeyring(d deployed) string { return path.Join(monpod.DataDir(d.id), "keyring") }
 
 // readMonKey reads the copy in a store: that of a running mon if there is one, since it is the likeliest to be current.
 func (r *identityRecovery) readMonKey(ctx context.Context) (string, error) {

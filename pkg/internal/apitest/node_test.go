@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 const namespace, nodeName = "rook-ceph", "n1"
@@ -95,7 +96,7 @@ func (n node) run(pod *corev1.Pod) {
 		status.Phase = corev1.PodSucceeded
 		status.ContainerStatuses = reported(main.Name, launch.ImageReport{Format: 1, Version: cephtest.Banner(cephVersion), UID: 167, GID: 167})
 	case mon.CanaryApp:
-		status.InitContainerStatuses = reported(mon.SurveyContainer, mon.Survey{Format: 1})
+		status.InitContainerStatuses = reported(mon.SurveyContainer, monpod.Survey{Format: 1})
 	case daemon.Mgr.App():
 		n.ceph.Start(cephtest.Daemon{Type: "mgr", ID: pod.Labels[daemon.LabelID], Version: cephVersion, Address: status.PodIP})
 	case daemon.Mon.App():
@@ -105,8 +106,8 @@ func (n node) run(pod *corev1.Pod) {
 			flags[name] = value
 		}
 		secret := must(n.kube.CoreV1().Secrets(namespace).Get(n.ctx, "rook-ceph-mons-keyring", metav1.GetOptions{}))
-		var seed mon.Seed
-		seeds := must(n.kube.CoreV1().ConfigMaps(namespace).Get(n.ctx, mon.SeedsName, metav1.GetOptions{}))
+		var seed monpod.Seed
+		seeds := must(n.kube.CoreV1().ConfigMaps(namespace).Get(n.ctx, monpod.SeedsName, metav1.GetOptions{}))
 		if err := json.Unmarshal([]byte(seeds.Data[flags["--id"]]), &seed); err != nil {
 			n.t.Fatal(err)
 		}

@@ -5,7 +5,7 @@ import (
 	"net/netip"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 // bindFlags has a mon behind a Service listen on the pod's address of the Service's family.
@@ -19,7 +19,7 @@ func bindFlags(address string, podIPs []string) ([]string, error) {
 	}
 	for _, text := range podIPs {
 		if ip, err := netip.ParseAddr(text); err == nil && ip.Is6() == public.Addr().Is6() {
-			return []string{"--public-bind-addr=" + mon.CephAddress(ip.String(), public.Port() == ceph.Msgr2Port)}, nil
+			return []string{"--public-bind-addr=" + monpod.CephAddress(ip.String(), public.Port() == ceph.Msgr2Port)}, nil
 		}
 	}
 	return nil, fmt.Errorf("none of the pod's addresses %v is of the family of the mon's address %s", podIPs, address)

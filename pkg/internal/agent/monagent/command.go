@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 // Command returns `corvid agent mon`.
@@ -28,8 +28,8 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s := store{dir: mon.DataDir(id), fsid: fsid, keyring: daemon.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
-			if err := s.prepare(cmd.Context(), os.Getenv(mon.SeedVariable)); err != nil {
+			s := store{dir: monpod.DataDir(id), fsid: fsid, keyring: daemon.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
+			if err := s.prepare(cmd.Context(), os.Getenv(monpod.SeedVariable)); err != nil {
 				return err
 			}
 			return launch.Exec("ceph-mon", append(append(flags, "--mon-data="+s.dir), bind...)...)
@@ -47,7 +47,7 @@ func isolateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "isolate --id ID --fsid FSID --backup NAME", Short: "Copy a stopped mon's store, then drop the other mons from its monmap", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return store{dir: mon.DataDir(id), fsid: fsid, run: runTool}.isolate(cmd.Context(), id, backup)
+			return store{dir: monpod.DataDir(id), fsid: fsid, run: runTool}.isolate(cmd.Context(), id, backup)
 		},
 	}
 	command.Flags().StringVar(&id, "id", "", "the mon that stays")
@@ -61,7 +61,7 @@ func surveyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "survey [--range CIDR]", Short: "Report the mon stores and the addresses that a node has", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			found, err := survey(os.DirFS(mon.SurveyDir), ranges)
+			found, err := survey(os.DirFS(monpod.SurveyDir), ranges)
 			if err != nil {
 				return err
 			}

@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 const seed = `{"format":1,"fsid":"ours","mons":{"a":"192.0.2.1:6789","b":"[2001:db8::2]:3300"},"allowedCiphers":["aes","aes256k"],"cipher":"aes"}`
@@ -64,14 +64,14 @@ func (s store) read(name string) string {
 func TestOnlyASeedOfThisClusterMakesAStore(t *testing.T) {
 	f := &tools{}
 	s, _ := newStore(t, f, nil)
-	if err := s.prepare(t.Context(), ""); !errors.Is(err, mon.ErrNoStore) {
+	if err := s.prepare(t.Context(), ""); !errors.Is(err, monpod.ErrNoStore) {
 		t.Errorf("with no seed: %v", err)
 	}
 	if err := s.prepare(t.Context(), strings.Replace(seed, "ours", "theirs", 1)); err == nil || len(f.calls) > 0 {
 		t.Errorf("with another cluster's seed: %v, after %v", err, f.calls)
 	}
 	f.failMkfs = true
-	if s.prepare(t.Context(), seed) == nil || !errors.Is(s.prepare(t.Context(), ""), mon.ErrNoStore) {
+	if s.prepare(t.Context(), seed) == nil || !errors.Is(s.prepare(t.Context(), ""), monpod.ErrNoStore) {
 		t.Error("half a store counts as a store")
 	}
 	f.failMkfs = false

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 var (
@@ -55,7 +55,7 @@ func (s store) extractMonmap(ctx context.Context, scratch string) (monmap, error
 // isolate makes a mon the only one of its monmap. It can be run again, and keeps its first copy of the store.
 func (s store) isolate(ctx context.Context, id, backup string) error {
 	if _, err := os.Stat(filepath.Join(s.dir, database)); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w: choose another mon", mon.ErrNoStore)
+		return fmt.Errorf("%w: choose another mon", monpod.ErrNoStore)
 	}
 	return s.withScratch(func(scratch string) error {
 		if err := s.backUp(scratch, backup); err != nil {

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 const (
@@ -56,11 +56,11 @@ func (s store) prepare(ctx context.Context, seed string) error {
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case seed == "":
-		return fmt.Errorf("%w: %s holds none, and only a new mon may make an empty one", mon.ErrNoStore, s.dir)
+		return fmt.Errorf("%w: %s holds none, and only a new mon may make an empty one", monpod.ErrNoStore, s.dir)
 	}
-	var parsed mon.Seed
-	if err := json.Unmarshal([]byte(seed), &parsed); err != nil || parsed.Format != mon.SeedFormat || parsed.FSID != s.fsid {
-		return fmt.Errorf("ConfigMap %s holds no seed of format %d for cluster %s", mon.SeedsName, mon.SeedFormat, s.fsid)
+	var parsed monpod.Seed
+	if err := json.Unmarshal([]byte(seed), &parsed); err != nil || parsed.Format != monpod.SeedFormat || parsed.FSID != s.fsid {
+		return fmt.Errorf("ConfigMap %s holds no seed of format %d for cluster %s", monpod.SeedsName, monpod.SeedFormat, s.fsid)
 	}
 	return s.withScratch(func(scratch string) error { return s.create(ctx, scratch, parsed) })
 }
@@ -77,7 +77,7 @@ func (s store) withScratch(work func(scratch string) error) error {
 }
 
 // create moves the database into place last, so that a kill leaves a whole store or none.
-func (s store) create(ctx context.Context, scratch string, seed mon.Seed) error {
+func (s store) create(ctx context.Context, scratch string, seed monpod.Seed) error {
 	monmap, fresh := filepath.Join(scratch, "monmap"), filepath.Join(scratch, "store")
 	args, err := monmapArgs(seed)
 	if err != nil {
@@ -110,7 +110,7 @@ func (s store) create(ctx context.Context, scratch string, seed mon.Seed) error 
 	return flush(s.dir)
 }
 
-func monmapArgs(seed mon.Seed) ([]string, error) {
+func monmapArgs(seed monpod.Seed) ([]string, error) {
 	args := []string{"--create", "--fsid", seed.FSID}
 	for _, id := range slices.Sorted(maps.Keys(seed.Mons)) {
 		addresses, err := ceph.MonHost([]string{seed.Mons[id]})

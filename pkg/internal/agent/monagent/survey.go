@@ -10,19 +10,19 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 // maxListed keeps a survey within a termination message. The newest stores matter most, and sort last.
 const maxListed = 100
 
-func survey(root fs.FS, ranges []string) (mon.Survey, error) {
+func survey(root fs.FS, ranges []string) (monpod.Survey, error) {
 	stores, err := findStores(root)
 	if err != nil {
-		return mon.Survey{}, fmt.Errorf("look for mon stores: %w", err)
+		return monpod.Survey{}, fmt.Errorf("look for mon stores: %w", err)
 	}
 	addresses, err := addressesIn(ranges)
-	return mon.Survey{Format: 1, Stores: stores[max(0, len(stores)-maxListed):], Addresses: addresses[:min(len(addresses), 10)]}, err
+	return monpod.Survey{Format: 1, Stores: stores[max(0, len(stores)-maxListed):], Addresses: addresses[:min(len(addresses), 10)]}, err
 }
 
 // findStores looks where a claim keeps its store, and in each mon's directory on a host.

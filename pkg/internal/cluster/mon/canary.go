@@ -9,6 +9,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 const (
@@ -16,21 +17,10 @@ const (
 	CanaryApp = "rook-ceph-mon-canary"
 	// SurveyContainer is the init container whose termination message is a Survey.
 	SurveyContainer = "survey"
-	// SurveyDir is where that container sees dataDirHostPath, or the mon's claim.
-	SurveyDir = "/survey"
 
 	annotationCanarySpec  = "corvid/canary-spec"
 	annotationCanaryRules = "corvid/canary-rules"
 )
-
-// Survey is what a canary finds where it has been placed.
-type Survey struct {
-	Format int `json:"format"`
-	// Stores are the directories that hold a mon's store, relative to SurveyDir.
-	Stores []string `json:"stores,omitempty"`
-	// Addresses are the node's own within the ranges asked for.
-	Addresses []string `json:"addresses,omitempty"`
-}
 
 // search is the setting in which new mons are placed.
 type search struct {
@@ -89,9 +79,9 @@ func (r *run) addSurvey(pod *daemon.Pod, m mon) {
 	main := pod.Main()
 	main.Command, main.VolumeMounts = pod.Spec.InitContainers[0].Command, nil
 	if m.OnClaim {
-		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: SurveyDir}, claimSource(m.ID))
+		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.SurveyDir}, claimSource(m.ID))
 	} else {
-		pod.MountHostPath(dataVolume, path.Clean(r.Spec.DataDirHostPath), SurveyDir)
+		pod.MountHostPath(dataVolume, path.Clean(r.Spec.DataDirHostPath), monpod.SurveyDir)
 	}
 	main.VolumeMounts[0].ReadOnly = true
 	survey := main.DeepCopy()

@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -26,9 +27,6 @@ const (
 
 	dataVolume = "ceph-daemon-data"
 )
-
-// DataDir is where a mon's pod has its store.
-func DataDir(id string) string { return "/var/lib/ceph/mon/ceph-" + id }
 
 // hostDir is a mon's directory under dataDirHostPath.
 func hostDir(id string) string {
@@ -112,7 +110,7 @@ func (r *run) shapeContainer(pod *daemon.Pod, m mon) {
 		args = append(args, "--pod-ips=$(POD_IPS)")
 	}
 	args = append(append(args, "--"), pod.CephFlags(m.ID)...)
-	args = append(args, "--public-addr="+CephAddress(m.ip(), m.msgr2Only()))
+	args = append(args, "--public-addr="+monpod.CephAddress(m.ip(), m.msgr2Only()))
 	if m.msgr2Only() {
 		args = append(args, "--ms-bind-msgr1=false")
 	}
@@ -126,22 +124,11 @@ func (r *run) shapeContainer(pod *daemon.Pod, m mon) {
 	main.Env = append(main.Env, daemon.FieldEnv("POD_IPS", "status.podIPs"), seedEnv(m.ID))
 }
 
-// CephAddress writes an IP as ceph-mon's address options take it. With no port it means both protocols.
-func CephAddress(ip string, msgr2Only bool) string {
-	if strings.Contains(ip, ":") {
-		ip = "[" + ip + "]"
-	}
-	if msgr2Only {
-		return "v2:" + ip + ":3300"
-	}
-	return ip
-}
-
 func (r *run) shapeHome(pod *daemon.Pod, m mon, replaced string) {
 	if m.OnClaim {
-		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: DataDir(m.ID), SubPath: "data"}, claimSource(m.ID))
+		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.DataDir(m.ID), SubPath: "data"}, claimSource(m.ID))
 	} else {
-		pod.MountHostPath(dataVolume, path.Join(r.Spec.DataDirHostPath, hostDir(m.ID), "data"), DataDir(m.ID))
+		pod.MountHostPath(dataVolume, path.Join(r.Spec.DataDirHostPath, hostDir(m.ID), "data"), monpod.DataDir(m.ID))
 	}
 	if m.Node.Hostname != "" {
 		pod.PinTo(m.Node.Hostname)

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
 
@@ -85,7 +86,7 @@ func labelNodes(w *sim.World, label string, values map[string]string) {
 func TestI3AnOldStoreIsFoundBeforeAnFSIDIsMade(t *testing.T) {
 	const place = "n2:/var/lib/rook/mon-f/data"
 	sim.Run(t, func(w *sim.World) {
-		w.MonStores().Put(place, mon.Seed{FSID: "old"})
+		w.MonStores().Put(place, monpod.Seed{FSID: "old"})
 		r := create(w)
 		r.expect(mon.ReasonOldMonStore, "/var/lib/rook/mon-f/data", "node n2", "restore", "remove")
 		for range 20 {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
@@ -97,7 +98,7 @@ func lostStore(status corev1.ContainerStatus) bool {
 	if status.State.Waiting != nil {
 		ended = status.LastTerminationState.Terminated
 	}
-	return ended != nil && strings.Contains(ended.Message, ErrNoStore.Error())
+	return ended != nil && strings.Contains(ended.Message, monpod.ErrNoStore.Error())
 }
 
 func (r *run) readNode(ctx context.Context, m *member) error {

@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
 
@@ -28,7 +29,7 @@ func TestAnotherClustersStoreIsNotToBeRemoved(t *testing.T) {
 
 		// Even a node that was clear under the old path is searched again.
 		const place = "n3:/srv/second/mon-f/data"
-		w.MonStores().Put(place, mon.Seed{FSID: "old"})
+		w.MonStores().Put(place, monpod.Seed{FSID: "old"})
 		r.Edit(dataDir("/srv/second"))
 		r.expect(mon.ReasonOldMonStore, "/srv/second/mon-f/data", "remove")
 		w.MonStores().Remove(place)
@@ -44,7 +45,7 @@ func TestAClaimWithAnOldStoreIsNeverDeleted(t *testing.T) {
 				return
 			}
 			if claim, found, _ := w.Kube.Claims.Live(w.Ctx, sim.Namespace, mon.ObjectName("a")); found && claim.DeletionTimestamp == nil {
-				w.MonStores().Put(string(claim.UID)+":/data", mon.Seed{FSID: "old"})
+				w.MonStores().Put(string(claim.UID)+":/data", monpod.Seed{FSID: "old"})
 			} else {
 				t.Errorf("after %v the claim is gone", c)
 			}
@@ -72,7 +73,7 @@ func blockedByClaim(w *sim.World) (r rig, place string) {
 	w.Operator.AfterEachWrite(func(sim.Call) {
 		if claim, found, _ := w.Kube.Claims.Live(w.Ctx, sim.Namespace, mon.ObjectName("a")); found && place == "" {
 			place = string(claim.UID) + ":/data"
-			w.MonStores().Put(place, mon.Seed{FSID: "old"})
+			w.MonStores().Put(place, monpod.Seed{FSID: "old"})
 		}
 	})
 	r = create(w, count(1), onClaims)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -145,7 +146,7 @@ func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *cor
 		return pass.Report{}, err
 	}
 	output, answered := kube.Output(canary, SurveyContainer)
-	var survey Survey
+	var survey monpod.Survey
 	surveyed := answered && json.Unmarshal([]byte(output), &survey) == nil
 	// This comes before any reason to leave the node, which would delete the claim.
 	if surveyed && m.OnClaim {
@@ -172,7 +173,7 @@ func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *cor
 }
 
 // accept gives the recruit the canary's node, unless the node has no address for it.
-func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.Pod, node *corev1.Node, survey Survey) (pass.Report, error) {
+func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.Pod, node *corev1.Node, survey monpod.Survey) (pass.Report, error) {
 	if m.HostNetwork {
 		ip, ok := hostIP(r.policy.network, node, survey.Addresses)
 		if !ok || r.isPublished(ip.String()) || r.givenToAnother(m.ID, ip.String()) {

@@ -13,9 +13,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
 
@@ -113,7 +113,7 @@ func (r rig) cutIfSpare(node string) {
 		}
 	}
 	size := len(monmap)
-	if has(r, r.Kube.ConfigMaps, mon.SeedsName) {
+	if has(r, r.Kube.ConfigMaps, monpod.SeedsName) {
 		size++
 	}
 	if 2*len(left) > size {

@@ -13,6 +13,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -33,12 +34,12 @@ func StorePod(c *pass.Cluster, deployment *appsv1.Deployment, args ...string) (*
 	pod.Agent(args...)
 	for _, mount := range main.VolumeMounts {
 		i := slices.IndexFunc(template.Volumes, func(v corev1.Volume) bool { return v.Name == mount.Name })
-		if mount.MountPath == DataDir(id) && i >= 0 {
+		if mount.MountPath == monpod.DataDir(id) && i >= 0 {
 			pod.Mount(mount, template.Volumes[i].VolumeSource)
 			return pod.Bare(StoreApp + "-" + id), nil
 		}
 	}
-	return nil, fmt.Errorf("no store is mounted at %s in Deployment %s", DataDir(id), deployment.Name)
+	return nil, fmt.Errorf("no store is mounted at %s in Deployment %s", monpod.DataDir(id), deployment.Name)
 }
 
 // KeepOnly retires every mon but one, once that mon's monmap has been cut down to itself.

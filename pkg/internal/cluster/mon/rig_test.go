@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
@@ -157,7 +158,7 @@ func (r rig) checkSettled() {
 		if kind == "pods" && ofMon {
 			ofMon = strings.HasSuffix(name, "-canary") || !slices.Contains(ids, strings.Split(name, "-")[3])
 		}
-		if ofMon || name == mon.SeedsName {
+		if ofMon || name == monpod.SeedsName {
 			have = append(have, object)
 		}
 	}

@@ -3,47 +3,23 @@ package mon
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
-
-const (
-	// SeedsName is the ConfigMap with a Seed for each mon that has not been in quorum yet.
-	SeedsName = "corvid-mon-seeds"
-	// SeedVariable holds a mon's Seed, if it has one, when its container starts.
-	SeedVariable = "CORVID_MON_SEED"
-	// SeedFormat is the version of a Seed.
-	SeedFormat = 1
-)
-
-// ErrNoStore is how a mon with neither a store nor a Seed fails. The operator looks for its text.
-var ErrNoStore = errors.New("the mon's store is gone")
-
-// Seed is a mon's leave to make an empty store. It is not in the pod template, so that it can be withdrawn:
-// a majority of mons that had lost their stores would otherwise found an empty cluster under the old fsid.
-type Seed struct {
-	Format int    `json:"format"`
-	FSID   string `json:"fsid"`
-	// Mons is the store's first monmap. A mon that is not in it cannot found a cluster, only join one.
-	Mons map[string]string `json:"mons"`
-	// The ciphers are empty for a Ceph that has only one.
-	AllowedCiphers []ceph.KeyType `json:"allowedCiphers,omitempty"`
-	Cipher         ceph.KeyType   `json:"cipher,omitempty"`
-}
 
 func seedEnv(id string) corev1.EnvVar {
-	return corev1.EnvVar{Name: SeedVariable, ValueFrom: &corev1.EnvVarSource{ConfigMapKeyRef: &corev1.ConfigMapKeySelector{
-		LocalObjectReference: corev1.LocalObjectReference{Name: SeedsName}, Key: id, Optional: new(true),
+	return corev1.EnvVar{Name: monpod.SeedVariable, ValueFrom: &corev1.EnvVarSource{ConfigMapKeyRef: &corev1.ConfigMapKeySelector{
+		LocalObjectReference: corev1.LocalObjectReference{Name: monpod.SeedsName}, Key: id, Optional: new(true),
 	}}}
 }
 
-func (r *run) seeds(w world) map[string]Seed {
-	seeds := map[string]Seed{}
+func (r *run) seeds(w world) map[string]monpod.Seed {
+	seeds := map[string]monpod.Seed{}
 	if plan := w.state.Founding; plan != nil {
 		for _, m := range plan.Mons {
 			if w.state.unborn(m.ID) {
@@ -57,8 +33,8 @@ func (r *run) seeds(w world) map[string]Seed {
 	return seeds
 }
 
-func (r *run) seed(mons []mon, allowed []string) Seed {
-	seed := Seed{Format: SeedFormat, FSID: r.FSID, Mons: endpointsOf(mons, 0).Mons}
+func (r *run) seed(mons []mon, allowed []string) monpod.Seed {
+	seed := monpod.Seed{Format: monpod.SeedFormat, FSID: r.FSID, Mons: endpointsOf(mons, 0).Mons}
 	keyType, err := ceph.KeyTypeOf(r.credentials.MonKey)
 	if err != nil || !r.Image.Version.SupportsAES256K() {
 		return seed
@@ -73,7 +49,7 @@ func (r *run) seed(mons []mon, allowed []string) Seed {
 }
 
 func (r *run) keepSeeds(ctx context.Context, w world) error {
-	want := &corev1.ConfigMap{ObjectMeta: r.Meta(SeedsName), Data: map[string]string{}}
+	want := &corev1.ConfigMap{ObjectMeta: r.Meta(monpod.SeedsName), Data: map[string]string{}}
 	for id, seed := range r.seeds(w) {
 		encoded, err := json.Marshal(seed)
 		if err != nil {
@@ -82,7 +58,7 @@ func (r *run) keepSeeds(ctx context.Context, w world) error {
 		want.Data[id] = string(encoded)
 	}
 	if len(want.Data) == 0 {
-		return r.Kube.ConfigMaps.DeleteNamed(ctx, r.Namespace, SeedsName)
+		return r.Kube.ConfigMaps.DeleteNamed(ctx, r.Namespace, monpod.SeedsName)
 	}
 	if !r.Image.Known() {
 		return nil
