@@ -29,9 +29,6 @@ const (
 
 // Sync applies the configuration. What Ceph rejects is reported, and holds up nothing else.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	if c.Ceph == nil {
-		return pass.Waiting(pass.ReasonWaitingForCeph, "Ceph's options wait for a connection to the mons"), nil
-	}
 	wanted, missing, err := wantedSettings(ctx, c)
 	if err != nil {
 		return pass.Report{}, err

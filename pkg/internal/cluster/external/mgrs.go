@@ -20,7 +20,6 @@ import (
 const (
 	mgrService  = "rook-ceph-mgr-external"
 	metricsName = "http-external-metrics"
-	metricsPort = 9283
 )
 
 // publishMgrs keeps a Service that leads to the active mgr's metrics. view is nil while Ceph cannot be asked.
@@ -63,7 +62,7 @@ func mgrAddresses(active string, listed []corev1.EndpointAddress) []netip.Addr {
 }
 
 func targetPort(c *pass.Cluster) int32 {
-	return cmp.Or(c.Spec.Monitoring.ExternalMgrPrometheusPort, metricsPort)
+	return cmp.Or(c.Spec.Monitoring.ExternalMgrPrometheusPort, daemon.MgrMetricsPort)
 }
 
 func mgrLabels(c *pass.Cluster) map[string]string {
@@ -74,7 +73,7 @@ func buildService(c *pass.Cluster) *corev1.Service {
 	service := &corev1.Service{ObjectMeta: c.OwnedMeta(mgrService)}
 	service.Labels = mgrLabels(c)
 	service.Spec.Ports = []corev1.ServicePort{{
-		Name: metricsName, Port: metricsPort, TargetPort: intstr.FromInt32(targetPort(c)), Protocol: corev1.ProtocolTCP,
+		Name: metricsName, Port: daemon.MgrMetricsPort, TargetPort: intstr.FromInt32(targetPort(c)), Protocol: corev1.ProtocolTCP,
 	}}
 	return service
 }

@@ -32,11 +32,8 @@ const (
 	ReasonWeakKeys pass.Reason = "InsecureKeyType"
 )
 
-const (
-	byGeneration = "KeyGeneration"
-	// recheck is the wait for what no map shows, such as the first use of a key.
-	recheck = 3 * time.Second
-)
+// recheck is the wait for what no map shows, such as the first use of a key.
+const recheck = 3 * time.Second
 
 // keeper is one pass of the step.
 type keeper struct {
@@ -103,7 +100,7 @@ func (k keeper) warn(report pass.Report, l ledger) pass.Report {
 	}
 	if k.typeInUse() != k.keyType && !k.due(l) {
 		report = report.Warn(ReasonWeakKeys, "The daemons' keys are of type %s, not %s; to replace them, set "+
-			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d", k.typeInUse(), k.keyType, byGeneration, l.Generation+1)
+			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d", k.typeInUse(), k.keyType, cephv1.KeyGenerationPolicy, l.Generation+1)
 	}
 	if len(l.Spared) > 0 {
 		report = report.Warn(ReasonNotRotated, "The last rotation left out %s. The mons' key needs Ceph 19.2.6 or 20.2.4, "+

@@ -92,7 +92,7 @@ func (k keeper) loadLedger(ctx context.Context) (*kube.Stored[ledger], error) {
 }
 
 func (k keeper) wantedGeneration() uint32 {
-	if spec := k.Spec.Security.Cephx.Daemon; spec.KeyRotationPolicy == byGeneration {
+	if spec := k.Spec.Security.Cephx.Daemon; spec.KeyRotationPolicy == cephv1.KeyGenerationPolicy {
 		return spec.KeyGeneration
 	}
 	return 0
@@ -102,5 +102,5 @@ func (k keeper) wantedGeneration() uint32 {
 func (k keeper) due(l ledger) bool {
 	spec := k.Spec.Security.Cephx.Daemon
 	return k.wantedGeneration() > l.Generation ||
-		spec.KeyRotationPolicy == byGeneration && spec.KeyType != "" && ceph.KeyType(spec.KeyType) != k.typeInUse()
+		spec.KeyRotationPolicy == cephv1.KeyGenerationPolicy && spec.KeyType != "" && ceph.KeyType(spec.KeyType) != k.typeInUse()
 }

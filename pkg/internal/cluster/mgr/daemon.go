@@ -30,9 +30,11 @@ func wantedIDs(spec *cephv1.ClusterSpec) []string {
 	return allIDs[:min(max(spec.Mgr.WantedCount(), 1), len(allIDs))]
 }
 
+func deploymentName(id string) string { return daemon.Mgr.App() + "-" + id }
+
 func keyring(id string) daemon.Keyring {
 	return daemon.Keyring{
-		Secret: daemon.Mgr.App() + "-" + id + "-keyring", Entity: "mgr." + id,
+		Secret: deploymentName(id) + "-keyring", Entity: "mgr." + id,
 		Caps: ceph.Caps{"mon": "allow profile mgr", "mds": "allow *", "osd": "allow *"},
 	}
 }

@@ -140,24 +140,3 @@ func noteRefusal(refused []string, module string, err error) ([]string, error) {
 	}
 	return append(refused, fmt.Sprintf("module %q is refused: %v", module, err)), nil
 }
-
-// readOptions returns the options that are stored for all mgrs.
-func readOptions(ctx context.Context, c *pass.Cluster) (map[string]string, error) {
-	stored, err := c.Ceph.ConfigDump(ctx)
-	options := map[string]string{}
-	for _, option := range stored {
-		if option.Who() == optionSection {
-			options[option.Name] = option.Value
-		}
-	}
-	return options, err
-}
-
-const optionSection = "mgr"
-
-// configured reports whether cephConfig names a mgr option, which is then not ours to set.
-func configured(spec *cephv1.ClusterSpec, option string) bool {
-	_, plain := spec.CephConfig[optionSection][option]
-	_, secret := spec.CephConfigFromSecret[optionSection][option]
-	return plain || secret
-}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -17,7 +16,7 @@ import (
 func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
 	var changes []pass.Change
 	for _, id := range allIDs {
-		deployment, found, err := c.Kube.Deployments.Get(ctx, c.Namespace, daemon.Mgr.App()+"-"+id)
+		deployment, found, err := c.Kube.Deployments.Get(ctx, c.Namespace, deploymentName(id))
 		switch wanted := slices.Contains(wantedIDs(c.Spec), id); {
 		case err != nil:
 			return nil, err

@@ -6,7 +6,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -18,7 +17,7 @@ func removeExtras(ctx context.Context, c *pass.Cluster, existing []*appsv1.Deplo
 	relieved := slices.ContainsFunc(wanted, func(id string) bool { return c.View.Mgr.GID(id) != 0 })
 	for _, id := range allIDs[len(wanted):] {
 		var deployment *appsv1.Deployment
-		if i := slices.IndexFunc(existing, func(d *appsv1.Deployment) bool { return d.Name == daemon.Mgr.App()+"-"+id }); i >= 0 {
+		if i := slices.IndexFunc(existing, func(d *appsv1.Deployment) bool { return d.Name == deploymentName(id) }); i >= 0 {
 			deployment = existing[i]
 		}
 		_, hasKey, err := c.Kube.Secrets.Get(ctx, c.Namespace, keyring(id).Secret)

@@ -44,9 +44,6 @@ const budgetName = "rook-ceph-mgr-pdb"
 
 // Sync runs the wanted mgrs and keeps their role labels true. It is done once a mgr is active.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	if c.Ceph == nil {
-		return pass.Waiting(pass.ReasonWaitingForCeph, "mgrs wait for a connection to the mons"), nil
-	}
 	existing, err := c.Kube.Deployments.List(ctx, c.Namespace, peers(c.Namespace))
 	if err != nil {
 		return pass.Report{}, err

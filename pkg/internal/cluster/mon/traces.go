@@ -9,6 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -59,7 +60,7 @@ func (r *run) objectTraces(ctx context.Context, live bool) ([]string, error) {
 	for _, claim := range claims {
 		id, ofMon := strings.CutPrefix(claim.Name, ObjectName(""))
 		ours := r.stored.Value.unborn(id) || r.stored.Value.isRetired(id)
-		if ofMon && !ours || claim.Labels["ceph.rook.io/DeviceSet"] != "" {
+		if ofMon && !ours || claim.Labels[osdpod.LabelSet] != "" {
 			traces = append(traces, "claim "+claim.Name)
 		}
 	}

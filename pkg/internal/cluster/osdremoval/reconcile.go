@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -27,7 +28,7 @@ func Reconcile(ctx context.Context, c *pass.Cluster, findClaim ClaimFinder) (pas
 	if err := publishHolds(ctx, c, stored.Value); err != nil {
 		return pass.Report{}, err
 	}
-	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: "rook-ceph-osd"})
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: daemon.OSD.App()})
 	if err != nil {
 		return pass.Report{}, err
 	}

@@ -9,7 +9,6 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
@@ -141,18 +140,4 @@ func claimPlaces(claims []*corev1.PersistentVolumeClaim) []place {
 		places = append(places, place{OSDClaims: osds[osd]})
 	}
 	return places
-}
-
-// forget deletes what would bring the erased cluster back, or keep a new one from being made.
-func forget(ctx context.Context, c *pass.Cluster) error {
-	if err := identity.Release(ctx, c.Kube, c.Namespace); err != nil {
-		return err
-	}
-	mons := labels.Set{kube.LabelApp: daemon.Mon.App(), kube.LabelCluster: c.Namespace}
-	return errors.Join(
-		deleteLive(ctx, c, c.Kube.Jobs, cleanupLabels(c), func(*batchv1.Job) bool { return true }),
-		deleteLive(ctx, c, c.Kube.Claims, nil, isOurClaim),
-		deleteLive(ctx, c, c.Kube.Services, mons, func(*corev1.Service) bool { return true }),
-		deleteLive(ctx, c, c.Kube.Secrets, nil, isClusterSecret),
-		deleteLive(ctx, c, c.Kube.ConfigMaps, nil, isClusterConfigMap))
 }
