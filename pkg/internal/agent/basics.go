@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -86,9 +84,7 @@ func idleCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "idle", Short: "Do nothing until told to stop", Args: cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {
-			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
-			defer stop()
-			<-ctx.Done()
+			<-cmd.Context().Done()
 		},
 	}
 }

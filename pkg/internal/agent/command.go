@@ -2,20 +2,28 @@
 package agent
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/discover"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/mgragent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/monagent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 )
 
-// NewCommand returns `corvid agent`.
+// NewCommand returns `corvid agent`. Its commands stop when their context ends, which cli.Run sees to on a signal.
 func NewCommand() *cobra.Command {
 	root := &cobra.Command{Use: "agent", Short: "Work inside corvid's pods", Hidden: true}
-	root.AddCommand(slices.Concat(
-		[]*cobra.Command{installCommand(), probeCommand(), runCommand(), idleCommand(), inspectImageCommand()},
-		monCommands(), mgrCommands(), osdCommands(), drainCommands(), storageCommands(), lifecycleCommands(),
-	)...)
+	root.AddCommand(
+		installCommand(), probeCommand(), runCommand(), idleCommand(), inspectImageCommand(), rotateLogsCommand(), collectCrashesCommand(),
+		monagent.NewCommand(), mgragent.NewCommand(), osdagent.NewCommand(), discover.NewCommand(), cleanup.NewCommand(),
+		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(),
+	)
+	root.AddCommand(wipe.Commands(disk.Local())...)
 	explainFailures(root)
 	return root
 }

@@ -10,6 +10,8 @@ import (
 	"net"
 	"strings"
 	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 )
 
 const (
@@ -18,7 +20,7 @@ const (
 )
 
 // Path returns the socket of a daemon such as "mgr.a".
-func Path(daemon string) string { return "/run/ceph/ceph-" + daemon + ".asok" }
+func Path(name string) string { return daemon.SocketDir + "/ceph-" + name + ".asok" }
 
 // Ask runs a command without arguments, and returns its reply.
 func Ask(ctx context.Context, socket, prefix string) ([]byte, error) {

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"regexp"
-	"syscall"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -54,8 +51,6 @@ func serve(ctx context.Context, r Reporter) error {
 	if r.Client, err = corev1client.NewForConfig(config); err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
-	defer stop()
 	events := make(chan string)
 	lost := func(err error) {
 		if err != nil {

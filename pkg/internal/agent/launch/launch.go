@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"syscall"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 )
 
 const (
@@ -65,7 +67,7 @@ func OwnDaemonDirs(others ...string) error {
 	if err != nil {
 		return err
 	}
-	return owner.Own(append([]string{"/var/log/ceph", "/var/lib/ceph/crash", "/var/lib/ceph/crash/posted", "/run/ceph"}, others...)...)
+	return owner.Own(append([]string{daemon.LogDir, daemon.CrashDir, daemon.CrashDir + "/posted", daemon.SocketDir}, others...)...)
 }
 
 // Exec replaces this process with a program on PATH. It returns only on failure.

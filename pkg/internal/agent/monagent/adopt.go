@@ -12,15 +12,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
 
-// StoreFSID returns the fsid of the store in a mon's data directory. It needs Ceph's tools for one that Rook made.
-func StoreFSID(ctx context.Context, dir string) (string, error) {
-	if _, err := os.Stat(filepath.Join(dir, database)); err != nil {
-		return "", err
-	}
-	fsid, _, err := store{dir: dir, run: runTool}.owner(ctx)
-	return fsid, err
-}
-
 func (s store) owner(ctx context.Context) (fsid string, marked bool, err error) {
 	mark, err := os.ReadFile(filepath.Join(s.dir, fsidFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -11,8 +11,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
-// Command returns `corvid agent mon`.
-func Command() *cobra.Command {
+// NewCommand returns `corvid agent mon`.
+func NewCommand() *cobra.Command {
 	command := &cobra.Command{Use: "mon", Short: "Work in a mon's pod"}
 	command.AddCommand(runCommand(), surveyCommand(), isolateCommand())
 	return command

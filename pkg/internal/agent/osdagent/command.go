@@ -3,9 +3,7 @@ package osdagent
 import (
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
@@ -39,9 +37,7 @@ func prepareCommand() *cobra.Command {
 				return err
 			}
 			p.ConfigMaps = client.ConfigMaps(namespace)
-			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
-			defer stop()
-			return p.Run(ctx)
+			return p.Run(cmd.Context())
 		},
 	}
 	flags := command.Flags()

@@ -8,9 +8,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -80,9 +78,7 @@ func OpsLogCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "rgw-ops-log SOCKET", Short: "Print the operations that a gateway serves", Args: cobra.ExactArgs(1),
 		Run: func(cmd *cobra.Command, args []string) {
-			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
-			defer stop()
-			for ctx.Err() == nil {
+			for ctx := cmd.Context(); ctx.Err() == nil; {
 				relay(ctx, args[0], cmd.OutOrStdout())
 				select {
 				case <-ctx.Done():

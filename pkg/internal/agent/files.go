@@ -2,67 +2,23 @@ package agent
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/crashagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/logrotate"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/mgragent"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
 )
 
 // fileCheckInterval is how often the log and crash directories are looked at.
 const fileCheckInterval = 10 * time.Second
-
-func mgrCommands() []*cobra.Command {
-	return []*cobra.Command{watchActiveCommand(), rotateLogsCommand(), collectCrashesCommand()}
-}
-
-func watchActiveCommand() *cobra.Command {
-	var id string
-	command := &cobra.Command{
-		Use: "watch-active --id=ID", Short: "Keep this pod's mgr_role label true", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			watcher := mgragent.Watcher{
-				Namespace: os.Getenv("POD_NAMESPACE"), Pod: os.Getenv("POD_NAME"),
-				Read: func(ctx context.Context) (mgrrole.Reading, error) {
-					return mgragent.ReadRole(ctx, asok.Path("mgr."+id))
-				},
-			}
-			if id == "" || watcher.Namespace == "" || watcher.Pod == "" {
-				return errors.New("watch-active needs --id, POD_NAMESPACE and POD_NAME")
-			}
-			config, err := rest.InClusterConfig()
-			if err != nil {
-				return err
-			}
-			client, err := kubernetes.NewForConfig(config)
-			if err != nil {
-				return err
-			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, os.Interrupt)
-			defer stop()
-			watcher.Run(ctx, client)
-			return nil
-		},
-	}
-	command.Flags().StringVar(&id, "id", "", "the mgr's id")
-	return command
-}
 
 func rotateLogsCommand() *cobra.Command {
 	var name, period string
@@ -114,8 +70,6 @@ func collectCrashesCommand() *cobra.Command {
 
 // checkUntilStopped only logs a failure: a sidecar that exits would take its daemon's pod out of service.
 func checkUntilStopped(ctx context.Context, check func(context.Context, time.Time) error) {
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, os.Interrupt)
-	defer stop()
 	for ctx.Err() == nil {
 		if err := check(ctx, time.Now()); err != nil && ctx.Err() == nil {
 			logrus.WithError(err).Warn("A check failed, and will be repeated")
