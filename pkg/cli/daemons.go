@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -86,4 +87,19 @@ func podIsReady(pod *corev1.Pod) bool {
 
 func wantedReplicas(deployment *appsv1.Deployment) int32 {
 	return *cmp.Or(deployment.Spec.Replicas, new(int32(1)))
+}
+
+func (a *app) completeDaemons(kinds ...daemon.Kind) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
+		s, err := a.open(cmd, *a.kubeFlags.Namespace)
+		var daemons []deployed
+		if err == nil {
+			daemons, err = s.listDaemons(cmd.Context())
+		}
+		if err != nil {
+			return nil, cobra.ShellCompDirectiveError
+		}
+		daemons = slices.DeleteFunc(daemons, func(d deployed) bool { return !slices.Contains(kinds, d.kind) })
+		return mapped(daemons, deployed.String), cobra.ShellCompDirectiveNoFileComp
+	}
 }

@@ -77,7 +77,7 @@ func mayHoldOSD(d disk.Disk) bool {
 func (who diskClaimants) objection(d disk.Disk) error {
 	if d.Label == nil {
 		for _, osd := range who.local {
-			if stopped := osd.Spec.Replicas != nil && *osd.Spec.Replicas == 0; mayHoldOSD(d) && osd.Status.ReadyReplicas == 0 && (!stopped || kube.Paused(osd)) {
+			if mayHoldOSD(d) && osd.Status.ReadyReplicas == 0 && (wantedReplicas(osd) > 0 || kube.Paused(osd)) {
 				return fmt.Errorf("%s holds %s, which may be the data of %s/%s, an OSD of this node that is down; bring that OSD back or remove it first",
 					d.Name, d.Signature, osd.Namespace, osd.Name)
 			}

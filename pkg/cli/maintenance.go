@@ -47,14 +47,6 @@ func (a *app) maintenanceLeaveCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *session) requireNode(ctx context.Context, name string) (*corev1.Node, error) {
-	node, found, err := s.kube.Nodes.Live(ctx, "", name)
-	if err == nil && !found {
-		err = fmt.Errorf("there is no node %s; `kubectl get nodes` lists them", name)
-	}
-	return node, err
-}
-
 func (s *session) enterMaintenance(ctx context.Context, name string, timeout time.Duration) error {
 	node, err := s.requireNode(ctx, name)
 	if err != nil {
@@ -155,7 +147,7 @@ func (s *session) leaveMaintenance(ctx context.Context, name string, timeout tim
 	case err != nil:
 		return err
 	case !found && s.cluster.Annotations[drain.MaintenanceAnnotation] != name:
-		return fmt.Errorf("there is no node %s; `kubectl get nodes` lists them", name)
+		return noSuchNode(name)
 	case !found:
 		s.say("Node %s no longer exists, so its maintenance just ends.", name)
 		return s.withdrawMaintenance(ctx, name)
@@ -189,8 +181,7 @@ func (s *session) absentOSDs(ctx context.Context, hostnameLabel, hostname string
 	deployments, err := s.kube.Deployments.ListLive(ctx, s.namespace, labels.Set{kube.LabelApp: daemon.OSD.App()})
 	var absent []string
 	for _, d := range deployments {
-		stopped := d.Spec.Replicas != nil && *d.Spec.Replicas == 0
-		if d.Spec.Template.Spec.NodeSelector[hostnameLabel] == hostname && !stopped && d.Status.ReadyReplicas == 0 {
+		if d.Spec.Template.Spec.NodeSelector[hostnameLabel] == hostname && wantedReplicas(d) > 0 && d.Status.ReadyReplicas == 0 {
 			absent = append(absent, "osd."+d.Labels["ceph-osd-id"])
 		}
 	}

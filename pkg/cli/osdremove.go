@@ -12,7 +12,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 )
 
@@ -213,25 +212,4 @@ func (s *session) cancelOSDRemoval(ctx context.Context, id int, o osdRemoveOptio
 	}
 	s.say("The removal of osd.%d is cancelled.", id)
 	return nil
-}
-
-// annotateCluster sets an annotation of the CephCluster, or removes it for "".
-func (s *session) annotateCluster(ctx context.Context, key, value string) error {
-	cluster, err := s.kube.Clusters.PatchAnyVersion(ctx, s.cluster, func(c *cephv1.CephCluster) {
-		if metav1.SetMetaDataAnnotation(&c.ObjectMeta, key, value); value == "" {
-			delete(c.Annotations, key)
-		}
-	})
-	if err == nil {
-		s.cluster = cluster
-	}
-	return err
-}
-
-// conditionOrWait returns a condition that has something to say, or else says who is waited for.
-func (s *session) conditionOrWait(kind cephv1.ConditionType) cephv1.Condition {
-	if condition := cephv1.FindCondition(s.cluster.Status.Conditions, kind); condition != nil && condition.Status != "True" {
-		return *condition
-	}
-	return cephv1.Condition{Message: "Waiting for the operator"}
 }

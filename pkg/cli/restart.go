@@ -67,21 +67,6 @@ func needArgs(advice string) cobra.PositionalArgs {
 	}
 }
 
-func (a *app) completeDaemons(kinds ...daemon.Kind) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
-		s, err := a.open(cmd, *a.kubeFlags.Namespace)
-		var daemons []deployed
-		if err == nil {
-			daemons, err = s.listDaemons(cmd.Context())
-		}
-		if err != nil {
-			return nil, cobra.ShellCompDirectiveError
-		}
-		daemons = slices.DeleteFunc(daemons, func(d deployed) bool { return !slices.Contains(kinds, d.kind) })
-		return mapped(daemons, deployed.String), cobra.ShellCompDirectiveNoFileComp
-	}
-}
-
 func (s *session) chooseDaemons(ctx context.Context, words []string) ([]deployed, error) {
 	daemons, err := s.listDaemons(ctx)
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent"
 	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
 
@@ -79,8 +78,7 @@ func (a *app) command() *cobra.Command {
 		flag.Hidden = !slices.Contains([]string{"kubeconfig", "context", "namespace"}, flag.Name)
 	})
 	root.PersistentFlags().Lookup("namespace").Usage = "The cluster's namespace; not needed where there is one cluster"
-	root.AddCommand(slices.Concat(a.basicCommands(), a.monCommands(), a.diskCommands(), a.takeoverCommands())...)
-	root.AddCommand(agent.NewCommand())
+	root.AddCommand(a.commands()...)
 	refuseUnknownSubcommands(root)
 	return root
 }

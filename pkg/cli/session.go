@@ -116,19 +116,6 @@ func (c *connection) findCluster(ctx context.Context, namespace string) (*cephv1
 	return nil, fmt.Errorf("there are clusters in the namespaces %s; choose one with -n", strings.Join(namespaces, ", "))
 }
 
-// refresh reads the CephCluster again.
-func (s *session) refresh(ctx context.Context) error {
-	cluster, found, err := s.kube.Clusters.Live(ctx, s.namespace, s.cluster.Name)
-	if err != nil {
-		return err
-	}
-	if !found {
-		return fmt.Errorf("CephCluster %s/%s has been deleted", s.namespace, s.cluster.Name)
-	}
-	s.cluster = cluster
-	return nil
-}
-
 func (a *app) connectByFlags() (*connection, error) {
 	// client-go logs what it also returns as an error.
 	klog.SetLogger(logr.Discard())

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 func (a *app) waitCommand() *cobra.Command {
@@ -56,19 +54,4 @@ func (s *session) checkReady(ctx context.Context) (string, bool, error) {
 		return "", true, nil
 	}
 	return s.holdUp(ctx), false, nil
-}
-
-// holdUp says what the cluster waits for, as of its last reading.
-func (s *session) holdUp(ctx context.Context) string {
-	status := s.cluster.Status
-	if operator := s.operatorState(ctx); operator.State == operatorDown {
-		return operator.Message
-	}
-	switch {
-	case kube.Paused(s.cluster):
-		return "the CephCluster is paused; remove its label " + kube.LabelPaused
-	case status.ObservedGeneration != s.cluster.Generation && status.Phase != cephv1.PhaseFailure:
-		return "the operator has not reported on the latest spec yet"
-	}
-	return fmt.Sprintf("%s: %s", status.Phase, cmp.Or(status.Message, "no reason is given"))
 }

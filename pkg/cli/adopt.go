@@ -14,7 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 )
 
-func (a *app) takeoverCommands() []*cobra.Command {
+func (a *app) adoptCommand() *cobra.Command {
 	var flags adoptFlags
 	cmd := &cobra.Command{
 		Use:   "adopt",
@@ -27,7 +27,7 @@ func (a *app) takeoverCommands() []*cobra.Command {
 	}
 	flags.consent.addTo(cmd)
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 5*time.Minute, "How long to wait for corvid to take over; 0 means for ever")
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 type adoptFlags struct {
