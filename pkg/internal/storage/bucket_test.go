@@ -122,6 +122,28 @@ func TestRetainedBucketCanBeLent(t *testing.T) {
 	})
 }
 
+func TestEditedBucketOwnerDoesNotChangeWhoseTheUserIs(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.SetSettings(map[string]string{"ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS": "bucketOwner"})
+		withBuckets(w)
+		addClass(w, "retain", corev1.PersistentVolumeReclaimRetain, "")
+		own := createClaim(w, "app", "own", claimSpec{StorageClassName: "retain", BucketName: "kept"}).ready()
+		user, key := claimUser(own), secretData(w, "app", "own", "AWS_ACCESS_KEY_ID")
+		own.edit(func(c *v1alpha1.ObjectBucketClaim) { c.Spec.AdditionalConfig = map[string]string{"bucketOwner": user} })
+		own.ready().remove()
+		expect(w, "owner of the old key", ownerOfKey(w, key), "")
+
+		// This user's name looks like one that an old Rook made for a claim.
+		const shared = "ceph-user-team"
+		editStore(w, func(s *rgwtest.State) { s.AddUser(shared) })
+		key = storeUser(w, shared).Keys[0].AccessKey
+		guest := createClaim(w, "app", "guest", claimSpec{StorageClassName: "delete", BucketName: "guest", AdditionalConfig: map[string]string{"bucketOwner": shared}})
+		guest.ready().edit(func(c *v1alpha1.ObjectBucketClaim) { c.Spec.AdditionalConfig = nil })
+		guest.ready().remove()
+		expect(w, "owner of the shared key", ownerOfKey(w, key), shared)
+	})
+}
+
 func TestClaimConfiguresItsBucket(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		withBuckets(w)

@@ -30,6 +30,9 @@ const (
 	// accessFound is a bucket that the claim's bucketOwner had already.
 	accessFound = "found"
 
+	// configOwner, in a claim's additionalConfig, names a user that exists. The binding's copy of it never changes.
+	configOwner = "bucketOwner"
+
 	maxBucketName = 63
 )
 
@@ -66,10 +69,27 @@ func (c *claim) userID() string     { return c.binding.Spec.AdditionalState[stat
 func (c *claim) userPrefix() string { return "obc-" + c.obj.Namespace + "-" + c.obj.Name + "-" }
 
 // ownUser reports whether the user was made for this claim, and is not a bucketOwner that others may use.
+// The claim's author can edit its spec, which therefore counts only until a binding of Rook's has been adopted.
 func (c *claim) ownUser() bool {
-	user := c.userID()
-	return c.binding.Spec.Endpoint.AdditionalConfig["bucketOwner"] != user && c.obj.Spec.AdditionalConfig["bucketOwner"] != user &&
-		(strings.HasPrefix(user, c.userPrefix()) || strings.HasPrefix(user, "ceph-user-"))
+	user, binding := c.userID(), c.binding.Spec
+	switch {
+	case user == c.userPrefix()+string(c.obj.UID):
+		return true
+	case user == binding.Endpoint.AdditionalConfig[configOwner], user == c.owner() && binding.AdditionalState[stateAccess] == "":
+		return false
+	}
+	return strings.HasPrefix(user, c.userPrefix()) || strings.HasPrefix(user, "ceph-user-")
+}
+
+// owner returns the bucketOwner that the claim asks for now, if any.
+func (c *claim) owner() string { return c.obj.Spec.AdditionalConfig[configOwner] }
+
+// withOwner returns config with this bucketOwner, or with none for "".
+func withOwner(config map[string]string, owner string) map[string]string {
+	if config = kube.Merged(config, map[string]string{configOwner: owner}); owner == "" {
+		delete(config, configOwner)
+	}
+	return config
 }
 
 func (c *claim) isGrant() bool {
@@ -96,7 +116,7 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 	if name := c.obj.Spec.BucketName; name != "" && name != c.bucketName() && !c.isGrant() {
 		report = report.Warn(storage.ReasonCannotChange, "spec.bucketName: the claim keeps its bucket %s, which cannot be renamed", c.bucketName())
 	}
-	if owner := c.obj.Spec.AdditionalConfig["bucketOwner"]; owner != "" && owner != c.userID() {
+	if owner := c.owner(); owner != "" && owner != c.userID() {
 		return pass.Blocked(storage.ReasonCannotChange, "spec.additionalConfig.bucketOwner: bucket %s belongs to %s; restore the field, or make another claim",
 			c.bucketName(), c.userID()), nil
 	}
@@ -107,6 +127,9 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 			if state[stateAccess] = accessMade; c.isGrant() {
 				state[stateAccess] = accessGranted
 			}
+			if c.owner() != "" {
+				b.Spec.Endpoint.AdditionalConfig = withOwner(b.Spec.Endpoint.AdditionalConfig, c.owner())
+			}
 		}
 		b.Spec.ClaimRef.UID, b.Spec.Endpoint.BucketHost, b.Spec.Endpoint.BucketPort = c.obj.UID, endpoint.Host, endpoint.Port
 	})
@@ -114,7 +137,7 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 }
 
 func (c *claim) createBinding(ctx context.Context) (report pass.Report, err error) {
-	name, user := c.wantedBucket(), cmp.Or(c.obj.Spec.AdditionalConfig["bucketOwner"], c.userPrefix()+string(c.obj.UID))
+	name, user := c.wantedBucket(), cmp.Or(c.owner(), c.userPrefix()+string(c.obj.UID))
 	if name == "" {
 		return pass.Blocked(storage.ReasonInvalidSpec, "neither the claim nor its StorageClass names a bucket; set spec.generateBucketName"), nil
 	}
@@ -129,7 +152,7 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 			StorageClassName: c.class.Name,
 			ReclaimPolicy:    *cmp.Or(c.class.ReclaimPolicy, new(corev1.PersistentVolumeReclaimDelete)),
 			ClaimRef:         &corev1.ObjectReference{APIVersion: v1alpha1.SchemeGroupVersion.String(), Kind: claimKind, Namespace: c.obj.Namespace, Name: c.obj.Name, UID: c.obj.UID},
-			Endpoint:         v1alpha1.Endpoint{BucketHost: endpoint.Host, BucketPort: endpoint.Port, BucketName: name},
+			Endpoint:         v1alpha1.Endpoint{BucketHost: endpoint.Host, BucketPort: endpoint.Port, BucketName: name, AdditionalConfig: withOwner(nil, c.owner())},
 			AdditionalState: map[string]string{
 				stateUser: user, stateAccess: access, objectstore.StateStore: c.store.Name, objectstore.StateStoreNamespace: c.store.Namespace,
 			},
@@ -166,7 +189,7 @@ func (c *claim) access(ctx context.Context, name, user string) (string, pass.Rep
 	switch {
 	case taken:
 		return "", nameTaken(name), nil
-	case bucket.Owner != "" && c.obj.Spec.AdditionalConfig["bucketOwner"] != "":
+	case bucket.Owner != "" && c.owner() != "":
 		return accessFound, pass.Done(""), err
 	}
 	return accessMade, pass.Done(""), err

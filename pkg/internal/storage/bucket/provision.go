@@ -145,6 +145,7 @@ func (c *claim) configure(ctx context.Context, bucket rgw.Bucket, key rgw.Key) e
 }
 
 func (c *claim) noteConfig(ctx context.Context, config map[string]string) error {
+	config = withOwner(config, c.binding.Spec.Endpoint.AdditionalConfig[configOwner])
 	binding, err := c.Kube.Buckets.Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Spec.Endpoint.AdditionalConfig = config })
 	if err == nil {
 		c.binding = binding
