@@ -102,11 +102,6 @@ func IsSettled(status *cephv1.ResourceStatus, generation int64) bool {
 	return status.Phase == cephv1.PhaseReady && status.ObservedGeneration == generation
 }
 
-// ReadyUnderRook reports whether Rook, which writes no Ready condition, left the resource working.
-func ReadyUnderRook(status *cephv1.ResourceStatus) bool {
-	return status.Phase == cephv1.PhaseReady && cephv1.FindCondition(status.Conditions, cephv1.ConditionReady) == nil
-}
-
 // Precedes reports whether a has the better right to a name that both want, by being older.
 func Precedes(a, b metav1.Object) bool {
 	return cmp.Or(

@@ -107,7 +107,7 @@ func (l *Loop[T]) Sync(ctx context.Context, key cache.ObjectName) (time.Duration
 
 func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, obj T) (time.Duration, error) {
 	// Rook may still be at work on it.
-	if c == nil && ReadyUnderRook(l.kind.Status(obj)) {
+	if c == nil && isRooksReady(l.kind.Status(obj)) {
 		return recheckBlocked, nil
 	}
 	findings := l.kind.Validate(obj)

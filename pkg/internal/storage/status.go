@@ -42,6 +42,7 @@ func (l *Loop[T]) writeStatus(ctx context.Context, obj, next T, report pass.Repo
 }
 
 func (l *Loop[T]) record(status *cephv1.ResourceStatus, obj T, report pass.Report) {
+	rememberRook(status)
 	ready := report.Condition(cephv1.ConditionReady, obj.GetGeneration())
 	pass.SetCondition(&status.Conditions, ready)
 	status.Message = cephv1.FindCondition(status.Conditions, cephv1.ConditionReady).Message

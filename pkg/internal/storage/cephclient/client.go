@@ -80,8 +80,8 @@ func (o observed) ownsUser() bool {
 		return true
 	}
 	// With removeSecret, Rook's status is the only trace.
-	return status.Info[infoEntity] == o.user.Entity ||
-		o.client.Spec.RemoveSecret && storage.ReadyUnderRook(status) && status.ObservedGeneration == o.client.Generation
+	generation, underRook := storage.ReadyUnderRook(status)
+	return status.Info[infoEntity] == o.user.Entity || o.client.Spec.RemoveSecret && underRook && generation == o.client.Generation
 }
 
 func (o observed) admit(others []*cephv1.CephClient) pass.Report {

@@ -74,9 +74,8 @@ func (f *filesystem) refresh(ctx context.Context) (err error) {
 // declared is false for a resource that only runs the MDSs of a filesystem made by hand.
 func (f *filesystem) declared() bool { return len(f.obj.Spec.DataPools) > 0 }
 
-// served reports whether the resource, under corvid or under Rook, has ever had MDSs.
 func (f *filesystem) served() bool {
-	return f.obj.Status.Cephx.Daemon.KeyGeneration > 0 || storage.ReadyUnderRook(&f.obj.Status.ResourceStatus)
+	return storage.HasServed(&f.obj.Status.ResourceStatus, f.obj.Status.Cephx)
 }
 
 func (f *filesystem) settled() bool {

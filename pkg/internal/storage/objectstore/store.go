@@ -62,9 +62,8 @@ func load(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (*s
 	return &store{Pass: p, obj: obj, record: record}, err
 }
 
-// served reports whether the resource, under corvid or under Rook, has ever had a gateway.
 func (s *store) served() bool {
-	return s.obj.Status.Cephx.Daemon.KeyGeneration > 0 || storage.ReadyUnderRook(&s.obj.Status.ResourceStatus)
+	return storage.HasServed(&s.obj.Status.ResourceStatus, s.obj.Status.Cephx)
 }
 
 func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (pass.Report, error) {

@@ -3,6 +3,7 @@ package pool
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -89,11 +90,16 @@ func soleOwner(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool)
 // stillThere keeps an empty pool from taking the place of one that was renamed or removed by hand.
 func stillThere(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
 	pools, err := c.Ceph.PoolDetails(ctx)
-	if _, exists := pools[pool.PoolName()]; exists || err != nil || pool.Status.PoolID == 0 || pool.Spec.Name != "" {
+	_, underRook := storage.ReadyUnderRook(&pool.Status.ResourceStatus)
+	if _, exists := pools[pool.PoolName()]; exists || err != nil || pool.Status.PoolID == 0 && !underRook || pool.Spec.Name != "" {
 		return pass.Done(""), err
 	}
-	return pass.Blocked(storage.ReasonVanished, "pool %s (id %d) is no longer in Ceph; if it was renamed, rename it back, "+
-		"or for an empty one delete this resource and create it again", pool.PoolName(), pool.Status.PoolID), nil
+	name := pool.PoolName()
+	if id := pool.Status.PoolID; id != 0 {
+		name += fmt.Sprintf(" (id %d)", id)
+	}
+	return pass.Blocked(storage.ReasonVanished, "pool %s is no longer in Ceph; if it was renamed, rename it back, "+
+		"or for an empty one delete this resource and create it again", name), nil
 }
 
 // initialise prepares the pool for images. Its id in status says that this has been done.
