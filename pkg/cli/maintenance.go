@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,14 +23,19 @@ import (
 
 func (a *app) maintenanceEnterCommand() *cobra.Command {
 	var timeout time.Duration
+	var dryRun bool
 	cmd := &cobra.Command{
 		Use: "enter NODE", Short: "Check that Ceph can spare a node, then cordon it and evict its Ceph pods", Args: cobra.ExactArgs(1),
 		Long: "The operator checks that the data stays available and the mons keep their quorum without the node. It then sets noout on the node's failure domain, " +
 			"and lets no OSD of another be evicted until you leave. If the check does not pass in time, nothing is changed. Pods other than this cluster's are left to kubectl drain.",
 		RunE: a.onCluster(func(ctx context.Context, s *session, args []string) error {
+			if dryRun {
+				return s.previewMaintenance(ctx, args[0])
+			}
 			return s.enterMaintenance(ctx, args[0], timeout)
 		}),
 	}
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "Say what would be done, and change nothing; the check is not made")
 	cmd.Flags().DurationVar(&timeout, "timeout", 2*time.Minute, "How long to wait for the check, and then for the evictions; 0 means for ever")
 	return cmd
 }
@@ -45,6 +51,33 @@ func (a *app) maintenanceLeaveCommand() *cobra.Command {
 	}
 	cmd.Flags().DurationVar(&timeout, "timeout", 15*time.Minute, "How long to wait for the OSDs, and then for recovery; 0 means for ever")
 	return cmd
+}
+
+// previewMaintenance cannot make the check, since the operator makes it only for a request that it may then grant.
+func (s *session) previewMaintenance(ctx context.Context, name string) error {
+	if _, err := s.requireNode(ctx, name); err != nil {
+		return err
+	}
+	if err := s.noOtherMaintenance(name); err != nil {
+		return err
+	}
+	pods, err := s.podsToEvict(ctx, name)
+	if err != nil {
+		return err
+	}
+	steps := []string{"have the operator check that Ceph can spare node " + name + ", and set noout on its failure domain", "cordon node " + name}
+	for _, pod := range pods {
+		steps = append(steps, "evict "+pod.Name)
+	}
+	_, err = s.confirm(ctx, consent{dryRun: true}, name, steps...)
+	return err
+}
+
+func (s *session) noOtherMaintenance(node string) error {
+	if other := s.cluster.Annotations[drain.MaintenanceAnnotation]; other != "" && other != node {
+		return fmt.Errorf("node %s is in maintenance; run `corvid maintenance leave %[1]s` first", other)
+	}
+	return nil
 }
 
 func (s *session) enterMaintenance(ctx context.Context, name string, timeout time.Duration) error {
@@ -72,8 +105,8 @@ func (s *session) requestMaintenance(ctx context.Context, node string, timeout t
 		if err := s.refresh(ctx); err != nil {
 			return "", false, err
 		}
-		if other := s.cluster.Annotations[drain.MaintenanceAnnotation]; other != "" && other != node {
-			return "", false, fmt.Errorf("node %s is in maintenance; run `corvid maintenance leave %[1]s` first", other)
+		if err := s.noOtherMaintenance(node); err != nil {
+			return "", false, err
 		}
 		_, err := s.kube.Clusters.Patch(ctx, s.cluster, func(c *cephv1.CephCluster) {
 			metav1.SetMetaDataAnnotation(&c.ObjectMeta, drain.MaintenanceAnnotation, node)
@@ -107,17 +140,21 @@ func (s *session) drainState(ctx context.Context) (drain.State, error) {
 	return drain.StateOf(budget)
 }
 
-func (s *session) evictCephPods(ctx context.Context, node string) (state string, done bool, err error) {
+func (s *session) podsToEvict(ctx context.Context, node string) ([]*corev1.Pod, error) {
 	pods, err := s.kube.PodsOnNode(ctx, s.namespace, node)
+	// An evicted pod is marked finished before its volumes are released, and only then removed.
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool {
+		return (pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed) && pod.DeletionTimestamp == nil
+	}), err
+}
+
+func (s *session) evictCephPods(ctx context.Context, node string) (state string, done bool, err error) {
+	pods, err := s.podsToEvict(ctx, node)
 	if err != nil {
 		return "", false, err
 	}
 	var left []string
 	for _, pod := range pods {
-		// An evicted pod is marked finished before its volumes are released, and only then removed.
-		if finished := pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed; finished && pod.DeletionTimestamp == nil {
-			continue
-		}
 		if pod.DeletionTimestamp == nil {
 			err = s.kube.Core.PolicyV1().Evictions(s.namespace).Evict(ctx, &policyv1.Eviction{
 				ObjectMeta:    metav1.ObjectMeta{Namespace: s.namespace, Name: pod.Name},

@@ -46,6 +46,19 @@ func TestMaintenanceThatIsRefusedLeavesNothingBehind(t *testing.T) {
 	})
 }
 
+func TestMaintenanceDryRunWritesNothing(t *testing.T) {
+	r := newRig(t, append(twoNodesWithPods(), readyCluster())...)
+	r.run("maintenance", "enter", "n1", "--dry-run").want(t, 0, "cordon node n1", "evict osd-on-n1\n", "nothing was changed")
+	r.run("maintenance", "enter", "n9", "--dry-run").want(t, 1, "no node n9")
+	if writes := r.writes(); len(writes) > 0 {
+		t.Errorf("wrote: %v", writes)
+	}
+
+	busy := readyCluster()
+	busy.Annotations = map[string]string{drain.MaintenanceAnnotation: "n2"}
+	newRig(t, append(twoNodesWithPods(), busy)...).run("maintenance", "enter", "n1", "--dry-run").want(t, 1, "node n2 is in maintenance")
+}
+
 func TestMaintenanceWaitsForAnEvictedPodButNotForAFinishedJob(t *testing.T) {
 	finished := func(name string, deleted *metav1.Time) *corev1.Pod {
 		return &corev1.Pod{
