@@ -92,6 +92,24 @@ func TestDebugStopsNothingUnasked(t *testing.T) {
 	}
 }
 
+func TestDebugAsksCephAboutADaemonThatCameUpDuringTheQuestion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := monRig(t, 1)
+		down, listed := r.deployment("rook-ceph-mon-a"), false
+		down.Status.ReadyReplicas = 0
+		r.core.PrependReactor("list", "deployments", func(clienttesting.Action) (bool, runtime.Object, error) {
+			first := !listed
+			listed = true
+			return first, &appsv1.DeploymentList{Items: []appsv1.Deployment{*down}}, nil
+		})
+		r.stdin = "mon.a\n"
+		r.run("debug", "start", "mon.a").want(t, 1, "cannot spare it")
+		if writes := r.writes(); len(writes) > 0 {
+			t.Errorf("wrote: %v", writes)
+		}
+	})
+}
+
 func TestDebugSwapsAndSwapsBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := monRig(t, 3)

@@ -70,7 +70,10 @@ func (a *app) debugStartCommand() *cobra.Command {
 				"start the idle pod "+debugPodName(d)+", with write access to the daemon's data"); !ok {
 				return err
 			}
-			// Ceph is asked after the question, which may have waited long for its answer.
+			// The question may have waited long for its answer.
+			if d, err = s.debuggable(ctx, d.Name); err != nil {
+				return err
+			}
 			if !force && d.Status.ReadyReplicas > 0 {
 				if err := s.canSpare(ctx, d); err != nil {
 					return fmt.Errorf("%s was not stopped: %w; pass --force to stop it anyway", d, err)

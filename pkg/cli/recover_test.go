@@ -98,6 +98,21 @@ func eraseObject[T kube.Object](d *disaster, resource *kube.Resource[T], name st
 	}
 }
 
+// checkAnnouncedBackup begins a recovery in which time passes, as it does at the question, and cuts it off after one write.
+func (d *disaster) checkAnnouncedBackup(survivor string) {
+	d.T.Helper()
+	prompt := d.exec
+	d.exec = func(ctx context.Context, pod *corev1.Pod, command podCommand) error {
+		time.Sleep(time.Second)
+		return prompt(ctx, pod, command)
+	}
+	d.writesLeft = 1
+	begun := d.run("recover", "quorum", survivor, "--yes")
+	d.exec, d.writesLeft = prompt, -1
+	deployment, _, err := d.Kube.Deployments.Live(d.Ctx, sim.Namespace, mon.ObjectName(survivor))
+	begun.want(d.t, 1, " to "+sim.Must(deployment, err).Annotations[annotationRecovery]+" in its data directory")
+}
+
 func TestMonFailoverAndRecoverQuorum(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		d := newDisaster(w)
@@ -115,6 +130,7 @@ func TestMonFailoverAndRecoverQuorum(t *testing.T) {
 		if d.Pods()["rook-ceph-mon-b"] != pods {
 			t.Fatal("the survivor was stopped without consent")
 		}
+		d.checkAnnouncedBackup("b")
 		d.runInterrupted("recover", "quorum", "b")
 		w.Heal(nodes["c"].Name)
 		w.Until("new mons have joined the survivor", func() bool { return slices.Equal(d.quorum(), []string{"b", "e", "f"}) })

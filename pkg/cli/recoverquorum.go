@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,10 +55,12 @@ func (a *app) recoverQuorumCommand() *cobra.Command {
 				return err
 			}
 			// The question may have waited long for its answer.
-			if r, err = s.planQuorumRecovery(ctx, id); err != nil {
+			now, err := s.planQuorumRecovery(ctx, id)
+			if err != nil {
 				return err
 			}
-			return r.run(ctx)
+			now.backup = cmp.Or(now.survivor.Annotations[annotationRecovery], r.backup)
+			return now.run(ctx)
 		}),
 	}
 	flags.addTo(cmd)
