@@ -19,6 +19,7 @@ import (
 	k8sjson "sigs.k8s.io/json"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 )
 
 const (
@@ -48,7 +49,8 @@ type logLimits struct {
 
 // learnSecrets reads the namespace's Secrets, and those that corvid made elsewhere for users and bucket claims.
 func (r *bugReport) learnSecrets(ctx context.Context) error {
-	for _, where := range [][2]string{{r.namespace, ""}, {"", kube.LabelCluster + "=" + r.namespace}, {"", "bucket-provisioner"}} {
+	// On a user's Secret, rook_cluster is the user's own namespace.
+	for _, where := range [][2]string{{r.namespace, ""}, {"", kube.LabelCluster + "=" + r.namespace}, {"", objectstore.LabelStore}, {"", "bucket-provisioner"}} {
 		secrets, err := r.kube.Core.CoreV1().Secrets(where[0]).List(ctx, metav1.ListOptions{LabelSelector: where[1]})
 		if where[0] == "" && apierrors.IsForbidden(err) {
 			continue
