@@ -73,14 +73,24 @@ type shelf interface {
 // resourceShelves are those of the kinds that users write.
 func (c *copies) resourceShelves(client *kube.Client) []shelf {
 	return []shelf{
-		shelfOf[*cephv1.CephBlockPool]{"CephBlockPool", c.Namespace, client.BlockPools, &c.BlockPools, nil},
+		shelfOf[*cephv1.CephBlockPool]{"CephBlockPool", c.Namespace, client.BlockPools, &c.BlockPools,
+			func(to, from *cephv1.CephBlockPool) {
+				to.Status.Info, to.Status.PoolID = from.Status.Info, from.Status.PoolID
+			}},
 		shelfOf[*cephv1.CephFilesystem]{"CephFilesystem", c.Namespace, client.Filesystems, &c.Filesystems,
-			func(to, from *cephv1.CephFilesystem) { to.Status.Cephx = from.Status.Cephx }},
+			func(to, from *cephv1.CephFilesystem) {
+				to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+			}},
 		shelfOf[*cephv1.CephObjectStore]{"CephObjectStore", c.Namespace, client.ObjectStores, &c.ObjectStores,
-			func(to, from *cephv1.CephObjectStore) { to.Status.Cephx = from.Status.Cephx }},
-		shelfOf[*cephv1.CephObjectStoreUser]{"CephObjectStoreUser", c.Namespace, client.ObjectUsers, &c.ObjectUsers, nil},
+			func(to, from *cephv1.CephObjectStore) {
+				to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+			}},
+		shelfOf[*cephv1.CephObjectStoreUser]{"CephObjectStoreUser", c.Namespace, client.ObjectUsers, &c.ObjectUsers,
+			func(to, from *cephv1.CephObjectStoreUser) { to.Status.Info = from.Status.Info }},
 		shelfOf[*cephv1.CephClient]{"CephClient", c.Namespace, client.CephClients, &c.CephClients,
-			func(to, from *cephv1.CephClient) { to.Status.Cephx = from.Status.Cephx }},
+			func(to, from *cephv1.CephClient) {
+				to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+			}},
 		shelfOf[*cephv1.CephCluster]{"CephCluster", c.Namespace, client.Clusters, &c.Clusters,
 			func(to, from *cephv1.CephCluster) { to.Status.Cephx = from.Status.Cephx }},
 	}

@@ -19,7 +19,7 @@ type shelfOf[T kube.Object] struct {
 	kind, namespace string
 	resource        *kube.Resource[T]
 	items           *[]T
-	// keepStatus carries over the keys' generations, without which the operator would rotate them again.
+	// keepStatus carries over what only status knows: the keys' generations, and what in Ceph is the resource's own.
 	keepStatus func(to, from T)
 }
 

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	clienttesting "k8s.io/client-go/testing"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+func TestRestoreKeepsWhatOnlyStatusKnows(t *testing.T) {
+	meta := metav1.ObjectMeta{Namespace: testNamespace, Name: "app"}
+	facts := cephv1.ResourceStatus{Info: map[string]string{"entity": "client.app"}}
+	keys := cephv1.DaemonCephxStatus{Daemon: cephv1.CephxStatus{KeyGeneration: 2}}
+	saved := &copies{
+		Namespace:    testNamespace,
+		BlockPools:   []*cephv1.CephBlockPool{{ObjectMeta: meta, Status: cephv1.BlockPoolStatus{ResourceStatus: facts, PoolID: 7}}},
+		Filesystems:  []*cephv1.CephFilesystem{{ObjectMeta: meta, Status: cephv1.FilesystemStatus{ResourceStatus: facts, Cephx: keys}}},
+		ObjectStores: []*cephv1.CephObjectStore{{ObjectMeta: meta, Status: cephv1.ObjectStoreStatus{ResourceStatus: facts, Cephx: keys}}},
+		ObjectUsers:  []*cephv1.CephObjectStoreUser{{ObjectMeta: meta, Status: cephv1.ObjectStoreUserStatus{ResourceStatus: facts}}},
+		CephClients:  []*cephv1.CephClient{{ObjectMeta: meta, Status: cephv1.ClientStatus{ResourceStatus: facts, Cephx: keys.Daemon}}},
+	}
+	r := newRig(t)
+	// An API server drops the status of an object that it creates.
+	r.rook.PrependReactor("create", "*", func(action clienttesting.Action) (bool, runtime.Object, error) {
+		reflect.ValueOf(action.(clienttesting.CreateAction).GetObject()).Elem().FieldByName("Status").SetZero()
+		return false, nil, nil
+	})
+	for _, shelf := range saved.resourceShelves(r.kube) {
+		if err := shelf.restore(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	restored := &copies{Namespace: testNamespace}
+	for _, shelf := range restored.resourceShelves(r.kube) {
+		if err := shelf.collect(t.Context(), func(metav1.Object) bool { return true }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(saved, restored, cmpopts.EquateEmpty(), cmpopts.IgnoreTypes(metav1.TypeMeta{})); diff != "" {
+		t.Errorf("(-saved +restored):\n%s", diff)
+	}
+}
