@@ -45,12 +45,20 @@ linters:
             - "**/pkg/internal/daemon/**"
             - "**/pkg/internal/agent/**"
             - "**/pkg/internal/monpod/**"
+            - "**/pkg/internal/osdjob/**"
+            - "**/pkg/internal/rgwzone/**"
+            - "**/pkg/internal/devicelist/**"
+            - "**/pkg/internal/mgrrole/**"
             - "**/pkg/internal/osdpod/**"
             - "**/pkg/internal/rollout/**"
             - "!$test"
           deny:
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: imports point down}
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/storage, desc: imports point down}
+        storage:
+          files: ["**/pkg/internal/storage/**", "!$test"]
+          deny:
+            - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: imports point down}
         orchestrators:
           files: ["**/pkg/internal/cluster/*/**", "!$test"]
           list-mode: lax
