@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
 const (
@@ -36,24 +37,24 @@ func init() {
 // MonStores are the mons' stores, by place: "n1:/var/lib/rook/mon-a/data", or a claim's UID and ":/data".
 type MonStores struct {
 	mu     sync.Mutex
-	stores map[string]mon.Seed
+	stores map[string]monpod.Seed
 }
 
 // MonStores returns the stores on all hosts and volumes.
 func (w *World) MonStores() *MonStores { return State[MonStores](w) }
 
 // Put makes a store from a seed.
-func (s *MonStores) Put(place string, seed mon.Seed) {
+func (s *MonStores) Put(place string, seed monpod.Seed) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.stores == nil {
-		s.stores = map[string]mon.Seed{}
+		s.stores = map[string]monpod.Seed{}
 	}
 	s.stores[place] = seed
 }
 
 // Get returns what a store was made from.
-func (s *MonStores) Get(place string) (mon.Seed, bool) {
+func (s *MonStores) Get(place string) (monpod.Seed, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	seed, found := s.stores[place]
@@ -95,11 +96,11 @@ func (p *Process) placeOf(container corev1.Container, mountPath string) (string,
 }
 
 func runCanary(p *Process) error {
-	root, err := p.placeOf(p.Pod.Spec.InitContainers[0], mon.SurveyDir)
+	root, err := p.placeOf(p.Pod.Spec.InitContainers[0], monpod.SurveyDir)
 	if err != nil {
 		return err
 	}
-	survey := mon.Survey{Format: 1}
+	survey := monpod.Survey{Format: 1}
 	for _, place := range p.World.MonStores().Places() {
 		if store, within := strings.CutPrefix(place, strings.TrimSuffix(root, "/")+"/"); within {
 			survey.Stores = append(survey.Stores, store)
@@ -177,17 +178,17 @@ func (p *Process) monStart() (start cephtest.MonStart, err error) {
 }
 
 // monStore opens the mon's store, or makes one if the mon has a seed.
-func (p *Process) monStore(id string) (seed mon.Seed, err error) {
-	place, err := p.placeOf(p.Pod.Spec.Containers[0], mon.DataDir(id))
+func (p *Process) monStore(id string) (seed monpod.Seed, err error) {
+	place, err := p.placeOf(p.Pod.Spec.Containers[0], monpod.DataDir(id))
 	if err != nil {
 		return seed, err
 	}
 	if seed, found := p.World.MonStores().Get(place); found {
 		return seed, nil
 	}
-	seeds, err := p.World.store.get(configMaps, p.Pod.Namespace, mon.SeedsName)
+	seeds, err := p.World.store.get(configMaps, p.Pod.Namespace, monpod.SeedsName)
 	if err != nil || seeds.(*corev1.ConfigMap).Data[id] == "" {
-		return seed, mon.ErrNoStore
+		return seed, monpod.ErrNoStore
 	}
 	if err := json.Unmarshal([]byte(seeds.(*corev1.ConfigMap).Data[id]), &seed); err != nil {
 		return seed, err
