@@ -23,7 +23,7 @@ func (p *provisioner) advance(ctx context.Context, t *target) (err error) {
 		return nil
 	}
 	for range maxSteps {
-		if t.verdicts, err = p.judge(t.survey()); err != nil {
+		if t.verdicts, err = p.judge(t.survey()); err != nil || p.overdue {
 			return err
 		}
 		next := nextStep(p.observed(t))

@@ -32,6 +32,8 @@ type memory struct {
 	tuned string
 	// kept has the resourceVersion at which each OSD's Deployment was last found right. Only Sync uses it.
 	kept map[int]string
+	// resumeAt is the index of the target that the next pass takes first. Only Sync uses it.
+	resumeAt int
 	// refusedGrowth is keyed by claim and size.
 	refusedGrowth map[string]refusal
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -50,6 +51,10 @@ func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, er
 	if p.inCeph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs wait for the mons"), nil
 	}
+	running, err := p.runningPods(ctx)
+	if err != nil {
+		return report, err
+	}
 	var down []*instance
 	var downNames, purged []string
 	up := 0
@@ -58,7 +63,7 @@ func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, er
 		case held:
 		case p.purged(osd):
 			purged = append(purged, osd.deployment.Name)
-		case p.inCeph[osd.uuid].Up:
+		case p.inCeph[osd.uuid].Up && running[strconv.Itoa(osd.id)]:
 			up++
 		default:
 			down, downNames = append(down, osd), append(downNames, osd.String())
@@ -80,6 +85,21 @@ func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, er
 		report = report.Warn(ReasonPurged, "Ceph no longer has the OSDs of these Deployments, so delete them: %s", pass.Some(purged))
 	}
 	return report, err
+}
+
+// runningPods has the ids of the OSDs whose container runs. With no peer left to report it,
+// the mons keep a dead OSD up for 15 minutes.
+func (p *provisioner) runningPods(ctx context.Context) (map[string]bool, error) {
+	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(daemon.OSD.App()))
+	running := make(map[string]bool, len(pods))
+	for _, pod := range pods {
+		for _, status := range pod.Status.ContainerStatuses {
+			if status.Name == pod.Spec.Containers[0].Name && status.State.Running != nil {
+				running[pod.Labels[labelID]] = true
+			}
+		}
+	}
+	return running, err
 }
 
 // reportPreparing does not count a routine second look, so that one does not make the cluster unready.

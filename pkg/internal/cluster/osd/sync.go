@@ -19,6 +19,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
+// longestPass is when a pass stops acting and reports, so that status keeps up while thousands of OSDs are made.
+const longestPass = 20 * time.Second
+
 // provisioner is one pass over a cluster's OSDs.
 type provisioner struct {
 	*pass.Cluster
@@ -38,6 +41,8 @@ type provisioner struct {
 	fresh  bool
 	// hung is set when Ceph has let a call time out, so that the pass does not wait for it again.
 	hung bool
+	// overdue is set when the remaining targets are only judged, for the report.
+	overdue bool
 }
 
 // Sync makes one pass. It also runs before Ceph is up, so that disks are inspected while the mons start.
@@ -48,7 +53,15 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		return pass.Report{}, errors.Join(claimsErr, err)
 	}
 	errs := []error{claimsErr}
-	for _, t := range p.targets {
+	// A pass that ran out of time is taken up where it stopped, so that slow targets starve no others.
+	first := min(p.memory.resumeAt, len(p.targets))
+	p.memory.resumeAt = 0
+	for i := range p.targets {
+		at := (first + i) % len(p.targets)
+		if !p.overdue && time.Since(p.now) > longestPass {
+			p.overdue, p.memory.resumeAt = true, at
+		}
+		t := p.targets[at]
 		if err := p.advance(ctx, t); err != nil {
 			p.hung = p.hung || ceph.IsTimeout(err)
 			errs = append(errs, fmt.Errorf("%s: %w", t, err))
@@ -56,6 +69,9 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	}
 	errs = append(errs, p.keepDeployments(ctx), p.tune(ctx))
 	report, err := p.report(ctx)
+	if p.overdue {
+		report = report.RetryIn(time.Millisecond)
+	}
 	return pass.Worst(report, claims), firstFew(append(errs, err))
 }
 
