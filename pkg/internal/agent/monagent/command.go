@@ -14,7 +14,7 @@ import (
 // NewCommand returns `corvid agent mon`.
 func NewCommand() *cobra.Command {
 	command := &cobra.Command{Use: "mon", Short: "Work in a mon's pod"}
-	command.AddCommand(runCommand(), surveyCommand(), isolateCommand())
+	command.AddCommand(runCommand(), surveyCommand(), isolateCommand(), usherCommand())
 	return command
 }
 
@@ -29,9 +29,11 @@ func runCommand() *cobra.Command {
 				return err
 			}
 			s := store{dir: monpod.DataDir(id), fsid: fsid, keyring: daemon.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
-			if err := s.prepare(cmd.Context(), os.Getenv(monpod.SeedVariable)); err != nil {
+			seed := os.Getenv(monpod.SeedVariable)
+			if err := s.prepare(cmd.Context(), seed); err != nil {
 				return err
 			}
+			startUsher(id, seed)
 			return launch.Exec("ceph-mon", append(append(flags, "--mon-data="+s.dir), bind...)...)
 		},
 	}

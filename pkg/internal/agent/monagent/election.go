@@ -1,0 +1,82 @@
+package monagent
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/sirupsen/logrus"
+	"github.com/spf13/cobra"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
+	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+)
+
+const (
+	electionPoll = 100 * time.Millisecond
+	// steadyPolls is far longer than an election takes when every mon answers.
+	steadyPolls   = 4
+	foundingLimit = time.Minute
+)
+
+// startUsher leaves a process beside a mon that is founding a cluster with others. The founding needs none.
+func startUsher(id, seed string) {
+	var parsed monpod.Seed
+	if json.Unmarshal([]byte(seed), &parsed) != nil || parsed.Mons[id] == "" || len(parsed.Mons) == 1 {
+		return
+	}
+	self, err := os.Executable()
+	if err == nil {
+		usher := exec.Command(self, "agent", "mon", "usher", id)
+		usher.Stderr = os.Stderr
+		err = usher.Start()
+	}
+	if err != nil {
+		logrus.WithError(err).Warn("The first election may take five seconds longer")
+	}
+}
+
+func usherCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "usher ID", Short: "Restart a new cluster's election if it stalls", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, cancel := context.WithTimeout(cmd.Context(), foundingLimit)
+			defer cancel()
+			return usher(ctx, func(command string) ([]byte, error) { return asok.Ask(ctx, asok.Path("mon."+args[0]), command) })
+		},
+	}
+}
+
+// usher spares a new cluster an election's timeout. Storing the first monmap sends all mons back to probing, and
+// one that is still at it misses the leader's next proposal. So the leader-to-be proposes once more.
+func usher(ctx context.Context, ask func(command string) ([]byte, error)) error {
+	for last, polls := "", 0; ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(electionPoll):
+		}
+		var status struct {
+			Rank   int
+			State  string
+			MonMap struct{ Epoch int }
+		}
+		// The socket is not there until ceph-mon has opened its store.
+		if reply, err := ask("mon_status"); err != nil || json.Unmarshal(reply, &status) != nil || status.MonMap.Epoch == 0 {
+			continue
+		}
+		if status.State != last {
+			last, polls = status.State, 0
+		}
+		switch polls++; {
+		case status.Rank != 0 || status.State == "leader" && polls >= steadyPolls:
+			return nil
+		case status.State == "electing" && polls >= steadyPolls:
+			logrus.Info("The election has stalled; calling another")
+			_, err := ask("quorum enter")
+			return err
+		}
+	}
+}
