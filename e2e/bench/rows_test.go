@@ -13,7 +13,10 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-const mebibyte = 1 << 20
+const (
+	mebibyte  = 1 << 20
+	stillness = 15 * time.Second
+)
 
 func (r run) bootstrap() {
 	pods := watchPods(r.lab)
@@ -71,14 +74,31 @@ func (r run) settle() {
 	r.cluster.WaitUntilSettled()
 }
 
+// awaitLastNews lets the bootstrap's aftermath, such as new health warnings, reach status.
+func (r run) awaitLastNews() {
+	version, since := "", time.Now()
+	r.lab.Eventually("status is at rest", 3*time.Minute, func() error {
+		if now := r.cluster.Get().ResourceVersion; now != version {
+			version, since = now, time.Now()
+		}
+		if time.Since(since) < stillness {
+			return fmt.Errorf("it was written %v ago", time.Since(since))
+		}
+		return nil
+	})
+}
+
 func (r run) rest() {
 	r.settle()
+	r.awaitLastNews()
 	calls, before := r.lab.RecordCalls(), r.lab.OperatorUsage()
 	time.Sleep(120 * time.Second)
 	after, made := r.lab.OperatorUsage(), calls()
 	r.record(restCPU, (after.CPU - before.CPU).Seconds())
 	r.record(restWrites, float64(len(writes(made))))
 	r.record(restMemory, float64(after.Resident)/mebibyte)
+	r.record(restPrivate, float64(after.Private)/mebibyte)
+	r.record(peakMemory, float64(after.Peak)/mebibyte)
 	r.save("rest-calls-%d.txt", listCalls(made))
 }
 

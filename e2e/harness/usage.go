@@ -58,8 +58,9 @@ func (l *Lab) RecordCalls() func() []Call {
 
 // Usage is what the operator's container has used.
 type Usage struct {
-	CPU      time.Duration // since it started
-	Resident int64         // bytes, now
+	CPU time.Duration // since it started
+	// In bytes: the resident set, the part of it that no file backs, and the largest that it has been.
+	Resident, Private, Peak int64
 }
 
 // OperatorUsage reads the operator's usage from /proc.
@@ -79,7 +80,15 @@ func (l *Lab) OperatorUsage() (total Usage) {
 			return n
 		}
 		total.CPU += time.Duration(number(14)+number(15)+number(16)+number(17)) * 10 * time.Millisecond
-		total.Resident += number(24) * int64(os.Getpagesize())
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+		l.Must(err)
+		for label, sum := range map[string]*int64{"VmRSS:": &total.Resident, "RssAnon:": &total.Private, "VmHWM:": &total.Peak} {
+			var kiB int64
+			_, rest, _ := strings.Cut(string(status), label)
+			_, err := fmt.Sscan(rest, &kiB)
+			l.Must(err)
+			*sum += kiB << 10
+		}
 	}
 	if total.Resident == 0 {
 		l.T.Fatal("the operator has no process")
