@@ -110,6 +110,7 @@ func (s *Server) spawn(t testing.TB, name, program string, args ...string) {
 	must(t, err)
 	cmd := exec.Command(program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = s.dir, log, log
+	cmd.Env = append(os.Environ(), "GOGC=300") // memory is easier to spare than time
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	must(t, cmd.Start())
 	must(t, log.Close())

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -73,8 +74,21 @@ func connection(ctx context.Context, c *pass.Cluster) (ceph.Target, error) {
 	return target, err
 }
 
+// validated spares each pass the validation of a spec that may list a thousand nodes. Only the cluster queue uses it.
+type validated struct {
+	generation *int64
+	findings   validation.Findings
+}
+
+func (v *validated) of(object *cephv1.CephCluster) validation.Findings {
+	if v.generation == nil || *v.generation != object.Generation {
+		v.generation, v.findings = new(object.Generation), slices.Clip(validation.Cluster(object))
+	}
+	return v.findings
+}
+
 func judgeSpec(c *pass.Cluster, before accepted) pass.Report {
-	findings := validation.Cluster(c.Object)
+	findings := pass.Memo[validated](c.Memory).of(c.Object)
 	// Until there is an image and an identity no daemon has run, and anything may change.
 	if before.Image.Known() && (c.FSID != "" || c.Object.Status.Ceph.FSID != "") {
 		findings = append(findings, validation.ClusterChange(&before.Spec, &c.Object.Spec)...)

@@ -76,7 +76,7 @@ type Client struct {
 	RoleBindings    *Resource[*rbacv1.RoleBinding]
 	Budgets         *Resource[*policyv1.PodDisruptionBudget]
 	EndpointSlices  *Resource[*discoveryv1.EndpointSlice]
-	// Pods lose their containers' mounts and probes in the cache.
+	// Pods are trimmed: of a container they keep little more than its name, image and state.
 	Pods *Resource[*corev1.Pod]
 
 	// These are cached in a cluster's namespace, whatever their labels.
@@ -159,23 +159,4 @@ func metadataOf(client metadata.Interface, resource string) func(string) cache.L
 func podNode(obj any) ([]string, error) {
 	pod := obj.(*corev1.Pod)
 	return []string{pod.Namespace + "/" + pod.Spec.NodeName}, nil
-}
-
-func trimPod(pod *corev1.Pod) {
-	for _, containers := range [][]corev1.Container{pod.Spec.InitContainers, pod.Spec.Containers} {
-		for i := range containers {
-			containers[i].VolumeMounts, containers[i].LivenessProbe, containers[i].StartupProbe = nil, nil, nil
-		}
-	}
-}
-
-// Without its heartbeat times, a Node that has only reported in equals its older self.
-func trimNode(node *corev1.Node) {
-	status := corev1.NodeStatus{Addresses: node.Status.Addresses}
-	for _, c := range node.Status.Conditions {
-		if c.Type == corev1.NodeReady {
-			status.Conditions = []corev1.NodeCondition{{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime}}
-		}
-	}
-	node.Status = status
 }

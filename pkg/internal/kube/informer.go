@@ -121,7 +121,12 @@ func (r *resource[T]) transform(item any) (any, error) {
 		item = obj
 	}
 	if obj, ok := item.(T); ok {
+		// A copy has none of the spare room that decoding leaves in slices, and does not pin a whole list.
+		obj.SetManagedFields(nil)
+		obj = clone(obj)
 		r.trim(obj)
+		r.siblings.compact(obj)
+		return obj, nil
 	}
 	return item, nil
 }

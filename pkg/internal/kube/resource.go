@@ -20,6 +20,8 @@ import (
 	"k8s.io/client-go/tools/cache"
 )
 
+const listPage = 500
+
 // Object is a pointer to an API type.
 type Object interface {
 	comparable
@@ -68,6 +70,8 @@ type resource[T Object] struct {
 	selector  labels.Selector
 	api       func(namespace string) objectAPI[T]
 	list      func(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error)
+
+	siblings siblings[T]
 
 	mu       sync.Mutex
 	caches   map[string]*objectCache[T]
@@ -159,18 +163,29 @@ func (r *resource[T]) ListLive(ctx context.Context, namespace string, match labe
 	return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: match.String()})
 }
 
+// listLive goes page by page. A process that caches the kind gets its objects as trimmed as the cache's,
+// so that a list of thousands does not double its memory.
 func (r *resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
-	list, err := r.list(ctx, namespace, opts)
-	if err != nil {
-		return nil, r.failed("list", "objects", err)
-	}
 	var objects []T
-	err = meta.EachListItem(list, func(item runtime.Object) error {
-		objects = append(objects, item.(T))
-		return nil
-	})
-	sortByName(objects)
-	return objects, err
+	trimmed := r.cacheFor(namespace) != nil
+	for opts.Limit = listPage; ; {
+		page, err := r.list(ctx, namespace, opts)
+		if err == nil {
+			err = meta.EachListItem(page, func(item runtime.Object) error {
+				if objects = append(objects, item.(T)); trimmed {
+					r.trim(item.(T))
+				}
+				return nil
+			})
+		}
+		if err != nil {
+			return nil, r.failed("list", "objects", err)
+		}
+		if opts.Continue = page.(metav1.ListInterface).GetContinue(); opts.Continue == "" {
+			sortByName(objects)
+			return objects, nil
+		}
+	}
 }
 
 func (r *resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T, bool, error) {

@@ -23,6 +23,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/manager"
+	"github.com/corvid-operator/corvid/pkg/internal/memory"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
@@ -92,7 +93,13 @@ func runOperator(kubeconfig, socket string) error {
 			return err
 		}
 		defer pprof.StopCPUProfile()
+		heap, err := os.Create(path + ".heap")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = pprof.WriteHeapProfile(heap) }()
 	}
+	memory.Tend(context.Background())
 	go manager.Run(context.Background(), manager.Config{
 		Clientsets: sets, Dial: bridgeConn{client: bridge}.dial, Getenv: func(string) string { return "" },
 		Operator:   pass.Operator{Namespace: sim.OperatorNamespace, Image: sim.OperatorImage, Version: "scale"},
@@ -119,9 +126,9 @@ func (m *meter) read(collect bool) (usage, error) {
 	if collect {
 		runtime.GC()
 		runtime.GC() // the first only ages what pools hold
-		var memory runtime.MemStats
-		runtime.ReadMemStats(&memory)
-		u.LiveHeapMiB = float64(memory.HeapAlloc) / (1 << 20)
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		u.LiveHeapMiB = float64(stats.HeapAlloc) / (1 << 20)
 	}
 	var peakErr, passErr error
 	u.PeakMiB, peakErr = peakMiB()

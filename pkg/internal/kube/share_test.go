@@ -1,0 +1,48 @@
+package kube
+
+import (
+	"reflect"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	quantity "k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/randfill"
+)
+
+func TestCompactingChangesNoObject(t *testing.T) {
+	// So few values that objects agree in many parts and differ in many.
+	filler := randfill.NewWithSeed(1).NilChance(0.3).NumElements(0, 2).Funcs(
+		func(s *string, c randfill.Continue) { *s = []string{"", "a"}[c.Intn(2)] },
+		func(n *int32, c randfill.Continue) { *n = c.Int31n(2) },
+		func(q *quantity.Quantity, c randfill.Continue) {
+			*q = *quantity.NewQuantity(c.Int63n(2), quantity.DecimalSI)
+		},
+	)
+	var cache siblings[*appsv1.Deployment]
+	var originals, compacted []*appsv1.Deployment
+	for range 200 {
+		d := &appsv1.Deployment{}
+		filler.Fill(d)
+		originals, compacted = append(originals, d.DeepCopy()), append(compacted, d.DeepCopy())
+		cache.compact(compacted[len(compacted)-1])
+	}
+	for i := range originals {
+		if !reflect.DeepEqual(originals[i], compacted[i]) {
+			t.Fatalf("object %d was\n%v\nand is\n%v", i, originals[i], compacted[i])
+		}
+	}
+}
+
+func TestSiblingsShareWhatIsEqual(t *testing.T) {
+	var cache siblings[*corev1.Pod]
+	pod := func(name string) *corev1.Pod {
+		p := &corev1.Pod{Spec: corev1.PodSpec{InitContainers: []corev1.Container{{Name: "agent"}}, Containers: []corev1.Container{{Name: name}}}}
+		cache.compact(p)
+		return p
+	}
+	a, b := pod("a"), pod("b")
+	if &a.Spec.InitContainers[0] != &b.Spec.InitContainers[0] || b.Spec.Containers[0].Name != "b" {
+		t.Errorf("the init containers are held twice, or the others once: %v", b.Spec)
+	}
+}

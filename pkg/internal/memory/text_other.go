@@ -1,0 +1,5 @@
+//go:build !linux
+
+package memory
+
+func findText() (release func()) { return func() {} }
