@@ -15,7 +15,8 @@ const (
 	Msgr2Port = 3300
 )
 
-var hostName = regexp.MustCompile(`^[A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?$`)
+// hostName wants a letter in the last label, or a mistyped IP address would pass for a name.
+var hostName = regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9-]*\.)*([0-9][0-9-]*)?[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?$`)
 
 // MonHost turns host:port addresses into a value for the option mon_host.
 // Port 6789 stands for a mon that speaks both protocols, and 3300 for one that speaks only msgr2.

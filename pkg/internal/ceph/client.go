@@ -3,8 +3,10 @@ package ceph
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"time"
 )
 
@@ -56,10 +58,27 @@ func query[T any](ctx context.Context, c *Client, prefix string, a args) (T, err
 
 func decode[T any](prefix string, output []byte) (T, error) {
 	var reply T
-	if err := json.Unmarshal(output, &reply); err != nil {
+	err := json.Unmarshal(output, &reply)
+	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
+		err = json.Unmarshal(nonFiniteAsNull(output), &reply)
+	}
+	if err != nil {
 		return reply, fmt.Errorf("read the reply to ceph %s: %w", prefix, err)
 	}
 	return reply, nil
+}
+
+var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?(?:inf|nan)`)
+
+// nonFiniteAsNull makes JSON of a reply with a bare inf or nan, which early releases of Ceph 18 print
+// for a pool's read balance.
+func nonFiniteAsNull(output []byte) []byte {
+	return stringOrNonFinite.ReplaceAllFunc(output, func(token []byte) []byte {
+		if token[0] == '"' {
+			return token
+		}
+		return []byte("null")
+	})
 }
 
 // requireMgr goes before a command that a mgr answers. With no mgr the mons would hold that command

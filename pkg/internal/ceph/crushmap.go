@@ -114,6 +114,9 @@ func (m *CrushMap) Rules() []CrushRule {
 	}
 	var rules []CrushRule
 	for _, id := range slices.Sorted(maps.Keys(m.ruleNames)) {
+		if id < 0 || int(id) >= len(m.rules) || m.rules[id] == nil {
+			continue
+		}
 		r := &crushReader{rest: m.rules[id]}
 		count := r.int()
 		rule := CrushRule{ID: int(id), Name: m.ruleNames[id], Type: int(r.take(4)[1])}

@@ -130,20 +130,25 @@ func (u User) validate() error {
 	return nil
 }
 
-var capUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\#`, `#`, `\;`, `;`)
+var capUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`, `\#`, `#`, `\;`, `;`)
 
-// ParseKeyring reads a keyring file. Its errors give line numbers, never content.
+// ParseKeyring reads a keyring file. As in Ceph, a user who is listed twice has the later settings.
+// Its errors give line numbers, never content.
 func ParseKeyring(text string) (Keyring, error) {
 	var keyring Keyring
+	var current int
 	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimSpace(line)
+		line = strings.TrimSpace(withoutComment(line))
 		name, value, isSetting := strings.Cut(line, "=")
 		switch {
-		case line == "" || line[0] == '#' || line[0] == ';':
+		case line == "":
 		case line[0] == '[' && line[len(line)-1] == ']':
-			keyring = append(keyring, User{Entity: strings.TrimSpace(line[1 : len(line)-1])})
-		case isSetting && len(keyring) > 0:
-			keyring[len(keyring)-1].set(name, unquote(strings.TrimSpace(value)))
+			entity := strings.TrimSpace(line[1 : len(line)-1])
+			if current = slices.IndexFunc(keyring, func(u User) bool { return u.Entity == entity }); current < 0 {
+				current, keyring = len(keyring), append(keyring, User{Entity: entity})
+			}
+		case isSetting && len(keyring) > 0 && !strings.Contains(name, "["):
+			keyring[current].set(name, capUnescaper.Replace(unquote(strings.TrimSpace(value))))
 		default:
 			return nil, fmt.Errorf("keyring line %d is neither a [user] nor one of its settings", i+1)
 		}
@@ -154,6 +159,18 @@ func ParseKeyring(text string) (Keyring, error) {
 		}
 	}
 	return keyring, nil
+}
+
+func withoutComment(line string) string {
+	for i := 0; i < len(line); i++ {
+		switch line[i] {
+		case '\\':
+			i++
+		case '#', ';':
+			return line[:i]
+		}
+	}
+	return line
 }
 
 func (u *User) set(name, value string) {
@@ -172,5 +189,5 @@ func unquote(value string) string {
 	if len(value) < 2 || value[0] != value[len(value)-1] || value[0] != '"' && value[0] != '\'' {
 		return value
 	}
-	return capUnescaper.Replace(value[1 : len(value)-1])
+	return value[1 : len(value)-1]
 }

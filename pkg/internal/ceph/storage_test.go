@@ -19,7 +19,7 @@ func (name storageReply) Command(context.Context, []byte, []byte) ([]byte, error
 
 func (storageReply) Close() {}
 
-func capturedCrushMap(t *testing.T) []byte {
+func capturedCrushMap(t testing.TB) []byte {
 	t.Helper()
 	text, err := storageReply("crushmap.base64").Command(t.Context(), nil, nil)
 	if err == nil {

@@ -16,6 +16,7 @@ type key struct {
 
 func (s *Settings) keys() []key {
 	d := &s.Discovery
+	extra := &extraToleration{list: &d.Tolerations}
 	return []key{
 		{"ROOK_LOG_LEVEL", into(&s.LogLevel, parseLevel)},
 		{"ROOK_CURRENT_NAMESPACE_ONLY", into(&s.CurrentNamespaceOnly, parseBool)},
@@ -32,8 +33,8 @@ func (s *Settings) keys() []key {
 		{"ROOK_DISCOVER_DEVICES_INTERVAL", into(&d.Interval, duration(time.Second))},
 		{"DISCOVER_DAEMON_UDEV_BLACKLIST", into(&d.UdevBlacklist, parsePatterns)},
 		{"DISCOVER_TOLERATIONS", into(&d.Tolerations, parseYAML[[]corev1.Toleration])},
-		{"DISCOVER_TOLERATION", d.tolerateEffect},
-		{"DISCOVER_TOLERATION_KEY", d.tolerateKey},
+		{"DISCOVER_TOLERATION", extra.setEffect},
+		{"DISCOVER_TOLERATION_KEY", extra.setKey},
 		{"DISCOVER_AGENT_NODE_AFFINITY", into(&d.NodeAffinity, parseNodeAffinity)},
 		{"DISCOVER_AGENT_POD_LABELS", into(&d.PodLabels, parseLabels)},
 		{"DISCOVER_PRIORITY_CLASS_NAME", into(&d.PriorityClass, checked(validation.IsDNS1123Subdomain))},
@@ -73,24 +74,32 @@ func into[T any](field *T, parse func(string) (T, error)) func(string) error {
 	}
 }
 
-func (d *Discovery) tolerateEffect(value string) error {
+// extraToleration is the one toleration that two keys describe, after those of the list.
+type extraToleration struct {
+	list  *[]corev1.Toleration
+	added bool
+}
+
+func (e *extraToleration) entry() *corev1.Toleration {
+	if !e.added {
+		*e.list, e.added = append(*e.list, corev1.Toleration{Operator: corev1.TolerationOpExists}), true
+	}
+	return &(*e.list)[len(*e.list)-1]
+}
+
+func (e *extraToleration) setEffect(value string) error {
 	effect := corev1.TaintEffect(value)
 	if effect != corev1.TaintEffectNoSchedule && effect != corev1.TaintEffectPreferNoSchedule && effect != corev1.TaintEffectNoExecute {
 		return errors.New("use NoSchedule, PreferNoSchedule or NoExecute")
 	}
-	d.Tolerations = append(d.Tolerations, corev1.Toleration{Operator: corev1.TolerationOpExists, Effect: effect})
+	e.entry().Effect = effect
 	return nil
 }
 
-// The key narrows the toleration that DISCOVER_TOLERATION has just added.
-func (d *Discovery) tolerateKey(value string) error {
+func (e *extraToleration) setKey(value string) error {
 	if _, err := checked(validation.IsQualifiedName)(value); err != nil {
 		return err
 	}
-	if last := len(d.Tolerations) - 1; last >= 0 && d.Tolerations[last].Key == "" && d.Tolerations[last].Effect != "" {
-		d.Tolerations[last].Key = value
-		return nil
-	}
-	d.Tolerations = append(d.Tolerations, corev1.Toleration{Operator: corev1.TolerationOpExists, Key: value})
+	e.entry().Key = value
 	return nil
 }

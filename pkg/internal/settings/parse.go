@@ -36,7 +36,11 @@ func parseAddress(value string) (string, error) {
 	if value == "0" {
 		return "", nil
 	}
-	if _, _, err := net.SplitHostPort(value); err != nil {
+	_, port, err := net.SplitHostPort(value)
+	if err == nil {
+		_, err = net.LookupPort("tcp", port)
+	}
+	if err != nil {
 		return "", errors.New("use an address such as :8080, or 0 for none")
 	}
 	return value, nil
@@ -88,12 +92,18 @@ func parseList(value string) ([]string, error) {
 	return items, nil
 }
 
-func parsePatterns(value string) ([]string, error) {
-	patterns, _ := parseList(value)
-	for _, pattern := range patterns {
+// listedPattern runs up to a comma, unless that is part of a repetition such as {1,3}.
+var listedPattern = regexp.MustCompile(`(?:\{[0-9]+,[0-9]*\}|[^,])+`)
+
+func parsePatterns(value string) (patterns []string, err error) {
+	for _, pattern := range listedPattern.FindAllString(value, -1) {
+		if pattern = strings.TrimSpace(pattern); pattern == "" {
+			continue
+		}
 		if _, err := regexp.Compile(pattern); err != nil {
 			return nil, err
 		}
+		patterns = append(patterns, pattern)
 	}
 	return patterns, nil
 }
@@ -107,8 +117,14 @@ func parseYAML[T any](value string) (parsed T, err error) {
 	return parsed, err
 }
 
+// hugeExponent matches, in JSON, a quantity whose arithmetic might not end.
+var hugeExponent = regexp.MustCompile(`["0-9.+-][eE][-+]?[0-9]{3}`)
+
 // Rook's manifests give resources as a list of named containers.
 func parseResources(value string) (corev1.ResourceRequirements, error) {
+	if plain, _ := yaml.YAMLToJSON([]byte(value)); hugeExponent.Match(plain) {
+		return corev1.ResourceRequirements{}, errors.New("use quantities such as 250m or 4Gi")
+	}
 	type container struct {
 		Name     string                      `json:"name"`
 		Resource corev1.ResourceRequirements `json:"resource"`
@@ -141,7 +157,15 @@ func parseNodeAffinity(value string) (*corev1.NodeAffinity, error) {
 				return nil, fmt.Errorf("label %s has no values", label)
 			}
 		}
+		for _, value := range requirement.Values {
+			if len(validation.IsValidLabelValue(value)) > 0 {
+				return nil, fmt.Errorf("%q is not a label's value; put commas between values and semicolons between labels", value)
+			}
+		}
 		term.MatchExpressions = append(term.MatchExpressions, requirement)
+	}
+	if len(term.MatchExpressions) == 0 {
+		return nil, errors.New("it names no label, so no node would match")
 	}
 	return &corev1.NodeAffinity{
 		RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}},
