@@ -128,6 +128,10 @@ func (u user) sync(ctx context.Context, c *pass.Cluster, o *outcome) error {
 			"create it with the keys userID and userKey", u.secret())
 		return nil
 	}
+	// Another type is not tried: a newly elected mon refuses aes for a moment too, and old kernels could not mount.
+	if ceph.IsInvalid(err) && keyType(c) == ceph.AES && strings.Contains(err.Error(), "key type") {
+		err = fmt.Errorf("%w; if that lasts, allow aes keys in Ceph or set security.cephx.csi.keyType to aes256k", err)
+	}
 	if err != nil {
 		return fmt.Errorf("make the CSI user %s: %w", id, err)
 	}
