@@ -49,7 +49,7 @@ func NewCommand() *cobra.Command {
 
 func run(ctx context.Context, kubeconfig, healthAddress string) error {
 	sendLibraryLogsToLogrus()
-	memory.Tend(ctx)
+	memory.Tend(ctx, rados.ReleaseFreed)
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
 		return fmt.Errorf("find the API server: %w", err)

@@ -13,18 +13,20 @@ const (
 	checkEvery = 10 * time.Second
 	// burstBytes is more than an operator at rest allocates between two checks.
 	burstBytes = 2 << 20
-	// A heap that is larger than largeHeap is nearly all caches, and is collected before it has doubled.
-	largeHeap                  = 64 << 20
-	usualPercent, largePercent = 100, 60
+	// The heap is nearly all caches, so it is collected well before it has doubled.
+	gcPercent = 60
 )
 
-// Tend gives back, each time a spell of work ends, the heap that it freed and the program text that it paged in.
-// An operator rests for nearly all its life, and then uses a small part of either.
+// Tend gives back, each time a spell of work ends, what it freed, in Go and through releaseC, and the program text that it
+// paged in. An operator rests for nearly all its life, and then uses a small part of either.
 // Call it before the first connection to Ceph: what librados loads later, it may also unload.
-func Tend(ctx context.Context) {
+func Tend(ctx context.Context, releaseC func()) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	releaseText := findText()
 	go func() {
-		samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
+		samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 		for before, busy := uint64(0), true; ; {
 			select {
 			case <-ctx.Done():
@@ -33,21 +35,11 @@ func Tend(ctx context.Context) {
 			}
 			metrics.Read(samples)
 			allocated, wasBusy := samples[0].Value.Uint64(), busy
-			paceCollector(samples[1].Value.Uint64())
 			if before, busy = allocated, allocated-before > burstBytes; wasBusy && !busy {
 				debug.FreeOSMemory()
+				releaseC()
 				releaseText()
 			}
 		}
 	}()
-}
-
-func paceCollector(liveHeap uint64) {
-	switch {
-	case os.Getenv("GOGC") != "": // the admin's choice stands
-	case liveHeap > largeHeap:
-		debug.SetGCPercent(largePercent)
-	default:
-		debug.SetGCPercent(usualPercent)
-	}
 }

@@ -99,7 +99,7 @@ func runOperator(kubeconfig, socket string) error {
 		}
 		defer func() { _ = pprof.WriteHeapProfile(heap) }()
 	}
-	memory.Tend(context.Background())
+	memory.Tend(context.Background(), func() {})
 	go manager.Run(context.Background(), manager.Config{
 		Clientsets: sets, Dial: bridgeConn{client: bridge}.dial, Getenv: func(string) string { return "" },
 		Operator:   pass.Operator{Namespace: sim.OperatorNamespace, Image: sim.OperatorImage, Version: "scale"},
