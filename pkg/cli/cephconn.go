@@ -50,7 +50,7 @@ func (s *session) borrowCeph(ctx context.Context) (*ceph.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(pods, func(pod *corev1.Pod) bool { return podIsReady(pod) && pod.Labels["mon_canary"] == "" })
+	i := slices.IndexFunc(pods, func(pod *corev1.Pod) bool { return kube.PodServes(pod) && pod.Labels["mon_canary"] == "" })
 	if i < 0 {
 		return nil, errors.New("no mon is running")
 	}

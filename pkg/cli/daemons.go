@@ -79,12 +79,6 @@ func (index podIndex) of(deployment *appsv1.Deployment) []*corev1.Pod {
 	})
 }
 
-func podIsReady(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
-}
-
 func wantedReplicas(deployment *appsv1.Deployment) int32 {
 	return *cmp.Or(deployment.Spec.Replicas, new(int32(1)))
 }

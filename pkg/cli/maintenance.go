@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -219,7 +220,7 @@ func (s *session) absentOSDs(ctx context.Context, hostnameLabel, hostname string
 	var absent []string
 	for _, d := range deployments {
 		if d.Spec.Template.Spec.NodeSelector[hostnameLabel] == hostname && wantedReplicas(d) > 0 && d.Status.ReadyReplicas == 0 {
-			absent = append(absent, "osd."+d.Labels["ceph-osd-id"])
+			absent = append(absent, "osd."+d.Labels[osdpod.LabelID])
 		}
 	}
 	return absent, err

@@ -147,7 +147,7 @@ func (s *session) addDaemons(ctx context.Context, o *overview) error {
 }
 
 func podState(d deployed, pod *corev1.Pod) daemonState {
-	state := daemonState{Name: d.String(), Kind: d.kind, Node: pod.Spec.NodeName, Ready: podIsReady(pod), State: "Starting"}
+	state := daemonState{Name: d.String(), Kind: d.kind, Node: pod.Spec.NodeName, Ready: kube.PodServes(pod), State: "Starting"}
 	for _, container := range pod.Status.ContainerStatuses {
 		state.Restarts += container.RestartCount
 	}

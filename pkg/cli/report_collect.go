@@ -173,7 +173,7 @@ func podsWorthLogs(pods []*corev1.Pod, most int) []*corev1.Pod {
 		for _, pod := range pods {
 			app := cmp.Or(pod.Labels[kube.LabelApp], pod.Labels["app.kubernetes.io/name"])
 			ours := strings.HasPrefix(app, "rook-") || strings.HasPrefix(app, "corvid-")
-			if ours && app != toolsApp && podIsReady(pod) == ready && taken[app] < most {
+			if ours && app != toolsApp && kube.PodServes(pod) == ready && taken[app] < most {
 				chosen = append(chosen, pod)
 				taken[app]++
 			}

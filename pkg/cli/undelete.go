@@ -13,6 +13,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -20,8 +21,6 @@ const (
 	// undeleteSecret holds the copies for as long as an object may be gone.
 	undeleteSecret = "corvid-undelete"
 	undeleteKey    = "copies"
-	// cleanupRecord exists once the operator has begun to erase a cluster.
-	cleanupRecord = "corvid-cleanup"
 )
 
 func (a *app) undeleteCommand() *cobra.Command {
@@ -95,7 +94,7 @@ func (s *session) checkUndeletable(ctx context.Context) error {
 	if namespace.DeletionTimestamp != nil {
 		return errors.New("the namespace itself is being deleted, and nothing can be created in it; run corvid identity export now, and import it once the namespace has gone")
 	}
-	_, erasing, err := s.kube.ConfigMaps.Live(ctx, s.namespace, cleanupRecord)
+	_, erasing, err := s.kube.ConfigMaps.Live(ctx, s.namespace, teardown.PlanName)
 	if erasing {
 		return errors.New("the operator has begun to erase the cluster's data, so the deletion cannot be undone")
 	}

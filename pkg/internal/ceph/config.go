@@ -69,3 +69,15 @@ func (c *Client) ConfigKeySet(ctx context.Context, key string, value []byte) err
 func (c *Client) ConfigKeyRemove(ctx context.Context, key string) error {
 	return c.do(ctx, "config-key rm", args{"key": key})
 }
+
+// ModuleOptionPrefix starts the name of a mgr module's option.
+const ModuleOptionPrefix = "mgr/"
+
+// OptionName spells an option as Ceph stores it. As in ceph.conf, spaces and dashes stand for underscores.
+func OptionName(name string) string {
+	name = strings.Join(strings.Fields(name), "_")
+	if strings.HasPrefix(name, ModuleOptionPrefix) {
+		return name
+	}
+	return strings.ReplaceAll(name, "-", "_")
+}

@@ -67,6 +67,9 @@ func (v *Version) UnmarshalText(text []byte) (err error) {
 // IsZero reports whether the version is unknown.
 func (v Version) IsZero() bool { return v == Version{} }
 
+// Supported reports whether the release is one of those that corvid runs, Reef to Tentacle.
+func (v Version) Supported() bool { return v.Major >= Reef && v.Major <= Tentacle }
+
 // Compare returns -1, 0 or 1 as v is older than, the same as or newer than other.
 func (v Version) Compare(other Version) int {
 	return cmp.Or(cmp.Compare(v.Major, other.Major), cmp.Compare(v.Minor, other.Minor),

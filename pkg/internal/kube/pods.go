@@ -83,6 +83,13 @@ func Output(pod *corev1.Pod, container string) (string, bool) {
 	return "", false
 }
 
+// PodServes reports whether the pod is ready and not being deleted.
+func PodServes(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
+	})
+}
+
 // NodeReady reports whether the node's kubelet is in touch and healthy.
 func NodeReady(node *corev1.Node) bool {
 	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {

@@ -13,6 +13,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 )
 
+// App is the app label of the Jobs and their pods.
+const App = "rook-ceph-osd-prepare"
+
 // AttemptKey holds the token of the Job that may write to the ConfigMap.
 const AttemptKey = "attempt"
 

@@ -31,6 +31,9 @@ const (
 	FlagLocation = "--crush-location="
 )
 
+// HoldsName is the ConfigMap in which a removal lists, by UUID, the OSDs that provisioning must not start again.
+const HoldsName = "corvid-osd-holds"
+
 // Bluestore is the only store that corvid makes or starts.
 const Bluestore = "bluestore"
 

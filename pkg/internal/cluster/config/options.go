@@ -133,7 +133,7 @@ func (o *options) apply(ctx context.Context, todo change) error {
 
 func (o *options) set(ctx context.Context, k key) error {
 	s, send := o.wanted[k], o.c.Ceph.ConfigSet
-	forModule := strings.HasPrefix(k.Name, modulePrefix)
+	forModule := strings.HasPrefix(k.Name, ceph.ModuleOptionPrefix)
 	switch {
 	case s.origin == fromSecret:
 		send = o.c.Ceph.ConfigSetSecret

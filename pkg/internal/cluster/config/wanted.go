@@ -12,13 +12,13 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 const (
 	global = "global"
 	// A module's options are unknown to the mons until a mgr has run.
-	modulePrefix = "mgr/"
 )
 
 // key names an option in Ceph's store. It is part of the record's format.
@@ -31,13 +31,9 @@ func (k key) String() string { return k.Who + "/" + k.Name }
 
 func compareKeys(a, b key) int { return cmp.Or(cmp.Compare(a.Who, b.Who), cmp.Compare(a.Name, b.Name)) }
 
-// newKey spells a user's option as Ceph stores it. As in ceph.conf, spaces and dashes stand for underscores.
+// newKey spells a user's option as Ceph stores it.
 func newKey(section, name string) key {
-	name = strings.Join(strings.Fields(name), "_")
-	if !strings.HasPrefix(name, modulePrefix) {
-		name = strings.ReplaceAll(name, "-", "_")
-	}
-	return key{Who: strings.TrimSpace(section), Name: name}
+	return key{Who: strings.TrimSpace(section), Name: ceph.OptionName(name)}
 }
 
 // origin is where a wanted value comes from.

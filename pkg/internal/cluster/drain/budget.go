@@ -15,6 +15,8 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 )
 
 const (
@@ -27,7 +29,6 @@ const (
 	stateAnnotation = "corvid/drain"
 	stateVersion    = 1
 	osdApp          = "rook-ceph-osd"
-	osdIDLabel      = "ceph-osd-id"
 )
 
 // Mode says which OSDs the budget lets go.
@@ -102,7 +103,7 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 	if free := slices.Concat(s.Open, s.Excused); len(free) > 0 {
 		slices.Sort(free)
 		selector.MatchExpressions = []metav1.LabelSelectorRequirement{
-			{Key: osdIDLabel, Operator: metav1.LabelSelectorOpNotIn, Values: decimals(slices.Compact(free))},
+			{Key: osdpod.LabelID, Operator: metav1.LabelSelectorOpNotIn, Values: decimals(slices.Compact(free))},
 		}
 	}
 	allowed := intstr.FromInt32(0)

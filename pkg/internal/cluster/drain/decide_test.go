@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 )
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -122,7 +123,7 @@ func TestNoDecisionOpensASecondDomain(t *testing.T) {
 				switch {
 				case d.missing() && !slices.Contains(state.Excused, d.ID):
 					missing[d.Domain] = true
-				case d.Up && !selector.Matches(labels.Set{"app": osdApp, osdIDLabel: strconv.Itoa(d.ID)}):
+				case d.Up && !selector.Matches(labels.Set{"app": osdApp, osdpod.LabelID: strconv.Itoa(d.ID)}):
 					free[d.Domain], missing[d.Domain] = true, true
 				}
 			}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -103,11 +104,11 @@ func observePods(ctx context.Context, c *pass.Cluster, r reading) (map[int]osd, 
 	}
 	podsByID := map[string][]*corev1.Pod{}
 	for _, pod := range r.pods {
-		podsByID[pod.Labels[osdIDLabel]] = append(podsByID[pod.Labels[osdIDLabel]], pod)
+		podsByID[pod.Labels[osdpod.LabelID]] = append(podsByID[pod.Labels[osdpod.LabelID]], pod)
 	}
 	placed := make(map[int]osd, len(deployments))
 	for _, deployment := range deployments {
-		label := deployment.Labels[osdIDLabel]
+		label := deployment.Labels[osdpod.LabelID]
 		id, err := strconv.Atoi(label)
 		if replicas := deployment.Spec.Replicas; err != nil || replicas != nil && *replicas == 0 && len(podsByID[label]) == 0 {
 			continue

@@ -86,7 +86,7 @@ func Judge(image pass.Image, in InUse, allowUnsupported bool) pass.Report {
 	refuse := func(format string, args ...any) pass.Report {
 		return pass.Blocked(ReasonImageRefused, "Image %s holds Ceph %s, "+format, append([]any{image.Name, version}, args...)...)
 	}
-	if !supported(version) && !allowUnsupported {
+	if !version.Supported() && !allowUnsupported {
 		return refuse("and corvid supports %d to %d; use one of those, or set spec.cephVersion.allowUnsupported", ceph.Reef, ceph.Tentacle)
 	}
 	if in.External && len(in.Mons) == 0 {
@@ -116,15 +116,11 @@ func Judge(image pass.Image, in InUse, allowUnsupported bool) pass.Report {
 // Accepted reports on an image that the cluster uses.
 func Accepted(image pass.Image, running []ceph.Version) pass.Report {
 	report := pass.Done("Image %s holds Ceph %s", image.Name, image.Version)
-	if !supported(image.Version) {
+	if !image.Version.Supported() {
 		report = report.Warn(ReasonUnsupportedVersion, "Ceph %s is outside the releases that corvid supports, %d to %d", image.Version, ceph.Reef, ceph.Tentacle)
 	}
 	if i := slices.IndexFunc(running, func(v ceph.Version) bool { return v.Compare(image.Version) > 0 }); i >= 0 {
 		report = report.Warn(ReasonImageRollback, "Going back from Ceph %s to %s; Ceph does not test downgrades", running[i], image.Version)
 	}
 	return report
-}
-
-func supported(version ceph.Version) bool {
-	return version.Major >= ceph.Reef && version.Major <= ceph.Tentacle
 }

@@ -2,8 +2,10 @@ package mgr
 
 import (
 	"context"
+	"strings"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -23,7 +25,16 @@ func readOptions(ctx context.Context, c *pass.Cluster) (map[string]string, error
 
 // configured reports whether cephConfig names a mgr option, which is then not ours to set.
 func configured(spec *cephv1.ClusterSpec, option string) bool {
-	_, plain := spec.CephConfig[optionSection][option]
-	_, secret := spec.CephConfigFromSecret[optionSection][option]
-	return plain || secret
+	return names(spec.CephConfig, option) || names(spec.CephConfigFromSecret, option)
+}
+
+func names[Value any](sections map[string]map[string]Value, option string) bool {
+	for section, options := range sections {
+		for name := range options {
+			if strings.TrimSpace(section) == optionSection && ceph.OptionName(name) == option {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -9,12 +9,10 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 )
 
-const (
-	prepareApp   = "rook-ceph-osd-prepare"
-	labelAttempt = "corvid/attempt"
-)
+const labelAttempt = "corvid/attempt"
 
 func (p *provisioner) jobHash(t *target) string { return kube.Hash(p.job(t, "").Spec) }
 
@@ -29,7 +27,7 @@ func (p *provisioner) job(t *target, attempt string) *batchv1.Job {
 	// Wherever an OSD may run, it must be possible to prepare one.
 	in.Placement.Tolerations = slices.Concat(in.Placement.Tolerations, p.Spec.Placement["osd"].Tolerations)
 
-	pod := daemon.Task(p.Cluster, prepareApp, "provision", in)
+	pod := daemon.Task(p.Cluster, osdjob.App, "provision", in)
 	pod.Labels[labelAttempt] = attempt
 	pod.UseAccount(daemon.OSDAccount)
 	pod.Agent("osd", "prepare", "--namespace="+p.Namespace, "--configmap="+t.recordName(), "--attempt="+attempt, "--node=$(NODE_NAME)")

@@ -13,11 +13,10 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-// holdsName is the ConfigMap in which a removal lists, by UUID, the OSDs that must not be started again.
-const holdsName = "corvid-osd-holds"
 
 // memory spares a pass the decoding of what has not changed.
 type memory struct {
@@ -154,7 +153,7 @@ func (p *provisioner) observeInstances(ctx context.Context) error {
 }
 
 func (p *provisioner) observeHolds(ctx context.Context) error {
-	holds, found, err := p.Kube.ConfigMaps.Get(ctx, p.Namespace, holdsName)
+	holds, found, err := p.Kube.ConfigMaps.Get(ctx, p.Namespace, osdpod.HoldsName)
 	if found {
 		p.held = holds.Data
 	}
@@ -162,11 +161,11 @@ func (p *provisioner) observeHolds(ctx context.Context) error {
 }
 
 func (p *provisioner) observeJobs(ctx context.Context) error {
-	jobs, err := p.Kube.Jobs.List(ctx, p.Namespace, withApp(prepareApp))
+	jobs, err := p.Kube.Jobs.List(ctx, p.Namespace, withApp(osdjob.App))
 	if err != nil {
 		return err
 	}
-	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(prepareApp))
+	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(osdjob.App))
 	p.jobs, p.jobPods = byName(jobs), map[string]*corev1.Pod{}
 	for _, pod := range pods {
 		p.jobPods[pod.Labels[labelAttempt]] = pod

@@ -12,6 +12,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 )
 
 // AnnotationRescan, on a Node or a CephCluster, has the disks looked at again whenever its value changes.
@@ -56,7 +57,7 @@ func (t *target) recordName() string {
 }
 
 func (t *target) jobName() string {
-	return kube.NameFor(prepareApp+"-%s", cmp.Or(t.claim, objectName(t.host)))
+	return kube.NameFor(osdjob.App+"-%s", cmp.Or(t.claim, objectName(t.host)))
 }
 
 // inputs changes when the target has to be looked at again.

@@ -10,11 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-// holdsName is the ConfigMap that lists, by UUID, the OSDs that provisioning must not start again.
-const holdsName = "corvid-osd-holds"
 
 // Phase is how far a Removal has come.
 type Phase string
@@ -79,11 +77,11 @@ func (rs Removals) holds() map[string]string {
 // publishHolds derives the holds from the record, so that a kill between the two writes mends itself.
 func publishHolds(ctx context.Context, c *pass.Cluster, removals Removals) error {
 	want := removals.holds()
-	have, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, holdsName)
+	have, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, osdpod.HoldsName)
 	switch {
 	case err != nil || !found && len(want) == 0:
 	case !found:
-		meta := c.Meta(holdsName)
+		meta := c.Meta(osdpod.HoldsName)
 		meta.Labels = map[string]string{kube.LabelCluster: c.Namespace}
 		_, err = c.Kube.ConfigMaps.Create(ctx, &corev1.ConfigMap{ObjectMeta: meta, Data: want})
 	case len(want) == 0:

@@ -76,8 +76,7 @@ func (s *Survey) checkCluster(cluster *cephv1.CephCluster) {
 		s.obstacle("CephCluster %s has the label %s: remove it", cluster.Name, kube.LabelPaused)
 	}
 	version, err := ceph.ParseVersion(cluster.Status.Version.Version)
-	supported := version.Major >= ceph.Reef && version.Major <= ceph.Tentacle
-	if err == nil && !supported && !cluster.Spec.External.Enable && !cluster.Spec.CephVersion.AllowUnsupported {
+	if err == nil && !version.Supported() && !cluster.Spec.External.Enable && !cluster.Spec.CephVersion.AllowUnsupported {
 		s.obstacle("The cluster runs Ceph %s, and corvid supports %d to %d: upgrade it with Rook first", version, ceph.Reef, ceph.Tentacle)
 	}
 	if pending := cluster.Status.Storage.OSD.MigrationStatus.Pending; pending > 0 && cluster.Spec.Storage.Migration.Confirmation != "" {

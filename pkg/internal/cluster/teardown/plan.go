@@ -18,7 +18,10 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-var planRecord = kube.Record[plan]{Name: "corvid-cleanup", Version: 1}
+// PlanName is the ConfigMap that exists once the erasure of a cluster has begun.
+const PlanName = "corvid-cleanup"
+
+var planRecord = kube.Record[plan]{Name: PlanName, Version: 1}
 
 // plan is the intent to erase a cluster. It is stored before the first daemon stops, since the daemons tell where the data is.
 type plan struct {

@@ -14,19 +14,17 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const (
-	prepareApp = "rook-ceph-osd-prepare"
-	canaryApp  = "rook-ceph-mon-canary"
-)
+const canaryApp = "rook-ceph-mon-canary"
 
 // dataApps are the apps whose pods use the cluster's directories or disks.
 var dataApps = []string{
 	daemon.Mon.App(), daemon.Mgr.App(), daemon.OSD.App(), daemon.MDS.App(), daemon.RGW.App(),
-	daemon.CrashCollector.App(), daemon.Exporter.App(), prepareApp,
+	daemon.CrashCollector.App(), daemon.Exporter.App(), osdjob.App,
 }
 
 func ofCluster(c *pass.Cluster) labels.Set { return labels.Set{kube.LabelCluster: c.Namespace} }

@@ -107,7 +107,7 @@ func dialled(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) 
 		return Endpoint{}, err
 	}
 	pods, err := c.Kube.Pods.List(ctx, c.Namespace, svc.Spec.Selector)
-	at := slices.IndexFunc(pods, podServes)
+	at := slices.IndexFunc(pods, kube.PodServes)
 	switch {
 	case at < 0:
 		return Endpoint{}, err
@@ -120,12 +120,6 @@ func dialled(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) 
 		endpoint.Port = httpPort(obj, pods[at].Spec.HostNetwork)
 	}
 	return endpoint, nil
-}
-
-func podServes(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
 }
 
 // transports keeps the connections to each store's gateways from one pass to the next.
