@@ -8,7 +8,7 @@ IMAGE ?= corvid:$(VERSION)
 CEPH_IMAGE ?= quay.io/ceph/ceph:v20.2.4
 BUILDER ?= docker
 
-.PHONY: help build librados generate check-generated lint test fuzz demo e2e bench chaos lab-up lab-down image release FORCE
+.PHONY: help build librados generate check-generated lint test race fuzz demo e2e bench chaos lab-up lab-down image release FORCE
 
 help: ## List these targets
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1|\2/p' Makefile | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'
@@ -47,7 +47,10 @@ lint: librados ## Run go vet and golangci-lint, and check the chart and the aler
 
 test: librados ## Run the unit, simulation and integration tests
 	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
-	CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(or $(PACKAGES),./...)
+	CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+
+race: ## Run the same tests with the race detector
+	$(MAKE) test TESTFLAGS='-race -timeout 3h $(TESTFLAGS)'
 
 fuzz: ## Run each fuzz test, or those that match RUN, for FUZZTIME (default 30s)
 	FUZZTIME='$(FUZZTIME)' hack/fuzz.sh '$(value RUN)'
