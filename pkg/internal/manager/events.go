@@ -3,6 +3,7 @@ package manager
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -57,11 +58,19 @@ func clusterChanged(before, after *cephv1.CephCluster) bool {
 		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(before.Annotations, after.Annotations)
 }
 
-// nodeChanged is false for a heartbeat, whose times the cache has trimmed.
+// nodeChanged is false for a heartbeat, whose times the cache has trimmed, and for other programs' annotations.
 func nodeChanged(before, after *corev1.Node) bool {
 	return before == nil || after == nil || before.UID != after.UID ||
-		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(before.Annotations, after.Annotations) ||
+		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(annotationsForUs(before), annotationsForUs(after)) ||
 		!equality.Semantic.DeepEqual(before.Spec, after.Spec) || !equality.Semantic.DeepEqual(before.Status, after.Status)
+}
+
+func annotationsForUs(node *corev1.Node) map[string]string {
+	ours := maps.Clone(node.Annotations)
+	maps.DeleteFunc(ours, func(key, _ string) bool {
+		return !strings.HasPrefix(key, "corvid/") && !strings.Contains(key, "rook.io/")
+	})
+	return ours
 }
 
 func monStarted(before, after *corev1.Pod) bool {
