@@ -112,10 +112,20 @@ func (fs *Findings) word(path, text string) {
 	}
 }
 
-func (fs *Findings) byteCount(path, text string) {
+// hugeExponent matches a quantity whose arithmetic might not end.
+var hugeExponent = regexp.MustCompile(`[eE][-+]?[0-9]{3}`)
+
+func isByteCount(text string) bool {
+	if hugeExponent.MatchString(text) {
+		return false
+	}
 	// Ceph reads 0 as no limit, and 500m is half a byte.
 	size, err := resource.ParseQuantity(text)
-	if err != nil || size.Sign() < 0 || size.CmpInt64(size.Value()) != 0 {
+	return err == nil && size.Sign() >= 0 && size.CmpInt64(size.Value()) == 0
+}
+
+func (fs *Findings) byteCount(path, text string) {
+	if !isByteCount(text) {
 		fs.refuse(path, fmt.Sprintf("%q is not a whole number of bytes", text), "write it like 10Gi or 500M")
 	}
 }

@@ -34,8 +34,10 @@ func testSchema(t *testing.T, s *apitest.Server) {
 		`{mon: {count: 3}, storage: {useAllDevices: false}}`:                                                          `"useAllDevices": false`,
 		`{cephConfig: {"osd.*": {osd_max_scrubs: "2"}}}`:                                                              `"osd_max_scrubs": "2"`,
 		`{storage: {storageClassDeviceSets: [{name: a, count: 1, volumeClaimTemplates: [{metadata: {name: wal}}]}]}}`: `"name": "wal"`,
-		`{mon: {count: three}}`: `spec.mon.count in body must be of type integer`,
-		`{mon: {cuont: 3}}`:     `unknown field "spec.mon.cuont"`,
+		`{mon: {count: three}}`:                        `spec.mon.count in body must be of type integer`,
+		`{logCollector: {maxLogSize: "5e8"}}`:          `"maxLogSize": "5e8"`,
+		`{logCollector: {maxLogSize: "1e-999999999"}}`: `spec.logCollector.maxLogSize in body should match`,
+		`{mon: {cuont: 3}}`:                            `unknown field "spec.mon.cuont"`,
 	} {
 		out, err := s.TryKubectl(head+"spec: "+spec, "create", "--dry-run=server", "-o", "json", "-f", "-")
 		if !strings.Contains(out, want) {
