@@ -45,7 +45,7 @@ func BenchmarkS3(b *testing.B) {
 		}
 	}
 	for unit, value := range map[string]float64{
-		"ns/op": 0, "namespaces": float64(crowd), "unrelated-passes": float64(passes), "peak-MiB": last.PeakMiB,
+		"ns/op": 0, "namespaces": float64(crowd), "timer-passes": float64(passes), "peak-MiB": last.PeakMiB,
 		"heap-alone-MiB": alone.LiveHeapMiB, "heap-crowded-MiB": crowded.LiveHeapMiB, "heap-last-MiB": last.LiveHeapMiB,
 		"goroutines-alone": float64(alone.Goroutines), "goroutines-last": float64(last.Goroutines),
 	} {
@@ -53,7 +53,7 @@ func BenchmarkS3(b *testing.B) {
 	}
 }
 
-// withoutPasses fails if work starts more passes than the operator's timer explains.
+// withoutPasses fails if work starts more passes than the operator's timers explain: the resync, and one look for Rook after a busy spell.
 func (r *rig) withoutPasses(work func()) (passes int64) {
 	before, began := r.usage(false), time.Now()
 	work()

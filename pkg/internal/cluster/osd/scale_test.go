@@ -98,6 +98,10 @@ func (s settled) fill(p *provisioner, t *target) {
 		deployment := osd.Deployment(s.Cluster)
 		deployment.Annotations["corvid/inputs"] = osd.Inputs.Hash()
 		s.add("Deployment", deployment)
+		pod := &corev1.Pod{ObjectMeta: deployment.Spec.Template.ObjectMeta, Spec: deployment.Spec.Template.Spec}
+		pod.Namespace, pod.Name = "ns", deployment.Name
+		pod.Status.ContainerStatuses = []corev1.ContainerStatus{{Name: pod.Spec.Containers[0].Name, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}}}
+		s.add("Pod", pod)
 		s.add("Secret", &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: keyringName(id), Labels: osd.Selector}})
 	}
 	cm := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: t.recordName(), Labels: withApp(RecordApp)}}
