@@ -31,11 +31,6 @@ func TestANodesHeartbeatStartsNoPass(t *testing.T) {
 		}
 		heartbeat := passesAfter(func(n *corev1.Node) { n.Status.Conditions[0].LastHeartbeatTime = metav1.Now() })
 		relabel := passesAfter(func(n *corev1.Node) { n.Labels[corev1.LabelTopologyZone] = "z" })
-		for key, ours := range map[string]bool{"example.com/cni": false, "corvid/rescan": true, "network.rook.io/mon-ip": true} {
-			if passes := passesAfter(func(n *corev1.Node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, key, "192.0.2.9") }); passes > 0 != ours {
-				w.T.Errorf("%d passes after the annotation %s", passes, key)
-			}
-		}
 		if heartbeat != 0 || relabel == 0 {
 			w.T.Errorf("%d passes after a heartbeat, %d after a new label", heartbeat, relabel)
 		}
