@@ -49,8 +49,8 @@ test: librados ## Run the unit, simulation and integration tests
 	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
 	CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
-race: ## Run the same tests with the race detector
-	$(MAKE) test TESTFLAGS='-race -timeout 3h $(TESTFLAGS)'
+race: override TESTFLAGS += -race -timeout 3h
+race: test ## Run the same tests with the race detector
 
 fuzz: ## Run each fuzz test, or those that match RUN, for FUZZTIME (default 30s)
 	FUZZTIME='$(FUZZTIME)' hack/fuzz.sh '$(value RUN)'
