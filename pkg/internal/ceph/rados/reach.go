@@ -53,7 +53,11 @@ func listening(ctx context.Context, mons []string) ([]string, error) {
 // accepts tries both protocols of a mon that has both, since a firewall may pass only one.
 func accepts(ctx context.Context, mon string) bool {
 	addresses := []string{mon}
-	if host, port, _ := net.SplitHostPort(mon); port == strconv.Itoa(ceph.Msgr1Port) {
+	host, port, _ := net.SplitHostPort(mon)
+	if net.ParseIP(host) == nil {
+		return true // a name may take longer to resolve than a knock has, so it is left to librados
+	}
+	if port == strconv.Itoa(ceph.Msgr1Port) {
 		addresses = []string{net.JoinHostPort(host, strconv.Itoa(ceph.Msgr2Port)), mon}
 	}
 	// A lost first packet is sent again after a second.

@@ -26,9 +26,10 @@ func monPort(t *testing.T, open bool) string {
 func TestOnlyListeningMonsAreGivenToLibrados(t *testing.T) {
 	a, b := monPort(t, true), monPort(t, true)
 	for name, c := range map[string]struct{ mons, want []string }{
-		"a majority":                {[]string{a, monPort(t, false), b}, []string{a, b}},
-		"the last of an old list":   {[]string{monPort(t, false), monPort(t, false), b}, []string{b}},
-		"a cluster of a single mon": {[]string{a}, []string{a}},
+		"a majority":                     {[]string{a, monPort(t, false), b}, []string{a, b}},
+		"the last of an old list":        {[]string{monPort(t, false), monPort(t, false), b}, []string{b}},
+		"a name, which is not looked up": {[]string{"mon.invalid:3300"}, []string{"mon.invalid:3300"}},
+		"a cluster of a single mon":      {[]string{a}, []string{a}},
 	} {
 		got, err := listening(t.Context(), c.mons)
 		if slices.Sort(got); err != nil || !slices.Equal(got, slices.Sorted(slices.Values(c.want))) {
