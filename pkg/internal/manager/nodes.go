@@ -61,8 +61,13 @@ func (m *Manager) wireNodeDaemons() {
 		}
 	})
 	m.kube.Deployments.OnChange(func(before, after *appsv1.Deployment) {
-		if d := kube.Either(before, after); nodedaemon.NodeOf(d) != "" {
-			nodes.soon(nodeKey{d.Namespace, nodedaemon.NodeOf(d)})
+		d := kube.Either(before, after)
+		if nodedaemon.NodeOf(d) == "" {
+			return
+		}
+		nodes.soon(nodeKey{d.Namespace, nodedaemon.NodeOf(d)})
+		if mc := m.managed(d.Namespace); mc != nil && after == nil {
+			mc.surveyed.Store(nil) // a node that has taken over its hostname may have counted on it
 		}
 	})
 }

@@ -206,3 +206,14 @@ func TestFailingDaemonIsNamedAndLeavesTheClusterReady(t *testing.T) {
 		c.WaitReady()
 	})
 }
+
+func TestANodeThatSucceedsAnotherOfItsHostnameKeepsItsDaemons(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := settle(w.Create(both, placed("n1", "n1")))
+		sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, deployments(c, collector)[0], func(d *appsv1.Deployment) {
+			d.Labels[kube.LabelNode] = "predecessor"
+		}))
+		w.Sleep(20 * time.Second)
+		expectOn(c, collector, "n1")
+	})
+}
