@@ -1,6 +1,12 @@
 package cluster
 
-import "time"
+import (
+	"errors"
+	"time"
+)
+
+// ErrTooSoon means that a lane did not run, because its pause has not ended. That is neither a failure nor a success.
+var ErrTooSoon = errors.New("the lane ran a moment ago")
 
 const (
 	pausePerOSD  = time.Millisecond
@@ -16,8 +22,8 @@ func (r Reading) Pause() time.Duration {
 	return min(time.Duration(len(r.View.OSDs.OSDs))*pausePerOSD, longestPause)
 }
 
-// urgent lanes keep the cluster reachable, and do not look at every OSD.
-func (l Lane) urgent() bool { return l == LaneMons || l == LaneMgrs }
+// urgent lanes keep the cluster reachable, or stop evictions when an OSD fails.
+func (l Lane) urgent() bool { return l == LaneMons || l == LaneMgrs || l == LaneDrains }
 
 // pauseLeft is how long a lane has yet to wait. After a quiet spell it runs at once.
 func (r *Runner) pauseLeft(lane Lane) time.Duration {

@@ -110,7 +110,7 @@ func (r *Runner) With(work func(*pass.Cluster) error) error {
 // Run takes one lane's steps, and returns when they want to run again.
 func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err error) {
 	if left := r.pauseLeft(lane); left > 0 {
-		return left, nil
+		return left, ErrTooSoon
 	}
 	defer r.noteRun(lane)
 	if lane == LaneMons {

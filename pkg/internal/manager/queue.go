@@ -2,6 +2,7 @@ package manager
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"github.com/sirupsen/logrus"
 	"k8s.io/client-go/util/workqueue"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -64,6 +66,10 @@ func (q *queue[K]) next(ctx context.Context) bool {
 	}
 	began := time.Now()
 	again, err := q.guarded(ctx, key)
+	if errors.Is(err, cluster.ErrTooSoon) { // which must leave the key's back-off as it is
+		q.AddAfter(key, again)
+		return true
+	}
 	q.metrics.observePass(q.name, time.Since(began), err != nil && !kube.IsStale(err))
 	if again > 0 {
 		q.AddAfter(key, again)

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 )
 
 func TestAPanicOrAnErrorIsRetriedWithCappedBackoff(t *testing.T) {
@@ -22,9 +24,13 @@ func TestAPanicOrAnErrorIsRetriedWithCappedBackoff(t *testing.T) {
 		m.metrics = newMetrics(m)
 		const failures = 15
 		var passes []time.Time
+		paused := false // a large cluster's lane is, before each retry
 		q := addQueue(m, "test", 1, func(ctx context.Context, _ string) (time.Duration, error) {
 			if _, bounded := ctx.Deadline(); !bounded {
 				t.Error("a pass has no deadline")
+			}
+			if paused = !paused; paused {
+				return time.Millisecond, cluster.ErrTooSoon
 			}
 			switch passes = append(passes, time.Now()); {
 			case len(passes) == 1:
@@ -45,7 +51,7 @@ func TestAPanicOrAnErrorIsRetriedWithCappedBackoff(t *testing.T) {
 		for i := 1; i < len(passes); i++ {
 			gaps = append(gaps, passes[i].Sub(passes[i-1]))
 		}
-		if len(gaps) != failures || !slices.IsSorted(gaps) || gaps[failures-1] != lastBackoff {
+		if len(gaps) != failures || !slices.IsSorted(gaps) || gaps[failures-1] != lastBackoff+time.Millisecond {
 			t.Errorf("retried after %v", gaps)
 		}
 	})

@@ -1,0 +1,33 @@
+package cluster
+
+import (
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+)
+
+type largeCluster struct{}
+
+func (largeCluster) Aim(ceph.Target) {}
+
+func (largeCluster) Reading() Reading {
+	return Reading{View: &ceph.View{OSDs: ceph.OSDMap{OSDs: make([]ceph.OSD, 3000)}}}
+}
+
+func TestALargeClustersLanesPauseUnlessTheyAreUrgent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := &Runner{Watcher: largeCluster{}}
+		for lane, want := range map[Lane]time.Duration{LaneMons: 0, LaneMgrs: 0, LaneDrains: 0, LaneOSDs: 2 * time.Second, LaneRollout: 2 * time.Second} {
+			if _, err := r.Run(t.Context(), lane); err != nil {
+				t.Errorf("%s, after a quiet spell: %v", lane, err)
+			}
+			time.Sleep(time.Second)
+			if left, err := r.Run(t.Context(), lane); left != want || errors.Is(err, ErrTooSoon) != (want > 0) {
+				t.Errorf("%s, a second later: %v, %v; want %v", lane, left, err, want)
+			}
+		}
+	})
+}
