@@ -51,7 +51,7 @@ var lanes = map[Lane][]step{
 	},
 	LaneDrains: {{condition: drain.Condition, sync: drain.Reconcile}},
 	LaneLifecycle: {
-		{condition: "External", sync: external.Sync, scope: externalOnly, gatesReady: true},
+		{condition: "External", sync: external.Sync, needs: needsNothing, scope: externalOnly, gatesReady: true},
 		{condition: "Keys", sync: syncKeys, needs: needsCeph, gatesReady: true},
 	},
 	LaneRollout: {{condition: conditionRollout, sync: syncRollout, needs: needsIdentity, scope: localAndExternal, gatesReady: true}},
