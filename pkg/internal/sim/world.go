@@ -60,10 +60,14 @@ type World struct {
 	states    sync.Map
 }
 
-var quiet = sync.OnceFunc(func() {
+// These are set before any test can start an informer, which reads them without a lock.
+func init() {
 	// client-go's own handlers share a clock between bubbles.
 	utilruntime.ErrorHandlers = nil
 	klog.SetLogger(logr.Discard())
+}
+
+var quiet = sync.OnceFunc(func() {
 	logrus.SetLevel(logrus.DebugLevel)
 	if os.Getenv("CORVID_SIM_LOG") == "" {
 		logrus.SetLevel(logrus.ErrorLevel)
