@@ -61,6 +61,8 @@ func TestHotPlugAndRemoval(t *testing.T) {
 	removalRefuses(lab, "nowhere to go", "osd", "remove", only, "--yes")
 	lab.CLI("osd", "remove", only, "--cancel")
 
+	// Otherwise the copies that osd.2 took over may still be current on its neighbour, and it is empty at once.
+	c.WriteData()
 	removalSetRecovery(lab, c, "osd set")
 	lab.CLI("osd", "remove", "2", "--yes", "--no-wait")
 	c.WaitForCeph("osd.2 out", time.Minute, func(s harness.CephStatus) bool { return s.OSDMap.In == 2 })
