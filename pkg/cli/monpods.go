@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -27,10 +28,8 @@ const (
 func (s *session) runningPod(ctx context.Context, d deployed) (*corev1.Pod, error) {
 	pods, err := s.kube.Pods.ListLive(ctx, s.namespace, d.Spec.Selector.MatchLabels)
 	for _, pod := range pods {
-		for _, status := range pod.Status.ContainerStatuses {
-			if pod.DeletionTimestamp == nil && status.Name == pod.Spec.Containers[0].Name && status.State.Running != nil {
-				return pod, nil
-			}
+		if pod.DeletionTimestamp == nil && daemon.MainRuns(pod) {
+			return pod, nil
 		}
 	}
 	return nil, err

@@ -3,6 +3,7 @@ package daemon
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -52,4 +53,11 @@ func ExplainRefusal(namespace, message string) string {
 			"pod-security.kubernetes.io/enforce=privileged", namespace)
 	}
 	return message
+}
+
+// MainRuns reports whether a pod's main container is running, whatever its sidecars do and even if the pod is being deleted.
+func MainRuns(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
+		return s.Name == pod.Spec.Containers[0].Name && s.State.Running != nil
+	})
 }

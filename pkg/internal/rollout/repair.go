@@ -44,8 +44,4 @@ func (g *gate) cannotRun(ctx context.Context, t target) (bool, error) {
 	return objection == "", err
 }
 
-func daemonRuns(pod *corev1.Pod) bool {
-	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-		return s.Name == pod.Spec.Containers[0].Name && s.State.Running != nil
-	})
-}
+func daemonRuns(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil && daemon.MainRuns(pod) }

@@ -93,10 +93,8 @@ func (p *provisioner) runningPods(ctx context.Context) (map[string]bool, error) 
 	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(daemon.OSD.App()))
 	running := make(map[string]bool, len(pods))
 	for _, pod := range pods {
-		for _, status := range pod.Status.ContainerStatuses {
-			if status.Name == pod.Spec.Containers[0].Name && status.State.Running != nil {
-				running[pod.Labels[labelID]] = true
-			}
+		if daemon.MainRuns(pod) {
+			running[pod.Labels[labelID]] = true
 		}
 	}
 	return running, err
