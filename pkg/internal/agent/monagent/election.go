@@ -21,7 +21,7 @@ const (
 	foundingLimit = time.Minute
 )
 
-// startUsher leaves a process beside a mon that is founding a cluster with others. The founding needs none.
+// startUsher leaves a process beside a mon that is founding a cluster with others. Without it the founding is only slower.
 func startUsher(id, seed string) {
 	var parsed monpod.Seed
 	if json.Unmarshal([]byte(seed), &parsed) != nil || parsed.Mons[id] == "" || len(parsed.Mons) == 1 {

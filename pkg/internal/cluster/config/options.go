@@ -133,6 +133,7 @@ func (o *options) apply(ctx context.Context, todo change) error {
 
 func (o *options) set(ctx context.Context, k key) error {
 	s, send := o.wanted[k], o.c.Ceph.ConfigSet
+	// A module's options are unknown to the mons until a mgr has run.
 	forModule := strings.HasPrefix(k.Name, ceph.ModuleOptionPrefix)
 	switch {
 	case s.origin == fromSecret:

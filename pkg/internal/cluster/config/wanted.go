@@ -16,10 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const (
-	global = "global"
-	// A module's options are unknown to the mons until a mgr has run.
-)
+const global = "global"
 
 // key names an option in Ceph's store. It is part of the record's format.
 type key struct {
