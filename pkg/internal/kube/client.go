@@ -73,6 +73,7 @@ type Client struct {
 	CronJobs        *Resource[*batchv1.CronJob]
 	Services        *Resource[*corev1.Service]
 	ServiceAccounts *Resource[*corev1.ServiceAccount]
+	Roles           *Resource[*rbacv1.Role]
 	RoleBindings    *Resource[*rbacv1.RoleBinding]
 	Budgets         *Resource[*policyv1.PodDisruptionBudget]
 	EndpointSlices  *Resource[*discoveryv1.EndpointSlice]
@@ -113,6 +114,8 @@ func NewClient(sets Clientsets) *Client {
 		func(ns string) API[*corev1.ServiceAccount, *corev1.ServiceAccountList] {
 			return core.CoreV1().ServiceAccounts(ns)
 		})
+	c.Roles = NewResource(core, Kind[*rbacv1.Role]{Labels: LabelCluster, Merge: mergeRole},
+		func(ns string) API[*rbacv1.Role, *rbacv1.RoleList] { return core.RbacV1().Roles(ns) })
 	c.RoleBindings = NewResource(core, Kind[*rbacv1.RoleBinding]{Labels: LabelCluster, Merge: mergeRoleBinding},
 		func(ns string) API[*rbacv1.RoleBinding, *rbacv1.RoleBindingList] {
 			return core.RbacV1().RoleBindings(ns)

@@ -63,6 +63,8 @@ func mergeEndpointSlice(have, want *discoveryv1.EndpointSlice) {
 	have.Endpoints, have.Ports = want.Endpoints, want.Ports
 }
 
+func mergeRole(have, want *rbacv1.Role) { have.Rules = want.Rules }
+
 func mergeRoleBinding(have, want *rbacv1.RoleBinding) { have.Subjects = want.Subjects }
 
 func mergeDeployment(have, want *appsv1.Deployment) {

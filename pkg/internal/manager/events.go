@@ -43,6 +43,7 @@ func (m *Manager) wireEvents() {
 	enqueueOn(m, k.CronJobs)
 	enqueueOn(m, k.Services)
 	enqueueOn(m, k.ServiceAccounts)
+	enqueueOn(m, k.Roles)
 	enqueueOn(m, k.RoleBindings)
 	enqueueOn(m, k.Budgets)
 	enqueueOn(m, k.EndpointSlices)

@@ -115,7 +115,8 @@ func (m *Manager) startInformers() bool {
 	needed := []cache.DoneChecker{k.Nodes.Watch(m.ctx, ""), k.DeviceMaps.Watch(m.ctx, home), k.DaemonSets.Watch(m.ctx, home)}
 	for _, namespace := range m.watchedNamespaces() {
 		for _, resource := range []kube.Watched{
-			k.Clusters, k.Deployments, k.Pods, k.Jobs, k.CronJobs, k.Services, k.ServiceAccounts, k.RoleBindings, k.Budgets, k.EndpointSlices,
+			k.Clusters, k.Deployments, k.Pods, k.Jobs, k.CronJobs, k.Services, k.Budgets, k.EndpointSlices,
+			k.ServiceAccounts, k.Roles, k.RoleBindings,
 		} {
 			needed = append(needed, resource.Watch(m.ctx, namespace))
 		}

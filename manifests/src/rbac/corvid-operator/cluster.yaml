@@ -28,12 +28,17 @@
 - apiGroups: [storage.k8s.io]
   resources: [storageclasses]
   verbs: [get, list, watch]
+# A disk that is attached for another workload must not become an OSD.
+- apiGroups: [storage.k8s.io]
+  resources: [volumeattachments]
+  verbs: [list]
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [list, create, update, patch]
-# The daemons' ServiceAccounts get these fixed roles, and no others.
+# The daemons' ServiceAccounts get these fixed roles, or a Role on named objects. Without the verb escalate,
+# such a Role can hold no right that the operator lacks.
 - apiGroups: [rbac.authorization.k8s.io]
-  resources: [rolebindings]
+  resources: [rolebindings, roles]
   verbs: [get, list, watch, create, update, patch, delete]
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [clusterroles]
