@@ -111,7 +111,7 @@ func (fs *Findings) externalCluster(spec *cephv1.ClusterSpec) {
 
 func (fs *Findings) disruptions(d cephv1.DisruptionManagementSpec) {
 	const at = "spec.disruptionManagement"
-	if !d.ManagePodBudgets {
+	if !d.WantsPodBudgets() {
 		fs.warn(at+".managePodBudgets", "node drains are unguarded and can stop several failure domains at once", "set it to true")
 	}
 	fs.regex(at+".pgHealthyRegex", d.PGHealthyRegex)

@@ -142,7 +142,7 @@ func TestClusterWarnings(t *testing.T) {
 		{`mon: {count: 4}`, "mon.count: even"},
 		{`resources: {mon: {limits: {memory: 1G}}}`, "resources.mon.limits.memory: 1Gi"},
 		{`resources: {osd-hdd: {limits: {memory: 1Gi}}}`, "resources.osd-hdd.limits.memory: 2Gi"},
-		{`disruptionManagement: null`, "disruptionManagement.managePodBudgets: unguarded"},
+		{`disruptionManagement: {managePodBudgets: false}`, "disruptionManagement.managePodBudgets: unguarded"},
 		{`network: {hostNetwork: true}`, "network.hostNetwork: legacy"},
 		{`storage: {directories: [{path: /osd}]}`, "storage.directories: legacy"},
 		{`storage: {config: {storeType: bluestore}}`, "storage.config.storeType: legacy"},

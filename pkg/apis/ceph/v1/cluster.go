@@ -166,6 +166,7 @@ type SanitizeDisksSpec struct {
 // DisruptionManagementSpec describes how node drains are guarded.
 type DisruptionManagementSpec struct {
 	// ManagePodBudgets keeps PodDisruptionBudgets that let one failure domain be drained at a time.
+	// They are kept unless it is false outright.
 	ManagePodBudgets bool `json:"managePodBudgets,omitempty"`
 	// OSDMaintenanceTimeout is the number of minutes for which a drained failure domain keeps the noout flag.
 	// The default is 30.
@@ -179,6 +180,9 @@ type DisruptionManagementSpec struct {
 	ManageMachineDisruptionBudgets bool `json:"manageMachineDisruptionBudgets,omitempty"`
 	// MachineDisruptionBudgetNamespace is a legacy field with no effect.
 	MachineDisruptionBudgetNamespace string `json:"machineDisruptionBudgetNamespace,omitempty"`
+
+	// NoPodBudgets stands for managePodBudgets: false, written out.
+	NoPodBudgets bool `json:"-"`
 }
 
 // CSISpec holds what the operator passes on to ceph-csi.

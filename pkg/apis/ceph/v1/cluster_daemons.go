@@ -94,6 +94,7 @@ type DashboardSpec struct {
 	// +kubebuilder:validation:Maximum=65535
 	Port int32 `json:"port,omitempty"`
 	// SSL serves the dashboard over TLS, with a self-signed certificate unless Ceph has one.
+	// Left out, a new dashboard gets TLS and a running one stays as it is.
 	SSL bool `json:"ssl,omitempty"`
 	// URLPrefix is the path under which the dashboard is served.
 	URLPrefix string `json:"urlPrefix,omitempty"`
@@ -101,6 +102,9 @@ type DashboardSpec struct {
 	PrometheusEndpoint string `json:"prometheusEndpoint,omitempty"`
 	// PrometheusEndpointSSLVerify checks that Prometheus's certificate.
 	PrometheusEndpointSSLVerify bool `json:"prometheusEndpointSSLVerify,omitempty"`
+
+	// NoSSL stands for ssl: false, written out.
+	NoSSL bool `json:"-"`
 }
 
 // MonitoringSpec describes Ceph's Prometheus metrics.

@@ -2,6 +2,7 @@ package v1
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -64,7 +65,7 @@ func (m MonSpec) ZoneLabel() string {
 // WantedCount returns the number of mgrs, with its default.
 func (m MgrSpec) WantedCount() int { return cmp.Or(m.Count, 1) }
 
-// WantedPort returns the dashboard's port, with its default.
+// WantedPort returns the dashboard's port, with the default that goes with SSL.
 func (d DashboardSpec) WantedPort() int32 {
 	if d.SSL {
 		return cmp.Or(d.Port, 8443)
@@ -108,6 +109,13 @@ func (p PoolSpec) IsReplicated() bool { return p.Replicated.Size > 0 }
 // IsErasureCoded reports whether the pool keeps chunks.
 func (p PoolSpec) IsErasureCoded() bool {
 	return p.ErasureCoded.DataChunks > 0 || p.ErasureCoded.CodingChunks > 0
+}
+
+// AllowedOperations returns what the user may do: everything if opMask is left out, and nothing if it is empty.
+func (s *ObjectStoreUserSpec) AllowedOperations() []string {
+	return slices.DeleteFunc([]string{"read", "write", "delete"}, func(operation string) bool {
+		return s.OpMask != nil && !slices.Contains(s.OpMask, operation)
+	})
 }
 
 // FindCondition returns the condition of a type, or nil.

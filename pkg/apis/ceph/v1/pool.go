@@ -102,7 +102,7 @@ type ReplicatedSpec struct {
 	// Size is the number of copies.
 	// +kubebuilder:validation:Minimum=0
 	Size int `json:"size,omitempty"`
-	// RequireSafeReplicaSize refuses a size of 1.
+	// RequireSafeReplicaSize refuses a size of 1. A pool with data shrinks to one copy only if it is false outright.
 	RequireSafeReplicaSize bool `json:"requireSafeReplicaSize,omitempty"`
 	// TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
 	// placement groups.
@@ -114,6 +114,9 @@ type ReplicatedSpec struct {
 	SubFailureDomain string `json:"subFailureDomain,omitempty"`
 	// HybridStorage keeps the primary copy on another device class than the rest.
 	HybridStorage *HybridStorageSpec `json:"hybridStorage,omitempty"`
+
+	// NoSafeReplicaSize stands for requireSafeReplicaSize: false, written out.
+	NoSafeReplicaSize bool `json:"-"`
 }
 
 // HybridStorageSpec keeps the primary copy on another device class than the rest.

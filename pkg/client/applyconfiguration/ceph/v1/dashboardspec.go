@@ -12,6 +12,7 @@ type DashboardSpecApplyConfiguration struct {
 	// Port is the dashboard's port. The default is 8443 with ssl, else 7000.
 	Port *int32 `json:"port,omitempty"`
 	// SSL serves the dashboard over TLS, with a self-signed certificate unless Ceph has one.
+	// Left out, a new dashboard gets TLS and a running one stays as it is.
 	SSL *bool `json:"ssl,omitempty"`
 	// URLPrefix is the path under which the dashboard is served.
 	URLPrefix *string `json:"urlPrefix,omitempty"`

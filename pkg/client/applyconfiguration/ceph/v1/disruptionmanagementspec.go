@@ -8,6 +8,7 @@ package v1
 // DisruptionManagementSpec describes how node drains are guarded.
 type DisruptionManagementSpecApplyConfiguration struct {
 	// ManagePodBudgets keeps PodDisruptionBudgets that let one failure domain be drained at a time.
+	// They are kept unless it is false outright.
 	ManagePodBudgets *bool `json:"managePodBudgets,omitempty"`
 	// OSDMaintenanceTimeout is the number of minutes for which a drained failure domain keeps the noout flag.
 	// The default is 30.

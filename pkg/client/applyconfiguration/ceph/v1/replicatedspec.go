@@ -9,7 +9,7 @@ package v1
 type ReplicatedSpecApplyConfiguration struct {
 	// Size is the number of copies.
 	Size *int `json:"size,omitempty"`
-	// RequireSafeReplicaSize refuses a size of 1.
+	// RequireSafeReplicaSize refuses a size of 1. A pool with data shrinks to one copy only if it is false outright.
 	RequireSafeReplicaSize *bool `json:"requireSafeReplicaSize,omitempty"`
 	// TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
 	// placement groups.
