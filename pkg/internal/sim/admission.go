@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	fieldpath "k8s.io/apimachinery/pkg/util/validation/field"
+	clienttesting "k8s.io/client-go/testing"
 )
 
 var (
@@ -72,6 +73,17 @@ func (s *store) admit(resource resourceID, old, obj object) error {
 		return apierrors.NewInvalid(schema.GroupKind{Group: resource.Group, Kind: resource.Resource}, obj.GetName(), faults)
 	}
 	return nil
+}
+
+func isDryRun(action clienttesting.Action) bool {
+	create, isCreate := action.(clienttesting.CreateActionImpl)
+	return isCreate && len(create.CreateOptions.DryRun) > 0
+}
+
+func (s *store) dryRun(resource resourceID, obj object) (object, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return obj, s.admit(resource, nil, obj)
 }
 
 // Services get addresses from the ranges kept for documentation, and never the same one twice.

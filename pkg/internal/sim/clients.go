@@ -108,7 +108,7 @@ func (a *apiClient) react(action clienttesting.Action) (bool, runtime.Object, er
 	case interface{ GetName() string }:
 		call.Name = action.GetName()
 	case clienttesting.CreateAction:
-		call.Name = action.GetObject().(object).GetName()
+		call.Name, call.Write = action.GetObject().(object).GetName(), !isDryRun(action)
 	}
 	if err := a.before(action.GetResource().GroupResource(), call); err != nil {
 		return true, nil, err
@@ -133,6 +133,9 @@ func (a *apiClient) perform(action clienttesting.Action) (runtime.Object, error)
 	case clienttesting.CreateActionImpl:
 		obj := action.Object.(object)
 		obj.SetNamespace(namespace)
+		if isDryRun(action) {
+			return a.store.dryRun(resource, copyOf(obj))
+		}
 		return a.store.create(resource, obj)
 	case clienttesting.UpdateActionImpl:
 		obj := action.Object.(object)

@@ -53,7 +53,7 @@ func (w *World) judgeEviction(pod *corev1.Pod) (allowed bool, by *policyv1.PodDi
 			by, selector = budget, s
 		}
 	}
-	if by == nil {
+	if by == nil || !podReady(pod) && evictsUnready(by) {
 		return true, nil
 	}
 	healthy, expected := w.countFor(pod.Namespace, selector)
@@ -65,6 +65,11 @@ func (w *World) judgeEviction(pod *corev1.Pod) (allowed bool, by *policyv1.PodDi
 		healthy--
 	}
 	return healthy >= needed, by
+}
+
+func evictsUnready(budget *policyv1.PodDisruptionBudget) bool {
+	policy := budget.Spec.UnhealthyPodEvictionPolicy
+	return policy != nil && *policy == policyv1.AlwaysAllow
 }
 
 // countFor shares the real controller's blind spot: a Deployment that has no pod at all is not expected to.

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/component-helpers/resource"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -28,7 +29,7 @@ func (w *World) schedule() {
 		var best *corev1.Node
 		bestLoad := 0
 		for _, node := range nodeList {
-			if !w.fits(pod, node) || repelled(pod, node, podList, nodeList) {
+			if !w.fits(pod, node) || !hasCPU(pod, node, podList) || repelled(pod, node, podList, nodeList) {
 				continue
 			}
 			if load := crowding(pod, node, podList); best == nil || load < bestLoad {
@@ -89,6 +90,21 @@ func (w *World) fits(pod *corev1.Pod, node *corev1.Node) bool {
 		}
 	}
 	return matchesNode(pod, node)
+}
+
+// hasCPU holds for any pod on a node that a test has given no allocatable CPU.
+func hasCPU(pod *corev1.Pod, node *corev1.Node, others []*corev1.Pod) bool {
+	free := node.Status.Allocatable.Cpu().MilliValue()
+	if free == 0 {
+		return true
+	}
+	for _, other := range others {
+		if other == pod || other.Spec.NodeName == node.Name && !finished(other) {
+			requests := resource.PodRequests(other, resource.PodResourcesOptions{})
+			free -= requests.Cpu().MilliValue()
+		}
+	}
+	return free >= 0
 }
 
 func toleration(pod *corev1.Pod, taint corev1.Taint) *corev1.Toleration {

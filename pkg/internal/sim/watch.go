@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -21,7 +22,15 @@ type selection struct {
 func (s selection) has(obj object) bool {
 	return obj != nil && (s.namespace == "" || obj.GetNamespace() == s.namespace) &&
 		(s.labels == nil || s.labels.Matches(labels.Set(obj.GetLabels()))) &&
-		(s.fields == nil || s.fields.Empty() || s.fields.Matches(fields.Set{"metadata.name": obj.GetName(), "metadata.namespace": obj.GetNamespace()}))
+		(s.fields == nil || s.fields.Empty() || s.fields.Matches(fieldsOf(obj)))
+}
+
+func fieldsOf(obj object) fields.Set {
+	set := fields.Set{"metadata.name": obj.GetName(), "metadata.namespace": obj.GetNamespace()}
+	if pod, isPod := obj.(*corev1.Pod); isPod {
+		set["spec.nodeName"] = pod.Spec.NodeName
+	}
+	return set
 }
 
 // event is how a change looks through the selection.
