@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -22,7 +23,7 @@ type Keyring struct {
 // Sync makes the user if need be, and has the Secret follow the key that Ceph holds.
 // The Secret has no owner: a pod must be able to restart while the cluster's deletion is blocked.
 func (k Keyring) Sync(ctx context.Context, c *pass.Cluster) error {
-	user, err := c.Ceph.EnsureUser(ctx, k.Entity, k.Caps, ceph.KeyType(c.Spec.Security.Cephx.Daemon.KeyType))
+	user, err := c.Ceph.EnsureUser(ctx, k.Entity, k.Caps, newKeyType(c))
 	if err != nil {
 		return fmt.Errorf("make the key of %s: %w", k.Entity, err)
 	}
@@ -32,7 +33,7 @@ func (k Keyring) Sync(ctx context.Context, c *pass.Cluster) error {
 	}
 	secret := &corev1.Secret{ObjectMeta: c.Meta(k.Secret), Type: kube.SecretType, Data: map[string][]byte{keyringKey: []byte(text)}}
 	secret.Labels = map[string]string{kube.LabelCluster: c.Namespace}
-	_, err = c.Kube.Secrets.Apply(ctx, secret)
+	_, err = guard.StoreKeyring(ctx, c, secret)
 	return err
 }
 
