@@ -11,6 +11,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -77,6 +78,9 @@ func (b *board) post(c *pass.Cluster, condition cephv1.ConditionType, report pas
 }
 
 func failure(namespace string, err error) pass.Report {
+	if refusal, refused := guard.Refused(err); refused {
+		return refusal.Report()
+	}
 	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
 		return pass.Blocked(ReasonRequestRefused, "%s", daemon.ExplainRefusal(namespace, err.Error()))
 	}
