@@ -2,6 +2,7 @@ package cleanup
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -71,7 +73,7 @@ func TestOnlyThisClustersDisksAreErased(t *testing.T) {
 func TestMethods(t *testing.T) {
 	const size, secretAt = 12 << 20, 11 << 20
 	secret := []byte("a user's data")
-	for _, s := range []Sanitize{{}, {Random: true}, {Complete: true}, {Complete: true, Random: true, Passes: 2}} {
+	for _, s := range []onhost.Sanitize{{}, {Random: true}, {Complete: true}, {Complete: true, Random: true, Passes: 2}} {
 		node := disktest.NewNode(t)
 		addOSD(node, "sdb", ours, size)
 		node.Write("sdb", secretAt, secret)
@@ -84,12 +86,15 @@ func TestMethods(t *testing.T) {
 	}
 }
 
-func TestADiskThatChangedIsNotErased(t *testing.T) {
+func TestADiskThatChangedOrIsAnotherClustersIsNotErased(t *testing.T) {
 	node := disktest.NewNode(t)
 	addOSD(node, "sdb", theirs, 1<<20)
-	err := Sanitize{}.erase(node.Path("sdb"), disk.Label{UUID: uuid.NewString(), Role: disk.RoleData, FSID: ours})
-	if err == nil || len(blankDisks(node)) > 0 {
-		t.Errorf("got %v, and blank disks %v", err, blankDisks(node))
+	actual := *disk.Probe(node.Path("sdb"), disk.Disk{}).Label
+	for _, seen := range []disk.Label{{UUID: uuid.NewString(), Role: disk.RoleData, FSID: ours}, actual} {
+		_, err := onhost.EraseCluster(onhost.Erasure{FSID: ours, OSDs: [][]onhost.Part{{{Path: node.Path("sdb"), Label: seen}}}})
+		if _, refused := errors.AsType[*onhost.Refusal](err); !refused || len(blankDisks(node)) > 0 {
+			t.Errorf("got %v, and blank disks %v", err, blankDisks(node))
+		}
 	}
 }
 
@@ -135,7 +140,7 @@ func TestOnlyThisClustersDirectoriesAreRemoved(t *testing.T) {
 }
 
 func TestArgsReadBack(t *testing.T) {
-	want := Order{ours, "ns", "id", "/data", true, []string{"/dev/a,b", "/dev/c"}, Sanitize{true, true, 3}}
+	want := Order{ours, "ns", "id", "/data", true, []string{"/dev/a,b", "/dev/c"}, onhost.Sanitize{Complete: true, Random: true, Passes: 3}}
 	if diff := cmp.Diff(want, must(ParseArgs(want.Args()))); diff != "" {
 		t.Error(diff)
 	}

@@ -2,14 +2,13 @@
 package cleanup
 
 import (
-	"errors"
 	"fmt"
 
-	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 )
 
 // Name is the agent's subcommand.
@@ -26,7 +25,7 @@ type Order struct {
 	// HostDisks searches all the node's disks. Devices are the paths of attached claims.
 	HostDisks bool
 	Devices   []string
-	Sanitize  Sanitize
+	Sanitize  onhost.Sanitize
 }
 
 // Result is what a cleanup did.
@@ -93,14 +92,13 @@ func command(run func(Order) error) *cobra.Command {
 
 // Run carries the order out. It may be interrupted at any point and run again.
 func (o Order) Run(host disk.Host) (Result, error) {
-	if id, err := uuid.Parse(o.FSID); err != nil || id == uuid.Nil {
-		return Result{}, fmt.Errorf("%q is not a cluster's fsid", o.FSID)
-	}
 	var result Result
-	var dirsErr error
-	disksErr := o.eraseDisks(host, &result)
-	if o.DataDir != "" {
-		result.Directories, dirsErr = o.removeDirectories()
+	osds, err := o.findOSDs(host, &result)
+	if err != nil {
+		return Result{}, err
 	}
-	return result, errors.Join(disksErr, dirsErr)
+	result.Directories, err = onhost.EraseCluster(onhost.Erasure{
+		FSID: o.FSID, Namespace: o.Namespace, MonKeyID: o.MonKeyID, DataDir: o.DataDir, OSDs: osds, Sanitize: o.Sanitize,
+	})
+	return result, err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 )
 
 func (s store) owner(ctx context.Context) (fsid string, marked bool, err error) {
@@ -26,6 +27,9 @@ func (s store) owner(ctx context.Context) (fsid string, marked bool, err error) 
 
 // adopt makes sure that an existing store is this cluster's, which ceph-mon does not check.
 func (s store) adopt(ctx context.Context) error {
+	if err := onhost.CheckStoreIsFree(s.dir); err != nil {
+		return err
+	}
 	fsid, marked, err := s.owner(ctx)
 	if err != nil {
 		return err
@@ -62,11 +66,7 @@ func (s store) refreshKey() error {
 	if err != nil {
 		return err
 	}
-	file := filepath.Join(s.dir, "keyring")
-	if err := errors.Join(os.WriteFile(file+".new", []byte(text), 0o600), flush(file+".new")); err != nil {
-		return err
-	}
-	return os.Rename(file+".new", file)
+	return onhost.ReplaceMonKeyring(s.dir, s.fsid, text)
 }
 
 // readFSID asks a store that Rook made.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 )
 
@@ -57,6 +58,9 @@ func (s store) isolate(ctx context.Context, id, backup string) error {
 	if _, err := os.Stat(filepath.Join(s.dir, database)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w: choose another mon", monpod.ErrNoStore)
 	}
+	if err := onhost.CheckStoreIsFree(s.dir); err != nil {
+		return err
+	}
 	return s.withScratch(func(scratch string) error {
 		if err := s.backUp(scratch, backup); err != nil {
 			return fmt.Errorf("save a copy of the store: %w", err)
@@ -81,7 +85,7 @@ func (s store) isolate(ctx context.Context, id, backup string) error {
 		if _, err := s.run(ctx, "monmaptool", args...); err != nil {
 			return err
 		}
-		return s.offline(ctx, "--inject-monmap="+m.file)
+		return onhost.InjectMonmap(s.dir, backup, m.file, func(flag string) error { return s.offline(ctx, flag) })
 	})
 }
 

@@ -2,20 +2,17 @@
 package wipe
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 )
 
 // SightingVersion is that of Sighting's JSON, which passes between a CLI and an agent of other builds.
 const SightingVersion = 1
-
-// edge is how much is zeroed at each end. It covers every signature that package disk knows.
-const edge = 4 << 20
 
 // Sighting is a device at one moment.
 type Sighting struct {
@@ -75,62 +72,17 @@ func usable(d disk.Disk) error {
 }
 
 // Wipe removes the labels and signatures of a device that was seen. The data between them stays.
-func Wipe(host disk.Host, seen Sighting) (err error) {
+func Wipe(host disk.Host, seen Sighting) error {
 	if seen.Version != SightingVersion {
 		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version", SightingVersion, seen.Version)
 	}
-	changed := fmt.Errorf("%s has changed since it was looked at, so nothing was written; try again", seen.Disk.Name)
 	now, err := Look(host, seen.Disk.Name)
 	if err != nil {
 		return err
 	}
 	same := func(a, b disk.Disk) bool { return a.SameMedia(b) && reflect.DeepEqual(a.Content, b.Content) }
 	if !slices.EqualFunc(seen.All(), now.All(), same) {
-		return changed
+		return fmt.Errorf("%s has changed since it was looked at, so nothing was written; try again", seen.Disk.Name)
 	}
-	device, err := disk.OpenExclusive(host.Path(seen.Disk.Name))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, device.Close()) }()
-	if err := lock(device); err != nil {
-		return fmt.Errorf("%s is locked by a program, such as a running OSD: %w", seen.Disk.Name, err)
-	}
-	if content, err := device.Content(); err != nil {
-		return err
-	} else if !reflect.DeepEqual(content, seen.Disk.Content) || device.Size != seen.Disk.Size {
-		return changed
-	}
-	if err := zeroSignatures(device); err != nil {
-		return err
-	}
-	if len(seen.Partitions) > 0 && !host.PlainFiles {
-		return forgetPartitions(device)
-	}
-	return nil
-}
-
-// zeroSignatures does the first block last, so a disk whose wipe was cut short never looks blank.
-func zeroSignatures(device *disk.Device) error {
-	size := int64(device.Size)
-	type span struct{ from, to int64 }
-	spans := []span{{max(size-edge, disk.LabelSize), size}}
-	for _, offset := range disk.LabelOffsets(device.Size) {
-		if offset > 0 {
-			spans = append(spans, span{offset, offset + disk.LabelSize})
-		}
-	}
-	zeros := make([]byte, edge)
-	for _, s := range append(spans, span{disk.LabelSize, min(edge, size)}, span{0, min(disk.LabelSize, size)}) {
-		if s.from >= s.to {
-			continue
-		}
-		if _, err := device.WriteAt(zeros[:s.to-s.from], s.from); err != nil {
-			return err
-		}
-		if err := device.Sync(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return onhost.WipeDisk(host, seen.Disk, seen.Partitions)
 }

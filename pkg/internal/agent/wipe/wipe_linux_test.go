@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/uuid"
+	"golang.org/x/sys/unix"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
@@ -56,7 +57,7 @@ func TestWipeRefuses(t *testing.T) {
 		"in use by dm-0":    func(n *disktest.Node) { n.SetAttribute("sdb", "holders/dm-0", "") },
 		"locked by a program": func(n *disktest.Node) {
 			device, err := disk.OpenExclusive(n.Path("sdb"))
-			if err != nil || lock(device) != nil {
+			if err != nil || unix.FcntlFlock(device.Fd(), unix.F_OFD_SETLK, &unix.Flock_t{Type: unix.F_WRLCK}) != nil {
 				t.Fatal("cannot lock the test's own file", err)
 			}
 			t.Cleanup(func() { _ = device.Close() })

@@ -10,6 +10,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -38,7 +39,7 @@ func buildJob(c *pass.Cluster, plan plan, p place) *batchv1.Job {
 	pod.Spec.Tolerations = append(pod.Spec.Tolerations, corev1.Toleration{Operator: corev1.TolerationOpExists})
 
 	sanitize := c.Object.Spec.CleanupPolicy.SanitizeDisks
-	order := cleanup.Order{FSID: plan.FSID, Namespace: c.Namespace, MonKeyID: plan.MonKeyID, Sanitize: cleanup.Sanitize{
+	order := cleanup.Order{FSID: plan.FSID, Namespace: c.Namespace, MonKeyID: plan.MonKeyID, Sanitize: onhost.Sanitize{
 		Complete: sanitize.Method == "complete", Random: sanitize.DataSource == "random", Passes: max(int(sanitize.Iteration), 1),
 	}}
 	if p.Host != "" {

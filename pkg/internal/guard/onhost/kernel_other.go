@@ -1,13 +1,16 @@
 //go:build !linux
 
-package wipe
+package onhost
 
 import (
 	"errors"
+	"os"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 )
 
-func lock(*disk.Device) error { return errors.ErrUnsupported }
+func lockStore(*os.File) error { return errors.ErrUnsupported }
+
+func lockDevice(*os.File) error { return errors.ErrUnsupported }
 
 func forgetPartitions(*disk.Device) error { return errors.ErrUnsupported }

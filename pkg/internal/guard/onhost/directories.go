@@ -1,8 +1,9 @@
-package cleanup
+package onhost
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -11,7 +12,6 @@ import (
 	"syscall"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 // sharedSockets holds the admin sockets of every cluster that uses the data directory.
@@ -23,15 +23,7 @@ var (
 )
 
 // removeDirectories returns how many it removed. Through os.Root no link can lead it out of the data directory.
-func (o Order) removeDirectories() (removed int, err error) {
-	if !namespaceName.MatchString(o.Namespace) {
-		return 0, fmt.Errorf("%q is not a namespace", o.Namespace)
-	}
-	root, err := os.OpenRoot(o.DataDir)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { err = errors.Join(err, root.Close()) }()
+func (e Erasure) removeDirectories(root *os.Root) (removed int, err error) {
 	entries, err := fs.ReadDir(root.FS(), ".")
 	if err != nil {
 		return 0, err
@@ -39,12 +31,12 @@ func (o Order) removeDirectories() (removed int, err error) {
 	others := 0
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name == sharedSockets && name != o.Namespace:
+		case name == sharedSockets && name != e.Namespace:
 			continue
-		case entry.IsDir() && o.ownsMonStore(root, name):
+		case entry.IsDir() && e.ownsMonStore(root, name):
 			err = removeMon(root, name)
-		case entry.IsDir() && name == o.Namespace:
-			err = o.removeOwnFiles(root)
+		case entry.IsDir() && name == e.Namespace:
+			err = e.removeOwnFiles(root)
 		default:
 			others++
 			continue
@@ -61,12 +53,12 @@ func (o Order) removeDirectories() (removed int, err error) {
 }
 
 // ownsMonStore looks inside, because a mon directory's name says nothing of its cluster.
-func (o Order) ownsMonStore(root *os.Root, dir string) bool {
+func (e Erasure) ownsMonStore(root *os.Root, dir string) bool {
 	if !strings.Contains(dir, "mon") {
 		return false
 	}
-	if fsid, err := root.ReadFile(path.Join(dir, "data", "ceph_fsid")); err == nil {
-		return strings.EqualFold(strings.TrimSpace(string(fsid)), o.FSID)
+	if fsid, err := root.ReadFile(path.Join(dir, "data", monFSIDFile)); err == nil {
+		return strings.EqualFold(strings.TrimSpace(string(fsid)), e.FSID)
 	}
 	// Rook leaves no fsid there.
 	text, err := root.ReadFile(path.Join(dir, "data", "keyring"))
@@ -75,7 +67,13 @@ func (o Order) ownsMonStore(root *os.Root, dir string) bool {
 	}
 	keyring, err := ceph.ParseKeyring(string(text))
 	mon, found := keyring.Find(ceph.MonEntity)
-	return err == nil && found && kube.HashText(mon.Key) == o.MonKeyID
+	return err == nil && found && keyID(mon.Key) == e.MonKeyID
+}
+
+// keyID is the hash by which the operator names a key.
+func keyID(key string) string {
+	sum := sha256.Sum256([]byte(key))
+	return hex.EncodeToString(sum[:16])
 }
 
 // removeMon takes the store first, so that the files that identify it outlast an interruption.
@@ -89,21 +87,21 @@ func removeMon(root *os.Root, dir string) error {
 }
 
 // removeOwnFiles spares what an earlier cluster in this namespace left, and a mon directory that has the namespace's name.
-func (o Order) removeOwnFiles(root *os.Root) error {
-	entries, err := fs.ReadDir(root.FS(), o.Namespace)
+func (e Erasure) removeOwnFiles(root *os.Root) error {
+	entries, err := fs.ReadDir(root.FS(), e.Namespace)
 	if err != nil {
 		return err
 	}
 	for _, entry := range entries {
 		osd := osdDirectory.FindStringSubmatch(entry.Name())
-		if entry.Name() == "data" || strings.HasSuffix(entry.Name(), ".asok") || osd != nil && !strings.EqualFold(osd[1], o.FSID) {
+		if entry.Name() == "data" || strings.HasSuffix(entry.Name(), ".asok") || osd != nil && !strings.EqualFold(osd[1], e.FSID) {
 			continue
 		}
-		if err := root.RemoveAll(path.Join(o.Namespace, entry.Name())); err != nil {
+		if err := root.RemoveAll(path.Join(e.Namespace, entry.Name())); err != nil {
 			return err
 		}
 	}
-	return removeIfEmpty(root, o.Namespace)
+	return removeIfEmpty(root, e.Namespace)
 }
 
 // A mon's claim is mounted on its directory, which therefore stays.
