@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 )
 
 // Lane is a list of steps that run in order. Lanes run side by side, so a slow one holds up no other.
@@ -52,6 +53,7 @@ var lanes = map[Lane][]step{
 	LaneDrains: {{condition: drain.Condition, sync: drain.Reconcile}},
 	LaneLifecycle: {
 		{condition: "External", sync: external.Sync, needs: needsNothing, scope: externalOnly, gatesReady: true},
+		{condition: "Volumes", sync: teardown.KeepVolumes, needs: needsIdentity},
 		{condition: "Keys", sync: syncKeys, needs: needsCeph, gatesReady: true},
 	},
 	LaneRollout: {{condition: conditionRollout, sync: syncRollout, needs: needsIdentity, scope: localAndExternal, gatesReady: true}},

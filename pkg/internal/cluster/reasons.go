@@ -1,6 +1,8 @@
 package cluster
 
-import "github.com/corvid-operator/corvid/pkg/internal/pass"
+import (
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
 
 const (
 	// ReasonInvalidSpec means that the spec has an error, and nothing of it is applied.
@@ -13,6 +15,12 @@ const (
 	ReasonPaused pass.Reason = "Paused"
 	// ReasonSecondCluster means that the namespace has another CephCluster, which carries on.
 	ReasonSecondCluster pass.Reason = "SecondCluster"
+	// ReasonCopyOfCluster means that the fsid belongs to a CephCluster of another namespace, so nothing is done for this one.
+	ReasonCopyOfCluster pass.Reason = "CopyOfCluster"
+	// ReasonDataDirInUse means that no new cluster is made, because another has its dataDirHostPath on one of its nodes.
+	ReasonDataDirInUse pass.Reason = "DataDirInUse"
+	// ReasonDataDirShared warns of two running clusters that have one dataDirHostPath on a node.
+	ReasonDataDirShared pass.Reason = "DataDirShared"
 	// ReasonRequestRefused means that the API server forbids an object, as Pod Security or a quota may.
 	ReasonRequestRefused pass.Reason = "RequestRefused"
 	// ReasonClusterCreated is the reason of the Ready condition when it is true.

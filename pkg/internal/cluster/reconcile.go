@@ -48,14 +48,29 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err != nil {
 		return stop(pass.Report{}, err)
 	}
-	if connecting := r.connect(c, a.target); connecting {
+	owner, err := findOwner(ctx, c)
+	if err != nil {
+		return stop(pass.Report{}, err)
+	}
+	isCopy := owner.Namespace != c.Namespace
+	if isCopy {
+		r.Suspend()
+	} else if connecting := r.connect(c, a.target); connecting {
 		return 0, false, nil
 	}
 	ownership, err := takeover.Sync(ctx, c)
 	if err != nil || !ownership.IsDone() {
 		return stop(ownership, err)
 	}
-	if c.Object.DeletionTimestamp != nil {
+	if err := recordOwner(ctx, c, owner); err != nil {
+		return stop(pass.Report{}, err)
+	}
+	switch {
+	case isCopy && c.Object.DeletionTimestamp == nil:
+		return stop(reportCopy(owner), nil)
+	case isCopy:
+		return 0, false, r.deleteCopy(ctx, c)
+	case c.Object.DeletionTimestamp != nil:
 		var held bool
 		if retry, held, err = r.delete(ctx, c); !held {
 			return retry, false, err
@@ -65,6 +80,10 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		report := a.verdict.RetryIn(retry)
 		return stop(report, nil)
 	}
+	place, err := checkPlace(ctx, c, owner)
+	if err != nil || !place.IsDone() {
+		return stop(place, err)
+	}
 	if err := r.claim(ctx, c); err != nil {
 		return stop(pass.Report{}, err)
 	}
@@ -72,7 +91,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err := a.save(ctx, c); err != nil {
 		return stop(pass.Report{}, err)
 	}
-	_ = r.report(c, conditionAccepted, a.verdict, nil)
+	_ = r.report(c, conditionAccepted, pass.Worst(a.verdict, place), nil)
 	return image.RetryIn(retry).RetryIn(ownership.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
 }
 
@@ -96,6 +115,13 @@ func (r *Runner) claim(ctx context.Context, c *pass.Cluster) error {
 		}
 	}
 	return ensureAccounts(ctx, c)
+}
+
+func (r *Runner) deleteCopy(ctx context.Context, c *pass.Cluster) error {
+	if err := teardown.DropCopy(ctx, c, withdraw); err != nil {
+		return r.report(c, conditionTeardown, pass.Report{}, err)
+	}
+	return c.Kube.Clusters.RemoveFinalizer(ctx, c.Object, Finalizer)
 }
 
 // delete reports whether something holds the cluster, which must then be kept running.

@@ -126,6 +126,10 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 			if !s.appliesTo(c.Spec) {
 				continue
 			}
+			if waits, err := awaitsOwner(ctx, c); err != nil || waits {
+				retry = busyRetry
+				return errors.Join(append(failures, err)...)
+			}
 			report, err := s.run(ctx, c)
 			failures = append(failures, r.report(c, s.condition, report, err))
 			retry = pass.Sooner(retry, report.Retry)

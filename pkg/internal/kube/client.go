@@ -67,6 +67,9 @@ type Client struct {
 	// Nodes are trimmed, so patch one and never update it. Their namespace is "".
 	Nodes *Resource[*corev1.Node]
 
+	// Volumes are not cached. Their namespace is "".
+	Volumes *Resource[*corev1.PersistentVolume]
+
 	// These are cached if they have the label rook_cluster.
 	Deployments     *Resource[*appsv1.Deployment]
 	Jobs            *Resource[*batchv1.Job]
@@ -140,6 +143,10 @@ func NewClient(sets Clientsets) *Client {
 		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
 	c.SettingsMaps = NewResource(core, Kind[*corev1.ConfigMap]{Fields: "metadata.name=" + SettingsName},
 		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
+	c.Volumes = NewResource(core, Kind[*corev1.PersistentVolume]{},
+		func(string) API[*corev1.PersistentVolume, *corev1.PersistentVolumeList] {
+			return core.CoreV1().PersistentVolumes()
+		})
 	c.Nodes = NewResource(core, Kind[*corev1.Node]{Trim: trimNode},
 		func(string) API[*corev1.Node, *corev1.NodeList] { return core.CoreV1().Nodes() })
 	return c

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -51,6 +52,10 @@ func clusterIsGone(ctx context.Context, client *kube.Client, namespace string, c
 	}
 	if connected {
 		return false, nil
+	}
+	// The resources of a copy have nothing of their own in Ceph.
+	if owner, err := guard.OwnerRecord.LoadLive(ctx, client, namespace); err != nil || owner.Found() && owner.Value.Namespace != namespace {
+		return err == nil, err
 	}
 	clusters, err := client.Clusters.ListLive(ctx, namespace, nil)
 	for _, cluster := range clusters {

@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/monpod"
@@ -22,12 +23,11 @@ func TestAnotherClustersStoreIsNotToBeRemoved(t *testing.T) {
 		w.DeleteNode("n4")
 		w.CreateIn("first", count(1)).WaitReady()
 		r := create(w, dataDir("/var/lib/rook/"))
-		r.expect(mon.ReasonOldMonStore, "CephCluster first/first", "another dataDirHostPath")
-		if message, _ := r.Reason(mon.ReasonOldMonStore); strings.Contains(message, "remove") {
+		r.expect(cluster.ReasonDataDirInUse, "CephCluster first/first", "another dataDirHostPath")
+		if message, _ := r.Reason(cluster.ReasonDataDirInUse); strings.Contains(message, "remove") {
 			t.Errorf("status says: %s", message)
 		}
 
-		// Even a node that was clear under the old path is searched again.
 		const place = "n3:/srv/second/mon-f/data"
 		w.MonStores().Put(place, monpod.Seed{FSID: "old"})
 		r.Edit(dataDir("/srv/second"))

@@ -3,7 +3,6 @@ package teardown
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -36,25 +35,40 @@ func Check(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if len(dependents)+len(volumes) == 0 {
 		return pass.Done("Nothing depends on the cluster"), nil
 	}
-	report := pass.Blocked(ReasonHasDependents, "%s", explain(c, dependents, volumes)).RetryIn(recheck)
+	namespace, err := getNamespace(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	report := pass.Blocked(ReasonHasDependents, "%s", explain(c, namespace.DeletionTimestamp != nil, dependents, volumes)).RetryIn(recheck)
 	return withBlockedCondition(c, report, corev1.ConditionTrue, report.Reason, report.Message), nil
 }
 
-func explain(c *pass.Cluster, dependents, volumes []string) string {
+// explain says what each way on destroys.
+func explain(c *pass.Cluster, namespaceGoing bool, dependents, volumes []string) string {
 	var steps []string
 	if len(dependents) > 0 {
-		steps = append(steps, pass.Some(dependents))
+		steps = append(steps, "delete "+pass.Some(dependents)+", which DESTROYS the data and the keys that each has in Ceph "+
+			"(to leave those there, label it "+kube.LabelPaused+" and remove its finalizer first)")
 	}
 	if len(volumes) > 0 {
-		steps = append(steps, "the PersistentVolumes "+pass.Some(volumes)+" (or set cleanupPolicy.allowUninstallWithVolumes)")
+		steps = append(steps, "delete the PersistentVolumes "+pass.Some(volumes)+", which DESTROYS their data unless they are set to Retain "+
+			"(or set cleanupPolicy.allowUninstallWithVolumes, which deletes none)")
 	}
-	outcome := "its data is kept"
-	if c.Object.Spec.CleanupPolicy.DestroysData() && !c.Spec.External.Enable {
-		outcome = "its data is then ERASED, as cleanupPolicy.confirmation asks"
+	state := "The cluster is still in use, and keeps running. To undo it, run corvid recover undelete"
+	outcome := "The daemons then stop, and nothing more is destroyed"
+	switch erasing := c.Object.Spec.CleanupPolicy.DestroysData(); {
+	case c.Spec.External.Enable:
+		outcome = "Nothing more is then done to the external cluster"
+	case erasing && namespaceGoing:
+		outcome = "The volumes of mons and OSDs are then DELETED, as cleanupPolicy.confirmation asks"
+	case erasing:
+		outcome = "All other data is then ERASED, as cleanupPolicy.confirmation asks"
 	}
-	return fmt.Sprintf("The cluster is still in use, and keeps running. To finish the deletion, delete %s; %s. "+
-		"To undo it, run corvid recover undelete, which removes the CephCluster's finalizer and creates it again",
-		strings.Join(steps, " and "), outcome)
+	if namespaceGoing {
+		state = "The namespace is being deleted, and the cluster is still in use. To undo it, remove any cleanupPolicy.confirmation, " +
+			"set cleanupPolicy.allowUninstallWithVolumes, and run corvid recover namespace when the namespace has gone"
+	}
+	return fmt.Sprintf("%s. To finish the deletion, %s. %s", state, strings.Join(steps, ", and "), outcome)
 }
 
 func withBlockedCondition(c *pass.Cluster, report pass.Report, status corev1.ConditionStatus, reason pass.Reason, message string) pass.Report {
@@ -94,22 +108,14 @@ func liveNames[T kube.Object](ctx context.Context, c *pass.Cluster, kind string,
 }
 
 func volumesOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
+	volumes, err := c.Kube.Volumes.ListLive(ctx, "", nil)
 	var names []string
-	for options := (metav1.ListOptions{Limit: 500}); ; {
-		page, err := c.Kube.Core.CoreV1().PersistentVolumes().List(ctx, options)
-		if err != nil {
-			return nil, fmt.Errorf("list PersistentVolumes: %w", err)
-		}
-		for i := range page.Items {
-			if volume := &page.Items[i]; uses(volume, c.Namespace) {
-				names = append(names, volume.Name)
-			}
-		}
-		if options.Continue = page.Continue; options.Continue == "" {
-			slices.Sort(names)
-			return names, nil
+	for _, volume := range volumes {
+		if uses(volume, c.Namespace) {
+			names = append(names, volume.Name)
 		}
 	}
+	return names, err
 }
 
 // uses takes any prefix of a driver's name, which follows the namespace of whichever operator installed it.
@@ -122,10 +128,10 @@ func uses(volume *corev1.PersistentVolume, namespace string) bool {
 		(flex.Options["clusterNamespace"] == namespace || flex.Options["clusterName"] == namespace)
 }
 
-func namespaceIsGoing(ctx context.Context, c *pass.Cluster) (bool, error) {
+func getNamespace(ctx context.Context, c *pass.Cluster) (*corev1.Namespace, error) {
 	namespace, err := c.Kube.Core.CoreV1().Namespaces().Get(ctx, c.Namespace, metav1.GetOptions{})
 	if err != nil {
-		return false, fmt.Errorf("get namespace %s: %w", c.Namespace, err)
+		return nil, fmt.Errorf("get namespace %s: %w", c.Namespace, err)
 	}
-	return namespace.DeletionTimestamp != nil, nil
+	return namespace, nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -31,6 +32,8 @@ type eraser struct {
 	plan    plan
 	nodes   map[string]*corev1.Node // by hostname
 	daemons []*corev1.Pod
+	// due are the Jobs to start.
+	due []*batchv1.Job
 }
 
 func erase(ctx context.Context, c *pass.Cluster, stored *kube.Stored[plan], daemons []*corev1.Pod) (pass.Report, error) {
@@ -52,6 +55,9 @@ func erase(ctx context.Context, c *pass.Cluster, stored *kube.Stored[plan], daem
 		}
 		left, worst = append(left, p), pass.Worst(worst, report)
 	}
+	if err := guard.StartErasing(ctx, c, e.plan.FSID, e.due); err != nil {
+		return pass.Report{}, err
+	}
 	if stored.Value.Left = left; len(left) > 1 {
 		worst.Message += fmt.Sprintf(" (%d places are left to erase)", len(left))
 	}
@@ -63,7 +69,7 @@ func finished(reason pass.Reason, format string, args ...any) pass.Report {
 }
 
 // advance is done when nothing more will be done for a place.
-func (e eraser) advance(ctx context.Context, p place) (pass.Report, error) {
+func (e *eraser) advance(ctx context.Context, p place) (pass.Report, error) {
 	job, exists, err := e.Kube.Jobs.Get(ctx, e.Namespace, jobName(p))
 	if err != nil {
 		return pass.Report{}, err
@@ -87,8 +93,8 @@ func (e eraser) advance(ctx context.Context, p place) (pass.Report, error) {
 	if i := slices.IndexFunc(e.daemons, func(pod *corev1.Pod) bool { return holds(pod, p, node) }); i >= 0 {
 		return pass.Waiting(ReasonStopping, "Waiting for pod %s to stop before %s is erased", e.daemons[i].Name, p), nil
 	}
-	_, err = e.Kube.Jobs.Create(ctx, buildJob(e.Cluster, e.plan, p))
-	return pass.Waiting(ReasonErasing, "Erasing %s", p), err
+	e.due = append(e.due, buildJob(e.Cluster, e.plan, p))
+	return pass.Waiting(ReasonErasing, "Erasing %s", p), nil
 }
 
 func holds(pod *corev1.Pod, p place, node *corev1.Node) bool {
@@ -100,24 +106,24 @@ func holds(pod *corev1.Pod, p place, node *corev1.Node) bool {
 	})
 }
 
-func (e eraser) skipList() []string {
+func (e *eraser) skipList() []string {
 	return strings.FieldsFunc(e.Object.Annotations[AnnotationSkip], func(r rune) bool { return r == ',' || r == ' ' })
 }
 
-func (e eraser) skipped(p place) bool { return slices.Contains(e.skipList(), p.name()) }
+func (e *eraser) skipped(p place) bool { return slices.Contains(e.skipList(), p.name()) }
 
-func (e eraser) howToSkip(p place) string {
+func (e *eraser) howToSkip(p place) string {
 	return fmt.Sprintf("skip it with: kubectl -n %s annotate --overwrite cephcluster %s %s=%s",
 		e.Namespace, e.Object.Name, AnnotationSkip, strings.Join(append(e.skipList(), p.name()), ","))
 }
 
-func (e eraser) podsOf(ctx context.Context, job *batchv1.Job) ([]*corev1.Pod, error) {
+func (e *eraser) podsOf(ctx context.Context, job *batchv1.Job) ([]*corev1.Pod, error) {
 	pods, err := e.Kube.Pods.List(ctx, e.Namespace, labels.Set{kube.LabelApp: cleanupApp})
 	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !metav1.IsControlledBy(pod, job) }), err
 }
 
 // watch reports on a Job that has not succeeded, and deletes a failed one after a while so that it runs again.
-func (e eraser) watch(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
+func (e *eraser) watch(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
 	pods, err := e.podsOf(ctx, job)
 	if err != nil {
 		return pass.Report{}, err
@@ -139,7 +145,7 @@ func (e eraser) watch(ctx context.Context, p place, job *batchv1.Job) (pass.Repo
 	return pass.Blocked(ReasonCleanupFailed, "Job %s cannot erase %s, and keeps trying: %s. Or %s", job.Name, p, why, e.howToSkip(p)), err
 }
 
-func (e eraser) summarize(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
+func (e *eraser) summarize(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
 	pods, err := e.podsOf(ctx, job)
 	for _, pod := range pods {
 		var result cleanup.Result

@@ -122,7 +122,8 @@ func makePlan(ctx context.Context, c *pass.Cluster) (plan, error) {
 	return p, err
 }
 
-func isOurClaim(claim *corev1.PersistentVolumeClaim) bool {
+// IsDaemonsClaim reports whether a claim is a mon's or an OSD's.
+func IsDaemonsClaim(claim *corev1.PersistentVolumeClaim) bool {
 	return claim.Labels[osdpod.LabelSet] != "" || claim.Labels[kube.LabelApp] == daemon.Mon.App()
 }
 
@@ -131,7 +132,7 @@ func claimPlaces(claims []*corev1.PersistentVolumeClaim) []place {
 	osds := map[string][]string{}
 	for _, claim := range claims {
 		switch {
-		case !isOurClaim(claim) || claim.Spec.VolumeName == "" || claim.DeletionTimestamp != nil:
+		case !IsDaemonsClaim(claim) || claim.Spec.VolumeName == "" || claim.DeletionTimestamp != nil:
 		case claim.Labels[osdpod.LabelSet] == "":
 			places = append(places, place{MonClaim: claim.Name})
 		case claim.Spec.VolumeMode != nil && *claim.Spec.VolumeMode == corev1.PersistentVolumeBlock:

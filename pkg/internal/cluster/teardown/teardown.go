@@ -2,6 +2,7 @@
 package teardown
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -10,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -42,18 +43,42 @@ const recheck = 5 * time.Second
 func Run(ctx context.Context, c *pass.Cluster, withdraw func(context.Context, *pass.Cluster) error) (pass.Report, error) {
 	report, err := run(ctx, c)
 	if err == nil && report.IsDone() {
-		// With no CephCluster nobody would lift these finalizers, and the namespace could never be deleted.
-		err = errors.Join(withdraw(ctx, c), identity.Release(ctx, c.Kube, c.Namespace))
+		err = errors.Join(withdraw(ctx, c), releaseKeys(ctx, c))
 	}
 	return withBlockedCondition(c, report, corev1.ConditionFalse, ReasonHasNoDependents, "Nothing depends on the cluster"), err
 }
 
+// DropCopy is Run for a CephCluster whose fsid is another's. It has no data, so nothing holds it and nothing is erased.
+func DropCopy(ctx context.Context, c *pass.Cluster, withdraw func(context.Context, *pass.Cluster) error) error {
+	return errors.Join(stopDaemons(ctx, c, false), withdraw(ctx, c), releaseKeys(ctx, c))
+}
+
+// leaveWithNamespace erases nothing: that needs new pods, which a namespace that is going refuses.
+func leaveWithNamespace(ctx context.Context, c *pass.Cluster, namespace *corev1.Namespace) error {
+	if !c.Object.Spec.CleanupPolicy.DestroysData() || c.Spec.External.Enable {
+		return keepIdentity(ctx, c, namespace)
+	}
+	if err := guard.ForgetCluster(ctx, c, cmp.Or(c.FSID, c.Object.Status.Ceph.FSID), guard.Remains{}); err != nil {
+		return err
+	}
+	if c.Spec.Mon.VolumeClaimTemplate != nil {
+		return nil
+	}
+	return keepIdentity(ctx, c, namespace) // of the mons that stay on their hosts
+}
+
 func run(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	// Erasing needs new pods, which a namespace that is going refuses. All else goes with it.
-	if going, err := namespaceIsGoing(ctx, c); err != nil || going {
-		return pass.Done("The namespace is being deleted"), err
+	namespace, err := getNamespace(ctx, c)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	if namespace.DeletionTimestamp != nil {
+		return pass.Done("The namespace is being deleted"), leaveWithNamespace(ctx, c, namespace)
 	}
 	plan, err := loadPlan(ctx, c)
+	if err == nil && plan == nil {
+		err = keepIdentity(ctx, c, namespace)
+	}
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -74,7 +99,7 @@ func run(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if report, err := erase(ctx, c, plan, pods); err != nil || !report.IsDone() {
 		return report, err
 	}
-	if err := forget(ctx, c); err != nil {
+	if err := forget(ctx, c, plan.Value.FSID); err != nil {
 		return pass.Report{}, err
 	}
 	return pass.Done("The cluster's data is erased"), plan.Delete(ctx)

@@ -154,7 +154,7 @@ func TestOnlyThisClustersVolumesBlock(t *testing.T) {
 			Driver: "ceph.rook.io/rook-ceph", Options: map[string]string{"clusterNamespace": c.Namespace},
 		}})
 		c.Delete()
-		requireAll(w.T, c.WaitReason(teardown.ReasonHasDependents), "PersistentVolumes flex (", "data is kept")
+		requireAll(w.T, c.WaitReason(teardown.ReasonHasDependents), "PersistentVolumes flex, ", "nothing more is destroyed")
 		c.Edit(func(spec *cephv1.ClusterSpec) { spec.CleanupPolicy.AllowUninstallWithVolumes = true })
 		awaitGone(c)
 	})
