@@ -12652,6 +12652,10 @@ rules:
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims/finalizers, objectbucketclaims/status, objectbuckets/status]
     verbs: [update, patch]
+  # The volumes of mons and OSDs have the reclaim policy Retain for as long as their data is wanted.
+  - apiGroups: [""]
+    resources: [persistentvolumes]
+    verbs: [patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -35,8 +35,6 @@ func (o Owner) String() string {
 // too, and so stays a copy whatever becomes of the first.
 var OwnerRecord = kube.Record[Owner]{Name: "corvid-owner", Version: 1}
 
-const identitySecretName = "rook-ceph-mon"
-
 // FSIDIn returns the fsid in an identity's Secret, however damaged its keys may be.
 func FSIDIn(secret *corev1.Secret) string {
 	return strings.ToLower(strings.TrimSpace(string(secret.Data["fsid"])))
