@@ -8,8 +8,10 @@ import (
 	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -55,9 +57,37 @@ func (l *Lab) CreateNamespace(name string) {
 }
 
 // install applies install.yaml, moved to the test's own operator namespace.
-func (l *Lab) install() {
+func (l *Lab) install() { l.installFrom(Repo("manifests", "install.yaml")) }
+
+// LastRelease returns the directory of the last release's programs and install.yaml, or skips the test.
+func LastRelease(t testing.TB) string {
+	dir := os.Getenv("CORVID_E2E_LAST_RELEASE")
+	if dir == "" {
+		t.Skip("needs the last release, which e2e/run builds only where git's history has its commit")
+	}
+	return dir
+}
+
+// InstallRelease applies a release's own install.yaml, in a lab with NoOperator. It needs Alone, since tests share CRDs and roles.
+func (l *Lab) InstallRelease(dir string) {
+	l.T.Helper()
+	if !l.options.Alone {
+		l.T.Fatal("a test that installs a release needs Options.Alone")
+	}
+	l.OperatorImage = l.Run("operator", l.Namespace, dir)
+	l.installFrom(filepath.Join(dir, "install.yaml"))
+}
+
+// UpgradeOperator applies the checkout's install.yaml over a release's, and returns when its operator is ready.
+func (l *Lab) UpgradeOperator() {
+	l.T.Helper()
+	l.OperatorImage = l.Run("operator", l.Namespace, l.build)
+	l.install()
+}
+
+func (l *Lab) installFrom(manifest string) {
 	l.SetSettings(l.options.Settings)
-	text, err := os.ReadFile(Repo("manifests", "install.yaml"))
+	text, err := os.ReadFile(manifest)
 	l.Must(err)
 	moved := strings.NewReplacer("corvid:TAG", l.OperatorImage, stockNamespace, l.OperatorNamespace).Replace(string(text))
 	documents := utilyaml.NewYAMLReader(bufio.NewReader(strings.NewReader(moved)))
@@ -80,7 +110,7 @@ func decode[T any](l *Lab, document []byte) *T {
 
 func (l *Lab) installObject(document []byte) {
 	var err error
-	create, rbac := metav1.CreateOptions{}, l.Kube.RbacV1()
+	update, rbac := metav1.UpdateOptions{}, l.Kube.RbacV1() // RBAC objects are created by an update
 	switch kind := decode[metav1.TypeMeta](l, document).Kind; kind {
 	case "", "Namespace":
 	case "CustomResourceDefinition":
@@ -90,11 +120,15 @@ func (l *Lab) installObject(document []byte) {
 	case "ClusterRoleBinding":
 		binding := decode[rbacv1.ClusterRoleBinding](l, document)
 		binding.Name, binding.RoleRef.Name = l.privateName(binding.Name), l.privateName(binding.RoleRef.Name)
-		_, err = rbac.ClusterRoleBindings().Create(l.Ctx, binding, create)
+		_, err = rbac.ClusterRoleBindings().Update(l.Ctx, binding, update)
 	case "RoleBinding":
-		_, err = rbac.RoleBindings(l.OperatorNamespace).Create(l.Ctx, decode[rbacv1.RoleBinding](l, document), create)
+		_, err = rbac.RoleBindings(l.OperatorNamespace).Update(l.Ctx, decode[rbacv1.RoleBinding](l, document), update)
 	case "ServiceAccount":
-		_, err = l.Kube.CoreV1().ServiceAccounts(l.OperatorNamespace).Create(l.Ctx, decode[corev1.ServiceAccount](l, document), create)
+		account := decode[corev1.ServiceAccount](l, document)
+		_, err = l.Kube.CoreV1().ServiceAccounts(l.OperatorNamespace).Create(l.Ctx, account, metav1.CreateOptions{})
+		if apierrors.IsAlreadyExists(err) {
+			err = nil
+		}
 	case "Deployment":
 		l.installOperator(decode[appsv1.Deployment](l, document))
 	default:
@@ -140,7 +174,7 @@ func (l *Lab) installRole(role *rbacv1.ClusterRole) {
 				}
 			}
 		}
-		_, err := roles.Update(l.Ctx, role, metav1.UpdateOptions{}) // RBAC objects are created by an update
+		_, err := roles.Update(l.Ctx, role, metav1.UpdateOptions{})
 		return err
 	}))
 }
@@ -152,7 +186,11 @@ func (l *Lab) installOperator(deployment *appsv1.Deployment) {
 		watch := corev1.EnvVar{Name: "CORVID_WATCH_NAMESPACE", Value: strings.Join(l.watchedNamespaces(), ",")}
 		pod.Containers[0].Env = append(pod.Containers[0].Env, watch)
 	}
-	_, err := l.Kube.AppsV1().Deployments(l.OperatorNamespace).Create(l.Ctx, deployment, metav1.CreateOptions{})
+	deployments := l.Kube.AppsV1().Deployments(l.OperatorNamespace)
+	_, err := deployments.Create(l.Ctx, deployment, metav1.CreateOptions{})
+	if apierrors.IsAlreadyExists(err) {
+		_, err = deployments.Update(l.Ctx, deployment, metav1.UpdateOptions{})
+	}
 	l.Must(err)
 }
 

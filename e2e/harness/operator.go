@@ -46,7 +46,7 @@ func (l *Lab) WaitForOperator() (pod corev1.Pod) {
 	l.Eventually("the operator is ready", 2*time.Minute, func() error {
 		pods := l.OperatorPods()
 		for _, pod = range pods {
-			if PodReady(pod) {
+			if PodReady(pod) && (l.OperatorImage == "" || pod.Spec.Containers[0].Image == l.OperatorImage) {
 				return nil
 			}
 		}
@@ -61,6 +61,23 @@ func (l *Lab) ScaleOperator(replicas int) {
 	patch := fmt.Appendf(nil, `{"spec":{"replicas":%d}}`, replicas)
 	_, err := l.Kube.AppsV1().Deployments(l.OperatorNamespace).Patch(l.Ctx, operatorName, types.MergePatchType, patch, metav1.PatchOptions{})
 	l.Must(err)
+}
+
+// SpreadOperators runs that many operators, away from HomeNode so that their nodes can be cut.
+func (l *Lab) SpreadOperators(replicas int) {
+	l.T.Helper()
+	l.StopOperator()
+	l.Kubectl("--namespace", l.OperatorNamespace, "patch", "deployment", operatorName, "--type=merge", "--patch", fmt.Sprintf(`
+spec:
+  replicas: %d
+  template:
+    spec:
+      nodeSelector: null
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms: [{matchExpressions: [{key: %s, operator: NotIn, values: [%s]}]}]`, replicas, corev1.LabelHostname, HomeNode))
+	l.WaitForOperator()
 }
 
 // StopOperator shuts the operator down cleanly, and returns when it has gone.
