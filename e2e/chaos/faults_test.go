@@ -16,26 +16,37 @@ import (
 
 const daemons = "app in (rook-ceph-mon,rook-ceph-mgr,rook-ceph-osd)"
 
-// cephFaults cost Ceph some of its redundancy. Each returns what ends it, if anything has to.
-var cephFaults = []func(*storm) (undo func()){
-	(*storm).cutNode, (*storm).deletePod, (*storm).deleteDeployment, (*storm).deleteService, (*storm).restartDaemons,
+// awayNodes may be cut or powered off. The clients run on the other.
+var awayNodes = slices.DeleteFunc(slices.Clone(harness.Nodes), func(n string) bool { return n == harness.HomeNode })
+
+func (s *storm) cutNode() func() { return s.loseNode("cut", pick(s, awayNodes), s.lab.Cut, s.lab.Heal) }
+
+func (s *storm) cutLeadersNode() func() {
+	return s.loseNode("cut the leading operator's node", s.leader("").Spec.NodeName, s.lab.Cut, s.lab.Heal)
 }
 
-// controlFaults trouble only the operator, and are over when they return.
-var controlFaults = []func(*storm){
-	(*storm).killLeader, (*storm).freezeLeader, (*storm).stallAPIServer, (*storm).editOption,
+func (s *storm) powerOffNode() func() {
+	return s.loseNode("power off", pick(s, awayNodes), s.lab.StopNode, s.lab.StartNode)
 }
 
-func (s *storm) cutNode() func() {
-	node := pick(s, slices.DeleteFunc(slices.Clone(harness.Nodes), func(n string) bool { return n == harness.HomeNode }))
+func (s *storm) loseNode(how, node string, lose, regain func(node string)) func() {
 	period := s.seconds(10, 90) // either side of the mon timeout
-	s.note("cut %s for at least %v", node, period)
-	s.lab.Cut(node)
-	end := time.Now().Add(period)
-	return func() {
-		time.Sleep(time.Until(end))
-		s.lab.Heal(node)
-	}
+	s.note("%s %s for at least %v", how, node, period)
+	lose(node)
+	s.lostNode = node
+	return s.after(period, func() {
+		regain(node)
+		s.lostNode = ""
+	})
+}
+
+func (s *storm) rotateKeys() func() {
+	s.keyGeneration = s.cluster.Get().Status.Cephx.Admin.KeyGeneration + 1
+	s.note("rotate the keys to generation %d", s.keyGeneration)
+	s.cluster.Edit(func(spec *cephv1.ClusterSpec) {
+		spec.Security.Cephx.Daemon.KeyRotationPolicy, spec.Security.Cephx.Daemon.KeyGeneration = "KeyGeneration", s.keyGeneration
+	})
+	return nil
 }
 
 func (s *storm) deletePod() func() {
@@ -72,12 +83,10 @@ func (s *storm) restartDaemons() func() {
 func (s *storm) editOption() {
 	value := fmt.Sprint(1 + s.random.IntN(9))
 	s.note("edit the spec to set osd_max_scrubs to %s", value)
-	s.cluster.Edit(func(spec *cephv1.ClusterSpec) {
-		spec.CephConfig = map[string]map[string]string{"osd": {"osd_max_scrubs": value}}
-	})
+	s.cluster.Edit(func(spec *cephv1.ClusterSpec) { spec.CephConfig["osd"] = map[string]string{"osd_max_scrubs": value} })
 }
 
-// leader waits until the lease is held by a running operator other than the pod named.
+// leader waits until the lease is held by a running operator other than the pod named, on a node that is there.
 func (s *storm) leader(except string) (leader corev1.Pod) {
 	s.lab.Eventually("an operator leads", 3*time.Minute, func() error {
 		s.skipBackOff()
@@ -88,7 +97,8 @@ func (s *storm) leader(except string) (leader corev1.Pod) {
 		for _, lease := range leases.Items {
 			for _, leader = range s.lab.OperatorPods() {
 				holder := lease.Spec.HolderIdentity
-				if holder != nil && strings.HasPrefix(*holder, leader.Name) && leader.Name != except && len(s.lab.Processes(leader)) > 0 {
+				eligible := leader.Name != except && leader.Spec.NodeName != s.lostNode && leader.DeletionTimestamp == nil
+				if holder != nil && strings.HasPrefix(*holder, leader.Name) && eligible && len(s.lab.Processes(leader)) > 0 {
 					return nil
 				}
 			}

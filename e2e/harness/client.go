@@ -75,7 +75,7 @@ func (c *client) call(request wire.Request) ([]byte, error) {
 	if reply.Error == "" {
 		return reply.Data, nil
 	}
-	if reply.TimedOut {
+	if reply.Reconnect {
 		// The mons or the key may have changed for good, so the next call connects afresh.
 		return nil, fmt.Errorf("%s; %w", reply.Error, c.stop())
 	}

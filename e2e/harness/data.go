@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/corvid-operator/corvid/e2e/radosclient/wire"
@@ -13,10 +12,12 @@ import (
 // DataPool holds the objects that the harness writes. Its size is the cluster's default.
 const DataPool = "e2e"
 
+const contentSize = 16 << 10
+
 // content is 16 KiB that only this object holds.
 func content(object string) []byte {
 	sum := sha256.Sum256([]byte(object))
-	return bytes.Repeat(sum[:], 512)
+	return bytes.Repeat(sum[:], contentSize/len(sum))
 }
 
 func (c *client) write(object string) error {
@@ -60,76 +61,15 @@ func (c *Cluster) WriteData() {
 // CheckData reads back, over a new connection, all that WriteData wrote.
 func (c *Cluster) CheckData() {
 	c.lab.T.Helper()
-	c.checkObjects(c.written)
-}
-
-func (c *Cluster) checkObjects(objects []string) {
-	c.lab.T.Helper()
-	if len(objects) == 0 {
+	if len(c.written) == 0 {
 		c.lab.T.Fatal("nothing was written, so there is nothing to check")
 	}
+	c.lab.Must(c.readBack(c.written))
+	c.lab.Logf("%d objects read back equal", len(c.written))
+}
+
+func (c *Cluster) readBack(objects []string) error {
 	reader := &client{cluster: c}
 	defer reader.close()
-	c.lab.Must(reader.check(objects))
-	c.lab.Logf("%d objects read back equal", len(objects))
-}
-
-// Writer writes numbered objects in the background, five a second.
-type Writer struct {
-	cluster *Cluster
-	stop    func()
-	result  Writes
-	acked   []string
-}
-
-// Writes is what a Writer saw.
-type Writes struct {
-	Acknowledged, Failed int
-	LongestStall         time.Duration // between two acknowledgements
-}
-
-// StartWriter starts a Writer.
-func (c *Cluster) StartWriter() *Writer {
-	c.lab.T.Helper()
-	c.ensurePool()
-	stop, done := make(chan struct{}), make(chan struct{})
-	w := &Writer{cluster: c, stop: sync.OnceFunc(func() { close(stop); <-done })}
-	go func() {
-		defer close(done)
-		w.run(stop)
-	}()
-	return w
-}
-
-func (w *Writer) run(stop <-chan struct{}) {
-	writer := &client{cluster: w.cluster}
-	defer writer.close()
-	start := time.Now()
-	for n, last := 0, start; ; n++ {
-		object := fmt.Sprintf("writer-%d-%d", start.UnixNano(), n)
-		err := writer.write(object)
-		w.result.LongestStall = max(w.result.LongestStall, time.Since(last))
-		if err != nil {
-			w.result.Failed++
-		} else {
-			w.acked, last = append(w.acked, object), time.Now()
-		}
-		select {
-		case <-stop:
-			return
-		case <-w.cluster.lab.Ctx.Done():
-			return
-		case <-time.After(200 * time.Millisecond):
-		}
-	}
-}
-
-// StopAndCheck stops writing, and fails the test unless every acknowledged write reads back.
-func (w *Writer) StopAndCheck() Writes {
-	w.cluster.lab.T.Helper()
-	w.stop()
-	w.result.Acknowledged = len(w.acked)
-	w.cluster.checkObjects(w.acked)
-	w.cluster.lab.Logf("writes: %+v", w.result)
-	return w.result
+	return reader.check(objects)
 }

@@ -8,12 +8,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"syscall"
 
 	"github.com/ceph/go-ceph/rados"
 
 	"github.com/corvid-operator/corvid/e2e/radosclient/wire"
 )
+
+var lostConnection = []syscall.Errno{syscall.ETIMEDOUT, syscall.EACCES, syscall.EPERM}
 
 func main() {
 	if err := serve(os.Stdin, os.Stdout); err != nil {
@@ -45,7 +48,7 @@ func serve(in io.Reader, out io.Writer) error {
 		if reply.Data, err = answer(conn, request); err != nil {
 			var coded interface{ ErrorCode() int }
 			reply.Error = err.Error()
-			reply.TimedOut = errors.As(err, &coded) && coded.ErrorCode() == -int(syscall.ETIMEDOUT)
+			reply.Reconnect = errors.As(err, &coded) && slices.Contains(lostConnection, syscall.Errno(-coded.ErrorCode()))
 		}
 		if err := replies.Encode(reply); err != nil {
 			return err

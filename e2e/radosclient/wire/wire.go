@@ -20,7 +20,8 @@ type Request struct {
 
 // Reply is one line of output.
 type Reply struct {
-	Data     []byte
-	Error    string
-	TimedOut bool
+	Data  []byte
+	Error string
+	// Reconnect is set if the mons did not answer, or no longer take the key.
+	Reconnect bool
 }
