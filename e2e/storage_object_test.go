@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
@@ -8,6 +9,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -16,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ceph/go-ceph/rgw/admin"
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
 	"golang.org/x/sync/errgroup"
@@ -175,6 +178,160 @@ func (r storageRig) sharedPools() {
 	r.Must(client.RemoveObject(r.Ctx, "notes", "greeting", minio.RemoveObjectOptions{}))
 	r.Must(client.RemoveBucket(r.Ctx, "notes"))
 	r.gone(user, store, pool)
+}
+
+// TestObjectTenants holds a real gateway to what users and claims from another namespace may and may not have.
+func TestObjectTenants(t *testing.T) {
+	r := newStorageRig(t, harness.Options{ExtraNamespaces: []string{"team"}, Budget: 8 * time.Minute})
+	r.Apply(`
+apiVersion: ceph.rook.io/v1
+kind: CephObjectStore
+metadata: {name: objects}
+spec:
+  metadataPool: {replicated: {size: 1}}
+  dataPool: {replicated: {size: 1}}
+  allowUsersInNamespaces: ["*"]
+  gateway: {port: 80, rgwConfig: {rgw_thread_pool_size: "32"}}`)
+	r.bucketClass("delete", "Delete", "")
+	r.ready("cephobjectstores/objects")
+	r.tenantUser()
+	r.refusedClaims()
+
+	const store, data = "cephobjectstores/objects", "objects.rgw.buckets.data"
+	r.c.Tool("rados", "-p", data, "create", "by-hand")
+	r.delete(store)
+	r.await(store, "PoolNotEmpty", "by-hand")
+	r.c.Tool("rados", "-p", data, "rm", "by-hand")
+	r.gone(store)
+	if pools := r.c.Ceph("osd", "pool", "ls"); strings.Contains(pools, "objects.rgw") {
+		t.Errorf("pools are left: %s", pools)
+	}
+}
+
+// awaitIn is await for a resource in another namespace.
+func (r storageRig) awaitIn(namespace, resource, reason, says string) {
+	r.T.Helper()
+	const ready = `{.status.conditions[?(@.type=="Ready")]`
+	r.Eventually(resource+" gives "+reason, time.Minute, func() error {
+		got := r.Kubectl("get", "-n", namespace, resource, "-o",
+			"jsonpath={.metadata.generation}|"+ready+".observedGeneration}|"+ready+".reason}|{.status.message}")
+		if parts := strings.SplitN(got, "|", 4); parts[0] != parts[1] || parts[2] != reason || !strings.Contains(parts[3], says) {
+			return errors.New(got)
+		}
+		return nil
+	})
+}
+
+// adminAPI returns the code with which the gateway answers a request for the operator's own key.
+func (r storageRig) adminAPI(access, secret string) string {
+	service, err := r.Kube.CoreV1().Services(r.Namespace).Get(r.Ctx, "rook-ceph-rgw-objects", metav1.GetOptions{})
+	r.Must(err)
+	api, err := admin.New("http://"+service.Spec.ClusterIP, access, secret, &http.Client{Transport: &http.Transport{}, Timeout: time.Minute})
+	r.Must(err)
+	if _, err := api.GetUser(r.Ctx, admin.User{ID: "rgw-admin-ops-user"}); err != nil {
+		code, _, _ := strings.Cut(err.Error(), " ")
+		return code
+	}
+	return "OK"
+}
+
+func (r storageRig) tenantUser() {
+	const access, first, second = "TENANTACCESSKEY", "first+hunter/<&>", "second-hunter"
+	team := r.Namespace + "-team"
+	// apply returns once the user has the reason at its new generation.
+	apply := func(name, secret, more, reason string) {
+		r.T.Helper()
+		command := r.KubectlCommand("apply", "-n", team, "-f", "-")
+		command.Stdin = strings.NewReader(fmt.Sprintf(`
+apiVersion: v1
+kind: Secret
+metadata: {name: %[1]s-key}
+stringData: {access: %[2]s, secret: %[3]q}
+---
+apiVersion: ceph.rook.io/v1
+kind: CephObjectStoreUser
+metadata: {name: %[1]s}
+spec:
+  store: objects
+  clusterNamespace: %[4]s
+  keys: [{accessKeyRef: {name: %[1]s-key, key: access}, secretKeyRef: {name: %[1]s-key, key: secret}}]
+  %[5]s`, name, access, secret, r.Namespace, more))
+		r.Output(command)
+		r.awaitIn(team, "cephobjectstoreusers/"+name, reason, "")
+	}
+	s3 := func(secret string) *minio.Client { return r.s3("rook-ceph-rgw-objects.svc:80", access, secret, nil) }
+
+	apply("tenant", first, `capabilities: {users: "*", buckets: "*"}`, "Settled")
+	r.Must(s3(first).MakeBucket(r.Ctx, "notes", minio.MakeBucketOptions{}))
+	r.put(s3(first), "notes", "hello")
+	r.awaitIn(team, "cephobjectstoreusers/tenant", "Settled", "corvid/admin-namespaces")
+	r.expect("the admin API, for a tenant", r.adminAPI(access, first), "AccessDenied")
+	for _, step := range [][2]string{{"corvid/admin-namespaces=" + team, "OK"}, {"corvid/admin-namespaces-", "AccessDenied"}} {
+		r.Kubectl("annotate", "cephobjectstores/objects", step[0])
+		r.Eventually("the admin API answers "+step[1], time.Minute, func() error {
+			if got := r.adminAPI(access, first); got != step[1] {
+				return errors.New(got)
+			}
+			return nil
+		})
+	}
+
+	apply("tenant", first, "opMask: []", "Settled")
+	r.expect("a read with an empty opMask", r.get(s3(first), "notes"), "AccessDenied")
+	r.expect("a write with an empty opMask", minio.ToErrorResponse(s3(first).MakeBucket(r.Ctx, "more", minio.MakeBucketOptions{})).Code, "AccessDenied")
+	r.expect("the mask as the gateway spells it", fmt.Sprint(strings.Contains(r.c.Tool("radosgw-admin", "user", "info", "--uid=tenant",
+		"--rgw-realm=objects", "--rgw-zonegroup=objects", "--rgw-zone=objects"), `"op_mask": "<none>"`)), "true")
+	apply("tenant", second, "", "Settled")
+	r.expect("the replaced key", r.get(s3(first), "notes"), "SignatureDoesNotMatch")
+	apply("rival", "third-hunter", "", "GatewayRefused")
+	r.expect("the new key, after another user asked for it", r.get(s3(second), "notes"), "hello")
+
+	log := r.Kubectl("logs", "deployment/rook-ceph-rgw-objects-a")
+	if !strings.Contains(log, "PUT /admin/metadata/user?format=json&key=tenant") {
+		r.T.Errorf("the gateway's log does not show the call that set the key: %.2000s", log)
+	}
+	operators := r.secret("corvid-rgw-admin-objects", "secretKey")
+	for line := range strings.Lines(log) {
+		if strings.Contains(line, "hunter") || strings.Contains(line, operators) {
+			r.T.Errorf("the gateway's log has a secret: %s", line)
+		}
+	}
+	r.Must(s3(second).RemoveObject(r.Ctx, "notes", "greeting", minio.RemoveObjectOptions{}))
+	r.Must(s3(second).RemoveBucket(r.Ctx, "notes"))
+	r.Kubectl("delete", "-n", team, "cephobjectstoreusers", "--all", "--timeout=1m")
+}
+
+func (r storageRig) refusedClaims() {
+	photos := r.claim("photos", "delete", "generateBucketName: photos")
+	r.ready(photos)
+	client, bucket := r.claimed("photos", nil)
+	r.put(client, bucket, "hello")
+	r.expect("the claim's bucketName", strings.TrimSpace(r.Kubectl("get", photos, "-o", "jsonpath={.spec.bucketName}")), bucket)
+	// This one has a tail, which outlives its bucket until the garbage collector comes.
+	_, err := client.PutObject(r.Ctx, bucket, "large", bytes.NewReader(make([]byte, 5<<20)), 5<<20, minio.PutObjectOptions{})
+	r.Must(err)
+
+	claims := []string{photos}
+	for name, bucket := range map[string]string{"admin": "admin", "swift": "swift", "dots": "two..dots"} {
+		claims = append(claims, r.claim(name, "delete", "bucketName: "+bucket))
+		r.await(claims[len(claims)-1], "GatewayRefused", "bucket "+bucket)
+	}
+	tries := func() string {
+		return fmt.Sprint(strings.Count(r.Kubectl("logs", "deployment/rook-ceph-rgw-objects-a"), `"PUT /two..dots `))
+	}
+	r.Consistently("the refused bucket was asked for once", 35*time.Second, func() error {
+		if n := tries(); n != "1" {
+			return errors.New(n + " times")
+		}
+		return nil
+	})
+	for _, name := range []string{"admin", "auth", "swift"} {
+		err := client.MakeBucket(r.Ctx, name, minio.MakeBucketOptions{})
+		r.expect("the gateway's own answer to bucket "+name, minio.ToErrorResponse(err).Code, "MethodNotAllowed")
+	}
+	r.expect("the claim's object", r.get(client, bucket), "hello")
+	r.delete(claims...)
+	r.gone(claims...)
 }
 
 // BenchmarkClientsAndClaims applies 200 CephClients and 200 bucket claims at once, and times them until all are ready.

@@ -11,6 +11,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 )
 
@@ -44,6 +45,11 @@ func adopt(ctx context.Context, s *session, flags adoptFlags) error {
 	if err != nil {
 		return err
 	}
+	demoted, err := demotedUsers(ctx, s, surveys)
+	if err != nil {
+		return err
+	}
+	printSection(s, "S3 users that would lose their admin capabilities", demoted)
 	var steps []string
 	for _, survey := range surveys {
 		printSurvey(s, survey)
@@ -91,17 +97,37 @@ func surveyClusters(ctx context.Context, s *session, operators []*takeover.Opera
 
 func printSurvey(s *session, survey takeover.Survey) {
 	s.say("CephCluster %s/%s has fsid %s and %d daemons.", survey.Namespace, survey.Cluster, survey.FSID, survey.Daemons)
-	for _, section := range []struct {
-		title string
-		lines []string
-	}{{"Not managed by corvid", survey.Unmanaged}, {"Obstacles", survey.Obstacles}} {
-		if len(section.lines) > 0 {
-			s.say("%s:", section.title)
+	printSection(s, "Not managed by corvid", survey.Unmanaged)
+	printSection(s, "Obstacles", survey.Obstacles)
+}
+
+func printSection(s *session, title string, lines []string) {
+	if len(lines) > 0 {
+		s.say("%s:", title)
+	}
+	for _, line := range lines {
+		s.say("  - %s", oneLine(line))
+	}
+}
+
+// demotedUsers lists the users, in any namespace, to whom Rook gave capabilities that corvid withdraws.
+func demotedUsers(ctx context.Context, s *session, surveys []takeover.Survey) (lines []string, err error) {
+	users, err := s.kube.ObjectUsers.ListLive(ctx, "", nil)
+	for _, user := range users {
+		handedOver := slices.ContainsFunc(surveys, func(survey takeover.Survey) bool { return survey.Namespace == user.StoreNamespace() })
+		if caps := user.Spec.Capabilities; !handedOver || caps == nil || *caps == (cephv1.UserCapabilities{}) {
+			continue
 		}
-		for _, line := range section.lines {
-			s.say("  - %s", oneLine(line))
+		store, found, err := s.kube.ObjectStores.Live(ctx, user.StoreNamespace(), user.Spec.Store)
+		if err != nil {
+			return nil, err
+		}
+		if found && !validation.MayAdminister(store, user.Namespace) {
+			lines = append(lines, fmt.Sprintf("CephObjectStoreUser %s/%s: to keep them, %s",
+				user.Namespace, user.Name, validation.HowToAdminister(store, user.Namespace)))
 		}
 	}
+	return lines, err
 }
 
 func stopRook(ctx context.Context, s *session, operators []*takeover.Operator) error {

@@ -27,6 +27,9 @@ func BucketClaim(claim *v1alpha1.ObjectBucketClaim) Findings {
 	if spec.BucketName != "" && !bucketName.MatchString(spec.BucketName) {
 		fs.refuse("spec.bucketName", fmt.Sprintf("%q is not a bucket's name", spec.BucketName), fix)
 	}
+	if slices.Contains([]string{"admin", "auth", "swift"}, spec.BucketName) {
+		fs.warn("spec.bucketName", "a gateway serves an API under that name, unless it is told otherwise", "choose another")
+	}
 	if spec.GenerateBucketName != "" && !bucketPrefix.MatchString(spec.GenerateBucketName) {
 		fs.refuse("spec.generateBucketName", fmt.Sprintf("%q cannot start a bucket's name", spec.GenerateBucketName), fix)
 	}

@@ -14,7 +14,10 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-const maxStoreName = 38
+const (
+	maxStoreName              = 38
+	adminNamespacesAnnotation = "corvid/admin-namespaces"
+)
 
 var (
 	gatewayOption = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_ -]*$`)
@@ -35,10 +38,33 @@ func ObjectStore(store *cephv1.CephObjectStore) Findings {
 	if spec.Zone.Name != "" {
 		fs.refuse("spec.zone.name", "corvid does not run multisite, and would serve an empty zone in this one's place", "remove it, and give the store pools of its own")
 	}
-	if apis := spec.Protocols.EnableAPIs; len(apis) > 0 && !slices.Contains(apis, "admin") {
+	switch apis := spec.Protocols.EnableAPIs; {
+	case apis != nil && len(apis) == 0:
+		fs.refuse("spec.protocols.enableAPIs", "a gateway cannot serve no API, and would serve all", "name some, or remove the field")
+	case apis != nil && !slices.Contains(apis, "admin"):
 		fs.warn("spec.protocols.enableAPIs", "users and bucket claims need the admin API", "add admin")
 	}
+	for _, namespace := range adminNamespaces(store) {
+		if len(k8svalidation.IsDNS1123Label(namespace)) > 0 {
+			fs.warn("metadata.annotations."+adminNamespacesAnnotation, fmt.Sprintf("%q is not a namespace", namespace), "name each, with commas between")
+		}
+	}
 	return fs
+}
+
+func adminNamespaces(store *cephv1.CephObjectStore) []string {
+	return strings.Fields(strings.ReplaceAll(store.Annotations[adminNamespacesAnnotation], ",", " "))
+}
+
+// MayAdminister reports whether keys with admin capabilities, which reach all of the store's users, may go to a namespace.
+func MayAdminister(store *cephv1.CephObjectStore, namespace string) bool {
+	return namespace == store.Namespace || slices.Contains(adminNamespaces(store), namespace)
+}
+
+// HowToAdminister says what would make MayAdminister true.
+func HowToAdminister(store *cephv1.CephObjectStore, namespace string) string {
+	return fmt.Sprintf("have an admin add %s to the annotation %s of CephObjectStore %s/%s",
+		namespace, adminNamespacesAnnotation, store.Namespace, store.Name)
 }
 
 func (fs *Findings) storePools(spec *cephv1.ObjectStoreSpec) {

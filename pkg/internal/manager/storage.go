@@ -103,7 +103,7 @@ func (m *Manager) wireStorage() {
 	m.wireStorageDaemons(filesystems, stores)
 	m.kube.ObjectStores.OnChange(func(before, after *cephv1.CephObjectStore) {
 		which := storage.Waiting
-		if before != nil && (after == nil || before.Generation != after.Generation) {
+		if before != nil && (after == nil || wantsOther(before, after)) {
 			which = storage.All
 		}
 		users.wake(kube.Either(before, after).Namespace, which)

@@ -2,15 +2,21 @@ package rgwzone
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 )
 
 // maxBuckets keeps a Result within a termination message.
 const maxBuckets = 20
 
 func (z zone) remove(ctx context.Context, removal *Removal) (result Result, err error) {
+	if !removal.NotAfter.IsZero() && time.Now().After(removal.NotAfter) {
+		return result, fmt.Errorf("the order to remove zone %s lapsed at %s; if it is new, check this node's clock",
+			z.name, removal.NotAfter.Format(time.RFC3339))
+	}
 	exists, err := z.existing(ctx)
 	// A zone outside the store's realm is not the store's.
 	if err != nil || !exists["realm"] {

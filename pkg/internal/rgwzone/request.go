@@ -2,6 +2,8 @@
 // zonegroup, zone and admin user. The operator writes a Request, and the agent carries it out in a Job.
 package rgwzone
 
+import "time"
+
 const (
 	// Version is that of Request and Result.
 	Version = 1
@@ -12,7 +14,7 @@ const (
 	// DefaultPlacement is the placement target that every zone has.
 	DefaultPlacement = "default-placement"
 
-	adminCaps = "buckets=*;users=*;usage=read;metadata=read;zone=read"
+	adminCaps = "buckets=*;users=*;usage=read;metadata=*;zone=read"
 )
 
 // Request is one Job's work. Its realm, zonegroup and zone are all named Store.
@@ -57,6 +59,8 @@ type Removal struct {
 	Force bool `json:"force,omitempty"`
 	// Purge also empties the zone's namespaces in these shared pools.
 	Purge []string `json:"purge,omitempty"`
+	// NotAfter keeps a Job that comes back from a backup from removing a later zone of this name.
+	NotAfter time.Time `json:"notAfter,omitzero"`
 }
 
 // Result is what the Job reports.

@@ -179,7 +179,7 @@ func (z zone) ensureAdmin(ctx context.Context, setup *Setup, key Key) error {
 	// `key create` would take the key as an argument, for all on the node to see.
 	entry, err := z.admin(ctx, nil, "metadata", "get", "user:"+AdminUser)
 	if err == nil {
-		entry, err = withKey(entry, key)
+		entry, err = WithKeys(entry, AdminUser, func(access string) bool { return strings.HasPrefix(access, KeyPrefix) }, key)
 	}
 	if err == nil {
 		_, err = z.admin(ctx, entry, "metadata", "put", "user:"+AdminUser)
@@ -190,15 +190,22 @@ func (z zone) ensureAdmin(ctx context.Context, setup *Setup, key Key) error {
 // fields is a JSON object whose other members must come through unchanged.
 type fields map[string]json.RawMessage
 
-// withKey puts key in a user's metadata, in place of any earlier one of corvid's.
-func withKey(metadata []byte, key Key) ([]byte, error) {
+// WithKeys puts keys in a user's metadata, in place of those whose access key is replaced.
+func WithKeys(metadata []byte, uid string, replaced func(access string) bool, added ...Key) ([]byte, error) {
 	var entry, user fields
 	var keys []fields
 	if json.Unmarshal(metadata, &entry) != nil || json.Unmarshal(entry["data"], &user) != nil || json.Unmarshal(user["keys"], &keys) != nil {
-		return nil, errors.New("the admin user's metadata has an unknown form")
+		return nil, fmt.Errorf("the metadata of user %s has an unknown form", uid)
 	}
-	keys = slices.DeleteFunc(keys, func(old fields) bool { return strings.HasPrefix(string(old["access_key"]), `"`+KeyPrefix) })
-	keys = append(keys, fields{"user": encode(AdminUser), "access_key": encode(key.Access), "secret_key": encode(key.Secret)})
+	keys = slices.DeleteFunc(keys, func(old fields) bool {
+		var access string
+		return json.Unmarshal(old["access_key"], &access) == nil && replaced(access)
+	})
+	for _, key := range added {
+		keys = append(keys, fields{
+			"user": encode(uid), "access_key": encode(key.Access), "secret_key": encode(key.Secret), "active": json.RawMessage("true"),
+		})
+	}
 	user["keys"] = encode(keys)
 	entry["data"] = encode(user)
 	return encode(entry), nil

@@ -191,8 +191,7 @@ func TestExternalGateway(t *testing.T) {
 
 func TestUserSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		connect(w, nil)
-		createStore(w, func(s *cephv1.ObjectStoreSpec) { s.AllowUsersInNamespaces = []string{"*"} }).ready()
+		openStore(w).edit(func(s *cephv1.CephObjectStore) { s.Annotations = map[string]string{adminNamespaces: "team"} })
 		arm()
 		user := createUser(w, "team", "alice", func(s *cephv1.ObjectStoreUserSpec) {
 			s.Quotas, s.Capabilities = &cephv1.UserQuotaSpec{MaxObjects: new(int64(5))}, &cephv1.UserCapabilities{Bucket: "read, write"}

@@ -3,6 +3,7 @@ package bucket
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -10,31 +11,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
-// An ObjectBucket, here called the binding, is the claim's intent: it is stored before anything is made in Ceph,
-// and only an admin can change it. These are keys of its additionalState.
-const (
-	stateUser = "cephUser"
-	// stateAccess says how the claim came by its bucket. Rook leaves it out.
-	stateAccess = "corvid/access"
-
-	// accessMade is a bucket made for the claim.
-	accessMade = "made"
-	// accessGranted is a bucket that a StorageClass lends.
-	accessGranted = "granted"
-	// accessFound is a bucket that the claim's bucketOwner had already.
-	accessFound = "found"
-
-	// configOwner, in a claim's additionalConfig, names a user that exists. The binding's copy of it never changes.
-	configOwner = "bucketOwner"
-
-	maxBucketName = 63
-)
+const maxBucketName = 63
 
 // bindingNames are Rook's name, and one for when that is taken: claims a-b/c and a/b-c have the same.
 func bindingNames(obj *v1alpha1.ObjectBucketClaim) []string {
@@ -52,49 +38,30 @@ func findBinding(ctx context.Context, get getBinding, obj *v1alpha1.ObjectBucket
 		if err != nil {
 			return nil, err
 		}
-		if found && binding.Spec.ClaimRef != nil && binding.Spec.ClaimRef.Namespace == obj.Namespace && binding.Spec.ClaimRef.Name == obj.Name {
+		if found && holder.Names(binding, obj) {
 			return binding, nil
 		}
 	}
 	return nil, nil
 }
 
-func boundTo(binding *v1alpha1.ObjectBucket, obj *v1alpha1.ObjectBucketClaim) bool {
-	return binding.Spec.ClaimRef.UID == "" || binding.Spec.ClaimRef.UID == obj.UID
-}
-
 func (c *claim) bucketName() string { return c.binding.Spec.Endpoint.BucketName }
-func (c *claim) userID() string     { return c.binding.Spec.AdditionalState[stateUser] }
-
-func (c *claim) userPrefix() string { return "obc-" + c.obj.Namespace + "-" + c.obj.Name + "-" }
-
-// ownUser reports whether the user was made for this claim, and is not a bucketOwner that others may use.
-// The claim's author can edit its spec, which therefore counts only until a binding of Rook's has been adopted.
-func (c *claim) ownUser() bool {
-	user, binding := c.userID(), c.binding.Spec
-	switch {
-	case user == c.userPrefix()+string(c.obj.UID):
-		return true
-	case user == binding.Endpoint.AdditionalConfig[configOwner], user == c.owner() && binding.AdditionalState[stateAccess] == "":
-		return false
-	}
-	return strings.HasPrefix(user, c.userPrefix()) || strings.HasPrefix(user, "ceph-user-")
-}
+func (c *claim) userID() string     { return c.binding.Spec.AdditionalState[holder.StateUser] }
 
 // owner returns the bucketOwner that the claim asks for now, if any.
-func (c *claim) owner() string { return c.obj.Spec.AdditionalConfig[configOwner] }
+func (c *claim) owner() string { return c.obj.Spec.AdditionalConfig[holder.ConfigOwner] }
 
 // withOwner returns config with this bucketOwner, or with none for "".
 func withOwner(config map[string]string, owner string) map[string]string {
-	if config = kube.Merged(config, map[string]string{configOwner: owner}); owner == "" {
-		delete(config, configOwner)
+	if config = kube.Merged(config, map[string]string{holder.ConfigOwner: owner}); owner == "" {
+		delete(config, holder.ConfigOwner)
 	}
 	return config
 }
 
 func (c *claim) isGrant() bool {
-	if c.binding != nil && c.binding.Spec.AdditionalState[stateAccess] != "" {
-		return c.binding.Spec.AdditionalState[stateAccess] == accessGranted
+	if c.binding != nil && c.binding.Spec.AdditionalState[holder.StateAccess] != "" {
+		return c.binding.Spec.AdditionalState[holder.StateAccess] == holder.AccessGranted
 	}
 	return c.parameter("bucketName") != ""
 }
@@ -123,9 +90,9 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 	endpoint := objectstore.Advertised(c.store)
 	c.binding, err = c.Kube.Buckets.Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
 		// Rook leaves it to the class, which may be deleted or replaced, to say whether the bucket is only lent.
-		if state := b.Spec.AdditionalState; state != nil && state[stateAccess] == "" && c.class != nil {
-			if state[stateAccess] = accessMade; c.isGrant() {
-				state[stateAccess] = accessGranted
+		if state := b.Spec.AdditionalState; state != nil && state[holder.StateAccess] == "" && c.class != nil {
+			if state[holder.StateAccess] = holder.AccessMade; c.isGrant() {
+				state[holder.StateAccess] = holder.AccessGranted
 			}
 			if c.owner() != "" {
 				b.Spec.Endpoint.AdditionalConfig = withOwner(b.Spec.Endpoint.AdditionalConfig, c.owner())
@@ -137,11 +104,19 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 }
 
 func (c *claim) createBinding(ctx context.Context) (report pass.Report, err error) {
-	name, user := c.wantedBucket(), cmp.Or(c.owner(), c.userPrefix()+string(c.obj.UID))
+	name := c.wantedBucket()
 	if name == "" {
 		return pass.Blocked(storage.ReasonInvalidSpec, "neither the claim nor its StorageClass names a bucket; set spec.generateBucketName"), nil
 	}
-	access, report, err := c.access(ctx, name, user)
+	bucket, err := c.gateway.Bucket(ctx, name)
+	if err != nil {
+		return report, err
+	}
+	user, err := c.userFor(ctx, bucket)
+	if err != nil {
+		return report, err
+	}
+	access, report, err := c.access(ctx, bucket, user)
 	if err != nil || !report.IsDone() {
 		return report, err
 	}
@@ -154,7 +129,7 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 			ClaimRef:         &corev1.ObjectReference{APIVersion: v1alpha1.SchemeGroupVersion.String(), Kind: claimKind, Namespace: c.obj.Namespace, Name: c.obj.Name, UID: c.obj.UID},
 			Endpoint:         v1alpha1.Endpoint{BucketHost: endpoint.Host, BucketPort: endpoint.Port, BucketName: name, AdditionalConfig: withOwner(nil, c.owner())},
 			AdditionalState: map[string]string{
-				stateUser: user, stateAccess: access, objectstore.StateStore: c.store.Name, objectstore.StateStoreNamespace: c.store.Namespace,
+				holder.StateUser: user, holder.StateAccess: access, holder.StateStore: c.store.Name, holder.StateStoreNamespace: c.store.Namespace,
 			},
 		},
 	}
@@ -171,45 +146,81 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 	return report, err
 }
 
-// access decides how a new claim may have the bucket, if it may at all.
-func (c *claim) access(ctx context.Context, name, user string) (string, pass.Report, error) {
-	bucket, err := c.gateway.Bucket(ctx, name)
-	if err != nil {
-		return "", pass.Report{}, err
+// userFor names the user of a new binding. A claim that was restored without its ObjectBucket gets its old one back,
+// if its Secret holds a key of that user.
+func (c *claim) userFor(ctx context.Context, bucket rgw.Bucket) (string, error) {
+	prefix := holder.UserPrefix(c.obj)
+	if c.owner() == "" && !c.isGrant() && (strings.HasPrefix(bucket.Owner, prefix) || strings.HasPrefix(bucket.Owner, "ceph-user-")) {
+		if owner, _, err := c.gateway.User(ctx, bucket.Owner); err != nil || slices.Contains(owner.Keys, c.outputs.key()) {
+			return bucket.Owner, err
+		}
 	}
+	return cmp.Or(c.owner(), prefix+string(c.obj.UID)), nil
+}
+
+// access decides how a new claim may have the bucket, if it may at all.
+func (c *claim) access(ctx context.Context, bucket rgw.Bucket, user string) (string, pass.Report, error) {
+	name := bucket.Name
 	if c.isGrant() && bucket.Owner == "" {
 		return "", pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s lends the bucket %s, which store %s does not have; make it, or correct the class",
 			c.class.Name, name, c.store.Name), nil
 	}
 	if c.isGrant() {
-		return accessGranted, pass.Done(""), nil
+		return holder.AccessGranted, pass.Done(""), nil
 	}
 	bindings, err := c.Kube.Buckets.List(ctx, "", nil)
 	taken := bucket.Owner != "" && bucket.Owner != user || len(c.sharing(bindings, name)) > 0
 	switch {
 	case taken:
 		return "", nameTaken(name), nil
+	case bucket.Owner == "" && c.isReserved(name):
+		return "", reserved(name), nil
 	case bucket.Owner != "" && c.owner() != "":
-		return accessFound, pass.Done(""), err
+		return holder.AccessFound, pass.Done(""), err
 	}
-	return accessMade, pass.Done(""), err
+	return holder.AccessMade, pass.Done(""), err
 }
 
 // sharing returns the bindings of other claims that have this bucket.
-func (c *claim) sharing(bindings []*v1alpha1.ObjectBucket, bucket string) (others []*v1alpha1.ObjectBucket) {
-	for _, other := range bindings {
-		state, ref := other.Spec.AdditionalState, other.Spec.ClaimRef
-		if other.Spec.Endpoint.BucketName == bucket && ref != nil && (ref.Namespace != c.obj.Namespace || ref.Name != c.obj.Name) &&
-			state[objectstore.StateStore] == c.store.Name && state[objectstore.StateStoreNamespace] == c.store.Namespace {
-			others = append(others, other)
-		}
+func (c *claim) sharing(bindings []*v1alpha1.ObjectBucket, bucket string) []*v1alpha1.ObjectBucket {
+	return slices.DeleteFunc(holder.Others(bindings, holder.NameOf(c.store), c.obj), func(other *v1alpha1.ObjectBucket) bool {
+		return other.Spec.Endpoint.BucketName != bucket
+	})
+}
+
+// isReserved reports whether the gateway would take a request for the bucket for one to another of its APIs.
+func (c *claim) isReserved(bucket string) bool {
+	swift := "swift"
+	if spec := c.store.Spec.Protocols.Swift; spec != nil && spec.URLPrefix != nil {
+		swift = strings.Trim(*spec.URLPrefix, "/")
 	}
-	return others
+	return slices.Contains([]string{"admin", "auth", swift}, bucket)
+}
+
+func reserved(bucket string) pass.Report {
+	return pass.Blocked(objectstore.ReasonGatewayRefused, "there can be no bucket %s, since the gateway serves an API under that name; "+
+		"choose another spec.bucketName", bucket)
+}
+
+// recordNames writes the names into the claim, as Rook does, so that a backup of the claim knows its bucket.
+func (c *claim) recordNames(ctx context.Context) (pass.Report, error) {
+	named := c.obj.DeepCopy()
+	named.Spec.BucketName, named.Spec.ObjectBucketName = cmp.Or(named.Spec.BucketName, c.bucketName()), c.binding.Name
+	// A bucket that is lent may have a name that no claim could ask for.
+	if len(validation.BucketClaim(named).Errors()) > 0 {
+		named.Spec.BucketName = c.obj.Spec.BucketName
+	}
+	if named.Spec.BucketName == c.obj.Spec.BucketName && named.Spec.ObjectBucketName == c.obj.Spec.ObjectBucketName {
+		return pass.Done(""), nil
+	}
+	_, err := c.Kube.BucketClaims.Patch(ctx, c.obj, func(obj *v1alpha1.ObjectBucketClaim) { obj.Spec = named.Spec })
+	// The pass over the new generation goes on from here.
+	return pass.Report{}, cmp.Or(err, storage.ErrBusy)
 }
 
 func nameTaken(bucket string) pass.Report {
-	return pass.Blocked(storage.ReasonNameTaken, "bucket %s belongs to somebody else; choose another name, or have an admin lend it "+
-		"through a StorageClass with the parameter bucketName", bucket)
+	return pass.Blocked(storage.ReasonNameTaken, "bucket %s belongs to somebody else; choose another name, or have an admin "+
+		"restore the claim's ObjectBucket, or lend the bucket through a StorageClass with the parameter bucketName", bucket)
 }
 
 func (c *claim) labels() map[string]string {

@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 const (
@@ -40,11 +41,9 @@ func Kind() storage.Kind[*v1alpha1.ObjectBucketClaim] {
 		ClusterOf: clusterOf,
 		Labels:    claimLabels,
 		Validate:  validation.BucketClaim,
-		Sync: func(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (pass.Report, error) {
-			return objectstore.Explain(syncClaim(ctx, p, obj))
-		},
-		Delete:  deleteClaim,
-		Release: release,
+		Sync:      syncClaim,
+		Delete:    deleteClaim,
+		Release:   release,
 	}
 }
 
@@ -104,8 +103,8 @@ func clusterOf(ctx context.Context, env *storage.Env, obj *v1alpha1.ObjectBucket
 	if err != nil {
 		return "", err
 	}
-	if binding != nil && binding.Spec.AdditionalState[objectstore.StateStoreNamespace] != "" {
-		return env.Scope.Within(binding.Spec.AdditionalState[objectstore.StateStoreNamespace]), nil
+	if binding != nil && binding.Spec.AdditionalState[holder.StateStoreNamespace] != "" {
+		return env.Scope.Within(binding.Spec.AdditionalState[holder.StateStoreNamespace]), nil
 	}
 	if obj.Spec.StorageClassName != "" {
 		class, found, err := env.Kube.StorageClasses.Get(ctx, "", obj.Spec.StorageClassName)
@@ -132,12 +131,22 @@ type claim struct {
 	binding *v1alpha1.ObjectBucket
 	store   *cephv1.CephObjectStore
 	gateway *rgw.Gateway
+	outputs outputs
 }
 
 func syncClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (pass.Report, error) {
 	c := &claim{Pass: p, obj: obj}
+	if report, err := inOrder(ctx, c.observe, c.admit, c.open, c.readOutputs); err != nil || !report.IsDone() {
+		return report, err
+	}
+	return objectstore.Try(p, obj, c.store, kube.Hash(c.class), func() (pass.Report, error) {
+		return inOrder(ctx, c.bind, c.recordNames, c.provision)
+	})
+}
+
+func inOrder(ctx context.Context, steps ...func(context.Context) (pass.Report, error)) (pass.Report, error) {
 	report := pass.Done("")
-	for _, step := range []func(context.Context) (pass.Report, error){c.observe, c.admit, c.open, c.bind, c.provision} {
+	for _, step := range steps {
 		next, err := step(ctx)
 		if report = pass.Worst(next, report); err != nil || !report.IsDone() {
 			return report, err
@@ -174,7 +183,7 @@ func (c *claim) admit(context.Context) (pass.Report, error) {
 			return pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.%s would change a bucket that the StorageClass only lends; remove it", key), nil
 		}
 	}
-	if c.binding != nil && !boundTo(c.binding, c.obj) {
+	if c.binding != nil && !holder.Binds(c.binding, c.obj) {
 		return pass.Blocked(storage.ReasonNameTaken, "ObjectBucket %s was made for an earlier claim of this name; to take over its bucket, "+
 			"have an admin remove its spec.claimRef.uid, or else choose another name", c.binding.Name), nil
 	}
@@ -187,7 +196,7 @@ func (c *claim) admit(context.Context) (pass.Report, error) {
 
 func (c *claim) storeName() string {
 	if c.binding != nil {
-		return cmp.Or(c.binding.Spec.AdditionalState[objectstore.StateStore], c.parameter("objectStoreName"))
+		return cmp.Or(c.binding.Spec.AdditionalState[holder.StateStore], c.parameter("objectStoreName"))
 	}
 	return c.parameter("objectStoreName")
 }

@@ -3,20 +3,19 @@ package bucket
 import (
 	"context"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (report pass.Report, err error) {
+	objectstore.Forget(p, obj)
 	c := &claim{Pass: p, obj: obj}
-	// An admin may have changed the reclaim policy a moment ago.
-	if c.binding, err = findBinding(ctx, c.Kube.Buckets.Live, obj); c.binding == nil || !boundTo(c.binding, obj) {
+	if c.binding, err = findBinding(ctx, c.Kube.Buckets.Live, obj); c.binding == nil || !holder.Binds(c.binding, obj) {
 		return pass.Done(""), err
 	}
 	if c.class, _, err = c.Kube.StorageClasses.Get(ctx, "", c.binding.Spec.StorageClassName); err != nil || c.storeName() == "" {
@@ -28,76 +27,50 @@ func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucke
 	if c.gateway, report, err = objectstore.Open(ctx, p, c.store); c.gateway == nil {
 		return report, err
 	}
-	bucket, err := c.gateway.Bucket(ctx, c.bucketName())
-	switch {
-	case err != nil || bucket.Owner == "":
-	case bucket.Owner != c.userID():
-		err = c.setGrant(ctx, bucket, false)
-	case c.mayDestroy():
-		if report, err := c.borrowers(ctx); err != nil || !report.IsDone() {
-			return report, err
-		}
-		c.Log.WithField("bucket", bucket.Name).Info("Deleting a bucket")
-		err = c.gateway.DestroyBucket(ctx, bucket.Name)
+	if c.isGrant() {
+		err = c.dropGrant(ctx)
+	} else {
+		err = guard.DestroyBucket(ctx, c.guarded(), obj)
 	}
-	if err != nil || !c.ownUser() {
-		return pass.Done(""), err
+	if err != nil {
+		return objectstore.Held(err)
 	}
-	return pass.Done(""), c.revoke(ctx)
+	return pass.Done(""), guard.RevokeClaimUser(ctx, c.guarded(), obj)
 }
 
-func (c *claim) mayDestroy() bool {
-	return c.binding.Spec.ReclaimPolicy == corev1.PersistentVolumeReclaimDelete && !c.isGrant() && c.binding.Spec.AdditionalState[stateAccess] != accessFound
-}
+func (c *claim) guarded() guard.Store { return objectstore.Guarded(c.Pass, c.store, c.gateway) }
 
-// borrowers holds a bucket that a StorageClass has lent to other claims.
-func (c *claim) borrowers(ctx context.Context) (pass.Report, error) {
-	bindings, err := c.Kube.Buckets.List(ctx, "", nil)
-	var names []string
-	for _, other := range c.sharing(bindings, c.bucketName()) {
-		names = append(names, other.Spec.ClaimRef.Namespace+"/"+other.Spec.ClaimRef.Name)
-	}
-	if len(names) > 0 {
-		return pass.Blocked(storage.ReasonHasDependents, "bucket %s is also used by the claims %s; delete them first, or set the reclaimPolicy of "+
-			"ObjectBucket %s to Retain", c.bucketName(), pass.Some(names), c.binding.Name), nil
-	}
-	return pass.Done(""), err
-}
-
-// revoke removes the claim's user. One that must stay, as the owner of a bucket, gets a key that nobody has seen.
-func (c *claim) revoke(ctx context.Context) error {
-	user, exists, err := c.gateway.User(ctx, c.userID())
-	if !exists {
-		return err
-	}
-	buckets, err := c.gateway.BucketsOf(ctx, user.ID)
+// dropGrant leaves a grant that a copy of the claim has too.
+func (c *claim) dropGrant(ctx context.Context) error {
+	bindings, err := c.Kube.Buckets.ListLive(ctx, "", nil)
 	if err != nil {
 		return err
 	}
-	if len(buckets) == 0 {
-		return c.gateway.RemoveUser(ctx, user.ID)
+	for _, other := range c.sharing(bindings, c.bucketName()) {
+		if other.Spec.AdditionalState[holder.StateUser] == c.userID() {
+			return nil
+		}
 	}
-	var key rgw.Key
-	if key, err = c.gateway.GenerateKey(ctx, user); err != nil {
+	bucket, err := c.gateway.Bucket(ctx, c.bucketName())
+	if err != nil || bucket.Owner == "" || bucket.Owner == c.userID() {
 		return err
 	}
-	user.Keys = append(user.Keys, key)
-	return c.gateway.SetKeys(ctx, user, key)
+	return c.setGrant(ctx, bucket, false)
 }
 
 func release(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucketClaim) error {
-	o, err := getOutputs(ctx, client, obj)
-	if err == nil && o.secret != nil && isOutput(obj, o.secret) {
-		err = removeProtected(ctx, client.Secrets, o.secret)
+	if err := guard.DeleteSecret(ctx, client, secretMaker(obj), obj.Name); err != nil {
+		return err
 	}
-	if err == nil && o.configMap != nil && isOutput(obj, o.configMap) {
-		err = removeProtected(ctx, client.ConfigMaps, o.configMap)
+	configMap, found, err := client.ConfigMaps.Live(ctx, obj.Namespace, obj.Name)
+	if found && isOutput(obj, configMap) {
+		err = removeProtected(ctx, client.ConfigMaps, configMap)
 	}
 	if err != nil {
 		return err
 	}
 	binding, err := findBinding(ctx, client.Buckets.Live, obj)
-	if binding == nil || !boundTo(binding, obj) {
+	if binding == nil || !holder.Binds(binding, obj) {
 		return err
 	}
 	return removeProtected(ctx, client.Buckets, binding)

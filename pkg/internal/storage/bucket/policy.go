@@ -102,9 +102,6 @@ func (p policy) withGrant(bucket, user string, granted bool) (policy, error) {
 
 // setGrant changes the policy of somebody else's bucket, which only its owner may do.
 func (c *claim) setGrant(ctx context.Context, bucket rgw.Bucket, granted bool) error {
-	if !granted && !c.isGrant() {
-		return nil
-	}
 	owner, exists, err := c.gateway.User(ctx, bucket.Owner)
 	if err != nil || !granted && len(owner.Keys) == 0 {
 		return err

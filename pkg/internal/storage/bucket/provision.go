@@ -8,24 +8,23 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 func (c *claim) provision(ctx context.Context) (pass.Report, error) {
-	outputs, report, err := c.readOutputs(ctx)
-	if err != nil || !report.IsDone() {
-		return report, err
-	}
 	user, notes, err := c.ensureUser(ctx)
 	if err != nil || !notes.IsDone() {
 		return notes, err
 	}
-	key, err := c.gateway.AnyKey(ctx, user, outputs.accessKey())
+	key, err := c.gateway.AnyKey(ctx, user, c.outputs.key().Access)
 	if err != nil {
-		return report, err
+		return notes, err
 	}
 	bucket, report, err := c.ensureBucket(ctx, key)
 	if err != nil || !report.IsDone() {
@@ -37,7 +36,7 @@ func (c *claim) provision(ctx context.Context) (pass.Report, error) {
 		err = c.setGrant(ctx, bucket, true)
 	}
 	if err == nil {
-		err = c.writeOutputs(ctx, outputs, key)
+		err = c.writeOutputs(ctx, key)
 	}
 	if err == nil {
 		_, err = c.Kube.Buckets.PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Status.Phase = v1alpha1.PhaseBound })
@@ -47,13 +46,17 @@ func (c *claim) provision(ctx context.Context) (pass.Report, error) {
 
 func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 	user, exists, err := c.gateway.User(ctx, c.userID())
+	ownUser := holder.MadeFor(c.binding, c.obj, user)
 	switch {
 	case err != nil:
 		return user, pass.Report{}, err
-	case !c.ownUser() && !exists:
+	case !ownUser && !exists:
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.bucketOwner: store %s has no user %s; create a CephObjectStoreUser",
 			c.store.Name, c.userID()), nil
-	case !c.ownUser():
+	case len(user.Caps) > 0 && !validation.MayAdminister(c.store, c.obj.Namespace):
+		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s has admin capabilities, so its key is not for namespace %s; "+
+			"take them away, or %s", user.ID, c.obj.Namespace, validation.HowToAdminister(c.store, c.obj.Namespace)), nil
+	case !ownUser:
 		report, config := pass.Done(""), c.obj.Spec.AdditionalConfig
 		if config["maxSize"]+config["maxObjects"] != "" {
 			report = report.Warn(storage.ReasonSpecWarning, "maxSize and maxObjects do not apply to a bucketOwner; use bucketMaxSize and bucketMaxObjects")
@@ -83,39 +86,64 @@ func quotaOf(obj *v1alpha1.ObjectBucketClaim, sizeKey, objectsKey string) rgw.Qu
 	return quota
 }
 
+// wasBound also goes by the ConfigMap, since a restore drops each status.
+func (c *claim) wasBound() bool {
+	return c.binding.Status.Phase == v1alpha1.PhaseBound || c.obj.Status.Phase == v1alpha1.PhaseBound || c.outputs.bucket() != ""
+}
+
 func (c *claim) ensureBucket(ctx context.Context, key rgw.Key) (rgw.Bucket, pass.Report, error) {
 	bucket, err := c.gateway.Bucket(ctx, c.bucketName())
-	wasBound := c.binding.Status.Phase == v1alpha1.PhaseBound
-	if err == nil && bucket.Owner == "" && !wasBound && !c.isGrant() {
-		// Some releases answer with success when another user has just taken the name.
-		if err = c.gateway.CreateBucket(ctx, key, bucket.Name); err == nil || rgw.Is(err, "BucketAlreadyExists") {
+	creating := err == nil && bucket.Owner == "" && !c.wasBound() && !c.isGrant()
+	if creating && c.isReserved(bucket.Name) {
+		return bucket, reserved(bucket.Name), c.unbind(ctx)
+	}
+	if creating {
+		switch err = c.gateway.CreateBucket(ctx, key, bucket.Name); {
+		case rgw.IsBadInput(err):
+			return bucket, pass.Report{}, cmp.Or(c.unbind(ctx), err)
+		case rgw.Is(err, "AccessDenied", "UserSuspended"):
+			return bucket, pass.Blocked(storage.ReasonInvalidSpec, "%v; let user %s make buckets", err, c.userID()), nil
+		case err == nil || rgw.Is(err, "BucketAlreadyExists"):
+			// Some releases answer with success when another user has just taken the name.
 			bucket, err = c.gateway.Bucket(ctx, bucket.Name)
 		}
 	}
 	switch {
-	case rgw.Is(err, "InvalidBucketName"):
-		return bucket, pass.Report{}, cmp.Or(c.unbind(ctx), err)
 	case err != nil:
 		return bucket, pass.Report{}, err
 	case bucket.Owner == "":
 		return bucket, pass.Blocked(storage.ReasonVanished, "bucket %s is no longer in store %s; for an empty one, delete this claim and create it again",
 			bucket.Name, c.store.Name), nil
-	case bucket.Owner == c.userID() || c.isGrant():
+	case c.isGrant():
 		return bucket, pass.Done(""), nil
-	case wasBound:
+	case bucket.Owner == c.userID():
+		return bucket, pass.Done(""), c.noteMarker(ctx, bucket, creating)
+	case c.wasBound():
 		return bucket, nameTaken(bucket.Name), nil
 	}
 	return bucket, nameTaken(bucket.Name), c.unbind(ctx)
 }
 
+// noteMarker records which bucket of a bucketOwner is the claim's. A user made for the claim can have no other.
+func (c *claim) noteMarker(ctx context.Context, bucket rgw.Bucket, isNew bool) error {
+	spec := c.binding.Spec
+	if spec.Endpoint.AdditionalConfig[holder.ConfigOwner] == "" || spec.AdditionalState[holder.StateMarker] != "" && !isNew {
+		return nil
+	}
+	return c.editBinding(ctx, func(b *v1alpha1.ObjectBucket) { b.Spec.AdditionalState[holder.StateMarker] = bucket.Marker })
+}
+
 // unbind undoes a claim that could not have its bucket, so that it can ask for another.
 func (c *claim) unbind(ctx context.Context) error {
-	if c.ownUser() {
-		if err := c.gateway.RemoveUser(ctx, c.userID()); err != nil {
-			return err
-		}
+	err := guard.RevokeClaimUser(ctx, c.guarded(), c.obj)
+	if err == nil {
+		err = removeProtected(ctx, c.Kube.Buckets, c.binding)
 	}
-	return removeProtected(ctx, c.Kube.Buckets, c.binding)
+	// The refusal was of a name that the claim no longer asks for.
+	if err == nil && c.wantedBucket() != c.bucketName() {
+		return storage.ErrBusy
+	}
+	return err
 }
 
 // configure applies the claim's settings to its own bucket. The binding remembers which were set, and only those
@@ -145,8 +173,12 @@ func (c *claim) configure(ctx context.Context, bucket rgw.Bucket, key rgw.Key) e
 }
 
 func (c *claim) noteConfig(ctx context.Context, config map[string]string) error {
-	config = withOwner(config, c.binding.Spec.Endpoint.AdditionalConfig[configOwner])
-	binding, err := c.Kube.Buckets.Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Spec.Endpoint.AdditionalConfig = config })
+	config = withOwner(config, c.binding.Spec.Endpoint.AdditionalConfig[holder.ConfigOwner])
+	return c.editBinding(ctx, func(b *v1alpha1.ObjectBucket) { b.Spec.Endpoint.AdditionalConfig = config })
+}
+
+func (c *claim) editBinding(ctx context.Context, edit func(*v1alpha1.ObjectBucket)) error {
+	binding, err := c.Kube.Buckets.Patch(ctx, c.binding, edit)
 	if err == nil {
 		c.binding = binding
 	}

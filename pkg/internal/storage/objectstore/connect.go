@@ -3,21 +3,23 @@ package objectstore
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"net"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 // externalAdminSecret is made by the user, for gateways that corvid does not run.
@@ -28,6 +30,13 @@ func adminSecret(obj *cephv1.CephObjectStore) string {
 		return externalAdminSecret
 	}
 	return "corvid-rgw-admin-" + obj.Name
+}
+
+// adminSecretMaker goes by content: the Secret has no owner, as it must outlast a deletion in the foreground.
+func adminSecretMaker(obj *cephv1.CephObjectStore) guard.Maker {
+	return guard.Maker{Kind: storeKind, Object: obj, Recognises: func(secret *corev1.Secret) bool {
+		return strings.HasPrefix(string(secret.Data["accessKey"]), rgwzone.KeyPrefix) || secret.Type == kube.SecretType && len(secret.Data) == 0
+	}}
 }
 
 func readAdminKey(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) (key rgw.Key, found bool, err error) {
@@ -45,7 +54,7 @@ func (s *store) ensureAdminKey(ctx context.Context) (rgw.Key, error) {
 		return key, err
 	}
 	key = rgw.Key{Access: (rgwzone.KeyPrefix + rand.Text())[:20], Secret: (rand.Text() + rand.Text())[:40]}
-	_, err = s.Kube.Secrets.Apply(ctx, &corev1.Secret{
+	err = guard.WriteSecret(ctx, s.Kube, adminSecretMaker(s.obj), &corev1.Secret{
 		ObjectMeta: s.Meta(adminSecret(s.obj)), Type: kube.SecretType,
 		Data: map[string][]byte{"accessKey": []byte(key.Access), "secretKey": []byte(key.Secret)},
 	})
@@ -64,12 +73,9 @@ func storeNotReady(obj *cephv1.CephObjectStore) pass.Report {
 	return pass.Waiting(ReasonWaitingForStore, "CephObjectStore %s/%s has no gateway that is ready; see its status", obj.Namespace, obj.Name)
 }
 
-// Explain turns what a gateway will go on refusing into a report. Other errors are returned, to be retried.
-func Explain(report pass.Report, err error) (pass.Report, error) {
-	if refusal, ok := errors.AsType[*rgw.Error](err); ok && rgw.IsBadInput(err) {
-		return pass.Blocked(ReasonGatewayRefused, "%v; correct the spec", refusal), nil
-	}
-	return report, err
+// Guarded describes a store to guard.
+func Guarded(p *storage.Pass, obj *cephv1.CephObjectStore, gateway *rgw.Gateway) guard.Store {
+	return guard.Store{Kube: p.Kube, Scope: p.Scope, Name: holder.NameOf(obj), Gateway: gateway}
 }
 
 func connect(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (*rgw.Gateway, pass.Report, error) {

@@ -3,30 +3,41 @@ package objectstore
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
-// Keys of an ObjectBucket's additionalState that name its store.
-const (
-	StateStore          = "objectStoreName"
-	StateStoreNamespace = "objectStoreNamespace"
-)
+// measuredBuckets bounds the calls that it takes to say how much a store holds.
+const measuredBuckets = 20
+
+// unmeasured is the loss when no gateway can be asked.
+const unmeasured = "all their objects"
 
 func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (pass.Report, error) {
 	s, err := load(ctx, p, obj)
 	if err != nil {
 		return pass.Report{}, err
+	}
+	if older, err := s.olderStore(ctx, s.Kube.ObjectStores.ListLive, s.Kube.Clusters.ListLive); older != nil && !obj.Spec.IsExternal() || err != nil {
+		return pass.Done(""), err
 	}
 	if s.record.Value.Removing != obj.UID {
 		report, err := s.dependents(ctx)
@@ -34,14 +45,14 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 		if err == nil && report.IsDone() && !obj.Spec.IsExternal() && obj.Spec.Zone.Name == "" {
 			report, err = s.removeZone(ctx)
 		}
-		if err == nil && report.Reason == storage.ReasonHasDependents {
+		if err == nil && (report.Reason == storage.ReasonHasDependents || report.Reason == pool.ReasonPoolNotEmpty) {
 			err = s.keepServing(ctx)
 		}
 		if err != nil || !report.IsDone() || s.record.Value.Removing != obj.UID {
 			return report, err
 		}
 	}
-	if err := errors.Join(storage.SetOptions(ctx, s.Cluster, s.record, nil), s.Ceph.AuthRemove(ctx, entity(obj))); err != nil {
+	if err := errors.Join(storage.SetOptions(ctx, s.Cluster, s.record, nil), guard.RemoveDaemon(ctx, s.Cluster, deploymentName(obj), entity(obj))); err != nil {
 		return pass.Report{}, err
 	}
 	if obj.Spec.PreservePoolsOnDelete {
@@ -81,12 +92,11 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	var names []string
-	for _, user := range users {
-		if user.Spec.Store == s.obj.Name && user.StoreNamespace() == s.Namespace && s.obj.AllowsUsersIn(user.Namespace) {
-			names = append(names, "CephObjectStoreUser "+user.Namespace+"/"+user.Name)
-		}
+	bindings, err := s.Kube.Buckets.List(ctx, "", nil)
+	if err != nil {
+		return pass.Report{}, err
 	}
+	names := holder.Tenants(s.obj, users, bindings)
 	stores, err := s.Kube.ObjectStores.ListLive(ctx, s.Namespace, nil)
 	if err != nil {
 		return pass.Report{}, err
@@ -97,26 +107,68 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 			names = append(names, "CephObjectStore "+other.Name+" (which shares its pools)")
 		}
 	}
-	buckets, err := s.Kube.Buckets.List(ctx, "", nil)
-	for _, bucket := range buckets {
-		state, claim := bucket.Spec.AdditionalState, bucket.Spec.ClaimRef
-		if claim != nil && state[StateStore] == s.obj.Name && state[StateStoreNamespace] == s.Namespace {
-			names = append(names, "ObjectBucketClaim "+claim.Namespace+"/"+claim.Name)
-		}
-	}
 	if len(names) > 0 {
 		return pass.Blocked(storage.ReasonHasDependents, "store %s is used by %s; delete them first", s.obj.Name, pass.Some(names)), nil
 	}
 	return pass.Done(""), err
 }
 
-func (s *store) heldBy(buckets []string) pass.Report {
-	return pass.Blocked(storage.ReasonHasDependents, "store %s holds the buckets %s; remove them, %s", s.obj.Name, pass.Some(buckets), storage.OrForce)
+func (s *store) heldBy(buckets []string, loss string) pass.Report {
+	return pass.Blocked(storage.ReasonHasDependents, "store %s holds the buckets %s; %s would be lost; remove them, %s",
+		s.obj.Name, pass.Some(buckets), loss, storage.OrForce)
+}
+
+// measure says how much the buckets hold.
+func measure(ctx context.Context, gateway *rgw.Gateway, buckets []string) string {
+	var objects, size uint64
+	for _, name := range buckets[:min(len(buckets), measuredBuckets)] {
+		bucket, err := gateway.Bucket(ctx, name)
+		if err != nil {
+			return unmeasured
+		}
+		objects, size = objects+bucket.Objects, size+bucket.Bytes
+	}
+	amount := fmt.Sprintf("%s of %s", english.Plural(int(objects), "object", ""), humanize.IBytes(size))
+	if len(buckets) > measuredBuckets {
+		return "at least " + amount
+	}
+	return amount
+}
+
+// strayObjects holds a store whose data pool has objects though it has no bucket: somebody put them there with RADOS,
+// or the zone has lost its list of buckets.
+func (s *store) strayObjects(ctx context.Context) (pass.Report, error) {
+	name := ownPool(s.obj, "buckets.data")
+	if storage.Forced(s.obj) || s.obj.Spec.PreservePoolsOnDelete || !slices.Contains(s.ownPoolNames(), name) {
+		return pass.Done(""), nil
+	}
+	objects, err := s.Ceph.SomeObjects(ctx, name)
+	var strays []string
+	for _, object := range objects {
+		// The tails of deleted objects wait for the gateway's garbage collector.
+		if !strings.Contains(object.Name, "__shadow_") && !strings.Contains(object.Name, "__multipart_") {
+			strays = append(strays, object.Name)
+		}
+	}
+	switch {
+	case ceph.IsNotFound(err):
+		return pass.Done(""), nil
+	case ceph.IsTimeout(err):
+		return pass.Blocked(storage.ReasonPoolInactive, "pool %s cannot be read while its PGs are not active; bring them up, %s",
+			name, storage.OrForce), nil
+	case len(strays) > 0:
+		return pass.Blocked(pool.ReasonPoolNotEmpty, "pool %s holds the objects %s, which would be lost; remove them, "+
+			"set preservePoolsOnDelete, %s", name, pass.Some(strays), storage.OrForce), nil
+	}
+	return pass.Done(""), err
 }
 
 // removeZone stops the gateways, so that no bucket can appear, and then has the Job look for buckets before it acts.
 func (s *store) removeZone(ctx context.Context) (pass.Report, error) {
 	request, report, err := s.planRemoval(ctx)
+	if err == nil && report.IsDone() && request != nil {
+		report, err = s.strayObjects(ctx)
+	}
 	if err != nil || !report.IsDone() {
 		return report, err
 	}
@@ -135,7 +187,7 @@ func (s *store) removeZone(ctx context.Context) (pass.Report, error) {
 	}
 	s.record.Value.Held = result.Buckets
 	if len(result.Buckets) > 0 {
-		return s.heldBy(result.Buckets), s.record.Save(ctx)
+		return s.heldBy(result.Buckets, unmeasured), s.record.Save(ctx)
 	}
 	s.record.Value.Removing, s.record.Value.Doomed = s.obj.UID, nil
 	if result.Checked {
@@ -182,7 +234,7 @@ func (s *store) mayStopGateways(ctx context.Context) (pass.Report, error) {
 	}
 	if gateway != nil {
 		if buckets, err := gateway.Buckets(ctx); len(buckets) > 0 {
-			return s.heldBy(buckets), nil
+			return s.heldBy(buckets, measure(ctx, gateway, buckets)), nil
 		} else if err == nil {
 			return s.stillHeld(ctx, 0)
 		}
@@ -199,7 +251,7 @@ func (s *store) mayStopGateways(ctx context.Context) (pass.Report, error) {
 		return report, err
 	}
 	s.record.Value.Held = result.Buckets
-	return s.heldBy(result.Buckets), s.record.Save(ctx)
+	return s.heldBy(result.Buckets, unmeasured), s.record.Save(ctx)
 }
 
 // stillHeld lets what the Job last found stand until it is this old.
@@ -211,7 +263,7 @@ func (s *store) stillHeld(ctx context.Context, age time.Duration) (pass.Report, 
 		return pass.Report{}, err
 	}
 	if _, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, jobName(s.obj)); found || err != nil {
-		return s.heldBy(s.record.Value.Held), err
+		return s.heldBy(s.record.Value.Held, unmeasured), err
 	}
 	s.record.Value.Held = nil
 	return pass.Done(""), s.record.Save(ctx)
@@ -221,16 +273,25 @@ func release(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectSto
 	namespace := obj.Namespace
 	err := errors.Join(
 		client.Jobs.DeleteNamed(ctx, namespace, jobName(obj)),
-		storage.RemoveDaemon(ctx, client, namespace, deploymentName(obj)),
+		guard.DeleteDaemon(ctx, client, namespace, deploymentName(obj)),
 		client.Services.DeleteNamed(ctx, namespace, serviceName(obj)),
 		client.Budgets.DeleteNamed(ctx, namespace, serviceName(obj)),
-		client.ConfigMaps.DeleteNamed(ctx, namespace, mimeName(obj)),
+		deleteMimeTypes(ctx, client, obj),
 	)
 	if err == nil && !obj.Spec.IsExternal() {
-		err = client.Secrets.DeleteNamed(ctx, namespace, adminSecret(obj))
+		err = guard.DeleteSecret(ctx, client, adminSecretMaker(obj), adminSecret(obj))
 	}
 	if err != nil {
 		return err
 	}
 	return storage.DeleteRecord(ctx, client, recordKind, obj)
+}
+
+// deleteMimeTypes leaves a ConfigMap of that name that was made for something else.
+func deleteMimeTypes(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectStore) error {
+	configMap, found, err := client.ConfigMaps.Get(ctx, obj.Namespace, mimeName(obj))
+	if !found || configMap.Data["mime.types"] == "" || kube.Paused(configMap) {
+		return err
+	}
+	return client.ConfigMaps.Delete(ctx, configMap)
 }

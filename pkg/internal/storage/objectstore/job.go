@@ -12,6 +12,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
@@ -27,6 +28,8 @@ const (
 	adminKeyDir       = "/etc/corvid/admin-key"
 	// radosgw-admin waits for ever on PGs that are not active.
 	jobDeadline = 5 * time.Minute
+	// removalLapse leaves room for a node whose clock is ahead.
+	removalLapse = 3 * jobDeadline
 
 	recheckFailure = time.Minute
 	recheckRefusal = 5 * time.Minute
@@ -35,7 +38,11 @@ const (
 
 func jobName(obj *cephv1.CephObjectStore) string { return JobApp + "-" + obj.Name }
 
-func (s *store) job(request []byte, withKey bool) *batchv1.Job {
+func (s *store) job(request rgwzone.Request) (*batchv1.Job, error) {
+	encoded, err := json.Marshal(request)
+	if err != nil {
+		return nil, err
+	}
 	in := gatewayDaemon(s.Cluster, s.obj).Inputs
 	// The gateways' own spread must not keep the Job from running beside them.
 	in.Placement = cephv1.Placement{NodeAffinity: in.Placement.NodeAffinity, Tolerations: in.Placement.Tolerations}
@@ -44,8 +51,8 @@ func (s *store) job(request []byte, withKey bool) *batchv1.Job {
 	pod := daemon.Task(s.Cluster, JobApp, jobContainer, in)
 	pod.MountConfig()
 	pod.MountKeyring(keyringOf(s.obj).Secret)
-	args := []string{"rgw-zone", "--request=" + daemon.Literal(string(request))}
-	if withKey {
+	args := []string{"rgw-zone", "--request=" + daemon.Literal(string(encoded))}
+	if request.Setup != nil {
 		pod.MountSecret("admin-key", adminSecret(s.obj), adminKeyDir)
 		args = append(args, "--admin-key="+adminKeyDir)
 	}
@@ -54,18 +61,17 @@ func (s *store) job(request []byte, withKey bool) *batchv1.Job {
 	// It must also run while the CephCluster is deleted in the foreground.
 	job.OwnerReferences = nil
 	job.Spec.ActiveDeadlineSeconds = new(int64(jobDeadline / time.Second))
-	return job
+	return job, nil
 }
 
 // runJob sees to it that the request is carried out, and is done once there is a result.
 // salt holds what else must run the Job again.
 func (s *store) runJob(ctx context.Context, request rgwzone.Request, salt string) (result rgwzone.Result, report pass.Report, err error) {
 	request.Version, request.Store = rgwzone.Version, s.obj.Name
-	encoded, err := json.Marshal(request)
+	want, err := s.job(request)
 	if err != nil {
 		return result, report, err
 	}
-	want := s.job(encoded, request.Setup != nil)
 	hash := kube.HashText(kube.Hash(want.Spec) + salt + string(s.obj.UID))
 	job, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, want.Name)
 	if err != nil {
@@ -84,9 +90,24 @@ func (s *store) runJob(ctx context.Context, request rgwzone.Request, salt string
 	if err := keyringOf(s.obj).Sync(ctx, s.Cluster); err != nil {
 		return result, report, err
 	}
-	metav1.SetMetaDataAnnotation(&want.ObjectMeta, annotationRequest, hash)
-	_, err = s.Kube.Jobs.Create(ctx, want)
-	return result, s.jobRunning(), err
+	return result, s.jobRunning(), s.startJob(ctx, request, hash)
+}
+
+func (s *store) startJob(ctx context.Context, request rgwzone.Request, hash string) error {
+	destroys := request.Remove != nil && !request.Remove.CheckOnly
+	if destroys {
+		request.Remove.NotAfter = time.Now().Add(removalLapse).UTC().Truncate(time.Second)
+	}
+	job, err := s.job(request)
+	if err != nil {
+		return err
+	}
+	metav1.SetMetaDataAnnotation(&job.ObjectMeta, annotationRequest, hash)
+	if destroys {
+		return guard.StartZoneRemoval(ctx, s.Cluster, s.Scope, s.obj, job)
+	}
+	_, err = s.Kube.Jobs.Create(ctx, job)
+	return err
 }
 
 func (s *store) jobPods(ctx context.Context) ([]*corev1.Pod, error) {

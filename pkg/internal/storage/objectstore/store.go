@@ -3,12 +3,14 @@ package objectstore
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
@@ -16,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 const (
@@ -29,10 +32,13 @@ const (
 	ReasonWaitingForStore pass.Reason = "WaitingForStore"
 	// ReasonGatewayRefused means that the gateway rejected a call.
 	ReasonGatewayRefused pass.Reason = "GatewayRefused"
+	// ReasonCapabilitiesWithheld means that a user asks for admin capabilities from a namespace that the store does not trust with them.
+	ReasonCapabilitiesWithheld pass.Reason = "CapabilitiesWithheld"
 
 	// LabelStore names the store on the objects that belong to it.
-	LabelStore = "rook_object_store"
+	LabelStore = holder.LabelStore
 
+	storeKind   = "CephObjectStore"
 	recordKind  = "objectstore"
 	application = "rgw"
 )
@@ -40,7 +46,7 @@ const (
 // Kind describes CephObjectStore to the loop.
 func Kind() storage.Kind[*cephv1.CephObjectStore] {
 	return storage.Kind[*cephv1.CephObjectStore]{
-		Name:     "CephObjectStore",
+		Name:     storeKind,
 		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephObjectStore] { return c.ObjectStores },
 		Status:   func(s *cephv1.CephObjectStore) *cephv1.ResourceStatus { return &s.Status.ResourceStatus },
 		Validate: validation.ObjectStore,
@@ -78,6 +84,12 @@ func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	if report := storage.CanRunDaemons(p.Cluster); !report.IsDone() {
 		return report, nil
 	}
+	if older, err := s.olderStore(ctx, s.Kube.ObjectStores.List, s.Kube.Clusters.List); err != nil {
+		return pass.Report{}, err
+	} else if older != nil {
+		return pass.Blocked(storage.ReasonNameTaken, "zone %s belongs to CephObjectStore %s, which is on the same Ceph; choose another name, "+
+			"or use its gateways through gateway.externalRgwEndpoints", obj.Name, holder.NameOf(older)), nil
+	}
 	built, err := s.ensurePools(ctx)
 	if err == nil && built.IsDone() {
 		var zone pass.Report
@@ -100,6 +112,16 @@ func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	return pass.Worst(serving, built).RetryIn(storage.RecheckDaemons), err
 }
 
+func (s *store) olderStore(
+	ctx context.Context, stores holder.Lister[*cephv1.CephObjectStore], clusters holder.Lister[*cephv1.CephCluster],
+) (*cephv1.CephObjectStore, error) {
+	all, err := holder.ListIn(ctx, stores, s.Scope)
+	if err != nil {
+		return nil, err
+	}
+	return holder.OlderStore(ctx, all, clusters, s.FSID, s.obj)
+}
+
 func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
 	have, err := s.Ceph.PoolDetails(ctx)
 	if err != nil {
@@ -112,11 +134,8 @@ func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
 				"or give the store a metadataPool and a dataPool", name), nil
 		}
 	}
-	for _, name := range []string{ownPool(s.obj, "meta"), ownPool(s.obj, "buckets.data")} {
-		if _, exists := have[name]; !exists && len(layout.own) > 0 && s.served() {
-			return pass.Blocked(storage.ReasonVanished, "pool %s is not in Ceph; rename it back, or restore the spec's shared pools, "+
-				"or for an empty store delete this resource and create it again", name), nil
-		}
+	if report, err := s.lostPools(ctx, layout.own, have); err != nil || !report.IsDone() {
+		return report, err
 	}
 	for i := range layout.own {
 		layout.own[i].SpecChanged = !storage.IsSettled(&s.obj.Status.ResourceStatus, s.obj.Generation)
@@ -127,7 +146,9 @@ func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
 // ensureZone runs the Job whenever what it would do has changed.
 func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
 	key, err := s.ensureAdminKey(ctx)
-	if err != nil {
+	if _, taken := guard.Refused(err); taken {
+		return notOurSecret(adminSecret(s.obj), "store"), nil
+	} else if err != nil {
 		return pass.Report{}, err
 	}
 	setup := layoutOf(s.obj).setup
@@ -136,7 +157,11 @@ func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
 	if s.record.Value.Zone == hash {
 		return pass.Done(""), s.Kube.Jobs.DeleteNamed(ctx, s.Namespace, jobName(s.obj))
 	}
-	setup.Endpoint, setup.MustExist = Advertised(s.obj).URL(), s.served()
+	_, hasGateways, err := s.Kube.Deployments.Get(ctx, s.Namespace, deploymentName(s.obj))
+	if err != nil {
+		return pass.Report{}, err
+	}
+	setup.Endpoint, setup.MustExist = Advertised(s.obj).URL(), s.served() || hasGateways
 	result, report, err := s.runJob(ctx, rgwzone.Request{Setup: &setup}, hash)
 	switch {
 	case err != nil || !report.IsDone():
@@ -197,7 +222,7 @@ func (s *store) serve(ctx context.Context) (pass.Report, error) {
 	return report, err
 }
 
-// answers checks that the gateway takes the operator's key, which users and claims depend on.
+// answers checks that the gateway takes the operator's key, which users and claims depend on, and who has admin capabilities.
 func (s *store) answers(ctx context.Context) (pass.Report, error) {
 	done := pass.Done("store %s is served at %s", s.obj.Name, Advertised(s.obj).URL())
 	if apis := s.obj.Spec.Protocols.EnableAPIs; len(apis) > 0 && !slices.Contains(apis, "admin") {
@@ -207,7 +232,8 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 	if gateway == nil {
 		return report, err
 	}
-	switch _, _, err := gateway.User(ctx, rgwzone.AdminUser); {
+	operator, exists, err := gateway.User(ctx, rgwzone.AdminUser)
+	switch {
 	case rgw.IsBadKey(err) && s.obj.Spec.IsExternal():
 		return pass.Blocked(ReasonGatewayRefused, "%v; put the key of a user with the caps buckets=*;users=* in Secret %s", err, externalAdminSecret), nil
 	case rgw.IsBadKey(err):
@@ -215,6 +241,9 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 		return pass.Waiting(ReasonSettingUp, "the gateway does not take the key of %s, which is being restored", rgwzone.AdminUser), s.record.Save(ctx)
 	case err != nil:
 		return pass.Waiting(storage.ReasonDaemonStarting, "%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
+	case exists && !s.obj.Spec.IsExternal() && operator.Caps["metadata"] != "*":
+		// Rook and earlier releases let it only read, which is not enough to set a key.
+		err = gateway.SetCaps(ctx, operator, kube.Merged(operator.Caps, map[string]string{"metadata": "*"}))
 	}
-	return done, nil
+	return done, errors.Join(err, s.withdrawCapabilities(ctx, gateway))
 }

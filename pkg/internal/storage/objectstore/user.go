@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
+	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,16 +14,16 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 const (
 	userKind = "CephObjectStoreUser"
-	// infoStore in status.info names the store in which the user is known to be the resource's own.
-	infoStore = "store"
 
 	defaultMaxBuckets = 1000
 	// Secrets outside a cluster's namespace are not watched.
@@ -38,31 +38,12 @@ func UserKind() storage.Kind[*cephv1.CephObjectStoreUser] {
 		Resource:     func(c *kube.Client) *kube.Resource[*cephv1.CephObjectStoreUser] { return c.ObjectUsers },
 		Status:       func(u *cephv1.CephObjectStoreUser) *cephv1.ResourceStatus { return &u.Status.ResourceStatus },
 		ClusterOf: func(_ context.Context, env *storage.Env, u *cephv1.CephObjectStoreUser) (string, error) {
-			namespace, _ := homeOf(u)
-			return env.Scope.Within(namespace), nil
+			return env.Scope.Within(holder.StoreOfUser(u).Namespace), nil
 		},
 		Validate: validation.ObjectStoreUser,
-		Sync: func(ctx context.Context, p *storage.Pass, u *cephv1.CephObjectStoreUser) (pass.Report, error) {
-			return Explain(syncUser(ctx, p, u))
-		},
-		Delete: deleteUser,
+		Sync:     syncUser,
+		Delete:   deleteUser,
 	}
-}
-
-// homeOf returns the store that the user was made in, or else the one that its spec names.
-func homeOf(obj *cephv1.CephObjectStoreUser) (namespace, store string) {
-	if namespace, store, made := strings.Cut(obj.Status.Info[infoStore], "/"); made {
-		return namespace, store
-	}
-	return obj.StoreNamespace(), obj.Spec.Store
-}
-
-func userSecretName(obj *cephv1.CephObjectStoreUser) string {
-	return kube.NameWithin(253, "rook-ceph-object-user-%s", obj.Spec.Store+"-"+obj.Name)
-}
-
-func ownsUser(obj *cephv1.CephObjectStoreUser) bool {
-	return obj.Status.Info[infoStore] != "" || obj.Status.Info["secretName"] == userSecretName(obj)
 }
 
 func syncUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreUser) (pass.Report, error) {
@@ -78,48 +59,87 @@ func syncUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreU
 	if gateway == nil {
 		return report, err
 	}
-	user, exists, err := gateway.User(ctx, obj.Name)
+	u := &storeUser{Pass: p, obj: obj, store: store, gateway: gateway, keys: keys}
+	return Try(p, obj, store, kube.Hash(keys), func() (pass.Report, error) { return u.sync(ctx) })
+}
+
+// storeUser is one pass over one CephObjectStoreUser.
+type storeUser struct {
+	*storage.Pass
+	obj     *cephv1.CephObjectStoreUser
+	store   *cephv1.CephObjectStore
+	gateway *rgw.Gateway
+	// keys are those that the spec gives.
+	keys []rgw.Key
+}
+
+func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
+	user, _, err := u.gateway.User(ctx, u.obj.Name)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	current, report, err := u.take(ctx, user)
+	if err != nil || !report.IsDone() {
+		return report, err
+	}
+	report, caps := pass.Done("user %s is ready", u.obj.Name), capsOf(u.obj.Spec.Capabilities)
+	if len(caps) > 0 && !validation.MayAdminister(u.store, u.obj.Namespace) {
+		why := "spec.capabilities are withheld, since they reach all users of the store; " + validation.HowToAdminister(u.store, u.obj.Namespace)
+		report, caps = pass.Done("user %s is ready, but %s", u.obj.Name, why).Warn(ReasonCapabilitiesWithheld, "%s", why), nil
+	}
+	key, err := u.ensure(ctx, user, caps, current.Access)
+	if err == nil {
+		err = guard.WriteSecret(ctx, u.Kube, u.secretMaker(), userSecret(u.obj, u.store, key))
+	}
 	if err != nil {
 		return report, err
 	}
-	secret, found, err := p.Kube.Secrets.Get(ctx, obj.Namespace, userSecretName(obj))
-	if err != nil {
-		return report, err
-	}
-	current := rgw.Key{}
-	if found {
-		current = rgw.Key{Access: string(secret.Data["AccessKey"]), Secret: string(secret.Data["SecretKey"])}
-	}
-	switch proven := slices.Contains(user.Keys, current); {
-	case found && !proven && !storage.Owns(userKind, obj, secret):
-		return pass.Blocked(storage.ReasonNameTaken, "Secret %s exists and is not this user's; delete it, or choose another name", secret.Name), nil
-	case exists && !proven && !ownsUser(obj) && obj.Namespace != store.Namespace:
-		return pass.Blocked(storage.ReasonNameTaken, "store %s already has a user %s, whose keys only a resource in namespace %s may take; "+
-			"choose another name", store.Name, obj.Name, store.Namespace), nil
-	case obj.Status.Info[infoStore] == "":
-		madeByRook := ownsUser(obj)
-		storage.SetInfo(&obj.Status.ResourceStatus, infoStore, store.Namespace+"/"+store.Name)
-		if !madeByRook {
-			return pass.Waiting(storage.ReasonRecording, "user %s is about to be set up", obj.Name).RetryIn(time.Millisecond), nil
-		}
-	}
-	key, err := ensureUser(ctx, gateway, obj, user, keys, current.Access)
-	if err != nil {
-		return report, err
-	}
-	if _, err := p.Kube.Secrets.Apply(ctx, userSecret(obj, store, key)); err != nil {
-		return report, err
-	}
-	storage.SetInfo(&obj.Status.ResourceStatus, "secretName", userSecretName(obj))
-	if report = pass.Done("user %s is ready", obj.Name); len(keys) > 0 {
+	storage.SetInfo(&u.obj.Status.ResourceStatus, holder.InfoSecret, holder.UserSecret(u.obj))
+	if len(u.keys) > 0 {
 		report = report.RetryIn(recheckKeys)
 	}
 	return report, nil
 }
 
+func (u *storeUser) secretMaker() guard.Maker {
+	return guard.Maker{Kind: userKind, Object: u.obj, Recognises: func(secret *corev1.Secret) bool {
+		return secret.Labels["user"] == kube.LabelValue(u.obj.Name) && secret.Labels[LabelStore] == kube.LabelValue(u.store.Name)
+	}}
+}
+
+// take records that the user is the resource's, if it may be, and returns the key in its Secret. user is zero if there is none.
+func (u *storeUser) take(ctx context.Context, user rgw.User) (current rgw.Key, report pass.Report, err error) {
+	obj := u.obj
+	secret, found, err := u.Kube.Secrets.Get(ctx, obj.Namespace, holder.UserSecret(obj))
+	if found {
+		current = rgw.Key{Access: string(secret.Data["AccessKey"]), Secret: string(secret.Data["SecretKey"])}
+	}
+	had := holder.HasUser(obj)
+	switch {
+	case err != nil:
+		return current, report, err
+	case found && !u.secretMaker().Made(secret):
+		return current, notOurSecret(secret.Name, "user"), nil
+	case user.ID != "" && !had && !slices.Contains(user.Keys, current) && obj.Namespace != u.store.Namespace:
+		return current, pass.Blocked(storage.ReasonNameTaken, "store %s already has a user %s, whose keys only a resource in namespace %s "+
+			"may take; choose another name", u.store.Name, obj.Name, u.store.Namespace), nil
+	}
+	storage.SetInfo(&obj.Status.ResourceStatus, holder.InfoStore, holder.NameOf(u.store).String())
+	storage.SetInfo(&obj.Status.ResourceStatus, holder.InfoUID, string(obj.UID))
+	if !had {
+		return current, pass.Waiting(storage.ReasonRecording, "user %s is about to be set up", obj.Name).RetryIn(time.Millisecond), nil
+	}
+	return current, pass.Done(""), nil
+}
+
+func notOurSecret(name, kind string) pass.Report {
+	return pass.Blocked(storage.ReasonNameTaken, "Secret %s exists and is not this %s's; delete it, or choose another name", name, kind)
+}
+
 // admitUser returns the user's store, if the user may be in it.
 func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreUser) (*cephv1.CephObjectStore, pass.Report, error) {
-	namespace, name := homeOf(obj)
+	home := holder.StoreOfUser(obj)
+	namespace, name := home.Namespace, home.Name
 	if namespace != obj.StoreNamespace() || name != obj.Spec.Store {
 		return nil, pass.Blocked(storage.ReasonCannotChange, "spec.store: the user is in store %s/%s and cannot move; restore the field, or make another user", namespace, name), nil
 	}
@@ -130,29 +150,15 @@ func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	case !store.AllowsUsersIn(obj.Namespace):
 		return nil, pass.Blocked(storage.ReasonInvalidSpec, "CephObjectStore %s/%s takes no users from namespace %s; add it to the store's allowUsersInNamespaces",
 			namespace, name, obj.Namespace), nil
-	case store.DeletionTimestamp != nil && !ownsUser(obj):
+	case store.DeletionTimestamp != nil && !holder.HasUser(obj):
 		return nil, pass.Blocked(ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another", namespace, name), nil
 	}
-	rival, err := rivalOf(ctx, p, obj)
-	if rival != nil {
-		return nil, pass.Blocked(storage.ReasonNameTaken, "user %s belongs to the CephObjectStoreUser in namespace %s; choose another name", obj.Name, rival.Namespace), nil
+	users, err := storage.ListAll(ctx, p.Kube.ObjectUsers, p.Scope)
+	if rival := holder.OfUser(users, home, obj.Name); rival != nil && rival.Namespace != obj.Namespace {
+		return nil, pass.Blocked(storage.ReasonNameTaken, "user %s belongs to the CephObjectStoreUser in namespace %s; choose another name",
+			obj.Name, rival.Namespace), nil
 	}
 	return store, pass.Done(""), err
-}
-
-// rivalOf returns a resource in another namespace that has the better right to the user.
-func rivalOf(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreUser) (*cephv1.CephObjectStoreUser, error) {
-	users, err := storage.ListAll(ctx, p.Kube.ObjectUsers, p.Scope)
-	namespace, store := homeOf(obj)
-	for _, other := range users {
-		if otherNamespace, otherStore := homeOf(other); other.Name != obj.Name || other.Namespace == obj.Namespace || otherNamespace != namespace || otherStore != store {
-			continue
-		}
-		if ownsUser(other) && (!ownsUser(obj) || storage.Precedes(other, obj)) {
-			return other, nil
-		}
-	}
-	return nil, err
 }
 
 func givenKeys(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectStoreUser) (keys []rgw.Key, report pass.Report, err error) {
@@ -163,34 +169,41 @@ func givenKeys(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectS
 				return nil, report, err
 			}
 		}
+		if !utf8.ValidString(halves[0]) || !utf8.ValidString(halves[1]) {
+			return nil, pass.Blocked(storage.ReasonInvalidSpec, "spec.keys[%d]: the key is not text; correct its Secret", i), nil
+		}
 		keys = append(keys, rgw.Key{Access: halves[0], Secret: halves[1]})
 	}
 	return keys, pass.Done(""), nil
 }
 
-// ensureUser makes the user as the spec wants it, and returns the key for its Secret. user is zero if there is none.
-func ensureUser(ctx context.Context, gateway *rgw.Gateway, obj *cephv1.CephObjectStoreUser, user rgw.User, keys []rgw.Key, current string) (key rgw.Key, err error) {
-	profile, quota := profileOf(obj)
+// ensure makes the user as the spec wants it, and returns the key for its Secret.
+func (u *storeUser) ensure(ctx context.Context, user rgw.User, caps map[string]string, current string) (key rgw.Key, err error) {
+	gateway := u.gateway
+	profile, quota := profileOf(u.obj)
 	if user.ID == "" {
-		if user, err = gateway.CreateUser(ctx, profile, len(keys) == 0); err != nil {
+		if user, err = gateway.CreateUser(ctx, profile, len(u.keys) == 0); err != nil {
 			return key, err
 		}
 	}
-	if err := cmp.Or(
-		gateway.SetProfile(ctx, user, profile), gateway.SetUserQuota(ctx, user, quota), gateway.SetCaps(ctx, user, capsOf(obj.Spec.Capabilities)),
-	); err != nil {
+	err = cmp.Or(gateway.SetProfile(ctx, user, profile), gateway.SetUserQuota(ctx, user, quota), gateway.SetCaps(ctx, user, caps))
+	switch {
+	case err != nil:
 		return key, err
+	case len(u.keys) == 0:
+		return gateway.AnyKey(ctx, user, current)
 	}
-	if len(keys) > 0 {
-		return keys[0], gateway.SetKeys(ctx, user, keys...)
+	err = guard.SetStoreUserKeys(ctx, Guarded(u.Pass, u.store, gateway), u.obj, user, u.keys)
+	if rgw.Is(err, "AccessDenied") && u.store.Spec.IsExternal() {
+		err = fmt.Errorf("%w; for spec.keys, give the user in Secret %s the cap metadata=*", err, externalAdminSecret)
 	}
-	return gateway.AnyKey(ctx, user, current)
+	return u.keys[0], err
 }
 
 func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, key rgw.Key) *corev1.Secret {
 	secret := &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: obj.Namespace, Name: userSecretName(obj), OwnerReferences: kube.OwnedBy(userKind, obj),
+			Namespace: obj.Namespace, Name: holder.UserSecret(obj), OwnerReferences: kube.OwnedBy(userKind, obj),
 			Labels: map[string]string{
 				kube.LabelApp: daemon.RGW.App(), "user": kube.LabelValue(obj.Name), kube.LabelCluster: obj.Namespace, LabelStore: kube.LabelValue(store.Name),
 			},
@@ -205,24 +218,15 @@ func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, 
 }
 
 func deleteUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreUser) (pass.Report, error) {
-	namespace, name := homeOf(obj)
-	store, found, err := p.Kube.ObjectStores.Live(ctx, namespace, name)
-	if !found || !ownsUser(obj) {
-		return pass.Done(""), err
-	}
-	if rival, err := rivalOf(ctx, p, obj); rival != nil || err != nil {
+	Forget(p, obj)
+	home := holder.StoreOfUser(obj)
+	store, found, err := p.Kube.ObjectStores.Live(ctx, home.Namespace, home.Name)
+	if !found || !holder.HasUser(obj) {
 		return pass.Done(""), err
 	}
 	gateway, report, err := Open(ctx, p, store)
 	if gateway == nil {
 		return report, err
 	}
-	if _, exists, err := gateway.User(ctx, obj.Name); !exists {
-		return pass.Done(""), err
-	}
-	buckets, err := gateway.BucketsOf(ctx, obj.Name)
-	if len(buckets) > 0 || err != nil {
-		return pass.Blocked(storage.ReasonHasDependents, "user %s owns the buckets %s; remove them, or link them to another user", obj.Name, pass.Some(buckets)), err
-	}
-	return pass.Done(""), gateway.RemoveUser(ctx, obj.Name)
+	return Held(guard.RemoveStoreUser(ctx, Guarded(p, store, gateway), obj))
 }

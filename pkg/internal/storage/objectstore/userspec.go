@@ -2,7 +2,6 @@ package objectstore
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -11,8 +10,10 @@ import (
 
 func profileOf(obj *cephv1.CephObjectStoreUser) (rgw.Profile, rgw.Quota) {
 	spec := obj.Spec
-	operations := slices.DeleteFunc([]string{"read", "write", "delete"}, func(op string) bool { return len(spec.OpMask) > 0 && !slices.Contains(spec.OpMask, op) })
-	profile := rgw.Profile{ID: obj.Name, DisplayName: cmp.Or(spec.DisplayName, obj.Name), MaxBuckets: defaultMaxBuckets, OpMask: strings.Join(operations, ", ")}
+	profile := rgw.Profile{
+		ID: obj.Name, DisplayName: cmp.Or(spec.DisplayName, obj.Name), MaxBuckets: defaultMaxBuckets,
+		OpMask: cmp.Or(strings.Join(spec.AllowedOperations(), ", "), rgw.NoOperations),
+	}
 	quota := rgw.Unlimited()
 	if q := spec.Quotas; q != nil {
 		if q.MaxBuckets != nil {

@@ -13,12 +13,14 @@ import (
 	"time"
 
 	"github.com/ceph/go-ceph/rgw/admin"
+
+	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 )
 
 const callTimeout = 30 * time.Second
 
 // Key is an S3 key.
-type Key struct{ Access, Secret string }
+type Key = rgwzone.Key
 
 // Error is a gateway's refusal.
 type Error struct {
@@ -42,15 +44,19 @@ func IsBadKey(err error) bool {
 	return Is(err, "InvalidAccessKeyId", "SignatureDoesNotMatch", "AccessDenied")
 }
 
-// IsBadInput reports whether the gateway refused what a user wrote.
+// IsBadInput reports whether the gateway refused what a user wrote, and would do so again.
 func IsBadInput(err error) bool {
 	return Is(err, "InvalidArgument", "InvalidRequest", "InvalidBucketName", "InvalidAccessKey", "InvalidSecretKey", "InvalidCapability",
-		"KeyExists", "MalformedXML", "MalformedPolicy", "TooManyBuckets")
+		"InvalidLocationConstraint", "MalformedXML", "MalformedPolicy", "MethodNotAllowed", "NotImplemented")
 }
+
+// IsConflict reports whether the gateway refused for something else that it holds, which may go.
+func IsConflict(err error) bool { return Is(err, "KeyExists", "TooManyBuckets") }
 
 // Gateway is a client of one object store.
 type Gateway struct {
 	endpoint string
+	key      Key
 	client   *http.Client
 	api      *admin.API
 }
@@ -62,7 +68,7 @@ func New(endpoint string, key Key, transport http.RoundTripper) (*Gateway, error
 	if err != nil {
 		return nil, fmt.Errorf("the gateway's admin key: %w", err)
 	}
-	return &Gateway{endpoint: endpoint, client: client, api: api}, nil
+	return &Gateway{endpoint: endpoint, key: key, client: client, api: api}, nil
 }
 
 // clean rewrites an error of go-ceph, which may quote the URL or the reply, and so a key.
@@ -109,13 +115,20 @@ type Bucket struct {
 	Name string
 	// Owner is empty if there is no such bucket.
 	Owner string
-	Quota Quota
+	// Marker tells the bucket from an earlier one of its name.
+	Marker         string
+	Quota          Quota
+	Objects, Bytes uint64
 }
 
 // Bucket looks a bucket up.
 func (g *Gateway) Bucket(ctx context.Context, name string) (Bucket, error) {
 	bucket, err := g.api.GetBucketInfo(ctx, admin.Bucket{Bucket: name})
-	return Bucket{Name: name, Owner: bucket.Owner, Quota: quotaOf(bucket.BucketQuota)}, unless("NoSuchBucket", clean("look up bucket "+name, err))
+	found := Bucket{Name: name, Owner: bucket.Owner, Marker: bucket.Marker, Quota: quotaOf(bucket.BucketQuota)}
+	if usage := bucket.Usage.RgwMain; usage.NumObjects != nil && usage.Size != nil {
+		found.Objects, found.Bytes = *usage.NumObjects, *usage.Size
+	}
+	return found, unless("NoSuchBucket", clean("look up bucket "+name, err))
 }
 
 // DestroyBucket removes a bucket with its objects. If the call times out, the next goes on from there.

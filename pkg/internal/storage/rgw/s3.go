@@ -8,11 +8,13 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
+	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -53,11 +55,15 @@ func (g *Gateway) SetDocument(ctx context.Context, key Key, bucket, kind string,
 }
 
 func (g *Gateway) s3(ctx context.Context, key Key, call, method, bucket, subresource string, body []byte) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, method, g.endpoint+"/"+url.PathEscape(bucket), bytes.NewReader(body))
+	return g.send(ctx, key, call, method, strings.TrimSuffix("/"+url.PathEscape(bucket)+"?"+subresource, "?"), body)
+}
+
+// send signs and makes a call that has a body. target is a path with its query.
+func (g *Gateway) send(ctx context.Context, key Key, call, method, target string, body []byte) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, method, g.endpoint+target, bytes.NewReader(body))
 	if err != nil {
 		return nil, clean(call, err)
 	}
-	request.URL.RawQuery = subresource
 	digest, checksum := sha256.Sum256(body), md5.Sum(body)
 	request.Header.Set("X-Amz-Content-Sha256", hex.EncodeToString(digest[:]))
 	request.Header.Set("Content-MD5", base64.StdEncoding.EncodeToString(checksum[:]))
@@ -74,7 +80,9 @@ func (g *Gateway) s3(ctx context.Context, key Key, call, method, bucket, subreso
 		return reply, clean(call, err)
 	}
 	var refusal struct{ Code, Message string }
-	// A proxy's error page is not XML, and leaves the status to speak.
-	_ = xml.Unmarshal(reply, &refusal)
+	// S3 refuses in XML and the admin API in JSON. A proxy's error page is neither, and leaves the status to speak.
+	if xml.Unmarshal(reply, &refusal) != nil {
+		_ = json.Unmarshal(reply, &refusal)
+	}
 	return nil, &Error{Call: call, Code: cmp.Or(refusal.Code, response.Status), Message: refusal.Message}
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/ceph/go-ceph/rgw/admin"
 )
 
+// NoOperations is the OpMask that allows nothing.
+const NoOperations = "<none>"
+
 // Profile is what can be set on a user in one call.
 type Profile struct {
 	ID, DisplayName string
 	// MaxBuckets is 0 for any number, and -1 for none.
 	MaxBuckets int
-	// OpMask is such as "read, write, delete". Empty leaves it as it is.
+	// OpMask is such as "read, write, delete", or NoOperations. Empty leaves it as it is.
 	OpMask string
 }
 
@@ -44,7 +47,7 @@ func userOf(u admin.User) User {
 func keysOf(specs []admin.UserKeySpec) (keys []Key) {
 	for _, key := range specs {
 		if !strings.Contains(key.User, ":") {
-			keys = append(keys, Key{key.AccessKey, key.SecretKey})
+			keys = append(keys, Key{Access: key.AccessKey, Secret: key.SecretKey})
 		}
 	}
 	return keys
@@ -60,7 +63,7 @@ func (p Profile) spec(generateKey bool) admin.User {
 	return admin.User{ID: p.ID, DisplayName: p.DisplayName, MaxBuckets: &p.MaxBuckets, OpMask: p.OpMask, GenerateKey: &generateKey}
 }
 
-// CreateUser makes a user. It is best that the gateway makes the key, since it logs the URL of each call.
+// CreateUser makes a user.
 func (g *Gateway) CreateUser(ctx context.Context, profile Profile, generateKey bool) (User, error) {
 	u, err := g.api.CreateUser(ctx, profile.spec(generateKey))
 	return userOf(u), clean("create user "+profile.ID, err)
@@ -123,25 +126,6 @@ func (g *Gateway) AnyKey(ctx context.Context, user User, preferredAccess string)
 		return g.GenerateKey(ctx, user)
 	}
 	return user.Keys[max(0, slices.IndexFunc(user.Keys, func(key Key) bool { return key.Access == preferredAccess }))], nil
-}
-
-// SetKeys makes these the user's only keys. It adds before it removes.
-func (g *Gateway) SetKeys(ctx context.Context, user User, keys ...Key) error {
-	for _, key := range keys {
-		if !slices.Contains(user.Keys, key) {
-			if _, err := g.api.CreateKey(ctx, admin.UserKeySpec{UID: user.ID, KeyType: "s3", AccessKey: key.Access, SecretKey: key.Secret}); err != nil {
-				return clean("add a key to user "+user.ID, err)
-			}
-		}
-	}
-	for _, old := range user.Keys {
-		if !slices.ContainsFunc(keys, func(key Key) bool { return key.Access == old.Access }) {
-			if err := g.api.RemoveKey(ctx, admin.UserKeySpec{UID: user.ID, KeyType: "s3", AccessKey: old.Access}); err != nil {
-				return clean("remove a key of user "+user.ID, err)
-			}
-		}
-	}
-	return nil
 }
 
 // RemoveUser removes a user. The gateway refuses while the user has buckets.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -37,13 +38,16 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	area, isAdmin := strings.CutPrefix(r.URL.Path, "/admin/")
 	var result reply
 	s.With(func(state *State) {
+		state.Log = append(state.Log, r.Method+" "+r.URL.RequestURI())
 		switch caller := state.UserWithKey(access); {
 		case caller == nil:
 			result = refuse("InvalidAccessKeyId")
 		case !isAdmin:
 			result = state.s3(caller, r)
-		case !slices.Contains(caller.Caps, admin.UserCapSpec{Type: area + "s", Perm: "*"}):
+		case !mayAdminister(caller, area, r.Method):
 			result = refuse("AccessDenied")
+		case area == "metadata/user":
+			result = state.userMetadata(r)
 		case area == "user":
 			result = state.adminUser(r.Method, r.URL.Query())
 		default:
@@ -59,6 +63,41 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	// A client that has gone needs no reply.
 	_, _ = w.Write(result.body)
+}
+
+func mayAdminister(caller *admin.User, area, method string) bool {
+	area = map[string]string{"user": "users", "bucket": "buckets", "metadata/user": "metadata"}[area]
+	return slices.ContainsFunc(caller.Caps, func(c admin.UserCapSpec) bool {
+		return c.Type == area && (c.Perm == "*" || c.Perm == "read" && method == http.MethodGet)
+	})
+}
+
+func (s *State) userMetadata(r *http.Request) reply {
+	uid := r.URL.Query().Get("key")
+	if r.Method == http.MethodGet && s.Users[uid] == nil {
+		return refuse("NoSuchKey")
+	}
+	if r.Method == http.MethodGet {
+		return answer(userEntry{s.Users[uid]})
+	}
+	var entry userEntry
+	if json.NewDecoder(r.Body).Decode(&entry) != nil || entry.Data == nil {
+		return refuse("InvalidArgument")
+	}
+	for _, key := range entry.Data.Keys {
+		// A gateway has one name for EEXIST.
+		if other := s.UserWithKey(key.AccessKey); other != nil && other.ID != uid {
+			return refuse("BucketAlreadyExists")
+		}
+	}
+	s.Users[uid] = entry.Data
+	return reply{}
+}
+
+// opMask spells a mask as a gateway shows it. Words that it does not know grant nothing.
+func opMask(given string) string {
+	granted := slices.DeleteFunc([]string{"read", "write", "delete"}, func(op string) bool { return !strings.Contains(given, op) })
+	return cmp.Or(strings.Join(granted, ", "), "<none>")
 }
 
 func number(query url.Values, name string) *int64 {
@@ -96,7 +135,7 @@ func (s *State) adminUser(method string, query url.Values) reply {
 	case method == http.MethodDelete:
 		delete(s.Users, user.ID)
 	}
-	user.DisplayName, user.OpMask = cmp.Or(query.Get("display-name"), user.DisplayName), cmp.Or(query.Get("op-mask"), user.OpMask)
+	user.DisplayName, user.OpMask = cmp.Or(query.Get("display-name"), user.DisplayName), opMask(cmp.Or(query.Get("op-mask"), user.OpMask))
 	if n := number(query, "max-buckets"); n != nil {
 		user.MaxBuckets = new(int(*n))
 	}
@@ -140,7 +179,9 @@ func (s *State) adminBucket(method string, query url.Values) reply {
 	case query.Has("quota"):
 		bucket.Quota = quota(query)
 	default:
-		return answer(admin.Bucket{Bucket: name, Owner: bucket.Owner, BucketQuota: bucket.Quota})
+		info := admin.Bucket{Bucket: name, Owner: bucket.Owner, Marker: bucket.Marker, BucketQuota: bucket.Quota}
+		info.Usage.RgwMain = admin.RgwUsage{NumObjects: &bucket.Objects, Size: &bucket.Bytes}
+		return answer(info)
 	}
 	return reply{}
 }
@@ -148,6 +189,12 @@ func (s *State) adminBucket(method string, query url.Values) reply {
 func (s *State) s3(caller *admin.User, r *http.Request) reply {
 	name, document := strings.TrimPrefix(r.URL.Path, "/"), strings.TrimSuffix(r.URL.RawQuery, "=")
 	switch bucket := s.Buckets[name]; {
+	case slices.Contains([]string{"admin", "auth", "swift"}, name):
+		return refuse("MethodNotAllowed")
+	case strings.Contains(name, "..") || net.ParseIP(name) != nil:
+		return refuse("InvalidBucketName")
+	case r.Method == http.MethodPut && !strings.Contains(caller.OpMask, "write"):
+		return refuse("AccessDenied")
 	case document == "" && bucket == nil && *caller.MaxBuckets != 0 && len(s.bucketsOf(caller.ID)) >= *caller.MaxBuckets:
 		return refuse("TooManyBuckets")
 	case document == "" && bucket == nil:

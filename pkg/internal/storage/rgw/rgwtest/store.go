@@ -22,12 +22,17 @@ type State struct {
 	Made    map[string]bool
 	Users   map[string]*admin.User
 	Buckets map[string]*Bucket
+	// Log has the method and URL of each request, as a gateway's log does.
+	Log []string
 }
 
 // Bucket is one bucket.
 type Bucket struct {
 	Owner string
-	Quota admin.QuotaSpec
+	// Marker tells the bucket from an earlier one of its name.
+	Marker         string
+	Objects, Bytes uint64
+	Quota          admin.QuotaSpec
 	// Documents are its "policy" and its "lifecycle".
 	Documents map[string]string
 }
@@ -51,7 +56,7 @@ func (s *State) AddUser(uid string) *admin.User {
 
 // AddBucket makes an empty bucket.
 func (s *State) AddBucket(name, owner string) {
-	s.Buckets[name] = &Bucket{Owner: owner, Documents: map[string]string{}}
+	s.Buckets[name] = &Bucket{Owner: owner, Marker: rand.Text(), Documents: map[string]string{}}
 }
 
 // UserWithKey returns the user that has an access key, or nil.

@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+func TestAdoptFirstListsUsersThatLoseCapabilities(t *testing.T) {
+	user := func(namespace string, caps *cephv1.UserCapabilities) *cephv1.CephObjectStoreUser {
+		return &cephv1.CephObjectStoreUser{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "u"},
+			Spec:       cephv1.ObjectStoreUserSpec{Store: "s", ClusterNamespace: testNamespace, Capabilities: caps},
+		}
+	}
+	store := &cephv1.CephObjectStore{ObjectMeta: metav1.ObjectMeta{
+		Namespace: testNamespace, Name: "s", Annotations: map[string]string{"corvid/admin-namespaces": "ops"},
+	}}
+	all := &cephv1.UserCapabilities{Users: "*"}
+	r := newRig(t, readyCluster(), store, user("team", all), user("ops", all), user(testNamespace, all), user("plain", nil))
+	got := r.run("adopt", "--dry-run")
+	want := "S3 users that would lose their admin capabilities:\n  - CephObjectStoreUser team/u: to keep them, " +
+		"have an admin add team to the annotation corvid/admin-namespaces of CephObjectStore rook-ceph/s\nCephCluster "
+	if !strings.HasPrefix(got.out, want) {
+		t.Errorf("the output does not start with %q:\n%s%s", want, got.out, got.errOut)
+	}
+}

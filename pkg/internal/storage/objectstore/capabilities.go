@@ -1,0 +1,30 @@
+package objectstore
+
+import (
+	"context"
+
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
+)
+
+// withdrawCapabilities does not wait for a user's own pass, which its author can stop with a bad spec, a pause or a deletion.
+func (s *store) withdrawCapabilities(ctx context.Context, gateway *rgw.Gateway) error {
+	users, err := storage.ListAll(ctx, s.Kube.ObjectUsers, s.Scope)
+	for _, obj := range users {
+		followed := storage.IsSettled(&obj.Status.ResourceStatus, obj.Generation) && !kube.Paused(obj) && obj.Spec.Capabilities == nil
+		if followed || validation.MayAdminister(s.obj, obj.Namespace) || holder.OfUser(users, holder.NameOf(s.obj), obj.Name) != obj {
+			continue
+		}
+		user, exists, err := gateway.User(ctx, obj.Name)
+		if exists {
+			err = gateway.SetCaps(ctx, user, nil)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return err
+}

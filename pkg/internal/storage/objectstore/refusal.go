@@ -1,0 +1,60 @@
+package objectstore
+
+import (
+	"errors"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+)
+
+// refusals holds, by UID, what a gateway would only refuse again.
+type refusals struct{ sync.Map }
+
+type refusal struct {
+	inputs string
+	report pass.Report
+}
+
+// Try makes an attempt for a user or a claim. A refusal that no retry can mend stands, with no further call, until the
+// resource, its store, Ceph's image or the further input changes.
+func Try(
+	p *storage.Pass, obj metav1.Object, store *cephv1.CephObjectStore, input string, attempt func() (pass.Report, error),
+) (pass.Report, error) {
+	inputs := kube.Hash([]int64{obj.GetGeneration(), store.Generation}) + kube.Hash(obj.GetAnnotations()) +
+		kube.Hash(store.Annotations) + kube.Hash([]string{string(store.UID), p.Spec.CephVersion.Image, input})
+	standing := pass.Memo[refusals](p.Memory)
+	if last, found := standing.Load(obj.GetUID()); found && last.(refusal).inputs == inputs {
+		return last.(refusal).report, nil
+	}
+	standing.Delete(obj.GetUID())
+	report, err := attempt()
+	refused, _ := errors.AsType[*rgw.Error](err)
+	switch {
+	case rgw.IsConflict(err):
+		return pass.Blocked(ReasonGatewayRefused, "%v; correct the spec", refused), nil
+	case rgw.IsBadInput(err):
+		report, err = pass.Blocked(ReasonGatewayRefused, "%v; correct the spec, as this is not tried again until it changes", refused), nil
+	}
+	if err == nil && report.Reason == ReasonGatewayRefused {
+		standing.Store(obj.GetUID(), refusal{inputs, report})
+	}
+	return report, err
+}
+
+// Forget drops what Try keeps for a resource that is being deleted.
+func Forget(p *storage.Pass, obj metav1.Object) { pass.Memo[refusals](p.Memory).Delete(obj.GetUID()) }
+
+// Held reports on a deletion whose act guard may have refused.
+func Held(err error) (pass.Report, error) {
+	if refused, is := guard.Refused(err); is {
+		return pass.Blocked(storage.ReasonHasDependents, "%v", refused), nil
+	}
+	return pass.Done(""), err
+}

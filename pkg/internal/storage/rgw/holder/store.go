@@ -1,0 +1,54 @@
+package holder
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+)
+
+// LabelStore names the store on the objects that belong to it.
+const LabelStore = "rook_object_store"
+
+// NameOf returns a store's namespace and name.
+func NameOf(store *cephv1.CephObjectStore) types.NamespacedName {
+	return types.NamespacedName{Namespace: store.Namespace, Name: store.Name}
+}
+
+// OlderStore returns the resource among stores that had the zone first, or nil. Two CephClusters may be connected to one
+// Ceph, where a zone is known by its name alone.
+func OlderStore(
+	ctx context.Context, stores []*cephv1.CephObjectStore, clusters Lister[*cephv1.CephCluster], fsid string, store *cephv1.CephObjectStore,
+) (*cephv1.CephObjectStore, error) {
+	for _, other := range stores {
+		if other.Name != store.Name || other.Namespace == store.Namespace || other.Spec.IsExternal() || byAge(other, store) > 0 {
+			continue
+		}
+		theirs, err := clusters(ctx, other.Namespace, nil)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(theirs, func(c *cephv1.CephCluster) bool { return c.Status.Ceph.FSID == fsid }) {
+			return other, nil
+		}
+	}
+	return nil, nil
+}
+
+// Tenants names the users and claims of a store.
+func Tenants(store *cephv1.CephObjectStore, users []*cephv1.CephObjectStoreUser, bindings []*v1alpha1.ObjectBucket) (names []string) {
+	for _, user := range users {
+		if StoreOfUser(user) == NameOf(store) && store.AllowsUsersIn(user.Namespace) {
+			names = append(names, "CephObjectStoreUser "+user.Namespace+"/"+user.Name)
+		}
+	}
+	for _, binding := range bindings {
+		if binding.Spec.ClaimRef != nil && StoreOfBinding(binding) == NameOf(store) {
+			names = append(names, ClaimOf(binding))
+		}
+	}
+	return names
+}
