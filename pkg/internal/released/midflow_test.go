@@ -18,18 +18,19 @@ import (
 
 // endings start today's operator on a flow that a release left, and check an outcome that depends on its stored intent.
 var endings = map[string]func(c sim.Cluster, before sim.Snapshot){
-	"founding":       endFounding,
-	"hosts+canary":   endFailover,
-	"hosts+failover": endFailover,
-	"hosts+rollout":  endRollout,
-	"hosts+drain":    endDrain,
-	"hosts+removal":  cancelRemoval,
-	"hosts+removed":  endRemoval,
-	"hosts+rotation": endRotation,
-	"small+prepare":  endPrepare,
-	"small+image":    endUpgrade,
-	"small+zone":     endZone,
-	"small+cleanup":  endCleanup,
+	"founding":          endFounding,
+	"hosts+canary":      endFailover,
+	"hosts+failover":    endFailover,
+	"hosts+rollout":     endRollout,
+	"hosts+drain":       endDrain,
+	"hosts+removal":     cancelRemoval,
+	"hosts+removed":     endRemoval,
+	"hosts+replacement": endReplacement,
+	"hosts+rotation":    endRotation,
+	"small+prepare":     endPrepare,
+	"small+image":       endUpgrade,
+	"small+zone":        endZone,
+	"small+cleanup":     endCleanup,
 }
 
 func TestAFlowThatAReleaseBeganIsFinished(t *testing.T) {
@@ -125,6 +126,20 @@ func endRemoval(c sim.Cluster, before sim.Snapshot) {
 	after := finish(c, before)
 	expect(c.T, "the OSDs", []int{1, 2, 3}, slices.Sorted(maps.Keys(cephOf(after).OSDMap.OSDs)))
 	expect(c.T, "the Deployments of osd.0", 0, len(objectsOf[appsv1.Deployment](after, "deployments.apps/rook-ceph/rook-ceph-osd-0")))
+}
+
+func endReplacement(c sim.Cluster, before sim.Snapshot) {
+	old := cephOf(before).OSDMap.OSDs[0]
+	node := old.Location["host"]
+	c.Operator.Start()
+	c.Sleep(time.Minute)
+	c.Disks(node).Remove("sdb")
+	c.Disks(node).Add("sdc", sim.DiskSize)
+	c.AnnounceDisk(node, "sdc")
+	osds := cephOf(awaitReady(c)).OSDMap.OSDs
+	if now := osds[0]; len(osds) != 4 || now == nil || !now.Up || now.UUID == old.UUID {
+		c.T.Errorf("of %d OSDs, the one with the old id is %+v", len(osds), now)
+	}
 }
 
 // endRotation checks that each key is replaced once, by the release or by today's corvid.

@@ -40,6 +40,9 @@ var moments = []moment{
 		removeOSD0(c)
 	}, holds("corvid-osd-removals", `"Draining"`)},
 	{"hosts+removed", removeOSD0, exists("configmaps/corvid-osd-holds")},
+	{"hosts+replacement", func(c sim.Cluster) {
+		annotateOSD0(c, "osd.rook.io/replace", "yes-really-replace-osd-0")
+	}, holds("corvid-osd-removals", `"Destroyed"`)},
 	{"hosts+rotation", func(c sim.Cluster) {
 		c.Edit(func(s *cephv1.ClusterSpec) {
 			s.Security.Cephx.Daemon.KeyRotationPolicy, s.Security.Cephx.Daemon.KeyGeneration = "KeyGeneration", 2
@@ -69,7 +72,7 @@ func TestRecord(t *testing.T) {
 	recordAs(t, "founding", func(w *sim.World) {
 		stopAt(sim.Cluster{World: w, Namespace: sim.Namespace}, func(sim.Cluster) { w.Create() }, exists("deployments/rook-ceph-mon-b"))
 	})
-	for name, nodes := range map[string][]string{"hosts": {"n1", "n2", "n3", "n4"}, "claims": nil, "small": {"n1"}} {
+	for name, nodes := range map[string][]string{"hosts": {"n1", "n2", "n3", "n4"}, "claims": nil, "options": {"n1"}, "small": {"n1"}} {
 		recordAs(t, name, func(w *sim.World) {
 			w.AddOSDDisks(1, nodes...)
 			if name == "hosts" {
@@ -126,10 +129,12 @@ func drainN4(c sim.Cluster) {
 	c.Until("the OSD is evicted", func() bool { return c.Evict(pod) })
 }
 
-func removeOSD0(c sim.Cluster) {
+func removeOSD0(c sim.Cluster) { annotateOSD0(c, "corvid/remove", "yes-really-remove-osd-0") }
+
+func annotateOSD0(c sim.Cluster, key, value string) {
 	deployments := c.Kube.Core.AppsV1().Deployments(c.Namespace)
 	d := sim.Must(deployments.Get(c.Ctx, "rook-ceph-osd-0", metav1.GetOptions{}))
-	d.Annotations["corvid/remove"] = "yes-really-remove-osd-0"
+	d.Annotations[key] = value
 	sim.Must(deployments.Update(c.Ctx, d, metav1.UpdateOptions{}))
 }
 

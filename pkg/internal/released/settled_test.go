@@ -18,7 +18,7 @@ import (
 )
 
 func TestASettledClusterOpensWholeAndNothingRestarts(t *testing.T) {
-	for _, name := range []string{"hosts.yaml", "claims.yaml", "small.yaml"} {
+	for _, name := range []string{"hosts.yaml", "claims.yaml", "options.yaml", "small.yaml"} {
 		eachRelease(t, name, func(t *testing.T, path string) {
 			sim.Run(t, func(w *sim.World) {
 				before := fixture(path).read()

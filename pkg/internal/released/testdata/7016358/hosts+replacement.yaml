@@ -1,0 +1,238 @@
+ceph:
+  rook-ceph:
+    ConfigKeys:
+      corvid/dashboard-password: v1 uid-162 511
+    ElectionEpoch: 6
+    FSEpoch: 9
+    Filesystems:
+      files:
+        Followers:
+        - 4121
+        Ranks:
+        - 4115
+    LastGID: 4124
+    MgrEpoch: 8
+    MgrMap:
+      GIDs:
+        a: 4122
+        b: 4118
+    MonEpoch: 3
+    OSDEpoch: 49
+    OSDMap:
+      CrushVersion: 17
+      OSDs:
+        "0":
+          Destroyed: true
+          In: false
+          UUID: 00000000-0000-0000-0000-000000000000
+          Up: false
+          UpFrom: 45
+        "1":
+          UpFrom: 46
+        "2":
+          UpFrom: 43
+        "3":
+          UpFrom: 44
+    Users:
+      osd.0: null
+objects:
+  cephclusters.ceph.rook.io/rook-ceph/rook-ceph:
+    status:
+      ceph:
+        capacity:
+          lastUpdated: "2000-01-01T00:05:13Z"
+        lastChecked: "2000-01-01T00:05:13Z"
+      conditions:
+      - lastHeartbeatTime: "2000-01-01T00:00:01Z"
+        lastTransitionTime: "2000-01-01T00:00:01Z"
+        message: The spec is valid
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Accepted
+      - lastHeartbeatTime: "2000-01-01T00:00:02Z"
+        lastTransitionTime: "2000-01-01T00:00:02Z"
+        message: Image ceph.invalid/ceph:v20.2.4 holds Ceph 20.2.4-0
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Image
+      - lastHeartbeatTime: "2000-01-01T00:00:03Z"
+        lastTransitionTime: "2000-01-01T00:00:03Z"
+        message: 'In quorum: a, b, c'
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Mons
+      - lastHeartbeatTime: "2000-01-01T00:00:03Z"
+        lastTransitionTime: "2000-01-01T00:00:03Z"
+        message: The daemons' keys are of generation 1
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Keys
+      - lastHeartbeatTime: "2000-01-01T00:00:04Z"
+        lastTransitionTime: "2000-01-01T00:00:04Z"
+        message: mgr b is active
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Mgrs
+      - lastHeartbeatTime: "2000-01-01T00:00:04Z"
+        lastTransitionTime: "2000-01-01T00:00:04Z"
+        message: the mgr's modules are as the spec lists them
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: MgrModules
+      - lastHeartbeatTime: "2000-01-01T00:00:04Z"
+        lastTransitionTime: "2000-01-01T00:00:04Z"
+        message: the dashboard is behind Service rook-ceph-mgr-dashboard; the password
+          of user admin is in Secret rook-ceph-dashboard-password
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Dashboard
+      - lastHeartbeatTime: "2000-01-01T00:00:01Z"
+        lastTransitionTime: "2000-01-01T00:00:01Z"
+        message: No OSD is being removed
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: OSDRemoval
+      - lastHeartbeatTime: "2000-01-01T00:05:07Z"
+        lastTransitionTime: "2000-01-01T00:05:07Z"
+        message: 4 OSDs are up
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: OSDs
+      - lastHeartbeatTime: "2000-01-01T00:00:03Z"
+        lastTransitionTime: "2000-01-01T00:00:03Z"
+        message: Ceph's options are as the spec has them
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: CephConfig
+      - lastHeartbeatTime: "2000-01-01T00:00:03Z"
+        lastTransitionTime: "2000-01-01T00:00:03Z"
+        message: the mons are published as clusterID rook-ceph in namespace rook-ceph
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: CSI
+      - lastHeartbeatTime: "2000-01-01T00:00:02Z"
+        lastTransitionTime: "2000-01-01T00:00:02Z"
+        message: monitoring.enabled is off, so there are no ServiceMonitors
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Monitoring
+      - lastHeartbeatTime: "2000-01-01T00:00:06Z"
+        lastTransitionTime: "2000-01-01T00:00:06Z"
+        message: node daemons follow the cluster's Ceph pods
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: NodeDaemons
+      - lastHeartbeatTime: "2000-01-01T00:00:02Z"
+        lastTransitionTime: "2000-01-01T00:00:02Z"
+        message: No restart is pending
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Rollout
+      - lastHeartbeatTime: "2000-01-01T00:00:04Z"
+        lastTransitionTime: "2000-01-01T00:00:04Z"
+        message: Any one failure domain may be drained
+        observedGeneration: 1
+        reason: Settled
+        status: "True"
+        type: Drains
+      - lastHeartbeatTime: "2000-01-01T00:05:07Z"
+        lastTransitionTime: "2000-01-01T00:05:07Z"
+        message: The cluster is ready
+        observedGeneration: 1
+        reason: ClusterCreated
+        status: "True"
+        type: Ready
+  configmaps/corvid-system/local-device-n1:
+    data:
+      devices: '[{"name":"sdb","parent":"","hasChildren":false,"devLinks":"","size":10737418240,"uuid":"","serial":"","type":"disk","rotational":false,"readOnly":false,"Partitions":null,"filesystem":"ceph_bluestore","mountpoint":"","vendor":"","model":"","wwn":"","wwnVendorExtension":"","empty":false,"real-path":"/dev/sdb","kernel-name":"sdb"}]'
+  configmaps/corvid-system/local-device-n2:
+    data:
+      devices: '[{"name":"sdb","parent":"","hasChildren":false,"devLinks":"","size":10737418240,"uuid":"","serial":"","type":"disk","rotational":false,"readOnly":false,"Partitions":null,"filesystem":"ceph_bluestore","mountpoint":"","vendor":"","model":"","wwn":"","wwnVendorExtension":"","empty":false,"real-path":"/dev/sdb","kernel-name":"sdb"}]'
+  configmaps/corvid-system/local-device-n3:
+    data:
+      devices: '[{"name":"sdb","parent":"","hasChildren":false,"devLinks":"","size":10737418240,"uuid":"","serial":"","type":"disk","rotational":false,"readOnly":false,"Partitions":null,"filesystem":"ceph_bluestore","mountpoint":"","vendor":"","model":"","wwn":"","wwnVendorExtension":"","empty":false,"real-path":"/dev/sdb","kernel-name":"sdb"}]'
+  configmaps/corvid-system/local-device-n4:
+    data:
+      devices: '[{"name":"sdb","parent":"","hasChildren":false,"devLinks":"","size":10737418240,"uuid":"","serial":"","type":"disk","rotational":false,"readOnly":false,"Partitions":null,"filesystem":"ceph_bluestore","mountpoint":"","vendor":"","model":"","wwn":"","wwnVendorExtension":"","empty":false,"real-path":"/dev/sdb","kernel-name":"sdb"}]'
+  configmaps/rook-ceph/corvid-osd-holds:
+    apiVersion: v1
+    data:
+      f1c71143-a67c-4aaf-b56a-6cadc70462ca: osd.0 is being removed
+    kind: ConfigMap
+    metadata:
+      creationTimestamp: "2000-01-01T00:05:35Z"
+      generation: 1
+      labels:
+        rook_cluster: rook-ceph
+      name: corvid-osd-holds
+      namespace: rook-ceph
+      uid: uid-725
+  configmaps/rook-ceph/corvid-osd-node-n1:
+    data:
+      outcomes: '{"version":1,"value":[{"device":"sdb","reason":"OSD","message":"holds
+        osd.0, which is not being run: osd.0 is being removed"}]}'
+      record: '{"version":1,"value":{"host":"n1","inspected":"965309c3afcaf20303b6877706be374a","inputs":"965309c3afcaf20303b6877706be374a","job":"9e36184bb679bd4ae5c256446b78fdd2","made":["f1c71143-a67c-4aaf-b56a-6cadc70462ca"]}}'
+      report: '{"version":1,"value":{"attempt":"2e610a2d-f4de-48c4-be7c-672730b5eeed","session":"ad6a9d94-c903-478e-81ea-6c7107d3efad","node":"n1","disks":[{"name":"sdb","type":"disk","size":10737418240,"signature":"ceph_bluestore","label":{"uuid":"f1c71143-a67c-4aaf-b56a-6cadc70462ca","role":"main","size":10737418240,"fsid":"e7d4300c-660d-4555-8c96-20133ee294bc","ready":true}}]}}'
+  configmaps/rook-ceph/corvid-osd-node-n2:
+    data:
+      record: '{"version":1,"value":{"host":"n2","inspected":"6e0f55069345ded33631ecb81065cfec","inputs":"6e0f55069345ded33631ecb81065cfec","job":"4af74977d01cce622b698f940f7cef11","made":["bb7e14c6-9f91-4676-8375-f803aa893b63"]}}'
+      report: '{"version":1,"value":{"attempt":"70ed46c0-0c0e-493e-8d2e-9e0308feec9b","session":"1b05cfc9-074c-40a6-b75b-7ba806936387","node":"n2","disks":[{"name":"sdb","type":"disk","size":10737418240,"signature":"ceph_bluestore","label":{"uuid":"bb7e14c6-9f91-4676-8375-f803aa893b63","role":"main","size":10737418240,"fsid":"e7d4300c-660d-4555-8c96-20133ee294bc","id":1,"ready":true}}]}}'
+  configmaps/rook-ceph/corvid-osd-node-n3:
+    data:
+      record: '{"version":1,"value":{"host":"n3","inspected":"86f22991588d5f675c16d5883534ce3c","inputs":"86f22991588d5f675c16d5883534ce3c","job":"e4301cc763a51dd4c591422e4d51e07c","made":["8762a540-b70b-4f77-842f-a4e091cae81b"]}}'
+      report: '{"version":1,"value":{"attempt":"ba910ded-0bb5-4bee-b5b8-2555d5f4352c","session":"d06e8131-1f7b-48c4-ad8a-8aa454f9e268","node":"n3","disks":[{"name":"sdb","type":"disk","size":10737418240,"signature":"ceph_bluestore","label":{"uuid":"8762a540-b70b-4f77-842f-a4e091cae81b","role":"main","size":10737418240,"fsid":"e7d4300c-660d-4555-8c96-20133ee294bc","id":2,"ready":true}}]}}'
+  configmaps/rook-ceph/corvid-osd-node-n4:
+    data:
+      record: '{"version":1,"value":{"host":"n4","inspected":"dbee41023016de927e3ce5f948c6820f","inputs":"dbee41023016de927e3ce5f948c6820f","job":"8b9f1b22b602dceb315ab8ebcaeecf8b","made":["1ca8c3c3-1fd7-4598-981a-9c6bf7c1a987"]}}'
+      report: '{"version":1,"value":{"attempt":"e9e6cfb5-17ca-4d91-b5b4-55aee3a899aa","session":"c5f2431f-daf0-4459-8ad8-5e8700d46e3d","node":"n4","disks":[{"name":"sdb","type":"disk","size":10737418240,"signature":"ceph_bluestore","label":{"uuid":"1ca8c3c3-1fd7-4598-981a-9c6bf7c1a987","role":"main","size":10737418240,"fsid":"e7d4300c-660d-4555-8c96-20133ee294bc","id":3,"ready":true}}]}}'
+  configmaps/rook-ceph/corvid-osd-removals:
+    apiVersion: v1
+    data:
+      record: '{"f1c71143-a67c-4aaf-b56a-6cadc70462ca":{"id":0,"uuid":"f1c71143-a67c-4aaf-b56a-6cadc70462ca","goal":"Replace","phase":"Destroyed","wasIn":true,"bucket":"n1"}}'
+      version: "1"
+    kind: ConfigMap
+    metadata:
+      creationTimestamp: "2000-01-01T00:05:35Z"
+      generation: 1
+      labels:
+        corvid/record: "true"
+        rook_cluster: rook-ceph
+      name: corvid-osd-removals
+      namespace: rook-ceph
+      uid: uid-723
+  deployments.apps/rook-ceph/rook-ceph-osd-0:
+    metadata:
+      annotations:
+        osd.rook.io/replace: yes-really-replace-osd-0
+        osd.rook.io/replace-in-progress: "true"
+      generation: 2
+    spec:
+      replicas: 0
+  poddisruptionbudgets.policy/rook-ceph/rook-ceph-osd:
+    metadata:
+      annotations:
+        corvid/drain: '{"version":1,"mode":"Normal","excused":[0]}'
+      generation: 3
+    spec:
+      selector:
+        matchExpressions:
+        - key: ceph-osd-id
+          operator: NotIn
+          values:
+          - "0"
+revision: 733
+time: "2000-01-01T00:05:36Z"
