@@ -8,7 +8,7 @@ IMAGE ?= corvid:$(VERSION)
 CEPH_IMAGE ?= quay.io/ceph/ceph:v20.2.4
 BUILDER ?= docker
 
-.PHONY: help build librados generate check-generated lint test race fuzz demo e2e bench chaos lab-up lab-down image release FORCE
+.PHONY: help build librados generate check-generated check-promises lint test race fuzz demo e2e bench chaos lab-up lab-down image release FORCE
 
 help: ## List these targets
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1|\2/p' Makefile | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'
@@ -38,6 +38,9 @@ generate: ## Regenerate the client, the manifests and the reference pages
 
 check-generated: ## Fail if "make generate" would change a file
 	hack/check-generated.sh
+
+check-promises: ## Fail if the last release's Go API, fields, flags, reasons or settings are not all kept
+	hack/check-promises.sh
 
 lint: librados ## Run go vet and golangci-lint, and check the chart and the alert rules
 	go vet ./...
