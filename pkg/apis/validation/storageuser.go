@@ -15,9 +15,16 @@ import (
 
 var (
 	reservedClient = regexp.MustCompile(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror|rbd-mirror-peer|osd\.[0-9]+|bootstrap-(mds|mgr|mon|osd|rbd|rbd-mirror|rgw))$`)
+	csiClient      = regexp.MustCompile(`^csi-(rbd|cephfs)-(node|provisioner)(\.[0-9]+)?$`)
+	operatorSecret = regexp.MustCompile(`^(corvid-.+|rgw-admin-ops-user|rook-csi-(rbd|cephfs)-(node|provisioner)|rook-ceph-(` +
+		`mon|config|operator-creds|dashboard-password|osd-encryption-key-.+|object-user-.+|` +
+		`(mons|admin|admin-rotator|crash-collector|exporter|(mgr|osd|mds|rgw)-.+)-keyring))$`)
 	// The operator's own user, the dashboard's, and those of bucket claims.
 	reservedObjectUser = regexp.MustCompile(`^(rgw-admin-ops-user|dashboard|dashboard-admin|obc-.+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
+
+// IsOperatorSecret reports whether the operator keeps, or may come to keep, a Secret of this name in a cluster's namespace.
+func IsOperatorSecret(name string) bool { return operatorSecret.MatchString(name) }
 
 // Client checks a CephClient.
 func Client(client *cephv1.CephClient) Findings {
@@ -26,7 +33,7 @@ func Client(client *cephv1.CephClient) Findings {
 	if spec.Name != "" {
 		path = "spec.name"
 	}
-	if name := client.UserName(); reservedClient.MatchString(name) {
+	if name := client.UserName(); reservedClient.MatchString(name) || csiClient.MatchString(name) {
 		fs.refuse(path, "client."+name+" belongs to Ceph or to the operator", "choose another name")
 	} else if name == "userID" || strings.HasPrefix(name, "..") {
 		fs.refuse(path, name+" cannot name a key in the Secret", "choose another name")
@@ -34,6 +41,8 @@ func Client(client *cephv1.CephClient) Findings {
 	fs.word(path, client.UserName())
 	if spec.SecretName != "" && len(k8svalidation.IsDNS1123Subdomain(spec.SecretName)) > 0 {
 		fs.refuse("spec.secretName", fmt.Sprintf("%q is not the name of a Secret", spec.SecretName), "use lower-case letters, digits, dots and dashes")
+	} else if IsOperatorSecret(spec.SecretName) {
+		fs.refuse("spec.secretName", "Secret "+spec.SecretName+" belongs to the operator", "choose another name")
 	}
 	if len(spec.Caps) == 0 {
 		fs.refuse("spec.caps", "no caps are given", `add some, such as mon: "profile rbd"`)

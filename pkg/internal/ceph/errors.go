@@ -57,6 +57,9 @@ func IsInvalid(err error) bool { return hasErrno(err, syscall.EINVAL, syscall.ER
 // IsDenied reports whether Ceph refused the key, the user's caps, or an unconfirmed dangerous command.
 func IsDenied(err error) bool { return hasErrno(err, syscall.EACCES, syscall.EPERM) }
 
+// IsFull reports whether a write found a full OSD, or a pool at its quota.
+func IsFull(err error) bool { return hasErrno(err, syscall.ENOSPC, syscall.EDQUOT) }
+
 // IsTimeout reports whether the call got no answer in time. It may still happen.
 func IsTimeout(err error) bool {
 	return hasErrno(err, syscall.ETIMEDOUT) || errors.Is(err, context.DeadlineExceeded)

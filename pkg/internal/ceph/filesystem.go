@@ -2,6 +2,7 @@ package ceph
 
 import (
 	"context"
+	"regexp"
 	"slices"
 )
 
@@ -122,6 +123,27 @@ func (c *Client) RemoveFilesystem(ctx context.Context, fs string) error {
 		return err
 	}
 	return c.do(ctx, "fs rm", args{"fs_name": fs, "yes_i_really_mean_it": true})
+}
+
+// Files is what a filesystem holds.
+type Files struct {
+	// Paths are those of its first files, of any type but directories. Snapshots are paths too.
+	Paths, Snapshots []string
+	// Count and Bytes are the MDSs' totals, which trail the writes by some seconds.
+	Count, Bytes uint64
+}
+
+// mgrsOwn matches what the mgr's volumes module keeps for itself, and its trash.
+var mgrsOwn = regexp.MustCompile(`^/volumes/((_deleting|_index|_legacy)(/|$)|[_$][^/]*\.meta$)`)
+
+// StoredFiles returns what users keep in a filesystem. It asks the MDSs, since only they know of a file that is
+// empty or not yet flushed.
+func (c *Client) StoredFiles(ctx context.Context, fs string) (Files, error) {
+	objects, err := c.objects()
+	if err != nil {
+		return Files{}, err
+	}
+	return objects.SurveyFiles(ctx, fs, listLimit, func(path string) bool { return !mgrsOwn.MatchString(path) })
 }
 
 // SubvolumeGroups lists a filesystem's groups. The mgr mounts the filesystem for this, so an MDS must be active.

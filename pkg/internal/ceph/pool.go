@@ -19,6 +19,7 @@ type PoolDetail struct {
 	ErasureCodeProfile string `json:"erasure_code_profile"`
 	MaxBytes           uint64 `json:"quota_max_bytes"`
 	MaxObjects         uint64 `json:"quota_max_objects"`
+	Flags              string `json:"flags_names"`
 	Snapshots          []struct {
 		Name string `json:"name"`
 	} `json:"pool_snaps"`
@@ -34,6 +35,9 @@ const (
 // Erasure reports whether the pool is erasure-coded.
 func (p PoolDetail) Erasure() bool { return p.Type == TypeErasure }
 
+// AtQuota reports whether the pool takes no more writes because of a quota.
+func (p PoolDetail) AtQuota() bool { return slices.Contains(strings.Split(p.Flags, ","), "full_quota") }
+
 // Applications returns the pool's application tags, sorted.
 func (p PoolDetail) Applications() []string { return slices.Sorted(maps.Keys(p.ApplicationMetadata)) }
 
@@ -45,6 +49,28 @@ func (c *Client) PoolDetails(ctx context.Context) (map[string]PoolDetail, error)
 		byName[pool.Name] = pool
 	}
 	return byName, err
+}
+
+// Usage is what a pool stores, before replication. It trails the writes by some seconds.
+type Usage struct {
+	Bytes   uint64 `json:"stored"`
+	Objects uint64 `json:"objects"`
+}
+
+// PoolUsage returns what a pool stores.
+func (c *Client) PoolUsage(ctx context.Context, name string) (Usage, error) {
+	reply, err := query[struct {
+		Pools []struct {
+			Name  string `json:"name"`
+			Stats Usage  `json:"stats"`
+		} `json:"pools"`
+	}](ctx, c, "df", nil)
+	for _, pool := range reply.Pools {
+		if pool.Name == name {
+			return pool.Stats, nil
+		}
+	}
+	return Usage{}, err
 }
 
 // NewPool describes a pool to create: replicated with a Size, or erasure-coded with a Profile.
@@ -86,13 +112,14 @@ func (c *Client) PoolProperties(ctx context.Context, pool string) (map[string]st
 	return properties, err
 }
 
-// SetPoolProperty changes one property of a pool.
+// SetPoolProperty changes one property of a pool. Ceph refuses a size of 1: see KeepOneCopy.
 func (c *Client) SetPoolProperty(ctx context.Context, pool, name, value string) error {
-	a := args{"pool": pool, "var": name, "val": value}
-	if name == "size" && value == "1" {
-		a["yes_i_really_mean_it"] = true
-	}
-	return c.do(ctx, "osd pool set", a)
+	return c.do(ctx, "osd pool set", args{"pool": pool, "var": name, "val": value})
+}
+
+// KeepOneCopy drops all copies of a replicated pool but one.
+func (c *Client) KeepOneCopy(ctx context.Context, pool string) error {
+	return c.do(ctx, "osd pool set", args{"pool": pool, "var": "size", "val": "1", "yes_i_really_mean_it": true})
 }
 
 // SetPoolQuota sets max_bytes or max_objects. Zero lifts the limit.

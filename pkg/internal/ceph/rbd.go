@@ -4,16 +4,18 @@ import (
 	"context"
 	"errors"
 	"path"
-	"slices"
 	"strings"
 )
 
-// Objects is the part of RADOS, beyond commands, that pools for RBD need. A Conn may offer it.
+// Objects is the part of RADOS, beyond commands, that preparing and deleting storage needs. A Conn may offer it.
 type Objects interface {
 	// OmapKeys returns the first keys of an object's omap that have the prefix. An absent object has none.
 	OmapKeys(ctx context.Context, object Object, prefix string, limit int) ([]string, error)
-	// SomeObjects returns up to limit objects of a pool, from all its namespaces.
-	SomeObjects(ctx context.Context, pool string, limit int) ([]Object, error)
+	// FindObjects returns up to limit objects of a pool that match, from all its namespaces.
+	FindObjects(ctx context.Context, pool string, limit int, match func(Object) bool) ([]Object, error)
+	// SurveyFiles asks a filesystem's MDSs what it holds, and names up to limit files. It leaves out the paths
+	// that are not wanted, and all below them.
+	SurveyFiles(ctx context.Context, filesystem string, limit int, wanted func(path string) bool) (Files, error)
 	// InitRBD does what `rbd pool init` does, and writes nothing if that has been done.
 	InitRBD(ctx context.Context, pool string) error
 }
@@ -69,18 +71,14 @@ func (c *Client) RBDImages(ctx context.Context, pool string) ([]string, error) {
 
 // SomeObjects returns the first objects of a pool, from all its namespaces.
 func (c *Client) SomeObjects(ctx context.Context, pool string) ([]Object, error) {
+	return c.FindObjects(ctx, pool, func(Object) bool { return true })
+}
+
+// FindObjects returns the first objects of a pool that match. None means that the whole pool has been read.
+func (c *Client) FindObjects(ctx context.Context, pool string, match func(Object) bool) ([]Object, error) {
 	objects, err := c.objects()
 	if err != nil {
 		return nil, err
 	}
-	return objects.SomeObjects(ctx, pool, listLimit)
-}
-
-// PoolContent says whether a pool holds any object, and whether it holds the data of an RBD image, which may
-// be listed in another pool.
-func (c *Client) PoolContent(ctx context.Context, pool string) (anyObject, imageData bool, err error) {
-	some, err := c.SomeObjects(ctx, pool)
-	return len(some) > 0, slices.ContainsFunc(some, func(o Object) bool {
-		return strings.HasPrefix(o.Name, "rbd_data.") || strings.HasPrefix(o.Name, "rbd_header.") || strings.HasPrefix(o.Name, "rb.0.")
-	}), err
+	return objects.FindObjects(ctx, pool, listLimit, match)
 }

@@ -40,6 +40,7 @@ var lanes = map[Lane][]step{
 		{condition: "Dashboard", sync: mgr.SyncDashboard, needs: needsIdentity},
 	},
 	LaneConfig: {
+		{condition: "Capacity", sync: checkCapacity, needs: needsCeph, scope: localAndExternal, gatesReady: true},
 		{condition: "CephConfig", sync: config.Sync, needs: needsCeph},
 		{condition: "CSI", sync: csi.Sync, needs: needsIdentity, scope: localAndExternal},
 		{condition: "Monitoring", sync: monitoring.Sync, needs: needsIdentity, scope: localAndExternal},

@@ -60,7 +60,11 @@ func TestClientNeverTakesWhatIsNotItsOwn(t *testing.T) {
 		admin := createClient(w, "admin")
 		admin.await(storage.ReasonInvalidSpec, "client.admin")
 		admin.remove()
-		createClient(w, "thief", func(s *cephv1.ClientSpec) { s.SecretName = "rook-ceph-mon" }).await(storage.ReasonNameTaken, "Secret rook-ceph-mon")
+		putSecret(w, sim.Namespace, "database", "password", "theirs")
+		thief := createClient(w, "thief", func(s *cephv1.ClientSpec) { s.SecretName = "database" })
+		thief.await(storage.ReasonNameTaken, "Secret database")
+		thief.remove()
+		expect(w, "the other's Secret", secretData(w, sim.Namespace, "database", "password"), "theirs")
 
 		client = createClient(w, "backup")
 		client.annotate(storage.AdoptAnnotation)

@@ -31,11 +31,13 @@ func (l *Loop[T]) connect(c *pass.Cluster, namespace string) (*Pass, pass.Report
 	return &Pass{Cluster: c, Scope: l.env.Scope, Transport: l.env.Transport}, pass.Done("")
 }
 
-func fitForUse(c *pass.Cluster) pass.Report {
-	name := c.Namespace + "/" + c.Object.Name
+// MayAddPool holds back a new pool while Ceph is in HEALTH_ERR. Nothing else waits for that: daemons have to be kept,
+// and a change or a deletion may be the cure.
+func MayAddPool(c *pass.Cluster, pool string) pass.Report {
 	failing := slices.DeleteFunc(c.View.Health.Errors(), func(code string) bool { return slices.Contains(toleratedErrors, code) })
 	if len(failing) > 0 {
-		return pass.Waiting(ReasonWaitingForCluster, "CephCluster %s is in HEALTH_ERR with %s; mend that first", name, strings.Join(failing, ", "))
+		return pass.Waiting(ReasonWaitingForCluster, "pool %s is not made while CephCluster %s/%s is in HEALTH_ERR with %s; mend that first",
+			pool, c.Namespace, c.Object.Name, strings.Join(failing, ", "))
 	}
 	return pass.Done("")
 }

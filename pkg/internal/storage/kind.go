@@ -12,6 +12,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -118,10 +119,10 @@ func Owns(kind string, owner, obj metav1.Object) bool {
 }
 
 // ForceAnnotation lets a deletion destroy the data that would hold it up.
-const ForceAnnotation = "rook.io/force-deletion"
+const ForceAnnotation = guard.ForceAnnotation
 
 // OrForce ends the message of a deletion that data holds up.
-const OrForce = "or annotate the resource with " + ForceAnnotation + "=true to delete it whatever it holds"
+const OrForce = guard.OrForce
 
 // Forced reports whether the resource has ForceAnnotation.
 func Forced(obj metav1.Object) bool { return obj.GetAnnotations()[ForceAnnotation] == "true" }

@@ -13,6 +13,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
@@ -115,10 +116,7 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 		return 0, l.writeStatus(ctx, obj, obj, pass.Blocked(ReasonInvalidSpec, "%s", refused))
 	}
 	p, report := l.connect(c, namespace)
-	if p != nil {
-		report = fitForUse(p.Cluster)
-	}
-	if !report.IsDone() {
+	if p == nil {
 		// What works is not called in question by trouble that the cluster's own status explains.
 		if l.IsSettled(obj) {
 			return recheckBlocked, nil
@@ -207,11 +205,14 @@ func (l *Loop[T]) release(ctx context.Context, obj T) error {
 func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report, error)) (time.Duration, error) {
 	next := obj.DeepCopyObject().(T)
 	report, err := step(next)
+	unsafe, isUnsafe := guard.Refused(err)
 	switch {
 	case kube.IsStale(err) || ctx.Err() != nil:
 		return 0, err
-	case errors.Is(err, ErrBusy):
+	case errors.Is(err, ErrBusy) || errors.Is(err, guard.ErrDeletingPools):
 		return recheckBusy, nil
+	case isUnsafe:
+		report, err = pass.Worst(explain(unsafe, err), report), nil
 	case isRefusal(err):
 		if report, err = refusal(err), nil; obj.GetDeletionTimestamp() != nil {
 			report.Message += l.wayOut()
@@ -225,6 +226,18 @@ func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report
 	}
 	recheck := map[pass.State]time.Duration{pass.StateDone: recheckSettled, pass.StateWaiting: recheckWaiting, pass.StateBlocked: recheckBlocked}
 	return report.RetryIn(recheck[report.State]).Retry, errors.Join(err, l.writeStatus(ctx, obj, next, report))
+}
+
+var reasonsOfHolds = map[guard.Hold]pass.Reason{
+	guard.HeldByData: ReasonHasDependents, guard.HeldByUser: ReasonHasDependents,
+	guard.HeldUnread: ReasonPoolInactive, guard.HeldWithoutMDS: ReasonDaemonFailing,
+}
+
+func explain(unsafe *guard.Refusal, err error) pass.Report {
+	if held, is := errors.AsType[*guard.Held](err); is {
+		return pass.Blocked(reasonsOfHolds[held.By], "%s", held.Objection)
+	}
+	return unsafe.Report()
 }
 
 func isRefusal(err error) bool {

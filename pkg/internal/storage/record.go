@@ -2,8 +2,6 @@ package storage
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 // Notes are what corvid must remember about one resource. They are stored only once there is something in them.
@@ -23,11 +20,11 @@ type Notes struct {
 	Zone string `json:"zone,omitempty"`
 	// UpgradeTo is the image for whose sake a filesystem is held at one rank.
 	UpgradeTo string `json:"upgradeTo,omitempty"`
-	// Removing is the UID of the resource whose deletion has passed its guards, and so must be finished.
+	// Removing is the UID of the resource whose deletion has begun. It is no proof that there is no data now.
 	Removing types.UID `json:"removing,omitempty"`
 	// Held are the buckets that a store's Job last found, in a deletion.
 	Held []string `json:"held,omitempty"`
-	// Doomed are the pools that those guards covered.
+	// Doomed are the pools that the resource was using then.
 	Doomed []string `json:"doomed,omitempty"`
 }
 
@@ -75,53 +72,4 @@ func Save(ctx context.Context, record *Record) error {
 		return nil
 	}
 	return record.Save(ctx)
-}
-
-// Option is a value for the mons' configuration store.
-type Option struct {
-	Value string
-	// Secret keeps the value out of errors.
-	Secret bool
-}
-
-// SetOptions makes these the options that corvid keeps for each daemon, and unsets those that it set before.
-func SetOptions(ctx context.Context, c *pass.Cluster, record *Record, wanted map[string]map[string]Option) error {
-	stored, err := c.Ceph.ConfigDump(ctx)
-	if err != nil {
-		return err
-	}
-	have := map[string]map[string]string{}
-	for _, option := range stored {
-		have[option.Who()] = kube.Merged(have[option.Who()], map[string]string{option.Name: option.Value})
-	}
-	for who, options := range wanted {
-		Claim(&record.Value.Options, who, slices.Collect(maps.Keys(options)))
-	}
-	if err := Save(ctx, record); err != nil {
-		return err
-	}
-	for _, who := range slices.Sorted(maps.Keys(record.Value.Options)) {
-		for _, name := range record.Value.Options[who] {
-			if err := setOption(ctx, c, who, name, wanted[who], have[who]); err != nil {
-				return fmt.Errorf("option %s of %s: %w", name, who, err)
-			}
-		}
-		Settle(&record.Value.Options, who, slices.Collect(maps.Keys(wanted[who])))
-	}
-	return Save(ctx, record)
-}
-
-// A value that Ceph rewrites, such as 1G, is sent again at each check. The mons see that it is the same.
-func setOption(ctx context.Context, c *pass.Cluster, who, name string, wanted map[string]Option, have map[string]string) error {
-	option, isWanted := wanted[name]
-	value, isSet := have[name]
-	switch {
-	case !isWanted && isSet:
-		return c.Ceph.ConfigRemove(ctx, who, name)
-	case !isWanted || isSet && value == option.Value:
-		return nil
-	case option.Secret:
-		return c.Ceph.ConfigSetSecret(ctx, who, name, option.Value)
-	}
-	return c.Ceph.ConfigSet(ctx, who, name, option.Value)
 }

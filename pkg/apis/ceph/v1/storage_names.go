@@ -3,6 +3,7 @@ package v1
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // PoolName returns the name of the pool in Ceph.
@@ -37,6 +38,19 @@ func (s *ObjectStoreSpec) IsExternal() bool { return len(s.Gateway.ExternalRGWEn
 // UsesSharedPools reports whether any of the store's data lives in pools made by other resources.
 func (s *ObjectStoreSpec) UsesSharedPools() bool {
 	return s.SharedPools.MetadataPoolName != "" || s.SharedPools.DataPoolName != "" || len(s.SharedPools.PoolPlacements) > 0
+}
+
+// Names lists the pools that an object store borrows.
+func (s SharedPoolsSpec) Names() []string {
+	names := []string{s.MetadataPoolName, s.DataPoolName}
+	for _, placement := range s.PoolPlacements {
+		names = append(names, placement.MetadataPoolName, placement.DataPoolName, placement.DataNonECPoolName)
+		for _, class := range placement.StorageClasses {
+			names = append(names, class.DataPoolName)
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
 // AllowsUsersIn reports whether a CephObjectStoreUser in the namespace may use the store.

@@ -18,6 +18,9 @@ type Filesystem struct {
 	Ranks, Followers []uint64
 	// Subvolumes are listed by group, with "" for those outside any.
 	Subvolumes map[string][]string
+	// Files has each file's size by its path, and Snapshots the paths of snapshots. Only the MDSs know of them.
+	Files     map[string]uint64
+	Snapshots []string
 	// MixedVersions is set if daemons of two versions ever held or followed ranks together.
 	MixedVersions bool
 }
@@ -113,6 +116,8 @@ func fsSet(_ *State, fs *Filesystem, r request) (any, error) {
 		fs.MaxMDS = count(value)
 	case "standby_count_wanted":
 		fs.StandbysWanted = count(value)
+	case "joinable":
+		fs.Failed = value != "true"
 	case "allow_standby_replay":
 		fs.StandbyReplay = value == "true"
 	default:

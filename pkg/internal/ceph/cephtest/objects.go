@@ -56,11 +56,12 @@ func (n *conn) OmapKeys(ctx context.Context, o ceph.Object, prefix string, limit
 	return keys, err
 }
 
-func (n *conn) SomeObjects(ctx context.Context, pool string, limit int) (objects []ceph.Object, err error) {
+func (n *conn) FindObjects(ctx context.Context, pool string, limit int, match func(ceph.Object) bool) (objects []ceph.Object, err error) {
 	err = n.inPool(ctx, "list objects", pool, false, func(data *PoolData) {
 		for _, path := range slices.Sorted(maps.Keys(data.Objects)) {
-			if namespace, name, _ := strings.Cut(path, "/"); len(objects) < limit {
-				objects = append(objects, ceph.Object{Pool: pool, Namespace: namespace, Name: name})
+			namespace, name, _ := strings.Cut(path, "/")
+			if object := (ceph.Object{Pool: pool, Namespace: namespace, Name: name}); len(objects) < limit && match(object) {
+				objects = append(objects, object)
 			}
 		}
 	})
@@ -69,4 +70,29 @@ func (n *conn) SomeObjects(ctx context.Context, pool string, limit int) (objects
 
 func (n *conn) InitRBD(ctx context.Context, pool string) error {
 	return n.inPool(ctx, "rbd pool init", pool, true, func(data *PoolData) { data.Objects["/rbd_info"] = nil })
+}
+
+// SurveyFiles waits, as a mount does, until the filesystem has an active MDS.
+func (n *conn) SurveyFiles(ctx context.Context, name string, limit int, wanted func(string) bool) (files ceph.Files, err error) {
+	ready := func(s *State) bool {
+		fs := s.Filesystems()[name]
+		return s.HasQuorum() && (fs == nil || len(fs.Ranks) > 0 && fs.Ranks[0] != 0)
+	}
+	err = n.when(ctx, "mount", ready, func(s *State) error {
+		fs := s.Filesystems()[name]
+		switch {
+		case fs == nil:
+			return ceph.NewError("mount", syscall.ENOENT, "filesystem "+name)
+		case n.caps["mds"] == "":
+			return ceph.NewError("mount", syscall.EPERM, "filesystem "+name)
+		}
+		for _, path := range slices.Sorted(maps.Keys(fs.Files)) {
+			if files.Count, files.Bytes = files.Count+1, files.Bytes+fs.Files[path]; len(files.Paths) < limit && wanted(path) {
+				files.Paths = append(files.Paths, path)
+			}
+		}
+		files.Snapshots = slices.Clone(fs.Snapshots)
+		return nil
+	})
+	return files, err
 }

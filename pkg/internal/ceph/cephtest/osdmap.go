@@ -35,6 +35,7 @@ type OSD struct {
 	Weightless bool // it holds no placement group
 	Location   map[string]string
 	DB, WAL    string // the metadata devices that it last booted with, which a test sets
+	Fullness   string // nearfull, backfillfull or full, which a test sets
 
 	gid     uint64
 	renewed bool // it has taken a destroyed id, and has not booted since
@@ -119,7 +120,7 @@ func (s *State) defaultPoolSize() int {
 }
 
 func (o *OSD) states() []string {
-	return enabled(map[string]bool{"exists": true, "up": o.Up, "new": o.isNew(), "destroyed": o.Destroyed})
+	return enabled(map[string]bool{"exists": true, "up": o.Up, "new": o.isNew(), "destroyed": o.Destroyed, o.Fullness: o.Fullness != ""})
 }
 
 func bit(b bool) int {

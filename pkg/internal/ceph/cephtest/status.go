@@ -49,6 +49,9 @@ func (s *State) healthChecks() map[string]ceph.HealthCheck {
 	}
 	var down, degraded, inactive int
 	for _, osd := range s.OSDMap.OSDs {
+		if osd.Fullness == "full" {
+			checks["OSD_FULL"] = ceph.HealthCheck{Severity: ceph.HealthErr, Message: "full osd(s)"}
+		}
 		down += bit(osd.In && !osd.Up && osd.UpFrom > 0)
 	}
 	for state, count := range s.pgs {

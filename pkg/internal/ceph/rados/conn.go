@@ -26,6 +26,8 @@ type conn struct {
 
 	mu    sync.Mutex // orders a new call against Close
 	calls sync.WaitGroup
+
+	mounted sync.Map // the names of the filesystems that are being surveyed
 }
 
 // Command implements ceph.Conn. The mons pass on the commands that belong to the mgr.

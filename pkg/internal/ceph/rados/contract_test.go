@@ -25,6 +25,7 @@ type backend interface {
 	startMon(name, address, zone string)
 	startMgr(ceph.User)
 	startOSD(conn ceph.Conn, uuid string, user ceph.User)
+	startMDS(ceph.User)
 	stop(daemonType, id string)
 	record(ceph.Conn)
 }
@@ -300,6 +301,7 @@ func (c *contract) mgrsAndOSDs() {
 	must(c.T, c.RequireOSDRelease(ctx, c.version.Release()))
 	c.expect(c.RequireOSDRelease(ctx, "quincy") != nil, "require_osd_release is never lowered")
 	c.record(c.conn)
+	c.poolsAndFilesystems()
 
 	c.stop("osd", "0")
 	c.await("osd.0 to be down and uncounted", func(v *ceph.View) bool { return !v.OSDs.OSDs[0].Up && len(v.Versions["osd"]) == 0 })

@@ -92,6 +92,10 @@ func configure(t ceph.Target) (*librados.Conn, error) {
 		"log_to_stderr": "false",
 		"err_to_stderr": "false",
 
+		// A survey of a filesystem must see every user's files, and their snapshots.
+		"client_permissions": "false",
+		"client_snapdir":     snapshotDir,
+
 		"ms_async_op_threads": "1",
 	} {
 		if err := cluster.SetConfigOption(name, value); err != nil {

@@ -43,6 +43,10 @@ func (f *fakeCeph) startMgr(user ceph.User) {
 	})
 }
 
+func (f *fakeCeph) startMDS(user ceph.User) {
+	f.cluster.Start(cephtest.Daemon{Type: "mds", ID: strings.TrimPrefix(user.Entity, "mds."), Version: f.version, Key: user.Key})
+}
+
 func (f *fakeCeph) startOSD(conn ceph.Conn, uuid string, user ceph.User) {
 	must(f.t, ceph.NewClient(conn).AuthImport(f.t.Context(), user))
 	f.cluster.With(func(s *cephtest.State) { s.AddOSD(uuid) })

@@ -31,6 +31,8 @@ func inPool[T any](ctx context.Context, c *conn, name, pool string, work func(*l
 			return result, translate(name, "open pool "+pool, err)
 		}
 		defer ioctx.Destroy()
+		// A write to a full pool then fails at once, where it would wait for room.
+		C.rados_set_pool_full_try(C.rados_ioctx_t(ioctx.Pointer()))
 		result, err = work(ioctx)
 		return result, translate(name, "pool "+pool, err)
 	})
@@ -50,8 +52,10 @@ func (c *conn) OmapKeys(ctx context.Context, object ceph.Object, prefix string, 
 	})
 }
 
-// SomeObjects implements ceph.Objects.
-func (c *conn) SomeObjects(ctx context.Context, pool string, limit int) ([]ceph.Object, error) {
+// FindObjects implements ceph.Objects.
+func (c *conn) FindObjects(ctx context.Context, pool string, limit int, match func(ceph.Object) bool) ([]ceph.Object, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	return inPool(ctx, c, "list objects", pool, func(ioctx *librados.IOContext) (objects []ceph.Object, err error) {
 		ioctx.SetNamespace(librados.AllNamespaces)
 		iter, err := ioctx.Iter()
@@ -60,7 +64,12 @@ func (c *conn) SomeObjects(ctx context.Context, pool string, limit int) ([]ceph.
 		}
 		defer iter.Close()
 		for len(objects) < limit && iter.Next() {
-			objects = append(objects, ceph.Object{Pool: pool, Namespace: iter.Namespace(), Name: iter.Value()})
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			if object := (ceph.Object{Pool: pool, Namespace: iter.Namespace(), Name: iter.Value()}); match(object) {
+				objects = append(objects, object)
+			}
 		}
 		return objects, iter.Err()
 	})

@@ -117,6 +117,11 @@ func (r *realCeph) startMgr(user ceph.User) {
 		"--keyring", r.writeKeyring(user.Entity+".keyring", ceph.Keyring{user}))
 }
 
+func (r *realCeph) startMDS(user ceph.User) {
+	r.start("mds", strings.TrimPrefix(user.Entity, "mds."), "--public-addr", "127.0.0.1",
+		"--keyring", r.writeKeyring(user.Entity+".keyring", ceph.Keyring{user}))
+}
+
 func (r *realCeph) startOSD(conn ceph.Conn, uuid string, user ceph.User) {
 	_, err := conn.Command(r.t.Context(), fmt.Appendf(nil, `{"prefix":"osd new","uuid":%q}`, uuid), nil)
 	must(r.t, err)

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -14,20 +13,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-func TestRespelledValueIsSentOnlyWhenEitherSideChanges(t *testing.T) {
-	k := key{"osd", "osd_memory_target"}
-	known := map[key]spelling{k: {"4G", "4294967296"}}
-	for _, tc := range []struct {
-		wanted, stored string
-		sent           bool
-	}{{"4G", "4294967296", false}, {"8G", "4294967296", true}, {"4G", "1", true}} {
-		todo := decide(settings{k: {value: tc.wanted, origin: fromCephConfig}}, map[key]string{k: tc.stored}, nil, known)
-		if slices.Contains(todo.set, k) != tc.sent {
-			t.Errorf("%+v: got %+v", tc, todo)
-		}
-	}
-}
 
 func TestReadsAs(t *testing.T) {
 	for pair, same := range map[[2]string]bool{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -15,22 +16,22 @@ var startupOptions = []string{
 
 // Plan lists what Sync would change. It writes nothing.
 func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
-	o, todo, err := pending(ctx, c)
+	wanted, store, err := pending(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	var changes []pass.Change
-	for _, k := range todo.set {
-		s := o.wanted[k]
+	for _, k := range store.Todo.Set {
+		s := wanted[k]
 		detail := fmt.Sprintf("%q", s.value)
-		if have, present := o.stored[k]; s.origin == fromSecret {
+		if have, present := store.Stored[k]; s.origin == fromSecret {
 			detail = "from Secret " + s.secret
 		} else if present && readsAs(s.value, have) {
 			continue
 		}
 		changes = append(changes, pass.Change{Action: "set", Object: k.String(), Detail: detail})
 	}
-	for _, k := range todo.unset {
+	for _, k := range store.Todo.Unset {
 		changes = append(changes, pass.Change{Action: "unset", Object: k.String(), Detail: "it has left the spec"})
 	}
 	for _, code := range staleMutes(c) {
@@ -48,27 +49,24 @@ func HoldsRestart(ctx context.Context, c *pass.Cluster) (string, error) {
 	if c.Ceph == nil || c.Spec.External.Enable {
 		return "", nil
 	}
-	o, todo, err := pending(ctx, c)
+	wanted, store, err := pending(ctx, c)
 	if err != nil {
 		return "", err
 	}
-	for _, k := range slices.Concat(todo.set, todo.unset) {
+	for _, k := range slices.Concat(store.Todo.Set, store.Todo.Unset) {
 		// A user's own value may be rejected, which must not hold every restart.
-		if k.Who == global && slices.Contains(startupOptions, k.Name) && o.wanted[k].origin < fromCephConfig {
+		if k.Who == global && slices.Contains(startupOptions, k.Name) && wanted[k].origin < fromCephConfig {
 			return fmt.Sprintf("Ceph's option %s is not yet as spec.network has it; see the condition CephConfig", k), nil
 		}
 	}
 	return "", nil
 }
 
-func pending(ctx context.Context, c *pass.Cluster) (*options, change, error) {
+func pending(ctx context.Context, c *pass.Cluster) (settings, *options.Store, error) {
 	wanted, _, err := wantedSettings(ctx, c)
 	if err != nil {
-		return nil, change{}, err
+		return nil, nil, err
 	}
-	o, err := observe(ctx, c, wanted)
-	if err != nil {
-		return nil, change{}, err
-	}
-	return o, decide(wanted, o.stored, o.mine.Value.Options, nil), nil
+	store, err := observe(ctx, c, wanted)
+	return wanted, store, err
 }

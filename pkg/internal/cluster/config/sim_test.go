@@ -158,7 +158,7 @@ func TestValuesFromSecrets(t *testing.T) {
 }
 
 func TestDefaultsAndNetworkOptions(t *testing.T) {
-	defaults := section{"mon_allow_pool_delete": "true", "mon_allow_pool_size_one": "true", "mon_cluster_log_file": "", "log_to_file": "false"}
+	defaults := section{"mon_allow_pool_size_one": "true", "mon_cluster_log_file": "", "log_to_file": "false"}
 	with := func(more section) section {
 		all := maps.Clone(defaults)
 		maps.Copy(all, more)

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -33,31 +35,36 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	applied, err := syncOptions(ctx, c, wanted)
+	// This goes first, so that the spec's own value is stored again at once.
+	barErr := guard.BarPoolDeletion(ctx, c)
+	applied, err := observe(ctx, c, wanted)
+	if err == nil {
+		err = applied.Apply(ctx)
+	}
 	if err != nil {
 		return pass.Report{}, err
 	}
 	refusedMutes, muteErr := syncMutes(ctx, c)
 	refusedRatios, ratioErr := syncRatios(ctx, c)
 	report := pass.Done("Ceph's options are as the spec has them")
-	switch refused := slices.Concat(applied.refusals, refusedMutes, refusedRatios); {
+	switch refused := slices.Concat(applied.Refusals, refusedMutes, refusedRatios); {
 	case len(refused) > 0:
 		report = pass.Blocked(ReasonRejected, "%s; correct or remove that in the spec, the other options are applied",
 			strings.Join(append(refused, missing...), "; "))
 	case len(missing) > 0:
 		report = pass.Blocked(ReasonSecretMissing, "%s; create it, or correct spec.cephConfigFromSecret", strings.Join(missing, "; "))
-	case applied.deferred:
+	case applied.Deferred:
 		report = pass.Waiting(ReasonWaitingForMgr, "the options of mgr modules are set once a mgr is active")
 	}
 	report, err = addWarnings(ctx, c, report, wanted)
-	return report, errors.Join(muteErr, ratioErr, err)
+	return report, errors.Join(barErr, muteErr, ratioErr, err)
 }
 
 func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report, wanted settings) (pass.Report, error) {
 	if why := ratioDisorder(ratios(c)); why != "" {
 		report = report.Warn(ReasonRatiosOutOfOrder, "%s, which Ceph reports as an error; set all three ratios in spec.storage", why)
 	}
-	if _, set := wanted[key{global, "public_network"}]; c.Spec.Network.IsMultus() && !set {
+	if _, set := wanted[options.NewKey(global, "public_network")]; c.Spec.Network.IsMultus() && !set {
 		report = report.Warn(ReasonNoAddressRanges,
 			"corvid does not detect the ranges of Multus networks, and without them daemons bind the pod network; set spec.network.addressRanges")
 	}

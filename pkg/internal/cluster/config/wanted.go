@@ -1,7 +1,6 @@
 package config
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,26 +11,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 const global = "global"
-
-// key names an option in Ceph's store. It is part of the record's format.
-type key struct {
-	Who  string `json:"who"`
-	Name string `json:"name"`
-}
-
-func (k key) String() string { return k.Who + "/" + k.Name }
-
-func compareKeys(a, b key) int { return cmp.Or(cmp.Compare(a.Who, b.Who), cmp.Compare(a.Name, b.Name)) }
-
-// newKey spells a user's option as Ceph stores it.
-func newKey(section, name string) key {
-	return key{Who: strings.TrimSpace(section), Name: ceph.OptionName(name)}
-}
 
 // origin is where a wanted value comes from.
 type origin int
@@ -56,15 +40,11 @@ type setting struct {
 	unreadable bool
 }
 
-func (s setting) isDefault() bool { return s.origin == fromDefault || s.origin == fromFirstDefault }
-
-type settings map[key]setting
-
-func (s settings) keys() []key { return slices.SortedFunc(maps.Keys(s), compareKeys) }
+type settings map[options.Key]setting
 
 func (s settings) field(who, name, value string) {
 	if value != "" {
-		s[key{who, name}] = setting{value: value, origin: fromField}
+		s[options.NewKey(who, name)] = setting{value: value, origin: fromField}
 	}
 }
 
@@ -75,7 +55,7 @@ func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, prob
 	for _, section := range slices.Sorted(maps.Keys(c.Spec.CephConfigFromSecret)) {
 		refs := c.Spec.CephConfigFromSecret[section]
 		for _, name := range slices.Sorted(maps.Keys(refs)) {
-			k, ref := newKey(section, name), refs[name]
+			k, ref := options.NewKey(section, name), refs[name]
 			if wanted[k], err = readSecret(ctx, c, ref); err != nil {
 				return nil, nil, err
 			}
@@ -87,12 +67,12 @@ func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, prob
 	for _, section := range slices.Sorted(maps.Keys(c.Spec.CephConfig)) {
 		values := c.Spec.CephConfig[section]
 		for _, name := range slices.Sorted(maps.Keys(values)) {
-			wanted[newKey(section, name)] = setting{value: values[name], origin: fromCephConfig}
+			wanted[options.NewKey(section, name)] = setting{value: values[name], origin: fromCephConfig}
 		}
 	}
 	// A default of ours in a narrower section would hide what the user says for all.
-	maps.DeleteFunc(wanted, func(k key, s setting) bool {
-		return k.Who != global && s.origin < fromCephConfig && wanted[key{global, k.Name}].origin >= fromCephConfig
+	maps.DeleteFunc(wanted, func(k options.Key, s setting) bool {
+		return k.Who != global && s.origin < fromCephConfig && wanted[options.NewKey(global, k.Name)].origin >= fromCephConfig
 	})
 	return wanted, problems, nil
 }
@@ -110,12 +90,11 @@ func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelect
 
 func builtIn(spec *cephv1.ClusterSpec) settings {
 	s := settings{
-		{global, "mon_allow_pool_delete"}:   {value: "true"},
-		{global, "mon_allow_pool_size_one"}: {value: "true"},
-		{global, "mon_cluster_log_file"}:    {value: ""},
-		{global, "log_to_file"}:             {value: strconv.FormatBool(spec.LogCollector.Enabled)},
-		// An admin may have had to let old clients in.
-		{"mon", "auth_allow_insecure_global_id_reclaim"}: {value: "false", origin: fromFirstDefault},
+		{Who: global, Name: "mon_cluster_log_file"}: {value: ""},
+		{Who: global, Name: "log_to_file"}:          {value: strconv.FormatBool(spec.LogCollector.Enabled)},
+		// An admin may have forbidden pools of one copy, or have had to let old clients in.
+		{Who: global, Name: "mon_allow_pool_size_one"}:              {value: "true", origin: fromFirstDefault},
+		{Who: "mon", Name: "auth_allow_insecure_global_id_reclaim"}: {value: "false", origin: fromFirstDefault},
 	}
 	s.addNetwork(spec.Network)
 	s.addModules(spec)

@@ -14,6 +14,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -21,8 +22,9 @@ import (
 
 const (
 	kindName = "CephClient"
-	// infoEntity in status.info names the Ceph user that is known to be the resource's own.
-	infoEntity = "entity"
+	// These keys of status.info name the Ceph user that is known to be the resource's own, and its Secret.
+	infoEntity = guard.InfoEntity
+	infoSecret = "secretName"
 )
 
 // Kind describes CephClient to the loop.
@@ -60,17 +62,23 @@ func observe(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, en
 	return o, err
 }
 
-// secretKey returns the key in a Secret that is the client's, or that is nobody's and holds the user's key.
+func (o observed) keyIn(secret *corev1.Secret) string {
+	return cmp.Or(string(secret.Data["userKey"]), string(secret.Data[o.client.UserName()]))
+}
+
+// maker also knows a Secret that is nobody's and holds the user's key.
+func (o observed) maker() guard.Maker {
+	return guard.Maker{Kind: kindName, Object: o.client, Recognises: func(secret *corev1.Secret) bool {
+		return o.user.Key != "" && string(secret.Data[o.client.UserName()]) == o.user.Key && o.keyIn(secret) == o.user.Key
+	}}
+}
+
+// secretKey returns the key in the Secret, if that is the client's.
 func (o observed) secretKey() (key string, usable bool) {
-	if o.secret == nil {
-		return "", true
+	if o.secret == nil || !o.maker().Made(o.secret) {
+		return "", o.secret == nil
 	}
-	key = cmp.Or(string(o.secret.Data["userKey"]), string(o.secret.Data[o.client.UserName()]))
-	orphan := len(o.secret.OwnerReferences) == 0 && string(o.secret.Data[o.client.UserName()]) == key
-	if storage.Owns(kindName, o.client, o.secret) || orphan && key != "" && key == o.user.Key {
-		return key, true
-	}
-	return "", false
+	return o.keyIn(o.secret), true
 }
 
 // ownsUser reports whether there is proof that the user that Ceph has was made for this resource.
@@ -115,10 +123,26 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 		return report, err
 	}
 	recorded := status.Info[infoEntity] == entity
+	if o.user.Key != "" && !recorded {
+		if err := guard.ProveAdoptable(ctx, p.Cluster, entity); err != nil {
+			return pass.Report{}, err
+		}
+	}
+	if err := o.recallGeneration(ctx, p.Cluster); err != nil {
+		return pass.Report{}, err
+	}
 	if o.user.Key != "" && !recorded && rotationDue(client) {
 		// The Secret cannot be the proof of ownership while the key changes.
 		storage.SetInfo(status, infoEntity, entity)
-		return pass.Waiting(storage.ReasonRecording, "the key of %s is about to be replaced", entity).RetryIn(time.Millisecond), nil
+		return recording("the key of %s is about to be replaced", entity), nil
+	}
+	if old := status.Info[infoSecret]; old != "" && old != secretName(client) {
+		// Status names the new Secret before it is made, so that it too is found if the name changes again.
+		if err := guard.DeleteSecret(ctx, p.Kube, o.maker(), old); err != nil {
+			return pass.Report{}, err
+		}
+		storage.SetInfo(status, infoSecret, secretName(client))
+		return recording("Secret %s is about to be made", secretName(client)), nil
 	}
 	key, err := ensureUser(ctx, p.Cluster, o)
 	if err != nil {
@@ -128,15 +152,37 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 	storage.NoteKey(p.Cluster, &client.Status.Cephx, key)
 	report := pass.Done("%s is ready", entity)
 	if !client.Spec.RemoveSecret {
-		storage.SetInfo(status, "secretName", secretName(client))
-		return report, applySecret(ctx, p.Cluster, client, key)
+		storage.SetInfo(status, infoSecret, secretName(client))
+		return report, o.writeSecret(ctx, p.Cluster, key)
 	}
 	// The Secret is the proof of ownership until status has been written.
 	if !recorded {
-		return pass.Waiting(storage.ReasonRecording, "Secret %s is being removed", secretName(client)).RetryIn(time.Millisecond), nil
+		return recording("Secret %s is being removed", secretName(client)), nil
 	}
-	delete(status.Info, "secretName")
-	return report, p.Kube.Secrets.DeleteNamed(ctx, p.Namespace, secretName(client))
+	delete(status.Info, infoSecret)
+	return report, guard.DeleteSecret(ctx, p.Kube, o.maker(), secretName(client))
+}
+
+func recording(format, name string) pass.Report {
+	return pass.Waiting(storage.ReasonRecording, format, name).RetryIn(time.Millisecond)
+}
+
+// recallGeneration has status and Ceph agree on the key's generation, so that a lost or old status replaces no key.
+func (o observed) recallGeneration(ctx context.Context, c *pass.Cluster) error {
+	status := &o.client.Status.Cephx
+	if o.user.Key == "" || max(o.client.Spec.Security.Cephx.KeyGeneration, status.KeyGeneration) <= 1 {
+		return nil
+	}
+	noted, err := guard.ClientKeyGeneration(ctx, c, o.user)
+	switch {
+	case err != nil:
+		return err
+	case noted > status.KeyGeneration:
+		*status = cephv1.CephxStatus{KeyGeneration: noted}
+	case noted < status.KeyGeneration && status.KeyGeneration > 1 && !rotationDue(o.client):
+		return guard.NoteClientKey(ctx, c, o.user, status.KeyGeneration)
+	}
+	return nil
 }
 
 // ensureUser makes, updates or rotates the user, and returns its key.
@@ -175,19 +221,30 @@ func createUser(ctx context.Context, c *pass.Cluster, o observed, want ceph.User
 			return "", err
 		}
 	}
-	if err := applySecret(ctx, c, o.client, want.Key); err != nil {
+	if err := o.writeSecret(ctx, c, want.Key); err != nil {
 		return "", err
 	}
-	o.client.Status.Cephx = cephv1.CephxStatus{KeyGeneration: o.client.Spec.Security.Cephx.KeyGeneration}
+	generation := o.client.Spec.Security.Cephx.KeyGeneration
+	if generation > 1 {
+		if err := guard.NoteClientKey(ctx, c, want, generation); err != nil {
+			return "", err
+		}
+	}
+	o.client.Status.Cephx = cephv1.CephxStatus{KeyGeneration: generation}
 	return want.Key, c.Ceph.AuthAdd(ctx, want)
 }
 
-// rotate replaces the key. If the operator dies before status says so, the key is replaced once more.
 func rotate(ctx context.Context, c *pass.Cluster, o observed, want ceph.User) (key string, err error) {
+	// A Secret with no owner is known only by the key that is about to go.
+	if o.secret != nil {
+		if err := o.writeSecret(ctx, c, o.user.Key); err != nil {
+			return "", err
+		}
+	}
 	if want.Key, err = newKey(c, o.client); err != nil {
 		return "", err
 	}
-	if err := c.Ceph.AuthImport(ctx, want); err != nil {
+	if err := guard.ReplaceClientKey(ctx, c, o.client, want); err != nil {
 		return "", err
 	}
 	o.client.Status.Cephx = cephv1.CephxStatus{KeyGeneration: o.client.Spec.Security.Cephx.KeyGeneration}
@@ -198,13 +255,13 @@ func newKey(c *pass.Cluster, client *cephv1.CephClient) (string, error) {
 	return ceph.NewKey(cmp.Or(ceph.KeyType(client.Spec.Security.Cephx.KeyType), c.View.Quorum.Ciphers.Preferred, ceph.AES))
 }
 
-func applySecret(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, key string) error {
-	_, err := c.Kube.Secrets.Apply(ctx, &corev1.Secret{
+func (o observed) writeSecret(ctx context.Context, c *pass.Cluster, key string) error {
+	client := o.client
+	return guard.WriteSecret(ctx, c.Kube, o.maker(), &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: secretName(client), OwnerReferences: kube.OwnedBy(kindName, client)},
 		Type:       kube.SecretType,
 		Data:       map[string][]byte{client.UserName(): []byte(key), "userID": []byte(client.UserName()), "userKey": []byte(key)},
 	})
-	return err
 }
 
 func deleteClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient) (pass.Report, error) {
@@ -220,5 +277,5 @@ func deleteClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClien
 	if err != nil || o.user.Key == "" || !o.ownsUser() {
 		return pass.Done(""), err
 	}
-	return pass.Done(""), p.Ceph.AuthRemove(ctx, o.user.Entity)
+	return pass.Done(""), guard.RemoveClientUser(ctx, p.Cluster, client, o.user.Entity)
 }

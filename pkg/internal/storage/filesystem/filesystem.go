@@ -165,6 +165,9 @@ func (f *filesystem) build(ctx context.Context) (pass.Report, error) {
 		}
 		wants = append(wants, want)
 	}
+	if report, err := pool.SoleOwner(ctx, f.Cluster, f.obj, wants...); err != nil || !report.IsDone() {
+		return report, err
+	}
 	report, err := pool.Ensure(ctx, f.Cluster, f.record, wants...)
 	if err != nil || !report.IsDone() {
 		return report, err

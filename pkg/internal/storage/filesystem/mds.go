@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -70,16 +71,15 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystem, 
 }
 
 // mdsOptions returns what each daemon reads from the mons.
-func mdsOptions(obj *cephv1.CephFilesystem, ids []string) map[string]map[string]storage.Option {
-	options := map[string]storage.Option{"mds_join_fs": {Value: obj.Name}}
-	if limit := cacheLimit(obj.Spec.MetadataServer); limit > 0 {
-		options["mds_cache_memory_limit"] = storage.Option{Value: strconv.FormatInt(limit, 10)}
-	}
-	byDaemon := map[string]map[string]storage.Option{}
+func mdsOptions(obj *cephv1.CephFilesystem, ids []string) options.Wanted {
+	wanted := options.Wanted{}
 	for _, id := range ids {
-		byDaemon["mds."+id] = options
+		wanted[options.NewKey("mds."+id, "mds_join_fs")] = options.Value{Text: obj.Name}
+		if limit := cacheLimit(obj.Spec.MetadataServer); limit > 0 {
+			wanted[options.NewKey("mds."+id, "mds_cache_memory_limit")] = options.Value{Text: strconv.FormatInt(limit, 10)}
+		}
 	}
-	return byDaemon
+	return wanted
 }
 
 // cacheLimit leaves the MDS room beside its cache, which it overruns under load.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
@@ -22,10 +23,17 @@ func budgetName(filesystem string) string { return daemon.MDS.App() + "-" + file
 
 // serve runs the MDSs of a filesystem that exists.
 func (f *filesystem) serve(ctx context.Context) (pass.Report, error) {
-	server, ids := f.obj.Spec.MetadataServer, mdsIDs(f.obj)
-	if err := storage.SetOptions(ctx, f.Cluster, f.record, mdsOptions(f.obj, ids)); err != nil {
+	ids := mdsIDs(f.obj)
+	configured, err := storage.SetOptions(ctx, f.Cluster, f.record, mdsOptions(f.obj, ids))
+	if err != nil {
 		return pass.Report{}, err
 	}
+	report, err := f.runMDSs(ctx, ids)
+	return pass.Worst(report, configured), err
+}
+
+func (f *filesystem) runMDSs(ctx context.Context, ids []string) (pass.Report, error) {
+	server := f.obj.Spec.MetadataServer
 	daemons := pass.Done("")
 	for _, id := range ids {
 		report, err := f.ensureMDS(ctx, id)
@@ -128,8 +136,5 @@ func (f *filesystem) removeMDS(ctx context.Context, deployment *appsv1.Deploymen
 	if kube.Paused(deployment) {
 		return nil
 	}
-	if err := f.Ceph.AuthRemove(ctx, "mds."+deployment.Labels[daemon.LabelID]); err != nil {
-		return err
-	}
-	return storage.RemoveDaemon(ctx, f.Kube, f.Namespace, deployment.Name)
+	return guard.RemoveDaemon(ctx, f.Cluster, deployment.Name, "mds."+deployment.Labels[daemon.LabelID])
 }

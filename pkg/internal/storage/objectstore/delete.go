@@ -52,7 +52,8 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 			return report, err
 		}
 	}
-	if err := errors.Join(storage.SetOptions(ctx, s.Cluster, s.record, nil), guard.RemoveDaemon(ctx, s.Cluster, deploymentName(obj), entity(obj))); err != nil {
+	err = errors.Join(storage.UnsetOptions(ctx, s.Cluster, s.record), guard.RemoveDaemon(ctx, s.Cluster, deploymentName(obj), entity(obj)))
+	if err != nil {
 		return pass.Report{}, err
 	}
 	if obj.Spec.PreservePoolsOnDelete {
@@ -103,7 +104,7 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 	}
 	isOwn := func(name string) bool { return slices.Contains(s.ownPoolNames(), name) }
 	for _, other := range stores {
-		if other.Name != s.obj.Name && slices.ContainsFunc(pool.SharedBy(other.Spec.SharedPools), isOwn) {
+		if other.Name != s.obj.Name && slices.ContainsFunc(other.Spec.SharedPools.Names(), isOwn) {
 			names = append(names, "CephObjectStore "+other.Name+" (which shares its pools)")
 		}
 	}
@@ -203,7 +204,7 @@ func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report,
 	if spec.SharedPools.PreserveRadosNamespaceDataOnDelete && spec.UsesSharedPools() {
 		request.CheckOnly = request.CheckOnly || !spec.MetadataPool.IsReplicated()
 	} else {
-		request.Purge = pool.SharedBy(spec.SharedPools)
+		request.Purge = spec.SharedPools.Names()
 	}
 	if !request.Force {
 		if report, err := s.mayStopGateways(ctx); err != nil || !report.IsDone() {

@@ -26,7 +26,7 @@ func ownPool(obj *cephv1.CephObjectStore, suffix string) string { return obj.Nam
 
 func layoutOf(obj *cephv1.CephObjectStore) layout {
 	spec, shared := &obj.Spec, obj.Spec.SharedPools
-	l := layout{borrowed: pool.SharedBy(shared)}
+	l := layout{borrowed: shared.Names()}
 	if spec.MetadataPool.IsReplicated() {
 		l.own, l.setup.OwnPools = ownPools(obj), true
 	}
@@ -63,9 +63,9 @@ func layoutOf(obj *cephv1.CephObjectStore) layout {
 func ownPools(obj *cephv1.CephObjectStore) []pool.Want {
 	metadata := pool.Want{Name: rootPool, Path: "spec.metadataPool", Spec: obj.Spec.MetadataPool, Application: application, PGs: metadataPGs, Shared: true}
 	wants := []pool.Want{metadata}
-	for _, suffix := range []string{"control", "meta", "log", "buckets.index", "buckets.non-ec", "otp"} {
+	for _, suffix := range pool.StoreMetadata {
 		metadata.Name, metadata.Shared = ownPool(obj, suffix), false
 		wants = append(wants, metadata)
 	}
-	return append(wants, pool.Want{Name: ownPool(obj, "buckets.data"), Path: "spec.dataPool", Spec: obj.Spec.DataPool, Application: application})
+	return append(wants, pool.Want{Name: ownPool(obj, pool.StoreData), Path: "spec.dataPool", Spec: obj.Spec.DataPool, Application: application})
 }

@@ -9,38 +9,37 @@ import (
 	"strings"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
 
 const opsLogSocket = opsLogDir + "/socket"
 
-// optionName spells an option as Ceph stores it.
-var optionName = strings.NewReplacer("-", "_", " ", "_").Replace
-
 // gatewayOptions returns what the gateway reads from the mons, so that a change needs no restart.
-func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) (map[string]storage.Option, pass.Report, error) {
-	gateway := obj.Spec.Gateway
-	options := map[string]storage.Option{
-		"rgw_zone": {Value: obj.Name}, "rgw_zonegroup": {Value: obj.Name},
-		"rgw_enable_usage_log": {Value: "true"}, "rgw_log_nonexistent_bucket": {Value: "true"}, "rgw_log_object_name_utc": {Value: "true"},
-		"rgw_run_sync_thread": {Value: strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic)},
-	}
-	for _, name := range slices.Sorted(maps.Keys(gateway.RGWConfig)) {
-		options[optionName(name)] = storage.Option{Value: gateway.RGWConfig[name]}
+func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) (options.Wanted, pass.Report, error) {
+	gateway, wanted := obj.Spec.Gateway, options.Wanted{}
+	for _, values := range []map[string]string{{
+		"rgw_zone": obj.Name, "rgw_zonegroup": obj.Name,
+		"rgw_enable_usage_log": "true", "rgw_log_nonexistent_bucket": "true", "rgw_log_object_name_utc": "true",
+		"rgw_run_sync_thread": strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic),
+	}, gateway.RGWConfig} {
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			wanted[options.NewKey(entity(obj), name)] = options.Value{Text: values[name]}
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(gateway.RGWConfigFromSecret)) {
 		ref := gateway.RGWConfigFromSecret[name]
 		value, report, err := secretValue(ctx, c.Kube, c.Namespace, "spec.gateway.rgwConfigFromSecret."+name, ref.Name, ref.Key)
 		switch {
 		case err == nil && report.IsDone():
-			options[optionName(name)] = storage.Option{Value: value, Secret: true}
+			wanted[options.NewKey(entity(obj), name)] = options.Value{Text: value, Secret: ref.Name}
 		case err != nil || ref.Optional == nil || !*ref.Optional:
 			return nil, report, err
 		}
 	}
-	return options, pass.Done(""), nil
+	return wanted, pass.Done(""), nil
 }
 
 // secretValue reads one key of a Secret that a field names.
@@ -70,7 +69,7 @@ func gatewayFlags(c *pass.Cluster, obj *cephv1.CephObjectStore, cert certificate
 	}
 	maps.Copy(flags, protocolFlags(spec.Protocols))
 	for _, name := range slices.Sorted(maps.Keys(spec.Gateway.RGWCommandFlags)) {
-		flags[optionName(name)] = spec.Gateway.RGWCommandFlags[name]
+		flags[ceph.OptionName(name)] = spec.Gateway.RGWCommandFlags[name]
 	}
 	var list []string
 	for _, name := range slices.Sorted(maps.Keys(flags)) {

@@ -140,6 +140,9 @@ func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
 	for i := range layout.own {
 		layout.own[i].SpecChanged = !storage.IsSettled(&s.obj.Status.ResourceStatus, s.obj.Generation)
 	}
+	if report, err := pool.SoleOwner(ctx, s.Cluster, s.obj, layout.own...); err != nil || !report.IsDone() {
+		return report, err
+	}
 	return pool.Ensure(ctx, s.Cluster, s.record, layout.own...)
 }
 
@@ -189,9 +192,11 @@ func (s *store) serve(ctx context.Context) (pass.Report, error) {
 	if err != nil || !report.IsDone() {
 		return report, err
 	}
-	if err := storage.SetOptions(ctx, s.Cluster, s.record, map[string]map[string]storage.Option{entity(s.obj): options}); err != nil {
+	configured, err := storage.SetOptions(ctx, s.Cluster, s.record, options)
+	if err != nil {
 		return report, err
 	}
+	report = pass.Worst(report, configured)
 	if _, err := s.Kube.ConfigMaps.Ensure(ctx, mimeTypes(s.Cluster, s.obj)); err != nil {
 		return report, err
 	}

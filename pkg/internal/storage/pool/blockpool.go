@@ -47,7 +47,11 @@ func application(pool *cephv1.CephBlockPool) string {
 
 func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockPool) (pass.Report, error) {
 	name, status := pool.PoolName(), &pool.Status
-	if report, err := soleOwner(ctx, p.Cluster, pool); err != nil || !report.IsDone() {
+	want := Want{
+		Name: name, Path: "spec", Spec: pool.Spec.PoolSpec, Application: application(pool),
+		SpecChanged: !storage.IsSettled(&status.ResourceStatus, pool.Generation),
+	}
+	if report, err := SoleOwner(ctx, p.Cluster, pool, want); err != nil || !report.IsDone() {
 		return report, err
 	}
 	record, err := storage.LoadRecord(ctx, p.Kube, recordKind, pool)
@@ -57,10 +61,7 @@ func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockP
 	if report, err := stillThere(ctx, p.Cluster, pool); err != nil || !report.IsDone() {
 		return report, err
 	}
-	report, err := Ensure(ctx, p.Cluster, record, Want{
-		Name: name, Path: "spec", Spec: pool.Spec.PoolSpec, Application: application(pool),
-		SpecChanged: !storage.IsSettled(&status.ResourceStatus, pool.Generation),
-	})
+	report, err := Ensure(ctx, p.Cluster, record, want)
 	if err != nil || !report.IsDone() {
 		return report, err
 	}
@@ -74,17 +75,6 @@ func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockP
 	}
 	ready, err := initialise(ctx, p.Cluster, pool)
 	return pass.Worst(ready, report), err
-}
-
-// soleOwner refuses the younger of two resources that name one of Ceph's own pools.
-func soleOwner(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
-	pools, err := c.Kube.BlockPools.List(ctx, c.Namespace, nil)
-	for _, other := range pools {
-		if other.PoolName() == pool.PoolName() && storage.Precedes(other, pool) {
-			return pass.Blocked(storage.ReasonNameTaken, "CephBlockPool %s already has the pool %s; delete one of the two", other.Name, pool.PoolName()), nil
-		}
-	}
-	return pass.Done(""), err
 }
 
 // stillThere keeps an empty pool from taking the place of one that was renamed or removed by hand.
@@ -115,6 +105,9 @@ func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool
 		case ceph.IsTimeout(err):
 			return pass.Waiting(storage.ReasonPoolInactive, "the PGs of pool %s are not active; if that lasts, check that the cluster has OSDs in "+
 				"enough failure domains of type %s for %d copies", name, wantedShape(c, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
+		case ceph.IsFull(err):
+			return pass.Waiting(storage.ReasonWaitingForCluster, "pool %s cannot be prepared for images while it or its OSDs are full; "+
+				"raise spec.quotas, or see the CephCluster's status", name), nil
 		case ceph.IsDenied(err):
 			return report.Warn(storage.ReasonCephRefused, "the operator's key may not prepare the pool for images; run: rbd pool init %s", name), nil
 		case err != nil:

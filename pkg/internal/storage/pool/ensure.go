@@ -7,13 +7,21 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
+
+// ReasonQuotaReached warns of a pool that takes no writes because of its quota.
+const ReasonQuotaReached pass.Reason = "QuotaReached"
+
+// recheckQuota is short, since Ceph lifts the bar only some seconds after a quota is raised.
+const recheckQuota = 30 * time.Second
 
 // Want is one wanted pool.
 type Want struct {
@@ -55,6 +63,9 @@ func Ensure(ctx context.Context, c *pass.Cluster, record *storage.Record, wants 
 			return report, err
 		}
 	}
+	if err := guard.KeepOneCopy(ctx, c, s.shrinks(wants)...); err != nil {
+		return pass.Report{}, err
+	}
 	for _, want := range wants {
 		dropped[want.Name] = storage.Claim(&record.Value.Properties, want.Name, want.resettable())
 	}
@@ -75,6 +86,16 @@ func Ensure(ctx context.Context, c *pass.Cluster, record *storage.Record, wants 
 		storage.Settle(&record.Value.Properties, want.Name, want.resettable())
 	}
 	return report, storage.Save(ctx, record)
+}
+
+// shrinks lists the pools that have more than the one copy that their spec asks for.
+func (s state) shrinks(wants []Want) (shrinks []guard.Shrink) {
+	for _, want := range wants {
+		if want.Spec.Replicated.Size == 1 && s.pools[want.Name].Size > 1 && !want.Shared {
+			shrinks = append(shrinks, guard.Shrink{Pool: want.Name, Path: want.Path, Spec: want.Spec.Replicated})
+		}
+	}
+	return shrinks
 }
 
 // admit refuses what cannot be done, before anything is changed.
@@ -134,6 +155,9 @@ func ensure(ctx context.Context, c *pass.Cluster, s state, want Want, dropped []
 	var err error
 	switch {
 	case !exists:
+		if held := storage.MayAddPool(c, want.Name); !held.IsDone() {
+			return held, nil
+		}
 		have, err = create(ctx, c, s, want)
 	case !want.Shared:
 		report, err = followPlacement(ctx, c, s, want, have)
@@ -143,6 +167,10 @@ func ensure(ctx context.Context, c *pass.Cluster, s state, want Want, dropped []
 	}
 	if err != nil || want.Shared {
 		return report, err
+	}
+	if have.AtQuota() {
+		report = report.Warn(ReasonQuotaReached, "pool %s is at its quota and takes no writes; raise %s.quotas, or delete data", want.Name, want.Path)
+		report = report.RetryIn(recheckQuota)
 	}
 	return report, setProperties(ctx, c, want, have, dropped)
 }
@@ -160,51 +188,4 @@ func create(ctx context.Context, c *pass.Cluster, s state, want Want) (have ceph
 	}
 	c.Log.WithField("pool", want.Name).Info("Creating a pool")
 	return have, c.Ceph.CreatePool(ctx, pool)
-}
-
-// Remove destroys pools, with the rules and profiles that were made for them. It leaves a pool that serves another
-// application than the given one, since that was never the caller's.
-func Remove(ctx context.Context, c *pass.Cluster, application string, names ...string) error {
-	s, err := observe(ctx, c)
-	if err != nil {
-		return err
-	}
-	_, err = storage.Together(names, func(name string) (pass.Report, error) {
-		have, exists := s.pools[name]
-		if exists && !servesAs(have, application) {
-			return pass.Done(""), nil
-		}
-		if exists {
-			c.Log.WithField("pool", name).Info("Deleting a pool")
-			if err := c.Ceph.DeletePool(ctx, name); err != nil {
-				return pass.Report{}, fmt.Errorf("pool %s: %w", name, err)
-			}
-		}
-		return pass.Done(""), removeLeftovers(ctx, c, s, name)
-	})
-	return err
-}
-
-func removeLeftovers(ctx context.Context, c *pass.Cluster, s state, pool string) error {
-	for _, rule := range s.rules {
-		if slices.Contains(ruleNames(pool, shapeOf(rule)), rule.Name) {
-			if err := unlessBusy(c.Ceph.RemoveCrushRule(ctx, rule.Name)); err != nil {
-				return err
-			}
-		}
-	}
-	if _, err := c.Ceph.ErasureCodeProfile(ctx, profileName(pool)); ceph.IsNotFound(err) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	return unlessBusy(c.Ceph.RemoveErasureCodeProfile(ctx, profileName(pool)))
-}
-
-// unlessBusy lets be what another pool still uses.
-func unlessBusy(err error) error {
-	if ceph.IsBusy(err) {
-		return nil
-	}
-	return err
 }

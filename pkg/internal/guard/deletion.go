@@ -1,0 +1,76 @@
+package guard
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// ForceAnnotation on a resource lets its deletion destroy the data that would hold it up.
+const ForceAnnotation = "rook.io/force-deletion"
+
+// OrForce ends the message of a deletion that data holds up.
+const OrForce = "or annotate the resource with " + ForceAnnotation + "=true to delete it whatever it holds"
+
+// Hold is the kind of thing that keeps a pool or a filesystem from being deleted.
+type Hold int
+
+const (
+	// HeldByData means that files, images, buckets or objects would be lost.
+	HeldByData Hold = iota
+	// HeldByUser means that a filesystem or an object store is built on the pool.
+	HeldByUser
+	// HeldUnread means that Ceph does not say in time what is stored.
+	HeldUnread
+	// HeldWithoutMDS means that no MDS is active to say what is stored.
+	HeldWithoutMDS
+)
+
+// Held is a Refusal for which status has a more precise reason.
+type Held struct {
+	*Refusal
+	By Hold
+}
+
+// Unwrap lets Refused find the refusal.
+func (h *Held) Unwrap() error { return h.Refusal }
+
+func proveUnheld(by Hold, act string, checks ...check) error {
+	err := prove(act, checks...)
+	if refusal, refused := Refused(err); refused {
+		return &Held{refusal, by}
+	}
+	return err
+}
+
+// proveNoData passes over the checks if the deletion is forced.
+func proveNoData(act, what string, forced bool, checks ...check) error {
+	if forced {
+		return nil
+	}
+	err := proveUnheld(HeldByData, act, checks...)
+	if ceph.IsTimeout(err) {
+		objection := fmt.Sprintf("%s cannot be checked for data while its PGs are not active or Ceph is slow; see ceph status, %s", what, OrForce)
+		return &Held{&Refusal{Act: act, Objection: objection}, HeldUnread}
+	}
+	return err
+}
+
+// proveDeleted proves that this very resource is being deleted, and that its spec does not keep what the act destroys.
+func proveDeleted[T kube.Object](ctx context.Context, act string, resource *kube.Resource[T], obj T, keeps func(T) bool) (bool, error) {
+	var forced bool
+	err := prove(act, func() (string, error) {
+		live, found, err := resource.Live(ctx, obj.GetNamespace(), obj.GetName())
+		switch {
+		case !found || live.GetUID() != obj.GetUID() || live.GetDeletionTimestamp() == nil:
+			return "the resource " + obj.GetName() + " is not being deleted", err
+		case keeps != nil && keeps(live):
+			return "the spec of " + obj.GetName() + " preserves it", nil
+		}
+		forced = live.GetAnnotations()[ForceAnnotation] == "true"
+		return "", nil
+	})
+	return forced, err
+}
