@@ -225,13 +225,15 @@ func (r storageRig) clientConfig() []byte {
 }
 
 // The tool has a mount namespace of its own, and gets a /dev with nothing but these three.
-const storageFuseScript = `mount -t tmpfs dev /dev
+const storageMountScript = `mount -t tmpfs dev /dev
 mknod /dev/fuse c 10 229; mknod /dev/null c 1 3; mknod /dev/urandom c 1 9
 mkdir -p mnt
 ceph-fuse -f --admin-socket= --log-file=fuse.log mnt >fuse.out 2>&1 &
 trap 'umount mnt || kill $!; wait' EXIT
 until mountpoint -q mnt; do kill -0 $! || { cat fuse.out >&2; exit 1; }; sleep 0.2; done
-dd if="$1" of="$2" bs=1M conv=fsync`
+`
+
+const storageFuseScript = storageMountScript + `dd if="$1" of="$2" bs=1M conv=fsync`
 
 func (r storageRig) activeMDS() (name string, gid int64) {
 	var dump struct {
