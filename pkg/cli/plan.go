@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/manifest"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
 // plan is what applying a CephCluster would do.
@@ -37,6 +38,8 @@ type plannedRestart struct {
 	Daemon     string      `json:"daemon"`
 	Kind       daemon.Kind `json:"kind"`
 	Deployment string      `json:"deployment"`
+	// Obstacle is why its next pod could not start. The rollout would halt before it.
+	Obstacle string `json:"obstacle,omitempty"`
 }
 
 func (a *app) planCommand() *cobra.Command {
@@ -47,7 +50,8 @@ func (a *app) planCommand() *cobra.Command {
 		Short: "Show what applying a CephCluster would do",
 		Long: "Show what applying a CephCluster would do: which daemons would restart and in what order, which mons would come or go,\n" +
 			"which disks would be formatted and which options would change. It runs the operator's own decision code, and changes nothing.\n" +
-			"The file's spec is taken as the whole spec. The exit code is 1 if the operator would refuse it.",
+			"The file's spec is taken as the whole spec.\n" +
+			"The exit code is 1 if the operator would refuse it, or if a daemon's next pod could not start.",
 		Example: "  corvid plan -f cluster.yaml\n  kubectl -n rook-ceph get cephclusters -o json | corvid plan -f -",
 		Args:    filesByFlagOnly,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -66,7 +70,7 @@ func (a *app) planCommand() *cobra.Command {
 			if err == nil {
 				err = show(s.console, format, p, func() { s.printPlan(p) })
 			}
-			if err == nil && p.Refused {
+			if err == nil && (p.Refused || len(p.obstacles()) > 0) {
 				return exitCode(1)
 			}
 			return err
@@ -170,12 +174,28 @@ func (s *session) observeCeph(ctx context.Context, c *pass.Cluster) error {
 
 func (p *plan) decide(ctx context.Context, c *pass.Cluster) error {
 	changes, restarts, err := cluster.Plan(ctx, c)
+	if err != nil {
+		return err
+	}
 	p.Changes = append(p.Changes, changes...)
+	obstacles, err := rollout.Obstacles(ctx, c, restarts)
+	if err != nil {
+		p.Notes = append(p.Notes, "Whether all new pods could start is not known: "+explain(err))
+	}
 	for _, d := range restarts {
 		name := string(d.Kind) + "." + cmp.Or(d.Selector["node_name"], d.ID)
-		p.Restarts = append(p.Restarts, plannedRestart{Daemon: name, Kind: d.Kind, Deployment: d.Name})
+		p.Restarts = append(p.Restarts, plannedRestart{Daemon: name, Kind: d.Kind, Deployment: d.Name, Obstacle: obstacles[d.Name]})
 	}
-	return err
+	return nil
+}
+
+func (p *plan) obstacles() (lines []string) {
+	for _, restart := range p.Restarts {
+		if restart.Obstacle != "" {
+			lines = append(lines, restart.Daemon+": "+restart.Obstacle)
+		}
+	}
+	return lines
 }
 
 func (c *console) printPlan(p plan) {
@@ -205,5 +225,6 @@ func (c *console) printPlan(p plan) {
 		}
 	}
 	c.printSection("Restarts, in order", true, steps)
+	c.printSection("The rollout would halt, since these next pods could not start", true, p.obstacles())
 	c.printSection("Notes", true, p.Notes)
 }

@@ -70,6 +70,9 @@ func (t target) osdID() int {
 
 // awaitBatch is done once every daemon that the gate stopped is back.
 func (g *gate) awaitBatch(ctx context.Context) (pass.Report, error) {
+	if err := g.recall(ctx); err != nil {
+		return pass.Report{}, err
+	}
 	stopped, err := g.stoppedMembers(ctx)
 	if err != nil {
 		return pass.Report{}, err
@@ -78,23 +81,68 @@ func (g *gate) awaitBatch(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	b := &g.stored.Value
-	if len(away) < len(b.Members) {
-		b.Members = slices.DeleteFunc(b.Members, func(m member) bool {
-			return !slices.ContainsFunc(away, func(t target) bool { return t.Name == m.Deployment })
-		})
-		if err := g.stored.Save(ctx); err != nil {
-			return pass.Report{}, err
-		}
+	if err := g.release(ctx, stopped, away); err != nil {
+		return pass.Report{}, err
 	}
 	if len(away) == 0 {
+		if others := g.noted(); len(others) > 0 {
+			return g.restarting(others), nil
+		}
 		return pass.Done(""), nil
 	}
-	// A corrected spec reaches a daemon that is down at once. It is stopped already, so nothing more is at risk.
-	if corrected := slices.DeleteFunc(slices.Clone(away), func(t target) bool { return !t.due }); len(corrected) > 0 && g.Hold == "" {
-		return g.restarting(away), g.replaceAll(ctx, corrected, b.ID)
+	if corrected, err := g.correctable(ctx, away); err != nil {
+		return pass.Report{}, err
+	} else if len(corrected) > 0 {
+		return g.restarting(away), g.replaceAll(ctx, corrected, g.stored.Value.ID)
+	}
+	for _, t := range away {
+		if wrote, err := g.rollBack(ctx, t); wrote || err != nil {
+			return g.restarting(away), err
+		}
 	}
 	return g.explainAbsence(ctx, away)
+}
+
+// release forgets the members that are no longer away. Their notes go first, or they would be recalled.
+func (g *gate) release(ctx context.Context, stopped, away []target) error {
+	isAway := func(name string) bool {
+		return slices.ContainsFunc(away, func(t target) bool { return t.Name == name })
+	}
+	for _, t := range stopped {
+		if !isAway(t.Name) {
+			if err := g.dropNote(ctx, t, annotationStopped); err != nil {
+				return err
+			}
+		}
+	}
+	b := &g.stored.Value
+	if len(away) == len(b.Members) {
+		return nil
+	}
+	b.Members = slices.DeleteFunc(b.Members, func(m member) bool { return !isAway(m.Deployment) })
+	return g.stored.Save(ctx)
+}
+
+// correctable picks the members that a corrected spec reaches at once. They are stopped already, so nothing more is at risk.
+func (g *gate) correctable(ctx context.Context, away []target) (picked []target, err error) {
+	due := g.due()
+	for _, t := range away {
+		if !t.due || t.halts() || g.Hold != "" {
+			continue
+		}
+		// Only the record says that this one is away, and it may be an old copy.
+		if t.stopped == nil {
+			pods, err := g.c.Kube.Pods.List(ctx, g.c.Namespace, t.have.Spec.Selector.MatchLabels)
+			if err != nil {
+				return nil, err
+			}
+			if slices.ContainsFunc(pods, daemonRuns) || t.upgrades() && len(due) > 0 && due[0].Kind != t.Kind {
+				continue
+			}
+		}
+		picked = append(picked, t)
+	}
+	return picked, nil
 }
 
 // stoppedMembers leaves out the members that a killed operator never reached: Ceph has to be asked about them afresh.
@@ -111,7 +159,9 @@ func (g *gate) stoppedMembers(ctx context.Context) ([]target, error) {
 			if !found || live.Spec.Template.Annotations[annotationBatch] != b.ID && live.UID == b.member(t.Name).UID {
 				continue
 			}
-			t.have, t.due = live, !Current(t.Daemon, live)
+			if t, err = newTarget(g.c, t.Daemon, live); err != nil {
+				return nil, err
+			}
 		}
 		stopped = append(stopped, t)
 	}

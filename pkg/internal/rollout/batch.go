@@ -25,6 +25,8 @@ type batch struct {
 	Unguarded string `json:"unguarded,omitempty"`
 	// Refused is since when Ceph has refused to let the next OSD stop.
 	Refused time.Time `json:"refused,omitzero"`
+	// RefusedStop says which stop that was, so that the time served for another does not count.
+	RefusedStop string `json:"refusedStop,omitempty"`
 }
 
 type member struct {
@@ -48,6 +50,40 @@ func Restarting(ctx context.Context, c *pass.Cluster, kind daemon.Kind) ([]strin
 	}
 	return ids, nil
 }
+
+// noteOn returns the note for a member that is about to get a new template.
+func (b batch) noteOn(t target) *stopped {
+	m := b.member(t.Name)
+	note := &stopped{Batch: b.ID, Life: m.Life, Since: time.Now()}
+	switch template := t.have.Spec.Template; {
+	case t.stopped != nil:
+		note.Working = t.stopped.Working
+	case template.Annotations[annotationBatch] != b.ID && t.have.UID == m.UID:
+		note.Working = &workingPod{
+			Template: template, Inputs: t.have.Annotations[annotationInputs], CephVersion: t.have.Labels[daemon.LabelCephVersion],
+		}
+	}
+	return note
+}
+
+// recall makes the record agree with the Deployments' notes, in case it was lost or an older one was put back.
+func (g *gate) recall(ctx context.Context) error {
+	noted, b := g.noted(), &g.stored.Value
+	if len(noted) == 0 {
+		return nil
+	}
+	if !slices.ContainsFunc(noted, func(t target) bool { return t.stopped.Batch == b.ID }) {
+		*b = batch{ID: noted[0].stopped.Batch, Kind: noted[0].Kind, Started: noted[0].stopped.Since}
+	}
+	for _, t := range noted {
+		if t.stopped.Batch == b.ID && !b.has(t.Name) {
+			b.Members = append(b.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Life: t.stopped.Life})
+		}
+	}
+	return g.stored.Save(ctx)
+}
+
+func (s survey) noted() []target { return s.where(func(t target) bool { return t.stopped != nil }) }
 
 func (b batch) member(deployment string) member {
 	return b.Members[slices.IndexFunc(b.Members, func(m member) bool { return m.Deployment == deployment })]

@@ -15,6 +15,9 @@ import (
 // With fewer mons or OSDs than this, none can ever be spared.
 const smallestRedundant = 3
 
+// mostAtOnce bounds the calls that one pass spends on daemons that are down.
+const mostAtOnce = 50
+
 // choice is the daemons to restart next, or why there are none.
 type choice struct {
 	stop   []target
@@ -43,7 +46,9 @@ func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, e
 			return refuse("%s", why), err
 		}
 		if down := slices.DeleteFunc(slices.Clone(due), func(t target) bool { return now.life(t) != 0 }); len(down) > 0 {
-			return choice{stop: down, alreadyDown: true}, nil
+			chosen, err := g.fitting(ctx, down[:min(len(down), mostAtOnce)], true)
+			chosen.alreadyDown = true
+			return chosen, err
 		}
 	}
 	due, why, err := g.ableToReturn(ctx, due)
@@ -101,11 +106,14 @@ func (g *gate) healthGate(ctx context.Context, due []target) (string, error) {
 }
 
 func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice, error) {
-	chosen := choice{stop: []target{next}}
 	// A mon that did not return may have been failed over, and its successor has the same template.
 	ours := slices.DeleteFunc(slices.Clone(now.quorum.Mons), func(m ceph.Mon) bool { return slices.Contains(g.c.Spec.Mon.ExternalMonIDs, m.Name) })
 	if wanted := g.c.Spec.Mon.WantedCount(); len(ours) < wanted {
 		return refuse("no mon stops while there are only %d of %d; see the condition Mons", len(ours), wanted), nil
+	}
+	chosen, err := g.fitting(ctx, []target{next}, false)
+	if err != nil || len(chosen.stop) == 0 {
+		return chosen, err
 	}
 	if count := len(now.quorum.Mons); count < smallestRedundant {
 		chosen.unguarded = fmt.Sprintf("a cluster with %d mons has no quorum without it", count)
@@ -114,8 +122,8 @@ func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice,
 	if g.c.Spec.SkipUpgradeChecks {
 		return chosen, nil
 	}
-	if leaving, err := g.leavingMon(ctx, now.quorum.In()); err != nil || leaving != "" {
-		return refuse("the pod of %s has gone, and Ceph has yet to notice", leaving), err
+	if why, err := unnoticedStop(ctx, g.c, now, daemon.Mon, next.ID); err != nil || why != "" {
+		return refuse("%s", why), err
 	}
 	verdict, err := g.c.Ceph.MonOKToStop(ctx, next.ID)
 	if err != nil || !verdict.OK {
@@ -128,6 +136,9 @@ func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice,
 func (g *gate) chooseOther(ctx context.Context, due []target) (choice, error) {
 	why := ""
 	for _, t := range due {
+		if chosen, err := g.fitting(ctx, []target{t}, false); err != nil || len(chosen.stop) == 0 {
+			return chosen, err
+		}
 		objection, err := t.objection(ctx)
 		if err != nil || objection == "" {
 			return choice{stop: []target{t}}, err

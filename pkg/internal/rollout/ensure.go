@@ -95,9 +95,11 @@ func cephImage(deployment *appsv1.Deployment) string {
 	return deployment.Spec.Template.Spec.Containers[0].Image
 }
 
-// replace gives the Deployment the wanted pod template, which restarts the daemon.
-func replace(ctx context.Context, c *pass.Cluster, d daemon.Daemon, have *appsv1.Deployment, batch string) error {
+// nextDeployment returns a copy of have with the wanted pod template. Writing it restarts the daemon.
+func nextDeployment(c *pass.Cluster, d daemon.Daemon, have *appsv1.Deployment, batch string) *appsv1.Deployment {
 	next := have.DeepCopy()
+	delete(next.Annotations, annotationStopped)
+	delete(next.Annotations, annotationRolledBack)
 	if d.ImageOnly {
 		swapImage(&next.Spec.Template.Spec, cephImage(have), d.Inputs.Image)
 		maps.Copy(next.Labels, daemon.VersionLabels(c))
@@ -116,9 +118,7 @@ func replace(ctx context.Context, c *pass.Cluster, d daemon.Daemon, have *appsv1
 	if asked := have.Annotations[AnnotationRestart]; asked != "" {
 		next.Spec.Template.Annotations[AnnotationRestart] = asked
 	}
-	c.Log.WithField("deployment", d.Name).Info("Restarting a daemon")
-	_, err := c.Kube.Deployments.Update(ctx, next)
-	return err
+	return next
 }
 
 func swapImage(pod *corev1.PodSpec, from, to string) {

@@ -1,11 +1,13 @@
 package rollout
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"github.com/google/uuid"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -72,6 +74,9 @@ func Sync(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon, options
 }
 
 func (g *gate) step(ctx context.Context) (pass.Report, error) {
+	if err := g.dropStaleNotes(ctx); err != nil {
+		return pass.Report{}, err
+	}
 	if report, err := g.awaitBatch(ctx); err != nil || !report.IsDone() {
 		return report, err
 	}
@@ -92,10 +97,12 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	if repaired, err := g.repair(ctx, due); err != nil || len(repaired) > 0 {
 		return pass.Waiting(ReasonRestarting, "Gave the corrected spec to %s", names(repaired)).RetryIn(recheck), err
 	}
+	if i := slices.IndexFunc(due, target.halts); i >= 0 {
+		return g.halted(due[i]), nil
+	}
 	kind := due[0].Kind
 	if kind.IsNodeDaemon() {
-		// They serve nobody, so they go together and one on a dead node holds nothing up.
-		return pass.Waiting(ReasonRestarting, "Restarting the node daemons").RetryIn(recheck), g.replaceAll(ctx, due, uuid.NewString())
+		return g.replaceNodeDaemons(ctx, due)
 	}
 	if g.c.Ceph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "%s; no daemon is stopped until Ceph answers", g.progress(kind, 0)), nil
@@ -126,7 +133,7 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 	chosen, err := g.choose(ctx, now, g.dueOf(kind))
 	if err != nil || len(chosen.stop) == 0 {
 		chosen.report.Message = g.progress(kind, 0) + "; " + chosen.report.Message
-		return chosen.report.RetryIn(recheck), err
+		return chosen.report.RetryIn(cmp.Or(chosen.report.Retry, recheck)), err
 	}
 	next := batch{ID: uuid.NewString(), Kind: kind, Started: time.Now()}
 	for _, t := range chosen.stop {
@@ -148,15 +155,36 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 	return g.restarting(chosen.stop), nil
 }
 
-// replaceAll also brings the survey up to date.
+// replaceAll gives daemons the wanted template, which restarts them.
 func (g *gate) replaceAll(ctx context.Context, targets []target, batchID string) error {
 	for _, t := range targets {
-		if err := replace(ctx, g.c, t.Daemon, t.have, batchID); err != nil {
+		next := nextDeployment(g.c, t.Daemon, t.have, batchID)
+		if b := g.stored.Value; b.ID == batchID && b.has(t.Name) {
+			if err := writeNote(next, annotationStopped, b.noteOn(t)); err != nil {
+				return err
+			}
+		}
+		g.c.Log.WithField("deployment", t.Name).Info("Restarting a daemon")
+		if err := g.update(ctx, t, next); err != nil {
 			return err
 		}
-		g.targets[slices.IndexFunc(g.targets, func(other target) bool { return other.Name == t.Name })].due = false
 	}
 	return nil
+}
+
+func (g *gate) update(ctx context.Context, t target, next *appsv1.Deployment) error {
+	written, err := g.c.Kube.Deployments.Update(ctx, next)
+	if err != nil {
+		return err
+	}
+	return g.refresh(t, written)
+}
+
+// refresh brings the survey up to date with a Deployment that was written.
+func (g *gate) refresh(t target, written *appsv1.Deployment) (err error) {
+	i := slices.IndexFunc(g.targets, func(other target) bool { return other.Name == t.Name })
+	g.targets[i], err = newTarget(g.c, t.Daemon, written)
+	return err
 }
 
 func (g *gate) restarting(away []target) pass.Report {

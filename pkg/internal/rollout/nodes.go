@@ -3,14 +3,14 @@ package rollout
 import (
 	"context"
 	"fmt"
-	"slices"
 
-	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout/fit"
 )
 
 // ableToReturn leaves out daemons pinned to a node that would take no new pod, and says why it left out the first.
@@ -22,7 +22,7 @@ func (g *gate) ableToReturn(ctx context.Context, due []target) (able []target, w
 	for _, t := range due {
 		barrier := ""
 		if node, pinned := byHost[t.have.Spec.Template.Spec.NodeSelector[g.c.Settings.HostnameLabel]]; pinned {
-			barrier = barrierOn(node, t)
+			barrier = fit.Barrier(node, t.tolerations())
 		}
 		if barrier == "" {
 			able = append(able, t)
@@ -33,36 +33,31 @@ func (g *gate) ableToReturn(ctx context.Context, due []target) (able []target, w
 	return able, why, nil
 }
 
-func barrierOn(node *corev1.Node, t target) string {
-	tolerations := t.Inputs.Placement.Tolerations
+func (t target) tolerations() []corev1.Toleration {
 	if t.ImageOnly {
-		tolerations = t.have.Spec.Template.Spec.Tolerations
+		return t.have.Spec.Template.Spec.Tolerations
 	}
-	bars := func(taint corev1.Taint) bool {
-		return taint.Effect != corev1.TaintEffectPreferNoSchedule &&
-			!slices.ContainsFunc(tolerations, func(t corev1.Toleration) bool { return t.ToleratesTaint(logr.Discard(), &taint, true) })
-	}
-	if node.Spec.Unschedulable && bars(corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule}) {
-		return fmt.Sprintf("node %s is cordoned; uncordon it", node.Name)
-	}
-	if i := slices.IndexFunc(node.Spec.Taints, bars); i >= 0 {
-		return fmt.Sprintf("node %s has the taint %s; remove it, or tolerate it in spec.placement", node.Name, node.Spec.Taints[i].Key)
-	}
-	return ""
+	return t.Inputs.Placement.Tolerations
 }
 
-// leavingMon names a mon that Ceph still counts although its pod has just been evicted.
-func (g *gate) leavingMon(ctx context.Context, inQuorum []string) (string, error) {
-	pods, err := g.c.Kube.Pods.ListLive(ctx, g.c.Namespace, labels.Set{kube.LabelApp: daemon.Mon.App()})
+// unnoticedStop tells of a mon or an OSD, other than id, that Ceph still counts although its pod has just gone.
+func unnoticedStop(ctx context.Context, c *pass.Cluster, now reading, kind daemon.Kind, id string) (string, error) {
+	app := labels.Set{kube.LabelApp: kind.App()}
+	pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, app)
 	if err != nil {
 		return "", err
 	}
-	for _, t := range g.where(func(t target) bool { return t.Kind == daemon.Mon && slices.Contains(inQuorum, t.ID) }) {
-		if !slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
-			return pod.Labels[daemon.LabelID] == t.ID && pod.DeletionTimestamp == nil && pod.Status.Phase == corev1.PodRunning
-		}) {
-			return t.String(), nil
+	fine := map[string]bool{id: true}
+	for _, pod := range pods {
+		if pod.DeletionTimestamp == nil && pod.Status.Phase == corev1.PodRunning {
+			fine[pod.Labels[daemon.LabelID]] = true
 		}
 	}
-	return "", nil
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, app)
+	for _, deployment := range deployments {
+		if t := named(kind, deployment.Labels[daemon.LabelID]); !fine[t.ID] && now.life(t) != 0 {
+			return fmt.Sprintf("the pod of %s has gone, and Ceph has yet to notice", t), nil
+		}
+	}
+	return "", err
 }

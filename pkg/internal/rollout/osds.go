@@ -25,10 +25,13 @@ func (g *gate) chooseOSDs(ctx context.Context, now reading, due []target) (choic
 	if err != nil || len(chosen.stop) == 0 {
 		return chosen, err
 	}
+	if chosen, err = g.fitting(ctx, chosen.stop, false); err != nil || len(chosen.stop) == 0 {
+		return chosen, err
+	}
 	if refusal, err := g.ReserveOSDs(ctx, g.c); err != nil || refusal != "" && !g.c.Spec.SkipUpgradeChecks {
 		return refuse("%s", refusal), err
 	}
-	return g.askForOSDs(ctx, now, due)
+	return g.askForOSDs(ctx, now, chosen.stop)
 }
 
 func (g *gate) askForOSDs(ctx context.Context, now reading, due []target) (choice, error) {
@@ -68,8 +71,9 @@ type refusal struct {
 }
 
 func (g *gate) afterRefusal(ctx context.Context, r refusal) (choice, error) {
-	if g.stored.Value.Refused.IsZero() {
-		g.stored.Value.Refused = time.Now()
+	stop := fmt.Sprint(r.osd.have.UID, "/", r.osd.have.Generation, "/", inputsHash(r.osd.Daemon))
+	if b := &g.stored.Value; b.RefusedStop != stop {
+		b.Refused, b.RefusedStop = time.Now(), stop
 		if err := g.stored.Save(ctx); err != nil {
 			return choice{}, err
 		}

@@ -9,6 +9,10 @@ const (
 	ReasonDaemonNotBack pass.Reason = "DaemonNotBack"
 	// ReasonNotSafeToStop means that Ceph cannot spare the next daemon now.
 	ReasonNotSafeToStop pass.Reason = "NotSafeToStop"
+	// ReasonNextPodCannotStart means that a daemon is not stopped, because its next pod would be refused or fit no node.
+	ReasonNextPodCannotStart pass.Reason = "NextPodCannotStart"
+	// ReasonRolledBack means that a daemon's new pod never ran, so it has its last working one again and no other is stopped.
+	ReasonRolledBack pass.Reason = "RolledBack"
 	// ReasonCephUnhealthy means that an upgrade waits until Ceph is no longer in HEALTH_ERR.
 	ReasonCephUnhealthy pass.Reason = "CephUnhealthy"
 	// ReasonRolloutHeld means that restarts wait until the spec and its image are accepted, and Ceph has its options.

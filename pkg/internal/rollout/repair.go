@@ -14,9 +14,13 @@ import (
 // A new Ceph version still waits for its turn, since the mons must have it first.
 func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
 	var stuck []target
+	var failed daemon.Kind
+	if i := slices.IndexFunc(due, target.halts); i >= 0 {
+		failed = due[i].Kind
+	}
 	for _, t := range due {
 		inTurn := t.Kind == due[0].Kind && g.c.Ceph == nil
-		if t.upgrades() && !inTurn || t.Replicas != nil || t.have.Status.ReadyReplicas > 0 {
+		if t.upgrades() && !inTurn || t.Kind == failed || t.Replicas != nil || t.have.Status.ReadyReplicas > 0 {
 			continue
 		}
 		cannotRun, err := g.cannotRun(ctx, t)
@@ -27,7 +31,11 @@ func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
 			stuck = append(stuck, t)
 		}
 	}
-	return stuck, g.replaceAll(ctx, stuck, uuid.NewString())
+	chosen, err := g.fitting(ctx, stuck[:min(len(stuck), mostAtOnce)], true)
+	if err != nil {
+		return nil, err
+	}
+	return chosen.stop, g.replaceAll(ctx, chosen.stop, uuid.NewString())
 }
 
 func (g *gate) cannotRun(ctx context.Context, t target) (bool, error) {

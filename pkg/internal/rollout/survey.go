@@ -21,6 +21,29 @@ type target struct {
 	daemon.Daemon
 	have *appsv1.Deployment
 	due  bool
+	// These are the Deployment's notes, if they still hold.
+	stopped    *stopped
+	rolledBack *rolledBack
+}
+
+func newTarget(c *pass.Cluster, d daemon.Daemon, have *appsv1.Deployment) (t target, err error) {
+	t = target{Daemon: d, have: have, due: !Current(d, have)}
+	if t.stopped, err = readNote[stopped](have, annotationStopped); err != nil {
+		return t, err
+	}
+	if t.stopped != nil && t.stopped.Batch != have.Spec.Template.Annotations[annotationBatch] {
+		t.stopped = nil
+	}
+	t.rolledBack, err = readNote[rolledBack](have, annotationRolledBack)
+	if t.rolledBack != nil && (!t.due || t.rolledBack.Attempt != t.attempt(c)) {
+		t.rolledBack = nil
+	}
+	return t, err
+}
+
+// named is a target for asking Ceph, with no Deployment.
+func named(kind daemon.Kind, id string) target {
+	return target{Daemon: daemon.Daemon{Kind: kind, ID: id}}
 }
 
 func (t target) String() string { return string(t.Kind) + "." + t.ID }
@@ -44,7 +67,10 @@ func takeSurvey(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) (
 		if !found || deployments[i].DeletionTimestamp != nil {
 			continue
 		}
-		t := target{Daemon: d, have: deployments[i], due: !Current(d, deployments[i])}
+		t, err := newTarget(c, d, deployments[i])
+		if err != nil {
+			return survey{}, err
+		}
 		if !kube.Paused(t.have) {
 			s.targets = append(s.targets, t)
 		} else if t.due {
