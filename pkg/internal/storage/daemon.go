@@ -79,12 +79,18 @@ func WhyNotUp(ctx context.Context, c *pass.Cluster, deployment *appsv1.Deploymen
 }
 
 // EnsureBudget keeps minAvailable of the matching pods through a drain, if the cluster manages budgets.
+// One that is not ready serves nobody, and may always go.
 func EnsureBudget(ctx context.Context, c *pass.Cluster, name string, match map[string]string, minAvailable int) error {
-	if c.Spec.DisruptionManagement.ManagePodBudgets && minAvailable > 0 {
+	alone, err := daemon.OnOneNode(ctx, c, daemon.OSD)
+	if err != nil {
+		return err
+	}
+	if c.Spec.DisruptionManagement.WantsPodBudgets() && minAvailable > 0 && !alone {
 		_, err := c.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
 			ObjectMeta: c.Meta(name),
 			Spec: policyv1.PodDisruptionBudgetSpec{
 				Selector: &metav1.LabelSelector{MatchLabels: match}, MinAvailable: new(intstr.FromInt(minAvailable)),
+				UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
 			},
 		})
 		return err

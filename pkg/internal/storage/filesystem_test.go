@@ -64,7 +64,7 @@ func TestFilesystemSurvivesKills(t *testing.T) {
 
 func TestFilesystemScales(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		c := start(w, func(s *cephv1.ClusterSpec) { s.DisruptionManagement.ManagePodBudgets = true })
+		c := start(w, w.AddOSDDisks(1, "n2"))
 		fs := createFilesystem(w, twoWithStandbys, func(s *cephv1.FilesystemSpec) {
 			s.MetadataServer.Resources.Limits = corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("4Gi")}
 		}).ready()
@@ -72,6 +72,7 @@ func TestFilesystemScales(t *testing.T) {
 			map[string]string{"mds_join_fs": "myfs", "mds_cache_memory_limit": "2147483648"})
 		budget, _ := lookUp(w, w.Kube.Budgets, sim.Namespace, "rook-ceph-mds-myfs")
 		expect(w, "minAvailable", budget.Spec.MinAvailable.IntValue(), 2)
+		expect(w, "what is not ready", string(*budget.Spec.UnhealthyPodEvictionPolicy), "AlwaysAllow")
 		isQuiet(w)
 
 		fs.edit(func(fs *cephv1.CephFilesystem) {

@@ -23,7 +23,7 @@ const (
 	// BudgetName names the PodDisruptionBudget of a cluster's OSDs.
 	BudgetName = "rook-ceph-osd"
 	// MaintenanceAnnotation, on a CephCluster, names a node whose failure domain is to be opened
-	// before the first eviction. It works without managePodBudgets too.
+	// before the first eviction. It works where drains are not guarded, too.
 	MaintenanceAnnotation = "corvid/maintenance"
 
 	stateAnnotation = "corvid/drain"
@@ -63,6 +63,8 @@ type State struct {
 	Excused []int `json:"excused,omitempty"`
 	// Maintenance is the node whose request for maintenance has been granted.
 	Maintenance string `json:"maintenance,omitempty"`
+	// EvictUnready lets pods that are not ready go, whatever the mode.
+	EvictUnready bool `json:"evictUnready,omitempty"`
 	// ShutUntil keeps the budget shut while a stop that is already decided takes effect.
 	ShutUntil time.Time `json:"shutUntil,omitzero"`
 }
@@ -86,7 +88,7 @@ func StateOf(budget *policyv1.PodDisruptionBudget) (State, error) {
 }
 
 func (s State) shut() State {
-	s.Mode, s.Open = Shut, nil
+	s.Mode, s.Open, s.EvictUnready = Shut, nil, false
 	return s
 }
 
@@ -110,6 +112,10 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 	if s.Mode == Normal {
 		allowed = intstr.FromInt32(1)
 	}
+	spec := policyv1.PodDisruptionBudgetSpec{Selector: selector, MaxUnavailable: &allowed}
+	if s.EvictUnready {
+		spec.UnhealthyPodEvictionPolicy = new(policyv1.AlwaysAllow)
+	}
 	return &policyv1.PodDisruptionBudget{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:   namespace,
@@ -117,7 +123,7 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 			Labels:      map[string]string{"app": osdApp, "rook_cluster": namespace},
 			Annotations: map[string]string{stateAnnotation: string(text)},
 		},
-		Spec: policyv1.PodDisruptionBudgetSpec{Selector: selector, MaxUnavailable: &allowed},
+		Spec: spec,
 	}, nil
 }
 

@@ -20,6 +20,8 @@ type osd struct {
 	PodGone bool
 	// Runs means that the OSD's own container runs all the same, beside a sidecar that fails.
 	Runs bool
+	// Crashes means that its own container has failed, and has not been ready since.
+	Crashes bool
 	// PodGoneSince is zero if unknown.
 	PodGoneSince time.Time
 	Cordoned     bool
@@ -170,6 +172,11 @@ func (o observed) idsIn(domain Domain) []int {
 		}
 	}
 	return ids
+}
+
+// onlyCrashes reports whether a missing OSD crashes, and none serves from a pod that is not ready. Evicting such pods then costs no copy.
+func onlyCrashes(missing []osd) bool {
+	return slices.ContainsFunc(missing, func(d osd) bool { return d.Crashes }) && !slices.ContainsFunc(missing, func(d osd) bool { return d.Up })
 }
 
 func allIn(osds []osd, domain Domain) bool {

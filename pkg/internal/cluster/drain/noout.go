@@ -2,11 +2,11 @@ package drain
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -29,41 +29,36 @@ type noout struct {
 	Phase  nooutPhase `json:"phase"`
 }
 
-var nooutRecord = kube.Record[noout]{Name: "corvid-noout", Version: 1}
-
 // keepNoout keeps Ceph from moving the data of a domain whose nodes were cordoned on purpose.
 func keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) {
 	if c.Ceph == nil {
 		return noout{}, nil
 	}
-	stored, err := nooutRecord.Load(ctx, c.Kube, c.Namespace)
+	flag, err := loadNoout(ctx, c)
+	if err == nil {
+		flag, err = adoptRookNoout(ctx, c, flag)
+	}
 	if err != nil {
 		return noout{}, err
 	}
-	if err := adoptRookNoout(ctx, c, stored); err != nil {
-		return noout{}, err
+	if flag.Bucket != "" && flag.Bucket != o.State.Domain.Name {
+		if err := lift(ctx, c, flag); err != nil {
+			return noout{}, err
+		}
+		flag = noout{}
 	}
-	if stored.Found() && stored.Value.Bucket != o.State.Domain.Name {
-		if err := lift(ctx, c, stored.Value); err != nil {
-			return noout{}, err
+	if flag.Bucket == "" {
+		wanted, err := wantsNoout(ctx, c, o)
+		if wanted {
+			flag = noout{Bucket: o.State.Domain.Name, Since: o.Now.UTC().Truncate(time.Second), Phase: nooutSetting}
 		}
-		if err := stored.Delete(ctx); err != nil {
-			return noout{}, err
-		}
-	}
-	if !stored.Found() {
-		if wanted, err := wantsNoout(ctx, c, o); !wanted {
-			return noout{}, err
-		}
-		stored.Value = noout{Bucket: o.State.Domain.Name, Since: o.Now.UTC().Truncate(time.Second), Phase: nooutSetting}
-		if err := stored.Save(ctx); err != nil {
+		if err = errors.Join(err, saveNoout(ctx, c, flag)); err != nil || !wanted {
 			return noout{}, err
 		}
 	}
-	flag := &stored.Value
 	switch {
 	case o.Now.Sub(flag.Since) >= o.Timeout:
-		err = lift(ctx, c, *flag)
+		err = lift(ctx, c, flag)
 		flag.Phase = nooutLifted
 	case flag.Phase == nooutSetting:
 		err = c.Ceph.SetNoout(ctx, flag.Bucket)
@@ -72,7 +67,7 @@ func keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) 
 	if err != nil {
 		return noout{}, err
 	}
-	return *flag, stored.Save(ctx)
+	return flag, saveNoout(ctx, c, flag)
 }
 
 // wantsNoout is false for a node that has failed rather than been cordoned: its data should recover.

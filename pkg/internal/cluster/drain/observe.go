@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
 var osdLabels = labels.Set{kube.LabelApp: osdApp}
@@ -114,6 +115,8 @@ func observePods(ctx context.Context, c *pass.Cluster, r reading) (map[int]osd, 
 			continue
 		}
 		d := fromPods(podsByID[label], r.budget)
+		// If no node takes the pod that the gate has just made, that is no drain.
+		d.Homeless = d.Homeless && !rollout.Awaited(deployment)
 		node := byName[d.Node]
 		if node == nil {
 			node = byHostname[deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]]
@@ -139,6 +142,9 @@ func fromPods(pods []*corev1.Pod, budget *policyv1.PodDisruptionBudget) osd {
 		}
 		d.Runs = d.Runs || stays && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
 			return s.Name == "osd" && s.Ready
+		})
+		d.Crashes = d.Crashes || stays && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
+			return s.Name == "osd" && !s.Ready && s.LastTerminationState.Terminated != nil
 		})
 		if !ready && since.After(d.PodGoneSince) {
 			d.PodGoneSince = since

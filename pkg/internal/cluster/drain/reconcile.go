@@ -7,18 +7,21 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 // Reconcile keeps the OSDs' disruption budget, and the noout flag of a domain that is being drained.
 func Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	if !guarded(c) {
+	if why, err := whyUnguarded(ctx, c); err != nil {
+		return pass.Report{}, err
+	} else if why != "" {
 		if err := c.Kube.Budgets.DeleteNamed(ctx, c.Namespace, BudgetName); err != nil {
 			return pass.Report{}, err
 		}
 		_, err := keepNoout(ctx, c, observed{})
-		return pass.Done("Drains are not guarded: spec.disruptionManagement.managePodBudgets is off"), err
+		return pass.Done("Drains are not guarded: %s", why), err
 	}
 	if c.View == nil {
 		return withoutCeph(ctx, c)
@@ -38,8 +41,17 @@ func Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	return flag.explain(report, o), err
 }
 
-func guarded(c *pass.Cluster) bool {
-	return c.Spec.DisruptionManagement.ManagePodBudgets || c.Object.Annotations[MaintenanceAnnotation] != ""
+func whyUnguarded(ctx context.Context, c *pass.Cluster) (string, error) {
+	switch {
+	case c.Object.Annotations[MaintenanceAnnotation] != "":
+		return "", nil
+	case !c.Spec.DisruptionManagement.WantsPodBudgets():
+		return "spec.disruptionManagement.managePodBudgets is off", nil
+	}
+	if alone, err := daemon.OnOneNode(ctx, c, daemon.OSD); !alone {
+		return "", err
+	}
+	return "all OSDs are on one node, so I/O stops while it is drained", nil
 }
 
 // withoutCeph leaves a budget as it is, since a connection is lost at every restart of the operator.
@@ -93,10 +105,11 @@ func judge(ctx context.Context, c *pass.Cluster, r reading) (observed, decision,
 	}
 	d := decide(o)
 	wanted, refusal := askCeph(ctx, c, o, d.State)
-	if refusal == "" {
-		return o, d, nil
+	if refusal != "" {
+		d = refuse(o, d, wanted, refusal)
 	}
-	return o, refuse(o, d, wanted, refusal), nil
+	d.State.EvictUnready = d.State.ShutUntil.IsZero() && onlyCrashes(d.Down)
+	return o, d, nil
 }
 
 func differs(have *policyv1.PodDisruptionBudget, s State) bool {

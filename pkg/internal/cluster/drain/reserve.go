@@ -16,8 +16,8 @@ const reservation = 30 * time.Second
 // Reserve shuts the budget for a moment, so that the caller may stop running OSDs with no
 // eviction beside it. If a drain came first it returns why the caller must wait.
 func Reserve(ctx context.Context, c *pass.Cluster) (refusal string, err error) {
-	if !guarded(c) {
-		return "", nil
+	if why, err := whyUnguarded(ctx, c); why != "" || err != nil {
+		return "", err
 	}
 	if c.Ceph == nil {
 		return "Ceph does not answer", nil
@@ -38,6 +38,16 @@ func Reserve(ctx context.Context, c *pass.Cluster) (refusal string, err error) {
 		next.ShutUntil = o.Now.Add(reservation).UTC().Truncate(time.Second)
 	}
 	return "", write(ctx, c, live.budget, next)
+}
+
+// UnderWay says which drain or maintenance the budget has let begin, or "".
+func UnderWay(ctx context.Context, c *pass.Cluster) (string, error) {
+	budget, _, err := c.Kube.Budgets.Live(ctx, c.Namespace, BudgetName)
+	if err != nil {
+		return "", err
+	}
+	state, err := StateOf(budget)
+	return drainUnderWay(observed{State: state}, budget), err
 }
 
 func drainUnderWay(o observed, budget *policyv1.PodDisruptionBudget) string {

@@ -51,21 +51,21 @@ func isRookDomainBudget(budget *policyv1.PodDisruptionBudget) bool {
 }
 
 // adoptRookNoout takes over the flag of a drain that began under Rook, which nobody else would clear.
-func adoptRookNoout(ctx context.Context, c *pass.Cluster, stored *kube.Stored[noout]) error {
+func adoptRookNoout(ctx context.Context, c *pass.Cluster, flag noout) (noout, error) {
 	rook, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, rookStateName)
 	if !found {
-		return err
+		return flag, err
 	}
 	bucket := rook.Data["draining-failure-domain"]
-	if !stored.Found() && bucket != "" && rook.Data["set-no-out"] == "true" {
+	if flag.Bucket == "" && bucket != "" && rook.Data["set-no-out"] == "true" {
 		since, err := time.Parse(time.RFC3339, rook.Data[bucket+"-noout-last-set-at"])
 		if err != nil {
 			since = time.Now().UTC().Truncate(time.Second)
 		}
-		stored.Value = noout{Bucket: bucket, Since: since, Phase: nooutSet}
-		if err := stored.Save(ctx); err != nil {
-			return err
+		flag = noout{Bucket: bucket, Since: since, Phase: nooutSet}
+		if err := saveNoout(ctx, c, flag); err != nil {
+			return noout{}, err
 		}
 	}
-	return c.Kube.ConfigMaps.Delete(ctx, rook)
+	return flag, c.Kube.ConfigMaps.Delete(ctx, rook)
 }

@@ -231,14 +231,14 @@ func TestADomainThatCephCannotSpareStaysShut(t *testing.T) {
 		c.WaitReason(drain.ReasonCannotSpare)
 		c.wantGuarded("n1")
 
-		c.Edit(func(spec *cephv1.ClusterSpec) { spec.DisruptionManagement.ManagePodBudgets = false })
+		c.Edit(unguarded)
 		w.Until("the budget and the flag are gone", func() bool { return w.MayEvict(c.osdsOn("n1")[0]) && len(c.flagged()) == 0 })
 	})
 }
 
 func TestMaintenanceWithoutManagedBudgets(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		c := start(w, func(spec *cephv1.ClusterSpec) { spec.DisruptionManagement.ManagePodBudgets = false })
+		c := start(w, unguarded)
 		ask := func(node string) {
 			c.EditObject(func(o *cephv1.CephCluster) {
 				metav1.SetMetaDataAnnotation(&o.ObjectMeta, drain.MaintenanceAnnotation, node)
