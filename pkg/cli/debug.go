@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,9 +14,12 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
 
 const (
@@ -55,7 +58,8 @@ func (a *app) debugStartCommand() *cobra.Command {
 		Use:   "start DAEMON",
 		Short: "Stop a mon or an OSD, and run an idle pod with its mounts",
 		Long: "Stop a mon or an OSD, and run an idle pod with its mounts, for tools such as ceph-bluestore-tool and ceph-monstore-tool.\n" +
-			"A daemon that is running is stopped only if Ceph can spare it. The operator leaves it alone until debug stop.\n" +
+			"A daemon that is running is stopped only if Ceph can spare it, and no rollout or drain is under way.\n" +
+			"The operator leaves it alone until debug stop.\n" +
 			"Ceph marks an OSD out after ten minutes and moves its data, unless you run corvid ceph osd add-noout first.",
 		Example:           "  corvid debug start osd.3",
 		Args:              cobra.ExactArgs(1),
@@ -74,7 +78,7 @@ func (a *app) debugStartCommand() *cobra.Command {
 			if d, err = s.debuggable(ctx, d.Name); err != nil {
 				return err
 			}
-			if !force && d.Status.ReadyReplicas > 0 {
+			if !force {
 				if err := s.canSpare(ctx, d); err != nil {
 					return fmt.Errorf("%s was not stopped: %w; pass --force to stop it anyway", d, err)
 				}
@@ -83,7 +87,7 @@ func (a *app) debugStartCommand() *cobra.Command {
 		}),
 	}
 	flags.addTo(cmd)
-	cmd.Flags().BoolVar(&force, "force", false, "Stop the daemon without asking Ceph")
+	cmd.Flags().BoolVar(&force, "force", false, "Stop the daemon without asking Ceph, even during a rollout or a drain")
 	cmd.Flags().StringVar(&image, "image", "", "Run the idle pod from this image instead of the daemon's")
 	return cmd
 }
@@ -103,22 +107,42 @@ func (s *session) debuggable(ctx context.Context, word string) (deployed, error)
 	return daemons[i], nil
 }
 
+// canSpare asks nothing about a daemon that does not run, as Ceph may be down with it.
 func (s *session) canSpare(ctx context.Context, d deployed) error {
+	pods, err := s.kube.Pods.ListLive(ctx, s.namespace, d.Spec.Selector.MatchLabels)
+	if err != nil || d.Status.ReadyReplicas == 0 && !slices.ContainsFunc(pods, daemon.MainRuns) {
+		return err
+	}
 	client, err := s.connectCeph(ctx)
 	if err != nil {
 		return err
 	}
 	defer client.Close()
-	var verdict ceph.StopVerdict
-	if id, notNumber := strconv.Atoi(d.id); d.kind == daemon.OSD && notNumber == nil {
-		verdict, err = client.OSDOKToStop(ctx, []int{id}, 0)
-	} else {
-		verdict, err = client.MonOKToStop(ctx, d.id)
+	// A rollout may have begun during the question, or while the connection was made.
+	cluster, found, err := s.kube.Clusters.Live(ctx, s.namespace, s.cluster.Name)
+	if !found {
+		return cmp.Or(err, errNoCluster)
 	}
-	if err == nil && !verdict.OK {
-		return fmt.Errorf("Ceph cannot spare it (%s)", verdict.Reason) //nolint:staticcheck // Ceph is a name.
+	c := &pass.Cluster{
+		Namespace: s.namespace, Object: cluster, Spec: &cluster.Spec, Kube: s.kube, Ceph: client,
+		Settings: settings.Default(), Memory: &pass.Memory{},
 	}
-	return err
+	askGate := func(ctx context.Context, c *pass.Cluster) (string, error) {
+		return rollout.ObjectionToStop(ctx, c, d.kind, d.id)
+	}
+	checks := []func(context.Context, *pass.Cluster) (string, error){drain.UnderWay, askGate}
+	if d.kind == daemon.OSD {
+		// As in the gate, evictions are shut out and Ceph is then asked again.
+		checks = append(checks, drain.Reserve, askGate)
+	}
+	for _, check := range checks {
+		if objection, err := check(ctx, c); err != nil {
+			return err
+		} else if objection != "" {
+			return errors.New(objection)
+		}
+	}
+	return nil
 }
 
 func (s *session) startDebugging(ctx context.Context, d deployed, image string) error {
