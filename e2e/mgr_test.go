@@ -48,7 +48,7 @@ func TestMgrAndNodeDaemons(t *testing.T) {
 	mgrCheckCrashReport(lab, c)
 
 	c.Edit(func(s *cephv1.ClusterSpec) {
-		s.Dashboard = cephv1.DashboardSpec{Enabled: true, Port: 80, URLPrefix: "/ceph"}
+		s.Dashboard = cephv1.DashboardSpec{Enabled: true, NoSSL: true, Port: 80, URLPrefix: "/ceph"}
 		s.Mgr.Modules = []cephv1.MgrModule{
 			{Name: "no-such-module", Enabled: true}, {Name: "pg_autoscaler", Enabled: true},
 			{Name: "balancer", Enabled: true, Settings: cephv1.MgrModuleSettings{BalancerMode: "upmap-read"}},

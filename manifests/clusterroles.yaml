@@ -22,16 +22,6 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: corvid-mgr
-rules:
-  # The sidecar keeps its pod's mgr_role label true.
-  - apiGroups: [""]
-    resources: [pods]
-    verbs: [get, list, watch, patch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
   name: corvid-mgr-rook-module
 rules:
   # What `ceph orch` and the dashboard read in the cluster's namespace.
@@ -118,7 +108,7 @@ rules:
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [corvid-mgr, corvid-osd, corvid-rgw]
+    resourceNames: [corvid-osd, corvid-rgw]
     verbs: [bind]
   - apiGroups: [csi.ceph.io]
     resources: [cephconnections, clientprofiles]
@@ -145,6 +135,10 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  # Before it stops a daemon, the gate checks that the next pod is within the namespace's quotas.
+  - apiGroups: [""]
+    resources: [resourcequotas]
+    verbs: [list]
   # Only while the mgr's rook module is enabled, its ServiceAccount gets these two roles.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings]

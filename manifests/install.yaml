@@ -231,7 +231,8 @@ spec:
                     minimum: 0
                     type: integer
                   requireSafeReplicaSize:
-                    description: RequireSafeReplicaSize refuses a size of 1.
+                    description: RequireSafeReplicaSize refuses a size of 1. A pool
+                      with data shrinks to one copy only if it is false outright.
                     type: boolean
                   size:
                     description: Size is the number of copies.
@@ -808,8 +809,9 @@ spec:
                       certificate.
                     type: boolean
                   ssl:
-                    description: SSL serves the dashboard over TLS, with a self-signed
-                      certificate unless Ceph has one.
+                    description: |-
+                      SSL serves the dashboard over TLS, with a self-signed certificate unless Ceph has one.
+                      Left out, a new dashboard gets TLS and a running one stays as it is.
                     type: boolean
                   urlPrefix:
                     description: URLPrefix is the path under which the dashboard is
@@ -833,8 +835,9 @@ spec:
                       with no effect.
                     type: boolean
                   managePodBudgets:
-                    description: ManagePodBudgets keeps PodDisruptionBudgets that
-                      let one failure domain be drained at a time.
+                    description: |-
+                      ManagePodBudgets keeps PodDisruptionBudgets that let one failure domain be drained at a time.
+                      They are kept unless it is false outright.
                     type: boolean
                   osdMaintenanceTimeout:
                     description: |-
@@ -6941,6 +6944,8 @@ spec:
                           type: integer
                         requireSafeReplicaSize:
                           description: RequireSafeReplicaSize refuses a size of 1.
+                            A pool with data shrinks to one copy only if it is false
+                            outright.
                           type: boolean
                         size:
                           description: Size is the number of copies.
@@ -7149,7 +7154,8 @@ spec:
                         minimum: 0
                         type: integer
                       requireSafeReplicaSize:
-                        description: RequireSafeReplicaSize refuses a size of 1.
+                        description: RequireSafeReplicaSize refuses a size of 1. A
+                          pool with data shrinks to one copy only if it is false outright.
                         type: boolean
                       size:
                         description: Size is the number of copies.
@@ -9005,7 +9011,8 @@ spec:
                         minimum: 0
                         type: integer
                       requireSafeReplicaSize:
-                        description: RequireSafeReplicaSize refuses a size of 1.
+                        description: RequireSafeReplicaSize refuses a size of 1. A
+                          pool with data shrinks to one copy only if it is false outright.
                         type: boolean
                       size:
                         description: Size is the number of copies.
@@ -11420,7 +11427,8 @@ spec:
                         minimum: 0
                         type: integer
                       requireSafeReplicaSize:
-                        description: RequireSafeReplicaSize refuses a size of 1.
+                        description: RequireSafeReplicaSize refuses a size of 1. A
+                          pool with data shrinks to one copy only if it is false outright.
                         type: boolean
                       size:
                         description: Size is the number of copies.
@@ -12496,16 +12504,6 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: corvid-mgr
-rules:
-  # The sidecar keeps its pod's mgr_role label true.
-  - apiGroups: [""]
-    resources: [pods]
-    verbs: [get, list, watch, patch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
   name: corvid-mgr-rook-module
 rules:
   # What `ceph orch` and the dashboard read in the cluster's namespace.
@@ -12592,7 +12590,7 @@ rules:
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [corvid-mgr, corvid-osd, corvid-rgw]
+    resourceNames: [corvid-osd, corvid-rgw]
     verbs: [bind]
   - apiGroups: [csi.ceph.io]
     resources: [cephconnections, clientprofiles]
@@ -12619,6 +12617,10 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  # Before it stops a daemon, the gate checks that the next pod is within the namespace's quotas.
+  - apiGroups: [""]
+    resources: [resourcequotas]
+    verbs: [list]
   # Only while the mgr's rook module is enabled, its ServiceAccount gets these two roles.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings]

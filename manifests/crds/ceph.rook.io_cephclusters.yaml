@@ -256,8 +256,9 @@ spec:
                       certificate.
                     type: boolean
                   ssl:
-                    description: SSL serves the dashboard over TLS, with a self-signed
-                      certificate unless Ceph has one.
+                    description: |-
+                      SSL serves the dashboard over TLS, with a self-signed certificate unless Ceph has one.
+                      Left out, a new dashboard gets TLS and a running one stays as it is.
                     type: boolean
                   urlPrefix:
                     description: URLPrefix is the path under which the dashboard is
@@ -281,8 +282,9 @@ spec:
                       with no effect.
                     type: boolean
                   managePodBudgets:
-                    description: ManagePodBudgets keeps PodDisruptionBudgets that
-                      let one failure domain be drained at a time.
+                    description: |-
+                      ManagePodBudgets keeps PodDisruptionBudgets that let one failure domain be drained at a time.
+                      They are kept unless it is false outright.
                     type: boolean
                   osdMaintenanceTimeout:
                     description: |-

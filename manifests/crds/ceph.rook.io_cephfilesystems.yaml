@@ -227,6 +227,8 @@ spec:
                           type: integer
                         requireSafeReplicaSize:
                           description: RequireSafeReplicaSize refuses a size of 1.
+                            A pool with data shrinks to one copy only if it is false
+                            outright.
                           type: boolean
                         size:
                           description: Size is the number of copies.
@@ -435,7 +437,8 @@ spec:
                         minimum: 0
                         type: integer
                       requireSafeReplicaSize:
-                        description: RequireSafeReplicaSize refuses a size of 1.
+                        description: RequireSafeReplicaSize refuses a size of 1. A
+                          pool with data shrinks to one copy only if it is false outright.
                         type: boolean
                       size:
                         description: Size is the number of copies.

@@ -15,7 +15,7 @@ import (
 var accounts = []struct{ name, role string }{
 	{daemon.DefaultAccount, ""},
 	{daemon.OSDAccount, "corvid-osd"},
-	{daemon.MgrAccount, "corvid-mgr"},
+	{daemon.MgrAccount, ""},
 	{daemon.RGWAccount, "corvid-rgw"},
 }
 

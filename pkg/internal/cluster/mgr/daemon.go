@@ -45,6 +45,10 @@ func peers(namespace string) map[string]string {
 
 // Daemons lists the wanted mgrs that have a key, for the restart gate.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	dashboardPort, err := containerPort(ctx, c)
+	if err != nil {
+		return nil, err
+	}
 	var daemons []daemon.Daemon
 	for _, id := range wantedIDs(c.Spec) {
 		key, err := keyring(id).ID(ctx, c)
@@ -52,7 +56,7 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 			return nil, err
 		}
 		if key != "" {
-			daemons = append(daemons, describe(c, id, key))
+			daemons = append(daemons, describe(c, id, key, dashboardPort))
 		}
 	}
 	return daemons, nil
@@ -60,7 +64,7 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 
 // describe leaves mgr.count out of the inputs, so that scaling restarts no mgr: the scheduler
 // honours the anti-affinity of a new pod against an old one that has none.
-func describe(c *pass.Cluster, id, key string) daemon.Daemon {
+func describe(c *pass.Cluster, id, key string, dashboardPort int32) daemon.Daemon {
 	d := daemon.New(c, daemon.Mgr, id)
 	d.Selector["instance"] = id
 	d.Inputs.Key = key
@@ -82,7 +86,7 @@ func describe(c *pass.Cluster, id, key string) daemon.Daemon {
 	}
 	d.Inputs.Add("unreachableSeconds", unreachableInput(c))
 	d.Shape = func(pod *daemon.Pod) {
-		addMgr(c, pod, id)
+		addMgr(c, pod, id, dashboardPort)
 		addPlacement(c, pod)
 		addSidecar(c, pod, id)
 	}
@@ -97,7 +101,7 @@ func unreachableInput(c *pass.Cluster) string {
 	return strconv.FormatInt(c.Settings.UnreachableSeconds, 10)
 }
 
-func addMgr(c *pass.Cluster, pod *daemon.Pod, id string) {
+func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {
 	dataDir := "/var/lib/ceph/mgr/ceph-" + id
 	// CephFS subvolumes are made as root.
 	args := slices.Concat([]string{"run", "--own=" + dataDir, "--", "ceph-mgr"}, pod.CephFlags(id),
@@ -118,7 +122,7 @@ func addMgr(c *pass.Cluster, pod *daemon.Pod, id string) {
 	main.Env = append(main.Env, corev1.EnvVar{Name: "CEPH_ARGS", Value: "--mon-host $(ROOK_CEPH_MON_HOST) --keyring " + daemon.KeyringPath})
 	main.Ports = []corev1.ContainerPort{
 		{Name: "mgr", ContainerPort: messengerPort, Protocol: corev1.ProtocolTCP},
-		{Name: "dashboard", ContainerPort: listenPort(c.Spec.Dashboard), Protocol: corev1.ProtocolTCP},
+		{Name: "dashboard", ContainerPort: dashboardPort, Protocol: corev1.ProtocolTCP},
 	}
 	if !c.Spec.Monitoring.MetricsDisabled {
 		pod.OfferMetrics(daemon.MetricsPort(c.Spec, daemon.Mgr))
@@ -141,10 +145,10 @@ func addPlacement(c *pass.Cluster, pod *daemon.Pod) {
 	}
 }
 
-// addSidecar serves a lone mgr too: no pod starts as active, and one that restarts while the
-// operator is down must still get behind the Services.
+// A sidecar may label its pod only once the operator has seen that pod. So a lone mgr starts as
+// active, and gets behind the Services even if its pod is replaced while the operator is down.
 func addSidecar(c *pass.Cluster, pod *daemon.Pod, id string) {
-	pod.Labels[mgrrole.Label] = mgrrole.Standby
+	pod.Labels[mgrrole.Label] = mgrrole.Reading{Active: len(wantedIDs(c.Spec)) == 1}.Role()
 	pod.UseAccount(daemon.MgrAccount)
 	if !wantsRookModule(c) {
 		// The mgr serves HTTP, so it gets no token that it has no use for.

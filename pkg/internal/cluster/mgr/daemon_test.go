@@ -20,7 +20,7 @@ func clusterWith(spec cephv1.ClusterSpec) *pass.Cluster {
 
 func template(spec cephv1.ClusterSpec) corev1.PodTemplateSpec {
 	c := clusterWith(spec)
-	return describe(c, "a", "key").Deployment(c).Spec.Template
+	return describe(c, "a", "key", 7000).Deployment(c).Spec.Template
 }
 
 func TestPod(t *testing.T) {
@@ -34,7 +34,8 @@ func TestPod(t *testing.T) {
 	})
 	main, sidecar := pod.Spec.Containers[0], pod.Spec.Containers[1]
 	for what, holds := range map[string]bool{
-		"starts as standby":          pod.Labels["mgr_role"] == "standby",
+		"starts as active if alone":  pod.Labels["mgr_role"] == "active",
+		"else starts as standby":     template(cephv1.ClusterSpec{Mgr: cephv1.MgrSpec{Count: 2}}).Labels["mgr_role"] == "standby",
 		"asks to be scraped":         pod.Annotations["prometheus.io/port"] == "9283",
 		"advertises its pod's IP":    slices.Contains(main.Args, "--public-addr=$(ROOK_POD_IP)"),
 		"has the user's probes":      main.LivenessProbe.PeriodSeconds == 42 && main.StartupProbe == nil,

@@ -24,6 +24,8 @@ const (
 	dashboardService = "rook-ceph-mgr-dashboard"
 	certificateKey   = "mgr/dashboard/crt"
 	privateKeyKey    = "mgr/dashboard/key"
+	sslOption        = "mgr/dashboard/ssl"
+	plainPortName    = "http-dashboard"
 	firstUserPort    = 1024
 )
 
@@ -32,13 +34,53 @@ func SyncDashboard(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if !c.Spec.Dashboard.Enabled {
 		return stopDashboard(ctx, c)
 	}
-	if _, err := c.Kube.Services.Apply(ctx, dashboardServiceFor(c)); err != nil {
-		return pass.Report{}, err
-	}
 	password, err := ensurePassword(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
+	spec := c.Spec.Dashboard
+	if spec.LeavesSSLOut() {
+		if c.Ceph == nil {
+			return waitingForMgr("the dashboard starts"), nil
+		}
+		stored, err := readOptions(ctx, c)
+		if err != nil {
+			return pass.Report{}, err
+		}
+		spec = decideSSL(spec, stored)
+	}
+	if _, err := c.Kube.Services.Apply(ctx, dashboardServiceFor(c, spec)); err != nil {
+		return pass.Report{}, err
+	}
+	report, err := serveDashboard(ctx, c, password)
+	if spec.LeavesSSLOut() {
+		report = report.Warn(ReasonDashboardWithoutTLS, "the dashboard takes its password over plain HTTP, as it has so far; "+
+			"set spec.dashboard.ssl to true, or to false if that is meant")
+	}
+	return report, err
+}
+
+// decideSSL turns TLS on for a spec that leaves it out, unless the dashboard has been set up without.
+// Ceph's own option says so, since a Service may be lost or put back.
+func decideSSL(spec cephv1.DashboardSpec, stored map[string]string) cephv1.DashboardSpec {
+	if spec.LeavesSSLOut() {
+		spec.SSL = stored[sslOption] != "false"
+	}
+	return spec
+}
+
+// containerPort is the port that a new pod declares. It must be known without Ceph, and only informs.
+func containerPort(ctx context.Context, c *pass.Cluster) (int32, error) {
+	spec := c.Spec.Dashboard
+	if !spec.Enabled || !spec.LeavesSSLOut() {
+		return listenPort(spec), nil
+	}
+	service, found, err := c.Kube.Services.Get(ctx, c.Namespace, dashboardService)
+	spec.SSL = !found || !slices.ContainsFunc(service.Spec.Ports, func(port corev1.ServicePort) bool { return port.Name == plainPortName })
+	return listenPort(spec), err
+}
+
+func serveDashboard(ctx context.Context, c *pass.Cluster, password *corev1.Secret) (pass.Report, error) {
 	if c.Ceph == nil || !c.View.Mgr.Available {
 		return waitingForMgr("the dashboard starts"), nil
 	}
@@ -75,9 +117,9 @@ func listenPort(spec cephv1.DashboardSpec) int32 {
 	return spec.WantedPort()
 }
 
-func dashboardServiceFor(c *pass.Cluster) *corev1.Service {
-	spec, in := c.Spec.Dashboard, daemon.InputsFor(c, dashboardModule)
-	port := corev1.ServicePort{Name: "http-dashboard", Port: spec.WantedPort(), TargetPort: intstr.FromInt32(listenPort(spec))}
+func dashboardServiceFor(c *pass.Cluster, spec cephv1.DashboardSpec) *corev1.Service {
+	in := daemon.InputsFor(c, dashboardModule)
+	port := corev1.ServicePort{Name: plainPortName, Port: spec.WantedPort(), TargetPort: intstr.FromInt32(listenPort(spec))}
 	if spec.SSL {
 		port.Name = "https-dashboard"
 	}
@@ -91,15 +133,16 @@ func dashboardServiceFor(c *pass.Cluster) *corev1.Service {
 
 // staleOptions returns the wanted values that Ceph lacks, of the options that the dashboard reads only when it starts.
 func staleOptions(spec *cephv1.ClusterSpec, stored map[string]string) map[string]string {
+	dashboard := decideSSL(spec.Dashboard, stored)
 	portOption, defaultPort := "server_port", "8080"
-	if spec.Dashboard.SSL {
+	if dashboard.SSL {
 		portOption, defaultPort = "ssl_server_port", "8443"
 	}
 	stale := map[string]string{}
 	for _, option := range []struct{ name, want, cephDefault string }{
-		{"ssl", strconv.FormatBool(spec.Dashboard.SSL), "true"},
-		{portOption, strconv.Itoa(int(listenPort(spec.Dashboard))), defaultPort},
-		{"url_prefix", spec.Dashboard.URLPrefix, ""},
+		{"ssl", strconv.FormatBool(dashboard.SSL), "true"},
+		{portOption, strconv.Itoa(int(listenPort(dashboard))), defaultPort},
+		{"url_prefix", dashboard.URLPrefix, ""},
 	} {
 		name := "mgr/dashboard/" + option.name
 		if cmp.Or(stored[name], option.cephDefault) != option.want && !configured(spec, name) {
@@ -148,7 +191,7 @@ func configureDashboard(ctx context.Context, c *pass.Cluster, beforeMgrs bool) (
 
 func lacksCertificate(ctx context.Context, c *pass.Cluster, stored map[string]string) (bool, error) {
 	// A stored certificate would hide an admin's file.
-	if !c.Spec.Dashboard.SSL || stored["mgr/dashboard/crt_file"] != "" {
+	if !decideSSL(c.Spec.Dashboard, stored).SSL || stored["mgr/dashboard/crt_file"] != "" {
 		return false, nil
 	}
 	_, err := c.Ceph.ConfigKeyGet(ctx, certificateKey)

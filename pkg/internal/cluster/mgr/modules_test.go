@@ -50,7 +50,7 @@ func TestKilledWhileMovingTheDashboard(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
 		c := settle(w.Create(mgrs(1)))
 		arm()
-		c.Edit(func(s *cephv1.ClusterSpec) { s.Dashboard.Enabled = true })
+		c.Edit(func(s *cephv1.ClusterSpec) { s.Dashboard = cephv1.DashboardSpec{Enabled: true, NoSSL: true} })
 		first := string(password(settle(c)).Data["password"])
 		expectDashboard(c, "http://mgr:7000/", first)
 

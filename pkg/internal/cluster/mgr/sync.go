@@ -36,6 +36,8 @@ const (
 	ReasonModulesChanging pass.Reason = "ModulesChanging"
 	// ReasonDashboardStarting means that the dashboard is enabled and does not serve yet.
 	ReasonDashboardStarting pass.Reason = "DashboardStarting"
+	// ReasonDashboardWithoutTLS warns that a dashboard stays on plain HTTP, as it was before the spec left ssl out.
+	ReasonDashboardWithoutTLS pass.Reason = "DashboardWithoutTLS"
 	// ReasonPasswordMissing means that the dashboard's Secret holds no password.
 	ReasonPasswordMissing pass.Reason = "DashboardPasswordMissing"
 )
@@ -50,6 +52,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	}
 	// Labels come first: a failover must not wait for anything else here to work.
 	retry, roleErr := syncRoles(ctx, c)
+	roleErr = errors.Join(roleErr, syncSidecarAccess(ctx, c))
 	deployments, err := start(ctx, c, len(existing) == 0)
 	if err != nil {
 		return pass.Report{}, errors.Join(err, roleErr)
@@ -127,14 +130,23 @@ func explain(ctx context.Context, c *pass.Cluster, deployments []*appsv1.Deploym
 }
 
 func syncBudget(ctx context.Context, c *pass.Cluster) error {
-	if len(wantedIDs(c.Spec)) < 2 {
+	alone, err := daemon.OnOneNode(ctx, c, daemon.Mon)
+	if alone && err == nil {
+		alone, err = daemon.OnOneNode(ctx, c, daemon.OSD)
+	}
+	if err != nil {
+		return err
+	}
+	if len(wantedIDs(c.Spec)) < 2 || alone {
 		return c.Kube.Budgets.DeleteNamed(ctx, c.Namespace, budgetName)
 	}
-	_, err := c.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
+	_, err = c.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
 		ObjectMeta: c.OwnedMeta(budgetName),
 		Spec: policyv1.PodDisruptionBudgetSpec{
 			MaxUnavailable: new(intstr.FromInt32(1)),
 			Selector:       &metav1.LabelSelector{MatchLabels: map[string]string{kube.LabelApp: daemon.Mgr.App()}},
+
+			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
 		},
 	})
 	return err
