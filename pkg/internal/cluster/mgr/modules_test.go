@@ -183,7 +183,7 @@ func TestConvergesWithStaleCachesAndFailedCalls(t *testing.T) {
 			w.Sleep(3 * time.Minute)
 			w.Operator.SetFaults(sim.Faults{})
 			settle(c).Sleep(time.Minute)
-			expectDashboard(c, "http://mgr:7000/x/", string(password(c).Data["password"]))
+			expectDashboard(c, "https://mgr:8443/x/", string(password(c).Data["password"]))
 			expectOnlyActiveServes(c)
 			if has(c, "secrets/rook-ceph-mgr-c-keyring") {
 				w.T.Error("mgr c is left")
