@@ -1,12 +1,8 @@
 # One node with one blank disk, for trying corvid out. It keeps one copy of everything, so a failed disk loses it all.
 # To use the storage examples on it, change each "size: 3" in them to "size: 1".
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: rook-ceph
-  labels:
-    pod-security.kubernetes.io/enforce: privileged
----
+# Make its namespace first, apart from this file, so that deleting the file's objects does not delete it:
+#   kubectl create namespace rook-ceph
+#   kubectl label namespace rook-ceph pod-security.kubernetes.io/enforce=privileged
 apiVersion: ceph.rook.io/v1
 kind: CephCluster
 metadata:

@@ -1,11 +1,7 @@
 # A production cluster: three or more nodes with the label corvid/storage=true, each with the same kind of blank disks.
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: rook-ceph
-  labels:
-    pod-security.kubernetes.io/enforce: privileged
----
+# Make its namespace first, apart from this file, so that deleting the file's objects does not delete it:
+#   kubectl create namespace rook-ceph
+#   kubectl label namespace rook-ceph pod-security.kubernetes.io/enforce=privileged
 apiVersion: ceph.rook.io/v1
 kind: CephCluster
 metadata:
