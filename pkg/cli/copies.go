@@ -3,17 +3,21 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
-// copiesFormat is the version of the JSON of copies, in an export and in undelete's Secret.
-const copiesFormat = 1
+// copiesFormat is the version of the JSON of copies, in an export, a kept identity and undelete's Secret. 2 added buckets.
+const copiesFormat = 2
 
 // copies are objects that can be created again. The order of the fields is that of their creation.
 type copies struct {
@@ -22,6 +26,8 @@ type copies struct {
 	FSID      string `json:"fsid,omitempty"`
 	// NamespaceLabels carry the Pod Security level.
 	NamespaceLabels map[string]string `json:"namespaceLabels,omitempty"`
+	// ClaimNamespaces are the namespaces of the bucket claims, each with its labels.
+	ClaimNamespaces map[string]map[string]string `json:"claimNamespaces,omitempty"`
 
 	Volumes      []*corev1.PersistentVolume      `json:"volumes,omitempty"`
 	Claims       []*corev1.PersistentVolumeClaim `json:"claims,omitempty"`
@@ -33,6 +39,9 @@ type copies struct {
 	ObjectUsers  []*cephv1.CephObjectStoreUser   `json:"objectUsers,omitempty"`
 	CephClients  []*cephv1.CephClient            `json:"cephClients,omitempty"`
 	Clusters     []*cephv1.CephCluster           `json:"clusters,omitempty"`
+
+	Buckets      []*v1alpha1.ObjectBucket      `json:"buckets,omitempty"`
+	BucketClaims []*v1alpha1.ObjectBucketClaim `json:"bucketClaims,omitempty"`
 }
 
 func parseCopies(text []byte, source string) (*copies, error) {
@@ -49,6 +58,14 @@ func parseCopies(text []byte, source string) (*copies, error) {
 }
 
 func (c *copies) check(client *kube.Client) error {
+	for _, claim := range c.BucketClaims {
+		if claim == nil {
+			return errors.New("it holds an ObjectBucketClaim that is empty")
+		}
+		if _, listed := c.ClaimNamespaces[claim.Namespace]; !listed {
+			return fmt.Errorf("it holds the ObjectBucketClaim %s, and not its namespace", claim.Name)
+		}
+	}
 	for _, shelf := range c.shelves(client) {
 		if err := shelf.check(); err != nil {
 			return err
@@ -73,26 +90,26 @@ type shelf interface {
 // resourceShelves are those of the kinds that users write.
 func (c *copies) resourceShelves(client *kube.Client) []shelf {
 	return []shelf{
-		shelfOf[*cephv1.CephBlockPool]{"CephBlockPool", c.Namespace, client.BlockPools, &c.BlockPools,
+		withStatus("CephBlockPool", c.Namespace, client.BlockPools, &c.BlockPools,
 			func(to, from *cephv1.CephBlockPool) {
 				to.Status.Info, to.Status.PoolID = from.Status.Info, from.Status.PoolID
-			}},
-		shelfOf[*cephv1.CephFilesystem]{"CephFilesystem", c.Namespace, client.Filesystems, &c.Filesystems,
+			}),
+		withStatus("CephFilesystem", c.Namespace, client.Filesystems, &c.Filesystems,
 			func(to, from *cephv1.CephFilesystem) {
 				to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
-			}},
-		shelfOf[*cephv1.CephObjectStore]{"CephObjectStore", c.Namespace, client.ObjectStores, &c.ObjectStores,
+			}),
+		withStatus("CephObjectStore", c.Namespace, client.ObjectStores, &c.ObjectStores,
 			func(to, from *cephv1.CephObjectStore) {
 				to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
-			}},
-		shelfOf[*cephv1.CephObjectStoreUser]{"CephObjectStoreUser", c.Namespace, client.ObjectUsers, &c.ObjectUsers,
-			func(to, from *cephv1.CephObjectStoreUser) { to.Status.Info = from.Status.Info }},
-		shelfOf[*cephv1.CephClient]{"CephClient", c.Namespace, client.CephClients, &c.CephClients,
+			}),
+		withStatus("CephObjectStoreUser", c.Namespace, client.ObjectUsers, &c.ObjectUsers,
+			func(to, from *cephv1.CephObjectStoreUser) { to.Status.Info = from.Status.Info }),
+		withStatus("CephClient", c.Namespace, client.CephClients, &c.CephClients,
 			func(to, from *cephv1.CephClient) {
 				to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
-			}},
-		shelfOf[*cephv1.CephCluster]{"CephCluster", c.Namespace, client.Clusters, &c.Clusters,
-			func(to, from *cephv1.CephCluster) { to.Status.Cephx = from.Status.Cephx }},
+			}),
+		withStatus("CephCluster", c.Namespace, client.Clusters, &c.Clusters,
+			func(to, from *cephv1.CephCluster) { to.Status.Cephx = from.Status.Cephx }),
 	}
 }
 
@@ -109,15 +126,19 @@ func (c *copies) secretShelf(client *kube.Client) shelf {
 }
 
 func (c *copies) shelves(client *kube.Client) []shelf {
-	volumes := shelfOf[*corev1.PersistentVolume]{"PersistentVolume", "", persistentVolumes(client), &c.Volumes, nil}
-	return append([]shelf{volumes, c.claimShelf(client), c.configMapShelf(client), c.secretShelf(client)}, c.resourceShelves(client)...)
+	volumes := shelfOf[*corev1.PersistentVolume]{"PersistentVolume", "", client.Volumes, &c.Volumes, nil}
+	first := []shelf{volumes, c.claimShelf(client), c.configMapShelf(client), c.secretShelf(client)}
+	return slices.Concat(first, c.bucketShelves(client), c.resourceShelves(client))
 }
 
-func persistentVolumes(client *kube.Client) *kube.Resource[*corev1.PersistentVolume] {
-	return kube.NewResource(client.Core, kube.Kind[*corev1.PersistentVolume]{},
-		func(string) kube.API[*corev1.PersistentVolume, *corev1.PersistentVolumeList] {
-			return client.Core.CoreV1().PersistentVolumes()
-		})
+// bucketShelves come before the cluster, so that no claim is served before its ObjectBucket is back.
+func (c *copies) bucketShelves(client *kube.Client) []shelf {
+	shelves := []shelf{shelfOf[*v1alpha1.ObjectBucket]{"ObjectBucket", "", client.Buckets, &c.Buckets, nil}}
+	for _, namespace := range slices.Sorted(maps.Keys(c.ClaimNamespaces)) {
+		claims := slices.DeleteFunc(slices.Clone(c.BucketClaims), func(claim *v1alpha1.ObjectBucketClaim) bool { return claim.Namespace != namespace })
+		shelves = append(shelves, shelfOf[*v1alpha1.ObjectBucketClaim]{"ObjectBucketClaim", namespace, client.BucketClaims, &claims, nil})
+	}
+	return shelves
 }
 
 func (c *copies) names(client *kube.Client) (names []string) {

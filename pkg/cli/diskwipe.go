@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -79,10 +80,15 @@ func (s *session) wipeDisk(ctx context.Context, nodeName, device string, flags c
 	if err := s.checkNoOSDNeeds(ctx, c, node, seen); err != nil {
 		return err
 	}
-	if ok, err := s.confirm(ctx, flags, name, wipeSteps(node.Name, seen)...); !ok {
-		return err
-	}
-	if _, err := s.runDiskAgent(ctx, pod, sighting, wipe.WipeCommand); err != nil {
+	wiped, err := guard.WipeDisk(ctx, guard.DiskWipe{
+		FSID: c.FSID, Disks: seen.All(), Connect: s.connectCeph,
+		Confirm: func() (bool, error) { return s.confirm(ctx, flags, name, wipeSteps(node.Name, seen)...) },
+		Wipe: func() error {
+			_, err := s.runDiskAgent(ctx, pod, sighting, wipe.WipeCommand)
+			return err
+		},
+	})
+	if err != nil || !wiped {
 		return err
 	}
 	s.say("%s is blank.", name)

@@ -12,7 +12,6 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -21,19 +20,18 @@ import (
 
 // diskClaimants is everybody who may still need a disk.
 type diskClaimants struct {
-	namespace string
-	clusters  []*cephv1.CephCluster
+	namespace, fsid string
+	clusters        []*cephv1.CephCluster
 	// osds are the OSD Deployments of all namespaces, and local those pinned to the disk's node.
 	osds, local []*appsv1.Deployment
 }
 
-// checkNoOSDNeeds asks Ceph only about a disk that may be this cluster's, so that a leftover of an
-// earlier cluster can be wiped while there is no quorum.
+// checkNoOSDNeeds looks for those that need the disk and of which this cluster's Ceph knows nothing.
 func (s *session) checkNoOSDNeeds(ctx context.Context, c *pass.Cluster, node *corev1.Node, seen wipe.Sighting) (err error) {
 	if !slices.ContainsFunc(seen.All(), mayHoldOSD) {
 		return nil
 	}
-	who := diskClaimants{namespace: s.namespace}
+	who := diskClaimants{namespace: s.namespace, fsid: c.FSID}
 	if who.clusters, err = s.kube.Clusters.ListLive(ctx, "", nil); err != nil {
 		return fmt.Errorf("look for clusters that use the disk: %w", err)
 	}
@@ -45,28 +43,12 @@ func (s *session) checkNoOSDNeeds(ctx context.Context, c *pass.Cluster, node *co
 			who.local = append(who.local, d)
 		}
 	}
-	var ours []disk.Disk
 	for _, d := range seen.All() {
 		if err := who.objection(d); err != nil {
 			return err
 		}
-		if d.Label != nil && (d.Label.FSID == "" || c.FSID == "" || d.Label.FSID == c.FSID) {
-			ours = append(ours, d)
-		}
 	}
-	if len(ours) == 0 {
-		return nil
-	}
-	client, err := s.connectCeph(ctx)
-	if err != nil {
-		return fmt.Errorf("ask Ceph whether it needs the disk: %w", err)
-	}
-	defer client.Close()
-	osdMap, err := client.OSDMap(ctx)
-	if err != nil {
-		return fmt.Errorf("ask Ceph whether it needs the disk: %w", err)
-	}
-	return knownToCeph(osdMap, ours)
+	return nil
 }
 
 // mayHoldOSD includes what hides a label: LVM, LUKS, and a label that is damaged.
@@ -85,24 +67,14 @@ func (who diskClaimants) objection(d disk.Disk) error {
 		return nil
 	}
 	for _, cluster := range who.clusters {
-		if fsid := cluster.Status.Ceph.FSID; cluster.Namespace != who.namespace && fsid != "" && fsid == d.Label.FSID {
+		// A copy of this cluster, or an external client of it, shows its fsid too.
+		if fsid := cluster.Status.Ceph.FSID; fsid != who.fsid && fsid != "" && fsid == d.Label.FSID {
 			return fmt.Errorf("%s belongs to the cluster in namespace %s; ask that one, with -n %[2]s", d.Name, cluster.Namespace)
 		}
 	}
 	for _, osd := range who.osds {
 		if osd.Namespace != who.namespace && osdremoval.UUIDOf(osd) == d.Label.UUID {
 			return fmt.Errorf("%s belongs to %s in namespace %s; ask that cluster, with -n %[3]s", d.Name, osd.Name, osd.Namespace)
-		}
-	}
-	return nil
-}
-
-func knownToCeph(osdMap ceph.OSDMap, disks []disk.Disk) error {
-	for _, osd := range osdMap.OSDs {
-		for _, d := range disks {
-			if osd.UUID == d.Label.UUID && !osd.Destroyed() {
-				return fmt.Errorf("%s belongs to osd.%d; remove that first, with `corvid osd remove %[2]d`", d.Name, osd.ID)
-			}
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 )
 
 const exportedKey = "AQAAAAAAAAAAABAAAQEBAQEBAQEBAQEBAQEBAQ=="
@@ -81,10 +82,10 @@ func TestUndeleteRefusesADamagedStash(t *testing.T) {
 	cluster.DeletionTimestamp, cluster.Finalizers = new(metav1.Now()), []string{identity.Finalizer}
 	for _, shelf := range []string{"secrets", "configMaps", "clusters"} {
 		stash := &corev1.Secret{
-			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: undeleteSecret},
-			Data:       map[string][]byte{undeleteKey: []byte(`{"corvidFormat":1,"namespace":"rook-ceph","` + shelf + `":[null]}`)},
+			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: guard.UndeleteSecret},
+			Data:       map[string][]byte{guard.UndeleteKey: []byte(`{"corvidFormat":1,"namespace":"rook-ceph","` + shelf + `":[null]}`)},
 		}
-		newRig(t, cluster, stash).run("recover", "undelete", "-n", testNamespace, "--yes").want(t, 1, "Secret "+undeleteSecret, "is empty")
+		newRig(t, cluster, stash).run("recover", "undelete", "-n", testNamespace, "--yes").want(t, 1, "Secret "+guard.UndeleteSecret, "is empty")
 	}
 }
 

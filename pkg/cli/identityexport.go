@@ -5,18 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -25,7 +24,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Use:   "export --file FILE",
 		Short: "Save what brings the cluster back on a new Kubernetes",
 		Long: "Save the fsid, the first keys, the mons' addresses, the CephCluster with its pools, filesystems, object stores, users and clients,\n" +
-			"and the claims and volumes of mons and OSDs. The file gives full access to the cluster, and only its owner can read it.\n" +
+			"the claims and volumes of mons and OSDs, the keys of encrypted OSDs, and bucket claims with their ObjectBuckets.\n" +
+			"The file gives full access to the cluster, and only its owner can read it.\n" +
 			"Export again after the mons have changed or the keys have been rotated.",
 		Example: "  corvid identity export --file rook-ceph.identity",
 		Args:    cobra.NoArgs,
@@ -34,11 +34,12 @@ func (a *app) exportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			encoded, err := json.MarshalIndent(saved, "", "  ")
+			err = writePrivately(file, func(to io.Writer) error {
+				encoder := json.NewEncoder(to)
+				encoder.SetIndent("", "  ")
+				return encoder.Encode(saved)
+			})
 			if err != nil {
-				return err
-			}
-			if err := writePrivately(file, append(encoded, '\n')); err != nil {
 				return fmt.Errorf("write %s: %w", file, err)
 			}
 			s.say("Saved the identity of cluster %s, in %d objects, to %s. Keep it outside this Kubernetes.", saved.FSID, len(saved.names(s.kube)), file)
@@ -48,25 +49,6 @@ func (a *app) exportCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&file, "file", "f", "", "The file to write")
 	cobra.CheckErr(cmd.MarkFlagRequired("file"))
 	return cmd
-}
-
-// writePrivately replaces a file whole, so that an earlier export survives a failure and lends the new one no permissions.
-func writePrivately(name string, content []byte) error {
-	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
-	}
-	partial, err := os.CreateTemp(filepath.Dir(name), ".corvid-partial-")
-	if err != nil {
-		return err
-	}
-	_, err = partial.Write(content)
-	if err = errors.Join(err, partial.Sync(), partial.Close()); err == nil {
-		err = os.Rename(partial.Name(), name)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(partial.Name()))
-	}
-	return nil
 }
 
 func (s *session) copyIdentity(ctx context.Context) (*copies, error) {
@@ -81,21 +63,15 @@ func (s *session) copyIdentity(ctx context.Context) (*copies, error) {
 	if err != nil {
 		return nil, err
 	}
-	saved := &copies{Format: copiesFormat, Namespace: s.namespace, FSID: stored.FSID, NamespaceLabels: namespace.Labels}
-	secrets := []string{identity.SecretName, "rook-ceph-dashboard-password"}
-	for _, section := range s.cluster.Spec.CephConfigFromSecret {
-		for _, source := range section {
-			secrets = append(secrets, source.Name)
-		}
+	saved := &copies{
+		Format: copiesFormat, Namespace: s.namespace, FSID: stored.FSID,
+		NamespaceLabels: namespace.Labels, ClaimNamespaces: map[string]map[string]string{},
 	}
 	errs := []error{
-		saved.secretShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return slices.Contains(secrets, obj.GetName()) }),
-		saved.configMapShelf(s.kube).collect(ctx, func(obj metav1.Object) bool {
-			return obj.GetName() == identity.EndpointsName || strings.HasPrefix(obj.GetName(), daemon.OverrideName)
-		}),
-		saved.claimShelf(s.kube).collect(ctx, func(obj metav1.Object) bool {
-			return obj.GetLabels()[kube.LabelApp] == daemon.Mon.App() || obj.GetLabels()["ceph.rook.io/DeviceSet"] != ""
-		}),
+		saved.secretShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return teardown.NeedsSecret(&s.cluster.Spec, obj.GetName()) }),
+		saved.configMapShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return teardown.NeedsConfigMap(obj.GetName()) }),
+		saved.claimShelf(s.kube).collect(ctx, teardown.IsDaemonsClaim),
+		s.copyBuckets(ctx, saved),
 	}
 	for _, shelf := range saved.resourceShelves(s.kube) {
 		errs = append(errs, shelf.collect(ctx, func(metav1.Object) bool { return true }))
@@ -119,6 +95,41 @@ func (s *session) copyVolumes(ctx context.Context, saved *copies) error {
 			delete(annotations, "pv.kubernetes.io/bound-by-controller")
 		}
 		saved.Volumes = append(saved.Volumes, volume)
+	}
+	return nil
+}
+
+// copyBuckets adds the bucket claims that the cluster serves. Each ObjectBucket stays reserved for its claim by name.
+func (s *session) copyBuckets(ctx context.Context, saved *copies) error {
+	buckets, err := s.kube.Buckets.ListLive(ctx, "", nil)
+	if apierrors.IsNotFound(err) {
+		return nil // the kind is not installed
+	} else if err != nil {
+		return err
+	}
+	for _, bucket := range buckets {
+		ref := bucket.Spec.ClaimRef
+		if ref == nil || bucket.Spec.AdditionalState[objectstore.StateStoreNamespace] != s.namespace {
+			continue
+		}
+		bucket.ManagedFields, saved.Buckets = nil, append(saved.Buckets, bucket)
+		claim, found, err := s.kube.BucketClaims.Live(ctx, ref.Namespace, ref.Name)
+		if err != nil {
+			return err
+		}
+		// A bucket that has outlived its claim is not for whoever takes that name next.
+		if !found || ref.UID != "" && ref.UID != claim.UID {
+			continue
+		}
+		ref.UID, ref.ResourceVersion = "", ""
+		claim.ManagedFields, saved.BucketClaims = nil, append(saved.BucketClaims, claim)
+		if _, known := saved.ClaimNamespaces[claim.Namespace]; !known {
+			namespace, err := s.kube.Core.CoreV1().Namespaces().Get(ctx, claim.Namespace, metav1.GetOptions{})
+			if err != nil {
+				return err
+			}
+			saved.ClaimNamespaces[claim.Namespace] = namespace.Labels
+		}
 	}
 	return nil
 }

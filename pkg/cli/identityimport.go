@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 
@@ -69,6 +70,9 @@ func (s *session) importIdentity(ctx context.Context, flags consent, file string
 	if err := s.checkImport(ctx, saved); err != nil {
 		return fmt.Errorf("%s was not imported: %w", file, err)
 	}
+	if err := s.addKeptClaims(ctx, saved); err != nil {
+		return err
+	}
 	if s.cluster != nil {
 		saved.Clusters = nil // a namespace has one, whatever its name
 	}
@@ -77,21 +81,35 @@ func (s *session) importIdentity(ctx context.Context, flags consent, file string
 		"create, unless they exist: "+pass.Some(saved.names(s.kube))); !ok {
 		return err
 	}
-	_, err := s.kube.Core.CoreV1().Namespaces().Get(ctx, saved.Namespace, metav1.GetOptions{})
-	if apierrors.IsNotFound(err) {
-		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: saved.Namespace, Labels: saved.NamespaceLabels}}
-		_, err = s.kube.Core.CoreV1().Namespaces().Create(ctx, namespace, metav1.CreateOptions{})
+	namespaces := map[string]map[string]string{saved.Namespace: saved.NamespaceLabels}
+	maps.Copy(namespaces, saved.ClaimNamespaces)
+	for _, name := range slices.Sorted(maps.Keys(namespaces)) {
+		if err := s.ensureNamespace(ctx, name, namespaces[name]); err != nil {
+			return err
+		}
 	}
-	if err != nil {
+	if err := s.rebindVolumes(ctx, saved); err != nil {
 		return err
 	}
 	for _, shelf := range saved.shelves(s.kube) {
 		if err := retryStale(func() error { return shelf.restore(ctx) }); err != nil {
-			return fmt.Errorf("%w; once that is put right, run the import again", err)
+			return fmt.Errorf("%w; once that is put right, run the command again", err)
 		}
 	}
 	s.say("Imported cluster %s. Follow its start with corvid -n %s wait.", saved.FSID, saved.Namespace)
 	return nil
+}
+
+func (s *session) ensureNamespace(ctx context.Context, name string, labels map[string]string) error {
+	api := s.kube.Core.CoreV1().Namespaces()
+	namespace, err := api.Get(ctx, name, metav1.GetOptions{})
+	switch {
+	case apierrors.IsNotFound(err):
+		_, err = api.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}}, metav1.CreateOptions{})
+	case err == nil && namespace.DeletionTimestamp != nil:
+		err = fmt.Errorf("namespace %s is still being deleted; run the command again once it has gone", name)
+	}
+	return err
 }
 
 // checkExport refuses damage before it is stored, since a second import would not overwrite it.

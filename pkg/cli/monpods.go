@@ -58,13 +58,19 @@ func (s *session) inQuorum(ctx context.Context, d deployed) (bool, error) {
 	return silent == nil && json.Unmarshal(reply, &status) == nil && (status.State == "leader" || status.State == "peon"), nil
 }
 
-// startStorePod runs the agent with a mon's store, once any earlier such pod has let go of it.
-func (s *session) startStorePod(ctx context.Context, c *pass.Cluster, d deployed, args ...string) (*corev1.Pod, error) {
+// nextStorePod builds a pod that runs the agent with a mon's store, once any earlier such pod has let go of it.
+func (s *session) nextStorePod(ctx context.Context, c *pass.Cluster, d deployed, args ...string) (*corev1.Pod, error) {
 	pod, err := mon.StorePod(c, d.Deployment, args...)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.stopPods(ctx, labels.Set{kube.LabelApp: mon.StoreApp}); err != nil {
+	return pod, s.stopPods(ctx, labels.Set{kube.LabelApp: mon.StoreApp})
+}
+
+// startStorePod starts such a pod to read the store.
+func (s *session) startStorePod(ctx context.Context, c *pass.Cluster, d deployed, args ...string) (*corev1.Pod, error) {
+	pod, err := s.nextStorePod(ctx, c, d, args...)
+	if err != nil {
 		return nil, err
 	}
 	return s.kube.Pods.Create(ctx, pod)

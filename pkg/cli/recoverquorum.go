@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -143,8 +144,11 @@ func (r quorumRecovery) stopMons(ctx context.Context) error {
 }
 
 func (r quorumRecovery) isolate(ctx context.Context) error {
-	pod, err := r.startStorePod(ctx, r.operator, r.survivor,
+	pod, err := r.nextStorePod(ctx, r.operator, r.survivor,
 		"mon", "isolate", "--id="+r.survivor.id, "--fsid="+r.operator.FSID, "--backup="+daemon.Literal(r.backup))
+	if err == nil {
+		pod, err = guard.EditMonStore(ctx, r.operator, pod)
+	}
 	if err != nil {
 		return err
 	}

@@ -31,6 +31,10 @@ var (
 		regexp.MustCompile(`()A[Qg][A-Za-z0-9+/]{36}(?:==|[A-Za-z0-9+/]{21}=)`), // a cephx key
 		regexp.MustCompile(`()Q(?:VF|Wd)[A-Za-z0-9+/]{50,}=*`),                  // the same, in base64 again
 		regexp.MustCompile(`(?s)()-----BEGIN [A-Z ]*PRIVATE KEY-----.*?-----END [A-Z ]*PRIVATE KEY-----`),
+		// A signed URL, plain or inside another, and the credentials of a request's header.
+		regexp.MustCompile(`(?i)((?:signature|temp_url_sig)(?:=|%3D))[^\s"'&\\]+`),
+		regexp.MustCompile(`(?i)(authorization\\?"?[=:] ?\\?"?(?:AWS [^\s:]+:|Bearer |Basic ))[^\s"'\\]+`),
+		regexp.MustCompile(`(?i)(x[-_](?:auth|storage|subject|amz[-_]security)[-_](?:token|key): ?)[^\s"'\\]+`),
 		regexp.MustCompile(`(?i)(://[^/\s:@]+:)[^/\s@]+@`),
 		regexp.MustCompile(`(?i)(` + secretName + `(?:[ \t]*=[ \t]*|\\?": ?)\\?"?)[^\s"\\{\[]+`),
 	}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -76,12 +75,8 @@ func (s *session) writeReport(ctx context.Context, name string, logs logLimits) 
 	if err := r.learnSecrets(ctx); err != nil {
 		return fmt.Errorf("cannot tell which values to strike out: %w", err)
 	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(r.collect(ctx, file, logs), file.Close()); err != nil {
-		return fmt.Errorf("%s is incomplete: %w", name, err)
+	if err := writePrivately(name, func(to io.Writer) error { return r.collect(ctx, to, logs) }); err != nil {
+		return fmt.Errorf("write %s: %w", name, err)
 	}
 	for _, missing := range r.index.Missing {
 		s.note("Left out %s", missing)

@@ -17,6 +17,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -100,16 +101,13 @@ func (c *connection) findCluster(ctx context.Context, namespace string) (*cephv1
 		return nil, fmt.Errorf("%w in namespace %s; name the cluster's namespace with -n", errNoCluster, namespace)
 	}
 	var namespaces []string
-	for _, cluster := range clusters {
-		namespaces = append(namespaces, cluster.Namespace)
+	for _, object := range clusters {
+		namespaces = append(namespaces, object.Namespace)
 	}
 	slices.Sort(namespaces)
 	switch namespaces = slices.Compact(namespaces); {
 	case len(namespaces) == 1:
-		// The operator refuses all but the first of a namespace.
-		return slices.MinFunc(clusters, func(a, b *cephv1.CephCluster) int {
-			return a.CreationTimestamp.Compare(b.CreationTimestamp.Time)
-		}), nil
+		return cluster.First(clusters), nil
 	case slices.Contains(namespaces, c.contextNamespace):
 		return c.findCluster(ctx, c.contextNamespace)
 	}

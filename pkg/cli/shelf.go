@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -19,19 +20,23 @@ type shelfOf[T kube.Object] struct {
 	kind, namespace string
 	resource        *kube.Resource[T]
 	items           *[]T
-	// keepStatus carries over what only status knows: the keys' generations, and what in Ceph is the resource's own.
-	keepStatus func(to, from T)
+	// finish, if set, ends the pause in which an object is created.
+	finish func(ctx context.Context, saved T) error
 }
 
 func (s shelfOf[T]) collect(ctx context.Context, wanted func(metav1.Object) bool) error {
 	objects, err := s.resource.ListLive(ctx, s.namespace, nil)
 	for _, obj := range objects {
-		if wanted(obj) && !slices.ContainsFunc(*s.items, func(have T) bool { return have.GetName() == obj.GetName() }) {
+		if wanted(obj) && !slices.ContainsFunc(*s.items, func(have T) bool { return sameObject(have, obj) }) {
 			obj.SetManagedFields(nil)
-			*s.items = append(*s.items, obj)
+			*s.items = append(slices.DeleteFunc(*s.items, func(older T) bool { return older.GetName() == obj.GetName() }), obj)
 		}
 	}
 	return err
+}
+
+func sameObject(a, b metav1.Object) bool {
+	return a.GetName() == b.GetName() && a.GetUID() == b.GetUID()
 }
 
 func (s shelfOf[T]) check() error {
@@ -91,10 +96,7 @@ func (s shelfOf[T]) orphan(ctx context.Context, client *kube.Client, obj T) erro
 	if !found || now.GetUID() != obj.GetUID() {
 		return err
 	}
-	_, err = s.resource.Patch(ctx, now, func(next T) {
-		next.SetFinalizers(slices.DeleteFunc(next.GetFinalizers(), func(name string) bool { return name != metav1.FinalizerOrphanDependents }))
-	})
-	return err
+	return guard.LetGo(ctx, client, s.resource, now)
 }
 
 func (s shelfOf[T]) restore(ctx context.Context) error {
@@ -103,8 +105,8 @@ func (s shelfOf[T]) restore(ctx context.Context) error {
 		if err == nil && !found {
 			obj, err = s.resource.Create(ctx, s.fresh(saved))
 		}
-		if err == nil && obj.GetAnnotations()[annotationRestoring] != "" {
-			err = s.finish(ctx, obj, saved)
+		if err == nil && s.finish != nil && obj.GetAnnotations()[annotationRestoring] != "" {
+			err = retryStale(func() error { return s.finish(ctx, saved) })
 		}
 		if err != nil {
 			return err
@@ -126,33 +128,32 @@ func (s shelfOf[T]) fresh(saved T) T {
 	obj.SetDeletionGracePeriodSeconds(nil)
 	obj.SetOwnerReferences(nil)
 	obj.SetFinalizers(slices.DeleteFunc(obj.GetFinalizers(), isCollectorFinalizer))
-	if s.keepStatus != nil {
+	if s.finish != nil {
 		obj.SetLabels(kube.Merged(obj.GetLabels(), map[string]string{kube.LabelPaused: "true"}))
 		obj.SetAnnotations(kube.Merged(obj.GetAnnotations(), map[string]string{annotationRestoring: "true"}))
 	}
 	return obj
 }
 
-// finish gives an object its status and then the pause, or the lack of one, that its copy has.
-func (s shelfOf[T]) finish(ctx context.Context, obj, saved T) error {
-	return retryStale(func() error {
-		now, found, err := s.resource.Live(ctx, s.namespace, obj.GetName())
+// withStatus returns a shelf that gives each object its status, and then the pause, or the lack of one, that its copy has.
+// keep carries over what only status knows: the keys' generations, and what in Ceph is the resource's own.
+func withStatus[T kube.Object](kind, namespace string, resource *kube.Resource[T], items *[]T, keep func(to, from T)) shelf {
+	return shelfOf[T]{kind, namespace, resource, items, func(ctx context.Context, saved T) error {
+		now, found, err := resource.Live(ctx, namespace, saved.GetName())
 		if !found {
 			return err
 		}
-		if s.keepStatus != nil {
-			if now, err = s.resource.PatchStatus(ctx, now, func(next T) { s.keepStatus(next, saved) }); err != nil {
-				return err
-			}
+		if now, err = resource.PatchStatus(ctx, now, func(next T) { keep(next, saved) }); err != nil {
+			return err
 		}
-		_, err = s.resource.PatchAnyVersion(ctx, now, func(next T) {
+		_, err = resource.PatchAnyVersion(ctx, now, func(next T) {
 			delete(next.GetAnnotations(), annotationRestoring)
 			if !kube.Paused(saved) {
 				delete(next.GetLabels(), kube.LabelPaused)
 			}
 		})
 		return err
-	})
+	}}
 }
 
 // retryStale repeats a write that lost a race with the operator's.

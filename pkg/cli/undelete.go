@@ -8,19 +8,13 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-)
-
-const (
-	// undeleteSecret holds the copies for as long as an object may be gone.
-	undeleteSecret = "corvid-undelete"
-	undeleteKey    = "copies"
 )
 
 func (a *app) undeleteCommand() *cobra.Command {
@@ -30,7 +24,7 @@ func (a *app) undeleteCommand() *cobra.Command {
 		Short: "Undo a deletion that a finalizer still holds",
 		Long: "Undo the deletion of the CephCluster, its mon Secret, its endpoints, or its pools, filesystems, object stores, users and clients.\n" +
 			"Kubernetes cannot call a deletion off, so each object is copied, let go with nothing torn down, and created again. No daemon restarts.\n" +
-			"After an interruption, run the command again with -n: the copies are kept in the Secret " + undeleteSecret + ".",
+			"After an interruption, run the command again with -n: the copies are kept in the Secret " + guard.UndeleteSecret + ".",
 		Args: cobra.NoArgs,
 		RunE: a.inNamespace(func(ctx context.Context, s *session, _ []string) error {
 			saved, err := s.findDeleted(ctx)
@@ -62,15 +56,15 @@ func (a *app) undeleteCommand() *cobra.Command {
 // findDeleted copies what is being deleted, beside the copies of a run that was interrupted.
 func (s *session) findDeleted(ctx context.Context) (*copies, error) {
 	saved := &copies{Format: copiesFormat, Namespace: s.namespace}
-	stash, found, err := s.kube.Secrets.Live(ctx, s.namespace, undeleteSecret)
+	stash, found, err := s.kube.Secrets.Live(ctx, s.namespace, guard.UndeleteSecret)
 	if found {
-		saved, err = parseCopies(stash.Data[undeleteKey], "Secret "+undeleteSecret)
+		saved, err = parseCopies(stash.Data[guard.UndeleteKey], "Secret "+guard.UndeleteSecret)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if err := saved.check(s.kube); err != nil {
-		return nil, fmt.Errorf("the Secret %s is damaged: %w", undeleteSecret, err)
+		return nil, fmt.Errorf("the Secret %s is damaged: %w", guard.UndeleteSecret, err)
 	}
 	deleted := func(obj metav1.Object) bool { return obj.GetDeletionTimestamp() != nil }
 	errs := []error{
@@ -92,7 +86,8 @@ func (s *session) checkUndeletable(ctx context.Context) error {
 		return err
 	}
 	if namespace.DeletionTimestamp != nil {
-		return errors.New("the namespace itself is being deleted, and nothing can be created in it; run corvid identity export now, and import it once the namespace has gone")
+		return errors.New("the namespace itself is being deleted, and nothing can be created in it; " +
+			"see corvid status, and run corvid recover namespace once it has gone")
 	}
 	_, erasing, err := s.kube.ConfigMaps.Live(ctx, s.namespace, teardown.PlanName)
 	if erasing {
@@ -106,10 +101,7 @@ func (s *session) undelete(ctx context.Context, saved *copies) error {
 	if err != nil {
 		return err
 	}
-	stash, err := s.kube.Secrets.Apply(ctx, &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: undeleteSecret}, Data: map[string][]byte{undeleteKey: encoded},
-	})
-	if err != nil {
+	if err := guard.SaveCopies(ctx, s.kube, s.namespace, encoded); err != nil {
 		return err
 	}
 	if err := s.holdTeardown(ctx); err != nil {
@@ -128,7 +120,7 @@ func (s *session) undelete(ctx context.Context, saved *copies) error {
 			return err
 		}
 	}
-	return s.kube.Secrets.Delete(ctx, stash)
+	return guard.DropCopies(ctx, s.kube, s.namespace)
 }
 
 // holdTeardown pauses a deleted CephCluster, which nothing would hold while its pools are away.

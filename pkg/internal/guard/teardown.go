@@ -125,11 +125,11 @@ func DropKeptIdentity(ctx context.Context, c *pass.Cluster) error {
 
 // EditMonStore starts the pod that makes a mon the only one of its monmap.
 //
-// Proof: the fsid is this namespace's, and no mon's pod is left. The pod proves that no process holds the store, and
+// Proof: the fsid is this namespace's, and that mon has no pod left. The pod proves that no process holds the store, and
 // keeps a copy of it.
 func EditMonStore(ctx context.Context, c *pass.Cluster, pod *corev1.Pod) (*corev1.Pod, error) {
 	err := prove("edit a mon's store", ownsFSID(ctx, c.Kube, c.Namespace, c.FSID), func() (string, error) {
-		mons, err := c.Kube.Pods.ListLive(ctx, c.Namespace, labels.Set{kube.LabelApp: "rook-ceph-mon"})
+		mons, err := c.Kube.Pods.ListLive(ctx, c.Namespace, labels.Set{kube.LabelApp: "rook-ceph-mon", "mon": pod.Labels["mon"]})
 		for _, mon := range mons {
 			if mon.Status.Phase == corev1.PodRunning {
 				return "pod " + mon.Name + " still runs; delete it", err

@@ -122,3 +122,32 @@ func deleteClaim(ctx context.Context, client *kube.Client, claim *corev1.Persist
 	}
 	return client.Claims.Delete(ctx, claim)
 }
+
+// RebindVolume frees a volume for a new claim of its old claim's name. A volume that is bound as it should be stays so.
+//
+// Proof: its claim was of this namespace, and no other claim has taken that name.
+func RebindVolume(ctx context.Context, client *kube.Client, namespace, name string) error {
+	volume, found, err := client.Volumes.Live(ctx, "", name)
+	if !found {
+		return err
+	}
+	var claim *corev1.PersistentVolumeClaim
+	err = prove("bind PersistentVolume "+name+" again", func() (_ string, err error) {
+		ref := volume.Spec.ClaimRef
+		if ref == nil || ref.Namespace != namespace {
+			return "it is no longer reserved for a claim of namespace " + namespace + "; put its spec.claimRef right", nil
+		}
+		if claim, _, err = client.Claims.Live(ctx, namespace, ref.Name); claim != nil && claim.Spec.VolumeName != name {
+			return "another claim has taken the name " + ref.Name + "; delete that one if its data is not wanted", err
+		}
+		return "", err
+	})
+	if err != nil || claim != nil && IsBoundTo(volume, claim) {
+		return err
+	}
+	_, err = client.Volumes.Patch(ctx, volume, func(next *corev1.PersistentVolume) {
+		next.Spec.ClaimRef.UID, next.Spec.ClaimRef.ResourceVersion = "", ""
+		delete(next.Annotations, "pv.kubernetes.io/bound-by-controller")
+	})
+	return err
+}

@@ -9,6 +9,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
@@ -123,8 +124,8 @@ func makePlan(ctx context.Context, c *pass.Cluster) (plan, error) {
 }
 
 // IsDaemonsClaim reports whether a claim is a mon's or an OSD's.
-func IsDaemonsClaim(claim *corev1.PersistentVolumeClaim) bool {
-	return claim.Labels[osdpod.LabelSet] != "" || claim.Labels[kube.LabelApp] == daemon.Mon.App()
+func IsDaemonsClaim[T metav1.Object](claim T) bool {
+	return claim.GetLabels()[osdpod.LabelSet] != "" || claim.GetLabels()[kube.LabelApp] == daemon.Mon.App()
 }
 
 func claimPlaces(claims []*corev1.PersistentVolumeClaim) []place {

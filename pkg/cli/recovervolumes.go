@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
+)
+
+func (a *app) recoverNamespaceCommand() *cobra.Command {
+	var flags consent
+	cmd := &cobra.Command{
+		Use:   "namespace [FSID]",
+		Short: "Bring back a cluster whose namespace was deleted",
+		Long: "Create the namespace, the identity and the CephCluster from the copy that the operator kept at the deletion, and bind the\n" +
+			"volumes of mons and OSDs again. Nothing is overwritten. Then apply the pools, filesystems and object stores again.\n" +
+			"Give the fsid if the namespace has had several clusters.",
+		Example: "  corvid -n rook-ceph recover namespace",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: a.inNamespace(func(ctx context.Context, s *session, args []string) error {
+			kept, err := s.findKeptIdentity(ctx, strings.Join(args, ""))
+			if err != nil {
+				return err
+			}
+			source := "Secret " + kept.Namespace + "/" + kept.Name
+			saved, err := parseCopies(kept.Data[teardown.KeptKey], source)
+			if err != nil {
+				return err
+			}
+			if saved.Namespace != s.namespace {
+				return fmt.Errorf("%s is of namespace %s, and not of %s", source, saved.Namespace, s.namespace)
+			}
+			return s.importIdentity(ctx, flags, source, saved)
+		}),
+	}
+	flags.addTo(cmd)
+	return cmd
+}
+
+// findKeptIdentity takes any fsid for "".
+func (s *session) findKeptIdentity(ctx context.Context, fsid string) (*corev1.Secret, error) {
+	operator, err := s.findOperator(ctx)
+	if err != nil {
+		return nil, err
+	}
+	kept, err := s.kube.Secrets.ListLive(ctx, operator.Namespace, labels.Set{guard.LabelKeptFor: s.namespace})
+	if err != nil {
+		return nil, err
+	}
+	kept = slices.DeleteFunc(kept, func(secret *corev1.Secret) bool { return fsid != "" && secret.Name != guard.KeptIdentityName(fsid) })
+	switch len(kept) {
+	case 0:
+		return nil, fmt.Errorf("namespace %s keeps no such identity for namespace %s; check -n, or import an export with corvid identity import",
+			operator.Namespace, s.namespace)
+	case 1:
+		return kept[0], nil
+	}
+	var choices []string
+	for _, secret := range kept {
+		deleted := secret.CreationTimestamp.UTC().Format(time.RFC3339)
+		choices = append(choices, fmt.Sprintf("%s (deleted %s)", strings.TrimPrefix(secret.Name, guard.KeptIdentityName("")), deleted))
+	}
+	return nil, fmt.Errorf("namespace %s has had several clusters; name one of %s", s.namespace, strings.Join(choices, ", "))
+}
+
+func (a *app) recoverVolumesCommand() *cobra.Command {
+	var flags consent
+	cmd := &cobra.Command{
+		Use:   "volumes",
+		Short: "Bind the volumes of mons and OSDs again, whose claims were deleted",
+		Args:  cobra.NoArgs,
+		RunE: a.inNamespace(func(ctx context.Context, s *session, _ []string) error {
+			credentials, err := identity.LoadCredentials(ctx, s.kube, s.namespace)
+			if err != nil {
+				return fmt.Errorf("%w; run corvid recover namespace, or corvid identity import, which bind the volumes too", err)
+			}
+			saved := &copies{Namespace: s.namespace, FSID: credentials.FSID}
+			if err := s.addKeptClaims(ctx, saved); err != nil {
+				return err
+			}
+			var steps []string
+			for _, claim := range saved.Claims {
+				steps = append(steps, "bind PersistentVolume "+claim.Spec.VolumeName+" to a claim "+claim.Name)
+			}
+			if len(steps) == 0 {
+				s.say("No volume of cluster %s has lost its claim; nothing was changed.", saved.FSID)
+				return nil
+			}
+			if ok, err := s.confirm(ctx, flags, s.namespace, steps...); !ok {
+				return err
+			}
+			if err := s.rebindVolumes(ctx, saved); err != nil {
+				return err
+			}
+			if err := saved.claimShelf(s.kube).restore(ctx); err != nil {
+				return err
+			}
+			s.say("The claims are back, and Kubernetes now binds them.")
+			return nil
+		}),
+	}
+	flags.addTo(cmd)
+	return cmd
+}
+
+// addKeptClaims adds a claim for each of the cluster's volumes that has lost its own. A volume knows better than an
+// export, which may be older than it.
+func (s *session) addKeptClaims(ctx context.Context, saved *copies) error {
+	volumes, err := s.kube.Volumes.ListLive(ctx, "", labels.Set{guard.LabelKeptFor: saved.Namespace})
+	if err != nil {
+		return err
+	}
+	for _, volume := range volumes {
+		kept, err := guard.ReadKeptVolume(volume)
+		if err != nil {
+			return err
+		}
+		ref := volume.Spec.ClaimRef
+		if kept.FSID != saved.FSID || ref == nil || ref.Namespace != saved.Namespace {
+			continue
+		}
+		claim, found, err := s.kube.Claims.Live(ctx, ref.Namespace, ref.Name)
+		switch {
+		case err != nil:
+			return err
+		case found && claim.DeletionTimestamp != nil:
+			return fmt.Errorf("claim %s is still being deleted; delete the pod that uses it, and run the command again", claim.Name)
+		case found && guard.IsBoundTo(volume, claim):
+			continue
+		}
+		saved.Claims = slices.DeleteFunc(saved.Claims, func(old *corev1.PersistentVolumeClaim) bool { return old.Name == ref.Name })
+		saved.Claims = append(saved.Claims, claimFor(volume, kept))
+	}
+	return nil
+}
+
+func claimFor(volume *corev1.PersistentVolume, kept guard.KeptVolume) *corev1.PersistentVolumeClaim {
+	spec := volume.Spec
+	return &corev1.PersistentVolumeClaim{
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: spec.ClaimRef.Namespace, Name: spec.ClaimRef.Name, Labels: kept.ClaimLabels, Annotations: kept.ClaimAnnotations,
+		},
+		Spec: corev1.PersistentVolumeClaimSpec{
+			VolumeName: volume.Name, StorageClassName: &spec.StorageClassName, VolumeAttributesClassName: spec.VolumeAttributesClassName,
+			VolumeMode: spec.VolumeMode, AccessModes: spec.AccessModes, Resources: corev1.VolumeResourceRequirements{Requests: spec.Capacity},
+		},
+	}
+}
+
+// rebindVolumes frees the volumes that still name the UIDs of claims that are gone.
+func (s *session) rebindVolumes(ctx context.Context, saved *copies) error {
+	for _, claim := range saved.Claims {
+		if claim.Spec.VolumeName == "" {
+			continue
+		}
+		if err := retryStale(func() error { return guard.RebindVolume(ctx, s.kube, saved.Namespace, claim.Spec.VolumeName) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
