@@ -64,8 +64,8 @@ func TestADamagedExportCreatesNothing(t *testing.T) {
 		{`"fsid":"0b3c`, `"fsid":"1b3c`, "its keys are of cluster " + exported.FSID},
 		{"a=192.0.2.1:6789", "a=192.0.2.1", "ConfigMap rook-ceph-mon-endpoints is damaged"},
 		{`"name":"main",`, "", "CephCluster that is empty"},
-		{`"corvidFormat":1`, `"corvidFormat":-1`, "is damaged"},
-		{`"corvidFormat":1`, `"volumes":{},"corvidFormat":2`, "use a newer corvid"},
+		{`"corvidFormat":2`, `"corvidFormat":-1`, "is damaged"},
+		{`"corvidFormat":2`, `"volumes":{},"corvidFormat":3`, "use a newer corvid"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			r, res := importText(t, strings.Replace(smallExport(t), c.from, c.to, 1))

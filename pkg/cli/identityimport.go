@@ -74,7 +74,8 @@ func (s *session) importIdentity(ctx context.Context, flags consent, file string
 		return err
 	}
 	if s.cluster != nil {
-		saved.Clusters = nil // a namespace has one, whatever its name
+		// A namespace has one, whatever its name. That of an interrupted run is still paused.
+		saved.Clusters = slices.DeleteFunc(saved.Clusters, func(object *cephv1.CephCluster) bool { return object.Name != s.cluster.Name })
 	}
 	if ok, err := s.confirm(ctx, flags, saved.Namespace,
 		fmt.Sprintf("bring cluster %s back in namespace %s", saved.FSID, saved.Namespace),

@@ -128,14 +128,14 @@ func deleteClaim(ctx context.Context, client *kube.Client, claim *corev1.Persist
 // Proof: its claim was of this namespace, and no other claim has taken that name.
 func RebindVolume(ctx context.Context, client *kube.Client, namespace, name string) error {
 	volume, found, err := client.Volumes.Live(ctx, "", name)
-	if !found {
+	if !found || volume.Spec.ClaimRef == nil {
 		return err
 	}
 	var claim *corev1.PersistentVolumeClaim
 	err = prove("bind PersistentVolume "+name+" again", func() (_ string, err error) {
 		ref := volume.Spec.ClaimRef
-		if ref == nil || ref.Namespace != namespace {
-			return "it is no longer reserved for a claim of namespace " + namespace + "; put its spec.claimRef right", nil
+		if ref.Namespace != namespace {
+			return "it belongs to a claim of namespace " + ref.Namespace + " now", nil
 		}
 		if claim, _, err = client.Claims.Live(ctx, namespace, ref.Name); claim != nil && claim.Spec.VolumeName != name {
 			return "another claim has taken the name " + ref.Name + "; delete that one if its data is not wanted", err
