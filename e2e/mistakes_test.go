@@ -69,7 +69,8 @@ func TestCopyAndNamespaceDeletion(t *testing.T) {
 func awaitVolumes(lab *harness.Lab, want string) {
 	lab.T.Helper()
 	lab.Eventually("the volumes are "+want, 2*time.Minute, func() error {
-		volumes, err := lab.Kube.CoreV1().PersistentVolumes().List(lab.Ctx, metav1.ListOptions{LabelSelector: harness.OwnerLabel + "=" + lab.Namespace})
+		ours := metav1.ListOptions{LabelSelector: harness.OwnerLabel + "=" + lab.Namespace}
+		volumes, err := lab.Kube.CoreV1().PersistentVolumes().List(lab.Ctx, ours)
 		if err != nil {
 			return err
 		}

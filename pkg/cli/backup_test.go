@@ -19,7 +19,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 const testFSID = "5c1d5e0a-7f0b-4c58-9a3e-2b6f1d0c8e47"
@@ -69,7 +69,7 @@ func TestK13BucketsComeBackToTheirClaims(t *testing.T) {
 		bucket := &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: "obc-" + app + "-photos"}}
 		bucket.Spec.ClaimRef = &corev1.ObjectReference{Namespace: app, Name: "photos", UID: "old"}
 		bucket.Spec.Endpoint.BucketName = "photos-123"
-		bucket.Spec.AdditionalState = map[string]string{objectstore.StateStoreNamespace: home}
+		bucket.Spec.AdditionalState = map[string]string{holder.StateStoreNamespace: home}
 		objects = append(objects, bucket, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: app}},
 			&v1alpha1.ObjectBucketClaim{ObjectMeta: metav1.ObjectMeta{Namespace: app, Name: "photos", UID: "old"}})
 	}
@@ -104,7 +104,8 @@ func TestK21SignaturesAreStruckOut(t *testing.T) {
 		"Authorization: Bearer %s HTTP/1.1",
 		"X-Auth-Token: %s HTTP/1.1",
 	} {
-		if got := newRedactor().clean(fmt.Sprintf(line, "vjbyPx%2Bdz/SoKy+0Wg=")); strings.Contains(got, "SoKy") || !strings.HasSuffix(got, " HTTP/1.1") {
+		got := newRedactor().clean(fmt.Sprintf(line, "vjbyPx%2Bdz/SoKy+0Wg="))
+		if strings.Contains(got, "SoKy") || !strings.HasSuffix(got, " HTTP/1.1") {
 			t.Errorf("got %s", got)
 		}
 	}

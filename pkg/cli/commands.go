@@ -17,7 +17,8 @@ func (a *app) commands() []*cobra.Command {
 		group("osd", "Work on one OSD", a.osdRemoveCommand()),
 		group("maintenance", "Take a node's Ceph daemons away for a while, and bring them back", a.maintenanceEnterCommand(), a.maintenanceLeaveCommand()),
 		group("recover", "Bring back a lost quorum, a lost identity or what was deleted by mistake",
-			a.recoverQuorumCommand(), a.recoverIdentityCommand(), a.undeleteCommand(), a.recoverNamespaceCommand(), a.recoverVolumesCommand()),
+			a.recoverQuorumCommand(), a.recoverIdentityCommand(), a.undeleteCommand(),
+			a.recoverNamespaceCommand(), a.recoverVolumesCommand()),
 		group("identity", "Save and restore what brings the cluster back on a new Kubernetes", a.exportCommand(), a.importCommand()),
 	)
 }

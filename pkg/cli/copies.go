@@ -135,7 +135,9 @@ func (c *copies) shelves(client *kube.Client) []shelf {
 func (c *copies) bucketShelves(client *kube.Client) []shelf {
 	shelves := []shelf{shelfOf[*v1alpha1.ObjectBucket]{"ObjectBucket", "", client.Buckets, &c.Buckets, nil}}
 	for _, namespace := range slices.Sorted(maps.Keys(c.ClaimNamespaces)) {
-		claims := slices.DeleteFunc(slices.Clone(c.BucketClaims), func(claim *v1alpha1.ObjectBucketClaim) bool { return claim.Namespace != namespace })
+		claims := slices.DeleteFunc(slices.Clone(c.BucketClaims), func(claim *v1alpha1.ObjectBucketClaim) bool {
+			return claim.Namespace != namespace
+		})
 		shelves = append(shelves, shelfOf[*v1alpha1.ObjectBucketClaim]{"ObjectBucketClaim", namespace, client.BucketClaims, &claims, nil})
 	}
 	return shelves

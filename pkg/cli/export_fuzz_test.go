@@ -85,7 +85,8 @@ func TestUndeleteRefusesADamagedStash(t *testing.T) {
 			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: guard.UndeleteSecret},
 			Data:       map[string][]byte{guard.UndeleteKey: []byte(`{"corvidFormat":1,"namespace":"rook-ceph","` + shelf + `":[null]}`)},
 		}
-		newRig(t, cluster, stash).run("recover", "undelete", "-n", testNamespace, "--yes").want(t, 1, "Secret "+guard.UndeleteSecret, "is empty")
+		newRig(t, cluster, stash).run("recover", "undelete", "-n", testNamespace, "--yes").
+			want(t, 1, "Secret "+guard.UndeleteSecret, "is empty")
 	}
 }
 

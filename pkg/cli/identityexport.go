@@ -15,7 +15,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 func (a *app) exportCommand() *cobra.Command {
@@ -68,7 +68,9 @@ func (s *session) copyIdentity(ctx context.Context) (*copies, error) {
 		NamespaceLabels: namespace.Labels, ClaimNamespaces: map[string]map[string]string{},
 	}
 	errs := []error{
-		saved.secretShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return teardown.NeedsSecret(&s.cluster.Spec, obj.GetName()) }),
+		saved.secretShelf(s.kube).collect(ctx, func(obj metav1.Object) bool {
+			return teardown.NeedsSecret(&s.cluster.Spec, obj.GetName())
+		}),
 		saved.configMapShelf(s.kube).collect(ctx, func(obj metav1.Object) bool { return teardown.NeedsConfigMap(obj.GetName()) }),
 		saved.claimShelf(s.kube).collect(ctx, teardown.IsDaemonsClaim),
 		s.copyBuckets(ctx, saved),
@@ -109,7 +111,7 @@ func (s *session) copyBuckets(ctx context.Context, saved *copies) error {
 	}
 	for _, bucket := range buckets {
 		ref := bucket.Spec.ClaimRef
-		if ref == nil || bucket.Spec.AdditionalState[objectstore.StateStoreNamespace] != s.namespace {
+		if ref == nil || bucket.Spec.AdditionalState[holder.StateStoreNamespace] != s.namespace {
 			continue
 		}
 		bucket.ManagedFields, saved.Buckets = nil, append(saved.Buckets, bucket)

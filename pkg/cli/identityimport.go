@@ -16,6 +16,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -75,7 +76,7 @@ func (s *session) importIdentity(ctx context.Context, flags consent, file string
 	}
 	if s.cluster != nil {
 		// A namespace has one, whatever its name. That of an interrupted run is still paused.
-		saved.Clusters = slices.DeleteFunc(saved.Clusters, func(object *cephv1.CephCluster) bool { return object.Name != s.cluster.Name })
+		saved.Clusters = slices.DeleteFunc(saved.Clusters, func(c *cephv1.CephCluster) bool { return c.Name != s.cluster.Name })
 	}
 	if ok, err := s.confirm(ctx, flags, saved.Namespace,
 		fmt.Sprintf("bring cluster %s back in namespace %s", saved.FSID, saved.Namespace),

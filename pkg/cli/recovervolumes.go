@@ -22,8 +22,9 @@ func (a *app) recoverNamespaceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "namespace [FSID]",
 		Short: "Bring back a cluster whose namespace was deleted",
-		Long: "Create the namespace, the identity and the CephCluster from the copy that the operator kept at the deletion, and bind the\n" +
-			"volumes of mons and OSDs again. Nothing is overwritten. Then apply the pools, filesystems and object stores again.\n" +
+		Long: "Create the namespace, the identity and the CephCluster from the copy that the operator kept at the deletion,\n" +
+			"and bind the volumes of mons and OSDs again. Nothing is overwritten.\n" +
+			"Then apply the pools, filesystems and object stores again. " +
 			"Give the fsid if the namespace has had several clusters.",
 		Example: "  corvid -n rook-ceph recover namespace",
 		Args:    cobra.MaximumNArgs(1),
@@ -60,7 +61,7 @@ func (s *session) findKeptIdentity(ctx context.Context, fsid string) (*corev1.Se
 	kept = slices.DeleteFunc(kept, func(secret *corev1.Secret) bool { return fsid != "" && secret.Name != guard.KeptIdentityName(fsid) })
 	switch len(kept) {
 	case 0:
-		return nil, fmt.Errorf("namespace %s keeps no such identity for namespace %s; check -n, or import an export with corvid identity import",
+		return nil, fmt.Errorf("namespace %s keeps no such identity for namespace %s; check -n, or run corvid identity import",
 			operator.Namespace, s.namespace)
 	case 1:
 		return kept[0], nil
@@ -152,7 +153,8 @@ func claimFor(volume *corev1.PersistentVolume, kept guard.KeptVolume) *corev1.Pe
 		},
 		Spec: corev1.PersistentVolumeClaimSpec{
 			VolumeName: volume.Name, StorageClassName: &spec.StorageClassName, VolumeAttributesClassName: spec.VolumeAttributesClassName,
-			VolumeMode: spec.VolumeMode, AccessModes: spec.AccessModes, Resources: corev1.VolumeResourceRequirements{Requests: spec.Capacity},
+			VolumeMode: spec.VolumeMode, AccessModes: spec.AccessModes,
+			Resources: corev1.VolumeResourceRequirements{Requests: spec.Capacity},
 		},
 	}
 }

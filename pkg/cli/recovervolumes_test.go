@@ -14,9 +14,11 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
 
+var keptHere = map[string]string{guard.LabelKeptFor: testNamespace}
+
 func keptVolume(name, claim, fsid string) *corev1.PersistentVolume {
 	return &corev1.PersistentVolume{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{guard.LabelKeptFor: testNamespace}, Annotations: map[string]string{
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: keptHere, Annotations: map[string]string{
 			"corvid/kept": `{"version":1,"fsid":"` + fsid + `","reclaimPolicy":"Delete","claimLabels":{"app":"rook-ceph-mon"}}`,
 		}},
 		Spec: corev1.PersistentVolumeSpec{ClaimRef: &corev1.ObjectReference{Namespace: testNamespace, Name: claim, UID: "gone"}},
@@ -27,7 +29,7 @@ func TestK11KeptVolumesAreBoundAgain(t *testing.T) {
 	file := exportOf(t, readyCluster())
 	kept := &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: "corvid-system", Name: guard.KeptIdentityName(testFSID), Labels: map[string]string{guard.LabelKeptFor: testNamespace},
+			Namespace: "corvid-system", Name: guard.KeptIdentityName(testFSID), Labels: keptHere,
 		},
 		Data: map[string][]byte{teardown.KeptKey: sim.Must(os.ReadFile(file))},
 	}
@@ -37,15 +39,18 @@ func TestK11KeptVolumesAreBoundAgain(t *testing.T) {
 		r := newRig(t, runningOperator(), kept, secret, keptVolume("ours", "mon-a", testFSID), keptVolume("earlier", "mon-b", "another"))
 		r.run(command...).want(t, 0)
 		claims, volumes := sim.Must(r.kube.Claims.ListLive(t.Context(), "", nil)), sim.Must(r.kube.Volumes.ListLive(t.Context(), "", nil))
-		if len(claims) != 1 || claims[0].Name != "mon-a" || claims[0].Spec.VolumeName != "ours" || claims[0].Labels["app"] != "rook-ceph-mon" {
+		if len(claims) != 1 || claims[0].Name != "mon-a" || claims[0].Spec.VolumeName != "ours" ||
+			claims[0].Labels["app"] != "rook-ceph-mon" {
 			t.Errorf("%v made the claims %v", command, claims)
 		}
-		if earlier, ours := volumes[0].Spec.ClaimRef, volumes[1].Spec.ClaimRef; ours.UID != "" || ours.Name != "mon-a" || earlier.UID != "gone" {
+		earlier, ours := volumes[0].Spec.ClaimRef, volumes[1].Spec.ClaimRef
+		if ours.UID != "" || ours.Name != "mon-a" || earlier.UID != "gone" {
 			t.Errorf("after %v the volumes are reserved for %v and %v", command, ours, earlier)
 		}
 
 		taken := &corev1.PersistentVolumeClaim{ObjectMeta: named("mon-a")}
-		newRig(t, runningOperator(), kept, secret, keptVolume("ours", "mon-a", testFSID), taken).run(command...).want(t, 1, "has taken the name mon-a")
+		newRig(t, runningOperator(), kept, secret, keptVolume("ours", "mon-a", testFSID), taken).
+			run(command...).want(t, 1, "has taken the name mon-a")
 	}
 	newRig(t, runningOperator()).run("recover", "namespace", "-n", testNamespace).want(t, 1, "keeps no such identity")
 }

@@ -98,7 +98,8 @@ func findSharer(ctx context.Context, c *pass.Cluster, counts func(*cephv1.CephCl
 			return "", err
 		}
 		if both := slices.DeleteFunc(ours, func(node string) bool { return !slices.Contains(theirs, node) }); len(both) > 0 {
-			return fmt.Sprintf("CephCluster %s/%s has the dataDirHostPath %s on the nodes %s", other.Namespace, other.Name, dir, pass.Some(both)), nil
+			return fmt.Sprintf("CephCluster %s/%s has the dataDirHostPath %s on the nodes %s",
+				other.Namespace, other.Name, dir, pass.Some(both)), nil
 		}
 	}
 	return "", nil
@@ -126,8 +127,9 @@ func nodesOf(ctx context.Context, c *pass.Cluster, namespace string, spec *cephv
 	}
 	var names []string
 	for _, node := range nodes {
-		stores := spec.Storage.UseAllNodes ||
-			slices.ContainsFunc(spec.Storage.Nodes, func(n cephv1.StorageNode) bool { return n.Name == node.Name || n.Name == c.Hostname(node) })
+		stores := spec.Storage.UseAllNodes || slices.ContainsFunc(spec.Storage.Nodes, func(n cephv1.StorageNode) bool {
+			return n.Name == node.Name || n.Name == c.Hostname(node)
+		})
 		if hasPod[node.Name] || admits("mon", node) || admits("mgr", node) || stores && admits("osd", node) {
 			names = append(names, node.Name)
 		}

@@ -79,7 +79,8 @@ func awaitsOwner(ctx context.Context, c *pass.Cluster) (bool, error) {
 }
 
 func reportCopy(owner guard.Owner) pass.Report {
-	return pass.Blocked(ReasonCopyOfCluster, "Cluster %s belongs to %s, and this is a copy, so nothing is done for it in Ceph or on a host. "+
-		"Delete the copy, which erases nothing, and drill restores on other machines. If the first is gone for good, delete its "+
-		"CephCluster and its Secret %s, and then ConfigMap %s here", owner.FSID, owner, identity.SecretName, guard.OwnerRecord.Name)
+	return pass.Blocked(ReasonCopyOfCluster,
+		"Cluster %s belongs to %s, and this is a copy, so nothing is done for it in Ceph or on a host. "+
+			"Delete the copy, which erases nothing, and drill restores on other machines. If the first is gone for good, delete its "+
+			"CephCluster and its Secret %s, and then ConfigMap %s here", owner.FSID, owner, identity.SecretName, guard.OwnerRecord.Name)
 }

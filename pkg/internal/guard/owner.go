@@ -98,7 +98,8 @@ func OwnerOf(ctx context.Context, client *kube.Client, namespace, fsid string) (
 
 // claimantsOf returns the asking namespace, and each other that shows the fsid and is not just a client of that cluster.
 func claimantsOf(ctx context.Context, client *kube.Client, asking, fsid string) (map[string]*claimant, error) {
-	secrets, secretsErr := client.Core.CoreV1().Secrets("").List(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + identitySecretName})
+	byName := metav1.ListOptions{FieldSelector: "metadata.name=" + identitySecretName}
+	secrets, secretsErr := client.Core.CoreV1().Secrets("").List(ctx, byName)
 	mons, monsErr := client.Deployments.ListLive(ctx, "", labels.Set{kube.LabelApp: "rook-ceph-mon"})
 	clusters, clustersErr := client.Clusters.ListLive(ctx, "", nil)
 	if err := errors.Join(secretsErr, monsErr, clustersErr); err != nil {
@@ -119,8 +120,9 @@ func claimantsOf(ctx context.Context, client *kube.Client, asking, fsid string) 
 			in(secret.Namespace).secretSince = secret.CreationTimestamp.Time
 		}
 	}
+	hasFSID := func(c corev1.Container) bool { return slices.Contains(c.Args, "--fsid="+fsid) }
 	for _, mon := range mons {
-		if slices.ContainsFunc(mon.Spec.Template.Spec.Containers, func(c corev1.Container) bool { return slices.Contains(c.Args, "--fsid="+fsid) }) {
+		if slices.ContainsFunc(mon.Spec.Template.Spec.Containers, hasFSID) {
 			if c, made := in(mon.Namespace), mon.CreationTimestamp.Time; c.monsSince.IsZero() || made.Before(c.monsSince) {
 				c.monsSince = made
 			}

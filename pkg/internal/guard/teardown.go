@@ -116,7 +116,7 @@ func DropKeptIdentity(ctx context.Context, c *pass.Cluster) error {
 	return deleteKeptIdentity(ctx, c, c.FSID, func() (string, error) {
 		secret, found, err := c.Kube.Secrets.Live(ctx, c.Namespace, identitySecretName)
 		if !found || secret.DeletionTimestamp != nil || FSIDIn(secret) != c.FSID {
-			return "Secret " + identitySecretName + " is missing or being deleted; run corvid recover undelete, or corvid recover namespace", err
+			return "Secret " + identitySecretName + " is missing or being deleted; see corvid recover", err
 		}
 		_, err = c.Ceph.Quorum(ctx)
 		return "", err

@@ -37,7 +37,9 @@ func heldCluster(w *sim.World, namespace string, phrase bool) *pass.Cluster {
 			object.Spec.CleanupPolicy.Confirmation = cephv1.DestroyDataConfirmation
 		}
 	})
-	return &pass.Cluster{Namespace: namespace, Object: c.Object(), Kube: w.Kube, FSID: fsid, Operator: pass.Operator{Namespace: sim.OperatorNamespace}}
+	return &pass.Cluster{
+		Namespace: namespace, Object: c.Object(), Kube: w.Kube, FSID: fsid, Operator: pass.Operator{Namespace: sim.OperatorNamespace},
+	}
 }
 
 func TestOnlyTheConfirmedOwnerIsErased(t *testing.T) {
@@ -62,13 +64,15 @@ func TestTheLastCopyOfAnIdentityStays(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := heldCluster(w, sim.Namespace, false)
 		sim.Must(w.Kube.Secrets.Create(w.Ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{
-			Namespace: sim.OperatorNamespace, Name: guard.KeptIdentityName(c.FSID), Labels: map[string]string{guard.LabelKeptFor: c.Namespace},
+			Namespace: sim.OperatorNamespace, Name: guard.KeptIdentityName(c.FSID),
+			Labels: map[string]string{guard.LabelKeptFor: c.Namespace},
 		}}))
 		sim.Must(0, w.Kube.Secrets.DeleteNamed(w.Ctx, c.Namespace, identity.SecretName))
 		refusedWith(t, guard.DropKeptIdentity(w.Ctx, c), "missing or being deleted")
 
 		secret, _, err := w.Kube.Secrets.Live(w.Ctx, c.Namespace, identity.SecretName)
-		sim.Must(0, errors.Join(err, guard.SaveCopies(w.Ctx, w.Kube, c.Namespace, []byte(`{"secrets":[{"metadata":{"name":"rook-ceph-mon"}}]}`))))
+		sim.Must(0, errors.Join(err,
+			guard.SaveCopies(w.Ctx, w.Kube, c.Namespace, []byte(`{"secrets":[{"metadata":{"name":"rook-ceph-mon"}}]}`))))
 		refusedWith(t, guard.LetGo(w.Ctx, w.Kube, w.Kube.Secrets, secret), "holds no copy")
 		refusedWith(t, guard.SaveCopies(w.Ctx, w.Kube, c.Namespace, []byte(`{}`)), "saved rook-ceph-mon")
 		refusedWith(t, guard.DropCopies(w.Ctx, w.Kube, c.Namespace), "only lasting copy")

@@ -48,7 +48,8 @@ func SaveCopies(ctx context.Context, client *kube.Client, namespace string, copi
 		return err
 	}
 	if !found {
-		_, err = client.Secrets.Create(ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: UndeleteSecret}, Data: data})
+		meta := metav1.ObjectMeta{Namespace: namespace, Name: UndeleteSecret}
+		_, err = client.Secrets.Create(ctx, &corev1.Secret{ObjectMeta: meta, Data: data})
 		return err
 	}
 	err = prove("replace Secret "+UndeleteSecret, func() (string, error) {
@@ -79,7 +80,8 @@ func LetGo[T kube.Object](ctx context.Context, client *kube.Client, resource *ku
 	})
 	if err == nil {
 		_, err = resource.Patch(ctx, obj, func(next T) {
-			next.SetFinalizers(slices.DeleteFunc(next.GetFinalizers(), func(name string) bool { return name != metav1.FinalizerOrphanDependents }))
+			holds := func(finalizer string) bool { return finalizer != metav1.FinalizerOrphanDependents }
+			next.SetFinalizers(slices.DeleteFunc(next.GetFinalizers(), holds))
 		})
 	}
 	return err

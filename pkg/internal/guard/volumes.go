@@ -46,7 +46,7 @@ type KeptVolume struct {
 func ReadKeptVolume(volume *corev1.PersistentVolume) (kept KeptVolume, err error) {
 	text, has := volume.Annotations[annotationKept]
 	if has && (json.Unmarshal([]byte(text), &kept) != nil || kept.Version != keptVersion) {
-		return KeptVolume{}, fmt.Errorf("the annotation %s of PersistentVolume %s is damaged or of a later corvid: run that one, or remove it",
+		return KeptVolume{}, fmt.Errorf("the annotation %s of PersistentVolume %s is damaged or of a later corvid; run that, or remove it",
 			annotationKept, volume.Name)
 	}
 	return kept, nil

@@ -51,7 +51,8 @@ func explain(c *pass.Cluster, namespaceGoing bool, dependents, volumes []string)
 			"(to leave those there, label it "+kube.LabelPaused+" and remove its finalizer first)")
 	}
 	if len(volumes) > 0 {
-		steps = append(steps, "delete the PersistentVolumes "+pass.Some(volumes)+", which DESTROYS their data unless they are set to Retain "+
+		steps = append(steps, "delete the PersistentVolumes "+pass.Some(volumes)+
+			", which DESTROYS their data unless they are set to Retain "+
 			"(or set cleanupPolicy.allowUninstallWithVolumes, which deletes none)")
 	}
 	state := "The cluster is still in use, and keeps running. To undo it, run corvid recover undelete"

@@ -75,7 +75,8 @@ func keepIdentity(ctx context.Context, c *pass.Cluster, namespace *corev1.Namesp
 	}
 	_, err = c.Kube.Secrets.Ensure(ctx, &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: c.Operator.Namespace, Name: guard.KeptIdentityName(c.FSID), Labels: map[string]string{guard.LabelKeptFor: c.Namespace},
+			Namespace: c.Operator.Namespace, Name: guard.KeptIdentityName(c.FSID),
+			Labels: map[string]string{guard.LabelKeptFor: c.Namespace},
 		},
 		Data: map[string][]byte{KeptKey: export},
 	})

@@ -91,7 +91,9 @@ func keepVolumes(ctx context.Context, c *pass.Cluster, claims []*corev1.Persiste
 }
 
 // keepVolumeOf looks the volume up if it is nil.
-func keepVolumeOf(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume) (bool, error) {
+func keepVolumeOf(
+	ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume,
+) (bool, error) {
 	// An encrypted volume is lost without its key.
 	key, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, guard.DiskKeyPrefix+claim.Name)
 	if found && key.DeletionTimestamp == nil && claim.DeletionTimestamp == nil {
@@ -128,6 +130,7 @@ func CheckNoVolumesAreKept(ctx context.Context, c *pass.Cluster) (pass.Report, e
 	if err != nil || len(left) == 0 {
 		return pass.Report{}, err
 	}
-	return pass.Blocked(ReasonVolumesKept, "No new cluster is made, because the PersistentVolumes %s hold an earlier cluster of this namespace. "+
-		"To bring it back, run corvid recover namespace, or corvid identity import. %s", pass.Some(left), howToLetVolumesGo), nil
+	return pass.Blocked(ReasonVolumesKept,
+		"No new cluster is made, because the PersistentVolumes %s hold an earlier cluster of this namespace. "+
+			"To bring it back, run corvid recover namespace, or corvid identity import. %s", pass.Some(left), howToLetVolumesGo), nil
 }

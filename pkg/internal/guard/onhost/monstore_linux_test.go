@@ -9,7 +9,8 @@ import (
 
 func TestAMonStoreIsChangedOnlyWithItsProof(t *testing.T) {
 	dir := t.TempDir()
-	err := errors.Join(os.WriteFile(filepath.Join(dir, monFSIDFile), []byte("theirs\n"), 0o600), os.Mkdir(filepath.Join(dir, "empty"), 0o700))
+	err := errors.Join(os.WriteFile(filepath.Join(dir, monFSIDFile), []byte("theirs\n"), 0o600),
+		os.Mkdir(filepath.Join(dir, "empty"), 0o700))
 	if err != nil {
 		t.Fatal(err)
 	}
