@@ -2,16 +2,16 @@ package mon
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"time"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 func claimSize(template *cephv1.VolumeClaimTemplate) resource.Quantity {
@@ -37,42 +37,21 @@ func (r *run) claim(m mon) *corev1.PersistentVolumeClaim {
 	return claim
 }
 
-// growthRetry keeps a StorageClass that allows no expansion from costing a write in every pass.
-const growthRetry = 5 * time.Minute
-
-// refusedGrowth is the API server's last refusal. The mutex on mon scheduling guards it.
-type refusedGrowth struct {
-	message string
-	size    resource.Quantity
-	at      time.Time
-}
-
-// growClaims follows a template that has grown, and returns a warning if it cannot. A claim never shrinks.
+// growClaims follows a template that has grown, and returns a warning about the claims that cannot.
 func (r *run) growClaims(ctx context.Context, w world) (warning string, err error) {
-	refused := pass.Memo[refusedGrowth](r.Memory)
+	var warnings []string
+	var errs []error
 	for _, m := range w.members {
 		claim, template := r.objects.claims[m.ID], r.policy.claimTemplate(m.Node.Zone)
-		if claim == nil || template == nil || claim.Status.Phase != corev1.ClaimBound || kube.Paused(claim) {
+		if claim == nil || template == nil {
 			continue
 		}
 		size := claimSize(template)
-		if claim.Spec.Resources.Requests.Storage().Cmp(size) >= 0 {
-			continue
-		}
-		if refused.size.Equal(size) && w.now.Sub(refused.at) < growthRetry {
-			return refused.message, nil
-		}
-		_, err := r.Kube.Claims.Patch(ctx, claim, func(next *corev1.PersistentVolumeClaim) {
-			next.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: size}
-		})
-		if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
-			warning = fmt.Sprintf("Claim %s cannot grow to %s: %v. Allow expansion in its StorageClass, or run corvid mon failover %s", claim.Name, &size, err, m.ID)
-			*refused = refusedGrowth{warning, size, w.now}
-			return warning, nil
-		}
-		if err != nil {
-			return "", err
+		refusal, err := daemon.GrowClaim(ctx, r.Cluster, claim, size)
+		if errs = append(errs, err); refusal != "" {
+			warnings = append(warnings, fmt.Sprintf("Claim %s cannot grow to %s: %s. Allow expansion in its StorageClass, "+
+				"or run corvid mon failover %s", claim.Name, &size, refusal, m.ID))
 		}
 	}
-	return "", nil
+	return strings.Join(warnings, ". "), errors.Join(errs...)
 }
