@@ -55,6 +55,15 @@ func (d *Disk) Unplug() {
 	d.Path = ""
 }
 
+// MoveTo plugs an unplugged disk into another node. Nothing may have it open.
+func (d *Disk) MoveTo(node string) {
+	d.lab.T.Helper()
+	from := d.File()
+	d.Node = node
+	d.lab.Must(os.Rename(from, d.File()))
+	d.Plug()
+}
+
 // SwapNames exchanges the kernel names of two disks of one node. Nothing may have them open.
 func (d *Disk) SwapNames(other *Disk) {
 	d.lab.T.Helper()
@@ -71,6 +80,19 @@ func (l *Lab) AddBlockVolume(node string) *Disk {
 	disk := l.AddDisk(node)
 	l.addVolume(node, disk.Path, corev1.PersistentVolumeBlock)
 	return disk
+}
+
+// AddLinkedBlockVolume is AddBlockVolume as a static provisioner does it: the volume's path is a link outside /dev.
+// It also returns the volume's name, and the link as the test sees it.
+func (l *Lab) AddLinkedBlockVolume(node string) (disk *Disk, volume, link string) {
+	l.T.Helper()
+	disk = l.AddDisk(node)
+	path := filepath.Join(l.HostDir("links"), disk.name)
+	link = l.HostPath(node, path)
+	l.Must(os.MkdirAll(filepath.Dir(link), 0o755))
+	l.Must(os.Symlink(disk.ByID(), link))
+	l.addVolume(node, path, corev1.PersistentVolumeBlock)
+	return disk, fmt.Sprint(l.Namespace, "-", l.disks), link
 }
 
 // AddFilesystemVolume makes a local PersistentVolume on a new directory, and returns its path on the node.

@@ -1,4 +1,4 @@
-{{- /* The CRDs and ClusterRoles of install.yaml. They outlive the release, because running Ceph daemons need them. */}}
+{{- /* The CRDs, ClusterRoles and admission policies of install.yaml. They outlive the release, because running Ceph daemons need them. */}}
 {{- $documents := splitList "\n---\n" (.Files.Get "files/clusterroles.yaml") }}
 {{- range $path, $_ := .Files.Glob "files/crds/*.yaml" }}
 {{- $documents = append $documents ($.Files.Get $path) }}

@@ -59,12 +59,13 @@ func testRBAC(t *testing.T, s *apitest.Server) {
 	asOperator := func(command string) (string, error) {
 		return s.TryKubectl("", append([]string{"--kubeconfig", s.OperatorKubeconfig, "-n", "default"}, strings.Fields(command)...)...)
 	}
-	if out, err := asOperator("create rolebinding osd --clusterrole corvid-osd --serviceaccount default:osd"); err != nil {
+	if out, err := asOperator("create rolebinding rgw --clusterrole corvid-rgw --serviceaccount default:rgw"); err != nil {
 		t.Errorf("the operator may not bind its own role: %s", out)
 	}
 	for _, command := range []string{
 		"create rolebinding admin --clusterrole cluster-admin --serviceaccount default:osd",
 		"create clusterrolebinding admin --clusterrole cluster-admin --serviceaccount default:osd",
+		"create role more --verb create --resource pods/exec",
 		"create clusterrole more --verb get --resource pods",
 		"delete crd cephclusters.ceph.rook.io",
 		"delete namespace corvid-system",

@@ -6,15 +6,20 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 // The roles are fixed ClusterRoles from install.yaml, which the operator may bind by name.
+// The prepare Jobs and the mgrs have Roles on named objects instead, which their orchestrators keep.
 var accounts = []struct{ name, role string }{
 	{daemon.DefaultAccount, ""},
-	{daemon.OSDAccount, "corvid-osd"},
+	{daemon.OSDAccount, ""},
 	{daemon.MgrAccount, ""},
 	{daemon.RGWAccount, "corvid-rgw"},
 }
@@ -35,8 +40,29 @@ func ensureAccounts(ctx context.Context, c *pass.Cluster) error {
 			return unlessTerminating(err)
 		}
 	}
+	if err := dropWideOSDBinding(ctx, c); err != nil {
+		return err
+	}
 	_, err := c.Kube.ConfigMaps.Ensure(ctx, &corev1.ConfigMap{ObjectMeta: c.Meta(daemon.OverrideName), Data: map[string]string{"config": ""}})
 	return unlessTerminating(err)
+}
+
+// dropWideOSDBinding deletes the binding by which an earlier corvid let prepare Jobs update any ConfigMap,
+// once they have a narrow one or none is left.
+func dropWideOSDBinding(ctx context.Context, c *pass.Cluster) error {
+	wide, found, err := c.Kube.RoleBindings.Get(ctx, c.Namespace, "corvid-osd")
+	if !found || kube.Paused(wide) {
+		return err
+	}
+	_, narrowed, err := c.Kube.RoleBindings.Get(ctx, c.Namespace, osd.JobRole)
+	if err != nil {
+		return err
+	}
+	jobs, err := c.Kube.Jobs.List(ctx, c.Namespace, labels.Set{kube.LabelApp: osdjob.App})
+	if err != nil || len(jobs) > 0 && !narrowed {
+		return err
+	}
+	return c.Kube.RoleBindings.Delete(ctx, wide)
 }
 
 // Nothing can be made in a namespace that is being deleted, and status must still say what holds it.

@@ -18,23 +18,41 @@ const keyringKey = "keyring"
 type Keyring struct {
 	Secret, Entity string
 	Caps           ceph.Caps
+	// MadeElsewhere is for a user that must exist already, as an OSD's does from `osd new`. Caps are then ignored.
+	MadeElsewhere bool
+	Labels        map[string]string
 }
 
 // Sync makes the user if need be, and has the Secret follow the key that Ceph holds.
 // The Secret has no owner: a pod must be able to restart while the cluster's deletion is blocked.
 func (k Keyring) Sync(ctx context.Context, c *pass.Cluster) error {
-	user, err := c.Ceph.EnsureUser(ctx, k.Entity, k.Caps, newKeyType(c))
+	_, _, err := k.Store(ctx, c)
+	return err
+}
+
+// Store is Sync that returns the Secret, and whether it is as Ceph has the user. A paused one may not be.
+func (k Keyring) Store(ctx context.Context, c *pass.Cluster) (secret *corev1.Secret, current bool, err error) {
+	user, err := k.user(ctx, c)
 	if err != nil {
-		return fmt.Errorf("make the key of %s: %w", k.Entity, err)
+		return nil, false, fmt.Errorf("get the key of %s: %w", k.Entity, err)
 	}
 	text, err := ceph.Keyring{user}.Format()
 	if err != nil {
-		return err
+		return nil, false, err
 	}
-	secret := &corev1.Secret{ObjectMeta: c.Meta(k.Secret), Type: kube.SecretType, Data: map[string][]byte{keyringKey: []byte(text)}}
-	secret.Labels = map[string]string{kube.LabelCluster: c.Namespace}
-	_, err = guard.StoreKeyring(ctx, c, secret)
-	return err
+	secret = &corev1.Secret{ObjectMeta: c.Meta(k.Secret), Type: kube.SecretType, Data: map[string][]byte{keyringKey: []byte(text)}}
+	secret.Labels = kube.Merged(k.Labels, map[string]string{kube.LabelCluster: c.Namespace})
+	if secret, err = guard.StoreKeyring(ctx, c, secret); err != nil {
+		return nil, false, err
+	}
+	return secret, string(secret.Data[keyringKey]) == text, nil
+}
+
+func (k Keyring) user(ctx context.Context, c *pass.Cluster) (ceph.User, error) {
+	if k.MadeElsewhere {
+		return c.Ceph.AuthGet(ctx, k.Entity)
+	}
+	return c.Ceph.EnsureUser(ctx, k.Entity, k.Caps, newKeyType(c))
 }
 
 // ID returns the KeyID of the key in the Secret, or "" while there is none.

@@ -19,10 +19,12 @@ const App = "rook-ceph-osd-prepare"
 // AttemptKey holds the token of the Job that may write to the ConfigMap.
 const AttemptKey = "attempt"
 
-// The keys under which the two messages are stored.
+// The keys under which the messages are stored.
 const (
 	ReportKey = "report"
 	OrdersKey = "orders"
+	// VolumesKey has the node's PersistentVolumes as a []disk.Volume. It is written with the attempt, and again with the orders.
+	VolumesKey = "volumes"
 )
 
 const version = 1

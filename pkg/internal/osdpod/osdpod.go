@@ -10,9 +10,11 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
+
+// App is the app label of an OSD's objects, and the start of their names.
+const App = "rook-ceph-osd"
 
 // Rook's labels on an OSD's objects.
 const (
@@ -71,6 +73,21 @@ func Host(d *appsv1.Deployment) string {
 	return cmp.Or(selector[corev1.LabelHostname], slices.Min(slices.Collect(maps.Values(selector))))
 }
 
+// Claims names the PersistentVolumeClaims that the pod uses.
+func Claims(d *appsv1.Deployment) (names []string) {
+	for _, volume := range d.Spec.Template.Spec.Volumes {
+		if source := volume.PersistentVolumeClaim; source != nil {
+			names = append(names, source.ClaimName)
+		}
+	}
+	return names
+}
+
+// OutOfService reports whether an admin has declared a node powered off, so that its OSDs may start elsewhere.
+func OutOfService(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeOutOfService })
+}
+
 // Store returns the OSD's object store.
 func Store(d *appsv1.Deployment) string { return cmp.Or(d.Labels[LabelStore], Bluestore) }
 
@@ -81,7 +98,7 @@ func OnLVM(d *appsv1.Deployment) bool { return Env(d, EnvMode) != "raw" }
 // keeps the pod that it has. The answer is empty for any other Deployment.
 func WhyOnlyRookBuilds(d *appsv1.Deployment) string {
 	switch {
-	case d.Labels[kube.LabelApp] != daemon.OSD.App():
+	case d.Labels[kube.LabelApp] != App:
 		return ""
 	case d.Labels["encrypted"] == "true" || Env(d, "ROOK_ENCRYPTED_DEVICE") == "true" || strings.Contains(Env(d, EnvData), "-dmcrypt"):
 		return "it is encrypted"

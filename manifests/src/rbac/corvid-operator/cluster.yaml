@@ -42,5 +42,5 @@
   verbs: [get, list, watch, create, update, patch, delete]
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [clusterroles]
-  resourceNames: [corvid-osd, corvid-rgw]
+  resourceNames: [corvid-rgw]
   verbs: [bind]

@@ -51,6 +51,8 @@ type Disk struct {
 	// Busy is set if the device is mounted or otherwise held. BlueStore devices are not tried,
 	// because the attempt could make a starting OSD fail.
 	Busy bool `json:"busy,omitempty"`
+	// Volume names the PersistentVolume that the device backs, in whole or in part. See MarkVolumes.
+	Volume string `json:"volume,omitempty"`
 	// Error says why the device could not be read.
 	Error string `json:"error,omitempty"`
 }
@@ -67,7 +69,7 @@ func (d Disk) Blank() bool {
 }
 
 // Usable reports whether the device could become an OSD, if a spec selected it.
-func (d Disk) Usable() bool { return d.Blank() && !d.ReadOnly && d.Size >= MinSize }
+func (d Disk) Usable() bool { return d.Blank() && d.Volume == "" && !d.ReadOnly && d.Size >= MinSize }
 
 // SameMedia reports whether two sightings are of one piece of hardware under one name.
 func (d Disk) SameMedia(other Disk) bool {

@@ -21,12 +21,14 @@ var neverOpened = regexp.MustCompile(`^(rbd|nbd|drbd|zram|ram|sr|fd)[0-9]`)
 type Host struct {
 	// Sys, Dev and Udev are where /sys, /dev and /run/udev are mounted.
 	Sys, Dev, Udev string
+	// Init is the /proc directory of the node's first process, which shows the node's own files and mounts.
+	Init string
 	// PlainFiles lets regular files in Dev stand in for devices.
 	PlainFiles bool
 }
 
-// Local is the node as a pod sees it that mounts the host's /dev and /run/udev.
-func Local() Host { return Host{Sys: "/sys", Dev: "/dev", Udev: "/run/udev"} }
+// Local is the node as a pod sees it that mounts the host's /dev and /run/udev, and shares its processes.
+func Local() Host { return Host{Sys: "/sys", Dev: "/dev", Udev: "/run/udev", Init: "/proc/1"} }
 
 // Path is where to open the device with this kernel name.
 func (h Host) Path(name string) string { return filepath.Join(h.Dev, name) }

@@ -38,13 +38,13 @@ func (a Activator) Run(ctx context.Context) ([]string, error) {
 	}
 	var paths []string
 	grown := false
-	for _, part := range partsOf(a.Data, a.DB, a.WAL) {
+	for _, part := range disk.PartsOf(a.Data, a.DB, a.WAL) {
 		d, err := a.find(part)
 		if err != nil {
 			return nil, err
 		}
 		paths = append(paths, a.Host.Path(d.Name))
-		if err := os.Symlink(a.Host.Path(d.Name), filepath.Join(a.Dir, part.link)); err != nil {
+		if err := os.Symlink(a.Host.Path(d.Name), filepath.Join(a.Dir, part.Link)); err != nil {
 			return nil, err
 		}
 		// BlueStore rounds a size down to its allocation unit.
@@ -75,12 +75,12 @@ func (a Activator) writeFacts() error {
 }
 
 // find tries the place where a device was last seen, then all the others.
-func (a Activator) find(p part) (disk.Disk, error) {
+func (a Activator) find(p disk.Part) (disk.Disk, error) {
 	foreign := func(d disk.Disk) bool {
 		// A disk with holders is one path of a multipath device, which is listed too.
-		return d.Label == nil || d.Label.UUID != a.UUID || d.Label.Role != p.role || len(d.Holders) > 0
+		return d.Label == nil || d.Label.UUID != a.UUID || d.Label.Role != p.Role || len(d.Holders) > 0
 	}
-	found := []disk.Disk{a.Host.InspectOne(strings.TrimPrefix(p.name, "/dev/"))}
+	found := []disk.Disk{a.Host.InspectOne(strings.TrimPrefix(p.Name, "/dev/"))}
 	if foreign(found[0]) {
 		all, err := a.Host.Inspect()
 		if err != nil {
@@ -90,13 +90,14 @@ func (a Activator) find(p part) (disk.Disk, error) {
 	}
 	switch {
 	case len(found) == 0:
-		return disk.Disk{}, fmt.Errorf("no disk holds the %q device of osd.%d (UUID %s), last seen at %s: attach it again, or replace the OSD",
-			p.role, a.ID, a.UUID, p.name)
+		return disk.Disk{}, fmt.Errorf("no disk holds the %q device of osd.%d (UUID %s), last seen at %s: "+
+			"attach it again; or, if it is in another node now, run corvid disks --rescan; or replace the OSD",
+			p.Role, a.ID, a.UUID, p.Name)
 	case len(found) > 1:
 		return disk.Disk{}, fmt.Errorf("both %s and %s claim to be osd.%d (UUID %s): detach the copy",
 			found[0].Path(), found[1].Path(), a.ID, a.UUID)
 	}
-	if l := found[0].Label; p.role == disk.RoleData && (!l.Ready || l.FSID != a.FSID || l.ID != a.ID) {
+	if l := found[0].Label; p.Role == disk.RoleData && (!l.Ready || l.FSID != a.FSID || l.ID != a.ID) {
 		return disk.Disk{}, fmt.Errorf("%s has the UUID of osd.%d of cluster %s, but its label says osd.%d of cluster %q (finished: %t)",
 			found[0].Path(), a.ID, a.FSID, l.ID, l.FSID, l.Ready)
 	}

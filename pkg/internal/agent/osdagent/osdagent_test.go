@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 )
 
@@ -46,7 +47,10 @@ func TestFormatChecksEveryDeviceJustBeforeWriting(t *testing.T) {
 		want   string
 	}{
 		"a filesystem":           {func(n *disktest.Node) { n.WriteFilesystem("sdb") }, "no longer blank (ext4)"},
-		"one on the DB device":   {func(n *disktest.Node) { n.WriteFilesystem("sdc") }, "/dev/sdc was left alone"},
+		"one on the DB device":   {func(n *disktest.Node) { n.WriteFilesystem("sdc") }, "refusing to format /dev/sdc"},
+		"a local volume":         {func(n *disktest.Node) { n.Link("/mnt/x", "/dev/sdc") }, "backs PersistentVolume theirs"},
+		"a mapped volume":        {func(n *disktest.Node) { n.MapBlockVolume("sdb", "pv") }, "backs PersistentVolume pv"},
+		"no view of the mounts":  {func(n *disktest.Node) { must(t, os.Remove(n.Init+"/mountinfo")) }, "may back a PersistentVolume"},
 		"another OSD":            {func(n *disktest.Node) { n.WriteLabel("sdb", disk.Label{UUID: other}) }, "no longer blank"},
 		"this OSD, finished":     {func(n *disktest.Node) { n.WriteLabel("sdb", finished(mine, 3)) }, "no longer blank"},
 		"a partition":            {func(n *disktest.Node) { n.AddPartition("sdb", "sdb1", 1<<20) }, "partitions"},
@@ -60,7 +64,9 @@ func TestFormatChecksEveryDeviceJustBeforeWriting(t *testing.T) {
 		c.change(node)
 		before := node.Digest("sdb") + node.Digest("sdc")
 
-		err = Preparer{Host: node.Host, Tool: tools.run}.format(t.Context(), fsid, osdjob.Format{UUID: mine, ID: 3, Data: "sdb", DB: "sdc"}, seen)
+		volumes := []disk.Volume{{Name: "theirs", Paths: []string{"/mnt/x"}}}
+		err = onhost.Formatter{Host: node.Host, Tool: tools.run, Seen: seen, Volumes: volumes}.
+			Format(t.Context(), fsid, osdjob.Format{UUID: mine, ID: 3, Data: "sdb", DB: "sdc"})
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
@@ -81,7 +87,7 @@ func TestFormatResumesOverItsOwnRemains(t *testing.T) {
 	must(t, err)
 
 	order := osdjob.Format{UUID: mine, ID: 3, Data: "sdb", Options: map[string]string{"bluestore_min_alloc_size": "8192"}}
-	must(t, Preparer{Host: node.Host, Tool: tools.run}.format(t.Context(), fsid, order, seen))
+	must(t, onhost.Formatter{Host: node.Host, Tool: tools.run, Seen: seen}.Format(t.Context(), fsid, order))
 	if got := node.InspectOne("sdb").Label; got == nil || *got != (disk.Label{UUID: mine, FSID: fsid, Role: disk.RoleData, Size: size}) {
 		t.Errorf("the disk is claimed as %+v", got)
 	}

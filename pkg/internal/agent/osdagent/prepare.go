@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 )
 
@@ -51,11 +53,15 @@ func (p Preparer) Run(ctx context.Context) error {
 		return err
 	}
 	p.Log.Infof("reported %d devices in ConfigMap %s; waiting for the operator", len(report.Disks), p.ConfigMap)
-	orders, err := p.awaitOrders(ctx, cm, report.Session)
+	orders, cm, err := p.awaitOrders(ctx, cm, report.Session)
 	if err != nil {
 		return err
 	}
-	report.Failures, report.Done = p.formatAll(ctx, orders, report.Disks), true
+	formatter := onhost.Formatter{Host: p.Host, Tool: p.Tool, Seen: report.Disks, OnClaims: len(p.Only) > 0}
+	if formatter.Volumes, err = volumesIn(cm); err != nil {
+		return err
+	}
+	report.Failures, report.Done = p.formatAll(ctx, formatter, orders), true
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -76,7 +82,8 @@ func (p Preparer) inspect() ([]disk.Disk, error) {
 
 // report fills in the disks as they are now, and stores the report.
 func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1.ConfigMap, err error) {
-	if report.Disks, err = p.inspect(); err != nil {
+	disks, err := p.inspect()
+	if err != nil {
 		return nil, err
 	}
 	err = retry.OnError(apiBackoff, func(err error) bool { return transient(ctx, err) }, func() error {
@@ -85,6 +92,13 @@ func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1
 		}
 		if cm.Data[osdjob.AttemptKey] != p.Attempt {
 			return errSuperseded
+		}
+		volumes, err := volumesIn(cm)
+		if err != nil {
+			return err
+		}
+		if report.Disks = slices.Clone(disks); len(p.Only) == 0 {
+			p.Host.MarkVolumes(report.Disks, volumes)
 		}
 		if err := osdjob.Put(cm, osdjob.ReportKey, *report); err != nil {
 			return err
@@ -98,25 +112,33 @@ func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1
 	return cm, nil
 }
 
+func volumesIn(cm *corev1.ConfigMap) ([]disk.Volume, error) {
+	volumes, err := osdjob.Get[[]disk.Volume](cm, osdjob.VolumesKey)
+	if volumes == nil {
+		return nil, err
+	}
+	return *volumes, nil
+}
+
 func transient(ctx context.Context, err error) bool {
 	return ctx.Err() == nil && !errors.Is(err, errSuperseded) && !apierrors.IsNotFound(err)
 }
 
 // awaitOrders has no deadline: Ceph may be long in coming up, and the operator ends a Job that it no longer wants.
-func (p Preparer) awaitOrders(ctx context.Context, cm *corev1.ConfigMap, session string) (*osdjob.Orders, error) {
+func (p Preparer) awaitOrders(ctx context.Context, cm *corev1.ConfigMap, session string) (*osdjob.Orders, *corev1.ConfigMap, error) {
 	for {
 		if cm.Data[osdjob.AttemptKey] != p.Attempt {
-			return nil, errSuperseded
+			return nil, nil, errSuperseded
 		}
 		orders, err := osdjob.Get[osdjob.Orders](cm, osdjob.OrdersKey)
 		if err != nil || orders != nil && orders.Session == session {
-			return orders, err
+			return orders, cm, err
 		}
 		next, err := p.nextChange(ctx, cm.ResourceVersion)
 		if err == nil {
 			cm = next
 		} else if !transient(ctx, err) {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 }
@@ -146,7 +168,7 @@ func (p Preparer) nextChange(ctx context.Context, since string) (*corev1.ConfigM
 	}
 }
 
-func (p Preparer) formatAll(ctx context.Context, orders *osdjob.Orders, seen []disk.Disk) map[string]string {
+func (p Preparer) formatAll(ctx context.Context, formatter onhost.Formatter, orders *osdjob.Orders) map[string]string {
 	var group errgroup.Group
 	var mutex sync.Mutex
 	failures := map[string]string{}
@@ -155,7 +177,7 @@ func (p Preparer) formatAll(ctx context.Context, orders *osdjob.Orders, seen []d
 		group.Go(func() error {
 			log := p.Log.WithField("osd", order.ID).WithField("disk", order.Data)
 			log.Info("formatting")
-			if err := p.format(ctx, orders.FSID, order, seen); err != nil {
+			if err := formatter.Format(ctx, orders.FSID, order); err != nil {
 				log.WithError(err).Error("preparation failed")
 				mutex.Lock()
 				defer mutex.Unlock()

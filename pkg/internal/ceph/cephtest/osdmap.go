@@ -97,10 +97,12 @@ func (s *State) settleOSDs() {
 			continue
 		}
 		up++
+		// An OSD that boots on another host takes its CRUSH entry along.
+		moved := osd.gid != 0 && osd.gid != d.GID && osd.Location["host"] != d.Location["host"]
 		if osd.gid != d.GID {
 			osd.gid, osd.UpFrom, osd.renewed = d.GID, s.OSDMap.Epoch+1, false
 		}
-		if osd.Location == nil && d.Location != nil {
+		if (osd.Location == nil || moved) && d.Location != nil {
 			osd.Location = d.Location
 			s.OSDMap.CrushVersion++
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 	batchv1 "k8s.io/api/batch/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 )
 
@@ -19,7 +20,7 @@ func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
 	if err := p.readCeph(ctx); err != nil {
 		return err
 	}
-	if t.verdicts, err = p.judge(t.survey()); err != nil {
+	if err = p.judgeTarget(t); err != nil {
 		return err
 	}
 	next := t.state
@@ -78,13 +79,12 @@ func (p *provisioner) abandon(ctx context.Context, t *target, kept []intent) err
 		if !found || live.ResourceVersion != t.source.ResourceVersion {
 			return fmt.Errorf("ConfigMap %s has changed since it was read", t.recordName())
 		}
-		p.fresh = false
 		if err := p.readCeph(ctx); err != nil {
 			return err
 		}
 		if osd, known := p.inCeph[old.UUID]; known && neverBooted(osd) && p.deployed[old.UUID] == nil {
 			p.fresh = false
-			if err := p.Ceph.OSDPurgeNew(ctx, osd.ID); err != nil {
+			if err := guard.AbandonOSD(ctx, p.Cluster, old.UUID); err != nil {
 				return err
 			}
 			p.Announce(ctx, ReasonAbandoned, fmt.Sprintf("Gave up osd.%d before it ever ran: %s of %s can no longer be prepared", osd.ID, old.Disk, t))
@@ -120,6 +120,7 @@ func (p *provisioner) order(ctx context.Context, t *target) error {
 func (p *provisioner) finish(ctx context.Context, t *target) error {
 	next := t.state
 	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
+	next.Seen = t.Began
 	if slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.passing() || v.action == format }) {
 		next.setBack(p.now)
 	} else {

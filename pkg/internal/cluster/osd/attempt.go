@@ -23,7 +23,7 @@ func (p *provisioner) advance(ctx context.Context, t *target) (err error) {
 		return nil
 	}
 	for range maxSteps {
-		if t.verdicts, err = p.judge(t.survey()); err != nil || p.overdue {
+		if err = p.judgeTarget(t); err != nil || p.overdue {
 			return err
 		}
 		next := nextStep(p.observed(t))
@@ -31,7 +31,7 @@ func (p *provisioner) advance(ctx context.Context, t *target) (err error) {
 		case stepNothing:
 			return p.tidy(ctx, t)
 		case stepAwaitJob, stepAwaitCeph:
-			return nil
+			return p.grantJobs(ctx)
 		}
 		p.Log.WithField("target", t.String()).Debug(next)
 		if err := p.act(ctx, t, next); err != nil {
@@ -46,15 +46,15 @@ func (p *provisioner) observed(t *target) observed {
 	o := observed{open: t.attempt != "", reported: t.reported(), ordered: t.ordered, job: p.jobState(t, job), cephReady: p.cephReady()}
 	o.done = o.reported && t.report.Done
 	o.late = job != nil && !p.now.Before(t.deadline(job))
-	inputs := t.inputs()
+	inputs, urgent := t.inputs(), t.lost() || t.Seen.Before(t.lookAfter)
 	switch {
 	case !t.reachable():
 	case t.wanted():
-		o.due = inputs != t.Inspected || !t.Retry.IsZero() || t.lost() || len(t.Intents) > 0
+		o.due = inputs != t.Inspected || !t.Retry.IsZero() || urgent || len(t.Intents) > 0
 	default:
-		o.due = t.lost() || len(t.Intents) > 0
+		o.due = urgent || len(t.Intents) > 0
 	}
-	o.backingOff = p.now.Before(t.Retry) && (t.Failure != "" || !t.lost())
+	o.backingOff = p.now.Before(t.Retry) && (t.Failure != "" || !urgent)
 	if o.open || o.due {
 		o.outdated = inputs != t.Inputs || !t.exists() || p.jobHash(t) != t.Job
 	}
@@ -99,7 +99,11 @@ func (p *provisioner) act(ctx context.Context, t *target, next step) (err error)
 	switch next {
 	case stepBegin:
 		s.Host, s.Claim, s.attempt, s.Inputs, s.Job = t.host, t.claim, uuid.NewString(), t.inputs(), p.jobHash(t)
+		s.Began = p.now.UTC()
 	case stepCreateJob:
+		if err := p.grantJobs(ctx); err != nil {
+			return err
+		}
 		job, err := p.Kube.Jobs.Create(ctx, p.job(t, t.attempt))
 		if err == nil {
 			p.jobs[job.Name] = job
@@ -154,7 +158,9 @@ func (p *provisioner) tidy(ctx context.Context, t *target) error {
 		}
 		next.Intents = nil
 	}
-	holdsOSD := t.exists() && slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.Reason == CauseOSD })
+	holdsOSD := t.exists() && slices.ContainsFunc(t.verdicts, func(v verdict) bool {
+		return v.Reason == CauseOSD || p.strays[v.uuid] != nil
+	})
 	if (!t.exists() || !t.named) && len(next.Intents) == 0 && len(t.instances) == 0 && !holdsOSD {
 		source := t.source
 		t.state, t.verdicts = state{}, nil

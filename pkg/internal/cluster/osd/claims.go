@@ -7,23 +7,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-// growthRetry is how long a refusal to grow a claim is believed.
-const growthRetry = 10 * time.Minute
-
-type refusal struct {
-	message string
-	until   time.Time
-}
 
 // syncClaims makes and grows the claims of the device sets. It never deletes or shrinks one.
 func syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
@@ -46,7 +37,7 @@ func syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		refused, err := growClaims(ctx, c, groups[set.Name])
 		if len(refused) > 0 {
 			report = report.Warn(ReasonClaimNotGrown, "%d claims of device set %s cannot grow; allow volume expansion in their StorageClass, "+
-				"or restore the template's size: %s", len(refused), set.Name, refused[0]).RetryIn(growthRetry)
+				"or restore the template's size: %s", len(refused), set.Name, refused[0]).RetryIn(daemon.GrowthRetry)
 		}
 		errs = append(errs, err, createClaims(ctx, c, lacking))
 	}
@@ -125,42 +116,14 @@ func growClaims(ctx context.Context, c *pass.Cluster, groups []*claimGroup) (ref
 	for _, g := range groups {
 		for _, role := range claimRoles {
 			template, wanted := templateFor(g.set, role)
-			claim, size := g.claims[role], template.Spec.Resources.Requests.Storage()
-			if !wanted || claim == nil || g.leaving || claim.Status.Phase != corev1.ClaimBound || size.Cmp(*claim.Spec.Resources.Requests.Storage()) <= 0 {
+			if !wanted || g.claims[role] == nil || g.leaving {
 				continue
 			}
-			why, err := growClaim(ctx, c, claim, template)
-			if err != nil {
-				return refused, err
-			}
-			if why != "" {
+			why, growErr := daemon.GrowClaim(ctx, c, g.claims[role], *template.Spec.Resources.Requests.Storage())
+			if err = cmp.Or(err, growErr); why != "" {
 				refused = append(refused, why)
 			}
 		}
 	}
-	return refused, nil
-}
-
-func growClaim(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, template cephv1.VolumeClaimTemplate) (string, error) {
-	size := template.Spec.Resources.Requests.Storage().DeepCopy()
-	m, key := pass.Memo[memory](c.Memory), claim.Name+" "+size.String()
-	m.Lock()
-	earlier := m.refusedGrowth[key]
-	m.Unlock()
-	if time.Now().Before(earlier.until) {
-		return earlier.message, nil
-	}
-	_, err := c.Kube.Claims.Patch(ctx, claim, func(grown *corev1.PersistentVolumeClaim) {
-		grown.Spec.Resources.Requests = overlay(grown.Spec.Resources.Requests, corev1.ResourceList{corev1.ResourceStorage: size})
-	})
-	if !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) {
-		return "", err
-	}
-	m.Lock()
-	defer m.Unlock()
-	if m.refusedGrowth == nil {
-		m.refusedGrowth = map[string]refusal{}
-	}
-	m.refusedGrowth[key] = refusal{err.Error(), time.Now().Add(growthRetry)}
-	return err.Error(), nil
+	return refused, err
 }

@@ -160,3 +160,21 @@ func TestClaimThatCannotGrowIsNamedAndNotAskedAtEveryPass(t *testing.T) {
 		expect(w, "times asked", 1, asked.Load())
 	})
 }
+
+func TestPausedClaimIsNotGrown(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, deviceSet(2, true, "data"))
+		waitUp(w, 2)
+		sim.Must(w.Kube.Claims.Patch(w.Ctx, claims(w)[0], func(claim *corev1.PersistentVolumeClaim) {
+			claim.Labels["ceph.rook.io/do-not-reconcile"] = "true"
+		}))
+		w.Sleep(time.Second)
+		c.Edit(func(s *cephv1.ClusterSpec) {
+			s.Storage.StorageClassDeviceSets[0].VolumeClaimTemplates[0].Spec.Resources.Requests = sized("1Ti")
+		})
+		w.Sleep(time.Minute)
+		for i, want := range []string{"10Gi", "1Ti"} {
+			expect(w, "the size", want, claims(w)[i].Spec.Resources.Requests.Storage().String())
+		}
+	})
+}

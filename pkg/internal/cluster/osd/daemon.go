@@ -82,9 +82,9 @@ func (p *provisioner) daemon(ctx context.Context, t *target, osd *instance) (dae
 	if in.Placement = placementOf(p.Spec, "osd", own.Placement); osd.host != "" {
 		in.Placement = cephv1.Placement{Tolerations: in.Placement.Tolerations} // all that a pinned pod can use
 	}
-	keyring := p.keyrings[keyringName(osd.id)]
-	if keyring != nil {
-		in.Key = daemon.KeyID(string(keyring.Data[keyringKey]))
+	key := p.keyID(osd)
+	if key != "" {
+		in.Key = key
 	}
 	in.Add("class", class)
 	in.Add("scheduler", own.Scheduler)
@@ -93,14 +93,14 @@ func (p *provisioner) daemon(ctx context.Context, t *target, osd *instance) (dae
 	in.Add("capacity", t.group.capacity()) // an OSD grows into its volume when it starts
 	d.Shape = func(pod *daemon.Pod) { p.shape(pod, t, osd, own, class, override) }
 	d.Labels = osd.labels(class)
-	d.MayStop = func(context.Context) (string, error) {
+	d.MayStop = func(ctx context.Context) (string, error) {
 		switch {
-		case keyring == nil && !osd.foreign:
-			return "its Secret " + keyringName(osd.id) + " has yet to be made", nil
 		case osd.claim != "" && t.group == nil:
 			return "its claim " + osd.claim + " is gone or going, so it could not start again; remove the OSD", nil
+		case osd.foreign:
+			return "", nil
 		}
-		return "", nil
+		return p.keyObjection(ctx, osd, key)
 	}
 	return d, nil
 }

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
@@ -143,19 +144,24 @@ func (p *provisioner) displace(ctx context.Context, osd *instance) error {
 	if kube.Paused(old.deployment) {
 		return fmt.Errorf("the Deployment %s of an earlier %s has the label %s: delete it", old.deployment.Name, osd, kube.LabelPaused)
 	}
-	if err := p.Kube.Deployments.Delete(ctx, old.deployment); err != nil {
+	if err := guard.DeleteOSDDeployment(ctx, p.Cluster, old.deployment); err != nil {
 		return err
 	}
+	p.forget(old)
+	return nil
+}
+
+// forget drops an OSD whose Deployment this pass has deleted.
+func (p *provisioner) forget(old *instance) {
 	same := func(i *instance) bool { return i == old }
 	delete(p.deployed, old.uuid)
 	p.instances = slices.DeleteFunc(p.instances, same)
 	for _, t := range p.targets {
 		t.instances = slices.DeleteFunc(t.instances, same)
 	}
-	return nil
 }
 
-// keepDeployments takes over what Rook made, and restores a lost key Secret or replica count.
+// keepDeployments takes over what Rook made, and restores a replica count, and a key Secret that is lost or damaged.
 func (p *provisioner) keepDeployments(ctx context.Context) error {
 	if p.memory.kept == nil {
 		p.memory.kept = map[int]string{}
@@ -175,21 +181,25 @@ func (p *provisioner) keepDeployments(ctx context.Context) error {
 }
 
 func (p *provisioner) keep(ctx context.Context, t *target, osd *instance) error {
-	if p.keyrings[keyringName(osd.id)] == nil && !osd.foreign {
-		if err := p.storeKey(ctx, osd); err != nil {
-			return err
-		}
+	secret, version := p.keyrings[keyringName(osd.id)], osd.deployment.ResourceVersion
+	if secret != nil {
+		version += " " + secret.ResourceVersion
 	}
-	if p.memory.kept[osd.id] == osd.deployment.ResourceVersion {
+	if p.memory.kept[osd.id] == version && (secret != nil || osd.foreign) {
 		return nil
 	}
 	d, err := p.daemon(ctx, t, osd)
-	if err != nil {
-		return err
+	// Any damage to the keyring changes the OSD's inputs, so Ceph need not be asked about the others.
+	if err == nil && !osd.foreign && (secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
+		if err = p.mendKey(ctx, osd); err == nil {
+			d, err = p.daemon(ctx, t, osd)
+		}
 	}
-	kept, err := rollout.Keep(ctx, p.Cluster, d, osd.deployment)
 	if err == nil {
-		p.memory.kept[osd.id] = kept.ResourceVersion
+		_, err = rollout.Keep(ctx, p.Cluster, d, osd.deployment)
+	}
+	if err == nil {
+		p.memory.kept[osd.id] = version
 	}
 	return err
 }

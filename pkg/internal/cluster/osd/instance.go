@@ -86,12 +86,7 @@ func readInstance(d *appsv1.Deployment) (*instance, error) {
 		id: id, uuid: env(envUUID), deployment: d, host: osdpod.Host(d), claim: d.Labels[labelClaim], set: d.Labels[labelSet], affinity: env(envAffinity),
 		data: env(envData), db: env(envDB), wal: env(envWAL), lvm: osdpod.OnLVM(d), foreign: osdpod.OnlyRookBuilds(d),
 		class: cmp.Or(d.Labels[labelClass], env(envClass)), media: d.Labels[labelMedia], store: osdpod.Store(d),
-		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, flagLocation)),
-	}
-	for _, volume := range pod.Spec.Volumes {
-		if source := volume.PersistentVolumeClaim; source != nil {
-			i.volumes = append(i.volumes, source.ClaimName)
-		}
+		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, flagLocation)), volumes: osdpod.Claims(d),
 	}
 	if rollout.BuiltByRook(d) {
 		i.own = ownSettings{Resources: pod.Spec.Containers[0].Resources, Placement: cephv1.Placement{Tolerations: pod.Spec.Tolerations}}

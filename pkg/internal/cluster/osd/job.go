@@ -39,6 +39,8 @@ func (p *provisioner) job(t *target, attempt string) *batchv1.Job {
 	if t.group == nil {
 		pod.PinTo(t.host)
 		mountHostDevices(pod)
+		// Through the first process it follows the paths of PersistentVolumes. A mount of the node's root would pin all its volumes.
+		pod.Spec.HostPID = true
 		return pod.Job(t.jobName())
 	}
 	pod.Labels[labelClaim], pod.Labels[labelSet] = kube.LabelValue(t.claim), t.group.set.Name

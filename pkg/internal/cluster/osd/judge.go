@@ -81,14 +81,18 @@ func (w *world) judge(s survey) ([]verdict, error) {
 		if !slices.ContainsFunc(chosen, func(c choice) bool { return c.disk.Name == d.Name }) && w.ours(d) {
 			v := w.judgeOSD(s, choice{d, s.Config})
 			v.Device = d.Name
-			// Unless the spec says so, a volume or a mapping is not known to be this node's to run.
-			if !s.onClaim && !s.madeHere(v.uuid) && (w.hasClaims || d.Type == disk.TypeLVM || d.Type == disk.TypeCrypt) {
+			if !s.onClaim && !s.madeHere(v.uuid) && !w.plainlyOfNode(d) {
 				v.action = leave
 			}
 			verdicts = append(verdicts, v)
 		}
 	}
 	return verdicts, nil
+}
+
+// plainlyOfNode is false for what may be a volume or a mapping. Unless the spec selects that, it is not known to be the node's to run.
+func (w *world) plainlyOfNode(d disk.Disk) bool {
+	return !w.hasClaims && d.Type != disk.TypeLVM && d.Type != disk.TypeCrypt
 }
 
 // ours reports whether a disk is the finished data device of one of this cluster's OSDs, past or present.
@@ -109,12 +113,16 @@ func (w *world) judgeChosen(s survey, c choice) verdict {
 			v.Outcome = o
 			return v
 		}
-		if pending, ok := find(s.intents, func(i intent) bool { return i == intentFor(i.UUID, c.disk) }); ok && !s.onAnyDisk(pending.UUID) {
+		pending, ok := find(s.intents, func(i intent) bool { return i == intentFor(i.UUID, c.disk) })
+		if ok && !s.onAnyDisk(pending.UUID) && !w.inCeph[pending.UUID].HasRun() && w.deployed[pending.UUID] == nil {
 			v.uuid = pending.UUID
 		}
 		return s.judgeFree(v)
 	case w.ours(c.disk):
 		return w.judgeOSD(s, c)
+	case w.unfinished(s, *label) && c.disk.Volume != "":
+		v.Outcome = backsVolume(c.disk)
+		return v
 	case w.unfinished(s, *label):
 		v.uuid = label.UUID
 		return s.judgeFree(v)
@@ -163,7 +171,10 @@ func (w *world) judgeOSD(s survey, c choice) verdict {
 		v.Message += ", which is not being run: " + why
 	case c.disk.Type == disk.TypeCrypt && c.config.encrypted(): // Rook's pod unlocks it, and ours could not
 		v.Outcome = w.mappedOutcome(c.disk)
-	case w.deployed[label.UUID] == nil && (s.onClaim || !w.onClaims[label.UUID]):
+	case w.deployed[label.UUID] != nil || !s.onClaim && w.onClaims[label.UUID]:
+	case c.disk.Volume != "" && !s.madeHere(label.UUID):
+		v.Outcome = backsVolume(c.disk)
+	default:
 		v.action, v.db, v.wal = deploy, s.labelled(label.UUID, disk.RoleDB), s.labelled(label.UUID, disk.RoleWAL)
 	}
 	return v

@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
@@ -29,12 +30,14 @@ type memory struct {
 	osdMapRead time.Time
 	// tuned stands for the circumstances in which classes and weights were last found right.
 	tuned string
-	// kept has the resourceVersion at which each OSD's Deployment was last found right. Only Sync uses it.
+	// kept has the resourceVersions at which each OSD's Deployment and Secret were last found right. Only Sync uses it.
 	kept map[int]string
 	// resumeAt is the index of the target that the next pass takes first. Only Sync uses it.
 	resumeAt int
-	// refusedGrowth is keyed by claim and size.
-	refusedGrowth map[string]refusal
+	// strayed has, by UUID, the time after which a stray OSD's nodes must have been inspected. Only Sync uses it.
+	strayed map[string]time.Time
+	// soundKeys has, by name, the resourceVersion at which each keyring Secret last agreed with Ceph.
+	soundKeys sync.Map
 }
 
 type decoding[T any] struct {
@@ -62,7 +65,7 @@ func decodeAll[O kube.Object, T any](earlier decoded[T], objects []O, decode fun
 
 // observe reads everything from the caches, and writes nothing.
 func observe(ctx context.Context, c *pass.Cluster) (*provisioner, error) {
-	p := &provisioner{Cluster: c, memory: pass.Memo[memory](c.Memory), now: time.Now()}
+	p := &provisioner{Cluster: c, memory: pass.Memo[memory](c.Memory), now: time.Now(), formats: guard.NewFormats(c)}
 	p.world = world{fsid: c.FSID, filters: filters{}, deployed: map[string]*instance{}, onClaims: map[string]bool{}}
 	p.observeCeph()
 	// Holds are read after Deployments, because a removal writes its hold before it stops an OSD.

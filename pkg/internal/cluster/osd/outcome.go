@@ -29,6 +29,8 @@ const (
 	CauseMissing           Cause = "Missing"
 	CauseUnreadable        Cause = "Unreadable"
 	CauseInUse             Cause = "InUse"
+	CauseBacksVolume       Cause = "BacksVolume"
+	CauseOnOtherNode       Cause = "OnOtherNode"
 	CauseHasPartitions     Cause = "HasPartitions"
 	CauseHasFilesystem     Cause = "HasFilesystem"
 	CauseHasData           Cause = "HasData"
@@ -55,9 +57,16 @@ func outcome(reason Cause, format string, args ...any) Outcome {
 	return Outcome{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
+func backsVolume(d disk.Disk) Outcome {
+	return outcome(CauseBacksVolume,
+		"backs PersistentVolume %s: exclude it from the spec, or delete the volume if nothing on it is needed", d.Volume)
+}
+
 // obstacle says why a disk that holds no BlueStore label cannot be formatted.
 func obstacle(d disk.Disk, minSize uint64) (Outcome, bool) {
 	switch {
+	case d.Volume != "":
+		return backsVolume(d), true
 	case d.Error != "":
 		return outcome(CauseUnreadable, "cannot be read (%s): check the disk and the node's kernel log", d.Error), true
 	case len(d.Partitions) > 0:

@@ -223,7 +223,7 @@ func TestMetadataDevicePartitionedAfterAFailureIsLeftAlone(t *testing.T) {
 		w.AfterEachJobWrite(nil)
 		w.Sleep(3 * time.Minute)
 		expect(w, "OSDs made", 0, len(onDisks(w, "n4")))
-		mentions(w, waitProblem(c, "sdb", osd.CausePreparationFailed), "/dev/sdc was left alone", "partitions")
+		mentions(w, waitProblem(c, "sdb", osd.CausePreparationFailed), "refusing to format /dev/sdc", "partitions")
 	})
 }
 

@@ -30,6 +30,9 @@ type record struct {
 	// Inputs and Job are the hashes that the latest attempt began with.
 	Inputs string `json:"inputs,omitempty"`
 	Job    string `json:"job,omitempty"`
+	// Began is when the latest attempt began, and Seen when the last one did that ran to its end.
+	Began time.Time `json:"began,omitzero"`
+	Seen  time.Time `json:"seen,omitzero"`
 	// Deadline is when the open attempt's Job must have carried out its orders.
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Setbacks counts the attempts in a row that left something to try again, at Retry.
@@ -44,7 +47,7 @@ type record struct {
 }
 
 // intent is an OSD in the making. It is stored before Ceph or the disk hears of the UUID, and dropped
-// before the OSD gets a Deployment. So the UUID of an OSD that has run is never given to a blank disk.
+// before the OSD gets a Deployment. An old copy of the record can bring it back, so it counts only until the OSD has run.
 type intent struct {
 	UUID   string `json:"uuid"`
 	Disk   string `json:"disk"`
@@ -107,10 +110,19 @@ func (p *provisioner) save(ctx context.Context, t *target, next state, orders *o
 	if t.source != nil {
 		cm, write = t.source.DeepCopy(), p.Kube.ConfigMaps.Update
 	}
-	if err := encodeState(cm, next, orders); err != nil {
+	if err := encodeState(cm, next); err != nil {
 		return err
 	}
-	if t.source != nil && maps.Equal(cm.Data, t.source.Data) {
+	switch {
+	case orders != nil:
+		write = func(ctx context.Context, cm *corev1.ConfigMap) (*corev1.ConfigMap, error) {
+			return p.formats.Order(ctx, cm, t.node, *orders)
+		}
+	case next.attempt != "" && next.attempt != t.attempt:
+		if err := p.brief(ctx, t, cm); err != nil {
+			return err
+		}
+	case t.source != nil && maps.Equal(cm.Data, t.source.Data):
 		return nil
 	}
 	written, err := write(ctx, cm)
@@ -121,19 +133,27 @@ func (p *provisioner) save(ctx context.Context, t *target, next state, orders *o
 	return err
 }
 
-func encodeState(cm *corev1.ConfigMap, s state, orders *osdjob.Orders) error {
+// brief adds what the Job of a new attempt needs.
+func (p *provisioner) brief(ctx context.Context, t *target, cm *corev1.ConfigMap) error {
+	if t.nameJob(cm); t.node == nil {
+		return nil
+	}
+	volumes, err := p.formats.VolumesOn(ctx, t.node)
+	if err != nil {
+		return err
+	}
+	return osdjob.Put(cm, osdjob.VolumesKey, volumes)
+}
+
+func encodeState(cm *corev1.ConfigMap, s state) error {
 	if err := osdjob.Put(cm, recordKey, s.record); err != nil {
 		return err
 	}
 	if cm.Data[osdjob.AttemptKey] != s.attempt {
 		delete(cm.Data, osdjob.OrdersKey)
+		delete(cm.Data, osdjob.VolumesKey)
 	}
 	cm.Data[osdjob.AttemptKey] = s.attempt
-	if orders != nil {
-		if err := osdjob.Put(cm, osdjob.OrdersKey, *orders); err != nil {
-			return err
-		}
-	}
 	return osdjob.Put(cm, outcomesKey, s.outcomes)
 }
 

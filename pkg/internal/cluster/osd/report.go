@@ -31,6 +31,8 @@ const (
 	ReasonClaimNotGrown pass.Reason = "ClaimNotGrown"
 	// ReasonStarted means that an OSD was given its Deployment.
 	ReasonStarted pass.Reason = "OSDStarted"
+	// ReasonMoved means that an OSD follows its disk to another node.
+	ReasonMoved pass.Reason = "OSDMoved"
 	// ReasonAbandoned means that an OSD that never ran was taken out of Ceph, since its disk cannot be prepared.
 	ReasonAbandoned pass.Reason = "OSDAbandoned"
 	// ReasonRetuned means that an OSD's device class or CRUSH weight was changed.
@@ -75,8 +77,11 @@ func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, er
 			pass.Some(downNames), p.Namespace, down[0].deployment.Name)
 	}
 	for _, osd := range down[:min(len(down), maxProblems)] {
-		var why string
-		if why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment); why != "" || err != nil {
+		why := p.whyAway(osd)
+		if why == "" {
+			why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment)
+		}
+		if why != "" || err != nil {
 			report = pass.Blocked(ReasonDown, "down: %s. %s: %s", pass.Some(downNames), osd, why)
 			break
 		}

@@ -93,6 +93,7 @@ func (s settled) fill(p *provisioner, t *target) {
 		d := labelled(fmt.Sprint("sd", i), osdLabel(fmt.Sprint("uuid-", id), id))
 		t.report.Disks = append(t.report.Disks, d)
 		s.View.OSDs.OSDs = append(s.View.OSDs.OSDs, ceph.OSD{ID: id, UUID: d.Label.UUID, Up: true})
+		p.keyrings[keyringName(id)] = &corev1.Secret{}
 		osd, err := p.daemon(s.tb.Context(), t, &instance{id: id, uuid: d.Label.UUID, host: t.host, data: d.Path(), store: bluestore, location: locate("", t.host, nil)})
 		s.must(err)
 		deployment := osd.Deployment(s.Cluster)
@@ -110,7 +111,7 @@ func (s settled) fill(p *provisioner, t *target) {
 	s.must(err)
 	t.verdicts, t.record = verdicts, record{Host: t.host, Inspected: t.inputs(), Inputs: t.inputs()}
 	t.outcomes = t.currentOutcomes()
-	s.must(encodeState(cm, t.state, nil))
+	s.must(encodeState(cm, t.state))
 	s.add("ConfigMap", cm)
 }
 

@@ -74,9 +74,9 @@ func (p *provisioner) disksStatus() (status cephv1.DisksStatus) {
 	return status
 }
 
-// routineness puts last what a filter meets on every node: the system's own disks.
+// routineness puts last what a filter meets on every node: the disks of the system and of other workloads.
 func routineness(problem cephv1.DiskProblem) int {
-	if slices.Contains([]Cause{CauseInUse, CauseHasPartitions, CauseTooSmall}, Cause(problem.Reason)) {
+	if slices.Contains([]Cause{CauseInUse, CauseBacksVolume, CauseHasPartitions, CauseTooSmall}, Cause(problem.Reason)) {
 		return 1
 	}
 	return 0

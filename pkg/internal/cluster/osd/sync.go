@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -35,6 +36,13 @@ type provisioner struct {
 	jobs      map[string]*batchv1.Job
 	// jobPods is keyed by attempt.
 	jobPods map[string]*corev1.Pod
+	// strays is keyed by UUID.
+	strays  map[string]*stray
+	formats *guard.Formats
+	// granted is set once the Jobs' Role is known to be right.
+	granted bool
+	// retry is when a stray needs another pass.
+	retry time.Duration
 
 	// osdMap is the latest that is known. fresh is set once this pass has read it from Ceph.
 	osdMap ceph.OSDMap
@@ -52,7 +60,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, errors.Join(claimsErr, err)
 	}
-	errs := []error{claimsErr}
+	errs := []error{claimsErr, p.followDisks(ctx)}
 	// A pass that ran out of time is taken up where it stopped, so that slow targets starve no others.
 	first := min(p.memory.resumeAt, len(p.targets))
 	p.memory.resumeAt = 0
@@ -72,7 +80,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if p.overdue {
 		report = report.RetryIn(time.Millisecond)
 	}
-	return pass.Worst(report, claims), firstFew(append(errs, err))
+	return pass.Worst(report, claims).RetryIn(p.retry), firstFew(append(errs, err))
 }
 
 // firstFew keeps an outage that fails every node from filling the status. Lost races come last.

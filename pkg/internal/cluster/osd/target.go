@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -34,6 +35,8 @@ type target struct {
 	own                ownSettings
 	// changes stands for what else should make a Job look again.
 	changes []string
+	// lookAfter, if set, asks for an inspection that begins no earlier.
+	lookAfter time.Time
 
 	state
 	// broken says why the stored state cannot be read.

@@ -81,7 +81,7 @@ func (p *provisioner) configuredClass(t *target, osd *instance) string {
 	}
 	c := t.selection.Config
 	if t.claim == "" {
-		d, found := find(t.disks(), func(d disk.Disk) bool { return p.ours(d) && d.Label.UUID == osd.uuid })
+		d, found := p.holds(t, osd.uuid)
 		chosen, _, err := t.selection.choose([]disk.Disk{d}, p.filters)
 		if !found || err != nil || len(chosen) == 0 {
 			return ""

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -118,11 +119,11 @@ func (r remover) purge(ctx context.Context, s *situation) error {
 		s.unsafe = "its request has changed"
 		return err
 	}
-	end, done := r.c.Ceph.PurgeOSD, "purged"
+	end, done := guard.PurgeOSD, "purged"
 	if s.Stored.Goal == Replace {
-		end, done = r.c.Ceph.DestroyOSD, "destroyed"
+		end, done = guard.DestroyOSD, "destroyed"
 	}
-	verdict, err := end(ctx, s.id)
+	verdict, err := end(ctx, r.c, s.id, s.uuid)
 	if s.unsafe = verdict.Reason; verdict.OK {
 		r.c.Announce(ctx, reasonPurged, fmt.Sprintf("osd.%d (%s) held no data that Ceph needs, and has been %s", s.id, s.uuid, done))
 	}
@@ -151,18 +152,30 @@ func (r remover) retire(ctx context.Context, s *situation) error {
 	if s.deployment == nil || !s.Safe {
 		return nil
 	}
+	if err := guard.DeleteOSDDeployment(ctx, r.c, s.deployment); err != nil {
+		return err
+	}
 	r.c.Announce(ctx, ReasonRetired, fmt.Sprintf("osd.%d is down, out and safe to destroy, so its Deployment is deleted", s.id))
-	return r.c.Kube.Deployments.Delete(ctx, s.deployment)
+	return nil
 }
 
 // cleanUp deletes what belonged to an OSD that Ceph has forgotten. Its id may have a new owner by now.
 func (r remover) cleanUp(ctx context.Context, s *situation) error {
 	c := r.c
-	for _, noted := range s.Stored.Claims {
-		claim, found, err := c.Kube.Claims.Live(ctx, c.Namespace, noted.Name)
-		if err == nil && found && claim.UID == noted.UID && claim.DeletionTimestamp == nil {
-			err = c.Kube.Claims.Delete(ctx, claim)
+	if removal := s.Stored; removal.Phase == Draining { // the request may go with the Deployment
+		removal.Phase = Stopping
+		if err := r.save(ctx, s.uuid, &removal); err != nil {
+			return err
 		}
+	}
+	// The Deployment goes first. If it is an old copy, the OSD that has its name and its claims by now can then be started again.
+	if s.deployment != nil {
+		if err := guard.DeleteOSDDeployment(ctx, c, s.deployment); err != nil {
+			return err
+		}
+	}
+	for _, noted := range s.Stored.Claims {
+		err := guard.DeleteOSDClaim(ctx, c, noted.Name, noted.UID, s.uuid)
 		if err == nil { // the pod of a finished Job keeps a claim from going
 			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, kube.NameFor("rook-ceph-osd-prepare-%s", noted.Name))
 		}
@@ -170,13 +183,8 @@ func (r remover) cleanUp(ctx context.Context, s *situation) error {
 			return err
 		}
 	}
-	if s.deployment != nil {
-		if err := c.Kube.Deployments.Delete(ctx, s.deployment); err != nil {
-			return err
-		}
-	}
 	if !s.idInUse {
-		if err := c.Kube.Secrets.DeleteNamed(ctx, c.Namespace, DeploymentName(s.id)+"-keyring"); err != nil {
+		if err := guard.DeleteKeyring(ctx, c.Kube, c.Namespace, DeploymentName(s.id)+"-keyring"); err != nil {
 			return err
 		}
 	}

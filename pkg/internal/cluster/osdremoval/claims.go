@@ -39,9 +39,7 @@ func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
 func (r remover) locateClaims(ctx context.Context, t target) (string, func(*corev1.PersistentVolumeClaim) bool, error) {
 	if t.deployment != nil {
 		return t.deployment.Labels[osdpod.LabelClaim], func(claim *corev1.PersistentVolumeClaim) bool {
-			return slices.ContainsFunc(t.deployment.Spec.Template.Spec.Volumes, func(v corev1.Volume) bool {
-				return v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim.Name
-			})
+			return slices.Contains(osdpod.Claims(t.deployment), claim.Name)
 		}, nil
 	}
 	name, err := r.findClaim(ctx, r.c, t.uuid)

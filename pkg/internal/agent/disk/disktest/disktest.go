@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
@@ -21,7 +22,8 @@ type Node struct {
 // NewNode returns a node with no disks.
 func NewNode(t testing.TB) *Node {
 	root := t.TempDir()
-	n := &Node{t: t, Host: disk.Host{Sys: root + "/sys", Dev: root + "/dev", Udev: root + "/udev", PlainFiles: true}}
+	n := &Node{t: t, Host: disk.Host{Sys: root + "/sys", Dev: root + "/dev", Udev: root + "/udev", Init: root + "/init", PlainFiles: true}}
+	n.writeFile(n.Init+"/mountinfo", "")
 	n.must(os.MkdirAll(n.Sys+"/class/block", 0o755))
 	n.must(os.MkdirAll(n.Dev, 0o755))
 	return n
@@ -60,6 +62,30 @@ func (n *Node) SetAttribute(name, attribute, value string) {
 
 // SetUdev writes a disk's udev record, with lines such as "S:disk/by-id/x" and "E:ID_BUS=usb".
 func (n *Node) SetUdev(name, record string) { n.writeFile(n.Udev+"/data/b"+number(name), record) }
+
+// Link makes a symbolic link among the node's own files.
+func (n *Node) Link(path, target string) {
+	path = filepath.Join(n.Init, "root", path)
+	n.must(os.MkdirAll(filepath.Dir(path), 0o755))
+	n.must(os.Symlink(target, path))
+}
+
+// MapBlockVolume does what a kubelet does to give a pod a disk as a block volume. A link stands in for its bind mount.
+func (n *Node) MapBlockVolume(name, volume string) {
+	path := "/srv/kube let/plugins/kubernetes.io/csi/volumeDevices/" + volume + "/dev/pod-uid"
+	n.Link(path, "/dev/"+name)
+	mounts, err := os.ReadFile(n.Init + "/mountinfo")
+	n.must(err)
+	mount := fmt.Sprintf("90 25 0:5 /%s %s rw - devtmpfs udev rw\n", name, strings.ReplaceAll(path, " ", `\040`))
+	n.writeFile(n.Init+"/mountinfo", string(mounts)+mount)
+}
+
+// CopyTo attaches to another node a disk with the same size and BlueStore label.
+func (n *Node) CopyTo(name string, other *Node, otherName string) {
+	d := n.InspectOne(name)
+	other.Add(otherName, int64(d.Size))
+	other.WriteLabel(otherName, *d.Label)
+}
 
 // Write puts data on a disk.
 func (n *Node) Write(name string, offset int64, data []byte) {

@@ -1,0 +1,207 @@
+package osd
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	// strayRecheck is how often the nodes are inspected while an OSD is down and cannot move.
+	strayRecheck = 10 * time.Minute
+	releaseRetry = 5 * time.Second
+)
+
+// stray is an OSD whose disk shows on a node other than its own.
+type stray struct {
+	ceph.OSD
+	// instance is nil if the OSD has no Deployment.
+	instance *instance
+	home     *target
+	others   []*target
+	// outcome is what the others say of the disk.
+	outcome Outcome
+}
+
+// holds finds an OSD's disk in the last inventory.
+func (p *provisioner) holds(t *target, uuid string) (disk.Disk, bool) {
+	return find(t.disks(), func(d disk.Disk) bool { return p.ours(d) && d.Label.UUID == uuid })
+}
+
+// gone reports whether the node is known to run nothing. One that only does not answer may still write to a shared disk.
+func (t *target) gone() bool { return t.node == nil || osdpod.OutOfService(t.node) }
+
+// followDisks deletes the Deployment of each OSD whose disk has moved. The new node then finds an OSD that has lost its
+// Deployment, so a move needs no stored intent.
+func (p *provisioner) followDisks(ctx context.Context) error {
+	errs := []error{p.findStrays(ctx)}
+	earlier := p.memory.strayed
+	p.memory.strayed = map[string]time.Time{}
+	for _, uuid := range slices.Sorted(maps.Keys(p.strays)) {
+		s := p.strays[uuid]
+		looked := p.lookAgain(s, earlier[uuid])
+		why := p.whyStays(s)
+		switch {
+		case why != "":
+			s.outcome = outcome(CauseOnOtherNode, "holds osd.%d of %s%s", s.ID, s.home, why)
+		case !looked || s.instance == nil || !p.cephReady():
+			s.outcome = outcome(CausePending, "holds osd.%d, which moves here unless %s still has it", s.ID, s.home)
+		default:
+			errs = append(errs, p.release(ctx, s))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (p *provisioner) findStrays(ctx context.Context) error {
+	p.strays = map[string]*stray{}
+	homes, sightings := map[string]*target{}, map[string][]*target{}
+	for _, t := range p.targets {
+		if t.claim != "" {
+			continue
+		}
+		if homes[t.host] = t; t.gone() {
+			continue
+		}
+		for _, d := range t.disks() {
+			if !p.ours(d) || d.Volume != "" || p.onClaims[d.Label.UUID] {
+				continue
+			}
+			uuid := d.Label.UUID
+			osd, known := p.inCeph[uuid]
+			at := p.deployed[uuid]
+			elsewhere := at == nil || at.claim == "" && at.host != "" && at.host != t.host
+			if known && osd.ID == d.Label.ID && elsewhere && !slices.Contains(sightings[uuid], t) {
+				sightings[uuid] = append(sightings[uuid], t)
+			}
+		}
+	}
+	var errs []error
+	for uuid, seen := range sightings {
+		s := &stray{OSD: p.inCeph[uuid], instance: p.deployed[uuid], others: seen}
+		switch {
+		case s.instance != nil:
+			s.home = homes[s.instance.host]
+		case len(seen) == 1 || !p.cephReady():
+			continue
+		default: // with no Deployment to say where it belongs, CRUSH does
+			placed, err := p.Ceph.OSDLocation(ctx, s.ID)
+			if err != nil {
+				p.hung, errs = true, append(errs, err) // so that neither node starts it in this pass
+				continue
+			}
+			i := max(0, slices.IndexFunc(seen, func(t *target) bool { return crushName(t.host) == placed["host"] }))
+			s.home, s.others = seen[i], slices.Concat(seen[:i], seen[i+1:])
+		}
+		p.strays[uuid] = s
+	}
+	return errors.Join(errs...)
+}
+
+// lookAgain has the nodes inspected anew, since an inventory may be stale or an old copy. It reports whether all have been
+// since this process first saw the OSD down.
+func (p *provisioner) lookAgain(s *stray, since time.Time) bool {
+	involved := slices.DeleteFunc(slices.Concat(s.others, []*target{s.home}), (*target).gone)
+	behind := func(t *target) bool { return t.Seen.Before(since) }
+	switch {
+	case s.Up && s.instance != nil: // a node that it has left has yet to notice
+		if since, involved = s.instance.deployment.CreationTimestamp.Time, s.others; since.After(p.now) {
+			return false
+		}
+	case since.IsZero(), p.now.Sub(since) >= strayRecheck && !slices.ContainsFunc(s.others, behind):
+		since = p.now
+		fallthrough
+	default:
+		p.memory.strayed[s.UUID] = since
+		p.retry = pass.Sooner(p.retry, max(since.Add(strayRecheck).Sub(p.now), 0))
+	}
+	for _, t := range involved {
+		if since.After(t.lookAfter) {
+			t.lookAfter = since
+		}
+	}
+	return !slices.ContainsFunc(involved, behind)
+}
+
+// whyStays completes "holds osd.N of node X", or is empty if the OSD may move.
+func (p *provisioner) whyStays(s *stray) string {
+	home, there := s.home, s.others[0]
+	_, atHome := p.holds(home, s.UUID)
+	_, held := p.held[s.UUID]
+	moved, _ := p.holds(there, s.UUID)
+	chosen, _, _ := there.selection.choose([]disk.Disk{moved}, p.filters) // a bad filter is reported when the node is judged
+	switch {
+	case s.Up:
+		return ", where it is up: detach the disk or its copy from one of the two"
+	case held:
+		return ", and is not moved because " + p.held[s.UUID]
+	case s.instance != nil && kube.Paused(s.instance.deployment):
+		return ", whose Deployment has the label " + kube.LabelPaused + ": remove the label to let it move"
+	case s.instance != nil && s.instance.foreign:
+		return ", whose pod corvid cannot build: change the node selector of Deployment " + s.instance.deployment.Name
+	case !home.gone() && (home.unavailable != "" || home.Failure != "" || !kube.NodeReady(home.node)):
+		return fmt.Sprintf(", which %s and may still use the disk: make it available or, once it is powered off, delete the Node or run "+
+			"kubectl taint node %s %s=nodeshutdown:NoExecute",
+			cmp.Or(home.unavailable, "cannot be inspected"), home.node.Name, corev1.TaintNodeOutOfService)
+	case !home.gone() && atHome:
+		return ", which shows it too: detach the disk or its copy from one of the two, then run corvid disks --rescan"
+	case len(s.others) > 1:
+		return fmt.Sprintf(", and both %s and %s show it: detach it from one, then run corvid disks --rescan", there, s.others[1])
+	case there.unfit != "" || there.unavailable != "":
+		return fmt.Sprintf(", and cannot move because %s %s: put that right", there, cmp.Or(there.unfit, there.unavailable))
+	case len(chosen) == 0 && !p.plainlyOfNode(moved):
+		return ", and moves once the spec selects it here"
+	}
+	return ""
+}
+
+func (p *provisioner) release(ctx context.Context, s *stray) error {
+	s.outcome = outcome(CausePending, "holds osd.%d, which is moving here from %s", s.ID, s.home)
+	err := guard.ReleaseOSD(ctx, p.Cluster, s.instance.deployment)
+	if refusal, refused := guard.Refused(err); refused {
+		s.outcome = outcome(CauseOnOtherNode, "holds osd.%d of %s, and cannot move while %s", s.ID, s.home, refusal.Objection)
+		p.retry = pass.Sooner(p.retry, releaseRetry)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	p.forget(s.instance)
+	delete(p.strays, s.UUID)
+	p.Announce(ctx, ReasonMoved, fmt.Sprintf("The disk of osd.%d has left %s, so the OSD moves to %s", s.ID, s.home, s.others[0]))
+	return nil
+}
+
+// judgeTarget is judge, which sees one target alone, with what the others know.
+func (p *provisioner) judgeTarget(t *target) (err error) {
+	t.verdicts, err = p.judge(t.survey())
+	for i := range t.verdicts {
+		v := &t.verdicts[i]
+		if s := p.strays[v.uuid]; s != nil && slices.Contains(s.others, t) {
+			v.action, v.Reason, v.Message = leave, s.outcome.Reason, s.outcome.Message
+		}
+	}
+	return err
+}
+
+// whyAway says where else the disk of an OSD shows, or nothing.
+func (p *provisioner) whyAway(osd *instance) string {
+	s := p.strays[osd.uuid]
+	if s == nil {
+		return ""
+	}
+	d, _ := p.holds(s.others[0], s.UUID)
+	return s.others[0].sentence(Outcome{Device: d.Name, Message: s.outcome.Message})
+}

@@ -1,0 +1,87 @@
+package guard
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// readingLasts lets the orders for a thousand nodes share their readings of the OSD map and of all PersistentVolumes.
+const readingLasts = 2 * time.Second
+
+// Formats orders disks to be formatted. Make one for each pass, so that it reads later than the Jobs have reported.
+type Formats struct {
+	c       *pass.Cluster
+	osds    reading[ceph.OSDMap]
+	volumes reading[*nodeVolumes]
+}
+
+type reading[T any] struct {
+	value T
+	at    time.Time
+}
+
+func (r *reading[T]) get(read func() (T, error)) (T, error) {
+	if time.Since(r.at) < readingLasts {
+		return r.value, nil
+	}
+	value, err := read()
+	if err == nil {
+		r.value, r.at = value, time.Now()
+	}
+	return value, err
+}
+
+// NewFormats reads nothing yet.
+func NewFormats(c *pass.Cluster) *Formats { return &Formats{c: c} }
+
+// VolumesOn returns the PersistentVolumes that a node may show as devices.
+func (f *Formats) VolumesOn(ctx context.Context, node *corev1.Node) ([]disk.Volume, error) {
+	volumes, err := f.volumes.get(func() (*nodeVolumes, error) { return readNodeVolumes(ctx, f.c.Kube) })
+	if err != nil {
+		return nil, err
+	}
+	return volumes.on(node), nil
+}
+
+// Order writes a prepare Job's ConfigMap with orders, unless it has changed since it was read. node is nil for a Job on claims.
+//
+// Proof: no order has the UUID or the id of an OSD that has run. What the disks hold only the Job can prove, in
+// onhost.Formatter, and for that the orders go with the node's PersistentVolumes as they are now.
+func (f *Formats) Order(ctx context.Context, cm *corev1.ConfigMap, node *corev1.Node, orders osdjob.Orders) (*corev1.ConfigMap, error) {
+	allNew := func() (string, error) {
+		osdMap, err := f.osds.get(func() (ceph.OSDMap, error) { return f.c.Ceph.OSDMap(ctx) })
+		for _, order := range orders.Formats {
+			for _, osd := range osdMap.OSDs {
+				if (osd.UUID == order.UUID || osd.ID == order.ID) && osd.HasRun() && !osd.Destroyed() {
+					return fmt.Sprintf("%s would become osd.%d, which has run already; delete that ConfigMap if it is an old copy",
+						order.Data, osd.ID), nil
+				}
+			}
+		}
+		return "", err
+	}
+	if err := prove("order the formats in ConfigMap "+cm.Name, allNew); err != nil {
+		return nil, err
+	}
+	if node != nil {
+		volumes, err := f.VolumesOn(ctx, node)
+		if err == nil {
+			err = osdjob.Put(cm, osdjob.VolumesKey, volumes)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := osdjob.Put(cm, osdjob.OrdersKey, orders); err != nil {
+		return nil, err
+	}
+	return f.c.Kube.ConfigMaps.Update(ctx, cm)
+}
