@@ -145,6 +145,8 @@ func describeDisk(d disk.Disk) string {
 		return "holds data of no known format"
 	case d.Signature != "":
 		return "holds " + d.Signature
+	case d.Volume != "":
+		return "backs PersistentVolume " + d.Volume
 	case !d.Blank():
 		return "is in use"
 	}

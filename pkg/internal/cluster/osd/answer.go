@@ -88,6 +88,9 @@ func (p *provisioner) abandon(ctx context.Context, t *target, kept []intent) err
 				return err
 			}
 			p.Announce(ctx, ReasonAbandoned, fmt.Sprintf("Gave up osd.%d before it ever ran: %s of %s can no longer be prepared", osd.ID, old.Disk, t))
+			if err := p.readCeph(ctx); err != nil { // so that the report does not name it
+				return err
+			}
 		}
 	}
 	return nil

@@ -11,6 +11,8 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 )
@@ -81,6 +83,18 @@ func TestOldRecordOfANodeFormatsNothing(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestIDWhoseIntentWasLostIsNamed(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, w.AddOSDDisks(1, "n4"))
+		c.WaitReady()
+		if message, warned := c.Reason(osd.ReasonUnfinished); warned {
+			w.T.Error(message)
+		}
+		w.Ceph().With(func(s *cephtest.State) { s.AddOSD("aaaaaaaa-0000-0000-0000-000000000000") })
+		mentions(w, c.WaitReason(osd.ReasonUnfinished), "osd.1,", "corvid osd remove")
+	})
 }
 
 func TestDamagedKeyringIsMendedAndRestartsNothing(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -25,6 +26,8 @@ const (
 	ReasonNotSelected pass.Reason = "OSDsNotSelected"
 	// ReasonPurged means that an OSD has a Deployment and is no longer in Ceph.
 	ReasonPurged pass.Reason = "OSDsPurged"
+	// ReasonUnfinished means that Ceph has an OSD that has never run, and that no disk is being prepared for.
+	ReasonUnfinished pass.Reason = "OSDsUnfinished"
 	// ReasonDeviceSetRefused means that a device set asks for OSDs that corvid does not make.
 	ReasonDeviceSetRefused pass.Reason = "DeviceSetRefused"
 	// ReasonClaimNotGrown means that Kubernetes refuses to grow an OSD's claim.
@@ -42,7 +45,7 @@ const (
 func (p *provisioner) report(ctx context.Context) (pass.Report, error) {
 	slices.SortFunc(p.instances, func(a, b *instance) int { return a.id - b.id })
 	running, err := p.reportRunning(ctx)
-	report := pass.Worst(p.reportPreparing(), running, p.reportFailures(), p.reportDisks(), p.reportUnselected())
+	report := pass.Worst(p.reportPreparing(), running, p.reportFailures(), p.reportDisks(), p.reportUnselected(), p.reportUnfinished())
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}
@@ -154,6 +157,27 @@ func (p *provisioner) reportFailures() (report pass.Report) {
 		return pass.Blocked(ReasonPreparationFailed, "%s", message)
 	}
 	return report.Warn(ReasonPreparationFailed, "%s", message)
+}
+
+// reportUnfinished names the ids whose intent was lost, as when an old record is put back. They may as well be an admin's,
+// so they are not given up.
+func (p *provisioner) reportUnfinished() (report pass.Report) {
+	var names []string
+	for _, osd := range p.osdMap.OSDs {
+		if !neverBooted(osd) || osd.Destroyed() || p.deployed[osd.UUID] != nil {
+			continue
+		}
+		if !slices.ContainsFunc(p.targets, func(t *target) bool {
+			return t.attempt != "" || t.survey().hasIntent(osd.UUID) || t.survey().onAnyDisk(osd.UUID)
+		}) {
+			names = append(names, ceph.OSDEntity(osd.ID))
+		}
+	}
+	if len(names) == 0 {
+		return report
+	}
+	return report.Warn(ReasonUnfinished, "Ceph has %s, which never ran and which no known disk holds. "+
+		"Unless you are making it yourself, run: corvid osd remove ID -n %s", pass.Some(names), p.Namespace)
 }
 
 func (p *provisioner) reportUnselected() (report pass.Report) {
