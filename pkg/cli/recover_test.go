@@ -173,6 +173,25 @@ func TestRecoverIdentityAndUndelete(t *testing.T) {
 	})
 }
 
+func TestRecoverAnIdentityFromBeforeARotation(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		d := newDisaster(w)
+		d.Edit(func(s *cephv1.ClusterSpec) {
+			s.Security.Cephx.Daemon.KeyRotationPolicy, s.Security.Cephx.Daemon.KeyGeneration = cephv1.KeyGenerationPolicy, 2
+		})
+		d.WaitReady()
+		w.Sleep(time.Minute)
+		rotated := d.identity()
+		w.Operator.Stop()
+		w.Restore(w.Versions(sim.Namespace, "secrets/"+identity.SecretName)[0])
+		w.Operator.Start()
+		d.WaitReason(mon.ReasonIdentityOutdated)
+		d.runInterrupted("recover", "identity")
+		d.checkIdentity(rotated)
+		d.WaitReady()
+	})
+}
+
 func TestIdentityExportAndImport(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "identity")
 	if err := os.WriteFile(file, []byte("{"), 0o644); err != nil {

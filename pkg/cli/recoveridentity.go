@@ -11,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -28,6 +30,8 @@ type identityRecovery struct {
 	endpoints identity.Endpoints
 	// These say what is wrong with each object, and are nil for one that is sound.
 	secretFault, endpointsFault error
+	// refusedKey is the admin's key in the Secret, if Ceph does not accept it.
+	refusedKey string
 }
 
 func (a *app) recoverIdentityCommand() *cobra.Command {
@@ -35,7 +39,7 @@ func (a *app) recoverIdentityCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "identity",
 		Short: "Rebuild the lost mon Secret and endpoints from surviving mons",
-		Long: "Rebuild the Secret rook-ceph-mon and the ConfigMap rook-ceph-mon-endpoints, if either is lost or damaged.\n" +
+		Long: "Rebuild the Secret rook-ceph-mon and the ConfigMap rook-ceph-mon-endpoints, if either is lost, damaged or out of date.\n" +
 			"The fsid and the addresses come from the mons' Deployments. The keys come from the mons' keyring Secret, or else from the mons themselves.",
 		Args: cobra.NoArgs,
 		RunE: a.onCluster(func(ctx context.Context, s *session, _ []string) error {
@@ -65,6 +69,11 @@ func (r *identityRecovery) plan(ctx context.Context) (steps []string, err error)
 	credentials, err := identity.LoadCredentials(ctx, r.kube, r.namespace)
 	if r.fsid, r.secretFault = credentials.FSID, err; err == nil {
 		r.secretFault = credentials.CheckManaged()
+	}
+	if refused := cephv1.FindCondition(r.cluster.Status.Conditions, mon.Condition); r.secretFault == nil && refused != nil &&
+		refused.Reason == string(mon.ReasonIdentityOutdated) {
+		r.refusedKey = credentials.Key
+		r.secretFault = &identity.DamagedError{Object: "Secret " + identity.SecretName, Key: "ceph-secret", Cause: errors.New("the mons refuse it")}
 	}
 	if r.endpoints, r.endpointsFault = identity.LoadEndpoints(ctx, r.kube, r.namespace); r.endpointsFault == nil && len(r.endpoints.Mons) == 0 {
 		r.endpointsFault = &identity.DamagedError{Object: "ConfigMap " + identity.EndpointsName, Key: "data", Cause: errors.New("it lists no mon")}
@@ -110,7 +119,7 @@ func (r *identityRecovery) run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if _, err := r.kube.Secrets.Apply(ctx, credentials.Secret(r.namespace)); err != nil {
+		if err := guard.RecoverIdentity(ctx, r.kube, credentials.Secret(r.namespace)); err != nil {
 			return err
 		}
 	}
@@ -126,6 +135,10 @@ func (r *identityRecovery) findKeys(ctx context.Context) (identity.Credentials, 
 	}
 	if found {
 		credentials.MonKey, credentials.Key = keyOf(secret.Data["keyring"], ceph.MonEntity), keyOf(secret.Data["keyring"], ceph.AdminEntity)
+	}
+	// The keyring may have been put back with the Secret.
+	if r.refusedKey != "" && !ceph.KeyIsNewer(credentials.Key, r.refusedKey) {
+		credentials.MonKey, credentials.Key = "", ""
 	}
 	if credentials.MonKey == "" {
 		if credentials.MonKey, err = r.readMonKey(ctx); err != nil {
@@ -192,9 +205,13 @@ func (r *identityRecovery) askAdminKey(ctx context.Context, monKey string) (key 
 	if err != nil {
 		return "", err
 	}
-	_, keyringErr := r.kube.Secrets.Apply(ctx, &corev1.Secret{
+	_, keyringErr := guard.StoreKeyring(ctx, r.operator, &corev1.Secret{
 		ObjectMeta: r.operator.Meta(identity.MonsKeyringName), Type: kube.SecretType, Data: map[string][]byte{"keyring": []byte(keyring)},
 	})
+	// A keyring that holds another key stays until the operator can ask Ceph which of them works.
+	if _, refused := guard.Refused(keyringErr); refused {
+		keyringErr = nil
+	}
 	if err := errors.Join(keyringErr, identity.PublishMonHost(ctx, r.operator, r.endpoints)); err != nil {
 		return "", err
 	}

@@ -66,3 +66,17 @@ func KeyTypeOf(key string) (KeyType, error) {
 	}
 	return "", errors.New("not a cephx key of a known type")
 }
+
+// KeyIsNewer reports whether both are cephx keys, and the first was made after the second.
+func KeyIsNewer(key, than string) bool {
+	made := func(key string) (time.Time, bool) {
+		raw, err := base64.StdEncoding.DecodeString(key)
+		if err != nil || len(raw) < keyHeaderSize {
+			return time.Time{}, false
+		}
+		return time.Unix(int64(binary.LittleEndian.Uint32(raw[2:])), int64(binary.LittleEndian.Uint32(raw[6:]))), true
+	}
+	first, isKey := made(key)
+	second, isKeyToo := made(than)
+	return isKey && isKeyToo && first.After(second)
+}

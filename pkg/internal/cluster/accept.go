@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -133,6 +134,12 @@ func (a *acceptance) judgeImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 		var running []ceph.Version
 		if c.View != nil && !c.Spec.External.Enable {
 			running = c.View.Versions.Of(ceph.Overall)
+		}
+		// The record may have been put back together with the spec, from before an upgrade.
+		if slices.ContainsFunc(running, func(v ceph.Version) bool { return v.Compare(c.Image.Version) > 0 }) {
+			inUse, err := image.Observe(ctx, c, a.target.Key)
+			inUse.Versions = append(inUse.Versions, running...)
+			return image.Judge(c.Image, inUse, true), errors.Join(err, image.Forget(ctx, c))
 		}
 		return image.Accepted(c.Image, running), image.Forget(ctx, c)
 	}

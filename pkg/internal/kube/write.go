@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
@@ -66,16 +67,15 @@ func (r *resource[T]) RemoveFinalizer(ctx context.Context, obj T, finalizer stri
 
 func (r *resource[T]) patch(ctx context.Context, obj T, edit func(T), guarded bool, subresources ...string) (T, error) {
 	before, after := clone(obj), clone(obj)
-	edit(after)
-	patch, err := mergePatch(before, after)
-	if err != nil || string(patch) == "{}" {
-		return obj, err
+	if edit(after); reflect.DeepEqual(before, after) {
+		return obj, nil
 	}
 	if guarded {
 		before.SetResourceVersion("")
-		if patch, err = mergePatch(before, after); err != nil {
-			return obj, err
-		}
+	}
+	patch, err := mergePatch(before, after)
+	if nothing := `{"metadata":{"resourceVersion":"` + obj.GetResourceVersion() + `"}}`; err != nil || string(patch) == "{}" || string(patch) == nothing {
+		return obj, err
 	}
 	patched, err := r.api(obj.GetNamespace()).Patch(ctx, obj.GetName(), types.MergePatchType, patch,
 		metav1.PatchOptions{FieldManager: fieldManager}, subresources...)

@@ -134,6 +134,11 @@ func (p Preparer) awaitOrders(ctx context.Context, cm *corev1.ConfigMap, session
 		if err != nil || orders != nil && orders.Session == session {
 			return orders, cm, err
 		}
+		// The operator answers each report once, so no orders would ever come.
+		report, err := osdjob.Get[osdjob.Report](cm, osdjob.ReportKey)
+		if err == nil && (orders != nil || report == nil || report.Session != session) {
+			return nil, nil, fmt.Errorf("the ConfigMap %s is of an earlier run, and may have been put back from a backup", p.ConfigMap)
+		}
 		next, err := p.nextChange(ctx, cm.ResourceVersion)
 		if err == nil {
 			cm = next

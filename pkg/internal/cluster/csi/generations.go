@@ -9,6 +9,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -59,7 +60,7 @@ func prune(ctx context.Context, c *pass.Cluster, generations []uint32) (int, err
 	for i, u := range users {
 		earlier := u.earlier(all, generations[i])
 		for spec.KeyRotationPolicy == cephv1.KeyGenerationPolicy && len(earlier) > max(spec.KeepPriorKeyCountMax, 0) {
-			if err := c.Ceph.AuthRemove(ctx, earlier[0]); err != nil {
+			if err := guard.RemoveCSIUser(ctx, c, earlier[0], u.secret()); err != nil {
 				return 0, err
 			}
 			c.Announce(ctx, ReasonUserRemoved, "Removed the Ceph user "+earlier[0]+", which is beyond keepPriorKeyCountMax")

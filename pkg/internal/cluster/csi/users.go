@@ -14,6 +14,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -139,10 +140,9 @@ func (u user) sync(ctx context.Context, c *pass.Cluster, o *outcome) error {
 	if o.keyType, err = ceph.KeyTypeOf(made.Key); err != nil {
 		return err
 	}
-	edit := func(next *corev1.Secret) { fill(c, next, id, made.Key, !found || madeByOperator(secret)) }
+	edit := func(next *corev1.Secret) { fill(c, next, id, made.Key, !found || guard.IsOperatorsCSISecret(secret)) }
 	if found {
-		_, err = c.Kube.Secrets.Patch(ctx, secret, edit)
-		return err
+		return guard.StoreCSIKey(ctx, c, secret, edit)
 	}
 	edit(secret)
 	_, err = c.Kube.Secrets.Create(ctx, secret)

@@ -141,21 +141,3 @@ func (c Credentials) Secret(namespace string) *corev1.Secret {
 func protectedMeta(namespace, name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Namespace: namespace, Name: name, Finalizers: []string{Finalizer}}
 }
-
-// StoreKeys replaces the keys in the Secret after a rotation. It refuses those of another cluster.
-func StoreKeys(ctx context.Context, client *kube.Client, namespace string, c Credentials) error {
-	secret, found, err := client.Secrets.Live(ctx, namespace, SecretName)
-	if err := readError(secretObject, found, err); err != nil {
-		return err
-	}
-	if !strings.EqualFold(text(secret, keyFSID), c.FSID) {
-		return errors.New(secretObject + " belongs to another cluster than " + c.FSID)
-	}
-	_, err = client.Secrets.Patch(ctx, secret, func(s *corev1.Secret) {
-		s.Data[keyUser], s.Data[keySecret], s.Data[keyMonSecret] = []byte(c.User), []byte(c.Key), []byte(c.MonKey)
-		if _, has := s.Data[keyLegacyAdmin]; has {
-			s.Data[keyLegacyAdmin] = []byte(c.Key)
-		}
-	})
-	return err
-}

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -15,32 +16,29 @@ import (
 // Protect gives the Secret and the ConfigMap their finalizer and frees them of
 // owners. It names those that the finalizer alone still keeps.
 func Protect(ctx context.Context, c *pass.Cluster) (doomed []string, err error) {
-	secretDoomed, secretErr := protect(ctx, c, c.Kube.Secrets, SecretName, func(secret *corev1.Secret) {
-		if isLegacy(secret) {
-			secret.Data[keyUser], secret.Data[keySecret] = []byte(ceph.AdminEntity), secret.Data[keyLegacyAdmin]
-		}
-	})
-	if secretDoomed {
-		doomed = append(doomed, secretObject)
+	protect := func(obj metav1.Object) {
+		kube.MergeMetadata(obj, new(annotated(c, protectedMeta(c.Namespace, obj.GetName()))))
 	}
-	endpointsDoomed, endpointsErr := protect(ctx, c, c.Kube.ConfigMaps, EndpointsName, func(*corev1.ConfigMap) {})
-	if endpointsDoomed {
-		doomed = append(doomed, endpointsObject)
+	secret, found, secretErr := c.Kube.Secrets.Get(ctx, c.Namespace, SecretName)
+	if found {
+		if secret.DeletionTimestamp != nil {
+			doomed = append(doomed, secretObject)
+		}
+		secretErr = guard.AmendSecret(ctx, c.Kube, secret, func(next *corev1.Secret) {
+			protect(next)
+			if isLegacy(next) && text(next, keySecret) == "" {
+				next.Data[keyUser], next.Data[keySecret] = []byte(ceph.AdminEntity), next.Data[keyLegacyAdmin]
+			}
+		})
+	}
+	endpoints, found, endpointsErr := c.Kube.ConfigMaps.Get(ctx, c.Namespace, EndpointsName)
+	if found {
+		if endpoints.DeletionTimestamp != nil {
+			doomed = append(doomed, endpointsObject)
+		}
+		_, endpointsErr = c.Kube.ConfigMaps.Patch(ctx, endpoints, func(next *corev1.ConfigMap) { protect(next) })
 	}
 	return doomed, errors.Join(secretErr, endpointsErr)
-}
-
-func protect[T kube.Object](ctx context.Context, c *pass.Cluster, resource *kube.Resource[T], name string, modernise func(T)) (doomed bool, err error) {
-	obj, found, err := resource.Get(ctx, c.Namespace, name)
-	if !found {
-		return false, err
-	}
-	want := annotated(c, protectedMeta(c.Namespace, name))
-	_, err = resource.Patch(ctx, obj, func(next T) {
-		kube.MergeMetadata(next, &want)
-		modernise(next)
-	})
-	return obj.GetDeletionTimestamp() != nil, err
 }
 
 func annotated(c *pass.Cluster, meta metav1.ObjectMeta) metav1.ObjectMeta {

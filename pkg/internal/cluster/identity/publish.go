@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -65,12 +66,11 @@ func PublishMonHost(ctx context.Context, c *pass.Cluster, e Endpoints) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.Kube.Secrets.Apply(ctx, &corev1.Secret{
+	return guard.StoreMonHost(ctx, c, &corev1.Secret{
 		ObjectMeta: c.Meta(daemon.MonHostSecret),
 		Type:       kube.SecretType,
 		Data:       map[string][]byte{"mon_host": []byte(monHost), "mon_initial_members": []byte(strings.Join(ids, ","))},
 	})
-	return err
 }
 
 // PublishSlices writes an EndpointSlice for each IP family that has mons.
@@ -116,7 +116,7 @@ func publishKeyring(ctx context.Context, c *pass.Cluster, name string, keyring c
 	if err != nil {
 		return err
 	}
-	_, err = c.Kube.Secrets.Apply(ctx, &corev1.Secret{
+	_, err = guard.StoreKeyring(ctx, c, &corev1.Secret{
 		ObjectMeta: annotated(c, c.Meta(name)), Type: kube.SecretType, Data: map[string][]byte{"keyring": []byte(file)},
 	})
 	return err

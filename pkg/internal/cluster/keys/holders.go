@@ -10,6 +10,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
@@ -104,10 +105,5 @@ func (k keeper) hand(ctx context.Context, h holder, user ceph.User) error {
 	if h.user.Key == user.Key {
 		return nil
 	}
-	file, err := ceph.Keyring{user}.Format()
-	if err != nil {
-		return err
-	}
-	_, err = k.Kube.Secrets.Patch(ctx, h.secret, func(next *corev1.Secret) { next.Data[keyringKey] = []byte(file) })
-	return err
+	return guard.HandKey(ctx, k.Cluster, h.secret, user)
 }

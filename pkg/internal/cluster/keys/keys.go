@@ -2,9 +2,7 @@
 package keys
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -73,13 +71,12 @@ func Sync(ctx context.Context, c *pass.Cluster, gated Gated) (pass.Report, error
 	return report, nil
 }
 
-// wantedType is the spec's, else the strongest that the monmap can name and the spec allows.
+// wantedType goes by the strongest type that the monmap can name.
 func wantedType(spec cephv1.ClusterCephxSpec, have ceph.Ciphers) ceph.KeyType {
-	best := ceph.AES
-	if have.Allowed != nil && slices.Contains(wantedCiphers(spec), ceph.AES256K) {
-		best = ceph.AES256K
+	if have.Allowed == nil {
+		return daemon.KeyType(spec, ceph.AES)
 	}
-	return cmp.Or(ceph.KeyType(spec.Daemon.KeyType), best)
+	return daemon.KeyType(spec, ceph.AES256K)
 }
 
 // typeInUse is that of the admin's key, which is rotated with all the others.

@@ -69,7 +69,8 @@ func (k keeper) loadLedger(ctx context.Context) (*kube.Stored[ledger], error) {
 	if err != nil {
 		return nil, err
 	}
-	if stored.Value.Groups != nil {
+	// Status shows what the ledger held, so a ledger that is behind it has been put back. It would rotate the keys again.
+	if groups := stored.Value.Groups; groups != nil && groups["admin"].KeyGeneration >= k.Object.Status.Cephx.Admin.KeyGeneration {
 		return stored, nil
 	}
 	mons, err := k.Kube.Deployments.List(ctx, k.Namespace, labels.Set{kube.LabelApp: daemon.Mon.App()})
@@ -86,6 +87,9 @@ func (k keeper) loadLedger(ctx context.Context) (*kube.Stored[ledger], error) {
 	}
 	if l.Generation == 0 && !slices.ContainsFunc(mons, rollout.BuiltByRook) {
 		l.stamp(k, max(1, k.wantedGeneration())) // a new cluster's keys are as new as any generation
+	}
+	if stored.Value.Groups != nil { // not Rook's status: groups that lag were spared
+		l.Generation = l.Groups["admin"].KeyGeneration
 	}
 	stored.Value = l
 	return stored, stored.Save(ctx)

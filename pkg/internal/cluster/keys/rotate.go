@@ -10,6 +10,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -155,7 +156,7 @@ func (r *round) rotate(ctx context.Context, entity, oldID string) (done bool, er
 	if err := r.hand(ctx, h, user); err != nil || h.deployment != nil {
 		return err == nil && user.Retiring == "", err
 	}
-	return true, r.Ceph.AuthCommit(ctx, entity)
+	return true, guard.RetireKey(ctx, r.Cluster, entity, h.secret.Name)
 }
 
 func (r *round) issue(ctx context.Context, user ceph.User) (bool, error) {
@@ -163,32 +164,26 @@ func (r *round) issue(ctx context.Context, user ceph.User) (bool, error) {
 		return false, nil
 	}
 	r.issued++
-	if user.Entity == ceph.MonEntity {
+	switch user.Entity {
+	case ceph.MonEntity:
 		return r.replaceMonKey(ctx)
+	case ceph.AdminEntity:
+		return true, guard.IssueKey(ctx, r.Cluster, user.Entity, identity.SecretName)
 	}
-	return true, r.Ceph.AuthRotate(ctx, user.Entity)
+	return true, guard.IssueKey(ctx, r.Cluster, user.Entity, r.holders[user.Entity].secret.Name)
 }
 
-// replaceMonKey has no overlap of old and new. A mon learns the new key by being in quorum when it is set,
-// so none may be out, and none may be about to start or restart.
+// replaceMonKey waits while a mon is out of quorum, or about to start or restart.
 func (r *round) replaceMonKey(ctx context.Context) (bool, error) {
 	if !r.Memory.MonScheduling.TryLock() {
 		return false, nil
 	}
 	defer r.Memory.MonScheduling.Unlock()
-	endpoints, err := identity.LoadEndpoints(ctx, r.Kube, r.Namespace)
-	if err != nil {
-		return false, err
+	err := guard.ReplaceMonKey(ctx, r.Cluster, r.keyType)
+	if _, refused := guard.Refused(err); refused {
+		return false, nil
 	}
-	quorum, err := r.Ceph.Quorum(ctx)
-	if err != nil || len(quorum.Out()) > 0 || !slices.Equal(quorum.In(), endpoints.IDs()) {
-		return false, err
-	}
-	key, err := ceph.NewKey(r.keyType)
-	if err != nil {
-		return false, err
-	}
-	return true, r.Ceph.AuthImport(ctx, ceph.User{Entity: ceph.MonEntity, Key: key, Caps: ceph.Caps{"mon": "allow *"}})
+	return true, err
 }
 
 // storeIdentity reports whether the identity held the key already.
@@ -201,7 +196,7 @@ func (r *round) storeIdentity(ctx context.Context, user ceph.User) (bool, error)
 		return true, nil
 	}
 	*key = user.Key
-	if err := identity.StoreKeys(ctx, r.Kube, r.Namespace, r.credentials); err != nil {
+	if err := guard.StoreIdentityKey(ctx, r.Cluster, user); err != nil {
 		return false, err
 	}
 	return false, identity.PublishKeyrings(ctx, r.Cluster, r.credentials)

@@ -6,6 +6,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -36,26 +37,17 @@ func removeExtras(ctx context.Context, c *pass.Cluster, existing []*appsv1.Deplo
 	return report, nil
 }
 
-// remove takes the key from Ceph first and the Kubernetes objects last: while one of them is left, a later pass finishes the job.
 func remove(ctx context.Context, c *pass.Cluster, id string, deployment *appsv1.Deployment) error {
-	if err := c.Ceph.AuthRemove(ctx, keyring(id).Entity); err != nil {
+	if err := guard.RemoveDaemon(ctx, c, deploymentName(id), keyring(id).Entity); err != nil {
 		return err
 	}
+	if deployment != nil {
+		c.Announce(ctx, ReasonMgrRemoved, "Removed mgr "+id+" and its key, as mgr.count asks")
+	}
 	mgrs, err := c.Ceph.MgrMap(ctx)
-	if err != nil {
+	if err != nil || mgrs.GID(id) == 0 {
 		return err
 	}
 	// The mons would wait half a minute for its beacons. With no key it cannot come back.
-	if mgrs.GID(id) != 0 {
-		if err := c.Ceph.DropMgr(ctx, id); err != nil {
-			return err
-		}
-	}
-	if deployment != nil {
-		if err := c.Kube.Deployments.Delete(ctx, deployment); err != nil {
-			return err
-		}
-		c.Announce(ctx, ReasonMgrRemoved, "Removed mgr "+id+" and its key, as mgr.count asks")
-	}
-	return c.Kube.Secrets.DeleteNamed(ctx, c.Namespace, keyring(id).Secret)
+	return c.Ceph.DropMgr(ctx, id)
 }

@@ -2,15 +2,11 @@ package mon
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
-	"time"
 
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-const rollCallKey = "corvid/mon-roll-call"
 
 // act performs a step. Most steps only move the record on; keep then makes the objects follow it.
 func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) {
@@ -25,7 +21,7 @@ func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) 
 	case doRemove, doPassTiebreak:
 		return next.report, r.changeMonmap(ctx, w, next)
 	case doStop:
-		return next.report, r.Kube.Deployments.Delete(ctx, r.objects.deployments[s.Change.Add.ID])
+		return next.report, guard.DeleteMonDeployment(ctx, r.Cluster, s.Change.Add.ID)
 	case doCancel:
 		return again, r.cancel(ctx, w)
 	case doStart:
@@ -83,31 +79,11 @@ func (r *run) changeMonmap(ctx context.Context, w world, next step) error {
 	if err := r.confirmRecord(ctx); err != nil {
 		return err
 	}
-	if w.quorum.Has(next.mon) {
-		if err := r.callRoll(ctx, w); err != nil {
-			return err
-		}
-	}
 	r.Log.WithField("mon", next.mon).Infof("Changing the monmap: %s", next.do)
 	if next.do == doPassTiebreak {
-		return r.Ceph.MonSetTiebreaker(ctx, next.mon)
+		return guard.PassTiebreak(ctx, r.Cluster, next.mon, *w.quorum)
 	}
-	return r.Ceph.MonRemove(ctx, next.mon)
-}
-
-// callRoll proves that the mons in quorum are alive. Ceph takes seconds to notice a dead one, but it
-// commits a write only once every member of the quorum has accepted it.
-func (r *run) callRoll(ctx context.Context, w world) error {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	if err := r.Ceph.ConfigKeySet(ctx, rollCallKey, w.now.UTC().AppendFormat(nil, time.RFC3339Nano)); err != nil {
-		return fmt.Errorf("make sure that the mons in quorum are alive: %w", err)
-	}
-	now, err := r.Ceph.Quorum(ctx)
-	if err == nil && (now.Epoch != w.quorum.Epoch || !slices.Equal(now.In(), w.quorum.In())) {
-		return errors.New("the quorum has changed since it was read")
-	}
-	return err
+	return guard.RemoveMon(ctx, r.Cluster, next.mon, *w.quorum)
 }
 
 // cancel deletes a recruit's objects before it forgets the recruit, so that a kill leaves nothing unaccounted for.

@@ -22,7 +22,7 @@ func (w world) followMonmap() world {
 		_, published := w.member(m.ID)
 		entry, inMonmap := w.quorum.Mon(m.ID)
 		if !inMonmap || !published && w.state.isRetired(m.ID) && !entry.InQuorum {
-			if published {
+			if recruit := w.state.recruit(); published && (recruit == nil || recruit.ID != m.ID) {
 				next.state.retire(m.mon)
 			}
 			next.unlisted = append(next.unlisted, m)
@@ -40,6 +40,7 @@ func (w world) followMonmap() world {
 	for _, id := range next.strangers() {
 		next.state.reserveName(id)
 	}
+	next.state = next.catchUp()
 	if next.whole() && !w.now.Before(w.state.Setback.RetryAt) && next.firstMisfit().cause == "" {
 		next.state.Setback = setback{}
 	}

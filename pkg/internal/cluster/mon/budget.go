@@ -2,17 +2,28 @@ package mon
 
 import (
 	"context"
+	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 // BudgetName is the mons' disruption budget.
 const BudgetName = "rook-ceph-mon-pdb"
 
 func (r *run) keepBudget(ctx context.Context, w world) error {
-	if !r.Spec.DisruptionManagement.ManagePodBudgets || r.policy.WantedCount() < 3 {
+	if !r.Spec.DisruptionManagement.WantsPodBudgets() || r.policy.WantedCount() < 3 {
+		return r.Kube.Budgets.DeleteNamed(ctx, r.Namespace, BudgetName)
+	}
+	// No budget would ever let the one node be drained.
+	if oneNode, err := daemon.OnOneNode(ctx, r.Cluster, daemon.Mon); err != nil {
+		return err
+	} else if oneNode {
 		return r.Kube.Budgets.DeleteNamed(ctx, r.Namespace, BudgetName)
 	}
 	if w.quorum == nil {
@@ -21,11 +32,23 @@ func (r *run) keepBudget(ctx context.Context, w world) error {
 	_, err := r.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
 		ObjectMeta: r.Meta(BudgetName),
 		Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector:       &metav1.LabelSelector{MatchLabels: monApp},
-			MaxUnavailable: new(intstr.FromInt(w.spare())),
+			Selector:                   &metav1.LabelSelector{MatchLabels: monApp},
+			MaxUnavailable:             new(intstr.FromInt(w.spare())),
+			UnhealthyPodEvictionPolicy: new(r.unreadyPolicy(w)),
 		},
 	})
 	return err
+}
+
+// unreadyPolicy lets a drain take a mon that crashes. A failing sidecar makes a mon unready too, but that one votes.
+func (r *run) unreadyPolicy(w world) policyv1.UnhealthyPodEvictionPolicyType {
+	for _, m := range w.members {
+		unready := func(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil && !kube.PodServes(pod) }
+		if w.quorum.Has(m.ID) && slices.ContainsFunc(r.objects.pods[m.ID], unready) {
+			return policyv1.IfHealthyBudget
+		}
+	}
+	return policyv1.AlwaysAllow
 }
 
 // spare is how many more mons a drain may stop. One that is restarting counts as down,

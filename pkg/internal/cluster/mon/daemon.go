@@ -92,7 +92,12 @@ func (r *run) daemon(m mon) daemon.Daemon {
 		r.shapeContainer(pod, m)
 		r.shapeHome(pod, m, replaced)
 	}
-	d.MayStop = func(ctx context.Context) (string, error) { return changeUnderWay(ctx, r.Cluster) }
+	d.MayStop = func(ctx context.Context) (string, error) {
+		if why, err := changeUnderWay(ctx, r.Cluster); why != "" || err != nil {
+			return why, err
+		}
+		return r.whyKeyIsOutdated(ctx)
+	}
 	return d
 }
 

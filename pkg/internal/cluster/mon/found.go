@@ -11,6 +11,8 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -157,7 +159,7 @@ func (r *run) dropOutdatedCanary(ctx context.Context, m recruit) error {
 }
 
 func (r *run) keyType() ceph.KeyType {
-	return cmp.Or(ceph.KeyType(r.Spec.Security.Cephx.Daemon.KeyType), r.Image.Version.BestKeyType())
+	return daemon.KeyType(r.Spec.Security.Cephx, r.Image.Version.BestKeyType())
 }
 
 // mint stores the fsid in the record before the Secret, so that a later pass knows that Secret for its own.
@@ -188,7 +190,7 @@ func (r *run) dropFounding(ctx context.Context) error {
 	errs := []error{r.deleteCanaries(ctx)}
 	for _, m := range r.stored.Value.Founding.Mons {
 		if service := r.objects.services[m.ID]; service != nil && service.Spec.ClusterIP == m.ip() && !r.isPublished(m.ip()) {
-			errs = append(errs, r.Kube.Services.Delete(ctx, service))
+			errs = append(errs, guard.DeleteMonService(ctx, r.Cluster, m.ID))
 		}
 	}
 	if err := errors.Join(errs...); err != nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
@@ -49,8 +50,12 @@ func (r *run) keepInputs(ctx context.Context, w world) error {
 	if recruit := w.state.recruit(); recruit != nil && !recruit.placed() {
 		placing = []string{recruit.ID}
 	}
-	return errors.Join(identity.PublishKeyrings(ctx, r.Cluster, r.credentials), identity.PublishMonHost(ctx, r.Cluster, r.endpoints),
-		r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
+	// The mons run on with the keyring that they have.
+	keyringErr := identity.PublishKeyrings(ctx, r.Cluster, r.credentials)
+	if refusal, refused := guard.Refused(keyringErr); refused {
+		r.keyringRefusal, keyringErr = refusal, nil
+	}
+	return errors.Join(keyringErr, identity.PublishMonHost(ctx, r.Cluster, r.endpoints), r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
 }
 
 func (r *run) keepDeployments(ctx context.Context, w *world, wanted []member) error {
@@ -66,7 +71,7 @@ func (r *run) keepDeployments(ctx context.Context, w *world, wanted []member) er
 	mayRestore := w.quorum != nil || w.now.Sub(silent.since) >= restoreDelay || len(r.objects.deployments) == 0
 	var errs []error
 	for _, m := range wanted {
-		if m.deployed || mayRestore || w.state.unborn(m.ID) {
+		if m.deployed || mayRestore && !w.state.isRetired(m.ID) || w.state.unborn(m.ID) {
 			_, err := rollout.Ensure(ctx, r.Cluster, r.daemon(m.mon))
 			errs = append(errs, err)
 		}

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -23,6 +25,12 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 	}
 	seen := pass.Memo[sighting](r.Memory)
 	w.unheardSince, seen.checked = seen.unheardSince(w.now), w.now
+	if w.quorum == nil && w.paused == "" {
+		if published, err := r.publishSurvivors(ctx, w); published {
+			return again, err
+		}
+	}
+	var keysErr error
 	if w.quorum != nil && w.paused == "" {
 		if !r.atRest(w) {
 			if err := r.readQuorum(ctx, &w); err != nil {
@@ -37,14 +45,14 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 		if err := r.saveBooks(ctx, w); err != nil {
 			return pass.Report{}, err
 		}
-		seen.answered = r.View.At
+		seen.answered, keysErr = r.View.At, r.followKeys(ctx)
 	}
 	if err := r.keep(ctx, &w); err != nil {
 		return pass.Report{}, err
 	}
 	// A failure in this upkeep must not hold up a failover.
 	stunted, claimErr := r.growClaims(ctx, w)
-	upkeepErr := errors.Join(claimErr, r.sweep(ctx, w), r.keepBudget(ctx, w), identity.PublishSlices(ctx, r.Cluster, r.endpoints))
+	upkeepErr := errors.Join(keysErr, claimErr, r.sweep(ctx, w), r.keepBudget(ctx, w), identity.PublishSlices(ctx, r.Cluster, r.endpoints))
 	report, err := r.act(ctx, w, decide(w))
 	if err == nil && report.IsDone() && w.paused == "" {
 		report, err = r.stretch(ctx, w)
@@ -92,11 +100,25 @@ func (r *run) addWarnings(report pass.Report, w world) pass.Report {
 	if unfit := r.describeUnfit(); unfit != "" {
 		report = report.Warn(ReasonNoMonAddress, "%s", unfit)
 	}
+	if r.keyringRefusal != nil {
+		report = report.Warn(guard.ReasonUnsafe, "Secret %s and a keyring disagree: %v. If the keyring is the old one, delete it",
+			identity.SecretName, r.keyringRefusal)
+	}
 	if w.quorum == nil {
+		if ceph.IsDenied(r.CephError) && w.state.Founding == nil {
+			report = pass.Worst(r.reportRefusedKey(), report)
+		}
+		if report.Reason == ReasonMonStoresLost && r.Object.Status.Ceph.FSID == "" {
+			report.Message += ". If the cluster has never run, ConfigMap " + RecordName + " was put back or lost while it was founded"
+		}
 		if r.CephError != nil && report.Reason == pass.ReasonWaitingForCeph {
 			report.Message += " (" + r.CephError.Error() + ")"
 		}
 		return report.RetryIn(restoreDelay)
+	}
+	if strays := w.strays(); len(strays) > 0 && w.paused == "" {
+		report = report.Warn(ReasonStrayMon, "Deployment %s is of a mon that is not in the monmap, and may have been put back from a backup. "+
+			"If it does not join, delete it, and the Service and the claim of that name", pass.Some(strays))
 	}
 	if strangers := w.strangers(); len(strangers) > 0 && w.paused == "" {
 		report = report.Warn(ReasonUnknownMon, "The monmap holds mons that corvid does not run: %s. List them in mon.externalMonIDs, "+

@@ -28,6 +28,10 @@ func (r *run) observe(ctx context.Context) (world, error) {
 	if r.View != nil && r.Ceph != nil && r.View.FSID == r.FSID {
 		w.quorum = &r.View.Quorum
 	}
+	// A plan from before the first quorum would let mons that have lost their stores make empty ones.
+	if plan := w.state.Founding; w.quorum == nil && plan != nil && len(plan.Born) == 0 && r.Object.Status.Ceph.FSID == r.FSID {
+		w.state.Founding = nil
+	}
 	for _, id := range slices.Sorted(maps.Keys(r.objects.deployments)) {
 		if kube.Paused(r.objects.deployments[id]) {
 			w.paused = "Deployment " + ObjectName(id) + " has the label " + kube.LabelPaused

@@ -9,6 +9,7 @@ import (
 	"errors"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -29,6 +30,8 @@ type run struct {
 	objects     objects
 	credentials identity.Credentials
 	endpoints   identity.Endpoints
+	// keyringRefusal is why a keyring does not follow the credentials.
+	keyringRefusal *guard.Refusal
 }
 
 // Sync gives a new cluster its identity and first mons, and takes the next step for an existing one.

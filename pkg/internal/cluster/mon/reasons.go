@@ -14,6 +14,10 @@ const (
 	ReasonIdentityLost pass.Reason = "IdentityLost"
 	// ReasonIdentityDamaged means that a value in the mon Secret or the endpoints cannot be read.
 	ReasonIdentityDamaged pass.Reason = "IdentityDamaged"
+	// ReasonIdentityOutdated means that Ceph refuses the admin's key in the mon Secret, as after the restore of an old copy.
+	ReasonIdentityOutdated pass.Reason = "IdentityOutdated"
+	// ReasonStrayMon means that a mon's Deployment exists, and neither the monmap nor a plan has that mon.
+	ReasonStrayMon pass.Reason = "StrayMonDeployment"
 	// ReasonIdentityDeleting means that only its finalizer keeps the mon Secret or the endpoints.
 	ReasonIdentityDeleting pass.Reason = "IdentityDeleting"
 	// ReasonIdentityCreated means that a new cluster has been given its fsid and keys.

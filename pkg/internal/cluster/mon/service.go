@@ -9,6 +9,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -50,7 +51,7 @@ func (r *run) keepService(ctx context.Context, m mon) (lost bool, err error) {
 	// An exported Service's mon advertises an address that is not the Service's own.
 	exported := r.policy.network.MultiClusterService.Enabled
 	if have := r.objects.services[m.ID]; have != nil && !r.hasService(m) && !exported {
-		if err := r.Kube.Services.Delete(ctx, have); err != nil {
+		if err := guard.DeleteMonService(ctx, r.Cluster, m.ID); err != nil {
 			return false, err
 		}
 	}
@@ -88,7 +89,8 @@ func (r *run) assignService(ctx context.Context, m *recruit) (pass.Report, error
 	}
 	ip, ok := parseIP(service.Spec.ClusterIP)
 	if !ok || r.wasUsed(ip.String()) {
-		return pass.Waiting(ReasonPlacingMons, "Looking for an address that no mon has had, for mon %s", m.ID).RetryIn(lookAgain), r.Kube.Services.Delete(ctx, service)
+		return pass.Waiting(ReasonPlacingMons, "Looking for an address that no mon has had, for mon %s", m.ID).RetryIn(lookAgain),
+			guard.DeleteMonService(ctx, r.Cluster, m.ID)
 	}
 	m.Address = addressOf(ip, msgr2Only)
 	return pass.Report{}, nil

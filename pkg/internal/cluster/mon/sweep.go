@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -36,22 +37,15 @@ func (r *run) sweep(ctx context.Context, w world) error {
 	}
 	errs := []error{r.deleteRookCanaries(ctx)}
 	for _, id := range r.leftovers(w) {
-		errs = append(errs, deleteIfThere(ctx, r.Kube.Deployments, r.objects.deployments, id), deleteIfThere(ctx, r.Kube.Services, r.objects.services, id))
+		errs = append(errs, guard.DeleteMonDeployment(ctx, r.Cluster, id), guard.DeleteMonService(ctx, r.Cluster, id))
 		for _, pod := range r.objects.pods[id] {
 			errs = append(errs, r.releaseStuckPod(ctx, w, pod))
 		}
 		if r.claimIsDue(w, id) {
-			errs = append(errs, r.Kube.Claims.Delete(ctx, r.objects.claims[id]))
+			errs = append(errs, guard.DeleteMonClaim(ctx, r.Cluster, id))
 		}
 	}
 	return errors.Join(errs...)
-}
-
-func deleteIfThere[T kube.Object](ctx context.Context, resource *kube.Resource[T], byID map[string]T, id string) error {
-	if obj, found := byID[id]; found {
-		return resource.Delete(ctx, obj)
-	}
-	return nil
 }
 
 // releaseStuckPod ends a retired mon's pod that its kubelet cannot, since it would hold a claim and repel its successor.
@@ -76,10 +70,9 @@ func (r *run) deleteRookCanaries(ctx context.Context) error {
 
 // discard deletes what was made for a mon that is not in the monmap.
 func (r *run) discard(ctx context.Context, unwanted recruit) error {
-	name := ObjectName(unwanted.ID)
 	return errors.Join(
-		r.Kube.Deployments.DeleteNamed(ctx, r.Namespace, name),
-		r.Kube.Services.DeleteNamed(ctx, r.Namespace, name),
+		guard.DeleteMonDeployment(ctx, r.Cluster, unwanted.ID),
+		guard.DeleteMonService(ctx, r.Cluster, unwanted.ID),
 		r.Kube.Pods.DeleteNamed(ctx, r.Namespace, canaryName(unwanted.ID)),
 		r.discardClaim(ctx, unwanted))
 }
@@ -92,7 +85,7 @@ func (r *run) discardClaim(ctx context.Context, m recruit) error {
 	if err := r.confirmRecord(ctx); err != nil {
 		return err
 	}
-	return r.Kube.Claims.DeleteNamed(ctx, r.Namespace, ObjectName(m.ID))
+	return guard.DeleteMonClaim(ctx, r.Cluster, m.ID)
 }
 
 // deleteCanaries deletes all canaries but those of some mons.

@@ -15,6 +15,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -72,13 +73,25 @@ func Withdraw(ctx context.Context, c *pass.Cluster) error {
 	for _, r := range roles {
 		secret, found, err := c.Kube.Secrets.Live(ctx, c.Namespace, r.keyring.Secret)
 		if found && secret.Labels[kube.LabelCluster] != "" {
-			err = c.Kube.Secrets.Delete(ctx, secret)
+			err = withdrawRole(ctx, c, r)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// withdrawRole does not wait for the garbage collector, which takes the Deployments only after the cluster has gone.
+func withdrawRole(ctx context.Context, c *pass.Cluster, r role) error {
+	deployments, err := c.Kube.Deployments.ListLive(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
+	for _, deployment := range deployments {
+		err = errors.Join(err, c.Kube.Deployments.Delete(ctx, deployment))
+	}
+	if err != nil {
+		return err
+	}
+	return guard.DeleteKeyring(ctx, c.Kube, c.Namespace, r.keyring.Secret)
 }
 
 // syncKeys holds the keys back while a new cluster starts. No node daemon is made without one.

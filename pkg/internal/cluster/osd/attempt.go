@@ -90,6 +90,8 @@ func (p *provisioner) jobState(t *target, job *batchv1.Job) jobState {
 		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
 	}):
 		return jobFailed
+	case job.Status.Succeeded > 0:
+		return jobComplete
 	}
 	return jobRunning
 }

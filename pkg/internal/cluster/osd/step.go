@@ -36,6 +36,7 @@ const (
 	jobForeign
 	jobRunning
 	jobFailed
+	jobComplete
 )
 
 // observed is all that the next step of one target depends on.
@@ -67,6 +68,8 @@ func nextStep(o observed) step {
 		return stepAwaitCeph
 	case o.job == jobFailed:
 		return stepFail
+	case o.job == jobComplete: // its last report is lost, as when an old record is put back
+		return stepCancel
 	case o.outdated && !o.ordered: // once orders are out, the Job is left to finish them
 		return stepCancel
 	case o.job == jobAbsent && o.reported: // orders hold for one process alone
