@@ -200,7 +200,7 @@ spec:
 	const store, data = "cephobjectstores/objects", "objects.rgw.buckets.data"
 	r.c.Tool("rados", "-p", data, "create", "by-hand")
 	r.delete(store)
-	r.await(store, "PoolNotEmpty", "by-hand")
+	r.await(store, "ObjectHasDependents", "by-hand")
 	r.c.Tool("rados", "-p", data, "rm", "by-hand")
 	r.gone(store)
 	if pools := r.c.Ceph("osd", "pool", "ls"); strings.Contains(pools, "objects.rgw") {
@@ -327,7 +327,7 @@ func (r storageRig) refusedClaims() {
 	})
 	for _, name := range []string{"admin", "auth", "swift"} {
 		err := client.MakeBucket(r.Ctx, name, minio.MakeBucketOptions{})
-		r.expect("the gateway's own answer to bucket "+name, minio.ToErrorResponse(err).Code, "MethodNotAllowed")
+		r.expect("the gateway's own answer to bucket "+name, fmt.Sprint(minio.ToErrorResponse(err).StatusCode), "405")
 	}
 	r.expect("the claim's object", r.get(client, bucket), "hello")
 	r.delete(claims...)

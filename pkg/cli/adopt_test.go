@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	metadatafake "k8s.io/client-go/metadata/fake"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
@@ -21,6 +22,7 @@ func TestAdoptFirstListsUsersThatLoseCapabilities(t *testing.T) {
 	}}
 	all := &cephv1.UserCapabilities{Users: "*"}
 	r := newRig(t, readyCluster(), store, user("team", all), user("ops", all), user(testNamespace, all), user("plain", nil))
+	r.kube.Metadata = metadatafake.NewSimpleMetadataClient(metadatafake.NewTestScheme())
 	got := r.run("adopt", "--dry-run")
 	want := "S3 users that would lose their admin capabilities:\n  - CephObjectStoreUser team/u: to keep them, " +
 		"have an admin add team to the annotation corvid/admin-namespaces of CephObjectStore rook-ceph/s\nCephCluster "

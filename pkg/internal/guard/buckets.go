@@ -81,7 +81,11 @@ func DestroyBucket(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketCla
 		}
 		return "", err
 	}
-	if err := prove("remove bucket "+bucket.Name, beingDeleted(ctx, s.Kube.BucketClaims, claim), unshared, agreed); err != nil {
+	act := "remove bucket " + bucket.Name
+	if _, err := proveDeleted(ctx, act, s.Kube.BucketClaims, claim, nil); err != nil {
+		return err
+	}
+	if err := prove(act, unshared, agreed); err != nil {
 		return err
 	}
 	return s.Gateway.DestroyBucket(ctx, bucket.Name)
@@ -124,7 +128,7 @@ func RevokeClaimUser(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketC
 		return err
 	}
 	if len(buckets) > 0 || own.Status.Phase == v1alpha1.PhaseBound {
-		if err := prove("revoke the key of user "+uid, beingDeleted(ctx, s.Kube.BucketClaims, claim)); err != nil {
+		if _, err := proveDeleted(ctx, "revoke the key of user "+uid, s.Kube.BucketClaims, claim, nil); err != nil {
 			return err
 		}
 	}
@@ -156,7 +160,11 @@ func RemoveStoreUser(ctx context.Context, s Store, obj *cephv1.CephObjectStoreUs
 		}
 		return "", err
 	}
-	if err := prove("remove user "+obj.Name, beingDeleted(ctx, s.Kube.ObjectUsers, obj), ownsNothing); err != nil {
+	act := "remove user " + obj.Name
+	if _, err := proveDeleted(ctx, act, s.Kube.ObjectUsers, obj, nil); err != nil {
+		return err
+	}
+	if err := prove(act, ownsNothing); err != nil {
 		return err
 	}
 	return s.Gateway.RemoveUser(ctx, obj.Name)
@@ -187,8 +195,8 @@ func SetStoreUserKeys(ctx context.Context, s Store, obj *cephv1.CephObjectStoreU
 // StartZoneRemoval creates the Job that removes a store's zone, and with it every user and key. Unless it is forced,
 // the Job itself looks for buckets first.
 //
-// Proof: the store is being deleted, and no older one has its zone. It has no user or claim, and no gateway through
-// which a bucket could appear.
+// Proof: the store is being deleted without preserving its pools, and no older one has its zone. It has no user or claim,
+// and no gateway through which a bucket could appear.
 func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, store *cephv1.CephObjectStore, job *batchv1.Job) error {
 	ours := func() (string, error) {
 		stores, err := holder.ListIn(ctx, c.Kube.ObjectStores.ListLive, scope)
@@ -219,20 +227,14 @@ func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, stor
 		}
 		return "", err
 	}
-	if err := prove("remove zone "+store.Name, beingDeleted(ctx, c.Kube.ObjectStores, store), ours, unused, unserved); err != nil {
+	act := "remove zone " + store.Name
+	preserves := func(live *cephv1.CephObjectStore) bool { return live.Spec.PreservePoolsOnDelete }
+	if _, err := proveDeleted(ctx, act, c.Kube.ObjectStores, store, preserves); err != nil {
+		return err
+	}
+	if err := prove(act, ours, unused, unserved); err != nil {
 		return err
 	}
 	_, err := c.Kube.Jobs.Create(ctx, job)
 	return err
-}
-
-// beingDeleted holds if this very resource is on its way out.
-func beingDeleted[T kube.Object](ctx context.Context, resource *kube.Resource[T], obj T) check {
-	return func() (string, error) {
-		live, found, err := resource.Live(ctx, obj.GetNamespace(), obj.GetName())
-		if !found || live.GetUID() != obj.GetUID() || live.GetDeletionTimestamp() == nil {
-			return fmt.Sprintf("%s/%s is not being deleted", obj.GetNamespace(), obj.GetName()), err
-		}
-		return "", nil
-	}
 }

@@ -22,9 +22,9 @@ var rbdIndex = regexp.MustCompile(`^(rbd_(info|directory|trash|namespace|childre
 	`mirror_instance\.\d+|mirror_snapshot_schedule|(trash_)?trash_purge_schedule)|csi\.(volumes|snaps|groups)\.[^.]+)$`)
 
 // gatewaysOwn matches, by the end of a store's pool's name, what the gateways leave there once all buckets have gone.
-// The data of deleted buckets waits for their garbage collection.
+// The tails of deleted objects wait for their garbage collection. A head is an object whose bucket the zone has lost.
 var gatewaysOwn = map[string]*regexp.Regexp{
-	"buckets.data":   regexp.MustCompile(`^[^_/]+\.\d+\.\d+_`),
+	"buckets.data":   regexp.MustCompile(`^[^_/]+\.\d+\.\d+__(shadow|multipart)_`),
 	"buckets.non-ec": regexp.MustCompile(`^[^_/]+\.\d+\.\d+_`),
 	"buckets.index":  regexp.MustCompile(`^\.dir\.`),
 	"control":        regexp.MustCompile(`^notify\.\d+$`),

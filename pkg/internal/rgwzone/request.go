@@ -14,7 +14,7 @@ const (
 	// DefaultPlacement is the placement target that every zone has.
 	DefaultPlacement = "default-placement"
 
-	adminCaps = "buckets=*;users=*;usage=read;metadata=*;zone=read"
+	adminCaps = "buckets=*;users=*;usage=read;metadata=read;zone=read"
 )
 
 // Request is one Job's work. Its realm, zonegroup and zone are all named Store.

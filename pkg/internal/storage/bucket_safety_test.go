@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
@@ -57,6 +58,19 @@ func TestLastingRefusalIsNotTriedAgain(t *testing.T) {
 		claim.edit(func(c *v1alpha1.ObjectBucketClaim) { c.Spec.BucketName = "mended" })
 		claim.ready()
 		expect(w, "buckets", buckets(w), []string{"mended"})
+	})
+}
+
+// The gateway is the judge of names that the spec of a store does not reserve.
+func TestBareRefusalOfTheGatewayLasts(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		connect(w, nil)
+		createStore(w, func(s *cephv1.ObjectStoreSpec) { s.Protocols.Swift = &cephv1.SwiftSpec{URLPrefix: new("other")} }).ready()
+		addClass(w, "delete", corev1.PersistentVolumeReclaimDelete, "")
+		claim := createClaim(w, "app", "data", claimSpec{StorageClassName: "delete", BucketName: "swift"})
+		claim.await(objectstore.ReasonGatewayRefused, "MethodNotAllowed")
+		w.Sleep(2 * time.Minute)
+		expect(w, "attempts", len(requests(w, "PUT /swift")), 1)
 	})
 }
 

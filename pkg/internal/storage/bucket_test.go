@@ -94,6 +94,8 @@ func TestClaimCannotReachAnothersBucket(t *testing.T) {
 
 		putSecret(w, "app", "taken", "password", "x")
 		createClaim(w, "app", "taken", claimSpec{StorageClassName: "delete", BucketName: "taken"}).await(storage.ReasonNameTaken, "Secret")
+		const keyring = "rook-ceph-osd-7-keyring"
+		createClaim(w, sim.Namespace, keyring, claimSpec{StorageClassName: "delete", BucketName: "x-7"}).await(storage.ReasonNameTaken, "the operator")
 		isQuiet(w)
 	})
 }

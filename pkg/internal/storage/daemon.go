@@ -15,7 +15,6 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -96,15 +95,6 @@ func EnsureBudget(ctx context.Context, c *pass.Cluster, name string, match map[s
 		return err
 	}
 	return c.Kube.Budgets.DeleteNamed(ctx, c.Namespace, name)
-}
-
-// RemoveDaemon deletes a Deployment and its keyring Secret.
-func RemoveDaemon(ctx context.Context, client *kube.Client, namespace, deployment string) error {
-	// The Deployment is how the Secret is found, so it goes last.
-	if err := client.Secrets.DeleteNamed(ctx, namespace, KeyringSecret(deployment)); err != nil {
-		return err
-	}
-	return client.Deployments.DeleteNamed(ctx, namespace, deployment)
 }
 
 // Together runs steps side by side, so that the mons can commit their changes in one round.

@@ -12,7 +12,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/rgwtest"
 )
 
@@ -63,17 +62,22 @@ func TestStoredObjectsHoldTheStore(t *testing.T) {
 		})
 		w.Ceph().With(func(s *cephtest.State) {
 			objects := s.PoolData(storeDataPool).Objects
-			objects["/by-hand"], objects["/zone.4137.1__shadow_.awaits-the-collector_1"] = nil, nil
+			for _, name := range []string{"/by-hand", "/zone.4137.1_orphan", "/zone.4137.1__shadow_.awaits-the-collector_1"} {
+				objects[name] = nil
+			}
 		})
 		store.delete()
 		w.Sleep(30 * time.Second)
 		held := store.get().Status.Message
 		editStore(w, func(s *rgwtest.State) { clear(s.Buckets) })
-		store.await(pool.ReasonPoolNotEmpty, storeDataPool, "by-hand")
+		store.await(storage.ReasonHasDependents, storeDataPool, "by-hand", "orphan")
 		expect(w, "the realm is there", hasRealm(w), true)
 		expect(w, "the message about buckets", held,
 			"store my-store holds the buckets photos; 7 objects of 3.0 MiB would be lost; remove them, "+storage.OrForce)
-		w.Ceph().With(func(s *cephtest.State) { delete(s.PoolData(storeDataPool).Objects, "/by-hand") })
+		w.Ceph().With(func(s *cephtest.State) {
+			delete(s.PoolData(storeDataPool).Objects, "/by-hand")
+			delete(s.PoolData(storeDataPool).Objects, "/zone.4137.1_orphan")
+		})
 		store.gone()
 		expect(w, "the pool is there", hasPool(w, storeDataPool), false)
 	})

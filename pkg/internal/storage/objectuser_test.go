@@ -13,7 +13,6 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/sim"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
@@ -104,11 +103,6 @@ func TestEmptyOpMaskAllowsNothing(t *testing.T) {
 func TestGivenKeysAreInNoURL(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		openStore(w)
-		// As in a store that an earlier release set up.
-		editStore(w, func(s *rgwtest.State) {
-			caps := s.Users[rgwzone.AdminUser].Caps
-			caps[slices.IndexFunc(caps, func(c admin.UserCapSpec) bool { return c.Type == "metadata" })].Perm = "read"
-		})
 		createUser(w, "team", "alice", keyFrom(w, "team", "ALICE", "hunter2")).ready()
 		putSecret(w, "team", "secret", "k", "hunter3")
 		w.Until("the secret is replaced", func() bool { return storeUser(w, "alice").Keys[0].SecretKey == "hunter3" })

@@ -187,6 +187,10 @@ func (c *claim) admit(context.Context) (pass.Report, error) {
 		return pass.Blocked(storage.ReasonNameTaken, "ObjectBucket %s was made for an earlier claim of this name; to take over its bucket, "+
 			"have an admin remove its spec.claimRef.uid, or else choose another name", c.binding.Name), nil
 	}
+	if c.obj.Namespace == c.Namespace && c.binding == nil && validation.IsOperatorSecret(c.obj.Name) {
+		return pass.Blocked(storage.ReasonNameTaken, "the claim's Secret would have a name that the operator uses in namespace %s; "+
+			"give the claim another name", c.Namespace), nil
+	}
 	if c.parameter("endpoint") != "" {
 		return pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s has the parameter endpoint, which corvid does not follow; "+
 			"name a CephObjectStore with gateway.externalRgwEndpoints instead", c.class.Name), nil

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -36,7 +35,8 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 	if err != nil {
 		return pass.Report{}, err
 	}
-	if older, err := s.olderStore(ctx, s.Kube.ObjectStores.ListLive, s.Kube.Clusters.ListLive); older != nil && !obj.Spec.IsExternal() || err != nil {
+	older, err := s.olderStore(ctx, s.Kube.ObjectStores.ListLive, s.Kube.Clusters.ListLive)
+	if err != nil || older != nil && !obj.Spec.IsExternal() {
 		return pass.Done(""), err
 	}
 	if s.record.Value.Removing != obj.UID {
@@ -45,7 +45,7 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 		if err == nil && report.IsDone() && !obj.Spec.IsExternal() && obj.Spec.Zone.Name == "" {
 			report, err = s.removeZone(ctx)
 		}
-		if err == nil && (report.Reason == storage.ReasonHasDependents || report.Reason == pool.ReasonPoolNotEmpty) {
+		if err == nil && report.Reason == storage.ReasonHasDependents {
 			err = s.keepServing(ctx)
 		}
 		if err != nil || !report.IsDone() || s.record.Value.Removing != obj.UID {
@@ -136,39 +136,23 @@ func measure(ctx context.Context, gateway *rgw.Gateway, buckets []string) string
 	return amount
 }
 
-// strayObjects holds a store whose data pool has objects though it has no bucket: somebody put them there with RADOS,
-// or the zone has lost its list of buckets.
-func (s *store) strayObjects(ctx context.Context) (pass.Report, error) {
-	name := ownPool(s.obj, "buckets.data")
-	if storage.Forced(s.obj) || s.obj.Spec.PreservePoolsOnDelete || !slices.Contains(s.ownPoolNames(), name) {
+// poolsMayGo asks before the zone goes what is asked again before the pools do, since a store with no zone cannot serve.
+func (s *store) poolsMayGo(ctx context.Context) (pass.Report, error) {
+	if s.obj.Spec.PreservePoolsOnDelete {
 		return pass.Done(""), nil
 	}
-	objects, err := s.Ceph.SomeObjects(ctx, name)
-	var strays []string
-	for _, object := range objects {
-		// The tails of deleted objects wait for the gateway's garbage collector.
-		if !strings.Contains(object.Name, "__shadow_") && !strings.Contains(object.Name, "__multipart_") {
-			strays = append(strays, object.Name)
-		}
+	names, err := pool.Own(ctx, s.Cluster, s.obj, application, s.ownPoolNames())
+	if err != nil {
+		return pass.Report{}, err
 	}
-	switch {
-	case ceph.IsNotFound(err):
-		return pass.Done(""), nil
-	case ceph.IsTimeout(err):
-		return pass.Blocked(storage.ReasonPoolInactive, "pool %s cannot be read while its PGs are not active; bring them up, %s",
-			name, storage.OrForce), nil
-	case len(strays) > 0:
-		return pass.Blocked(pool.ReasonPoolNotEmpty, "pool %s holds the objects %s, which would be lost; remove them, "+
-			"set preservePoolsOnDelete, %s", name, pass.Some(strays), storage.OrForce), nil
-	}
-	return pass.Done(""), err
+	return Held(guard.ProveStorePoolsUnused(ctx, s.Cluster, s.obj, names))
 }
 
 // removeZone stops the gateways, so that no bucket can appear, and then has the Job look for buckets before it acts.
 func (s *store) removeZone(ctx context.Context) (pass.Report, error) {
 	request, report, err := s.planRemoval(ctx)
 	if err == nil && report.IsDone() && request != nil {
-		report, err = s.strayObjects(ctx)
+		report, err = s.poolsMayGo(ctx)
 	}
 	if err != nil || !report.IsDone() {
 		return report, err

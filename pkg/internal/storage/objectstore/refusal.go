@@ -53,6 +53,9 @@ func Forget(p *storage.Pass, obj metav1.Object) { pass.Memo[refusals](p.Memory).
 
 // Held reports on a deletion whose act guard may have refused.
 func Held(err error) (pass.Report, error) {
+	if held, is := errors.AsType[*guard.Held](err); is && held.By == guard.HeldUnread {
+		return pass.Blocked(storage.ReasonPoolInactive, "%v", held), nil
+	}
 	if refused, is := guard.Refused(err); is {
 		return pass.Blocked(storage.ReasonHasDependents, "%v", refused), nil
 	}

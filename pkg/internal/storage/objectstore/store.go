@@ -3,7 +3,6 @@ package objectstore
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
@@ -237,8 +236,7 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 	if gateway == nil {
 		return report, err
 	}
-	operator, exists, err := gateway.User(ctx, rgwzone.AdminUser)
-	switch {
+	switch _, _, err := gateway.User(ctx, rgwzone.AdminUser); {
 	case rgw.IsBadKey(err) && s.obj.Spec.IsExternal():
 		return pass.Blocked(ReasonGatewayRefused, "%v; put the key of a user with the caps buckets=*;users=* in Secret %s", err, externalAdminSecret), nil
 	case rgw.IsBadKey(err):
@@ -246,9 +244,6 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 		return pass.Waiting(ReasonSettingUp, "the gateway does not take the key of %s, which is being restored", rgwzone.AdminUser), s.record.Save(ctx)
 	case err != nil:
 		return pass.Waiting(storage.ReasonDaemonStarting, "%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
-	case exists && !s.obj.Spec.IsExternal() && operator.Caps["metadata"] != "*":
-		// Rook and earlier releases let it only read, which is not enough to set a key.
-		err = gateway.SetCaps(ctx, operator, kube.Merged(operator.Caps, map[string]string{"metadata": "*"}))
 	}
-	return done, errors.Join(err, s.withdrawCapabilities(ctx, gateway))
+	return done, s.withdrawCapabilities(ctx, gateway)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
@@ -193,11 +194,27 @@ func (u *storeUser) ensure(ctx context.Context, user rgw.User, caps map[string]s
 	case len(u.keys) == 0:
 		return gateway.AnyKey(ctx, user, current)
 	}
-	err = guard.SetStoreUserKeys(ctx, Guarded(u.Pass, u.store, gateway), u.obj, user, u.keys)
-	if rgw.Is(err, "AccessDenied") && u.store.Spec.IsExternal() {
-		err = fmt.Errorf("%w; for spec.keys, give the user in Secret %s the cap metadata=*", err, externalAdminSecret)
+	return u.keys[0], u.setKeys(ctx, user)
+}
+
+// setKeys gives the operator's own user the cap that this takes, once a store first needs it.
+func (u *storeUser) setKeys(ctx context.Context, user rgw.User) error {
+	store := Guarded(u.Pass, u.store, u.gateway)
+	denied := guard.SetStoreUserKeys(ctx, store, u.obj, user, u.keys)
+	switch {
+	case !rgw.Is(denied, "AccessDenied"):
+		return denied
+	case u.store.Spec.IsExternal():
+		return fmt.Errorf("%w; for spec.keys, give the user in Secret %s the cap metadata=*", denied, externalAdminSecret)
 	}
-	return u.keys[0], err
+	operator, exists, err := u.gateway.User(ctx, rgwzone.AdminUser)
+	if !exists {
+		return cmp.Or(err, denied)
+	}
+	if err := u.gateway.SetCaps(ctx, operator, kube.Merged(operator.Caps, map[string]string{"metadata": "*"})); err != nil {
+		return err
+	}
+	return guard.SetStoreUserKeys(ctx, store, u.obj, user, u.keys)
 }
 
 func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, key rgw.Key) *corev1.Secret {

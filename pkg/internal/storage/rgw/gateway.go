@@ -17,7 +17,11 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/rgwzone"
 )
 
-const callTimeout = 30 * time.Second
+const (
+	callTimeout = 30 * time.Second
+	// methodNotAllowed stands for status 405, with which a gateway answers a bucket that has the name of another of its APIs.
+	methodNotAllowed = "MethodNotAllowed"
+)
 
 // Key is an S3 key.
 type Key = rgwzone.Key
@@ -47,7 +51,7 @@ func IsBadKey(err error) bool {
 // IsBadInput reports whether the gateway refused what a user wrote, and would do so again.
 func IsBadInput(err error) bool {
 	return Is(err, "InvalidArgument", "InvalidRequest", "InvalidBucketName", "InvalidAccessKey", "InvalidSecretKey", "InvalidCapability",
-		"InvalidLocationConstraint", "MalformedXML", "MalformedPolicy", "MethodNotAllowed", "NotImplemented")
+		"InvalidLocationConstraint", "MalformedXML", "MalformedPolicy", methodNotAllowed, "NotImplemented")
 }
 
 // IsConflict reports whether the gateway refused for something else that it holds, which may go.

@@ -79,6 +79,9 @@ func (g *Gateway) send(ctx context.Context, key Key, call, method, target string
 	if err := errors.Join(err, response.Body.Close()); err != nil || response.StatusCode < http.StatusMultipleChoices {
 		return reply, clean(call, err)
 	}
+	if response.StatusCode == http.StatusMethodNotAllowed {
+		return nil, &Error{Call: call, Code: methodNotAllowed}
+	}
 	var refusal struct{ Code, Message string }
 	// S3 refuses in XML and the admin API in JSON. A proxy's error page is neither, and leaves the status to speak.
 	if xml.Unmarshal(reply, &refusal) != nil {

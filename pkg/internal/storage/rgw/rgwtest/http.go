@@ -54,7 +54,10 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			result = state.adminBucket(r.Method, r.URL.Query())
 		}
 	})
-	if result.refusal != "" {
+	if result.refusal == "MethodNotAllowed" {
+		// It does not come from the S3 API, and has no S3 code.
+		w.WriteHeader(http.StatusMethodNotAllowed)
+	} else if result.refusal != "" {
 		w.WriteHeader(http.StatusBadRequest)
 		result.body = fmt.Appendf(nil, "<Error><Code>%s</Code></Error>", result.refusal)
 		if isAdmin {
