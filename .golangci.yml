@@ -35,7 +35,7 @@ linters:
           files: ["**/pkg/internal/ceph/**", "**/pkg/internal/kube/**", "**/pkg/internal/settings/**", "**/pkg/internal/pass/**", "!$test"]
           deny:
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/daemon, desc: imports point down}
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/rollout, desc: imports point down}
+            - {pkg: github.com/corvid-operator/corvid/pkg/internal/daemon/rollout, desc: imports point down}
         below-orchestrators:
           files:
             - "**/pkg/internal/ceph/**"
@@ -44,13 +44,13 @@ linters:
             - "**/pkg/internal/pass/**"
             - "**/pkg/internal/daemon/**"
             - "**/pkg/internal/agent/**"
-            - "**/pkg/internal/monpod/**"
-            - "**/pkg/internal/osdjob/**"
-            - "**/pkg/internal/rgwzone/**"
-            - "**/pkg/internal/devicelist/**"
-            - "**/pkg/internal/mgrrole/**"
-            - "**/pkg/internal/osdpod/**"
-            - "**/pkg/internal/rollout/**"
+            - "**/pkg/internal/protocol/monpod/**"
+            - "**/pkg/internal/protocol/osdjob/**"
+            - "**/pkg/internal/protocol/rgwzone/**"
+            - "**/pkg/internal/protocol/devicelist/**"
+            - "**/pkg/internal/protocol/mgrrole/**"
+            - "**/pkg/internal/daemon/osdpod/**"
+            - "**/pkg/internal/daemon/rollout/**"
             - "!$test"
           deny:
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: imports point down}
@@ -67,7 +67,7 @@ linters:
           deny:
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: orchestrators share only identity}
         below-manager:
-          files: ["**/pkg/internal/**", "!**/pkg/internal/manager/**", "!**/pkg/internal/sim/**", "!$test"]
+          files: ["**/pkg/internal/**", "!**/pkg/internal/manager/**", "!**/pkg/internal/testkit/sim/**", "!$test"]
           deny:
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/manager, desc: imports point down}
             - {pkg: github.com/corvid-operator/corvid/pkg/operator, desc: imports point down}

@@ -36,8 +36,8 @@ generate_client() {
 # of Kubernetes' own types are cut. corvid validate embeds the same schemas with none.
 generate_crds() {
 	build_tools
-	rm -rf manifests/crds pkg/internal/manifest/schemas
-	"$tools/controller-gen" crd:allowDangerousTypes=true,maxDescLen=0 paths=./pkg/apis/... output:crd:dir=pkg/internal/manifest/schemas
+	rm -rf manifests/crds pkg/internal/cli/manifest/schemas
+	"$tools/controller-gen" crd:allowDangerousTypes=true,maxDescLen=0 paths=./pkg/apis/... output:crd:dir=pkg/internal/cli/manifest/schemas
 	"$tools/controller-gen" crd:allowDangerousTypes=true,maxDescLen=250 paths=./pkg/apis/... output:crd:dir=manifests/crds
 	# The usual pattern of a quantity passes 1e-999999999, which would hang whoever decodes it, and 1e1.5, which nobody can.
 	sed -i -E '/pattern: /s/\(\[eE\].*/([eE][+-]?[0-9]{1,2}))?$/' manifests/crds/*.yaml

@@ -16,10 +16,10 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const testFSID = "5c1d5e0a-7f0b-4c58-9a3e-2b6f1d0c8e47"

@@ -16,8 +16,8 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
-	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
 )
 
 const outcomeNotSelected = "NotSelected"

@@ -10,7 +10,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
-	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
 )
 
 func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/rollout"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 func TestK3PlanNamesAPodThatCannotStart(t *testing.T) {

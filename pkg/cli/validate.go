@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
-	"github.com/corvid-operator/corvid/pkg/internal/manifest"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/manifest"
 )
 
 // validationResult is what validate prints.

@@ -14,12 +14,12 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 // objectRig is a store with no operator.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 // readingLasts lets the orders for a thousand nodes share their readings of the OSD map and of all PersistentVolumes.

@@ -7,7 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/discovery"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/discovery"
 )
 
 // wireDiscovery runs discovery, which has one key because it belongs to no cluster.

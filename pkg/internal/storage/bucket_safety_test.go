@@ -9,11 +9,11 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 // lose removes an object behind the operator's back, and returns it.

@@ -15,9 +15,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 func createFilesystem(w *sim.World, edits ...func(*cephv1.FilesystemSpec)) handle[*cephv1.CephFilesystem] {

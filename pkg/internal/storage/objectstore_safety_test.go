@@ -10,9 +10,9 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const storeDataPool = storeName + ".rgw.buckets.data"

@@ -17,7 +17,7 @@ import (
 	clienttesting "k8s.io/client-go/testing"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
-	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
 )
 
 func newReporter(node *disktest.Node, client *fake.Clientset) Reporter {

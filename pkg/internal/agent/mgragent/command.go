@@ -10,7 +10,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
-	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
 // NewCommand returns `corvid agent watch-active`.

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
-	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
 // activeOnly is a command that only the active mgr's admin socket offers.

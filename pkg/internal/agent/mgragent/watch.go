@@ -11,7 +11,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
 const (

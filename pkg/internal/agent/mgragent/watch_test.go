@@ -17,7 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/fake"
 
-	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
 // serve answers on an admin socket, and fails the test on a command that a mgr would log as unknown.

@@ -5,7 +5,7 @@ import (
 	"net/netip"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // bindFlags has a mon behind a Service listen on the pod's address of the Service's family.

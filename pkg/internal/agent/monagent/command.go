@@ -8,7 +8,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // NewCommand returns `corvid agent mon`.

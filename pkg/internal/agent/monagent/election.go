@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 const (

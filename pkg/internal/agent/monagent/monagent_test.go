@@ -12,7 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 const seed = `{"format":1,"fsid":"ours","mons":{"a":"192.0.2.1:6789","b":"[2001:db8::2]:3300"},"allowedCiphers":["aes","aes256k"],"cipher":"aes"}`

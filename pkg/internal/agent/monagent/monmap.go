@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 var (

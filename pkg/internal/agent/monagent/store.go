@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // maxListed keeps a survey within a termination message. The newest stores matter most, and sort last.

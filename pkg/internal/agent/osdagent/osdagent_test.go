@@ -13,7 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 const (

@@ -21,7 +21,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 // formatsAtOnce bounds the memory that a node with many disks needs.

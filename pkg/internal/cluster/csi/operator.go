@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/corvid-operator/corvid/pkg/internal/foreign"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/foreign"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 

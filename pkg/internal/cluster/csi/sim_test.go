@@ -20,7 +20,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/csi"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const configName, configKey = "rook-ceph-csi-config", "csi-cluster-config-json"

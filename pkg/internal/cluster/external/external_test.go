@@ -17,7 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/external"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const healthInterval = 45 * time.Second

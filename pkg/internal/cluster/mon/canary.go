@@ -9,7 +9,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 const (

@@ -18,8 +18,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 func TestFirstMonsStartTogetherAndThenRest(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/rollout"
 )
 
 // restoreDelay is how long the mons that run get to say whether a stopped one is still in the monmap.

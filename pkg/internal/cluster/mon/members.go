@@ -11,9 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
-	"github.com/corvid-operator/corvid/pkg/internal/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // AnnotationFailover on a mon's Deployment asks for that mon to be replaced.

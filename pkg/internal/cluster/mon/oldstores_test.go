@@ -12,8 +12,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 func dataDir(dir string) edit { return func(s *cephv1.ClusterSpec) { s.DataDirHostPath = dir } }

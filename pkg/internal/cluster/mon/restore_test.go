@@ -15,7 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const (

@@ -16,9 +16,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/monpod"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 type edit = func(*cephv1.ClusterSpec)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/mgrrole"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
 // ReasonNoServiceMonitorCRD means that monitoring is enabled and prometheus-operator is not installed.

@@ -11,7 +11,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 // answer acts on a report of the open attempt, judged anew on a fresh reading of Ceph.

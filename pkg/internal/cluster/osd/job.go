@@ -9,7 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 const labelAttempt = "corvid/attempt"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 // withSpareNode runs osd.0 on sdb of n4. The spec also selects the disks of n3, which has none.

@@ -11,9 +11,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 // AnnotationRescan, on a Node or a CephCluster, has the disks looked at again whenever its value changes.

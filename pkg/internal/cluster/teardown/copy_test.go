@@ -15,7 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/sim"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const drill = "drill"

@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 // Formatter makes OSDs on the devices that one prepare Job has reported.

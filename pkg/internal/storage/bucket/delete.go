@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (report pass.Report, err error) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
 )
 
 // grantedActions let a claim use a lent bucket, but neither change its settings nor remove it.

@@ -9,12 +9,12 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 func (c *claim) provision(ctx context.Context) (pass.Report, error) {

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw/holder"
 )
 
 // withdrawCapabilities does not wait for a user's own pass, which its author can stop with a bad spec, a pause or a deletion.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 )
 
 func profileOf(obj *cephv1.CephObjectStoreUser) (rgw.Profile, rgw.Quota) {

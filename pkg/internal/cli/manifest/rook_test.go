@@ -1,0 +1,136 @@
+package manifest
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// sharedFile reads a file of the directory shared, beside the checkout.
+func sharedFile(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("../../../../../shared", name))
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skipf("../shared/%s is not beside the checkout", name)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// schemaAt follows a path in which * is any key of a map and [] any entry of a list.
+func schemaAt(s *props, path string) *props {
+	for key := range strings.SplitSeq(strings.ReplaceAll(path, "[]", ".[]"), ".") {
+		switch field, known := s.Properties[key]; {
+		case known:
+			s = &field
+		case key == "*" && s.AdditionalProperties != nil:
+			s = s.AdditionalProperties.Schema
+		case key == "[]" && s.Items != nil:
+			s = s.Items.Schema
+		default:
+			return nil
+		}
+	}
+	return s
+}
+
+func TestEveryFieldOfRookIsInTheSchema(t *testing.T) {
+	rows := strings.Split(strings.TrimSpace(sharedFile(t, "rook-fields.tsv")), "\n")[1:]
+	if len(rows) < 500 {
+		t.Fatalf("only %d fields to compare", len(rows))
+	}
+	for _, row := range rows {
+		columns := strings.Split(row, "\t")
+		s := schemaAt(kinds()[columns[0]].schema, columns[1])
+		if s == nil {
+			t.Errorf("missing: %s", row)
+			continue
+		}
+		wantType, detail, _ := strings.Cut(columns[2], " ")
+		switch {
+		case strings.HasPrefix(wantType, "core/"):
+			wantType = "object"
+		case strings.HasPrefix(wantType, "[]"):
+			wantType = "array"
+		}
+		if s.Type != wantType && (wantType != "int-or-string" || !s.XIntOrString) {
+			t.Errorf("%s: the schema has type %q", row, s.Type)
+		}
+		var choices []string
+		for _, choice := range s.Enum {
+			choices = append(choices, string(choice.Raw))
+		}
+		if detail == "free-form" {
+			if s.Type == "object" && s.XPreserveUnknownFields == nil && s.AdditionalProperties == nil {
+				t.Errorf("%s: the schema prunes other keys", row)
+			}
+		} else if got := strings.Join(choices, "|"); got != detail {
+			t.Errorf("%s: the schema allows %s", row, got)
+		}
+	}
+}
+
+// leaves lists the values under v that are not zero, as path=value.
+func leaves(path string, v any) []string {
+	var found []string
+	switch v := v.(type) {
+	case map[string]any:
+		for key, value := range v {
+			found = append(found, leaves(child(path, key), value)...)
+		}
+	case []any:
+		for i, value := range v {
+			found = append(found, leaves(child(path, strconv.Itoa(i)), value)...)
+		}
+	default:
+		if text, err := json.Marshal(v); err != nil || !slices.Contains([]string{"null", "0", "false", `""`}, string(text)) {
+			found = []string{path + "=" + string(text)}
+		}
+	}
+	return found
+}
+
+func TestObjectsStoredByRookPassAndKeepTheirValues(t *testing.T) {
+	text := sharedFile(t, "rook-made-cluster/objects.yaml")
+	values, err := split([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := 0
+	for i, d := range readChecked(t, text) {
+		if d.Object == nil {
+			continue
+		}
+		seen++
+		stored := values[i].content.(map[string]any)
+		want := leaves("", stored)
+		// Reading drops the status, which the API server holds to the schema all the same.
+		d.conform("", stored, kinds()[d.Kind].schema)
+		d.decode(stored, d.Object)
+		for _, finding := range d.Findings.Errors() {
+			if finding.Cause != "unknown key" || !strings.HasPrefix(finding.Path, "status.") {
+				t.Errorf("%s: %s", d.Kind, finding)
+			}
+		}
+		kept, err := runtime.DefaultUnstructuredConverter.ToUnstructured(d.Object)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if lost := slices.DeleteFunc(want, func(leaf string) bool { return slices.Contains(leaves("", kept), leaf) }); len(lost) > 0 {
+			t.Errorf("%s loses %v", d.Kind, lost)
+		}
+	}
+	if seen != 5 {
+		t.Errorf("checked %d of Rook's 5 resources", seen)
+	}
+}

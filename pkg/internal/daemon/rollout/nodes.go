@@ -1,0 +1,63 @@
+package rollout
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout/fit"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+// ableToReturn leaves out daemons pinned to a node that would take no new pod, and says why it left out the first.
+func (g *gate) ableToReturn(ctx context.Context, due []target) (able []target, why string, err error) {
+	byHost, err := g.c.NodesByHostname(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	for _, t := range due {
+		barrier := ""
+		if node, pinned := byHost[t.have.Spec.Template.Spec.NodeSelector[g.c.Settings.HostnameLabel]]; pinned {
+			barrier = fit.Barrier(node, t.tolerations())
+		}
+		if barrier == "" {
+			able = append(able, t)
+		} else if why == "" {
+			why = fmt.Sprintf("%s could not start again, since %s", t, barrier)
+		}
+	}
+	return able, why, nil
+}
+
+func (t target) tolerations() []corev1.Toleration {
+	if t.ImageOnly {
+		return t.have.Spec.Template.Spec.Tolerations
+	}
+	return t.Inputs.Placement.Tolerations
+}
+
+// unnoticedStop tells of a mon or an OSD, other than id, that Ceph still counts although its pod has just gone.
+func unnoticedStop(ctx context.Context, c *pass.Cluster, now reading, kind daemon.Kind, id string) (string, error) {
+	app := labels.Set{kube.LabelApp: kind.App()}
+	pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, app)
+	if err != nil {
+		return "", err
+	}
+	fine := map[string]bool{id: true}
+	for _, pod := range pods {
+		if pod.DeletionTimestamp == nil && pod.Status.Phase == corev1.PodRunning {
+			fine[pod.Labels[daemon.LabelID]] = true
+		}
+	}
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, app)
+	for _, deployment := range deployments {
+		if t := named(kind, deployment.Labels[daemon.LabelID]); !fine[t.ID] && now.life(t) != 0 {
+			return fmt.Sprintf("the pod of %s has gone, and Ceph has yet to notice", t), nil
+		}
+	}
+	return "", err
+}

@@ -1,0 +1,149 @@
+package restore_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
+)
+
+const (
+	// stopped is how long a message has to stand before corvid counts as having stopped.
+	stopped = 50 * time.Second
+	// patience allows for a new mon's deadline and the back-off after it.
+	patience = 10 * time.Minute
+)
+
+// settle reports whether the cluster converges. If not, status has to name an object that was put back.
+func (t *trial) settle() bool {
+	var last string
+	start, since, calm := time.Now(), time.Now(), 0
+	for !t.T.Failed() {
+		revision := t.Revision()
+		t.Sleep(2 * time.Second)
+		fault, said := t.fault()
+		if calm++; fault != "" || t.Revision() != revision {
+			calm = 0
+		}
+		if fault != last {
+			last, since = fault, time.Now()
+		}
+		switch {
+		case calm > 0:
+			return true
+		case time.Since(since) >= stopped && t.names(said):
+			return false
+		case time.Since(start) >= patience:
+			t.T.Errorf("corvid neither converges nor names an object that was put back: %s", fault)
+		}
+	}
+	return false
+}
+
+// names reports whether a message of status leads the admin to an object that was put back.
+func (t *trial) names(message string) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	words := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" ,;:()/", r) })
+	return slices.ContainsFunc(t.restored, func(saved sim.Saved) bool {
+		if saved.Resource() == "cephclusters" {
+			return strings.Contains(message, "spec.")
+		}
+		return slices.ContainsFunc(words, func(word string) bool {
+			itsPod := saved.Resource() == "deployments" && strings.HasPrefix(word, saved.Name()+"-")
+			itsNotes := strings.HasPrefix(saved.Name(), "corvid-") && word == words[0] && strings.HasSuffix(saved.Name(), "-"+word)
+			return itsPod || itsNotes || strings.TrimSuffix(word, ".") == saved.Name()
+		})
+	})
+}
+
+// fault is empty once everything is as the live resources ask. If status knows of the fault, said is what it says.
+func (t *trial) fault() (fault, said string) {
+	cluster := t.Object()
+	status := cluster.Status
+	if status.ObservedGeneration != cluster.Generation || status.Phase != cephv1.PhaseReady || status.Message != "The cluster is ready" {
+		return "status says: " + status.Message, status.Message
+	}
+	for _, condition := range status.Conditions {
+		if condition.Type == osdremoval.Condition && condition.Status != corev1.ConditionTrue {
+			return "status says: " + condition.Message, condition.Message
+		}
+	}
+	if fault := t.cephFault(cluster.Spec); fault != "" {
+		return fault, ""
+	}
+	for _, said := range []string{
+		unready(t, t.Kube.BlockPools, poolName, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions }),
+		unready(t, t.Kube.Filesystems, filesystemName, func(f *cephv1.CephFilesystem) []cephv1.Condition { return f.Status.Conditions }),
+		unready(t, t.Kube.ObjectStores, storeName, func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions }),
+		unready(t, t.Kube.CephClients, clientName, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions }),
+	} {
+		if said != "" {
+			return "a resource says: " + said, said
+		}
+	}
+	return t.objectFault(), ""
+}
+
+func unready[T kube.Object](t *trial, resource *kube.Resource[T], name string, conditions func(T) []cephv1.Condition) string {
+	var none T
+	obj := lookUp(t, resource, name)
+	if obj == none {
+		return ""
+	}
+	switch ready := cephv1.FindCondition(conditions(obj), cephv1.ConditionReady); {
+	case ready == nil || ready.ObservedGeneration != obj.GetGeneration():
+		return "nothing yet"
+	case ready.Status != corev1.ConditionTrue || obj.GetDeletionTimestamp() != nil:
+		return fmt.Sprintf("%s: %s: %s", name, ready.Reason, ready.Message)
+	}
+	return ""
+}
+
+func (t *trial) cephFault(spec cephv1.ClusterSpec) (fault string) {
+	t.Ceph().Read(func(s *cephtest.State) {
+		if len(s.Quorum) != spec.Mon.Count || len(s.MonMap.Members) != spec.Mon.Count {
+			fault = fmt.Sprintf("mons %v are in quorum, of %d in the monmap and %d wanted", s.Quorum, len(s.MonMap.Members), spec.Mon.Count)
+		}
+		for id, osd := range s.OSDMap.OSDs {
+			if hasRun := osd.UpFrom > 0; hasRun && (!osd.Up || !osd.In) {
+				fault = fmt.Sprintf("osd.%d is down or out", id)
+			}
+		}
+	})
+	return fault
+}
+
+// objectFault looks at what daemons and clients need when they next start.
+func (t *trial) objectFault() string {
+	endpoints, err := identity.LoadEndpoints(t.Ctx, t.Kube, t.Namespace)
+	if monmap := slices.Sorted(slices.Values(t.monmap())); err != nil || !slices.Equal(endpoints.IDs(), monmap) {
+		return fmt.Sprintf("the endpoints list %v, and the monmap %v (%v)", endpoints.IDs(), monmap, err)
+	}
+	needed := map[string]int{identity.SecretName: 2, identity.MonsKeyringName: 2, identity.AdminKeyringName: 1, "rook-csi-rbd-node": 1}
+	if lookUp(t, t.Kube.CephClients, clientName) != nil {
+		needed["rook-ceph-client-"+clientName] = 1
+	}
+	for _, deployment := range sim.Must(t.Kube.Deployments.ListLive(t.Ctx, t.Namespace, labels.Set{})) {
+		if deployment.Labels["mon"] == "" {
+			needed[deployment.Name+"-keyring"] = 1
+		}
+	}
+	warnings := fmt.Sprint(t.Object().Status.Warnings)
+	for name, keys := range needed {
+		if t.workingKeys(lookUp(t, t.Kube.Secrets, name)) < keys && !strings.Contains(warnings, strings.TrimSuffix(name, "-keyring")) {
+			return "Secret " + name + " lacks a working key"
+		}
+	}
+	return ""
+}
