@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/minio/minio-go/v7"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -65,7 +64,11 @@ func TestLastReleaseIsTakenOn(t *testing.T) {
 	for resource := range releasedEdits {
 		r.ready(resource)
 	}
-	checkData := r.writeEveryWay()
+	checkData := r.writeObjectsAndFile()
+	writers := []*harness.Writer{c.StartRBDWriter("blocks"), c.StartS3Writer("objects", "alice")}
+	for _, writer := range writers {
+		writer.WaitForWrite()
+	}
 	before := r.daemonLives()
 
 	lab.UpgradeOperator()
@@ -91,6 +94,10 @@ func TestLastReleaseIsTakenOn(t *testing.T) {
 		t.Errorf("the OSD's new pod has not taken its agent from %s: %v", oldAgent, osd.Spec.InitContainers)
 	}
 	checkData()
+	for _, writer := range writers {
+		writer.WaitForWrite()
+		writer.StopAndCheck()
+	}
 	c.WaitReady()
 	for name, life := range r.daemonLives() {
 		if diff := cmp.Diff(before[name].Template, life.Template); diff != "" {
@@ -121,23 +128,15 @@ func (r storageRig) daemonLives() map[string]daemonLife {
 	return lives
 }
 
-// writeEveryWay stores data through RADOS, RBD, CephFS and S3, and returns what reads it back.
-func (r storageRig) writeEveryWay() (check func()) {
+// writeObjectsAndFile stores data through RADOS and CephFS, and returns what reads it back.
+func (r storageRig) writeObjectsAndFile() (check func()) {
 	r.c.WriteData()
 	same := r.sample()
-	r.c.Tool("rbd", "import", "in", "blocks/disk")
 	r.c.Tool("bash", "-ec", storageFuseScript, "-", "in", "mnt/file")
-	const user = "rook-ceph-object-user-objects-alice"
-	s3 := r.s3("rook-ceph-rgw-objects."+r.Namespace+".svc:80", r.secret(user, "AccessKey"), r.secret(user, "SecretKey"), nil)
-	r.Must(s3.MakeBucket(r.Ctx, "kept", minio.MakeBucketOptions{}))
-	r.put(s3, "kept", "precious")
 	return func() {
 		r.c.CheckData()
-		r.c.Tool("rbd", "export", "blocks/disk", "out")
-		same()
 		r.c.Tool("bash", "-ec", storageFuseScript, "-", "mnt/file", "out")
 		same()
-		r.expect("the S3 object", r.get(s3, "kept"), "precious")
 	}
 }
 

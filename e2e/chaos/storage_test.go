@@ -63,8 +63,11 @@ func (s *storm) storageFlaw() error {
 
 func unready(object metav1.Object, conditions []cephv1.Condition) error {
 	ready := cephv1.FindCondition(conditions, cephv1.ConditionReady)
-	if ready == nil || ready.Status != "True" || ready.ObservedGeneration != object.GetGeneration() {
-		return fmt.Errorf("%s is at generation %d, and has %+v", object.GetName(), object.GetGeneration(), ready)
+	if ready == nil || ready.ObservedGeneration != object.GetGeneration() {
+		return fmt.Errorf("%s has no status for generation %d", object.GetName(), object.GetGeneration())
+	}
+	if ready.Status != "True" {
+		return fmt.Errorf("%s: %s", object.GetName(), ready.Message)
 	}
 	return nil
 }
