@@ -23,7 +23,9 @@ func TestK2MonRecordPutBack(t *testing.T) {
 	}
 	c := monCluster(lab)
 	c.Spec.HealthCheck.DaemonHealth.Mon.Timeout = "10s"
-	c.Spec.Mon.VolumeClaimTemplate = &cephv1.VolumeClaimTemplate{Spec: corev1.PersistentVolumeClaimSpec{StorageClassName: new(lab.StorageClass())}}
+	c.Spec.Mon.VolumeClaimTemplate = &cephv1.VolumeClaimTemplate{
+		Spec: corev1.PersistentVolumeClaimSpec{StorageClassName: new(lab.StorageClass())},
+	}
 	monStart(c)
 
 	configMaps := lab.Kube.CoreV1().ConfigMaps(lab.Namespace)

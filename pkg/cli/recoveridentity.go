@@ -73,7 +73,9 @@ func (r *identityRecovery) plan(ctx context.Context) (steps []string, err error)
 	if refused := cephv1.FindCondition(r.cluster.Status.Conditions, mon.Condition); r.secretFault == nil && refused != nil &&
 		refused.Reason == string(mon.ReasonIdentityOutdated) {
 		r.refusedKey = credentials.Key
-		r.secretFault = &identity.DamagedError{Object: "Secret " + identity.SecretName, Key: "ceph-secret", Cause: errors.New("the mons refuse it")}
+		r.secretFault = &identity.DamagedError{
+			Object: "Secret " + identity.SecretName, Key: "ceph-secret", Cause: errors.New("the mons refuse it"),
+		}
 	}
 	if r.endpoints, r.endpointsFault = identity.LoadEndpoints(ctx, r.kube, r.namespace); r.endpointsFault == nil && len(r.endpoints.Mons) == 0 {
 		r.endpointsFault = &identity.DamagedError{Object: "ConfigMap " + identity.EndpointsName, Key: "data", Cause: errors.New("it lists no mon")}

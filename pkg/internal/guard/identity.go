@@ -78,7 +78,8 @@ func RecoverIdentity(ctx context.Context, client *kube.Client, want *corev1.Secr
 				!strings.EqualFold(held, fsid) {
 				return "it belongs to cluster " + held, nil
 			}
-			if ceph.KeyIsNewer(adminKeyIn(have), adminKeyIn(want)) || ceph.KeyIsNewer(secretText(have, "mon-secret"), secretText(want, "mon-secret")) {
+			if ceph.KeyIsNewer(adminKeyIn(have), adminKeyIn(want)) ||
+				ceph.KeyIsNewer(secretText(have, "mon-secret"), secretText(want, "mon-secret")) {
 				return "it holds a newer key than the one found; mend its damaged value by hand", nil
 			}
 			return "", nil

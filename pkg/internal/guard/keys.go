@@ -67,7 +67,8 @@ func applyProved(ctx context.Context, client *kube.Client, want *corev1.Secret, 
 		next.Data = map[string][]byte{}
 	}
 	maps.Copy(next.Data, want.Data)
-	if kube.Paused(have) || maps.EqualFunc(have.Data, next.Data, slices.Equal) && equality.Semantic.DeepEqual(have.ObjectMeta, next.ObjectMeta) {
+	if kube.Paused(have) || maps.EqualFunc(have.Data, next.Data, slices.Equal) &&
+		equality.Semantic.DeepEqual(have.ObjectMeta, next.ObjectMeta) {
 		return have, nil
 	}
 	if err := proved(have); err != nil {

@@ -38,11 +38,16 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 		const mgrKeyring, csiSecret = "rook-ceph-mgr-a-keyring", "rook-csi-rbd-node"
 		stranger := ceph.User{Entity: "mgr.a", Key: cephtest.MustKey(t, ceph.AES)}
 		storeStranger := func(c *pass.Cluster) error {
-			_, err := guard.StoreKeyring(ctx, c, secret(mgrKeyring, map[string]string{"keyring": sim.Must(ceph.Keyring{stranger}.Format())}))
+			file := sim.Must(ceph.Keyring{stranger}.Format())
+			_, err := guard.StoreKeyring(ctx, c, secret(mgrKeyring, map[string]string{"keyring": file}))
 			return err
 		}
 		setKey := func(s *corev1.Secret) { s.Data["userKey"] = []byte(stranger.Key) }
 		olderKey := "AQABAAAAAAAAABAAAAAAAAAAAAAAAAAAAAAAAA==" // made a second into 1970
+		older := secret(identity.SecretName, map[string]string{"ceph-secret": olderKey})
+		another := secret(identity.SecretName, map[string]string{"fsid": "x"})
+		noMons := secret("rook-ceph-config", map[string]string{"mon_initial_members": "x"})
+		falseAdmin := ceph.User{Entity: ceph.AdminEntity, Key: stranger.Key}
 
 		// Mon c stays in the monmap without its Deployment, and one CSI Secret becomes the admin's.
 		sim.Must(0, w.Kube.Deployments.DeleteNamed(ctx, sim.Namespace, "rook-ceph-mon-c"))
@@ -63,12 +68,12 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 			"DeleteMonClaim, silent":        {guard.DeleteMonClaim(ctx, silent, "c"), "shows that they have run"},
 			"DeleteMonService":              {guard.DeleteMonService(ctx, c, "c"), "is reached through it"},
 			"DeleteMonService, silent":      {guard.DeleteMonService(ctx, silent, "c"), "is reached through it"},
-			"StoreMonHost":                  {guard.StoreMonHost(ctx, c, secret("rook-ceph-config", map[string]string{"mon_initial_members": "x"})), "no mon"},
+			"StoreMonHost":                  {guard.StoreMonHost(ctx, c, noMons), "no mon"},
 			"StoreKeyring":                  {storeStranger(c), "another key"},
 			"StoreKeyring, silent":          {storeStranger(silent), "cannot be asked"},
 			"RemoveUser":                    {guard.RemoveUser(ctx, c, "mgr.a"), "Deployment rook-ceph-mgr-a mounts"},
 			"RemoveUser, the admin":         {guard.RemoveUser(ctx, c, ceph.AdminEntity), "cannot be run without"},
-			"DeleteKeyring":                 {guard.DeleteKeyring(ctx, w.Kube, sim.Namespace, mgrKeyring), "Deployment rook-ceph-mgr-a mounts"},
+			"DeleteKeyring":                 {guard.DeleteKeyring(ctx, w.Kube, sim.Namespace, mgrKeyring), "mgr-a mounts"},
 			"DeleteKeyring, the admin's":    {guard.DeleteKeyring(ctx, w.Kube, sim.Namespace, identity.AdminKeyringName), "admin's key"},
 			"RemoveDaemon, another's user":  {guard.RemoveDaemon(ctx, c, "rook-ceph-mgr-b", "mgr.a"), "Deployment rook-ceph-mgr-a mounts"},
 			"DeleteDaemon":                  {guard.DeleteDaemon(ctx, w.Kube, sim.Namespace, "rook-ceph-mon-a"), "holds data"},
@@ -76,9 +81,9 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 			"HandKey":                       {guard.HandKey(ctx, c, secret(mgrKeyring, nil), stranger), "another key"},
 			"RetireKey":                     {guard.RetireKey(ctx, c, "mgr.a", mgrKeyring), "does not have the new one"},
 			"ReplaceMonKey":                 {guard.ReplaceMonKey(ctx, c, ceph.AES), "out of quorum"},
-			"StoreIdentityKey":              {guard.StoreIdentityKey(ctx, c, ceph.User{Entity: ceph.AdminEntity, Key: stranger.Key}), "another key"},
-			"RecoverIdentity":               {guard.RecoverIdentity(ctx, w.Kube, secret(identity.SecretName, map[string]string{"ceph-secret": olderKey})), "newer"},
-			"RecoverIdentity, another fsid": {guard.RecoverIdentity(ctx, w.Kube, secret(identity.SecretName, map[string]string{"fsid": "x"})), "no mon's"},
+			"StoreIdentityKey":              {guard.StoreIdentityKey(ctx, c, falseAdmin), "another key"},
+			"RecoverIdentity":               {guard.RecoverIdentity(ctx, w.Kube, older), "newer"},
+			"RecoverIdentity, another fsid": {guard.RecoverIdentity(ctx, w.Kube, another), "no mon's"},
 			"AmendSecret":                   {guard.AmendSecret(ctx, w.Kube, secret(csiSecret, nil), setKey), "would be lost"},
 			"StoreCSIKey":                   {guard.StoreCSIKey(ctx, c, secret(csiSecret, nil), setKey), "another key"},
 			"RemoveCSIUser":                 {guard.RemoveCSIUser(ctx, c, "client.csi-rbd-node.1", csiSecret), "CSI driver"},
@@ -93,7 +98,9 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 		}
 
 		quorum.Epoch--
-		for name, err := range map[string]error{"RemoveMon": guard.RemoveMon(ctx, c, "c", quorum), "PassTiebreak": guard.PassTiebreak(ctx, c, "a", quorum)} {
+		for name, err := range map[string]error{
+			"RemoveMon": guard.RemoveMon(ctx, c, "c", quorum), "PassTiebreak": guard.PassTiebreak(ctx, c, "a", quorum),
+		} {
 			if err == nil || !strings.Contains(err.Error(), "has changed since") {
 				t.Errorf("%s on an old reading gave %v", name, err)
 			}

@@ -74,7 +74,8 @@ func (r *resource[T]) patch(ctx context.Context, obj T, edit func(T), guarded bo
 		before.SetResourceVersion("")
 	}
 	patch, err := mergePatch(before, after)
-	if nothing := `{"metadata":{"resourceVersion":"` + obj.GetResourceVersion() + `"}}`; err != nil || string(patch) == "{}" || string(patch) == nothing {
+	onlyTheGuard := `{"metadata":{"resourceVersion":"` + obj.GetResourceVersion() + `"}}`
+	if err != nil || string(patch) == "{}" || string(patch) == onlyTheGuard {
 		return obj, err
 	}
 	patched, err := r.api(obj.GetNamespace()).Patch(ctx, obj.GetName(), types.MergePatchType, patch,

@@ -55,7 +55,8 @@ func (r *run) keepInputs(ctx context.Context, w world) error {
 	if refusal, refused := guard.Refused(keyringErr); refused {
 		r.keyringRefusal, keyringErr = refusal, nil
 	}
-	return errors.Join(keyringErr, identity.PublishMonHost(ctx, r.Cluster, r.endpoints), r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
+	return errors.Join(keyringErr, identity.PublishMonHost(ctx, r.Cluster, r.endpoints),
+		r.keepSeeds(ctx, w), r.deleteCanaries(ctx, placing...))
 }
 
 func (r *run) keepDeployments(ctx context.Context, w *world, wanted []member) error {

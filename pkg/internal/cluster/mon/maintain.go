@@ -117,7 +117,7 @@ func (r *run) addWarnings(report pass.Report, w world) pass.Report {
 		return report.RetryIn(restoreDelay)
 	}
 	if strays := w.strays(); len(strays) > 0 && w.paused == "" {
-		report = report.Warn(ReasonStrayMon, "Deployment %s is of a mon that is not in the monmap, and may have been put back from a backup. "+
+		report = report.Warn(ReasonStrayMon, "Deployment %s is of a mon that is not in the monmap, and may be from a backup. "+
 			"If it does not join, delete it, and the Service and the claim of that name", pass.Some(strays))
 	}
 	if strangers := w.strangers(); len(strangers) > 0 && w.paused == "" {

@@ -22,12 +22,15 @@ func (w world) catchUp() state {
 	c, id := *s.Change, s.recruit().ID
 	recruit, _ := w.known(id)
 	laterName := identity.MonIndex(id)+1 < s.NamesUsed
-	switch started := !c.Started.IsZero(); {
+	started := !c.Started.IsZero()
+	// A recruit gets its Deployment as soon as it is started, and one that has joined leaves only by being abandoned.
+	hasLeft := !c.Joined.IsZero() || started && !recruit.deployed && w.now.Sub(c.Started) > probation && !w.choose().add
+	switch {
 	case w.inMonmap(id):
 		if !started || laterName {
 			s.Change = nil
 		}
-	case laterName, !c.Joined.IsZero(), started && c.Abandoned.IsZero() && !recruit.deployed && !w.choose().add:
+	case laterName, hasLeft && c.Abandoned.IsZero():
 		if s.Change = nil; !c.Add.onOldClaim() {
 			s.retire(c.Add.mon)
 		}
@@ -108,6 +111,6 @@ func (r *run) whyKeyIsOutdated(ctx context.Context) (string, error) {
 }
 
 func (r *run) reportRefusedKey() pass.Report {
-	return pass.Blocked(ReasonIdentityOutdated, "Ceph refuses the admin's key in Secret %s, which may be a copy from before a key rotation. "+
+	return pass.Blocked(ReasonIdentityOutdated, "Ceph refuses the admin's key in Secret %s, which may be from before a key rotation. "+
 		"No keyring is changed. Put the latest copy back, or run corvid recover identity", identity.SecretName)
 }

@@ -143,7 +143,8 @@ func TestAnIdentityFromBeforeARotationOverwritesNoKey(t *testing.T) {
 		unharmed := func() {
 			t.Helper()
 			w.Sleep(time.Minute)
-			equal(t, "the keyrings have the working keys", r.keyring(identity.MonsKeyringName) == mons && r.keyring(identity.AdminKeyringName) == admin, true)
+			kept := r.keyring(identity.MonsKeyringName) == mons && r.keyring(identity.AdminKeyringName) == admin
+			equal(t, "the keyrings have the working keys", kept, true)
 			equal(t, "pods", r.Pods(), pods)
 		}
 

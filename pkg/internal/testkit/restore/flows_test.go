@@ -91,12 +91,16 @@ var flows = []flow{
 		}})
 	}},
 	{name: "client made or deleted", writes: 3, begin: func(t *trial) {
-		toggle(t, t.Kube.CephClients, &cephv1.CephClient{ObjectMeta: named(clientName), Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}}})
+		toggle(t, t.Kube.CephClients, &cephv1.CephClient{
+			ObjectMeta: named(clientName), Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},
+		})
 	}},
 	{name: "client's key rotated", writes: 2, possible: func(t *trial) bool { return lookUp(t, t.Kube.CephClients, clientName) != nil },
 		begin: func(t *trial) {
 			sim.Must(t.Kube.CephClients.PatchAnyVersion(t.Ctx, lookUp(t, t.Kube.CephClients, clientName), func(c *cephv1.CephClient) {
-				c.Spec.Security.Cephx = cephv1.CephxSpec{KeyRotationPolicy: cephv1.KeyGenerationPolicy, KeyGeneration: c.Status.Cephx.KeyGeneration + 1}
+				c.Spec.Security.Cephx = cephv1.CephxSpec{
+					KeyRotationPolicy: cephv1.KeyGenerationPolicy, KeyGeneration: c.Status.Cephx.KeyGeneration + 1,
+				}
 			}))
 		}},
 }
@@ -113,7 +117,12 @@ func named(name string) metav1.ObjectMeta {
 func (t *trial) chooseFlow() flow {
 	for {
 		f := pick(t.random, flows)
-		if len(t.stored.flows) > 0 && t.oneIn(3) {
+		switch {
+		case t.oneIn(3): // those that are seldom possible
+			for f.possible == nil {
+				f = pick(t.random, flows)
+			}
+		case len(t.stored.flows) > 0 && t.oneIn(3):
 			f = pick(t.random, t.stored.flows)
 		}
 		if f.possible == nil || f.possible(t) {

@@ -37,7 +37,9 @@ func (t *trial) storeData() {
 	t.Ceph().Read(func(s *cephtest.State) {
 		t.stored.fsid = s.FSID
 		for _, osd := range s.OSDMap.OSDs {
-			t.stored.osds[osd.UUID] = osd.Location["host"]
+			if osd.Up {
+				t.stored.osds[osd.UUID] = osd.Location["host"]
+			}
 		}
 	})
 	for name, exists := range map[string]bool{
@@ -149,7 +151,8 @@ func (t *trial) checkNoDowngrade(deployment *appsv1.Deployment) {
 	version, err := ceph.ParseVersion(deployment.Labels[daemon.LabelCephVersion])
 	t.Ceph().Read(func(s *cephtest.State) {
 		if err == nil && version.Major < s.MonMap.MinRelease {
-			t.T.Errorf("Deployment %s was taken back to Ceph %s, and the mons are at release %d", deployment.Name, version, s.MonMap.MinRelease)
+			t.T.Errorf("Deployment %s was taken back to Ceph %s, and the mons are at release %d",
+				deployment.Name, version, s.MonMap.MinRelease)
 		}
 	})
 }

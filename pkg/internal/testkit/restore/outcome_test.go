@@ -42,6 +42,7 @@ func (t *trial) settle() bool {
 		case calm > 0:
 			return true
 		case time.Since(since) >= stopped && t.names(said):
+			t.T.Logf("corvid has stopped: %s", said)
 			return false
 		case time.Since(start) >= patience:
 			t.T.Errorf("corvid neither converges nor names an object that was put back: %s", fault)
@@ -79,7 +80,7 @@ func (t *trial) fault() (fault, said string) {
 			return "status says: " + condition.Message, condition.Message
 		}
 	}
-	if fault := t.cephFault(cluster.Spec); fault != "" {
+	if fault := t.cephFault(cluster.Spec, fmt.Sprint(status.Warnings)); fault != "" {
 		return fault, ""
 	}
 	for _, said := range []string{
@@ -110,13 +111,14 @@ func unready[T kube.Object](t *trial, resource *kube.Resource[T], name string, c
 	return ""
 }
 
-func (t *trial) cephFault(spec cephv1.ClusterSpec) (fault string) {
+func (t *trial) cephFault(spec cephv1.ClusterSpec, warnings string) (fault string) {
 	t.Ceph().Read(func(s *cephtest.State) {
 		if len(s.Quorum) != spec.Mon.Count || len(s.MonMap.Members) != spec.Mon.Count {
 			fault = fmt.Sprintf("mons %v are in quorum, of %d in the monmap and %d wanted", s.Quorum, len(s.MonMap.Members), spec.Mon.Count)
 		}
 		for id, osd := range s.OSDMap.OSDs {
-			if hasRun := osd.UpFrom > 0; hasRun && (!osd.Up || !osd.In) {
+			named := osd.UpFrom == 0 && strings.Contains(warnings, fmt.Sprint("osd.", id))
+			if (!osd.Up || !osd.In) && !named {
 				fault = fmt.Sprintf("osd.%d is down or out", id)
 			}
 		}

@@ -51,7 +51,8 @@ func TestAnyRestoreLosesNothingAndEndsRight(t *testing.T) {
 			total.failed++
 		}
 	}
-	t.Logf("%d cases on seeds %d to %d, of which %d stopped and named the object: %v", total.cases, first, seed-1, total.stopped, total.byFlow)
+	t.Logf("%d cases on seeds %d to %d, of which %d stopped and named the object: %v",
+		total.cases, first, seed-1, total.stopped, total.byFlow)
 }
 
 // trial is one world, with what its admin has done and stored.
@@ -73,7 +74,9 @@ type trial struct {
 }
 
 func newTrial(w *sim.World, seed int) *trial {
-	t := &trial{Cluster: sim.Cluster{World: w, Namespace: sim.Namespace}, random: rand.New(rand.NewPCG(uint64(seed), 0)), stored: newStored()}
+	t := &trial{
+		Cluster: sim.Cluster{World: w, Namespace: sim.Namespace}, random: rand.New(rand.NewPCG(uint64(seed), 0)), stored: newStored(),
+	}
 	w.Operator.AfterEachWrite(t.afterWrite)
 	return t
 }

@@ -63,7 +63,8 @@ func (w *World) Backup(namespace string, revision int) []Saved {
 func (w *World) Versions(namespace, resourceAndName string) (versions []Saved) {
 	history, _ := w.store.since(0)
 	for _, c := range history {
-		if saved := (Saved{c.resource, c.after}); c.after != nil && c.after.GetNamespace() == namespace && saved.String() == resourceAndName {
+		saved := Saved{c.resource, c.after}
+		if c.after != nil && c.after.GetNamespace() == namespace && saved.String() == resourceAndName {
 			versions = append(versions, saved)
 		}
 	}
@@ -144,7 +145,8 @@ func (w *World) Lose(saved Saved) {
 func (w *World) LastWrite(call Call) (before, after metav1.Object) {
 	history, _ := w.store.since(0)
 	for _, c := range slices.Backward(history) {
-		if obj := cmp.Or(c.after, c.before); c.resource.Resource == call.Resource && obj.GetNamespace() == call.Namespace && obj.GetName() == call.Name {
+		obj := cmp.Or(c.after, c.before)
+		if c.resource.Resource == call.Resource && obj.GetNamespace() == call.Namespace && obj.GetName() == call.Name {
 			return c.before, c.after
 		}
 	}
