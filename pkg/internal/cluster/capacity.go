@@ -42,7 +42,8 @@ func checkCapacity(_ context.Context, c *pass.Cluster) (pass.Report, error) {
 // osdsIn leaves out the OSDs that are out or down, whose flags Ceph keeps but does not act on.
 func osdsIn(osdMap ceph.OSDMap, states ...ceph.Ratio) (names []string) {
 	for _, osd := range osdMap.OSDs {
-		if osd.Up && osd.In && slices.ContainsFunc(states, func(state ceph.Ratio) bool { return slices.Contains(osd.State, string(state)) }) {
+		isIn := func(state ceph.Ratio) bool { return slices.Contains(osd.State, string(state)) }
+		if osd.Up && osd.In && slices.ContainsFunc(states, isIn) {
 			names = append(names, fmt.Sprintf("osd.%d", osd.ID))
 		}
 	}

@@ -2,7 +2,6 @@ package guard
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -52,7 +51,7 @@ func proveNoData(act, what string, forced bool, checks ...check) error {
 	}
 	err := proveUnheld(HeldByData, act, checks...)
 	if ceph.IsTimeout(err) {
-		objection := fmt.Sprintf("%s cannot be checked for data while its PGs are not active or Ceph is slow; see ceph status, %s", what, OrForce)
+		objection := what + " cannot be checked for data while its PGs are not active or Ceph is slow; see ceph status, " + OrForce
 		return &Held{&Refusal{Act: act, Objection: objection}, HeldUnread}
 	}
 	return err

@@ -95,7 +95,8 @@ func ProveNoSubvolumes(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFil
 }
 
 // readableFilesystem proves that an MDS can say what the filesystem holds, or that none has ever written to it.
-func readableFilesystem(ctx context.Context, c *pass.Cluster, act, name string, forced bool) (fs ceph.Filesystem, everServed bool, err error) {
+// It reports whether there is an MDS to ask.
+func readableFilesystem(ctx context.Context, c *pass.Cluster, act, name string, forced bool) (ceph.Filesystem, bool, error) {
 	fsMap, err := c.Ceph.FSMap(ctx)
 	fs, exists := fsMap.Filesystem(name)
 	if err != nil || !exists || forced || fs.Count(ceph.MDSActive) > 0 {
@@ -134,7 +135,8 @@ func DeleteFilesystemPools(ctx context.Context, c *pass.Cluster, obj *cephv1.Cep
 			return err
 		}
 		expendable := func(o ceph.Object) bool { return pool.Name == obj.Pools()[0].Name && isMDSOwn(o) }
-		if err := proveNoData(act, "pool "+pool.Name, forced, noSnapshots(ctx, c, pool), noObjectsBut(ctx, c, pool.Name, expendable)); err != nil {
+		err := proveNoData(act, "pool "+pool.Name, forced, noSnapshots(ctx, c, pool), noObjectsBut(ctx, c, pool.Name, expendable))
+		if err != nil {
 			return err
 		}
 	}

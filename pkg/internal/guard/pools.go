@@ -51,8 +51,8 @@ func DeleteBlockPool(ctx context.Context, c *pass.Cluster, obj *cephv1.CephBlock
 			return err
 		}
 		isIndex := func(o ceph.Object) bool { return rbdIndex.MatchString(o.Name) }
-		err := proveNoData(act, "pool "+name, forced, noSnapshots(ctx, c, pool), noImages(ctx, c, pool), noObjectsBut(ctx, c, name, isIndex))
-		if err != nil {
+		checks := []check{noSnapshots(ctx, c, pool), noImages(ctx, c, pool), noObjectsBut(ctx, c, name, isIndex)}
+		if err := proveNoData(act, "pool "+name, forced, checks...); err != nil {
 			return err
 		}
 	}
@@ -80,7 +80,8 @@ func ProveStorePoolsUnused(ctx context.Context, c *pass.Cluster, store *cephv1.C
 
 func unusedStorePools(ctx context.Context, c *pass.Cluster, store *cephv1.CephObjectStore, names []string) ([]ceph.PoolDetail, error) {
 	act := "delete the pools of store " + store.Name
-	forced, err := proveDeleted(ctx, act, c.Kube.ObjectStores, store, func(s *cephv1.CephObjectStore) bool { return s.Spec.PreservePoolsOnDelete })
+	keeps := func(s *cephv1.CephObjectStore) bool { return s.Spec.PreservePoolsOnDelete }
+	forced, err := proveDeleted(ctx, act, c.Kube.ObjectStores, store, keeps)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +97,8 @@ func unusedStorePools(ctx context.Context, c *pass.Cluster, store *cephv1.CephOb
 		if role := strings.TrimPrefix(pool.Name, store.Name+".rgw."); role == "meta" {
 			checks = append(checks, noBucketsIn(ctx, c, pool.Name))
 		} else if own := gatewaysOwn[role]; own != nil {
-			checks = append(checks, noObjectsBut(ctx, c, pool.Name, func(o ceph.Object) bool { return o.Namespace == "" && own.MatchString(o.Name) }))
+			expendable := func(o ceph.Object) bool { return o.Namespace == "" && own.MatchString(o.Name) }
+			checks = append(checks, noObjectsBut(ctx, c, pool.Name, expendable))
 		}
 		if err := proveNoData(act, "pool "+pool.Name, forced, checks...); err != nil {
 			return nil, err

@@ -36,7 +36,8 @@ func (l *Loop[T]) connect(c *pass.Cluster, namespace string) (*Pass, pass.Report
 func MayAddPool(c *pass.Cluster, pool string) pass.Report {
 	failing := slices.DeleteFunc(c.View.Health.Errors(), func(code string) bool { return slices.Contains(toleratedErrors, code) })
 	if len(failing) > 0 {
-		return pass.Waiting(ReasonWaitingForCluster, "pool %s is not made while CephCluster %s/%s is in HEALTH_ERR with %s; mend that first",
+		return pass.Waiting(ReasonWaitingForCluster,
+			"pool %s is not made while CephCluster %s/%s is in HEALTH_ERR with %s; mend that first",
 			pool, c.Namespace, c.Object.Name, strings.Join(failing, ", "))
 	}
 	return pass.Done("")

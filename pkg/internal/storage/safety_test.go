@@ -151,7 +151,7 @@ func TestOldRecordCostsNoStoresPools(t *testing.T) {
 		putOldRecord(w, "corvid-objectstore-"+storeName, string(store.get().UID), meta, data)
 		store.delete()
 		w.Operator.Start()
-		store.await(storage.ReasonHasDependents, "photos")
+		store.await(storage.ReasonHasDependents, "the buckets photos")
 		removeObject(w, meta, "root/photos")
 		store.await(storage.ReasonHasDependents, "the objects ledger")
 		expect(w, "the pools are there", hasPool(w, meta) && hasPool(w, data), true)
@@ -170,7 +170,9 @@ func TestK16CopiesAreDroppedOnlyWhenAskedOutright(t *testing.T) {
 		}
 		block := createPool(w, "p", func(p *cephv1.PoolSpec) { *p = three }).ready()
 		empty := createPool(w, "empty", func(p *cephv1.PoolSpec) { *p = three }).ready()
-		fs := createFilesystem(w, func(s *cephv1.FilesystemSpec) { s.MetadataPool.PoolSpec, s.DataPools[0].PoolSpec = three, three }).ready()
+		fs := createFilesystem(w, func(s *cephv1.FilesystemSpec) {
+			s.MetadataPool.PoolSpec, s.DataPools[0].PoolSpec = three, three
+		}).ready()
 		store := createStore(w, func(s *cephv1.ObjectStoreSpec) { s.DataPool = three }).ready()
 		putObjects(w, "p", "/ledger")
 		putObjects(w, storeName+".rgw.buckets.data", "/photo")
@@ -185,7 +187,8 @@ func TestK16CopiesAreDroppedOnlyWhenAskedOutright(t *testing.T) {
 		fs.await(guard.ReasonUnsafe, "spec.metadataPool.replicated.requireSafeReplicaSize")
 		store.await(guard.ReasonUnsafe, "spec.dataPool.replicated.requireSafeReplicaSize")
 		empty.ready()
-		expect(w, "sizes", []int{size("p"), size("myfs-metadata"), size("myfs-data0"), size(storeName + ".rgw.buckets.data"), size("empty")},
+		expect(w, "sizes",
+			[]int{size("p"), size("myfs-metadata"), size("myfs-data0"), size(storeName + ".rgw.buckets.data"), size("empty")},
 			[]int{3, 3, 3, 3, 1})
 
 		block.edit(func(p *cephv1.CephBlockPool) { p.Spec.Replicated.NoSafeReplicaSize = true })
@@ -218,7 +221,8 @@ func TestK17AdminsValueStands(t *testing.T) {
 		p.await(guard.ReasonUnsafe, allowDelete+" is false")
 		fs.await(guard.ReasonUnsafe, allowDelete+" is false")
 		expect(w, "the filesystem is served", len(myFS(w).Ranks) == 1 && !myFS(w).Failed, true)
-		expect(w, "the admin's values", cephOption(w, "global", allowDelete)+cephOption(w, "global", "mon_allow_pool_size_one"), "falsefalse")
+		expect(w, "the admin's values",
+			cephOption(w, "global", allowDelete)+cephOption(w, "global", "mon_allow_pool_size_one"), "falsefalse")
 
 		setCephOption(w, "global", allowDelete, "true")
 		p.gone()

@@ -51,7 +51,7 @@ func (c *contract) filesystem() {
 	c.startMDS(mds)
 	c.await("an active MDS", active)
 	files, err := c.StoredFiles(ctx, "fs")
-	c.expect(err == nil && len(files.Paths)+len(files.Snapshots) == 0 && files.Count+files.Bytes == 0, "a new filesystem is empty", files, err)
+	c.expect(err == nil && len(files.Paths)+len(files.Snapshots) == 0 && files.Count+files.Bytes == 0, "a new one is empty", files, err)
 	_, err = c.StoredFiles(ctx, "other")
 	c.expect(err != nil, "a missing filesystem does not read as an empty one")
 

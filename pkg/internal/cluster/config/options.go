@@ -23,7 +23,8 @@ func observe(ctx context.Context, c *pass.Cluster, wanted settings) (*options.St
 	logFile := options.NewKey(global, "log_file")
 	_, present := store.Stored[logFile]
 	_, set := wanted[logFile]
-	if present && !set && wanted[options.NewKey(global, "log_to_file")] == (setting{value: "true"}) && !slices.Contains(store.Todo.Unset, logFile) {
+	collected := wanted[options.NewKey(global, "log_to_file")] == setting{value: "true"}
+	if present && !set && collected && !slices.Contains(store.Todo.Unset, logFile) {
 		store.Todo.Unset = append(store.Todo.Unset, logFile)
 	}
 	return store, nil

@@ -169,8 +169,8 @@ func ensure(ctx context.Context, c *pass.Cluster, s state, want Want, dropped []
 		return report, err
 	}
 	if have.AtQuota() {
-		report = report.Warn(ReasonQuotaReached, "pool %s is at its quota and takes no writes; raise %s.quotas, or delete data", want.Name, want.Path)
-		report = report.RetryIn(recheckQuota)
+		report = report.Warn(ReasonQuotaReached, "pool %s is at its quota and takes no writes; raise %s.quotas, or delete data",
+			want.Name, want.Path).RetryIn(recheckQuota)
 	}
 	return report, setProperties(ctx, c, want, have, dropped)
 }

@@ -67,5 +67,6 @@ func Own(ctx context.Context, c *pass.Cluster, obj metav1.Object, application st
 		return nil, err
 	}
 	pools, err := c.Ceph.PoolDetails(ctx)
-	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return owners[name] != "" || !servesAs(pools[name], application) }), err
+	isOthers := func(name string) bool { return owners[name] != "" || !servesAs(pools[name], application) }
+	return slices.DeleteFunc(slices.Clone(names), isOthers), err
 }
