@@ -144,11 +144,12 @@ func TestOldRecordCostsNoStoresPools(t *testing.T) {
 		connect(w, nil)
 		store := createStore(w).ready()
 		w.Operator.Stop()
-		const meta, data = storeName + ".rgw.meta", storeName + ".rgw.buckets.data"
+		const meta, data, control = storeName + ".rgw.meta", storeName + ".rgw.buckets.data", storeName + ".rgw.control"
 		putObjects(w, meta, "root/photos", "users.uid/alice")
 		// The first waits for the gateway's garbage collection.
 		putObjects(w, data, "/0b1f6c7e-52a4-4c1e-9d3b-7a8e5f402c11.4137.1__shadow_.x_1", "/ledger")
-		putOldRecord(w, "corvid-objectstore-"+storeName, string(store.get().UID), meta, data)
+		putObjects(w, control, "/notify.0", "/DEDUP_WATCH_OBJ")
+		putOldRecord(w, "corvid-objectstore-"+storeName, string(store.get().UID), meta, data, control)
 		store.delete()
 		w.Operator.Start()
 		store.await(storage.ReasonHasDependents, "the buckets photos")
