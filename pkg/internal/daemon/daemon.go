@@ -9,29 +9,19 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-// Kind is a daemon's type. It is also its key in the spec's maps.
-type Kind string
+// Kind is a daemon's type.
+type Kind = kinds.DaemonType
 
 // The kinds of daemon.
 const (
-	Mon            Kind = "mon"
-	Mgr            Kind = "mgr"
-	OSD            Kind = "osd"
-	MDS            Kind = "mds"
-	RGW            Kind = "rgw"
-	CrashCollector Kind = "crashcollector"
-	Exporter       Kind = "exporter"
+	Mon, Mgr, OSD, MDS, RGW  = kinds.Mon, kinds.Mgr, kinds.OSD, kinds.MDS, kinds.RGW
+	CrashCollector, Exporter = kinds.CrashCollector, kinds.Exporter
 )
-
-// App returns the value of the label app on the kind's objects.
-func (k Kind) App() string { return "rook-ceph-" + string(k) }
-
-// IsNodeDaemon reports whether the kind only watches other daemons.
-func (k Kind) IsNodeDaemon() bool { return k == CrashCollector || k == Exporter }
 
 // Labels that Rook gives a daemon.
 const (

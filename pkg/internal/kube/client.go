@@ -3,6 +3,7 @@ package kube
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -92,6 +93,9 @@ type Client struct {
 	DaemonSets   *Resource[*appsv1.DaemonSet]
 	DeviceMaps   *Resource[*corev1.ConfigMap]
 	SettingsMaps *Resource[*corev1.ConfigMap]
+
+	// registry holds the Resources of the other custom kinds, by Go type.
+	registry sync.Map
 }
 
 // NewClient wraps the clientsets.
@@ -149,6 +153,7 @@ func NewClient(sets Clientsets) *Client {
 		})
 	c.Nodes = NewResource(core, Kind[*corev1.Node]{Trim: trimNode},
 		func(string) API[*corev1.Node, *corev1.NodeList] { return core.CoreV1().Nodes() })
+	c.registerStorage()
 	return c
 }
 

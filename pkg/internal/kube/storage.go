@@ -1,6 +1,8 @@
 package kube
 
 import (
+	"reflect"
+
 	storagev1 "k8s.io/api/storage/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -51,4 +53,14 @@ func newStorage(sets Clientsets) Storage {
 				return sets.Core.StorageV1().StorageClasses()
 			}),
 	}
+}
+
+func (c *Client) registerStorage() {
+	c.registry.Store(reflect.TypeFor[*cephv1.CephBlockPool](), c.BlockPools)
+	c.registry.Store(reflect.TypeFor[*cephv1.CephFilesystem](), c.Filesystems)
+	c.registry.Store(reflect.TypeFor[*cephv1.CephObjectStore](), c.ObjectStores)
+	c.registry.Store(reflect.TypeFor[*cephv1.CephObjectStoreUser](), c.ObjectUsers)
+	c.registry.Store(reflect.TypeFor[*cephv1.CephClient](), c.CephClients)
+	c.registry.Store(reflect.TypeFor[*v1alpha1.ObjectBucketClaim](), c.BucketClaims)
+	c.registry.Store(reflect.TypeFor[*v1alpha1.ObjectBucket](), c.Buckets)
 }

@@ -1,0 +1,103 @@
+package kinds
+
+import (
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// Clusters is the entry of CephCluster.
+var Clusters = add(Resource[*cephv1.CephCluster]{
+	Info:          &Info{Kind: "CephCluster", Plural: "cephclusters", ExportKey: "clusters"},
+	In:            func(c *kube.Client) *kube.Resource[*cephv1.CephCluster] { return c.Clusters },
+	Validate:      validation.Cluster,
+	RestoreStatus: func(to, from *cephv1.CephCluster) { to.Status.Cephx = from.Status.Cephx },
+})
+
+// BlockPools is the entry of CephBlockPool.
+var BlockPools = add(Resource[*cephv1.CephBlockPool]{
+	Info: &Info{Kind: "CephBlockPool", Plural: "cephblockpools", ExportKey: "blockPools", RefersTo: []*Info{Clusters.Info}},
+	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephBlockPool, *cephv1.CephBlockPoolList] {
+		return sets.Rook.CephV1().CephBlockPools(namespace)
+	}),
+	Validate: validation.BlockPool,
+	Status:   func(obj *cephv1.CephBlockPool) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephBlockPool) {
+		to.Status.Info, to.Status.PoolID = from.Status.Info, from.Status.PoolID
+	},
+})
+
+// Filesystems is the entry of CephFilesystem.
+var Filesystems = add(Resource[*cephv1.CephFilesystem]{
+	Info: &Info{Kind: "CephFilesystem", Plural: "cephfilesystems", ExportKey: "filesystems", RefersTo: []*Info{Clusters.Info}},
+	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephFilesystem, *cephv1.CephFilesystemList] {
+		return sets.Rook.CephV1().CephFilesystems(namespace)
+	}),
+	Validate: validation.Filesystem,
+	Status:   func(obj *cephv1.CephFilesystem) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephFilesystem) {
+		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+	},
+})
+
+// ObjectStores is the entry of CephObjectStore.
+var ObjectStores = add(Resource[*cephv1.CephObjectStore]{
+	Info: &Info{Kind: "CephObjectStore", Plural: "cephobjectstores", ExportKey: "objectStores", RefersTo: []*Info{Clusters.Info}},
+	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephObjectStore, *cephv1.CephObjectStoreList] {
+		return sets.Rook.CephV1().CephObjectStores(namespace)
+	}),
+	Validate: validation.ObjectStore,
+	Status:   func(obj *cephv1.CephObjectStore) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephObjectStore) {
+		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+	},
+})
+
+// ObjectUsers is the entry of CephObjectStoreUser.
+var ObjectUsers = add(Resource[*cephv1.CephObjectStoreUser]{
+	Info: &Info{
+		Kind: "CephObjectStoreUser", Plural: "cephobjectstoreusers", ExportKey: "objectUsers",
+		RefersTo: []*Info{Clusters.Info, ObjectStores.Info},
+	},
+	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephObjectStoreUser, *cephv1.CephObjectStoreUserList] {
+		return sets.Rook.CephV1().CephObjectStoreUsers(namespace)
+	}),
+	Validate:      validation.ObjectStoreUser,
+	Status:        func(obj *cephv1.CephObjectStoreUser) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephObjectStoreUser) { to.Status.Info = from.Status.Info },
+})
+
+// CephClients is the entry of CephClient.
+var CephClients = add(Resource[*cephv1.CephClient]{
+	Info: &Info{Kind: "CephClient", Plural: "cephclients", ExportKey: "cephClients", RefersTo: []*Info{Clusters.Info}},
+	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephClient, *cephv1.CephClientList] {
+		return sets.Rook.CephV1().CephClients(namespace)
+	}),
+	Validate: validation.Client,
+	Status:   func(obj *cephv1.CephClient) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephClient) {
+		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+	},
+})
+
+// Rook's kinds on which corvid does not act.
+func init() {
+	add(Entry{Info: &Info{Kind: "CephCOSIDriver", Plural: "cephcosidrivers"}})
+	for _, info := range []Info{
+		{Kind: "CephBlockPoolRadosNamespace", Plural: "cephblockpoolradosnamespaces"},
+		{Kind: "CephBucketNotification", Plural: "cephbucketnotifications"},
+		{Kind: "CephBucketTopic", Plural: "cephbuckettopics"},
+		{Kind: "CephFilesystemMirror", Plural: "cephfilesystemmirrors"},
+		{Kind: "CephFilesystemSubVolumeGroup", Plural: "cephfilesystemsubvolumegroups"},
+		{Kind: "CephNFS", Plural: "cephnfses"},
+		{Kind: "CephNVMeOFGateway", Plural: "cephnvmeofgateways"},
+		{Kind: "CephObjectRealm", Plural: "cephobjectrealms"},
+		{Kind: "CephObjectStoreAccount", Plural: "cephobjectstoreaccounts"},
+		{Kind: "CephObjectZone", Plural: "cephobjectzones"},
+		{Kind: "CephObjectZoneGroup", Plural: "cephobjectzonegroups"},
+		{Kind: "CephRBDMirror", Plural: "cephrbdmirrors"},
+	} {
+		info.RefersTo = []*Info{Clusters.Info}
+		add(Entry{Info: &info})
+	}
+}

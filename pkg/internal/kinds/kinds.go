@@ -1,0 +1,138 @@
+// Package kinds is the catalogue of resources and daemons. Code that handles every kind walks it, and keeps no list of its own.
+package kinds
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// Info is the part of an entry that needs no Go type.
+type Info struct {
+	Kind, Plural string
+	// GroupVersion is ceph.rook.io/v1 unless it is set.
+	GroupVersion  schema.GroupVersion
+	ClusterScoped bool
+	// ExportKey names the list of these objects in an export.
+	ExportKey string
+	// RefersTo are the kinds whose changes wake this one. One that refers to Clusters holds up the deletion of its namespace's.
+	RefersTo []*Info
+}
+
+// GroupVersionResource names the kind to a dynamic client.
+func (i *Info) GroupVersionResource() schema.GroupVersionResource {
+	return i.GroupVersion.WithResource(i.Plural)
+}
+
+// NeedsCluster reports whether the kind refers to the CephCluster.
+func (i *Info) NeedsCluster() bool { return slices.Contains(i.RefersTo, Clusters.Info) }
+
+// Resource is the entry of one kind. A kind on which corvid does not act has only its Info.
+type Resource[T kube.Object] struct {
+	*Info
+	// In returns the way to the kind's objects.
+	In func(*kube.Client) *kube.Resource[T]
+	// Validate is nil for a kind that users do not write.
+	Validate func(T) validation.Findings
+	// Status returns the part of the status that all storage kinds have, and is nil for other kinds.
+	// SetStatus stores it, and is nil if Status points into the object.
+	Status    func(T) *cephv1.ResourceStatus
+	SetStatus func(T, *cephv1.ResourceStatus)
+	// RestoreStatus, if set, carries over what only status knows: keys' generations, and what in Ceph is the resource's own.
+	RestoreStatus func(to, from T)
+
+	goType reflect.Type
+}
+
+// Entry is a Resource with its type hidden. Its functions take only objects of its own kind, and In has no cache.
+type Entry = Resource[kube.AnyObject]
+
+// ActedOn reports whether corvid acts on the kind.
+func (r *Resource[T]) ActedOn() bool { return r.In != nil }
+
+// New returns an empty object of a kind on which corvid acts.
+func (r *Resource[T]) New() T { return reflect.New(r.goType).Interface().(T) }
+
+var catalogue []*Entry
+
+// Where returns the entries that pass a test. Each comes after those that it refers to.
+func Where(keep func(*Entry) bool) []*Entry {
+	return slices.DeleteFunc(All(), func(e *Entry) bool { return !keep(e) })
+}
+
+// All returns the entries of all of Rook's kinds.
+func All() []*Entry { return slices.Clone(catalogue) }
+
+// ActedOn returns the entries of the kinds on which corvid acts.
+func ActedOn() []*Entry { return Where((*Entry).ActedOn) }
+
+// Storage returns the entries of the kinds that corvid serves in a cluster's own namespace.
+func Storage() []*Entry { return Where(func(e *Entry) bool { return e.ActedOn() && e.NeedsCluster() }) }
+
+// Named returns the entry of a kind, or nil.
+func Named(kind string) *Entry {
+	if i := slices.IndexFunc(catalogue, func(e *Entry) bool { return e.Kind == kind }); i >= 0 {
+		return catalogue[i]
+	}
+	return nil
+}
+
+// add puts a kind in the catalogue.
+func add[T kube.Object](r Resource[T]) *Resource[T] {
+	r.GroupVersion = cmp.Or(r.GroupVersion, cephv1.SchemeGroupVersion)
+	e := &Entry{Info: r.Info}
+	if r.In != nil {
+		r.goType = reflect.TypeFor[T]().Elem()
+		e.goType, e.In = r.goType, func(c *kube.Client) *kube.Resource[kube.AnyObject] { return kube.Untyped(r.In(c)) }
+	}
+	if r.Validate != nil {
+		e.Validate = func(obj kube.AnyObject) validation.Findings { return r.Validate(obj.(T)) }
+	}
+	if r.Status != nil {
+		e.Status = func(obj kube.AnyObject) *cephv1.ResourceStatus { return r.Status(obj.(T)) }
+	}
+	if r.RestoreStatus != nil {
+		e.RestoreStatus = func(to, from kube.AnyObject) { r.RestoreStatus(to.(T), from.(T)) }
+	}
+	catalogue = append(catalogue, e)
+	return &r
+}
+
+// through makes an entry's In from the generated client of its kind.
+func through[T kube.Object, L runtime.Object](api func(kube.Clientsets, string) kube.API[T, L]) func(*kube.Client) *kube.Resource[T] {
+	build := func(sets kube.Clientsets) *kube.Resource[T] {
+		return kube.NewResource(sets.Rook, kube.Kind[T]{}, func(namespace string) kube.API[T, L] { return api(sets, namespace) })
+	}
+	return func(c *kube.Client) *kube.Resource[T] { return kube.Register(c, build) }
+}
+
+// UnmanagedObjects lists, as "Kind name", a namespace's objects that need its cluster and on which corvid does not act.
+// It asks the server, where their CRDs exist only if Rook has been installed.
+func UnmanagedObjects(ctx context.Context, client *kube.Client, namespace string) ([]string, error) {
+	var names []string
+	for _, kind := range Where(func(e *Entry) bool { return !e.ActedOn() && e.NeedsCluster() }) {
+		list, err := client.Metadata.Resource(kind.GroupVersionResource()).Namespace(namespace).List(ctx, metav1.ListOptions{})
+		if apierrors.IsNotFound(err) {
+			continue
+		}
+		if err != nil {
+			return nil, fmt.Errorf("list %s: %w", kind.Plural, err)
+		}
+		for _, item := range list.Items {
+			names = append(names, kind.Kind+" "+item.Name)
+		}
+	}
+	slices.Sort(names)
+	return names, nil
+}
