@@ -3,7 +3,7 @@
 ARG CEPH_IMAGE=quay.io/ceph/ceph:v20.2.4
 FROM ${CEPH_IMAGE}
 
-COPY --chmod=755 bin/corvid bin/corvid-operator /usr/local/bin/
+COPY --chmod=755 bin/corvid bin/corvid-agent bin/corvid-operator /usr/local/bin/
 
 # Fails here, not in a pod, if the operator was linked against a newer C library than this image has.
 RUN ["corvid-operator", "--version"]

@@ -13,13 +13,13 @@ BUILDER ?= docker
 help: ## List these targets
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1|\2/p' Makefile | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'
 
-build: bin/corvid bin/corvid-operator ## Build both programs into bin/
+build: bin/corvid bin/corvid-agent bin/corvid-operator ## Build the three programs into bin/
 
 librados:
 	@$(LAB) librados
 
-bin/corvid: FORCE
-	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/corvid
+bin/corvid bin/corvid-agent: FORCE
+	CGO_ENABLED=0 go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/$(@F)
 
 bin/corvid-operator: librados
 	go build -ldflags '$(LDFLAGS)' -o $@ ./cmd/corvid-operator

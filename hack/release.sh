@@ -31,6 +31,7 @@ build_image() {
 	local buildah
 	buildah=$(e2e/lab/lab tool buildah)
 	CGO_ENABLED=0 build "$work/context/bin/corvid" corvid
+	CGO_ENABLED=0 build "$work/context/bin/corvid-agent" corvid-agent
 	build "$work/context/bin/corvid-operator" corvid-operator
 	"$buildah" build --quiet --isolation chroot --build-arg CEPH_IMAGE="$ceph_image" --iidfile "$work/id" \
 		--label org.opencontainers.image.version="$version" --file Dockerfile "$work/context" >/dev/null

@@ -130,9 +130,9 @@ load_archive() {
 load_operator() {
   local work=$RAM/image-$1 tag name
   check_name "$1"
-  tag=$(cat "$2"/corvid{,-operator} | cksum | cut -d' ' -f1)
+  tag=$(cat "$2"/corvid* | cksum | cut -d' ' -f1)
   name=lab.invalid/corvid:$tag-$1
-  tar -C "$2" --transform 's,^,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c corvid corvid-operator |
+  (cd "$2" && tar --transform 's,^,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c corvid*) |
     make_image "$work" "$name" "{\"Entrypoint\":[\"corvid-operator\"],\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
   mkdir -p "$LAB/owners/$1"
   # The kubelet's runtime also files an image under its config's digest.

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 //go:embed cephconn.py
@@ -55,7 +56,7 @@ func (s *session) borrowCeph(ctx context.Context) (*ceph.Client, error) {
 		return nil, errors.New("no mon is running")
 	}
 	return ceph.NewClient(&podConn{session: s, pod: pods[i], borrowedWith: []string{
-		"env", "CEPH_USER=client.admin", "CEPH_ARGS=--keyring=" + daemon.KeyringPath + " --mon-host=" + monHost,
+		"env", "CEPH_USER=client.admin", "CEPH_ARGS=--keyring=" + cephpod.KeyringPath + " --mon-host=" + monHost,
 	}}), nil
 }
 

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/corvid-operator/corvid/pkg/internal/agent"
 )
 
 // commands returns all that is under corvid.
@@ -12,7 +10,7 @@ func (a *app) commands() []*cobra.Command {
 	disks.AddCommand(a.wipeCommand())
 	return append(a.toolCommands(),
 		validateCommand(), a.planCommand(), a.statusCommand(), a.waitCommand(), a.restartCommand(), a.debugCommand(), a.reportCommand(),
-		a.adoptCommand(), disks, agent.NewCommand(),
+		a.adoptCommand(), disks, agentCommand(),
 		group("mon", "Work on mons", a.monFailoverCommand()),
 		group("osd", "Work on one OSD", a.osdRemoveCommand()),
 		group("maintenance", "Take a node's Ceph daemons away for a while, and bring them back", a.maintenanceEnterCommand(), a.maintenanceLeaveCommand()),

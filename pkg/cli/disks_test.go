@@ -8,9 +8,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {

@@ -15,12 +15,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 const (
@@ -61,12 +60,12 @@ func (s *session) wipeDisk(ctx context.Context, nodeName, device string, flags c
 	if _, err := s.awaitPod(ctx, pod.Name, toolsStartTimeout); err != nil {
 		return err
 	}
-	sighting, err := s.runDiskAgent(ctx, pod, nil, wipe.LookCommand, "--", device)
+	sighting, err := s.runDiskAgent(ctx, pod, nil, disk.LookCommand, "--", device)
 	if err != nil {
 		return err
 	}
-	var seen wipe.Sighting
-	if err := json.Unmarshal(sighting, &seen); err != nil || seen.Version != wipe.SightingVersion {
+	var seen disk.Sighting
+	if err := json.Unmarshal(sighting, &seen); err != nil || seen.Version != disk.SightingVersion {
 		return errors.New("the agent's answer cannot be read; use the corvid command of the operator's version")
 	}
 	name := node.Name + ":" + seen.Disk.Name
@@ -84,7 +83,7 @@ func (s *session) wipeDisk(ctx context.Context, nodeName, device string, flags c
 		FSID: c.FSID, Disks: seen.All(), Connect: s.connectCeph,
 		Confirm: func() (bool, error) { return s.confirm(ctx, flags, name, wipeSteps(node.Name, seen)...) },
 		Wipe: func() error {
-			_, err := s.runDiskAgent(ctx, pod, sighting, wipe.WipeCommand)
+			_, err := s.runDiskAgent(ctx, pod, sighting, disk.WipeCommand)
 			return err
 		},
 	})
@@ -95,7 +94,7 @@ func (s *session) wipeDisk(ctx context.Context, nodeName, device string, flags c
 	return s.rescanDisks(ctx, node.Name)
 }
 
-func wipeSteps(node string, seen wipe.Sighting) []string {
+func wipeSteps(node string, seen disk.Sighting) []string {
 	var steps []string
 	for _, d := range seen.All() {
 		steps = append(steps, fmt.Sprintf("destroy what is on %s of node %s (%s), which %s", d.Path(), node, hardwareOf(d), describeDisk(d)))

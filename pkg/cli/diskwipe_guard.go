@@ -10,12 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // diskClaimants is everybody who may still need a disk.
@@ -27,7 +26,7 @@ type diskClaimants struct {
 }
 
 // checkNoOSDNeeds looks for those that need the disk and of which this cluster's Ceph knows nothing.
-func (s *session) checkNoOSDNeeds(ctx context.Context, c *pass.Cluster, node *corev1.Node, seen wipe.Sighting) (err error) {
+func (s *session) checkNoOSDNeeds(ctx context.Context, c *pass.Cluster, node *corev1.Node, seen disk.Sighting) (err error) {
 	if !slices.ContainsFunc(seen.All(), mayHoldOSD) {
 		return nil
 	}

@@ -13,11 +13,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	clienttesting "k8s.io/client-go/testing"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 // wipeRig runs the real agent commands on a node whose one disk, sdb, is a plain file.

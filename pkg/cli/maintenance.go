@@ -17,9 +17,9 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 func (a *app) maintenanceEnterCommand() *cobra.Command {

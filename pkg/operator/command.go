@@ -19,7 +19,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rados"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/manager"
-	"github.com/corvid-operator/corvid/pkg/internal/memory"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
@@ -49,7 +48,7 @@ func NewCommand() *cobra.Command {
 
 func run(ctx context.Context, kubeconfig, healthAddress string) error {
 	sendLibraryLogsToLogrus()
-	memory.Tend(ctx, rados.ReleaseFreed)
+	ReturnFreedMemory(ctx)
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
 		return fmt.Errorf("find the API server: %w", err)

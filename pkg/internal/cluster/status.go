@@ -14,10 +14,9 @@ import (
 )
 
 const (
-	maxWarningsPerStep = 20
-	maxWarningBytes    = 1024
-	// A second more than a minute, so that no two minutes hold three refreshes.
-	defaultStatusInterval = time.Minute + time.Second
+	maxWarningsPerStep    = 20
+	maxWarningBytes       = 1024
+	defaultStatusInterval = time.Minute
 )
 
 // WriteStatus is the one writer of a CephCluster's status. It returns when the status is next due.

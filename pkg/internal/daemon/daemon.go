@@ -11,6 +11,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -89,19 +90,19 @@ func (d Daemon) PodLabels(c *pass.Cluster) map[string]string {
 		LabelType:                      string(d.Kind),
 		"rook.io/operator-namespace":   c.Operator.Namespace,
 		"app.kubernetes.io/name":       "ceph-" + string(d.Kind),
-		"app.kubernetes.io/instance":   kube.LabelValue(d.ID),
+		"app.kubernetes.io/instance":   naming.LabelValue(d.ID),
 		"app.kubernetes.io/component":  "cephclusters.ceph.rook.io",
-		"app.kubernetes.io/part-of":    kube.LabelValue(c.Object.Name),
+		"app.kubernetes.io/part-of":    naming.LabelValue(c.Object.Name),
 		"app.kubernetes.io/managed-by": "rook-ceph-operator",
 		"app.kubernetes.io/created-by": "rook-ceph-operator",
-	}, map[string]string{LabelID: kube.LabelValue(d.ID)}, d.baseLabel(), d.Labels, d.Selector)
+	}, map[string]string{LabelID: naming.LabelValue(d.ID)}, d.baseLabel(), d.Labels, d.Selector)
 }
 
 func (d Daemon) baseLabel() map[string]string {
 	if d.Kind.IsNodeDaemon() {
 		return nil
 	}
-	return map[string]string{string(d.Kind): kube.LabelValue(d.ID)}
+	return map[string]string{string(d.Kind): naming.LabelValue(d.ID)}
 }
 
 // Deployment builds the daemon's Deployment.
@@ -132,7 +133,7 @@ func (d Daemon) Deployment(c *pass.Cluster) *appsv1.Deployment {
 func VersionLabels(c *pass.Cluster) map[string]string {
 	return map[string]string{
 		LabelCephVersion: c.Image.Version.String(),
-		"rook-version":   kube.LabelValue("corvid-" + c.Operator.Version),
+		"rook-version":   naming.LabelValue("corvid-" + c.Operator.Version),
 	}
 }
 

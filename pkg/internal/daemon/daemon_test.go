@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
@@ -73,7 +73,7 @@ func TestTheEncodingOfInputsIsFixed(t *testing.T) {
 		`"resources":{"limits":{"memory":"2Gi"}},"annotations":{"both":"all","own":"mon"},"labels":{"app":"mine","team":"storage"},"priorityClass":"high",` +
 		`"liveness":{"probe":{"exec":{"command":["rm"]},"periodSeconds":30}},"startup":{"disabled":true},"dataDir":"/var/lib/rook",` +
 		`"logs":{"period":"hourly","maxBytes":5000000},"hostNetwork":true,"ipFamily":"IPv6"}`
-	if got := New(clusterWith(t, everything), Mon, "a").Inputs; got.Hash() != kube.HashText(stored) {
+	if got := New(clusterWith(t, everything), Mon, "a").Inputs; got.Hash() != naming.HashText(stored) {
 		t.Errorf("inputs %+v no longer encode as %s", got, stored)
 	}
 }

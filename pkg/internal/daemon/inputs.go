@@ -8,6 +8,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -46,7 +47,7 @@ type Inputs struct {
 }
 
 // KeyID stands for a key or a keyring in Inputs, without revealing it.
-func KeyID(key string) string { return kube.HashText(key) }
+func KeyID(key string) string { return naming.HashText(key) }
 
 // Add records one more input, unless its value is empty.
 func (in *Inputs) Add(name, value string) {

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 // LogRotation configures the log-collector sidecar.
@@ -42,6 +43,6 @@ func (p *Pod) addLogCollector(daemon string) {
 	if rotation.MaxBytes > 0 {
 		sidecar.Args = append(sidecar.Args, "--max-bytes="+strconv.FormatInt(rotation.MaxBytes, 10))
 	}
-	sidecar.VolumeMounts = append(sidecar.VolumeMounts, SocketMount(), corev1.VolumeMount{Name: logVolume, MountPath: LogDir})
+	sidecar.VolumeMounts = append(sidecar.VolumeMounts, SocketMount(), corev1.VolumeMount{Name: logVolume, MountPath: cephpod.LogDir})
 	p.Spec.Containers = append(p.Spec.Containers, sidecar)
 }

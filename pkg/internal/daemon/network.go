@@ -10,6 +10,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const multusAnnotation = "k8s.v1.cni.cncf.io/networks"
@@ -82,7 +83,7 @@ func (p *Pod) CephFlags(id string) []string {
 	flags := []string{
 		"--fsid=" + p.cluster.FSID,
 		"--id=" + Literal(id),
-		"--keyring=" + KeyringPath,
+		"--keyring=" + cephpod.KeyringPath,
 		"--mon-host=$(ROOK_CEPH_MON_HOST)",
 		"--setuser=ceph", "--setgroup=ceph", "--foreground",
 		"--default-log-to-stderr=true", "--default-err-to-stderr=true", "--default-log-stderr-prefix=debug ",

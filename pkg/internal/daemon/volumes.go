@@ -5,16 +5,12 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
-// Paths inside a daemon's pod, and the objects behind them.
+// The objects that a daemon's pod mounts.
 const (
-	KeyringDir  = "/etc/ceph/keyring-store"
-	KeyringPath = KeyringDir + "/keyring"
-	LogDir      = "/var/log/ceph"
-	CrashDir    = "/var/lib/ceph/crash"
-	SocketDir   = "/run/ceph"
-
 	// OverrideName is the ConfigMap with the user's ceph.conf, and the volume that holds it.
 	OverrideName = "rook-config-override"
 	// MonHostSecret lists the mons for the daemons.
@@ -51,7 +47,7 @@ func (p *Pod) MountSecret(name, secret, mountPath string) {
 }
 
 // MountKeyring mounts a keyring Secret at KeyringPath.
-func (p *Pod) MountKeyring(secret string) { p.MountSecret("keyring", secret, KeyringDir) }
+func (p *Pod) MountKeyring(secret string) { p.MountSecret("keyring", secret, cephpod.KeyringDir) }
 
 // MountConfig mounts the user's ceph.conf, and sets the variables that list
 // the mons. Every daemon has both already.
@@ -77,9 +73,9 @@ func OverrideSource(configMap string) corev1.VolumeSource {
 // MountHostDirs mounts the log, crash and socket directories. Every daemon has them already.
 func (p *Pod) MountHostDirs() {
 	for _, dir := range []struct{ volume, onHost, inPod string }{
-		{logVolume, path.Join(p.cluster.Namespace, "log"), LogDir},
-		{crashVolume, path.Join(p.cluster.Namespace, "crash"), CrashDir},
-		{socketVolume, "exporter", SocketDir},
+		{logVolume, path.Join(p.cluster.Namespace, "log"), cephpod.LogDir},
+		{crashVolume, path.Join(p.cluster.Namespace, "crash"), cephpod.CrashDir},
+		{socketVolume, "exporter", cephpod.SocketDir},
 	} {
 		if p.inputs.DataDir == "" {
 			p.MountEmptyDir(dir.volume, dir.inPod)
@@ -91,5 +87,5 @@ func (p *Pod) MountHostDirs() {
 
 // SocketMount lets a sidecar reach the daemon's admin socket.
 func SocketMount() corev1.VolumeMount {
-	return corev1.VolumeMount{Name: socketVolume, MountPath: SocketDir}
+	return corev1.VolumeMount{Name: socketVolume, MountPath: cephpod.SocketDir}
 }

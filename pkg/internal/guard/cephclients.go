@@ -7,7 +7,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -36,7 +36,7 @@ func ClientKeyGeneration(ctx context.Context, c *pass.Cluster, user ceph.User) (
 	if err := json.Unmarshal(text, &note); err != nil {
 		return 0, fmt.Errorf("config-key %s is damaged, remove it: %w", keyNoteName(user.Entity), err)
 	}
-	if note.KeyHash != kube.HashText(user.Key) {
+	if note.KeyHash != naming.HashText(user.Key) {
 		return 0, nil
 	}
 	return note.Generation, nil
@@ -44,7 +44,7 @@ func ClientKeyGeneration(ctx context.Context, c *pass.Cluster, user ceph.User) (
 
 // NoteClientKey records the generation of a key that the user has, or is about to get.
 func NoteClientKey(ctx context.Context, c *pass.Cluster, user ceph.User, generation uint32) error {
-	text, err := json.Marshal(keyNote{generation, kube.HashText(user.Key)})
+	text, err := json.Marshal(keyNote{generation, naming.HashText(user.Key)})
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,8 @@ import (
 	"k8s.io/client-go/tools/pager"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // nodeVolumes is one reading of the PersistentVolumes that a node could show as devices.

@@ -11,10 +11,10 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // DiskWipe is an admin's wish to make one disk blank.

@@ -1,15 +1,14 @@
 package kube
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
 // Labels and types that Rook gives its objects.
@@ -28,41 +27,13 @@ func Paused(obj metav1.Object) bool {
 	return paused
 }
 
-// NameFor puts a node's or a claim's name into format's one %s. If the result
-// would pass 63 characters, the name's hash takes its place, as in Rook.
-func NameFor(format, name string) string {
-	return NameWithin(validation.DNS1035LabelMaxLength, format, name)
-}
-
-// NameWithin is NameFor with another limit.
-func NameWithin(limit int, format, name string) string {
-	if full := fmt.Sprintf(format, name); len(full) <= limit {
-		return full
-	}
-	return fmt.Sprintf(format, HashText(name))
-}
-
-// LabelValue returns text, or its hash if a label cannot hold it.
-func LabelValue(text string) string {
-	if len(validation.IsValidLabelValue(text)) == 0 {
-		return text
-	}
-	return HashText(text)
-}
-
-// HashText returns the first 16 bytes of text's SHA-256, in hex.
-func HashText(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:16])
-}
-
 // Hash returns the hash of a value's JSON.
 func Hash[T any](value T) string {
 	encoded, err := json.Marshal(value)
 	if err != nil {
 		panic(fmt.Sprintf("hash a %T: %v", value, err))
 	}
-	return HashText(string(encoded))
+	return naming.HashText(string(encoded))
 }
 
 // Merged returns a new map of all entries. On a clash the later set wins.

@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -221,7 +222,7 @@ func TestG3LongNamesAreHashedAsRookDoes(t *testing.T) {
 		long + "a": "rook-ceph-exporter-e2cc026c3aac60fc6b45478c949f031d",
 		long + "b": "rook-ceph-exporter-8247a25d44b8785810fb5205b9667cc9",
 	} {
-		if got := kube.NameFor("rook-ceph-exporter-%s", name); got != want {
+		if got := naming.NameFor("rook-ceph-exporter-%s", name); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}

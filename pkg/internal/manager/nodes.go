@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -51,13 +52,13 @@ func (m *Manager) wireNodeDaemons() {
 	m.kube.Nodes.OnChange(func(before, after *corev1.Node) {
 		if before == nil || after == nil || !maps.Equal(before.Labels, after.Labels) {
 			for _, namespace := range m.namespaces() {
-				nodes.soon(nodeKey{namespace, kube.LabelValue(kube.Either(before, after).Name)})
+				nodes.soon(nodeKey{namespace, naming.LabelValue(kube.Either(before, after).Name)})
 			}
 		}
 	})
 	m.kube.Pods.OnChange(func(before, after *corev1.Pod) {
 		if pod := kube.Either(before, after); nodedaemon.Draws(before) != nodedaemon.Draws(after) {
-			nodes.soon(nodeKey{pod.Namespace, kube.LabelValue(pod.Spec.NodeName)})
+			nodes.soon(nodeKey{pod.Namespace, naming.LabelValue(pod.Spec.NodeName)})
 		}
 	})
 	m.kube.Deployments.OnChange(func(before, after *appsv1.Deployment) {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
 // Notes are what corvid must remember about one resource. They are stored only once there is something in them.
@@ -33,7 +34,7 @@ type Record = kube.Stored[Notes]
 
 // LoadRecord reads the notes of a resource. kind is a short word, such as "pool".
 func LoadRecord(ctx context.Context, client *kube.Client, kind string, obj metav1.Object) (*Record, error) {
-	name := kube.NameWithin(validation.DNS1123SubdomainMaxLength, "corvid-"+kind+"-%s", obj.GetName())
+	name := naming.NameWithin(validation.DNS1123SubdomainMaxLength, "corvid-"+kind+"-%s", obj.GetName())
 	return kube.Record[Notes]{Name: name, Version: 1}.Load(ctx, client, obj.GetNamespace())
 }
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // Path returns the socket of a daemon such as "mgr.a".
-func Path(name string) string { return daemon.SocketDir + "/ceph-" + name + ".asok" }
+func Path(name string) string { return cephpod.SocketDir + "/ceph-" + name + ".asok" }
 
 // Ask runs a command without arguments, and returns its reply.
 func Ask(ctx context.Context, socket, prefix string) ([]byte, error) {

@@ -12,11 +12,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 const (
@@ -61,7 +63,7 @@ func TestOnlyThisClustersDisksAreErased(t *testing.T) {
 	digests := func() []string { return []string{node.Digest("sdc"), node.Digest("sdcdb"), node.Digest("sdd")} }
 	before := digests()
 	for _, erased := range []int{2, 0} {
-		if result := must(Order{FSID: ours, HostDisks: true}.Run(node.Host)); result.Disks != erased {
+		if result := must(Run(cleanupjob.Order{FSID: ours, HostDisks: true}, node.Host)); result.Disks != erased {
 			t.Errorf("erased %d disks, want %d", result.Disks, erased)
 		}
 	}
@@ -73,11 +75,11 @@ func TestOnlyThisClustersDisksAreErased(t *testing.T) {
 func TestMethods(t *testing.T) {
 	const size, secretAt = 12 << 20, 11 << 20
 	secret := []byte("a user's data")
-	for _, s := range []onhost.Sanitize{{}, {Random: true}, {Complete: true}, {Complete: true, Random: true, Passes: 2}} {
+	for _, s := range []cleanupjob.Sanitize{{}, {Random: true}, {Complete: true}, {Complete: true, Random: true, Passes: 2}} {
 		node := disktest.NewNode(t)
 		addOSD(node, "sdb", ours, size)
 		node.Write("sdb", secretAt, secret)
-		must(Order{FSID: ours, Devices: []string{node.Path("sdb"), node.Path("sdbdb")}, Sanitize: s}.Run(node.Host))
+		must(Run(cleanupjob.Order{FSID: ours, Devices: []string{node.Path("sdb"), node.Path("sdbdb")}, Sanitize: s}, node.Host))
 		content := must(os.ReadFile(node.Path("sdb")))
 		zeroed := !slices.ContainsFunc(content[1<<20:2<<20], func(b byte) bool { return b != 0 })
 		if len(content) != size || bytes.Contains(content, secret) == s.Complete || zeroed == s.Random || len(blankDisks(node)) != 2 {
@@ -101,8 +103,8 @@ func TestADiskThatChangedOrIsAnotherClustersIsNotErased(t *testing.T) {
 func TestAnOrderNeedsAClusterAndANamespace(t *testing.T) {
 	node := disktest.NewNode(t)
 	addOSD(node, "sdb", "", 1<<20)
-	for _, order := range []Order{{HostDisks: true}, {FSID: uuid.Nil.String()}, {FSID: ours, DataDir: t.TempDir()}, {FSID: ours, DataDir: t.TempDir(), Namespace: ".."}} {
-		if _, err := order.Run(node.Host); err == nil || len(blankDisks(node)) > 0 {
+	for _, order := range []cleanupjob.Order{{HostDisks: true}, {FSID: uuid.Nil.String()}, {FSID: ours, DataDir: t.TempDir()}, {FSID: ours, DataDir: t.TempDir(), Namespace: ".."}} {
+		if _, err := Run(order, node.Host); err == nil || len(blankDisks(node)) > 0 {
 			t.Errorf("%+v: got %v, and blank disks %v", order, err, blankDisks(node))
 		}
 	}
@@ -126,7 +128,7 @@ func TestOnlyThisClustersDirectoriesAreRemoved(t *testing.T) {
 		must(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
 	must(0, os.Symlink("../other", filepath.Join(dir, "ns", "link")))
-	must(Order{FSID: ours, Namespace: "ns", MonKeyID: kube.HashText(ourKey), DataDir: dir}.Run(disk.Host{}))
+	must(Run(cleanupjob.Order{FSID: ours, Namespace: "ns", MonKeyID: naming.HashText(ourKey), DataDir: dir}, disk.Host{}))
 	left := map[string]string{}
 	must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -140,7 +142,10 @@ func TestOnlyThisClustersDirectoriesAreRemoved(t *testing.T) {
 }
 
 func TestArgsReadBack(t *testing.T) {
-	want := Order{ours, "ns", "id", "/data", true, []string{"/dev/a,b", "/dev/c"}, onhost.Sanitize{Complete: true, Random: true, Passes: 3}}
+	want := cleanupjob.Order{
+		FSID: ours, Namespace: "ns", MonKeyID: "id", DataDir: "/data", HostDisks: true, Devices: []string{"/dev/a,b", "/dev/c"},
+		Sanitize: cleanupjob.Sanitize{Complete: true, Random: true, Passes: 3},
+	}
 	if diff := cmp.Diff(want, must(ParseArgs(want.Args()))); diff != "" {
 		t.Error(diff)
 	}

@@ -2,57 +2,18 @@
 package cleanup
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
-
-// Name is the agent's subcommand.
-const Name = "cleanup"
-
-// Order says what to erase.
-type Order struct {
-	FSID      string
-	Namespace string
-	// MonKeyID recognises a mon's directory by the hash of the key in it.
-	MonKeyID string
-	// DataDir is where the node's dataDirHostPath is mounted, if it is.
-	DataDir string
-	// HostDisks searches all the node's disks. Devices are the paths of attached claims.
-	HostDisks bool
-	Devices   []string
-	Sanitize  onhost.Sanitize
-}
-
-// Result is what a cleanup did.
-type Result struct {
-	Directories int `json:"directories"`
-	Disks       int `json:"disks"`
-	// Unreadable counts disks of which nobody can say whose they are. They are left alone.
-	Unreadable int `json:"unreadable,omitempty"`
-}
-
-// Args returns the agent's arguments for the order.
-func (o Order) Args() []string {
-	args := []string{
-		Name, "--fsid=" + o.FSID, "--namespace=" + o.Namespace, "--mon-key-id=" + o.MonKeyID, "--data-dir=" + o.DataDir,
-		fmt.Sprint("--host-disks=", o.HostDisks), fmt.Sprint("--passes=", o.Sanitize.Passes), fmt.Sprint("--random=", o.Sanitize.Random),
-		fmt.Sprint("--complete=", o.Sanitize.Complete),
-	}
-	for _, device := range o.Devices {
-		args = append(args, "--device="+device)
-	}
-	return args
-}
 
 // NewCommand returns `corvid agent cleanup`.
 func NewCommand() *cobra.Command {
-	return command(func(o Order) error {
-		result, err := o.Run(disk.Local())
+	return command(func(o cleanupjob.Order) error {
+		result, err := Run(o, disk.Local())
 		if err != nil {
 			return err
 		}
@@ -61,8 +22,8 @@ func NewCommand() *cobra.Command {
 }
 
 // ParseArgs undoes Args.
-func ParseArgs(args []string) (order Order, err error) {
-	cmd := command(func(o Order) error {
+func ParseArgs(args []string) (order cleanupjob.Order, err error) {
+	cmd := command(func(o cleanupjob.Order) error {
 		order = o
 		return nil
 	})
@@ -71,10 +32,10 @@ func ParseArgs(args []string) (order Order, err error) {
 	return order, err
 }
 
-func command(run func(Order) error) *cobra.Command {
-	var o Order
+func command(run func(cleanupjob.Order) error) *cobra.Command {
+	var o cleanupjob.Order
 	cmd := &cobra.Command{
-		Use: Name, Short: "Erase a deleted cluster's directories and disks", Args: cobra.NoArgs,
+		Use: cleanupjob.Name, Short: "Erase a deleted cluster's directories and disks", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return run(o) },
 	}
 	flags := cmd.Flags()
@@ -91,11 +52,11 @@ func command(run func(Order) error) *cobra.Command {
 }
 
 // Run carries the order out. It may be interrupted at any point and run again.
-func (o Order) Run(host disk.Host) (Result, error) {
-	var result Result
-	osds, err := o.findOSDs(host, &result)
+func Run(o cleanupjob.Order, host disk.Host) (cleanupjob.Result, error) {
+	var result cleanupjob.Result
+	osds, err := findOSDs(o, host, &result)
 	if err != nil {
-		return Result{}, err
+		return cleanupjob.Result{}, err
 	}
 	result.Directories, err = onhost.EraseCluster(onhost.Erasure{
 		FSID: o.FSID, Namespace: o.Namespace, MonKeyID: o.MonKeyID, DataDir: o.DataDir, OSDs: osds, Sanitize: o.Sanitize,

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // found is a device, and the path at which to open it.
@@ -15,7 +16,7 @@ type found struct {
 	path string
 }
 
-func (o Order) devices(host disk.Host) ([]found, error) {
+func ordered(o cleanupjob.Order, host disk.Host) ([]found, error) {
 	var devices []found
 	for _, path := range o.Devices {
 		d := disk.Probe(path, disk.Disk{})
@@ -59,8 +60,8 @@ func isPath(d found, devices []found) bool {
 }
 
 // findOSDs returns the devices of each of the cluster's OSDs, and counts them in result.
-func (o Order) findOSDs(host disk.Host, result *Result) (osds [][]onhost.Part, err error) {
-	devices, err := o.devices(host)
+func findOSDs(o cleanupjob.Order, host disk.Host, result *cleanupjob.Result) (osds [][]onhost.Part, err error) {
+	devices, err := ordered(o, host)
 	for _, d := range devices {
 		if d.Error != "" {
 			result.Unreadable++

@@ -9,7 +9,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 // lockAsCephDoes takes the lock of BlueStore. RocksDB's differs only in belonging to the process.
@@ -32,15 +33,15 @@ func TestK1NothingIsErasedWhileADaemonHoldsAnyOfIt(t *testing.T) {
 		if held != "mon-a" {
 			path = node.Path(held)
 		}
-		holder, order := lockAsCephDoes(t, path), Order{FSID: ours, Namespace: "ns", DataDir: dir, HostDisks: true}
+		holder, order := lockAsCephDoes(t, path), cleanupjob.Order{FSID: ours, Namespace: "ns", DataDir: dir, HostDisks: true}
 
-		_, err := order.Run(node.Host)
+		_, err := Run(order, node.Host)
 		if _, gone := os.Stat(lock); err == nil || !strings.Contains(err.Error(), held) || gone != nil || len(blankDisks(node)) > 0 {
 			t.Errorf("with %s held: got %v; the store: %v; blank disks: %v", held, err, gone, blankDisks(node))
 			continue
 		}
 		must(0, holder.Close())
-		if result := must(order.Run(node.Host)); result.Disks != 4 || result.Directories != 1 {
+		if result := must(Run(order, node.Host)); result.Disks != 4 || result.Directories != 1 {
 			t.Errorf("once %s is free: %+v", held, result)
 		}
 	}

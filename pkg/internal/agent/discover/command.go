@@ -9,10 +9,9 @@ import (
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/rest"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // NewCommand returns `corvid agent discover`.
@@ -43,12 +42,8 @@ func NewCommand() *cobra.Command {
 	return command
 }
 
-func serve(ctx context.Context, r Reporter) error {
-	config, err := rest.InClusterConfig()
-	if err != nil {
-		return err
-	}
-	if r.Client, err = corev1client.NewForConfig(config); err != nil {
+func serve(ctx context.Context, r Reporter) (err error) {
+	if r.ConfigMaps, err = apiclient.ConfigMaps(r.Namespace); err != nil {
 		return err
 	}
 	events := make(chan string)

@@ -11,13 +11,14 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 const (
@@ -32,7 +33,7 @@ const (
 // Reporter reports the disks of one node.
 type Reporter struct {
 	Host            disk.Host
-	Client          corev1client.ConfigMapsGetter
+	ConfigMaps      apiclient.API[*corev1.ConfigMap]
 	Namespace, Node string
 	Interval        time.Duration
 	// Ignore matches the names of devices whose events start no scan.
@@ -85,17 +86,17 @@ func (r Reporter) Report(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	api := r.Client.ConfigMaps(r.Namespace)
-	have, err := api.Get(ctx, want.Name, metav1.GetOptions{})
+	have, err := r.ConfigMaps.Get(ctx, want.Name, metav1.GetOptions{})
 	switch {
 	case apierrors.IsNotFound(err):
-		_, err = api.Create(ctx, want, metav1.CreateOptions{})
+		_, err = r.ConfigMaps.Create(ctx, want, metav1.CreateOptions{})
 	case err != nil:
-	case maps.Equal(have.Data, want.Data) && maps.Equal(have.Labels, kube.Merged(have.Labels, want.Labels)):
+	case maps.Equal(have.Data, want.Data) && maps.Equal(have.Labels, labels.Merge(have.Labels, want.Labels)):
 		return nil
 	default:
-		have.Data, have.Labels, have.Annotations = want.Data, kube.Merged(have.Labels, want.Labels), kube.Merged(have.Annotations, want.Annotations)
-		_, err = api.Update(ctx, have, metav1.UpdateOptions{})
+		have.Data, have.Labels = want.Data, labels.Merge(have.Labels, want.Labels)
+		have.Annotations = labels.Merge(have.Annotations, want.Annotations)
+		_, err = r.ConfigMaps.Update(ctx, have, metav1.UpdateOptions{})
 	}
 	if err != nil {
 		return fmt.Errorf("write ConfigMap %s/%s: %w", r.Namespace, want.Name, err)

@@ -16,22 +16,22 @@ import (
 	"k8s.io/client-go/kubernetes/fake"
 	clienttesting "k8s.io/client-go/testing"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 func newReporter(node *disktest.Node, client *fake.Clientset) Reporter {
 	log := logrus.New()
 	log.SetOutput(io.Discard)
 	return Reporter{
-		Host: node.Host, Client: client.CoreV1(), Namespace: "ops", Node: "n1", Interval: time.Hour,
+		Host: node.Host, ConfigMaps: client.CoreV1().ConfigMaps("ops"), Namespace: "ops", Node: "n1", Interval: time.Hour,
 		Ignore: []*regexp.Regexp{regexp.MustCompile("^dm-")}, Log: log,
 	}
 }
 
 func published(t *testing.T, r Reporter) []devicelist.Device {
 	t.Helper()
-	list, err := r.Client.ConfigMaps("ops").Get(t.Context(), "local-device-n1", metav1.GetOptions{})
+	list, err := r.ConfigMaps.Get(t.Context(), "local-device-n1", metav1.GetOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}

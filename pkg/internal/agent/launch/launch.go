@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const (
@@ -67,7 +67,7 @@ func OwnDaemonDirs(others ...string) error {
 	if err != nil {
 		return err
 	}
-	return owner.Own(append([]string{daemon.LogDir, daemon.CrashDir, daemon.CrashDir + "/posted", daemon.SocketDir}, others...)...)
+	return owner.Own(append([]string{cephpod.LogDir, cephpod.CrashDir, cephpod.CrashDir + "/posted", cephpod.SocketDir}, others...)...)
 }
 
 // Exec replaces this process with a program on PATH. It returns only on failure.

@@ -6,9 +6,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
@@ -19,24 +18,16 @@ func NewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "watch-active --id=ID", Short: "Keep this pod's mgr_role label true", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			watcher := Watcher{
-				Namespace: os.Getenv("POD_NAMESPACE"), Pod: os.Getenv("POD_NAME"),
-				Read: func(ctx context.Context) (mgrrole.Reading, error) {
-					return ReadRole(ctx, asok.Path("mgr."+id))
-				},
-			}
-			if id == "" || watcher.Namespace == "" || watcher.Pod == "" {
+			namespace, pod := os.Getenv("POD_NAMESPACE"), os.Getenv("POD_NAME")
+			if id == "" || namespace == "" || pod == "" {
 				return errors.New("watch-active needs --id, POD_NAMESPACE and POD_NAME")
 			}
-			config, err := rest.InClusterConfig()
+			pods, err := apiclient.Pods(namespace)
 			if err != nil {
 				return err
 			}
-			client, err := kubernetes.NewForConfig(config)
-			if err != nil {
-				return err
-			}
-			watcher.Run(cmd.Context(), client)
+			read := func(ctx context.Context) (mgrrole.Reading, error) { return ReadRole(ctx, asok.Path("mgr."+id)) }
+			Watcher{Pods: pods, Pod: pod, Read: read}.Run(cmd.Context())
 			return nil
 		},
 	}

@@ -3,14 +3,17 @@ package mgragent
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/client-go/kubernetes"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
@@ -24,52 +27,59 @@ const (
 
 // Watcher keeps one pod's label true.
 type Watcher struct {
-	Namespace, Pod string
+	Pods apiclient.API[*corev1.Pod]
+	Pod  string
 	// Read asks the pod's own mgr for its role.
 	Read func(context.Context) (mgrrole.Reading, error)
 }
 
 // Run checks the label until ctx ends.
-func (w Watcher) Run(ctx context.Context, client kubernetes.Interface) {
-	pods := w.ownPod(client)
-	select {
-	case <-ctx.Done():
-	case <-pods.Watch(ctx, w.Namespace).Done():
-	}
-	for pause := time.Duration(0); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-		pause = pollInterval
-		if err := w.Check(ctx, pods); err != nil && ctx.Err() == nil {
+func (w Watcher) Run(ctx context.Context) {
+	wait.UntilWithContext(ctx, func(ctx context.Context) {
+		if err := w.follow(ctx); err != nil && ctx.Err() == nil {
 			logrus.WithError(err).Warn("The mgr's role label may be out of date")
-			pause = failurePause
 		}
-	}
+	}, failurePause)
 }
 
-func (w Watcher) ownPod(client kubernetes.Interface) *kube.Resource[*corev1.Pod] {
-	return kube.NewResource(client, kube.Kind[*corev1.Pod]{Fields: "metadata.name=" + w.Pod},
-		func(ns string) kube.API[*corev1.Pod, *corev1.PodList] { return client.CoreV1().Pods(ns) })
-}
-
-// Check corrects the pod's label if its mgr says otherwise.
-func (w Watcher) Check(ctx context.Context, pods *kube.Resource[*corev1.Pod]) error {
-	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
-	defer cancel()
-	// The pod is read before the mgr, so that the write fails if the operator has acted on later news.
-	pod, found, err := pods.Get(ctx, w.Namespace, w.Pod)
-	if !found {
+// follow checks the label for as long as one watch on the pod lasts.
+func (w Watcher) follow(ctx context.Context) error {
+	edits, err := w.Pods.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + w.Pod})
+	if err != nil {
 		return err
 	}
+	defer edits.Stop()
+	pod, err := w.Pods.Get(ctx, w.Pod, metav1.GetOptions{})
+	for isPod, polls := true, time.Tick(pollInterval); err == nil && isPod; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case edit := <-edits.ResultChan():
+			pod, isPod = edit.Object.(*corev1.Pod)
+		case <-polls:
+			err = w.Check(ctx, pod)
+		}
+	}
+	return err
+}
+
+// Check corrects the pod's label if its mgr says otherwise. The pod was read before the mgr is, so the write fails if
+// the operator has acted on later news.
+func (w Watcher) Check(ctx context.Context, pod *corev1.Pod) error {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
 	reading, err := w.Read(ctx)
 	if err != nil || reading.Matches(pod) || reading.Outdated(pod) {
 		return err
 	}
 	logrus.Infof("Labelling this mgr as %s", reading.Role())
-	if _, err := pods.Patch(ctx, pod, reading.Apply); !apierrors.IsConflict(err) {
+	change := corev1.Pod{ObjectMeta: metav1.ObjectMeta{ResourceVersion: pod.ResourceVersion}}
+	reading.Apply(&change)
+	patch, err := json.Marshal(metav1.PartialObjectMetadata{ObjectMeta: change.ObjectMeta})
+	if err != nil {
+		return err
+	}
+	if _, err := w.Pods.Patch(ctx, w.Pod, types.MergePatchType, patch, metav1.PatchOptions{}); !apierrors.IsConflict(err) {
 		return err
 	}
 	return nil

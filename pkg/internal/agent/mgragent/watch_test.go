@@ -72,22 +72,22 @@ func podLabelled(reading mgrrole.Reading) *fake.Clientset {
 	return fake.NewClientset(pod)
 }
 
-func roleOf(t *testing.T, client *fake.Clientset) string {
+func podOf(t *testing.T, client *fake.Clientset) *corev1.Pod {
 	pod, err := client.CoreV1().Pods("ns").Get(t.Context(), "mgr", metav1.GetOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return pod.Labels[mgrrole.Label]
+	return pod
 }
 
 func TestCutOffMgrDoesNotUndoTheOperator(t *testing.T) {
 	for epoch, want := range map[uint64]string{7: mgrrole.Standby, 8: mgrrole.Active, 9: mgrrole.Active} {
 		client := podLabelled(mgrrole.Reading{Epoch: 8})
-		watcher := Watcher{Namespace: "ns", Pod: "mgr", Read: func(context.Context) (mgrrole.Reading, error) {
+		watcher := Watcher{Pods: client.CoreV1().Pods("ns"), Pod: "mgr", Read: func(context.Context) (mgrrole.Reading, error) {
 			return mgrrole.Reading{Active: true, Epoch: epoch}, nil
 		}}
-		err := watcher.Check(t.Context(), watcher.ownPod(client))
-		if got := roleOf(t, client); got != want || err != nil {
+		err := watcher.Check(t.Context(), podOf(t, client))
+		if got := podOf(t, client).Labels[mgrrole.Label]; got != want || err != nil {
 			t.Errorf("active in epoch %d, demoted in 8: got %s, %v", epoch, got, err)
 		}
 	}
@@ -99,16 +99,16 @@ func TestRunOutlivesFailures(t *testing.T) {
 		var answers atomic.Bool
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		go Watcher{Namespace: "ns", Pod: "mgr", Read: func(context.Context) (mgrrole.Reading, error) {
+		go Watcher{Pods: client.CoreV1().Pods("ns"), Pod: "mgr", Read: func(context.Context) (mgrrole.Reading, error) {
 			if !answers.Load() {
 				return mgrrole.Reading{}, errors.New("timed out")
 			}
 			return mgrrole.Reading{Active: true, Epoch: 1}, nil
-		}}.Run(ctx, client)
+		}}.Run(ctx)
 		time.Sleep(5 * time.Second)
 		answers.Store(true)
 		time.Sleep(2 * time.Second)
-		if got := roleOf(t, client); got != mgrrole.Active {
+		if got := podOf(t, client).Labels[mgrrole.Label]; got != mgrrole.Active {
 			t.Errorf("the pod is %s", got)
 		}
 		client.ClearActions()

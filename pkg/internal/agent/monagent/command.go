@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
@@ -28,7 +28,7 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s := store{dir: monpod.DataDir(id), fsid: fsid, keyring: daemon.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
+			s := store{dir: monpod.DataDir(id), fsid: fsid, keyring: cephpod.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
 			seed := os.Getenv(monpod.SeedVariable)
 			if err := s.prepare(cmd.Context(), seed); err != nil {
 				return err

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Activator rebuilds an OSD's directory from its devices. It has no way to format one.

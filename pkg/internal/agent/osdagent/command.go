@@ -7,12 +7,11 @@ import (
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
-	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/rest"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // NewCommand returns `corvid agent osd`.
@@ -27,16 +26,10 @@ func prepareCommand() *cobra.Command {
 	var namespace string
 	command := &cobra.Command{
 		Use: "prepare", Short: "Report the disks, and format those that the operator picks", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			config, err := rest.InClusterConfig()
-			if err != nil {
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if p.ConfigMaps, err = apiclient.ConfigMaps(namespace); err != nil {
 				return err
 			}
-			client, err := typedcorev1.NewForConfig(config)
-			if err != nil {
-				return err
-			}
-			p.ConfigMaps = client.ConfigMaps(namespace)
 			return p.Run(cmd.Context())
 		},
 	}
@@ -81,7 +74,7 @@ func startCommand() *cobra.Command {
 // handOver gives the ceph user the OSD's directory and devices. The key is copied
 // there because the tools that rebuild the mons' store from OSDs look for it.
 func handOver(dir string, devices []string) error {
-	keyring, err := os.ReadFile(daemon.KeyringPath)
+	keyring, err := os.ReadFile(cephpod.KeyringPath)
 	if err != nil {
 		return err
 	}

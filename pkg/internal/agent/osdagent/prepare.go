@@ -16,11 +16,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/util/wait"
-	typedcorev1 "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/util/retry"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
@@ -33,7 +33,7 @@ var apiBackoff = wait.Backoff{Duration: 100 * time.Millisecond, Factor: 2, Jitte
 
 // Preparer is one run of a prepare Job.
 type Preparer struct {
-	ConfigMaps typedcorev1.ConfigMapInterface
+	ConfigMaps apiclient.API[*corev1.ConfigMap]
 	ConfigMap  string
 	Attempt    string
 	Node       string

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 )
 
@@ -33,7 +34,7 @@ func ZoneCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result, err := rgwzone.Do(cmd.Context(), runner(cephFlags), request, key)
+			result, err := RunZoneRequest(cmd.Context(), runner(cephFlags), request, key)
 			if err != nil {
 				return err
 			}
@@ -45,20 +46,20 @@ func ZoneCommand() *cobra.Command {
 	return command
 }
 
-func readKey(dir string) (rgwzone.Key, error) {
+func readKey(dir string) (rgwmeta.Key, error) {
 	if dir == "" {
-		return rgwzone.Key{}, nil
+		return rgwmeta.Key{}, nil
 	}
 	access, err := os.ReadFile(filepath.Join(dir, "accessKey"))
 	if err != nil {
-		return rgwzone.Key{}, err
+		return rgwmeta.Key{}, err
 	}
 	secret, err := os.ReadFile(filepath.Join(dir, "secretKey"))
-	return rgwzone.Key{Access: string(access), Secret: string(secret)}, err
+	return rgwmeta.Key{Access: string(access), Secret: string(secret)}, err
 }
 
 // runner never prints a program's output, which may hold keys.
-func runner(cephFlags []string) rgwzone.Runner {
+func runner(cephFlags []string) Runner {
 	return func(ctx context.Context, input []byte, program string, args ...string) ([]byte, error) {
 		command := exec.CommandContext(ctx, program, slices.Concat(cephFlags, args)...)
 		var complaints bytes.Buffer

@@ -6,19 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-)
-
-// The agent's commands that `corvid disks wipe` runs.
-const (
-	LookCommand = "look-at-disk"
-	WipeCommand = "wipe-disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Commands returns the agent's commands, for the disks of host.
 func Commands(host disk.Host) []*cobra.Command {
 	return []*cobra.Command{{
-		Use: LookCommand + " DEVICE", Short: "Print what a device holds, as JSON", Args: cobra.ExactArgs(1),
+		Use: disk.LookCommand + " DEVICE", Short: "Print what a device holds, as JSON", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			seen, err := Look(host, args[0])
 			if err != nil {
@@ -27,9 +21,9 @@ func Commands(host disk.Host) []*cobra.Command {
 			return json.NewEncoder(cmd.OutOrStdout()).Encode(seen)
 		},
 	}, {
-		Use: WipeCommand, Short: "Wipe the device that standard input describes, as " + LookCommand + " printed it", Args: cobra.NoArgs,
+		Use: disk.WipeCommand, Short: "Wipe the device that standard input describes, as " + disk.LookCommand + " printed it", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			var seen Sighting
+			var seen disk.Sighting
 			if err := json.NewDecoder(cmd.InOrStdin()).Decode(&seen); err != nil {
 				return fmt.Errorf("read which device to wipe: %w", err)
 			}

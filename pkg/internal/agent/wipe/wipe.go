@@ -7,32 +7,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
-// SightingVersion is that of Sighting's JSON, which passes between a CLI and an agent of other builds.
-const SightingVersion = 1
-
-// Sighting is a device at one moment.
-type Sighting struct {
-	Version int       `json:"version"`
-	Disk    disk.Disk `json:"disk"`
-	// Partitions go with the disk.
-	Partitions []disk.Disk `json:"partitions,omitempty"`
-}
-
-// All returns the device and its partitions.
-func (s Sighting) All() []disk.Disk { return slices.Concat([]disk.Disk{s.Disk}, s.Partitions) }
-
 // Look finds a device by its kernel name, path or link. It fails for one that cannot be wiped now.
-func Look(host disk.Host, device string) (Sighting, error) {
+func Look(host disk.Host, device string) (disk.Sighting, error) {
 	disks, err := host.Inspect()
 	if err != nil {
-		return Sighting{}, err
+		return disk.Sighting{}, err
 	}
 	var names []string
-	s := Sighting{Version: SightingVersion}
+	s := disk.Sighting{Version: disk.SightingVersion}
 	for _, d := range disks {
 		if names = append(names, d.Name); d.Name == device || slices.Contains(d.Paths(), device) {
 			s.Disk = d
@@ -72,9 +58,9 @@ func usable(d disk.Disk) error {
 }
 
 // Wipe removes the labels and signatures of a device that was seen. The data between them stays.
-func Wipe(host disk.Host, seen Sighting) error {
-	if seen.Version != SightingVersion {
-		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version", SightingVersion, seen.Version)
+func Wipe(host disk.Host, seen disk.Sighting) error {
+	if seen.Version != disk.SightingVersion {
+		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version", disk.SightingVersion, seen.Version)
 	}
 	now, err := Look(host, seen.Disk.Name)
 	if err != nil {

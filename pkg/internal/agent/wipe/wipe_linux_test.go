@@ -7,13 +7,13 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sys/unix"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 const testSize = 12 << 30
 
-func look(t *testing.T, node *disktest.Node, device string) Sighting {
+func look(t *testing.T, node *disktest.Node, device string) disk.Sighting {
 	t.Helper()
 	seen, err := Look(node.Host, device)
 	if err != nil {

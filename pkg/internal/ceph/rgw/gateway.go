@@ -14,7 +14,7 @@ import (
 
 	"github.com/ceph/go-ceph/rgw/admin"
 
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 )
 
 // Key is an S3 key.
-type Key = rgwzone.Key
+type Key = rgwmeta.Key
 
 // Error is a gateway's refusal.
 type Error struct {

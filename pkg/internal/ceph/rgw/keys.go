@@ -8,7 +8,7 @@ import (
 
 	"github.com/ceph/go-ceph/rgw/admin"
 
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 )
 
 // SetKeys makes these the user's only keys. It adds before it removes.
@@ -39,7 +39,7 @@ func (g *Gateway) addKeys(ctx context.Context, uid string, keys []Key) error {
 	replaced := func(access string) bool {
 		return slices.ContainsFunc(keys, func(key Key) bool { return key.Access == access })
 	}
-	if metadata, err = rgwzone.WithKeys(metadata, uid, replaced, keys...); err != nil {
+	if metadata, err = rgwmeta.WithKeys(metadata, uid, replaced, keys...); err != nil {
 		return err
 	}
 	// The gateway has one name for all that exists already.

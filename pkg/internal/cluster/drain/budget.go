@@ -16,7 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)

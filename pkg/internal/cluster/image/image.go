@@ -8,11 +8,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const (
@@ -58,7 +59,7 @@ func Inspect(ctx context.Context, c *pass.Cluster) (pass.Image, pass.Report, err
 	if !succeeded {
 		return pass.Image{}, pass.Worst(waiting, explain(pod, name)).RetryIn(left), nil
 	}
-	var found launch.ImageReport
+	var found cephpod.ImageReport
 	if err := json.Unmarshal([]byte(output), &found); err != nil {
 		return pass.Image{}, pass.Blocked(ReasonImageNotRun, "Pod %s gave no readable report (%v); delete it to run it again", PodName, err), nil
 	}
@@ -86,7 +87,7 @@ func inspector(c *pass.Cluster) *corev1.Pod {
 	in.Resources = c.Spec.Resources["cmd-reporter"]
 	task := daemon.Task(c, PodName, container, in)
 	task.Agent("inspect-image")
-	task.Annotations[annotationInputs] = kube.HashText(in.Hash() + c.Operator.Image)
+	task.Annotations[annotationInputs] = naming.HashText(in.Hash() + c.Operator.Image)
 	return task.Bare(PodName)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
@@ -117,9 +118,9 @@ func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {
 	pod.Env("ROOK_CEPH_CLUSTER_CRD_NAME", c.Object.Name)
 	pod.Env("ROOK_CEPH_CLUSTER_CRD_VERSION", "v1")
 	main := pod.Main()
-	main.WorkingDir = daemon.LogDir
+	main.WorkingDir = cephpod.LogDir
 	// Some modules run Ceph's own tools.
-	main.Env = append(main.Env, corev1.EnvVar{Name: "CEPH_ARGS", Value: "--mon-host $(ROOK_CEPH_MON_HOST) --keyring " + daemon.KeyringPath})
+	main.Env = append(main.Env, corev1.EnvVar{Name: "CEPH_ARGS", Value: "--mon-host $(ROOK_CEPH_MON_HOST) --keyring " + cephpod.KeyringPath})
 	main.Ports = []corev1.ContainerPort{
 		{Name: "mgr", ContainerPort: messengerPort, Protocol: corev1.ProtocolTCP},
 		{Name: "dashboard", ContainerPort: dashboardPort, Protocol: corev1.ProtocolTCP},

@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
@@ -75,7 +76,7 @@ func (r *run) daemon(m mon) daemon.Daemon {
 		d.Labels["pvc_name"] = ObjectName(m.ID)
 	}
 	if claim := r.objects.claims[m.ID]; m.OnClaim && claim != nil {
-		d.Labels["pvc_size"] = kube.LabelValue(claim.Spec.Resources.Requests.Storage().String())
+		d.Labels["pvc_size"] = naming.LabelValue(claim.Spec.Resources.Requests.Storage().String())
 	}
 	replaced := ""
 	if c := r.stored.Value.Change; c != nil && c.Add != nil && c.Add.ID == m.ID && c.Remove != "" {

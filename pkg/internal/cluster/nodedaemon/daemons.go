@@ -12,7 +12,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const (
@@ -47,9 +49,9 @@ var (
 
 // deploymentName follows Rook's rule. A label may also hold capitals and underscores, which a name may not.
 func deploymentName(kind daemon.Kind, hostname string) string {
-	name := kube.NameFor(kind.App()+"-%s", hostname)
+	name := naming.NameFor(kind.App()+"-%s", hostname)
 	if len(validation.IsDNS1123Subdomain(name)) > 0 {
-		return kind.App() + "-" + kube.HashText(hostname)
+		return kind.App() + "-" + naming.HashText(hostname)
 	}
 	return name
 }
@@ -59,7 +61,7 @@ func (r role) describe(c *pass.Cluster, node *corev1.Node, tolerations []corev1.
 	d := daemon.New(c, r.kind, hostname)
 	d.Name = deploymentName(r.kind, hostname)
 	d.Selector = map[string]string{
-		kube.LabelApp: r.kind.App(), c.Settings.HostnameLabel: kube.LabelValue(hostname), kube.LabelNode: kube.LabelValue(node.Name),
+		kube.LabelApp: r.kind.App(), c.Settings.HostnameLabel: naming.LabelValue(hostname), kube.LabelNode: naming.LabelValue(node.Name),
 	}
 	d.Owners = kube.OwnedBy("CephCluster", c.Object)
 	d.Inputs.Key = key
@@ -103,7 +105,7 @@ func shapeExporter(c *pass.Cluster, d *daemon.Daemon) func(*daemon.Pod) {
 	d.Labels = map[string]string{daemon.LabelID: "exporter"}
 	return func(pod *daemon.Pod) {
 		pod.Main().Name = "ceph-exporter"
-		pod.Agent(append([]string{"run", "--", "ceph-exporter", "--sock-dir", daemon.SocketDir}, flags...)...)
+		pod.Agent(append([]string{"run", "--", "ceph-exporter", "--sock-dir", cephpod.SocketDir}, flags...)...)
 		useKeyring(pod, exporterKeyring, exporterKeyringDir)
 		pod.OfferMetrics(port)
 		pod.Spec.TerminationGracePeriodSeconds = new(int64(2))

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -45,7 +46,7 @@ func Nodes(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	var names []string
 	for _, pod := range pods {
 		if Draws(pod) {
-			names = append(names, kube.LabelValue(pod.Spec.NodeName))
+			names = append(names, naming.LabelValue(pod.Spec.NodeName))
 		}
 	}
 	for _, deployment := range deployments {
@@ -92,7 +93,7 @@ func findNode(ctx context.Context, c *pass.Cluster, name string) (*corev1.Node, 
 		return node, err
 	}
 	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
-	if i := slices.IndexFunc(nodes, func(node *corev1.Node) bool { return kube.LabelValue(node.Name) == name }); i >= 0 {
+	if i := slices.IndexFunc(nodes, func(node *corev1.Node) bool { return naming.LabelValue(node.Name) == name }); i >= 0 {
 		return nodes[i], nil
 	}
 	return nil, err
@@ -145,7 +146,7 @@ func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration,
 	}
 	existing := map[daemon.Kind][]*appsv1.Deployment{}
 	for _, r := range roles {
-		found, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App(), kube.LabelNode: kube.LabelValue(node)})
+		found, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App(), kube.LabelNode: naming.LabelValue(node)})
 		if err != nil {
 			return 0, err
 		}
@@ -153,7 +154,7 @@ func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration,
 			existing[r.kind] = found
 		}
 	}
-	grace := pass.Memo[vacancies](c.Memory).remaining(kube.LabelValue(node), s.node != nil && len(s.pods) == 0 && len(existing) > 0)
+	grace := pass.Memo[vacancies](c.Memory).remaining(naming.LabelValue(node), s.node != nil && len(s.pods) == 0 && len(existing) > 0)
 	var errs []error
 	for _, r := range roles {
 		stays := r.wanted(c) && (len(s.pods) > 0 || grace > 0)

@@ -15,6 +15,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -116,7 +117,7 @@ func TestG3AdoptsWhatRookMade(t *testing.T) {
 		w.AddNode(long)
 		c := settle(w.Create(both, placed(long, long)))
 		w.Operator.Stop()
-		name := collector + "-" + kube.HashText(long)
+		name := collector + "-" + naming.HashText(long)
 		if err := w.Kube.Deployments.DeleteNamed(w.Ctx, c.Namespace, name); err != nil {
 			w.T.Fatal(err)
 		}

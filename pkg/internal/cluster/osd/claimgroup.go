@@ -13,6 +13,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
@@ -103,7 +104,7 @@ func roleOf(set *cephv1.StorageClassDeviceSet, claim *corev1.PersistentVolumeCla
 	index, _ := strconv.Atoi(claim.Labels[labelSetIndex]) // the caller has checked it
 	for _, role := range []claimRole{roleDB, roleWAL} {
 		lone := len(set.VolumeClaimTemplates) == 1 && set.VolumeClaimTemplates[0].Metadata.Name == string(role)
-		if !lone && claim.Labels[labelClaimID] == kube.LabelValue(claimID(set.Name, string(role), index)) {
+		if !lone && claim.Labels[labelClaimID] == naming.LabelValue(claimID(set.Name, string(role), index)) {
 			return role
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -92,11 +93,11 @@ func createClaims(ctx context.Context, c *pass.Cluster, groups []*claimGroup) er
 func newClaim(c *pass.Cluster, g *claimGroup, template cephv1.VolumeClaimTemplate) *corev1.PersistentVolumeClaim {
 	const maxPrefix, suffix = 58, 5
 	id := claimID(g.set.Name, template.Metadata.Name, g.index)
-	name := id[:min(len(id), maxPrefix)] + kube.HashText(string(c.Object.UID) + id)[:suffix]
+	name := id[:min(len(id), maxPrefix)] + naming.HashText(string(c.Object.UID) + id)[:suffix]
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: *template.Spec.DeepCopy()}
 	claim.Annotations = kube.Merged(template.Metadata.Annotations)
 	claim.Labels = kube.Merged(template.Metadata.Labels, map[string]string{
-		kube.LabelCluster: c.Namespace, labelSet: g.set.Name, labelSetIndex: strconv.Itoa(g.index), labelClaimID: kube.LabelValue(id),
+		kube.LabelCluster: c.Namespace, labelSet: g.set.Name, labelSetIndex: strconv.Itoa(g.index), labelClaimID: naming.LabelValue(id),
 		"ceph.rook.io/cephImageAtCreation": imageLabel(c.Spec.CephVersion.Image),
 		"ceph.rook.io/rookImageAtCreation": imageLabel(c.Operator.Image),
 	})
@@ -108,7 +109,7 @@ func newClaim(c *pass.Cluster, g *claimGroup, template cephv1.VolumeClaimTemplat
 }
 
 func imageLabel(image string) string {
-	return kube.LabelValue(strings.NewReplacer("/", "_", ":", "_", "@", "_").Replace(image))
+	return naming.LabelValue(strings.NewReplacer("/", "_", ":", "_", "@", "_").Replace(image))
 }
 
 // growClaims returns the API server's refusals.

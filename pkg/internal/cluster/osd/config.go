@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // config is the spec's `config` for one disk, after inheritance.

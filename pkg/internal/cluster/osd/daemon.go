@@ -14,6 +14,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -122,11 +123,11 @@ func (p *provisioner) configOverride(ctx context.Context, host string) (string, 
 
 func (i *instance) labels(class string) map[string]string {
 	labels := map[string]string{
-		labelClass: kube.LabelValue(class), labelMedia: i.media, labelStore: i.store, labelPortable: strconv.FormatBool(i.host == ""),
-		"encrypted": "false", "failure-domain": kube.LabelValue(cmp.Or(i.host, i.claim)),
+		labelClass: naming.LabelValue(class), labelMedia: i.media, labelStore: i.store, labelPortable: strconv.FormatBool(i.host == ""),
+		"encrypted": "false", "failure-domain": naming.LabelValue(cmp.Or(i.host, i.claim)),
 	}
 	for level, name := range i.location {
-		labels["topology-location-"+level] = kube.LabelValue(name)
+		labels["topology-location-"+level] = naming.LabelValue(name)
 	}
 	if i.claim != "" {
 		labels[labelClaim], labels[labelSet] = i.claim, i.set

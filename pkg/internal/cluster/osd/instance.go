@@ -10,8 +10,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // Rook's labels and variables, which corvid both writes and reads back.

@@ -9,6 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
@@ -43,7 +44,7 @@ func (p *provisioner) job(t *target, attempt string) *batchv1.Job {
 		pod.Spec.HostPID = true
 		return pod.Job(t.jobName())
 	}
-	pod.Labels[labelClaim], pod.Labels[labelSet] = kube.LabelValue(t.claim), t.group.set.Name
+	pod.Labels[labelClaim], pod.Labels[labelSet] = naming.LabelValue(t.claim), t.group.set.Name
 	pod.Spec.SchedulerName = t.group.set.SchedulerName
 	for _, role := range claimRoles {
 		if claim := t.group.claims[role]; claim != nil {

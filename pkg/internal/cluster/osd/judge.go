@@ -3,8 +3,8 @@ package osd
 import (
 	"slices"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // minMetadataSize is the least room in which BlueFS can keep a database or a log.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // judgeFree decides about a disk that holds nothing of value.

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 const diskSize = 12 << 30

@@ -12,11 +12,11 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // memory spares a pass the decoding of what has not changed.

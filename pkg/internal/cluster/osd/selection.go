@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // selection is what the spec asks of one node, after inheritance. At most one of the first three is set.

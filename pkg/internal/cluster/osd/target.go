@@ -12,6 +12,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
@@ -54,13 +55,13 @@ func (t *target) String() string {
 
 func (t *target) recordName() string {
 	if t.claim != "" {
-		return kube.NameFor("corvid-osd-claim-%s", t.claim)
+		return naming.NameFor("corvid-osd-claim-%s", t.claim)
 	}
-	return kube.NameFor("corvid-osd-node-%s", objectName(t.host))
+	return naming.NameFor("corvid-osd-node-%s", objectName(t.host))
 }
 
 func (t *target) jobName() string {
-	return kube.NameFor(osdjob.App+"-%s", cmp.Or(t.claim, objectName(t.host)))
+	return naming.NameFor(osdjob.App+"-%s", cmp.Or(t.claim, objectName(t.host)))
 }
 
 // inputs changes when the target has to be looked at again.
@@ -233,7 +234,7 @@ func (p *provisioner) fingerprints(ctx context.Context) (decoded[string], error)
 // objectName returns a hostname, or its hash if it has characters that a label allows and a name does not.
 func objectName(host string) string {
 	if strings.ContainsRune(host, '_') || strings.Contains(host, "..") || host != strings.ToLower(host) {
-		return kube.HashText(host)
+		return naming.HashText(host)
 	}
 	return host
 }

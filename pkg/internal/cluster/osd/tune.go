@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 const kibPerTiB = 1 << 30

@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
 func (r remover) act(ctx context.Context, next step, s *situation) error {
@@ -177,7 +177,7 @@ func (r remover) cleanUp(ctx context.Context, s *situation) error {
 	for _, noted := range s.Stored.Claims {
 		err := guard.DeleteOSDClaim(ctx, c, noted.Name, noted.UID, s.uuid)
 		if err == nil { // the pod of a finished Job keeps a claim from going
-			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, kube.NameFor("rook-ceph-osd-prepare-%s", noted.Name))
+			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, naming.NameFor("rook-ceph-osd-prepare-%s", noted.Name))
 		}
 		if err != nil {
 			return err

@@ -7,9 +7,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/osdpod"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // ClaimFinder names the claim on which provisioning last saw the data of an OSD, or returns "".
@@ -26,7 +26,7 @@ func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
 	for _, claim := range all {
 		switch {
 		case claim.Labels[osdpod.LabelSet] == "" || !owns(claim):
-		case kube.LabelValue(claim.Name) == data:
+		case naming.LabelValue(claim.Name) == data:
 			last = append(last, Claim{claim.Name, claim.UID})
 		default:
 			others = append(others, Claim{claim.Name, claim.UID})
@@ -50,7 +50,7 @@ func (r remover) locateClaims(ctx context.Context, t target) (string, func(*core
 	if !found {
 		return "", nil, err
 	}
-	return kube.LabelValue(name), func(claim *corev1.PersistentVolumeClaim) bool {
+	return naming.LabelValue(name), func(claim *corev1.PersistentVolumeClaim) bool {
 		index := data.Labels[osdpod.LabelSetIndex]
 		return claim.UID == data.UID || index != "" && claim.Labels[osdpod.LabelSetIndex] == index && claim.Labels[osdpod.LabelSet] == data.Labels[osdpod.LabelSet]
 	}, nil

@@ -16,15 +16,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -128,7 +128,7 @@ func (n *nodes) step(ctx context.Context) error {
 	if !found {
 		return err
 	}
-	report := sim.Must(json.Marshal(launch.ImageReport{Format: 1, Version: cephtest.Banner(tentacle), UID: 167, GID: 167, HasExporter: true}))
+	report := sim.Must(json.Marshal(cephpod.ImageReport{Format: 1, Version: cephtest.Banner(tentacle), UID: 167, GID: 167, HasExporter: true}))
 	return n.setState(ctx, inspector, corev1.PodSucceeded, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Message: string(report)}})
 }
 

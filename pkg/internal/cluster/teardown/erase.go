@@ -13,11 +13,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 )
 
 // AnnotationSkip on the CephCluster lists, with commas, the nodes and claims that are to be left as they are.
@@ -148,8 +148,8 @@ func (e *eraser) watch(ctx context.Context, p place, job *batchv1.Job) (pass.Rep
 func (e *eraser) summarize(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
 	pods, err := e.podsOf(ctx, job)
 	for _, pod := range pods {
-		var result cleanup.Result
-		if output, ok := kube.Output(pod, cleanup.Name); !ok || json.Unmarshal([]byte(output), &result) != nil {
+		var result cleanupjob.Result
+		if output, ok := kube.Output(pod, cleanupjob.Name); !ok || json.Unmarshal([]byte(output), &result) != nil {
 			continue
 		}
 		report := finished(ReasonErased, "Erased %d disks and %d directories on %s", result.Disks, result.Directories, p)

@@ -8,11 +8,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
-	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 )
 
 const (
@@ -26,20 +26,22 @@ func cleanupLabels(c *pass.Cluster) labels.Set {
 	return labels.Set{kube.LabelApp: cleanupApp, kube.LabelCluster: c.Namespace}
 }
 
-func jobName(p place) string { return kube.NameWithin(maxJobName, "cluster-cleanup-job-%s", p.name()) }
+func jobName(p place) string {
+	return naming.NameWithin(maxJobName, "cluster-cleanup-job-%s", p.name())
+}
 
 // buildJob returns a Job that the CephCluster owns, so that none outlives a deletion that is ended by force.
 func buildJob(c *pass.Cluster, plan plan, p place) *batchv1.Job {
 	in := daemon.InputsFor(c, "cleanup")
 	// The agent needs nothing of Ceph, and the cluster's image may be one that cannot be pulled.
 	in.Image, in.PullPolicy = c.Operator.Image, c.Operator.PullPolicy
-	pod := daemon.Task(c, cleanupApp, cleanup.Name, in)
+	pod := daemon.Task(c, cleanupApp, cleanupjob.Name, in)
 	pod.Labels[cleanupApp] = "true"
 	// The data is where it is, however the node has been tainted or cordoned since.
 	pod.Spec.Tolerations = append(pod.Spec.Tolerations, corev1.Toleration{Operator: corev1.TolerationOpExists})
 
 	sanitize := c.Object.Spec.CleanupPolicy.SanitizeDisks
-	order := cleanup.Order{FSID: plan.FSID, Namespace: c.Namespace, MonKeyID: plan.MonKeyID, Sanitize: onhost.Sanitize{
+	order := cleanupjob.Order{FSID: plan.FSID, Namespace: c.Namespace, MonKeyID: plan.MonKeyID, Sanitize: cleanupjob.Sanitize{
 		Complete: sanitize.Method == "complete", Random: sanitize.DataSource == "random", Passes: max(int(sanitize.Iteration), 1),
 	}}
 	if p.Host != "" {

@@ -11,7 +11,8 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Erasure is what one deleted cluster has left on a node or on claims.
@@ -23,7 +24,7 @@ type Erasure struct {
 	DataDir string
 	// OSDs lists each OSD's devices in the order of their erasure, the data device last.
 	OSDs     [][]Part
-	Sanitize Sanitize
+	Sanitize cleanupjob.Sanitize
 }
 
 // Part is one device of an OSD, with the label that it was found with.
@@ -59,7 +60,7 @@ func EraseCluster(e Erasure) (directories int, err error) {
 	for _, devices := range osds {
 		erasing.Go(func() error {
 			for _, device := range devices {
-				if err := e.Sanitize.erase(device); err != nil {
+				if err := sanitize(e.Sanitize, device); err != nil {
 					return fmt.Errorf("erase %s: %w", device.Name(), err)
 				}
 			}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // lockStore takes the lock that RocksDB holds on a database's LOCK.

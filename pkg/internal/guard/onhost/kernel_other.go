@@ -6,7 +6,7 @@ import (
 	"errors"
 	"os"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 func lockStore(*os.File) error { return errors.ErrUnsupported }

@@ -10,7 +10,7 @@ import (
 	"os"
 	"path"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Refusal is the error of an act whose proof does not hold. Nothing was changed.

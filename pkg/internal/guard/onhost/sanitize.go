@@ -6,7 +6,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 const (
@@ -15,15 +16,8 @@ const (
 	chunkSize = 4 << 20
 )
 
-// Sanitize says how thoroughly a disk is erased.
-type Sanitize struct {
-	Complete bool
-	Random   bool
-	Passes   int
-}
-
-// erase makes an OSD's device blank.
-func (s Sanitize) erase(device *disk.Device) error {
+// sanitize makes an OSD's device blank.
+func sanitize(s cleanupjob.Sanitize, device *disk.Device) error {
 	size := int64(device.Size)
 	end := min(size, quickSize)
 	if s.Complete {

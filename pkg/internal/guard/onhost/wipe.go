@@ -4,7 +4,7 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // edge is how much is zeroed at each end. It covers every signature that package disk knows.

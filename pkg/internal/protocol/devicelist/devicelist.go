@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
 const (
@@ -60,7 +60,7 @@ type Partition struct {
 }
 
 // ConfigMapName is the name of a node's ConfigMap in the operator's namespace.
-func ConfigMapName(node string) string { return kube.NameFor("local-device-%s", node) }
+func ConfigMapName(node string) string { return naming.NameFor("local-device-%s", node) }
 
 // ConfigMap builds a node's ConfigMap. The order of devices does not affect it.
 func ConfigMap(namespace, node string, devices []Device) (*corev1.ConfigMap, error) {
@@ -74,7 +74,7 @@ func ConfigMap(namespace, node string, devices []Device) (*corev1.ConfigMap, err
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:   namespace,
 			Name:        ConfigMapName(node),
-			Labels:      map[string]string{"app": App, nodeLabel: kube.LabelValue(node)},
+			Labels:      map[string]string{"app": App, nodeLabel: naming.LabelValue(node)},
 			Annotations: map[string]string{nodeAnnotation: node},
 		},
 		Data: map[string]string{dataKey: string(text)},

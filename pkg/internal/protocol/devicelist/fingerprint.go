@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
 // Fingerprint changes when a node's disks change in a way that provisioning should look at: a
@@ -20,7 +20,7 @@ func Fingerprint(devices []Device) string {
 		}
 	}
 	slices.Sort(lines)
-	return kube.HashText(strings.Join(lines, "\n"))
+	return naming.HashText(strings.Join(lines, "\n"))
 }
 
 func (d Device) transient() bool {

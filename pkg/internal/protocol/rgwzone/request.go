@@ -1,5 +1,5 @@
-// Package rgwzone does, with radosgw-admin, what a gateway's admin API cannot: it makes and removes a store's realm,
-// zonegroup, zone and admin user. The operator writes a Request, and the agent carries it out in a Job.
+// Package rgwzone asks for what a gateway's admin API cannot do: making and removing a store's realm, zonegroup, zone
+// and admin user. The operator writes a Request, and the agent carries it out in a Job, with radosgw-admin.
 package rgwzone
 
 import "time"
@@ -13,8 +13,8 @@ const (
 	KeyPrefix = "CORVID"
 	// DefaultPlacement is the placement target that every zone has.
 	DefaultPlacement = "default-placement"
-
-	adminCaps = "buckets=*;users=*;usage=read;metadata=read;zone=read"
+	// Standard is the storage class that every placement has.
+	Standard = "STANDARD"
 )
 
 // Request is one Job's work. Its realm, zonegroup and zone are all named Store.
@@ -72,6 +72,3 @@ type Result struct {
 	// Checked means that the zone was there, and had no buckets.
 	Checked bool `json:"checked,omitempty"`
 }
-
-// Key is an S3 key.
-type Key struct{ Access, Secret string }

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
@@ -24,8 +25,8 @@ const maxBucketName = 63
 
 // bindingNames are Rook's name, and one for when that is taken: claims a-b/c and a/b-c have the same.
 func bindingNames(obj *v1alpha1.ObjectBucketClaim) []string {
-	plain := kube.NameWithin(220, "obc-%s", obj.Namespace+"-"+obj.Name)
-	return []string{plain, plain + "-" + kube.HashText(obj.Namespace + "/" + obj.Name)[:16]}
+	plain := naming.NameWithin(220, "obc-%s", obj.Namespace+"-"+obj.Name)
+	return []string{plain, plain + "-" + naming.HashText(obj.Namespace + "/" + obj.Name)[:16]}
 }
 
 type getBinding func(ctx context.Context, namespace, name string) (*v1alpha1.ObjectBucket, bool, error)
@@ -231,7 +232,7 @@ func (c *claim) labels() map[string]string {
 }
 
 func classLabels(class *storagev1.StorageClass) map[string]string {
-	return map[string]string{labelProvisioner: kube.LabelValue(strings.ReplaceAll(class.Provisioner, "/", "-"))}
+	return map[string]string{labelProvisioner: naming.LabelValue(strings.ReplaceAll(class.Provisioner, "/", "-"))}
 }
 
 func claimLabels(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucketClaim) (map[string]string, error) {

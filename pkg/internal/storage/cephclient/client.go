@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -50,7 +51,7 @@ type observed struct {
 func entityOf(client *cephv1.CephClient) string { return "client." + client.UserName() }
 
 func secretName(client *cephv1.CephClient) string {
-	return cmp.Or(client.Spec.SecretName, kube.NameWithin(253, "rook-ceph-client-%s", client.Name))
+	return cmp.Or(client.Spec.SecretName, naming.NameWithin(253, "rook-ceph-client-%s", client.Name))
 }
 
 func observe(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, entity string) (o observed, err error) {

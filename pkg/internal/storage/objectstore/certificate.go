@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -37,7 +37,7 @@ func readCertificate(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjec
 		cert.certFile, cert.keyFile = "cert", "cert"
 	}
 	cert.chain = secret.Data[cert.certFile]
-	cert.id = kube.HashText(name + string(cert.chain) + string(cert.authority))
+	cert.id = naming.HashText(name + string(cert.chain) + string(cert.authority))
 	// For external gateways the Secret only says whom to trust.
 	if obj.Spec.IsExternal() {
 		return cert, pass.Done(""), nil

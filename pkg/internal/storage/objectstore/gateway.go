@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -94,7 +95,7 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore)
 		if err != nil || !report.IsDone() {
 			return d, report, err
 		}
-		d.Inputs.Add("caBundle", kube.HashText(gateway.CABundleRef+bundle))
+		d.Inputs.Add("caBundle", naming.HashText(gateway.CABundleRef+bundle))
 	}
 	if gateway.ReadAffinity != nil && c.Image.Version.Major < 20 {
 		report = report.Warn(storage.ReasonSpecWarning, "spec.gateway.readAffinity needs Ceph 20, and has no effect until then")

@@ -14,7 +14,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -56,7 +58,7 @@ func (s *store) job(request rgwzone.Request) (*batchv1.Job, error) {
 		pod.MountSecret("admin-key", adminSecret(s.obj), adminKeyDir)
 		args = append(args, "--admin-key="+adminKeyDir)
 	}
-	pod.Agent(append(args, "--", "--name="+entity(s.obj), "--keyring="+daemon.KeyringPath, "--mon-host=$(ROOK_CEPH_MON_HOST)")...)
+	pod.Agent(append(args, "--", "--name="+entity(s.obj), "--keyring="+cephpod.KeyringPath, "--mon-host=$(ROOK_CEPH_MON_HOST)")...)
 	job := pod.Job(jobName(s.obj))
 	// It must also run while the CephCluster is deleted in the foreground.
 	job.OwnerReferences = nil
@@ -72,7 +74,7 @@ func (s *store) runJob(ctx context.Context, request rgwzone.Request, salt string
 	if err != nil {
 		return result, report, err
 	}
-	hash := kube.HashText(kube.Hash(want.Spec) + salt + string(s.obj.UID))
+	hash := naming.HashText(kube.Hash(want.Spec) + salt + string(s.obj.UID))
 	job, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, want.Name)
 	if err != nil {
 		return result, report, err

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -155,7 +156,7 @@ func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
 	}
 	setup := layoutOf(s.obj).setup
 	setup.DefaultRealm, setup.Accounts = s.obj.Spec.DefaultRealm, s.Image.Version.Major >= 19
-	hash := kube.Hash(setup) + kube.HashText(key.Access+key.Secret)
+	hash := kube.Hash(setup) + naming.HashText(key.Access+key.Secret)
 	if s.record.Value.Zone == hash {
 		return pass.Done(""), s.Kube.Jobs.DeleteNamed(ctx, s.Namespace, jobName(s.obj))
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -104,7 +105,7 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 
 func (u *storeUser) secretMaker() guard.Maker {
 	return guard.Maker{Kind: userKind, Object: u.obj, Recognises: func(secret *corev1.Secret) bool {
-		return secret.Labels["user"] == kube.LabelValue(u.obj.Name) && secret.Labels[LabelStore] == kube.LabelValue(u.store.Name)
+		return secret.Labels["user"] == naming.LabelValue(u.obj.Name) && secret.Labels[LabelStore] == naming.LabelValue(u.store.Name)
 	}}
 }
 
@@ -222,7 +223,7 @@ func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, 
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: obj.Namespace, Name: holder.UserSecret(obj), OwnerReferences: kube.OwnedBy(userKind, obj),
 			Labels: map[string]string{
-				kube.LabelApp: daemon.RGW.App(), "user": kube.LabelValue(obj.Name), kube.LabelCluster: obj.Namespace, LabelStore: kube.LabelValue(store.Name),
+				kube.LabelApp: daemon.RGW.App(), "user": naming.LabelValue(obj.Name), kube.LabelCluster: obj.Namespace, LabelStore: naming.LabelValue(store.Name),
 			},
 		},
 		Type: kube.SecretType,

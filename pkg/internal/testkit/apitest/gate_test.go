@@ -68,7 +68,7 @@ func testMgrAccount(r rig) {
 	defer running.Wait()
 	defer cancel()
 	standby := func(context.Context) (mgrrole.Reading, error) { return mgrrole.Reading{}, nil }
-	running.Go(func() { mgragent.Watcher{Namespace: namespace, Pod: mgr, Read: standby}.Run(ctx, asMgr) })
+	running.Go(func() { mgragent.Watcher{Pods: asMgr.CoreV1().Pods(namespace), Pod: mgr, Read: standby}.Run(ctx) })
 	r.until("the sidecar has labelled its own pod", func() bool {
 		return must(r.kube.CoreV1().Pods(namespace).Get(r.ctx, mgr, metav1.GetOptions{})).Labels[mgrrole.Label] == mgrrole.Standby
 	})

@@ -12,12 +12,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
@@ -94,7 +94,7 @@ func (n node) run(pod *corev1.Pod) {
 	switch pod.Labels["app"] {
 	case image.PodName:
 		status.Phase = corev1.PodSucceeded
-		status.ContainerStatuses = reported(main.Name, launch.ImageReport{Format: 1, Version: cephtest.Banner(cephVersion), UID: 167, GID: 167})
+		status.ContainerStatuses = reported(main.Name, cephpod.ImageReport{Format: 1, Version: cephtest.Banner(cephVersion), UID: 167, GID: 167})
 	case mon.CanaryApp:
 		status.InitContainerStatuses = reported(mon.SurveyContainer, monpod.Survey{Format: 1})
 	case daemon.Mgr.App():

@@ -16,11 +16,11 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/discover"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/apitest"
 )
 
@@ -79,7 +79,7 @@ func testDiscoveryRights(r rig, shelf *disktest.Node) {
 	if _, err := as.ConfigMaps(home).Create(r.ctx, other, metav1.CreateOptions{}); !apierrors.IsForbidden(err) {
 		r.t.Errorf("making another ConfigMap gave %v", err)
 	}
-	reporter := discover.Reporter{Host: shelf.Host, Client: as, Namespace: home, Node: nodeName, Log: logrus.New()}
+	reporter := discover.Reporter{Host: shelf.Host, ConfigMaps: as.ConfigMaps(home), Namespace: home, Node: nodeName, Log: logrus.New()}
 	created := reporter.Report(r.ctx)
 	shelf.Add("vda", disk.MinSize)
 	if err := errors.Join(created, reporter.Report(r.ctx)); err != nil {

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/corvid-operator/corvid/pkg/agent"
 	"github.com/corvid-operator/corvid/pkg/cli"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/apitest"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
@@ -54,7 +55,7 @@ func agentLines(value any) (lines [][]string) {
 
 // parse takes a command line through all of cobra's checks, and runs nothing.
 func parse(line []string) error {
-	root := cli.NewCommand()
+	root := agent.NewCommand()
 	command, _, err := root.Find(line)
 	if err != nil {
 		return err

@@ -23,10 +23,10 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/manager"
-	"github.com/corvid-operator/corvid/pkg/internal/memory"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
+	"github.com/corvid-operator/corvid/pkg/operator"
 )
 
 // operatorMode, with a kubeconfig and the bridge's socket, makes the test binary the operator.
@@ -99,7 +99,7 @@ func runOperator(kubeconfig, socket string) error {
 		}
 		defer func() { _ = pprof.WriteHeapProfile(heap) }()
 	}
-	memory.Tend(context.Background(), func() {})
+	operator.ReturnFreedMemory(context.Background())
 	go manager.Run(context.Background(), manager.Config{
 		Clientsets: sets, Dial: bridgeConn{client: bridge}.dial, Getenv: func(string) string { return "" },
 		Operator:   pass.Operator{Namespace: sim.OperatorNamespace, Image: sim.OperatorImage, Version: "scale"},

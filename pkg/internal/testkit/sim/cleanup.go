@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 )
 
 func init() { behaviours["rook-ceph-cleanup"] = runCleanup }
@@ -13,7 +14,7 @@ func init() { behaviours["rook-ceph-cleanup"] = runCleanup }
 // Erasure is one run of the cleanup agent.
 type Erasure struct {
 	Node  string
-	Order cleanup.Order
+	Order cleanupjob.Order
 }
 
 type erasures struct {
@@ -45,12 +46,12 @@ func runCleanup(p *Process) error {
 			return err
 		}
 	}
-	result, err := order.Run(p.World.Disks(p.Node.Name).Host)
+	result, err := cleanup.Run(order, p.World.Disks(p.Node.Name).Host)
 	if err != nil {
 		return err
 	}
 	p.removeMonStores(order.FSID)
-	return Report(p, cleanup.Name, result)
+	return Report(p, cleanupjob.Name, result)
 }
 
 func (p *Process) removeMonStores(fsid string) {

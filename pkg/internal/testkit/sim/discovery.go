@@ -29,8 +29,8 @@ func runDiscovery(p *Process) error {
 		return err
 	}
 	discover.Reporter{
-		Host: p.World.Disks(p.Node.Name).Host, Client: p.World.Kube.Core.CoreV1(), Namespace: p.Flag("namespace"), Node: p.Node.Name,
-		Interval: interval, Log: logrus.WithField("pod", p.Pod.Name),
+		Host: p.World.Disks(p.Node.Name).Host, ConfigMaps: p.World.Kube.Core.CoreV1().ConfigMaps(p.Flag("namespace")),
+		Namespace: p.Flag("namespace"), Node: p.Node.Name, Interval: interval, Log: logrus.WithField("pod", p.Pod.Name),
 	}.Run(p.Ctx, p.World.eventsOf(p.Node.Name))
 	return nil
 }

@@ -44,9 +44,10 @@ func watchActive(p *Process, id string) error {
 		return mgrrole.Reading{}
 	}
 	sidecar := mgragent.Watcher{
-		Namespace: p.Pod.Namespace, Pod: p.Pod.Name, Read: func(context.Context) (mgrrole.Reading, error) { return role(), nil },
+		Pods: p.World.Kube.Core.CoreV1().Pods(p.Pod.Namespace), Pod: p.Pod.Name,
+		Read: func(context.Context) (mgrrole.Reading, error) { return role(), nil },
 	}
-	edits, err := p.World.Kube.Core.CoreV1().Pods(p.Pod.Namespace).Watch(p.Ctx,
+	edits, err := sidecar.Pods.Watch(p.Ctx,
 		metav1.ListOptions{FieldSelector: "metadata.name=" + p.Pod.Name, ResourceVersion: p.Pod.ResourceVersion})
 	if err != nil {
 		return err
@@ -56,7 +57,11 @@ func watchActive(p *Process, id string) error {
 		changed := p.Ceph().Changed()
 		if now := role(); (edited || now != last) && !State[mgrSidecars](p.World).stuck.Load() {
 			last = now
-			if err := sidecar.Check(p.Ctx, p.World.Kube.Pods); err != nil {
+			pod, found, err := p.World.Kube.Pods.Get(p.Ctx, p.Pod.Namespace, p.Pod.Name)
+			if found {
+				err = sidecar.Check(p.Ctx, pod)
+			}
+			if err != nil {
 				return err
 			}
 		}

@@ -12,8 +12,10 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
@@ -69,18 +71,18 @@ func runZoneJob(p *Process) error {
 	if err := json.Unmarshal([]byte(p.Flag("request")), &request); err != nil {
 		return err
 	}
-	var key rgwzone.Key
+	var key rgwmeta.Key
 	for _, volume := range p.Pod.Spec.Volumes {
 		if volume.Name == "admin-key" {
 			secret, found, err := p.World.Kube.Secrets.Get(p.Ctx, p.Pod.Namespace, volume.Secret.SecretName)
 			if !found {
 				return errors.Join(errors.New("the admin key is missing"), err)
 			}
-			key = rgwzone.Key{Access: string(secret.Data["accessKey"]), Secret: string(secret.Data["secretKey"])}
+			key = rgwmeta.Key{Access: string(secret.Data["accessKey"]), Secret: string(secret.Data["secretKey"])}
 		}
 	}
 	store := p.World.Store(p.Pod.Namespace, request.Store)
-	result, err := rgwzone.Do(p.Ctx, func(_ context.Context, input []byte, _ string, args ...string) ([]byte, error) {
+	result, err := rgwagent.RunZoneRequest(p.Ctx, func(_ context.Context, input []byte, _ string, args ...string) ([]byte, error) {
 		return store.Admin(request.Store, input, args...)
 	}, request, key)
 	noteRealm(p, request.Store)

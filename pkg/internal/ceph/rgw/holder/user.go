@@ -14,6 +14,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
 // Keys of a CephObjectStoreUser's status.info.
@@ -59,7 +60,7 @@ func StoreOfUser(obj *cephv1.CephObjectStoreUser) types.NamespacedName {
 
 // UserSecret returns the name of the Secret with the user's key.
 func UserSecret(obj *cephv1.CephObjectStoreUser) string {
-	return kube.NameWithin(253, "rook-ceph-object-user-%s", obj.Spec.Store+"-"+obj.Name)
+	return naming.NameWithin(253, "rook-ceph-object-user-%s", obj.Spec.Store+"-"+obj.Name)
 }
 
 // HasUser reports whether the resource has made or adopted the gateway's user of its name.

@@ -3,7 +3,7 @@ package disk_test
 import (
 	"testing"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 func TestLUNsOfOneArrayAreNotPathsToOneDisk(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 func inspectImageCommand() *cobra.Command {
@@ -24,7 +25,7 @@ func inspectImageCommand() *cobra.Command {
 				return err
 			}
 			_, noExporter := exec.LookPath("ceph-exporter")
-			return launch.Report(launch.ImageReport{
+			return launch.Report(cephpod.ImageReport{
 				Format: 1, Version: strings.TrimSpace(string(version)),
 				UID: int64(owner.UID), GID: int64(owner.GID), HasExporter: noExporter == nil,
 			})

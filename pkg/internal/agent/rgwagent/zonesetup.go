@@ -1,4 +1,4 @@
-package rgwzone
+package rgwagent
 
 import (
 	"context"
@@ -8,7 +8,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 )
+
+const adminCaps = "buckets=*;users=*;usage=read;metadata=read;zone=read"
 
 // Runner runs radosgw-admin or rados against the cluster, and returns its output.
 type Runner func(ctx context.Context, input []byte, program string, args ...string) ([]byte, error)
@@ -18,19 +23,19 @@ type zone struct {
 	run  Runner
 }
 
-// Do carries out a request. Each step looks before it acts, so a Job that was cut short can be run again.
-func Do(ctx context.Context, run Runner, request Request, adminKey Key) (Result, error) {
+// RunZoneRequest carries out a request. Each step looks before it acts, so a Job that was cut short can be run again.
+func RunZoneRequest(ctx context.Context, run Runner, request rgwzone.Request, adminKey rgwmeta.Key) (rgwzone.Result, error) {
 	z := zone{name: request.Store, run: run}
 	switch {
-	case request.Version != Version:
-		return Result{}, fmt.Errorf("the request has version %d, and this agent reads %d", request.Version, Version)
+	case request.Version != rgwzone.Version:
+		return rgwzone.Result{}, fmt.Errorf("the request has version %d, and this agent reads %d", request.Version, rgwzone.Version)
 	case request.Setup != nil:
 		refusal, err := z.setUp(ctx, request.Setup, adminKey)
-		return Result{Refusal: refusal}, err
+		return rgwzone.Result{Refusal: refusal}, err
 	case request.Remove != nil:
 		return z.remove(ctx, request.Remove)
 	}
-	return Result{}, errors.New("the request asks for nothing")
+	return rgwzone.Result{}, errors.New("the request asks for nothing")
 }
 
 // admin runs radosgw-admin in the zone's realm, zonegroup and zone.
@@ -86,7 +91,7 @@ type zonegroup struct {
 }
 
 // offers reports whether the committed period has the placement with all its classes.
-func (p period) offers(store string, want Placement) bool {
+func (p period) offers(store string, want rgwzone.Placement) bool {
 	for _, group := range p.Map.Zonegroups {
 		for _, target := range group.Targets {
 			if group.Name == store && target.Name == want.Name {
@@ -98,7 +103,7 @@ func (p period) offers(store string, want Placement) bool {
 	return false
 }
 
-func (z zone) setUp(ctx context.Context, setup *Setup, adminKey Key) (refusal string, err error) {
+func (z zone) setUp(ctx context.Context, setup *rgwzone.Setup, adminKey rgwmeta.Key) (refusal string, err error) {
 	if refusal, err = z.create(ctx, setup); refusal != "" || err != nil {
 		return refusal, err
 	}
@@ -111,7 +116,7 @@ func (z zone) setUp(ctx context.Context, setup *Setup, adminKey Key) (refusal st
 	if refusal, err = z.layOut(ctx, setup, fresh); refusal != "" || err != nil {
 		return refusal, err
 	}
-	if fresh || slices.ContainsFunc(setup.Placements, func(p Placement) bool { return !current.offers(z.name, p) }) {
+	if fresh || slices.ContainsFunc(setup.Placements, func(p rgwzone.Placement) bool { return !current.offers(z.name, p) }) {
 		if err := z.commit(ctx, setup.Placements); err != nil {
 			return "", err
 		}
@@ -124,7 +129,7 @@ func (z zone) setUp(ctx context.Context, setup *Setup, adminKey Key) (refusal st
 	return "", z.ensureAdmin(ctx, setup, adminKey)
 }
 
-func (z zone) create(ctx context.Context, setup *Setup) (refusal string, err error) {
+func (z zone) create(ctx context.Context, setup *rgwzone.Setup) (refusal string, err error) {
 	exists, err := z.existing(ctx)
 	switch {
 	case err != nil:
@@ -150,7 +155,7 @@ func (z zone) create(ctx context.Context, setup *Setup) (refusal string, err err
 	return "", nil
 }
 
-func (z zone) commit(ctx context.Context, placements []Placement) error {
+func (z zone) commit(ctx context.Context, placements []rgwzone.Placement) error {
 	for _, placement := range placements {
 		if placement.Default {
 			if err := z.do(ctx, "zonegroup", "placement", "default", "--placement-id="+placement.Name); err != nil {
@@ -161,58 +166,28 @@ func (z zone) commit(ctx context.Context, placements []Placement) error {
 	return z.do(ctx, "period", "update", "--commit")
 }
 
-func (z zone) ensureAdmin(ctx context.Context, setup *Setup, key Key) error {
+func (z zone) ensureAdmin(ctx context.Context, setup *rgwzone.Setup, key rgwmeta.Key) error {
 	users, err := read[[]string](ctx, z, "metadata", "list", "user")
-	if err == nil && !slices.Contains(users, AdminUser) {
-		err = z.do(ctx, "user", "create", "--uid="+AdminUser, "--display-name=RGW Admin Ops User")
+	if err == nil && !slices.Contains(users, rgwzone.AdminUser) {
+		err = z.do(ctx, "user", "create", "--uid="+rgwzone.AdminUser, "--display-name=RGW Admin Ops User")
 	}
 	caps := adminCaps
 	if setup.Accounts {
 		caps = "accounts=*;" + caps
 	}
 	if err == nil {
-		err = z.do(ctx, "caps", "add", "--uid="+AdminUser, "--caps="+caps)
+		err = z.do(ctx, "caps", "add", "--uid="+rgwzone.AdminUser, "--caps="+caps)
 	}
 	if err != nil {
 		return err
 	}
 	// `key create` would take the key as an argument, for all on the node to see.
-	entry, err := z.admin(ctx, nil, "metadata", "get", "user:"+AdminUser)
+	entry, err := z.admin(ctx, nil, "metadata", "get", "user:"+rgwzone.AdminUser)
 	if err == nil {
-		entry, err = WithKeys(entry, AdminUser, func(access string) bool { return strings.HasPrefix(access, KeyPrefix) }, key)
+		entry, err = rgwmeta.WithKeys(entry, rgwzone.AdminUser, func(access string) bool { return strings.HasPrefix(access, rgwzone.KeyPrefix) }, key)
 	}
 	if err == nil {
-		_, err = z.admin(ctx, entry, "metadata", "put", "user:"+AdminUser)
+		_, err = z.admin(ctx, entry, "metadata", "put", "user:"+rgwzone.AdminUser)
 	}
 	return err
-}
-
-// fields is a JSON object whose other members must come through unchanged.
-type fields map[string]json.RawMessage
-
-// WithKeys puts keys in a user's metadata, in place of those whose access key is replaced.
-func WithKeys(metadata []byte, uid string, replaced func(access string) bool, added ...Key) ([]byte, error) {
-	var entry, user fields
-	var keys []fields
-	if json.Unmarshal(metadata, &entry) != nil || json.Unmarshal(entry["data"], &user) != nil || json.Unmarshal(user["keys"], &keys) != nil {
-		return nil, fmt.Errorf("the metadata of user %s has an unknown form", uid)
-	}
-	keys = slices.DeleteFunc(keys, func(old fields) bool {
-		var access string
-		return json.Unmarshal(old["access_key"], &access) == nil && replaced(access)
-	})
-	for _, key := range added {
-		keys = append(keys, fields{
-			"user": encode(uid), "access_key": encode(key.Access), "secret_key": encode(key.Secret), "active": json.RawMessage("true"),
-		})
-	}
-	user["keys"] = encode(keys)
-	entry["data"] = encode(user)
-	return encode(entry), nil
-}
-
-// encode is for text, and for JSON that has just been decoded, neither of which can fail.
-func encode[T string | fields | []fields](value T) json.RawMessage {
-	encoded, _ := json.Marshal(value)
-	return encoded
 }

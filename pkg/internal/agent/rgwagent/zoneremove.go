@@ -1,4 +1,4 @@
-package rgwzone
+package rgwagent
 
 import (
 	"context"
@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 )
 
 // maxBuckets keeps a Result within a termination message.
 const maxBuckets = 20
 
-func (z zone) remove(ctx context.Context, removal *Removal) (result Result, err error) {
+func (z zone) remove(ctx context.Context, removal *rgwzone.Removal) (result rgwzone.Result, err error) {
 	if !removal.NotAfter.IsZero() && time.Now().After(removal.NotAfter) {
 		return result, fmt.Errorf("the order to remove zone %s lapsed at %s; if it is new, check this node's clock",
 			z.name, removal.NotAfter.Format(time.RFC3339))
@@ -47,14 +50,14 @@ func (z zone) remove(ctx context.Context, removal *Removal) (result Result, err 
 	return result, nil
 }
 
-func (z zone) checkBuckets(ctx context.Context) (Result, error) {
+func (z zone) checkBuckets(ctx context.Context) (rgwzone.Result, error) {
 	current, err := read[period](ctx, z, "period", "get")
 	if err != nil || current.MasterZone == "" {
-		return Result{}, err
+		return rgwzone.Result{}, err
 	}
 	buckets, err := read[[]string](ctx, z, "bucket", "list")
 	slices.Sort(buckets)
-	return Result{Buckets: buckets[:min(len(buckets), maxBuckets)], Checked: len(buckets) == 0}, err
+	return rgwzone.Result{Buckets: buckets[:min(len(buckets), maxBuckets)], Checked: len(buckets) == 0}, err
 }
 
 // purge empties the zone's own namespaces in shared pools.
@@ -62,7 +65,7 @@ func (z zone) purge(ctx context.Context, shared []string) error {
 	if len(shared) == 0 {
 		return nil
 	}
-	config, err := read[fields](ctx, z, "zone", "get")
+	config, err := read[rgwmeta.Fields](ctx, z, "zone", "get")
 	if err != nil {
 		return err
 	}

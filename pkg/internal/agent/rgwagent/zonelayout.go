@@ -1,4 +1,4 @@
-package rgwzone
+package rgwagent
 
 import (
 	"context"
@@ -7,10 +7,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
-)
 
-// Standard is the storage class that every placement has.
-const Standard = "STANDARD"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
+)
 
 // layout is where a zone keeps things, from `zone get`.
 type layout struct {
@@ -27,17 +27,17 @@ type layout struct {
 	} `json:"placement_pools"`
 }
 
-func (l layout) placement(name string) (Placement, bool) {
+func (l layout) placement(name string) (rgwzone.Placement, bool) {
 	for _, p := range l.Placements {
 		if p.Name == name {
-			found := Placement{Name: name, Index: p.Pools.Index, NonEC: p.Pools.NonEC, Data: map[string]string{}}
+			found := rgwzone.Placement{Name: name, Index: p.Pools.Index, NonEC: p.Pools.NonEC, Data: map[string]string{}}
 			for class, pools := range p.Pools.Classes {
 				found.Data[class] = pools.Data
 			}
 			return found, true
 		}
 	}
-	return Placement{}, false
+	return rgwzone.Placement{}, false
 }
 
 func poolOf(location string) string {
@@ -46,7 +46,7 @@ func poolOf(location string) string {
 }
 
 // moved says what the setup would point at other pools, which would hide the data in the present ones.
-func (l layout) moved(store string, setup *Setup) string {
+func (l layout) moved(store string, setup *rgwzone.Setup) string {
 	type location struct{ what, have, want string }
 	locations := []location{{"its metadata", l.DomainRoot, setup.SharedMetadata}}
 	if setup.OwnPools {
@@ -68,7 +68,7 @@ func (l layout) moved(store string, setup *Setup) string {
 	return ""
 }
 
-func (z zone) layOut(ctx context.Context, setup *Setup, fresh bool) (refusal string, err error) {
+func (z zone) layOut(ctx context.Context, setup *rgwzone.Setup, fresh bool) (refusal string, err error) {
 	if fresh && setup.SharedMetadata != "" {
 		if err := z.shareMetadata(ctx, setup.SharedMetadata); err != nil {
 			return "", err
@@ -90,7 +90,7 @@ func (z zone) layOut(ctx context.Context, setup *Setup, fresh bool) (refusal str
 }
 
 // metadataPools returns the zone's settings that name a pool, apart from its placements.
-func metadataPools(config fields) map[string]string {
+func metadataPools(config rgwmeta.Fields) map[string]string {
 	pools := map[string]string{}
 	for name, raw := range config {
 		var location string
@@ -103,25 +103,25 @@ func metadataPools(config fields) map[string]string {
 
 // shareMetadata turns each store.rgw.log:gc into pool:store.log.gc.
 func (z zone) shareMetadata(ctx context.Context, pool string) error {
-	config, err := read[fields](ctx, z, "zone", "get")
+	config, err := read[rgwmeta.Fields](ctx, z, "zone", "get")
 	if err != nil {
 		return err
 	}
 	for name, location := range metadataPools(config) {
 		if rest, own := strings.CutPrefix(location, z.name+".rgw."); own {
-			config[name] = encode(pool + ":" + z.name + "." + strings.ReplaceAll(rest, ":", "."))
+			config[name] = rgwmeta.Encode(pool + ":" + z.name + "." + strings.ReplaceAll(rest, ":", "."))
 		} else if _, namespace, shared := strings.Cut(location, ":"); shared {
-			config[name] = encode(pool + ":" + namespace)
+			config[name] = rgwmeta.Encode(pool + ":" + namespace)
 		}
 	}
-	_, err = z.admin(ctx, encode(config), "zone", "set")
+	_, err = z.admin(ctx, rgwmeta.Encode(config), "zone", "set")
 	return err
 }
 
-func (z zone) place(ctx context.Context, l layout, want Placement, fresh bool) error {
+func (z zone) place(ctx context.Context, l layout, want rgwzone.Placement, fresh bool) error {
 	have, _ := l.placement(want.Name)
-	others := slices.DeleteFunc(slices.Sorted(maps.Keys(want.Data)), func(class string) bool { return class == Standard })
-	for _, class := range append([]string{Standard}, others...) {
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(want.Data)), func(class string) bool { return class == rgwzone.Standard })
+	for _, class := range append([]string{rgwzone.Standard}, others...) {
 		if have.Data[class] != "" && !fresh {
 			continue
 		}
@@ -130,7 +130,7 @@ func (z zone) place(ctx context.Context, l layout, want Placement, fresh bool) e
 			return err
 		}
 		pools := []string{"--data-pool=" + want.Data[class]}
-		if class == Standard {
+		if class == rgwzone.Standard {
 			pools = append(pools, "--index-pool="+want.Index, "--data-extra-pool="+want.NonEC)
 		}
 		if err := z.do(ctx, slices.Concat([]string{"zone"}, target, pools)...); err != nil {

@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk/disktest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 
 const size = 12 << 30

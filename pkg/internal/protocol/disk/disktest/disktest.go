@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Node is a node whose disks are sparse files in a temporary directory.

@@ -1,4 +1,4 @@
-// Package agent is everything that corvid runs inside pods, so that they need no shell.
+// Package agent is the corvid-agent program: everything that corvid runs inside pods, so that they need no shell.
 package agent
 
 import (
@@ -6,18 +6,18 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/discover"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/mgragent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/monagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
-// NewCommand returns `corvid agent`. Its commands stop when their context ends, which cli.Run sees to on a signal.
+// NewCommand returns the agent. Pods have it under the name corvid, and call it as `corvid agent`.
 func NewCommand() *cobra.Command {
-	root := &cobra.Command{Use: "agent", Short: "Work inside corvid's pods", Hidden: true}
+	root := &cobra.Command{Use: "agent", Short: "Work inside corvid's pods"}
 	root.AddCommand(
 		installCommand(), probeCommand(), runCommand(), idleCommand(), inspectImageCommand(), rotateLogsCommand(), collectCrashesCommand(),
 		monagent.NewCommand(), mgragent.NewCommand(), osdagent.NewCommand(), discover.NewCommand(), cleanup.NewCommand(),
@@ -25,7 +25,10 @@ func NewCommand() *cobra.Command {
 	)
 	root.AddCommand(wipe.Commands(disk.Local())...)
 	explainFailures(root)
-	return root
+	program := &cobra.Command{Use: "corvid", SilenceUsage: true}
+	program.SetErrPrefix("corvid:")
+	program.AddCommand(root)
+	return program
 }
 
 func explainFailures(command *cobra.Command) {

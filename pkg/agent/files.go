@@ -14,7 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/crashagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/logrotate"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 // fileCheckInterval is how often the log and crash directories are looked at.
@@ -32,7 +32,7 @@ func rotateLogsCommand() *cobra.Command {
 			if log.Period, err = logrotate.ParsePeriod(period); err != nil {
 				return err
 			}
-			log.Path = filepath.Join(daemon.LogDir, "ceph-"+name+".log")
+			log.Path = filepath.Join(cephpod.LogDir, "ceph-"+name+".log")
 			log.Reopen = func(ctx context.Context) error {
 				return asok.TellAll(ctx, asok.Path(name), "log reopen")
 			}
@@ -59,8 +59,8 @@ func collectCrashesCommand() *cobra.Command {
 			if err := launch.OwnDaemonDirs(); err != nil {
 				return err
 			}
-			collector := crashagent.Collector{Dir: daemon.CrashDir, Post: func(ctx context.Context) error {
-				return crashagent.RunCephCrash(ctx, daemon.CrashDir, args[0], args[1])
+			collector := crashagent.Collector{Dir: cephpod.CrashDir, Post: func(ctx context.Context) error {
+				return crashagent.RunCephCrash(ctx, cephpod.CrashDir, args[0], args[1])
 			}}
 			checkUntilStopped(cmd.Context(), collector.Check)
 			return nil

@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// agentCommand becomes the corvid-agent beside this program, as it is in the operator's image. Every pod's first
+// container asks for it this way.
+func agentCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "agent", Hidden: true, DisableFlagParsing: true,
+		RunE: func(_ *cobra.Command, args []string) error {
+			self, err := os.Executable()
+			if err != nil {
+				return err
+			}
+			program := filepath.Join(filepath.Dir(self), "corvid-agent")
+			return fmt.Errorf("run %s: %w", program, syscall.Exec(program, append([]string{program, "agent"}, args...), os.Environ()))
+		},
+	}
+}

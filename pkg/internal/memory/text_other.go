@@ -1,5 +1,0 @@
-//go:build !linux
-
-package memory
-
-func findText() (release func()) { return func() {} }

@@ -1,0 +1,21 @@
+// Package cephpod is what the operator and the agent agree on about every pod of a Ceph image.
+package cephpod
+
+// Paths inside a daemon's pod.
+const (
+	KeyringDir  = "/etc/ceph/keyring-store"
+	KeyringPath = KeyringDir + "/keyring"
+	LogDir      = "/var/log/ceph"
+	CrashDir    = "/var/lib/ceph/crash"
+	SocketDir   = "/run/ceph"
+)
+
+// ImageReport is what `corvid agent inspect-image` finds.
+type ImageReport struct {
+	Format int `json:"format"`
+	// Version is Ceph's own version line.
+	Version     string `json:"version"`
+	UID         int64  `json:"uid"`
+	GID         int64  `json:"gid"`
+	HasExporter bool   `json:"hasExporter,omitempty"`
+}
