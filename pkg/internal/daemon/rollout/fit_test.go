@@ -130,7 +130,8 @@ func TestK3AnOldPodLeavesItsRoomToTheNext(t *testing.T) {
 		w.Operator.Calls()
 		w.Sleep(10 * time.Minute)
 		for _, call := range w.Operator.Calls() {
-			if slices.Contains([]string{"pods", "nodes", "resourcequotas"}, call.Resource) {
+			// Pods of all namespaces are listed now and then, in the search for Rook's operator.
+			if call.Resource == "nodes" || call.Resource == "resourcequotas" || call.Resource == "pods" && call.Namespace != "" {
 				w.T.Fatalf("at rest the operator made the call %s", call)
 			}
 		}
