@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
 )
 
 // plan is what applying a CephCluster would do.
@@ -173,7 +174,7 @@ func (s *session) observeCeph(ctx context.Context, c *pass.Cluster) error {
 }
 
 func (p *plan) decide(ctx context.Context, c *pass.Cluster) error {
-	changes, restarts, err := cluster.Plan(ctx, c)
+	changes, restarts, err := cluster.Plan(ctx, c, all.Daemons)
 	if err != nil {
 		return err
 	}

@@ -23,18 +23,19 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 )
 
 // Orchestrators do not import each other. What needs several of them is joined here.
 
-// Daemons lists every daemon that the cluster should have now. It changes nothing.
-func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+// StorageDaemons lists the daemons of a cluster's storage resources, such as MDSs and gateways. It changes nothing.
+type StorageDaemons func(context.Context, *pass.Cluster) ([]daemon.Daemon, error)
+
+// andOwn lists every daemon that the cluster should have now.
+func (storage StorageDaemons) andOwn(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 	if !c.Image.Known() {
 		return nil, nil
 	}
-	sources := []func(context.Context, *pass.Cluster) ([]daemon.Daemon, error){filesystem.Daemons, objectstore.Daemons, nodedaemon.Daemons}
+	sources := []func(context.Context, *pass.Cluster) ([]daemon.Daemon, error){storage, nodedaemon.Daemons}
 	if !c.Spec.External.Enable {
 		sources = append(sources, mon.Daemons, mgr.Daemons, osd.Daemons)
 	}
@@ -49,8 +50,8 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 	return all, nil
 }
 
-func syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	daemons, err := Daemons(ctx, c)
+func syncRollout(ctx context.Context, c *pass.Cluster, storage StorageDaemons) (pass.Report, error) {
+	daemons, err := storage.andOwn(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -58,9 +59,9 @@ func syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 }
 
 // syncKeys also notes the hosts in use, which is too small a job for a condition of its own.
-func syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func syncKeys(ctx context.Context, c *pass.Cluster, storage StorageDaemons) (pass.Report, error) {
 	noteErr := teardown.NoteHosts(ctx, c)
-	report, err := keys.Sync(ctx, c, Daemons)
+	report, err := keys.Sync(ctx, c, storage.andOwn)
 	return report, errors.Join(err, noteErr)
 }
 

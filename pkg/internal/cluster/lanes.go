@@ -55,9 +55,9 @@ var lanes = map[Lane][]step{
 	LaneLifecycle: {
 		{condition: "External", sync: external.Sync, needs: needsNothing, scope: externalOnly, gatesReady: true},
 		{condition: "Volumes", sync: teardown.KeepVolumes, needs: needsIdentity},
-		{condition: "Keys", sync: syncKeys, needs: needsCeph, gatesReady: true},
+		{condition: "Keys", syncDaemons: syncKeys, needs: needsCeph, gatesReady: true},
 	},
-	LaneRollout: {{condition: conditionRollout, sync: syncRollout, needs: needsIdentity, scope: localAndExternal, gatesReady: true}},
+	LaneRollout: {{condition: conditionRollout, syncDaemons: syncRollout, needs: needsIdentity, scope: localAndExternal, gatesReady: true}},
 }
 
 // allSteps is in the order in which status looks for what to name first.

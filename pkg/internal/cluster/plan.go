@@ -14,7 +14,7 @@ import (
 
 // Plan returns what the steps would change in a pass from Preview, and the daemons that would
 // restart, in order. It writes nothing.
-func Plan(ctx context.Context, c *pass.Cluster) (changes []pass.Change, restarts []daemon.Daemon, err error) {
+func Plan(ctx context.Context, c *pass.Cluster, storage StorageDaemons) (changes []pass.Change, restarts []daemon.Daemon, err error) {
 	for _, plan := range planners(c) {
 		found, err := plan(ctx, c)
 		if err != nil {
@@ -25,7 +25,7 @@ func Plan(ctx context.Context, c *pass.Cluster) (changes []pass.Change, restarts
 	if c.FSID == "" {
 		return changes, nil, nil
 	}
-	daemons, err := Daemons(ctx, c)
+	daemons, err := storage.andOwn(ctx, c)
 	if err != nil {
 		return nil, nil, err
 	}

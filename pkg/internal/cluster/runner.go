@@ -47,6 +47,7 @@ type Runner struct {
 	Operator pass.Operator
 	Settings func() settings.Settings
 	Watcher  Watcher
+	Storage  StorageDaemons
 	// Accepted is called in each pass, once other queues may work on the cluster.
 	Accepted func()
 	// Reported is called when status may need writing.
@@ -130,7 +131,7 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 				retry = busyRetry
 				return errors.Join(append(failures, err)...)
 			}
-			report, err := s.run(ctx, c)
+			report, err := s.run(ctx, c, r.Storage)
 			failures = append(failures, r.report(c, s.condition, report, err))
 			retry = pass.Sooner(retry, report.Retry)
 		}

@@ -18,9 +18,8 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/pager"
 )
-
-const listPage = 500
 
 // Object is a pointer to an API type.
 type Object interface {
@@ -166,26 +165,24 @@ func (r *resource[T]) ListLive(ctx context.Context, namespace string, match labe
 // listLive goes page by page. A process that caches the kind gets its objects as trimmed as the cache's,
 // so that a list of thousands does not double its memory.
 func (r *resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
-	var objects []T
 	trimmed := r.cacheFor(namespace) != nil
-	for opts.Limit = listPage; ; {
+	pages := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
 		page, err := r.list(ctx, namespace, opts)
-		if err == nil {
-			err = meta.EachListItem(page, func(item runtime.Object) error {
-				if objects = append(objects, item.(T)); trimmed {
-					r.trim(item.(T))
-				}
-				return nil
-			})
+		if err == nil && trimmed {
+			err = meta.EachListItem(page, func(item runtime.Object) error { r.trim(item.(T)); return nil })
 		}
-		if err != nil {
-			return nil, r.failed("list", "objects", err)
-		}
-		if opts.Continue = page.(metav1.ListInterface).GetContinue(); opts.Continue == "" {
-			sortByName(objects)
-			return objects, nil
-		}
+		return page, err
+	})
+	var objects []T
+	list, _, err := pages.List(ctx, opts)
+	if err == nil {
+		err = meta.EachListItem(list, func(item runtime.Object) error { objects = append(objects, item.(T)); return nil })
 	}
+	if err != nil {
+		return nil, r.failed("list", "objects", err)
+	}
+	sortByName(objects)
+	return objects, nil
 }
 
 func (r *resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T, bool, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
 )
 
 const (
@@ -33,6 +35,8 @@ type managedCluster struct {
 	stop    context.CancelFunc
 
 	surveyed atomic.Pointer[survey]
+	// wokenAtEpoch holds, by storage kind, the epoch of its Ceph map for which all its resources were last woken.
+	wokenAtEpoch sync.Map
 }
 
 func (m *Manager) wireClusters() {
@@ -121,7 +125,7 @@ func (m *Manager) manage(object *cephv1.CephCluster) *managedCluster {
 	mc := &managedCluster{name: object.Name, uid: object.UID, stop: stop}
 	mc.watcher = newWatcher(m.config.Dial, func() { m.clusterQueue.Add(namespace) }, m.metrics.cephCalls.WithLabelValues(namespace))
 	mc.runner = &cluster.Runner{
-		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher,
+		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher, Storage: all.Daemons,
 		Accepted: func() { m.fanOut(namespace) },
 		Reported: func() { m.statusQueue.AddAfter(namespace, statusGap) },
 	}

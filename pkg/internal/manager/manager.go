@@ -86,7 +86,7 @@ func (m *Manager) run() {
 	m.wireClusters()
 	m.wireEvents()
 	m.wireNodeDaemons()
-	m.wireDiscovery()
+	m.wireAddons()
 	m.wireStorage()
 	if !m.startInformers() {
 		return

@@ -11,8 +11,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -63,8 +65,14 @@ type Step[T kube.Object] func(ctx context.Context, p *Pass, obj T) (pass.Report,
 
 // Kind is what the loop needs to know about one kind of resource.
 type Kind[T kube.Object] struct {
-	// Name and APIVersion are as in a manifest. APIVersion is ceph.rook.io/v1 if empty.
-	Name, APIVersion string
+	*kinds.Resource[T]
+	// Queue names the kind in metrics and logs, and is its plural if empty.
+	Queue string
+	// Workers is how many resources are reconciled at once; a few if 0.
+	Workers int
+	// Daemons is nil for a kind that has none.
+	Daemons *Daemons
+
 	// Finalizer is <lower-case name>.ceph.rook.io if empty.
 	Finalizer string
 	// FailurePhase is Failure if empty.
@@ -75,22 +83,26 @@ type Kind[T kube.Object] struct {
 	// Labels, if set, returns labels that go on the resource with its finalizer.
 	Labels func(ctx context.Context, client *kube.Client, obj T) (map[string]string, error)
 
-	Resource func(*kube.Client) *kube.Resource[T]
-	// Status returns the part of the status that all kinds have, and SetStatus stores it.
-	// SetStatus may be nil if Status points into the resource.
-	Status    func(T) *cephv1.ResourceStatus
-	SetStatus func(T, *cephv1.ResourceStatus)
 	// ClusterOf returns the namespace of the resource's CephCluster, or "" for a resource that is not corvid's.
 	// If it is nil, that is the resource's own namespace.
 	ClusterOf func(ctx context.Context, env *Env, obj T) (string, error)
 
-	Validate func(T) validation.Findings
-	Sync     Step[T]
+	Sync Step[T]
 	// Delete is done once Ceph holds nothing more that must go. It is also called for a spec that is invalid.
 	Delete Step[T]
 	// Release, if set, removes the Kubernetes objects that garbage collection will not. It follows Delete, or
 	// stands alone when the cluster is gone.
 	Release func(ctx context.Context, client *kube.Client, obj T) error
+}
+
+// Daemons says how a kind's daemons reach the restart gate, and what wakes their resource.
+type Daemons struct {
+	// List returns those that the cluster's resources should have now. It changes nothing.
+	List func(context.Context, *pass.Cluster) ([]daemon.Daemon, error)
+	// OwnerLabel holds the resource's name on its Deployments and Services.
+	OwnerLabel string
+	// Epoch, if set, returns that of a Ceph map whose every change concerns all the resources.
+	Epoch func(*ceph.View) int
 }
 
 // SetInfo stores one entry of status.info.

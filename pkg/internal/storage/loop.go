@@ -67,22 +67,23 @@ func ListAll[T kube.Object](ctx context.Context, resource *kube.Resource[T], sco
 
 // Loop reconciles the resources of one kind.
 type Loop[T kube.Object] struct {
+	kube.Watched
 	kind     Kind[T]
 	env      *Env
 	resource *kube.Resource[T]
 	started  time.Time
 }
 
-// NewLoop fills in the kind's defaults.
-func NewLoop[T kube.Object](env *Env, kind Kind[T]) *Loop[T] {
-	kind.APIVersion = cmp.Or(kind.APIVersion, cephv1.SchemeGroupVersion.String())
-	kind.Finalizer = cmp.Or(kind.Finalizer, strings.ToLower(kind.Name)+".ceph.rook.io")
+// newLoop fills in the kind's defaults.
+func newLoop[T kube.Object](env *Env, kind Kind[T]) *Loop[T] {
+	kind.Finalizer = cmp.Or(kind.Finalizer, strings.ToLower(kind.Kind)+".ceph.rook.io")
 	kind.FailurePhase = cmp.Or(kind.FailurePhase, cephv1.PhaseFailure)
 	kind.BlockedCondition = cmp.Or(kind.BlockedCondition, cephv1.ConditionDeletionIsBlocked)
 	if kind.ClusterOf == nil {
 		kind.ClusterOf = func(_ context.Context, _ *Env, obj T) (string, error) { return obj.GetNamespace(), nil }
 	}
-	return &Loop[T]{kind: kind, env: env, resource: kind.Resource(env.Kube), started: time.Now()}
+	resource := kind.In(env.Kube)
+	return &Loop[T]{Watched: resource, kind: kind, env: env, resource: resource, started: time.Now()}
 }
 
 // Sync makes one pass over a resource, and says when to make the next. Zero means never.

@@ -32,8 +32,8 @@ func (l *Loop[T]) writeStatus(ctx context.Context, obj, next T, report pass.Repo
 	if before == nil && report.IsDone() || before != nil && before.Reason == string(report.Reason) {
 		return nil
 	}
-	about, severity := kube.Reference(l.kind.Name, obj), corev1.EventTypeNormal
-	about.APIVersion = l.kind.APIVersion
+	about, severity := kube.Reference(l.kind.Kind, obj), corev1.EventTypeNormal
+	about.APIVersion = l.kind.GroupVersion.String()
 	if report.State == pass.StateBlocked || report.Reason == pass.ReasonCallFailed {
 		severity = corev1.EventTypeWarning
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
@@ -26,12 +27,15 @@ type holder struct {
 	deployment *appsv1.Deployment
 }
 
-// nodeDaemonEntities are shared by pods that serve nobody, so their old keys need not outlast a restart.
-var nodeDaemonEntities = []string{"client.crash", "client.ceph-exporter"}
+// isNodeDaemonEntity picks the users of pods that serve nobody, so their old keys need not outlast a restart.
+func isNodeDaemonEntity(entity string) bool {
+	return slices.ContainsFunc(kinds.Daemons, func(d kinds.Daemon) bool { return d.OnEachNode && d.Entity == entity })
+}
 
 func isDaemonEntity(entity string) bool {
-	return slices.Contains(nodeDaemonEntities, entity) ||
-		slices.ContainsFunc([]string{"mgr.", "osd.", "mds.", "client.rgw."}, func(prefix string) bool { return strings.HasPrefix(entity, prefix) })
+	return isNodeDaemonEntity(entity) || slices.ContainsFunc(kinds.Daemons, func(d kinds.Daemon) bool {
+		return d.Entity != "" && !d.OnEachNode && strings.HasPrefix(entity, d.Entity)
+	})
 }
 
 // holders finds the daemons' keyring Secrets, by entity.

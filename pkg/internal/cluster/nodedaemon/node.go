@@ -13,6 +13,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -21,13 +22,15 @@ import (
 // vacancyGrace keeps a node's daemons through the restart of its only Ceph pod, and lets a last crash be posted.
 const vacancyGrace = 30 * time.Second
 
-var cephApps = []string{
-	"rook-ceph-mon", "rook-ceph-mgr", "rook-ceph-osd", "rook-ceph-mds", "rook-ceph-rgw", "rook-ceph-rbd-mirror", "rook-ceph-fs-mirror",
+// isCephApp also knows the mirroring daemons that Rook has left running.
+func isCephApp(app string) bool {
+	d, found := kinds.DaemonOfApp(app)
+	return found && !d.OnEachNode || app == "rook-ceph-rbd-mirror" || app == "rook-ceph-fs-mirror"
 }
 
 // Draws reports whether a pod is a Ceph daemon that gives its node the node daemons.
 func Draws(pod *corev1.Pod) bool {
-	return pod != nil && pod.Spec.NodeName != "" && slices.Contains(cephApps, pod.Labels[kube.LabelApp]) && pod.Labels["mon_canary"] == "" &&
+	return pod != nil && pod.Spec.NodeName != "" && isCephApp(pod.Labels[kube.LabelApp]) && pod.Labels["mon_canary"] == "" &&
 		pod.DeletionTimestamp == nil && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded
 }
 

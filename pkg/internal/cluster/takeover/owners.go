@@ -11,6 +11,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -39,8 +40,8 @@ func (s *sweep) run(ctx context.Context, client *kube.Client) ([]string, error) 
 		disown(ctx, s, "Secret", client.Secrets, holdsKeys),
 		disown(ctx, s, "ConfigMap", client.ConfigMaps, holdsConfig),
 		disown(ctx, s, "PersistentVolumeClaim", client.Claims, func(_ metav1.Object, ref metav1.OwnerReference) bool { return isRooks(ref) }),
-		disown(ctx, s, "Service", client.Services, ofDaemon(daemon.Mon)),
-		disown(ctx, s, "Deployment", client.Deployments, ofDaemon(daemon.Mon, daemon.Mgr, daemon.OSD, daemon.MDS, daemon.RGW)))
+		disown(ctx, s, "Service", client.Services, ofDaemon(func(d kinds.Daemon) bool { return d.Type == kinds.Mon })),
+		disown(ctx, s, "Deployment", client.Deployments, ofDaemon(func(d kinds.Daemon) bool { return !d.MayHaveOwner })))
 	return s.names, err
 }
 
@@ -80,11 +81,10 @@ func isRooks(ref metav1.OwnerReference) bool {
 // setByRook tells Rook's references from those that corvid gives to objects that it can make again.
 func setByRook(ref metav1.OwnerReference) bool { return isRooks(ref) && ref.BlockOwnerDeletion != nil }
 
-func ofDaemon(kinds ...daemon.Kind) rule {
+func ofDaemon(picks func(kinds.Daemon) bool) rule {
 	return func(object metav1.Object, ref metav1.OwnerReference) bool {
-		labels := object.GetLabels()
-		return isRooks(ref) && labels["mon_canary"] == "" &&
-			slices.ContainsFunc(kinds, func(kind daemon.Kind) bool { return labels[kube.LabelApp] == kind.App() })
+		d, found := kinds.DaemonOfApp(object.GetLabels()[kube.LabelApp])
+		return found && picks(d) && isRooks(ref) && object.GetLabels()["mon_canary"] == ""
 	}
 }
 

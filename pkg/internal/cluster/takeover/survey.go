@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -14,15 +13,13 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 const adminRotatorSecret = "rook-ceph-admin-rotator-keyring"
-
-var managedKinds = []daemon.Kind{daemon.Mon, daemon.Mgr, daemon.OSD, daemon.MDS, daemon.RGW, daemon.CrashCollector, daemon.Exporter}
 
 // Survey is what a takeover of one cluster would mean.
 type Survey struct {
@@ -45,11 +42,15 @@ func Inspect(ctx context.Context, client *kube.Client, cluster *cephv1.CephClust
 	s.checkCluster(cluster)
 	released, releaseErr := (&sweep{namespace: s.Namespace}).run(ctx, client)
 	s.Released = released
-	others, othersErr := client.UnmanagedRookObjects(ctx, s.Namespace)
+	others, othersErr := kinds.UnmanagedObjects(ctx, client, s.Namespace)
 	for _, object := range others {
 		s.unmanaged("%s: corvid does not act on this kind", object)
 	}
-	err := errors.Join(releaseErr, othersErr, s.checkIdentity(ctx, client, cluster), s.checkDaemons(ctx, client, cluster), s.checkStorage(ctx, client))
+	err := errors.Join(releaseErr, othersErr, s.checkIdentity(ctx, client, cluster), s.checkDaemons(ctx, client, cluster))
+	for _, kind := range kinds.Storage() {
+		err = errors.Join(err, s.checkStorage(ctx, client, kind))
+	}
+	err = errors.Join(err, s.checkBucketClasses(ctx, client))
 	return s, err
 }
 
@@ -104,9 +105,8 @@ func (s *Survey) checkIdentity(ctx context.Context, client *kube.Client, cluster
 func (s *Survey) checkDaemons(ctx context.Context, client *kube.Client, cluster *cephv1.CephCluster) error {
 	deployments, err := client.Deployments.List(ctx, s.Namespace, nil)
 	for _, d := range deployments {
-		app := d.Labels[kube.LabelApp]
-		switch {
-		case !slices.ContainsFunc(managedKinds, func(kind daemon.Kind) bool { return kind.App() == app }):
+		switch _, managed := kinds.DaemonOfApp(d.Labels[kube.LabelApp]); {
+		case !managed:
 			s.unmanaged("Deployment %s: it runs on, but is neither updated nor made again", d.Name)
 			continue
 		case d.Labels["mon_canary"] != "":
@@ -126,17 +126,6 @@ func (s *Survey) checkDaemons(ctx context.Context, client *kube.Client, cluster 
 
 func imageOf(d *appsv1.Deployment) string { return d.Spec.Template.Spec.Containers[0].Image }
 
-// checkStorage notes the storage resources that corvid would refuse, or follow only in part.
-func (s *Survey) checkStorage(ctx context.Context, client *kube.Client) error {
-	return errors.Join(
-		checkKind(ctx, s, "CephBlockPool", client.BlockPools, validation.BlockPool),
-		checkKind(ctx, s, "CephFilesystem", client.Filesystems, validation.Filesystem),
-		checkKind(ctx, s, "CephObjectStore", client.ObjectStores, validation.ObjectStore),
-		checkKind(ctx, s, "CephObjectStoreUser", client.ObjectUsers, validation.ObjectStoreUser),
-		checkKind(ctx, s, "CephClient", client.CephClients, validation.Client),
-		s.checkBucketClasses(ctx, client))
-}
-
 func (s *Survey) checkBucketClasses(ctx context.Context, client *kube.Client) error {
 	const suffix = "ceph.rook.io/bucket"
 	classes, err := client.StorageClasses.ListLive(ctx, "", nil)
@@ -150,18 +139,20 @@ func (s *Survey) checkBucketClasses(ctx context.Context, client *kube.Client) er
 	return err
 }
 
-func checkKind[T kube.Object](ctx context.Context, s *Survey, kind string, resource *kube.Resource[T], validate func(T) validation.Findings) error {
-	objects, err := resource.ListLive(ctx, s.Namespace, nil)
+// checkStorage notes the storage resources that corvid would refuse, or follow only in part.
+func (s *Survey) checkStorage(ctx context.Context, client *kube.Client, kind *kinds.Entry) error {
+	objects, err := kind.In(client).ListLive(ctx, s.Namespace, nil)
 	for _, object := range objects {
+		name := kind.Kind + " " + object.GetName()
 		if object.GetDeletionTimestamp() != nil {
-			s.obstacle("%s %s is being deleted, and corvid would finish that: let Rook finish, or undo the deletion", kind, object.GetName())
+			s.obstacle("%s is being deleted, and corvid would finish that: let Rook finish, or undo the deletion", name)
 		}
-		findings := validate(object)
+		findings := kind.Validate(object)
 		for _, finding := range findings.Errors() {
-			s.unmanaged("%s %s would be left as it is: %s", kind, object.GetName(), finding)
+			s.unmanaged("%s would be left as it is: %s", name, finding)
 		}
 		for _, finding := range findings.Warnings() {
-			s.unmanaged("%s %s: %s", kind, object.GetName(), finding)
+			s.unmanaged("%s: %s", name, finding)
 		}
 	}
 	return err

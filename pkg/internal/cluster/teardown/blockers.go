@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -82,30 +83,17 @@ func withBlockedCondition(c *pass.Cluster, report pass.Report, status corev1.Con
 
 func dependentsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	var dependents []string
-	for _, list := range []func() ([]string, error){
-		func() ([]string, error) { return liveNames(ctx, c, "CephBlockPool", c.Kube.BlockPools) },
-		func() ([]string, error) { return liveNames(ctx, c, "CephFilesystem", c.Kube.Filesystems) },
-		func() ([]string, error) { return liveNames(ctx, c, "CephObjectStore", c.Kube.ObjectStores) },
-		func() ([]string, error) { return liveNames(ctx, c, "CephObjectStoreUser", c.Kube.ObjectUsers) },
-		func() ([]string, error) { return liveNames(ctx, c, "CephClient", c.Kube.CephClients) },
-		func() ([]string, error) { return c.Kube.UnmanagedRookObjects(ctx, c.Namespace) },
-	} {
-		names, err := list()
+	for _, kind := range kinds.Storage() {
+		objects, err := kind.In(c.Kube).ListLive(ctx, c.Namespace, nil)
 		if err != nil {
 			return nil, err
 		}
-		dependents = append(dependents, names...)
+		for _, object := range objects {
+			dependents = append(dependents, kind.Kind+" "+object.GetName())
+		}
 	}
-	return dependents, nil
-}
-
-func liveNames[T kube.Object](ctx context.Context, c *pass.Cluster, kind string, resource *kube.Resource[T]) ([]string, error) {
-	objects, err := resource.ListLive(ctx, c.Namespace, nil)
-	names := make([]string, len(objects))
-	for i, object := range objects {
-		names[i] = kind + " " + object.GetName()
-	}
-	return names, err
+	unmanaged, err := kinds.UnmanagedObjects(ctx, c.Kube, c.Namespace)
+	return append(dependents, unmanaged...), err
 }
 
 func volumesOf(ctx context.Context, c *pass.Cluster) ([]string, error) {

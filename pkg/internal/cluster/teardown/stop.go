@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
@@ -21,16 +21,13 @@ import (
 
 const canaryApp = "rook-ceph-mon-canary"
 
-// dataApps are the apps whose pods use the cluster's directories or disks.
-var dataApps = []string{
-	daemon.Mon.App(), daemon.Mgr.App(), daemon.OSD.App(), daemon.MDS.App(), daemon.RGW.App(),
-	daemon.CrashCollector.App(), daemon.Exporter.App(), osdjob.App,
-}
-
 func ofCluster(c *pass.Cluster) labels.Set { return labels.Set{kube.LabelCluster: c.Namespace} }
 
+// usesData reports whether an object's pods use the cluster's directories or disks.
 func usesData[T metav1.Object](object T) bool {
-	return slices.Contains(dataApps, object.GetLabels()[kube.LabelApp])
+	app := object.GetLabels()[kube.LabelApp]
+	d, _ := kinds.DaemonOfApp(app)
+	return d.UsesHostData || app == osdjob.App
 }
 
 // deleteLive deletes the objects that the server lists with these labels, if they are doomed.

@@ -5,16 +5,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-var restartOrder = []daemon.Kind{daemon.Mon, daemon.Mgr, daemon.OSD, daemon.MDS, daemon.RGW, daemon.CrashCollector, daemon.Exporter}
 
 // target is a wanted daemon and the Deployment that it has.
 type target struct {
@@ -78,8 +76,7 @@ func takeSurvey(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) (
 		}
 	}
 	slices.SortStableFunc(s.targets, func(a, b target) int {
-		return cmp.Or(cmp.Compare(slices.Index(restartOrder, a.Kind), slices.Index(restartOrder, b.Kind)),
-			cmp.Compare(leads(c, a), leads(c, b)))
+		return cmp.Or(cmp.Compare(a.Kind.RestartOrder(), b.Kind.RestartOrder()), cmp.Compare(leads(c, a), leads(c, b)))
 	})
 	return s, nil
 }
@@ -124,12 +121,8 @@ func (s survey) count(kind daemon.Kind) int {
 
 // progress reads "OSDs 12 of 40".
 func (s survey) progress(kind daemon.Kind, away int) string {
-	name := string(kind)
-	if kind == daemon.OSD || kind == daemon.MDS || kind == daemon.RGW {
-		name = strings.ToUpper(name)
-	}
 	total := s.count(kind)
-	return fmt.Sprintf("%ss %d of %d", name, max(0, total-len(s.dueOf(kind))-away), total)
+	return fmt.Sprintf("%s %d of %d", kinds.Daemons[kind.RestartOrder()].Plural, max(0, total-len(s.dueOf(kind))-away), total)
 }
 
 // olderPods counts the daemons whose pod came from Rook or from another corvid.

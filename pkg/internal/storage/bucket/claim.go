@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -17,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
@@ -34,49 +34,14 @@ const (
 // Kind describes ObjectBucketClaim to the loop.
 func Kind() storage.Kind[*v1alpha1.ObjectBucketClaim] {
 	return storage.Kind[*v1alpha1.ObjectBucketClaim]{
-		Name: claimKind, APIVersion: v1alpha1.SchemeGroupVersion.String(), Finalizer: finalizer,
-		Resource:  func(c *kube.Client) *kube.Resource[*v1alpha1.ObjectBucketClaim] { return c.BucketClaims },
-		Status:    statusOf,
-		SetStatus: setStatus,
+		Resource: kinds.BucketClaims, Queue: "bucketclaim", Workers: storage.ManyWorkers,
+		Finalizer: finalizer,
 		ClusterOf: clusterOf,
 		Labels:    claimLabels,
-		Validate:  validation.BucketClaim,
 		Sync:      syncClaim,
 		Delete:    deleteClaim,
 		Release:   release,
 	}
-}
-
-// statusOf gives a claim the phases of the other kinds.
-func statusOf(obj *v1alpha1.ObjectBucketClaim) *cephv1.ResourceStatus {
-	have := obj.Status
-	status := &cephv1.ResourceStatus{Message: have.Message, ObservedGeneration: have.ObservedGeneration, Conditions: have.Conditions, Warnings: have.Warnings}
-	switch {
-	case have.Phase == v1alpha1.PhasePending:
-		status.Phase = cephv1.PhaseProgressing
-	case have.Phase == v1alpha1.PhaseBound && (isReady(obj) || len(have.Conditions) == 0):
-		status.Phase = cephv1.PhaseReady
-	}
-	return status
-}
-
-// setStatus keeps a claim that was bound so. Applications wait on that phase, and the Ready condition tells the rest.
-func setStatus(obj *v1alpha1.ObjectBucketClaim, status *cephv1.ResourceStatus) {
-	have := &obj.Status
-	have.Message, have.ObservedGeneration, have.Conditions, have.Warnings = status.Message, status.ObservedGeneration, status.Conditions, status.Warnings
-	switch {
-	case have.Phase == v1alpha1.PhaseBound || status.Phase == cephv1.PhaseReady:
-		have.Phase = v1alpha1.PhaseBound
-	case status.Phase == cephv1.PhaseFailure:
-		have.Phase = v1alpha1.PhaseFailed
-	default:
-		have.Phase = v1alpha1.PhasePending
-	}
-}
-
-func isReady(obj *v1alpha1.ObjectBucketClaim) bool {
-	ready := cephv1.FindCondition(obj.Status.Conditions, cephv1.ConditionReady)
-	return ready != nil && ready.Status == corev1.ConditionTrue
 }
 
 // classCluster returns the namespace of the cluster that serves a StorageClass, or "" if the class is not ours.

@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -164,7 +165,7 @@ func (c *claim) configure(ctx context.Context, bucket rgw.Bucket, key rgw.Key) e
 			return err
 		}
 	}
-	if managed["bucketLifecycle"] != "" && !storage.IsSettled(statusOf(c.obj), c.obj.Generation) {
+	if managed["bucketLifecycle"] != "" && !storage.IsSettled(kinds.BucketClaims.Status(c.obj), c.obj.Generation) {
 		if err := c.gateway.SetDocument(ctx, key, bucket.Name, rgw.Lifecycle, lifecycleXML(want["bucketLifecycle"])); err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -31,12 +32,9 @@ const (
 // Kind describes CephClient to the loop.
 func Kind() storage.Kind[*cephv1.CephClient] {
 	return storage.Kind[*cephv1.CephClient]{
-		Name:     kindName,
-		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephClient] { return c.CephClients },
-		Status:   func(c *cephv1.CephClient) *cephv1.ResourceStatus { return &c.Status.ResourceStatus },
-		Validate: validation.Client,
-		Sync:     syncClient,
-		Delete:   deleteClient,
+		Resource: kinds.CephClients, Queue: "client", Workers: storage.ManyWorkers,
+		Sync:   syncClient,
+		Delete: deleteClient,
 	}
 }
 

@@ -8,9 +8,8 @@ import (
 	"strconv"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
@@ -32,13 +31,11 @@ const (
 // Kind describes CephFilesystem to the loop.
 func Kind() storage.Kind[*cephv1.CephFilesystem] {
 	return storage.Kind[*cephv1.CephFilesystem]{
-		Name:     "CephFilesystem",
-		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephFilesystem] { return c.Filesystems },
-		Status:   func(fs *cephv1.CephFilesystem) *cephv1.ResourceStatus { return &fs.Status.ResourceStatus },
-		Validate: validation.Filesystem,
-		Sync:     syncFilesystem,
-		Delete:   deleteFilesystem,
-		Release:  release,
+		Resource: kinds.Filesystems, Queue: "filesystem",
+		Daemons: &storage.Daemons{List: Daemons, OwnerLabel: LabelFilesystem, Epoch: func(v *ceph.View) int { return v.FSEpoch }},
+		Sync:    syncFilesystem,
+		Delete:  deleteFilesystem,
+		Release: release,
 	}
 }
 

@@ -8,11 +8,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -46,13 +46,11 @@ const (
 // Kind describes CephObjectStore to the loop.
 func Kind() storage.Kind[*cephv1.CephObjectStore] {
 	return storage.Kind[*cephv1.CephObjectStore]{
-		Name:     storeKind,
-		Resource: func(c *kube.Client) *kube.Resource[*cephv1.CephObjectStore] { return c.ObjectStores },
-		Status:   func(s *cephv1.CephObjectStore) *cephv1.ResourceStatus { return &s.Status.ResourceStatus },
-		Validate: validation.ObjectStore,
-		Sync:     syncStore,
-		Delete:   deleteStore,
-		Release:  release,
+		Resource: kinds.ObjectStores, Queue: "objectstore",
+		Daemons: &storage.Daemons{List: Daemons, OwnerLabel: LabelStore},
+		Sync:    syncStore,
+		Delete:  deleteStore,
+		Release: release,
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -35,16 +36,13 @@ const (
 // UserKind describes CephObjectStoreUser to the loop.
 func UserKind() storage.Kind[*cephv1.CephObjectStoreUser] {
 	return storage.Kind[*cephv1.CephObjectStoreUser]{
-		Name:         userKind,
+		Resource: kinds.ObjectUsers, Queue: "objectuser",
 		FailurePhase: cephv1.PhaseReconcileFailed,
-		Resource:     func(c *kube.Client) *kube.Resource[*cephv1.CephObjectStoreUser] { return c.ObjectUsers },
-		Status:       func(u *cephv1.CephObjectStoreUser) *cephv1.ResourceStatus { return &u.Status.ResourceStatus },
 		ClusterOf: func(_ context.Context, env *storage.Env, u *cephv1.CephObjectStoreUser) (string, error) {
 			return env.Scope.Within(holder.StoreOfUser(u).Namespace), nil
 		},
-		Validate: validation.ObjectStoreUser,
-		Sync:     syncUser,
-		Delete:   deleteUser,
+		Sync:   syncUser,
+		Delete: deleteUser,
 	}
 }
 

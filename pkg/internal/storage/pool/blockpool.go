@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -28,11 +28,8 @@ var builtIn = map[string]string{".mgr": "mgr", ".nfs": "nfs", ".nvmeof": "nvmeof
 // Kind describes CephBlockPool to the loop.
 func Kind() storage.Kind[*cephv1.CephBlockPool] {
 	return storage.Kind[*cephv1.CephBlockPool]{
-		Name:             "CephBlockPool",
+		Resource: kinds.BlockPools, Queue: "pool",
 		BlockedCondition: cephv1.ConditionPoolDeletionIsBlocked,
-		Resource:         func(c *kube.Client) *kube.Resource[*cephv1.CephBlockPool] { return c.BlockPools },
-		Status:           func(p *cephv1.CephBlockPool) *cephv1.ResourceStatus { return &p.Status.ResourceStatus },
-		Validate:         validation.BlockPool,
 		Sync:             syncBlockPool,
 		Delete:           deleteBlockPool,
 		Release: func(ctx context.Context, client *kube.Client, p *cephv1.CephBlockPool) error {

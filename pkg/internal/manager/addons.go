@@ -1,0 +1,54 @@
+package manager
+
+import (
+	"context"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/discovery"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/settings"
+)
+
+// addon serves all clusters, and belongs to none.
+type addon string
+
+const discoveryAddon addon = "discovery"
+
+var addons = map[addon]func(context.Context, *kube.Client, pass.Operator, settings.Settings) error{
+	discoveryAddon: discovery.Sync,
+}
+
+// wireAddons syncs each add-on at the start, when the settings change, and on its own events.
+func (m *Manager) wireAddons() {
+	q := addQueue(m, "addons", len(addons), func(ctx context.Context, name addon) (time.Duration, error) {
+		return 0, addons[name](ctx, m.kube, m.config.Operator, m.currentSettings())
+	})
+	for name := range addons {
+		q.soon(name)
+		m.settingsHooks = append(m.settingsHooks, func() { q.soon(name) })
+	}
+	m.wireDiscovery(func() { q.soon(discoveryAddon) })
+}
+
+func (m *Manager) wireDiscovery(enqueue func()) {
+	m.kube.DaemonSets.OnChange(func(before, after *appsv1.DaemonSet) {
+		enqueue()
+		if before != nil && after != nil && (before.Status.NumberReady == 0) != (after.Status.NumberReady == 0) {
+			m.enqueueAll() // for the warning that discovery has no pods
+		}
+	})
+	m.kube.DeviceMaps.OnChange(func(before, _ *corev1.ConfigMap) {
+		if before == nil {
+			enqueue()
+		}
+	})
+	m.kube.Nodes.OnChange(func(_, after *corev1.Node) {
+		if after == nil {
+			enqueue()
+		}
+	})
+}

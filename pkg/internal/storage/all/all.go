@@ -1,0 +1,40 @@
+// Package all lists the storage kinds that corvid reconciles.
+package all
+
+import (
+	"context"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/bucket"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/cephclient"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+)
+
+// Reconcilers has each kind once.
+var Reconcilers = []storage.Reconciler{
+	pool.Kind().Reconciler(),
+	filesystem.Kind().Reconciler(),
+	objectstore.Kind().Reconciler(),
+	objectstore.UserKind().Reconciler(),
+	cephclient.Kind().Reconciler(),
+	bucket.Kind().Reconciler(),
+}
+
+// Daemons lists the daemons that a cluster's storage resources should have now. It changes nothing.
+func Daemons(ctx context.Context, c *pass.Cluster) (all []daemon.Daemon, err error) {
+	for _, kind := range Reconcilers {
+		if kind.Daemons == nil {
+			continue
+		}
+		daemons, err := kind.Daemons.List(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, daemons...)
+	}
+	return all, nil
+}
