@@ -22,7 +22,7 @@ func TestAdoptFirstListsUsersThatLoseCapabilities(t *testing.T) {
 	}}
 	all := &cephv1.UserCapabilities{Users: "*"}
 	r := newRig(t, readyCluster(), store, user("team", all), user("ops", all), user(testNamespace, all), user("plain", nil))
-	r.kube.Metadata = metadatafake.NewSimpleMetadataClient(metadatafake.NewTestScheme())
+	r.Kube.Metadata = metadatafake.NewSimpleMetadataClient(metadatafake.NewTestScheme())
 	got := r.run("adopt", "--dry-run")
 	want := "S3 users that would lose their admin capabilities:\n  - CephObjectStoreUser team/u: to keep them, " +
 		"have an admin add team to the annotation corvid/admin-namespaces of CephObjectStore rook-ceph/s\nCephCluster "

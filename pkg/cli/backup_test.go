@@ -2,11 +2,9 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -55,7 +53,7 @@ func TestTheExportOpensEncryptedOSDs(t *testing.T) {
 	r := newRig(t)
 	importInto(t, r, exportOf(t, object, objects...))
 	var got []string
-	for _, secret := range sim.Must(r.kube.Secrets.ListLive(t.Context(), testNamespace, nil)) {
+	for _, secret := range sim.Must(r.Kube.Secrets.ListLive(t.Context(), testNamespace, nil)) {
 		got = append(got, secret.Name)
 	}
 	if !slices.Equal(got, want) {
@@ -75,7 +73,7 @@ func TestK13BucketsComeBackToTheirClaims(t *testing.T) {
 	}
 	r := newRig(t)
 	importInto(t, r, exportOf(t, readyCluster(), objects...))
-	buckets, claims := sim.Must(r.kube.Buckets.ListLive(t.Context(), "", nil)), sim.Must(r.kube.BucketClaims.ListLive(t.Context(), "", nil))
+	buckets, claims := sim.Must(r.Kube.Buckets.ListLive(t.Context(), "", nil)), sim.Must(r.Kube.BucketClaims.ListLive(t.Context(), "", nil))
 	if len(buckets) != 1 || len(claims) != 1 || claims[0].Namespace != "app" {
 		t.Fatalf("got the buckets %v and the claims %v", buckets, claims)
 	}
@@ -88,27 +86,7 @@ func TestK13BucketsComeBackToTheirClaims(t *testing.T) {
 func TestTheCommandPicksTheClusterThatTheOperatorRuns(t *testing.T) {
 	older, managed := readyCluster(), readyCluster()
 	older.Name, managed.CreationTimestamp, managed.Finalizers = "older", metav1.Unix(100, 0), []string{cluster.Finalizer}
-	if got := sim.Must(newRig(t, older, managed).findCluster(t.Context(), "")); got.Name != managed.Name {
-		t.Errorf("picked %s", got.Name)
-	}
-}
-
-func TestK21SignaturesAreStruckOut(t *testing.T) {
-	for _, line := range []string{
-		"GET /b/o?AWSAccessKeyId=id&Expires=1&Signature=%s HTTP/1.1",
-		"GET /b/o?X-Amz-Signature=%s&X-Amz-Expires=60 HTTP/1.1",
-		"GET /swift/v1/c/o?temp_url_sig=%s&temp_url_expires=1 HTTP/1.1",
-		"GET /login?next=o%%3FSignature%%3D%s HTTP/1.1",
-		"Authorization: AWS4-HMAC-SHA256 SignedHeaders=host, Signature=%s HTTP/1.1",
-		"HTTP_AUTHORIZATION=AWS id:%s HTTP/1.1",
-		"Authorization: Bearer %s HTTP/1.1",
-		"X-Auth-Token: %s HTTP/1.1",
-	} {
-		got := newRedactor().clean(fmt.Sprintf(line, "vjbyPx%2Bdz/SoKy+0Wg="))
-		if strings.Contains(got, "SoKy") || !strings.HasSuffix(got, " HTTP/1.1") {
-			t.Errorf("got %s", got)
-		}
-	}
+	newRig(t, older, managed).run("status").want(t, 0, testNamespace+"/"+managed.Name)
 }
 
 func TestK21AReportIsPrivateWhateverWasThere(t *testing.T) {

@@ -19,6 +19,8 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/operate"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -35,7 +37,7 @@ func (r *rig) deployment(name string) *appsv1.Deployment {
 
 func (r *rig) podsOf(app string) []*corev1.Pod {
 	r.t.Helper()
-	pods, err := r.kube.Pods.ListLive(r.t.Context(), testNamespace, map[string]string{kube.LabelApp: app})
+	pods, err := r.Kube.Pods.ListLive(r.t.Context(), testNamespace, map[string]string{kube.LabelApp: app})
 	if err != nil {
 		r.t.Fatal(err)
 	}
@@ -75,7 +77,7 @@ func monRig(t *testing.T, mons int) *rig {
 	t.Helper()
 	r := newRig(t, append(daemonObjects("mon", "a", "n1"), readyCluster())...)
 	cluster, target := cephtest.Running(t, cephtest.Shape{Mons: mons})
-	r.dialCeph = func(ctx context.Context) (ceph.Conn, error) { return cluster.Dial(ctx, target) }
+	r.DialCeph = func(ctx context.Context) (ceph.Conn, error) { return cluster.Dial(ctx, target) }
 	r.newPodsGet(corev1.PodStatus{Phase: corev1.PodRunning})
 	return r
 }
@@ -115,14 +117,14 @@ func TestDebugSwapsAndSwapsBack(t *testing.T) {
 		r := monRig(t, 3)
 		before := r.deployment("rook-ceph-mon-a")
 		r.run("debug", "start", "mon.a", "--yes").want(t, 1, "waiting for pod rook-ceph-mon-a-x on node n1 to stop")
-		if len(r.podsOf(debugApp)) > 0 {
+		if len(r.podsOf(operate.DebugApp)) > 0 {
 			t.Fatal("the idle pod started beside the daemon")
 		}
-		if err := r.kube.Pods.Delete(t.Context(), r.podsOf("rook-ceph-mon")[0]); err != nil {
+		if err := r.Kube.Pods.Delete(t.Context(), r.podsOf("rook-ceph-mon")[0]); err != nil {
 			t.Fatal(err)
 		}
 		r.run("debug", "start", "mon.a", "--yes").want(t, 0, "exec -it rook-ceph-mon-a-debug")
-		idle, stopped := r.podsOf(debugApp)[0].Spec, r.deployment(before.Name)
+		idle, stopped := r.podsOf(operate.DebugApp)[0].Spec, r.deployment(before.Name)
 		if main := idle.Containers[0]; len(idle.Containers) != 1 || main.LivenessProbe != nil || main.Command[0] != "sleep" || len(main.VolumeMounts) != 1 {
 			t.Errorf("idle pod: %+v", idle)
 		}
@@ -135,7 +137,7 @@ func TestDebugSwapsAndSwapsBack(t *testing.T) {
 		r.run("debug", "stop", "mon.a").want(t, 0, "starting again")
 		r.run("debug", "stop", "mon.a").want(t, 0, "not being debugged")
 		after := r.deployment(before.Name)
-		if diff := cmp.Diff(before.Spec, after.Spec) + cmp.Diff(before.Labels, after.Labels); diff != "" || len(r.podsOf(debugApp)) > 0 {
+		if diff := cmp.Diff(before.Spec, after.Spec) + cmp.Diff(before.Labels, after.Labels); diff != "" || len(r.podsOf(operate.DebugApp)) > 0 {
 			t.Errorf("not as before: %s", diff)
 		}
 	})
@@ -152,10 +154,10 @@ func TestToolsPassEverythingThroughAndLeaveNoPod(t *testing.T) {
 	r := newRig(t, readyCluster(), monEndpoints())
 	r.newPodsGet(corev1.PodStatus{Phase: corev1.PodRunning})
 	var argv []string
-	r.exec = func(_ context.Context, _ *corev1.Pod, command podCommand) error {
-		argv = command.argv
-		_, err := io.Copy(command.out, command.in)
-		return errors.Join(err, exitCode(22))
+	r.Exec = func(_ context.Context, _ *corev1.Pod, command session.PodCommand) error {
+		argv = command.Argv
+		_, err := io.Copy(command.Out, command.In)
+		return errors.Join(err, session.ExitCode(22))
 	}
 	r.stdin = "\x00data"
 	args := []string{"rados", "-n", "client.x", "-s", "--help", "a b; $(c)", "-"}
@@ -174,7 +176,7 @@ func TestAToolsPodThatCannotStartIsExplainedAndRemoved(t *testing.T) {
 			{Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, Message: "all nodes are tainted"},
 		}})
 		res := r.run("ceph", "status")
-		if res.code != 1 || strings.Count(res.errOut, "all nodes are tainted") != 2 || len(r.podsOf(toolsApp)) > 0 {
+		if res.code != 1 || strings.Count(res.errOut, "all nodes are tainted") != 2 || len(r.podsOf(session.ToolsApp)) > 0 {
 			t.Errorf("got %+v", res)
 		}
 	})

@@ -4,31 +4,13 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cli/disks"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
-
-func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {
-	got := inventoryRows("n1", osd.Inventory{
-		Disks: []disk.Disk{{Name: "sda", Size: 1, Content: disk.Content{Signature: "xfs"}}, {Name: "sdb", Size: 2}},
-		Outcomes: []osd.Outcome{
-			{Device: "sdb", Reason: osd.CauseOSD, Message: "holds osd.0"}, {Device: "sdz", Reason: osd.CauseMissing, Message: "does not exist"},
-		},
-	})
-	want := []diskRow{
-		{Node: "n1", Device: "sdb", Size: 2, Outcome: "OSD", Message: "holds osd.0"},
-		{Node: "n1", Device: "sdz", Outcome: "Missing", Message: "does not exist"},
-		{Node: "n1", Device: "sda", Size: 1, Outcome: "NotSelected", Message: "holds xfs"},
-	}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
-	}
-}
 
 func TestDisksShowsWhatOnlyDiscoveryHasSeen(t *testing.T) {
 	list, err := devicelist.ConfigMap("corvid-system", "n2", []devicelist.Device{{Name: "sdb", Size: 8 << 30, Empty: true}})
@@ -38,7 +20,7 @@ func TestDisksShowsWhatOnlyDiscoveryHasSeen(t *testing.T) {
 	r := newRig(t, readyCluster(), runningOperator(), list, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "n2"}})
 	r.run("disks").want(t, 0, "n2", "sdb", "8.0 GiB", "NotSelected", "is blank")
 	for node, want := range map[string]int{"n1": 0, "n2": 1} {
-		var rows []diskRow
+		var rows []disks.Row
 		res := r.run("disks", "--node", node, "-o", "json")
 		if err := json.Unmarshal([]byte(res.out), &rows); err != nil || rows == nil || len(rows) != want {
 			t.Errorf("node %s: got %s, error %v", node, res.out, err)

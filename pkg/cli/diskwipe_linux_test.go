@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
@@ -38,20 +39,20 @@ func newWipeRig(t *testing.T, objects ...runtime.Object) *wipeRig {
 	}
 	cephCluster.With(func(s *cephtest.State) { r.osdUUID = s.OSDMap.OSDs[0].UUID })
 	r.node.Add("sdb", 8<<30)
-	r.dialCeph = func(ctx context.Context) (ceph.Conn, error) { return cephCluster.Dial(ctx, target) }
+	r.DialCeph = func(ctx context.Context) (ceph.Conn, error) { return cephCluster.Dial(ctx, target) }
 	r.core.PrependReactor("create", "pods", func(action clienttesting.Action) (bool, runtime.Object, error) {
 		action.(clienttesting.CreateAction).GetObject().(*corev1.Pod).Status.Phase = corev1.PodRunning
 		return false, nil, nil
 	})
-	r.exec = func(ctx context.Context, _ *corev1.Pod, command podCommand) error {
+	r.Exec = func(ctx context.Context, _ *corev1.Pod, command session.PodCommand) error {
 		agent := &cobra.Command{SilenceUsage: true, SilenceErrors: true}
 		agent.AddCommand(wipe.Commands(r.node.Host)...)
-		agent.SetArgs(command.argv[2:])
-		agent.SetIn(command.in)
-		agent.SetOut(command.out)
+		agent.SetArgs(command.Argv[2:])
+		agent.SetIn(command.In)
+		agent.SetOut(command.Out)
 		if err := agent.ExecuteContext(ctx); err != nil {
-			_, _ = fmt.Fprintln(command.errOut, "corvid:", err)
-			return exitCode(1)
+			_, _ = fmt.Fprintln(command.ErrOut, "corvid:", err)
+			return session.ExitCode(1)
 		}
 		return nil
 	}
@@ -63,7 +64,7 @@ func (r *wipeRig) wantBlank(want bool) {
 	if got := disk.Probe(r.node.Path("sdb"), disk.Disk{}); got.Blank() != want {
 		r.t.Errorf("the disk is %+v; blank should be %t", got, want)
 	}
-	if pods, err := r.kube.Pods.ListLive(r.t.Context(), testNamespace, nil); err != nil || len(pods) > 0 {
+	if pods, err := r.Kube.Pods.ListLive(r.t.Context(), testNamespace, nil); err != nil || len(pods) > 0 {
 		r.t.Errorf("%d pods are left, error %v", len(pods), err)
 	}
 }

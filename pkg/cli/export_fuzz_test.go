@@ -22,12 +22,12 @@ const exportedKey = "AQAAAAAAAAAAABAAAQEBAQEBAQEBAQEBAQEBAQ=="
 var exported = identity.Credentials{FSID: "0b3c5c1e-6f0e-4d55-9d53-6c7f6f0a1b2c", User: ceph.AdminEntity, Key: exportedKey, MonKey: exportedKey}
 
 func smallExport(t testing.TB) string {
-	text, err := json.Marshal(copies{
-		Format: copiesFormat, Namespace: testNamespace, FSID: exported.FSID,
-		Secrets:    []*corev1.Secret{exported.Secret(testNamespace)},
-		ConfigMaps: []*corev1.ConfigMap{identity.Endpoints{Mons: map[string]string{"a": "192.0.2.1:6789"}}.ConfigMap(testNamespace)},
-		Claims:     []*corev1.PersistentVolumeClaim{{ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "mon-a"}}},
-		Clusters:   []*cephv1.CephCluster{{ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "main"}}},
+	text, err := json.Marshal(map[string]any{
+		"corvidFormat": 2, "namespace": testNamespace, "fsid": exported.FSID,
+		"secrets":    []*corev1.Secret{exported.Secret(testNamespace)},
+		"configMaps": []*corev1.ConfigMap{identity.Endpoints{Mons: map[string]string{"a": "192.0.2.1:6789"}}.ConfigMap(testNamespace)},
+		"claims":     []*corev1.PersistentVolumeClaim{{ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "mon-a"}}},
+		"clusters":   []*cephv1.CephCluster{{ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "main"}}},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +52,7 @@ func TestAnExportSavedOnWindowsIsImported(t *testing.T) {
 	for _, text := range []string{"\ufeff" + smallExport(t), utf16} {
 		r, res := importText(t, text)
 		res.want(t, 0, "Imported")
-		if got, err := identity.LoadCredentials(t.Context(), r.kube, testNamespace); got != exported {
+		if got, err := identity.LoadCredentials(t.Context(), r.Kube, testNamespace); got != exported {
 			t.Errorf("got %v, %v", got, err)
 		}
 	}
@@ -109,7 +109,7 @@ func FuzzImport(f *testing.F) {
 		if err != nil || len(secrets.Items) == 0 {
 			t.Fatalf("it imported no Secret: %v", err)
 		}
-		if got, err := identity.Load(t.Context(), r.kube, secrets.Items[0].Namespace); err != nil || !strings.Contains(strings.ToLower(res.out+res.errOut), got.FSID) {
+		if got, err := identity.Load(t.Context(), r.Kube, secrets.Items[0].Namespace); err != nil || !strings.Contains(strings.ToLower(res.out+res.errOut), got.FSID) {
 			t.Errorf("it said %q, and the identity is %v, %v", res.out+res.errOut, got, err)
 		}
 	})

@@ -8,6 +8,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/cli/disks"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/inspect"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
 )
 
 // jsonKeys lists a value of this type, and all below it, as "path type".
@@ -43,11 +47,11 @@ func jsonKeys(path string, t reflect.Type) []string {
 // Scripts read these, so a key may be added, but never lost or given another type. wait prints what status does.
 func TestTheJSONKeepsTheKeysOfTheLastRelease(t *testing.T) {
 	now := slices.Concat(
-		jsonKeys("status", reflect.TypeFor[overview]()),
-		jsonKeys("validate", reflect.TypeFor[validationResult]()),
-		jsonKeys("plan", reflect.TypeFor[plan]()),
-		jsonKeys("disks", reflect.TypeFor[[]diskRow]()),
-		jsonKeys("report-index", reflect.TypeFor[reportIndex]()),
+		jsonKeys("status", reflect.TypeFor[inspect.Overview]()),
+		jsonKeys("validate", reflect.TypeFor[preflight.ValidationResult]()),
+		jsonKeys("plan", reflect.TypeFor[preflight.Plan]()),
+		jsonKeys("disks", reflect.TypeFor[[]disks.Row]()),
+		jsonKeys("report-index", reflect.TypeFor[inspect.ReportIndex]()),
 	)
 	released, err := os.ReadFile("testdata/released-json-keys.txt")
 	if err != nil || len(released) == 0 {

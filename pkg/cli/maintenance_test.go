@@ -13,6 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	clienttesting "k8s.io/client-go/testing"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cli/operate"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
 )
 
@@ -28,7 +30,7 @@ func twoNodesWithPods() []runtime.Object {
 }
 
 func (r *rig) cordoned(name string) bool {
-	node, _, err := r.kube.Nodes.Live(r.t.Context(), "", name)
+	node, _, err := r.Kube.Nodes.Live(r.t.Context(), "", name)
 	if err != nil {
 		r.t.Fatal(err)
 	}
@@ -67,8 +69,8 @@ func TestMaintenanceWaitsForAnEvictedPodButNotForAFinishedJob(t *testing.T) {
 		}
 	}
 	r := newRig(t, finished("job", nil), finished("osd", new(metav1.Now())))
-	s := &session{connection: r.connection, namespace: testNamespace}
-	if state, done, err := s.evictCephPods(t.Context(), "n1"); done || state != "Evicting osd" || err != nil {
+	s := &session.Session{Connection: r.Connection, Namespace: testNamespace}
+	if state, done, err := operate.EvictCephPods(t.Context(), s, "n1"); done || state != "Evicting osd" || err != nil {
 		t.Errorf("got %q, done %t, error %v", state, done, err)
 	}
 }

@@ -90,7 +90,7 @@ func TestOSDRemoveWithoutADeploymentNamesTheUUID(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cluster, target := cephtest.Running(t, cephtest.Shape{Hosts: 1, OSDsPerHost: 1})
 		r := newRig(t, readyCluster())
-		r.dialCeph = func(ctx context.Context) (ceph.Conn, error) { return cluster.Dial(ctx, target) }
+		r.DialCeph = func(ctx context.Context) (ceph.Conn, error) { return cluster.Dial(ctx, target) }
 		r.run("osd", "remove", "5", "--yes").want(t, 1, "there is no osd.5")
 		time.AfterFunc(time.Minute, func() {
 			asked := r.clusterAnnotations()["corvid/remove-osd-0"]

@@ -13,6 +13,8 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
@@ -26,9 +28,9 @@ func simulatedRig(w *sim.World, hooks sim.Hooks) *rig {
 	if _, err := w.Kube.Core.AppsV1().Deployments(operator.Namespace).Create(w.Ctx, operator, metav1.CreateOptions{}); err != nil {
 		w.T.Fatal(err)
 	}
-	return &rig{t: w.T, connection: &connection{
-		kube: kube.NewClient(w.NewClientsets(hooks)), contextNamespace: sim.Namespace,
-		dialCeph: func(ctx context.Context) (ceph.Conn, error) {
+	return &rig{t: w.T, Connection: &session.Connection{
+		Kube: kube.NewClient(w.NewClientsets(hooks)), ContextNamespace: sim.Namespace,
+		DialCeph: func(ctx context.Context) (ceph.Conn, error) {
 			target, err := identity.Target(ctx, w.Kube, sim.Namespace)
 			if err != nil {
 				return nil, err
@@ -81,7 +83,7 @@ func TestPlanListsTheRestartsThatThenHappen(t *testing.T) {
 			{"the dashboard", false, func(s *cephv1.ClusterSpec) { s.Dashboard.Enabled, s.Mgr.AllowMultiplePerNode = true, true }},
 			{"more mons", true, func(s *cephv1.ClusterSpec) { s.Mon.Count = 4 }},
 		} {
-			var p plan
+			var p preflight.Plan
 			res := r.planFor(c.Object(), step.edit, "-o", "json")
 			if err := json.Unmarshal([]byte(res.out), &p); err != nil || len(p.Notes) > 0 || (len(p.Restarts) == 0) != step.none {
 				w.T.Fatalf("%s: %+v", step.name, res)
@@ -92,7 +94,7 @@ func TestPlanListsTheRestartsThatThenHappen(t *testing.T) {
 			w.Sleep(time.Minute)
 			after := c.Pods()
 			maps.DeleteFunc(before, func(name, uid string) bool { return after[name] == uid || after[name] == "" })
-			planned := mapped(p.Restarts, func(r plannedRestart) string { return r.Deployment })
+			planned := session.Mapped(p.Restarts, func(r preflight.PlannedRestart) string { return r.Deployment })
 			slices.Sort(planned)
 			if happened := slices.Sorted(maps.Keys(before)); !slices.Equal(planned, happened) {
 				w.T.Errorf("%s: %s", step.name, cmp.Diff(planned, happened))
@@ -119,7 +121,7 @@ func TestPlanExplainsChangesAndRefusals(t *testing.T) {
 		r.planFor(draft, func(*cephv1.ClusterSpec) {}).want(w.T, 1, "already holds CephCluster")
 		r.planFor(c.Object(), func(*cephv1.ClusterSpec) {}, "-n", "other").wantOneLineError(w.T, "leave -n out")
 
-		r.dialCeph = func(context.Context) (ceph.Conn, error) { return nil, context.DeadlineExceeded }
+		r.DialCeph = func(context.Context) (ceph.Conn, error) { return nil, context.DeadlineExceeded }
 		r.planFor(c.Object(), func(s *cephv1.ClusterSpec) { s.LogCollector.Enabled = true }).want(w.T, 0, "mon.a", "Ceph could not be asked")
 	})
 }

@@ -17,6 +17,8 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/recovery"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -48,12 +50,12 @@ func newDisaster(w *sim.World) *disaster {
 		}
 		return nil
 	}})
-	d.exec = func(_ context.Context, pod *corev1.Pod, command podCommand) error {
+	d.Exec = func(_ context.Context, pod *corev1.Pod, command session.PodCommand) error {
 		state := "probing"
 		if slices.Contains(d.quorum(), pod.Labels["mon"]) {
 			state = "peon"
 		}
-		_, err := fmt.Fprintf(command.out, `{"state":%q}`, state)
+		_, err := fmt.Fprintf(command.Out, `{"state":%q}`, state)
 		return err
 	}
 	return d
@@ -80,7 +82,7 @@ func (d *disaster) runInterrupted(args ...string) {
 }
 
 func (d *disaster) identity() identity.Identity {
-	return sim.Must(identity.Load(d.Ctx, d.Kube, sim.Namespace))
+	return sim.Must(identity.Load(d.Ctx, d.World.Kube, sim.Namespace))
 }
 
 func (d *disaster) checkIdentity(want identity.Identity) {
@@ -101,16 +103,16 @@ func eraseObject[T kube.Object](d *disaster, resource *kube.Resource[T], name st
 // checkAnnouncedBackup begins a recovery in which time passes, as it does at the question, and cuts it off after one write.
 func (d *disaster) checkAnnouncedBackup(survivor string) {
 	d.T.Helper()
-	prompt := d.exec
-	d.exec = func(ctx context.Context, pod *corev1.Pod, command podCommand) error {
+	prompt := d.Exec
+	d.Exec = func(ctx context.Context, pod *corev1.Pod, command session.PodCommand) error {
 		time.Sleep(time.Second)
 		return prompt(ctx, pod, command)
 	}
 	d.writesLeft = 1
 	begun := d.run("recover", "quorum", survivor, "--yes")
-	d.exec, d.writesLeft = prompt, -1
-	deployment, _, err := d.Kube.Deployments.Live(d.Ctx, sim.Namespace, mon.ObjectName(survivor))
-	begun.want(d.t, 1, " to "+sim.Must(deployment, err).Annotations[annotationRecovery]+" in its data directory")
+	d.Exec, d.writesLeft = prompt, -1
+	deployment, _, err := d.World.Kube.Deployments.Live(d.Ctx, sim.Namespace, mon.ObjectName(survivor))
+	begun.want(d.t, 1, " to "+sim.Must(deployment, err).Annotations[recovery.AnnotationRecovery]+" in its data directory")
 }
 
 func TestMonFailoverAndRecoverQuorum(t *testing.T) {

@@ -38,7 +38,7 @@ func TestK11KeptVolumesAreBoundAgain(t *testing.T) {
 		command = append(command, "-n", testNamespace, "--yes")
 		r := newRig(t, runningOperator(), kept, secret, keptVolume("ours", "mon-a", testFSID), keptVolume("earlier", "mon-b", "another"))
 		r.run(command...).want(t, 0)
-		claims, volumes := sim.Must(r.kube.Claims.ListLive(t.Context(), "", nil)), sim.Must(r.kube.Volumes.ListLive(t.Context(), "", nil))
+		claims, volumes := sim.Must(r.Kube.Claims.ListLive(t.Context(), "", nil)), sim.Must(r.Kube.Volumes.ListLive(t.Context(), "", nil))
 		if len(claims) != 1 || claims[0].Name != "mon-a" || claims[0].Spec.VolumeName != "ours" ||
 			claims[0].Labels["app"] != "rook-ceph-mon" {
 			t.Errorf("%v made the claims %v", command, claims)

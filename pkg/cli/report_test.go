@@ -5,13 +5,11 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -22,11 +20,11 @@ import (
 	dynamicfake "k8s.io/client-go/dynamic/fake"
 	corescheme "k8s.io/client-go/kubernetes/scheme"
 	clienttesting "k8s.io/client-go/testing"
-	"pgregory.net/rapid"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 )
 
@@ -37,7 +35,7 @@ func reportRig(t *testing.T, objects ...runtime.Object) *rig {
 		t.Fatal(err)
 	}
 	r := newRig(t, objects...)
-	r.kube.Dynamic = dynamicfake.NewSimpleDynamicClient(all, objects...)
+	r.Kube.Dynamic = dynamicfake.NewSimpleDynamicClient(all, objects...)
 	r.newPodsGet(corev1.PodStatus{Phase: corev1.PodRunning})
 	return r
 }
@@ -96,8 +94,8 @@ func TestReportHoldsNoKeyOrPassword(t *testing.T) {
 		&corev1.ConfigMap{ObjectMeta: meta("rook-config-override"), Data: map[string]string{"config": "[global]\nrgw ldap secret = in-ceph-conf\n"}},
 		&corev1.Event{ObjectMeta: meta("event"), Message: fmt.Sprint("saw ", unknownKey, " ", inBase64(unknownKey), " ", inBase64(dashboard), " set-by-hand")},
 	)...)
-	r.exec = func(_ context.Context, _ *corev1.Pod, command podCommand) error {
-		_, err := io.WriteString(command.out, `[{"name": "mgr/alerts/smtp_password", "value": "set-by-hand"}]`)
+	r.Exec = func(_ context.Context, _ *corev1.Pod, command session.PodCommand) error {
+		_, err := io.WriteString(command.Out, `[{"name": "mgr/alerts/smtp_password", "value": "set-by-hand"}]`)
 		return err
 	}
 
@@ -120,10 +118,10 @@ func TestReportHoldsNoKeyOrPassword(t *testing.T) {
 func TestReportSaysWhatItLacks(t *testing.T) {
 	r := reportRig(t, readyCluster(), monEndpoints())
 	asked := 0
-	r.exec = func(_ context.Context, _ *corev1.Pod, command podCommand) error {
+	r.Exec = func(_ context.Context, _ *corev1.Pod, command session.PodCommand) error {
 		asked++
-		_, err := io.WriteString(command.errOut, "timed out")
-		return errors.Join(err, exitCode(1))
+		_, err := io.WriteString(command.ErrOut, "timed out")
+		return errors.Join(err, session.ExitCode(1))
 	}
 	report := r.unpackedReport()
 	if !strings.Contains(report, "ceph status: exit code 1 timed out") || !strings.Contains(report, "operator is not installed") || asked != 1 {
@@ -141,21 +139,4 @@ func TestNoReportWithoutKnowingTheSecrets(t *testing.T) {
 	if _, err := os.Stat(name); err == nil {
 		t.Error("a file was written")
 	}
-}
-
-func TestALearntSecretIsStruckOutHoweverItIsQuoted(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		secret := rapid.StringMatching(`[!-~]{4,10}Z[0-9]{4}[!-~]{0,10}`).Draw(t, "secret")
-		asJSON, err := json.Marshal(secret)
-		if err != nil {
-			t.Fatal(err)
-		}
-		r := newRedactor()
-		r.learn(secret + "\n")
-		r.learn(secret[:4])
-		forms := []string{secret, fmt.Sprintf("%q", secret), string(asJSON), inBase64(secret), inBase64(secret + "\n")}
-		if i := slices.IndexFunc(forms, func(form string) bool { return strings.Trim(r.clean(form), `"=`) != removed }); i >= 0 {
-			t.Fatalf("%s became %s", forms[i], r.clean(forms[i]))
-		}
-	})
 }

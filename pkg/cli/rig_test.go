@@ -16,15 +16,16 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	rookfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
 	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned/scheme"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 const testNamespace = "rook-ceph"
 
 // rig runs the command against fake clientsets. It reads no kubeconfig and opens no socket.
-// Set exec or dialCeph to give it pods or a Ceph, and use synctest for a command that waits.
+// Set exec or DialCeph to give it pods or a Ceph, and use synctest for a command that waits.
 type rig struct {
-	*connection
+	*session.Connection
 	t     *testing.T
 	core  *corefake.Clientset
 	rook  *rookfake.Clientset
@@ -48,10 +49,10 @@ func newRig(t *testing.T, objects ...runtime.Object) *rig {
 		}
 	}
 	r := &rig{t: t, core: corefake.NewSimpleClientset(core...), rook: rookfake.NewSimpleClientset(rook...)}
-	r.connection = &connection{
-		kube:             kube.NewClient(kube.Clientsets{Core: r.core, Rook: r.rook, Dynamic: dynamicfake.NewSimpleDynamicClient(scheme.Scheme, rook...)}),
-		contextNamespace: "default",
-		exec: func(context.Context, *corev1.Pod, podCommand) error {
+	r.Connection = &session.Connection{
+		Kube:             kube.NewClient(kube.Clientsets{Core: r.core, Rook: r.rook, Dynamic: dynamicfake.NewSimpleDynamicClient(scheme.Scheme, rook...)}),
+		ContextNamespace: "default",
+		Exec: func(context.Context, *corev1.Pod, session.PodCommand) error {
 			return errors.New("this test runs nothing in pods")
 		},
 	}
@@ -60,14 +61,14 @@ func newRig(t *testing.T, objects ...runtime.Object) *rig {
 
 func (r *rig) run(args ...string) result {
 	r.t.Helper()
-	a := newApp()
-	a.connect = func() (*connection, error) { return r.connection, nil }
+	a := session.NewApp()
+	a.Connect = func() (*session.Connection, error) { return r.Connection, nil }
 	return runApp(r.t.Context(), a, r.stdin, args...)
 }
 
-func runApp(ctx context.Context, a *app, stdin string, args ...string) result {
+func runApp(ctx context.Context, a *session.App, stdin string, args ...string) result {
 	var out, errOut strings.Builder
-	command := a.command()
+	command := newRoot(a)
 	command.SetArgs(append([]string{}, args...))
 	command.SetIn(strings.NewReader(stdin))
 	command.SetOut(&out)
@@ -112,12 +113,12 @@ func readyCluster() *cephv1.CephCluster {
 
 func runningOperator() *appsv1.Deployment {
 	return &appsv1.Deployment{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "corvid-system", Name: "corvid-operator", Labels: operatorLabels},
+		ObjectMeta: metav1.ObjectMeta{Namespace: "corvid-system", Name: "corvid-operator", Labels: session.OperatorLabels},
 		Spec: appsv1.DeploymentSpec{
 			Replicas: new(int32(1)),
-			Selector: &metav1.LabelSelector{MatchLabels: operatorLabels},
+			Selector: &metav1.LabelSelector{MatchLabels: session.OperatorLabels},
 			Template: corev1.PodTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Labels: operatorLabels},
+				ObjectMeta: metav1.ObjectMeta{Labels: session.OperatorLabels},
 				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "operator", Image: "corvid:test"}}},
 			},
 		},

@@ -14,13 +14,13 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"k8s.io/cli-runtime/pkg/genericclioptions"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
 
 // NewCommand returns the corvid command.
-func NewCommand() *cobra.Command { return newApp().command() }
+func NewCommand() *cobra.Command { return newRoot(session.NewApp()) }
 
 // Run executes the command, prints an error as one line, and returns the exit code.
 func Run(command *cobra.Command) int {
@@ -36,31 +36,14 @@ func run(ctx context.Context, command *cobra.Command) int {
 	if err == nil {
 		return 0
 	}
-	if code, ok := errors.AsType[exitCode](err); ok {
+	if code, ok := errors.AsType[session.ExitCode](err); ok {
 		return int(code)
 	}
-	command.PrintErrln("corvid:", oneLine(explain(err)))
+	command.PrintErrln("corvid:", session.OneLine(session.Explain(err)))
 	return 1
 }
 
-// exitCode ends a command that has said all there is to say.
-type exitCode int
-
-func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
-
-// app is what all commands share. Tests replace connect.
-type app struct {
-	kubeFlags *genericclioptions.ConfigFlags
-	connect   func() (*connection, error)
-}
-
-func newApp() *app {
-	a := &app{kubeFlags: genericclioptions.NewConfigFlags(true)}
-	a.connect = a.connectByFlags
-	return a
-}
-
-func (a *app) command() *cobra.Command {
+func newRoot(a *session.App) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "corvid",
 		Short:         "Inspect, change and repair Ceph clusters on Kubernetes",
@@ -73,12 +56,12 @@ func (a *app) command() *cobra.Command {
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl") {
 		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl corvid"}
 	}
-	a.kubeFlags.AddFlags(root.PersistentFlags())
+	a.KubeFlags.AddFlags(root.PersistentFlags())
 	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) {
 		flag.Hidden = !slices.Contains([]string{"kubeconfig", "context", "namespace"}, flag.Name)
 	})
 	root.PersistentFlags().Lookup("namespace").Usage = "The cluster's namespace; not needed where there is one cluster"
-	root.AddCommand(a.commands()...)
+	root.AddCommand(commands(a)...)
 	refuseUnknownSubcommands(root)
 	return root
 }

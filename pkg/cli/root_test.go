@@ -16,6 +16,8 @@ import (
 	clienttesting "k8s.io/client-go/testing"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 )
 
 func writeTemp(t *testing.T, name, text string) string {
@@ -38,7 +40,7 @@ func (res result) wantOneLineError(t *testing.T, text string) {
 func statusThroughKubeconfig(t *testing.T, kubeconfig string) result {
 	t.Helper()
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
-	return runApp(t.Context(), newApp(), "", "--kubeconfig", writeTemp(t, "config", kubeconfig), "status")
+	return runApp(t.Context(), session.NewApp(), "", "--kubeconfig", writeTemp(t, "config", kubeconfig), "status")
 }
 
 func kubeconfigFor(server string) string {
@@ -66,9 +68,9 @@ func TestServerFailuresAreOneClearLine(t *testing.T) {
 
 func TestAnEmptyKubeconfigGivesNoConnection(t *testing.T) {
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
-	a := newApp()
-	*a.kubeFlags.KubeConfig = writeTemp(t, "config", "")
-	if _, err := a.connect(); err == nil || !strings.Contains(err.Error(), "no Kubernetes is configured") {
+	a := session.NewApp()
+	*a.KubeFlags.KubeConfig = writeTemp(t, "config", "")
+	if _, err := a.Connect(); err == nil || !strings.Contains(err.Error(), "no Kubernetes is configured") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -83,7 +85,7 @@ func TestFindingTheCluster(t *testing.T) {
 	r := newRig(t, readyCluster(), other)
 	r.run("status").wantOneLineError(t, "namespaces other, rook-ceph; choose one with -n")
 	r.run("-n", "other", "status").want(t, 0, "other/main")
-	r.contextNamespace = "other"
+	r.ContextNamespace = "other"
 	r.run("status").want(t, 0, "other/main")
 
 	r.rook.PrependReactor("list", "cephclusters", func(action clienttesting.Action) (bool, runtime.Object, error) {
@@ -124,7 +126,7 @@ func TestValidate(t *testing.T) {
 		t.Errorf("got %#v", res)
 	}
 	res := r.run("validate", "-f", "-", "-o", "json")
-	var got validationResult
+	var got preflight.ValidationResult
 	if err := json.Unmarshal([]byte(res.out), &got); err != nil || res.code != 1 || got.Errors != 1 || got.Findings[0].Line != 3 {
 		t.Errorf("got %+v, %v", res, err)
 	}

@@ -16,6 +16,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/inspect"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 )
 
 // daemonObjects returns a daemon's Deployment and its ready pod.
@@ -85,11 +87,11 @@ func TestStatusSaysWhatIsWrong(t *testing.T) {
 	if strings.Contains(res.out, "\x1b") || strings.Contains(res.out, "Operator") {
 		t.Errorf("colour or a word about a running operator:\n%s", res.out)
 	}
-	var got overview
+	var got inspect.Overview
 	if err := json.Unmarshal([]byte(r.run("status", "-o", "json").out), &got); err != nil {
 		t.Fatal(err)
 	}
-	if names := mapped(got.Daemons, func(d daemonState) string { return d.Name }); !slices.Equal(names, []string{"mon.a", "osd.2", "osd.10"}) || len(got.Waiting) != 2 {
+	if names := session.Mapped(got.Daemons, func(d inspect.DaemonState) string { return d.Name }); !slices.Equal(names, []string{"mon.a", "osd.2", "osd.10"}) || len(got.Waiting) != 2 {
 		t.Errorf("got %+v", got)
 	}
 	if writes := r.writes(); len(writes) > 0 {
@@ -109,7 +111,7 @@ func TestAnotherNamespacesOperatorIsNotTakenForOurs(t *testing.T) {
 	watching := func(namespace, watched string, ready int32) *appsv1.Deployment {
 		operator := runningOperator()
 		operator.Namespace, operator.Status.ReadyReplicas = namespace, ready
-		operator.Spec.Template.Spec.Containers[0].Env = []corev1.EnvVar{{Name: watchVariable, Value: watched}}
+		operator.Spec.Template.Spec.Containers[0].Env = []corev1.EnvVar{{Name: session.WatchVariable, Value: watched}}
 		return operator
 	}
 	theirs, ours := watching("theirs", "x,y", 1), watching("ours", "x, "+testNamespace, 0)
@@ -146,8 +148,8 @@ func TestWatchPrintsEachChangeOnce(t *testing.T) {
 		r.later(11*time.Second, readyCluster())
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		a := newApp()
-		a.connect = func() (*connection, error) { return r.connection, nil }
+		a := session.NewApp()
+		a.Connect = func() (*session.Connection, error) { return r.Connection, nil }
 		res := runApp(ctx, a, "", "status", "--watch")
 		res.want(t, 0, "HEALTH_WARN", "HEALTH_OK")
 		if screens := strings.Count(res.out, "Cluster:"); screens != 2 {

@@ -1,0 +1,182 @@
+// Package inspect has the commands that only look: status, wait and report.
+package inspect
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+const (
+	watchInterval = 2 * time.Second
+	// mostDaemons cuts the table, so that status fits a screen.
+	mostDaemons = 24
+)
+
+func StatusCommand(a *session.App) *cobra.Command {
+	var format session.OutputFormat
+	var watch, all bool
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "Show the cluster's health, its daemons and what it waits for",
+		Long: "Show the cluster's phase, Ceph's health and capacity, each daemon and its node, and what corvid waits for, with the next step.\n" +
+			"It reads Kubernetes alone, so it also works while Ceph or the operator is down. The exit code is 0 whatever the health.",
+		Args: cobra.NoArgs,
+		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
+			display := func(o Overview) error {
+				return session.Show(s.Console, format, o, func() { printOverview(s.Console, o, all) })
+			}
+			if !watch {
+				return display(readOverview(ctx, s))
+			}
+			return watchOverview(ctx, s, format, display)
+		}),
+	}
+	cmd.Flags().BoolVarP(&watch, "watch", "w", false, "Show it again whenever it changes")
+	cmd.Flags().BoolVar(&all, "all", false, "List every daemon, wait and warning, however many")
+	format.AddTo(cmd)
+	return cmd
+}
+
+func watchOverview(ctx context.Context, s *session.Session, format session.OutputFormat, display func(Overview) error) error {
+	for last := ""; ; {
+		if o := readOverview(ctx, s); kube.Hash(o) != last && ctx.Err() == nil {
+			last = kube.Hash(o)
+			if format == "" && session.IsTerminal(s.Out) {
+				s.Say("\x1b[H\x1b[2J")
+			} else if format != "json" {
+				s.Say("---")
+			}
+			if err := display(o); err != nil {
+				return err
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(watchInterval):
+		}
+		if err := s.Refresh(ctx); err != nil && !session.MayPass(err) && ctx.Err() == nil {
+			return err
+		}
+	}
+}
+
+func printOverview(c *session.Console, o Overview, all bool) {
+	field := func(name, text string) { c.Say("%-10s%s", name, text) }
+	field("Cluster:", o.Namespace+"/"+o.Name)
+	field("Phase:", phaseLine(c, o))
+	if o.Operator.State == session.OperatorDown {
+		field("Operator:", c.Paint(session.Red, session.OperatorDown)+": "+session.OneLine(o.Operator.Message))
+		field("", "The phase and Ceph's health are as it last saw them. The daemons are as they are now.")
+	}
+	field("Ceph:", healthLine(c, o))
+	for _, code := range slices.Sorted(maps.Keys(o.Ceph.Details)) {
+		field("", session.OneLine(code+": "+o.Ceph.Details[code].Message))
+	}
+	if space := o.Ceph.Capacity; space.BytesTotal > 0 {
+		field("Capacity:", fmt.Sprintf("%s of %s used (%.0f%%), %s free", humanize.IBytes(space.BytesUsed), humanize.IBytes(space.BytesTotal),
+			100*float64(space.BytesUsed)/float64(space.BytesTotal), humanize.IBytes(space.BytesAvailable)))
+	}
+	if d := o.Disks; d.Total > 0 {
+		field("Disks:", fmt.Sprintf("%d in use, %d being prepared, %d skipped", d.OSDs, d.Pending, d.Skipped))
+	}
+	if r := o.Rollout; r.Pending > 0 {
+		field("Restarts:", fmt.Sprintf("%d of %d daemons to go", r.Pending, r.Total))
+	}
+	if len(o.Daemons) > 0 {
+		field("Daemons:", daemonCounts(o.Daemons))
+		printDaemons(c, o.Daemons, all)
+	}
+	c.PrintSection("Waiting for", all, session.Mapped(o.Waiting, func(w wait) string { return fmt.Sprintf("%s (%s): %s", w.Component, w.Reason, w.Message) }))
+	c.PrintSection("Skipped disks", all, session.Mapped(o.Disks.Problems, func(p cephv1.DiskProblem) string { return p.Node + " " + p.Device + ": " + p.Message }))
+	c.PrintSection("Warnings", all, session.Mapped(o.Warnings, func(w cephv1.Warning) string { return w.Component + ": " + w.Message }))
+	c.PrintSection("Could not read", all, o.Unread)
+}
+
+func phaseLine(c *session.Console, o Overview) string {
+	shade := session.Yellow
+	switch o.Phase {
+	case cephv1.PhaseReady, cephv1.PhaseConnected:
+		shade = session.Green
+	case cephv1.PhaseFailure:
+		shade = session.Red
+	}
+	line := c.Paint(shade, session.OneLine(cmp.Or(string(o.Phase), "Pending")))
+	if o.Message != "" && !slices.ContainsFunc(o.Waiting, func(w wait) bool { return strings.Contains(o.Message, w.Message) }) {
+		line += ": " + session.OneLine(o.Message)
+	}
+	if o.Paused {
+		return line + " (paused by the label " + kube.LabelPaused + ")"
+	}
+	if !o.Current {
+		return line + " (the operator has not reported on the latest spec)"
+	}
+	return line
+}
+
+func healthLine(c *session.Console, o Overview) string {
+	shade := cmp.Or(map[string]session.Colour{"HEALTH_OK": session.Green, "HEALTH_ERR": session.Red}[o.Ceph.Health], session.Yellow)
+	line := c.Paint(shade, session.OneLine(cmp.Or(o.Ceph.Health, "not reached yet")))
+	if o.Version.Version != "" {
+		line += ", version " + session.OneLine(o.Version.Version)
+	}
+	if checked, err := time.Parse(time.RFC3339, o.Ceph.LastChecked); err == nil {
+		line += ", checked " + humanize.Time(checked)
+	}
+	return line
+}
+
+func daemonCounts(daemons []DaemonState) string {
+	var counts []string
+	for _, kind := range session.DaemonKinds {
+		ready, total := 0, 0
+		for _, d := range daemons {
+			if d.Kind == kind {
+				total++
+				if d.Ready {
+					ready++
+				}
+			}
+		}
+		if total > 0 {
+			counts = append(counts, fmt.Sprintf("%s %d/%d", kind, ready, total))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+// printDaemons leaves out healthy node daemons, and in a large cluster all that are healthy.
+func printDaemons(c *session.Console, daemons []DaemonState, all bool) {
+	shown := slices.Clone(daemons)
+	if !all {
+		shown = slices.DeleteFunc(shown, func(d DaemonState) bool { return d.Ready && d.Kind.IsNodeDaemon() })
+		if len(shown) > mostDaemons {
+			shown = slices.DeleteFunc(shown, func(d DaemonState) bool { return d.Ready })
+			shown = shown[:min(len(shown), mostDaemons)]
+		}
+	}
+	rows := [][]string{{"DAEMON", "NODE", "RESTARTS", "STATE"}}
+	for _, d := range shown {
+		rows = append(rows, []string{d.Name, cmp.Or(d.Node, "-"), strconv.Itoa(int(d.Restarts)), strings.TrimSuffix(d.State+": "+d.Message, ": ")})
+	}
+	if len(shown) > 0 {
+		c.Say("")
+		c.Table(rows)
+	}
+	if hidden := len(daemons) - len(shown); hidden > 0 {
+		c.Say("(%d more with --all)", hidden)
+	}
+}

@@ -1,0 +1,95 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/remotecommand"
+	utilexec "k8s.io/client-go/util/exec"
+	"k8s.io/streaming/pkg/httpstream"
+
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+)
+
+// CleanupTimeout bounds the removal of what an interrupted command made.
+const CleanupTimeout = 10 * time.Second
+
+// PodCommand is a program to run in a pod's first container. No shell reads its arguments.
+type PodCommand struct {
+	Argv        []string
+	In          io.Reader // nil for none
+	Out, ErrOut io.Writer
+}
+
+// execFunc runs a command in a pod. A program that fails gives its ExitCode.
+type execFunc func(ctx context.Context, pod *corev1.Pod, command PodCommand) error
+
+func remoteExec(config *rest.Config, core kubernetes.Interface) execFunc {
+	return func(ctx context.Context, pod *corev1.Pod, command PodCommand) error {
+		address := core.CoreV1().RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("exec").
+			VersionedParams(&corev1.PodExecOptions{
+				Container: pod.Spec.Containers[0].Name, Command: command.Argv,
+				Stdin: command.In != nil, Stdout: command.Out != nil, Stderr: command.ErrOut != nil,
+			}, scheme.ParameterCodec).URL()
+		websocket, err := remotecommand.NewWebSocketExecutor(config, http.MethodGet, address.String())
+		if err != nil {
+			return err
+		}
+		spdy, err := remotecommand.NewSPDYExecutor(config, http.MethodPost, address)
+		if err != nil {
+			return err
+		}
+		executor, err := remotecommand.NewFallbackExecutor(websocket, spdy, func(err error) bool {
+			return httpstream.IsUpgradeFailure(err) || httpstream.IsHTTPSProxyError(err)
+		})
+		if err != nil {
+			return err
+		}
+		err = executor.StreamWithContext(ctx, remotecommand.StreamOptions{Stdin: command.In, Stdout: command.Out, Stderr: command.ErrOut})
+		if exit, ok := errors.AsType[utilexec.ExitError](err); ok {
+			return ExitCode(exit.ExitStatus())
+		}
+		if err != nil {
+			return fmt.Errorf("run %s in pod %s: %w", command.Argv[0], pod.Name, err)
+		}
+		return nil
+	}
+}
+
+// AwaitPod waits until a pod's containers have started, and says why if they do not.
+func (s *Session) AwaitPod(ctx context.Context, name string, timeout time.Duration) (pod *corev1.Pod, err error) {
+	err = s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+		var found bool
+		if pod, found, err = s.Kube.Pods.Live(ctx, s.Namespace, name); err != nil {
+			return "", false, err
+		}
+		switch {
+		case !found:
+			return "", false, fmt.Errorf("pod %s was deleted before it ran; try again", name)
+		case pod.Status.Phase == corev1.PodFailed:
+			return "", false, errors.New(daemon.ExplainPod(pod))
+		}
+		return daemon.ExplainPod(pod), pod.Status.Phase == corev1.PodRunning || pod.Status.Phase == corev1.PodSucceeded, nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("start pod %s: %w", name, err)
+	}
+	return pod, nil
+}
+
+// RemovePod deletes a pod that the command made, even after an interruption.
+func (s *Session) RemovePod(ctx context.Context, pod *corev1.Pod) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), CleanupTimeout)
+	defer cancel()
+	if err := s.Kube.Pods.Delete(ctx, pod); err != nil {
+		s.Note("Pod %s/%s is left behind: %s", pod.Namespace, pod.Name, OneLine(Explain(err)))
+	}
+}

@@ -1,0 +1,158 @@
+// Package session is what all commands share: the connection, the console, and the ways to Ceph and into pods.
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/klog/v2"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// firstCallTimeout bounds the call that shows whether there is an API server at all.
+const firstCallTimeout = 15 * time.Second
+
+var ErrNoCluster = errors.New("no CephCluster")
+
+// Connection reaches one Kubernetes.
+type Connection struct {
+	Kube *kube.Client
+	Exec execFunc
+	// DialCeph, if set, replaces the way to Ceph through a tools pod.
+	DialCeph func(context.Context) (ceph.Conn, error)
+	// ContextNamespace is the kubeconfig's, or default.
+	ContextNamespace string
+}
+
+// Session is one command's work on one cluster.
+type Session struct {
+	*Connection
+	*Console
+	Namespace string
+	// Cluster is nil only after InNamespace.
+	Cluster *cephv1.CephCluster
+}
+
+// body is the body of a command.
+type body func(ctx context.Context, s *Session, args []string) error
+
+// OnCluster returns a RunE that finds the CephCluster and then calls body.
+func (a *App) OnCluster(body body) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := a.Open(cmd, *a.KubeFlags.Namespace)
+		if err != nil {
+			return err
+		}
+		return body(cmd.Context(), s, args)
+	}
+}
+
+// InNamespace is OnCluster for a command that also works where there is no CephCluster.
+func (a *App) InNamespace(body body) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		s, err := a.Open(cmd, *a.KubeFlags.Namespace)
+		if err != nil && !errors.Is(err, ErrNoCluster) {
+			return err
+		}
+		return body(cmd.Context(), s, args)
+	}
+}
+
+// Open finds the cluster of a namespace, or of any if that is empty. The session is usable after ErrNoCluster.
+func (a *App) Open(cmd *cobra.Command, namespace string) (*Session, error) {
+	conn, err := a.Connect()
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Connection: conn, Console: NewConsole(cmd), Namespace: cmp.Or(namespace, conn.ContextNamespace)}
+	ctx, cancel := context.WithTimeout(cmd.Context(), firstCallTimeout)
+	defer cancel()
+	if s.Cluster, err = conn.findCluster(ctx, namespace); err != nil {
+		return s, err
+	}
+	s.Namespace = s.Cluster.Namespace
+	return s, nil
+}
+
+func (c *Connection) findCluster(ctx context.Context, namespace string) (*cephv1.CephCluster, error) {
+	clusters, err := c.Kube.Clusters.ListLive(ctx, namespace, nil)
+	switch {
+	case namespace == "" && apierrors.IsForbidden(err):
+		return c.findCluster(ctx, c.ContextNamespace)
+	case apierrors.IsNotFound(err):
+		return nil, fmt.Errorf("%w: this Kubernetes does not know the kind; install corvid, or check --context", ErrNoCluster)
+	case err != nil:
+		return nil, err
+	case len(clusters) == 0 && namespace == "":
+		return nil, fmt.Errorf("%w in any namespace; apply one, or check --context", ErrNoCluster)
+	case len(clusters) == 0:
+		return nil, fmt.Errorf("%w in namespace %s; name the cluster's namespace with -n", ErrNoCluster, namespace)
+	}
+	var namespaces []string
+	for _, object := range clusters {
+		namespaces = append(namespaces, object.Namespace)
+	}
+	slices.Sort(namespaces)
+	switch namespaces = slices.Compact(namespaces); {
+	case len(namespaces) == 1:
+		return cluster.First(clusters), nil
+	case slices.Contains(namespaces, c.ContextNamespace):
+		return c.findCluster(ctx, c.ContextNamespace)
+	}
+	return nil, fmt.Errorf("there are clusters in the namespaces %s; choose one with -n", strings.Join(namespaces, ", "))
+}
+
+func (a *App) connectByFlags() (*Connection, error) {
+	// client-go logs what it also returns as an error.
+	klog.SetLogger(logr.Discard())
+	loader := a.KubeFlags.ToRawKubeConfigLoader()
+	config, err := loader.ClientConfig()
+	if clientcmd.IsEmptyConfig(err) || err == nil && config.Host == clientcmd.ClusterDefaults.Server && !a.namesServer(loader) {
+		return nil, errors.New("no Kubernetes is configured; set KUBECONFIG, or pass --kubeconfig")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the kubeconfig: %w", err)
+	}
+	namespace, _, err := loader.Namespace()
+	if err != nil {
+		return nil, fmt.Errorf("read the kubeconfig: %w", err)
+	}
+	config.QPS, config.Burst = 100, 200
+	sets, err := kube.Connect(config)
+	if err != nil {
+		return nil, err
+	}
+	return &Connection{Kube: kube.NewClient(sets), Exec: remoteExec(config, sets.Core), ContextNamespace: namespace}, nil
+}
+
+// namesServer tells a server that the user chose from client-go's fallback to localhost.
+func (a *App) namesServer(loader clientcmd.ClientConfig) bool {
+	raw, err := loader.RawConfig()
+	return *a.KubeFlags.APIServer != "" || err == nil && cmp.Or(*a.KubeFlags.Context, raw.CurrentContext) != ""
+}
+
+// App is what all commands share. Tests replace connect.
+type App struct {
+	KubeFlags *genericclioptions.ConfigFlags
+	Connect   func() (*Connection, error)
+}
+
+func NewApp() *App {
+	a := &App{KubeFlags: genericclioptions.NewConfigFlags(true)}
+	a.Connect = a.connectByFlags
+	return a
+}
