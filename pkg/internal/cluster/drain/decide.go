@@ -176,7 +176,8 @@ func (o observed) idsIn(domain Domain) []int {
 
 // onlyCrashes reports whether a missing OSD crashes, and none serves from a pod that is not ready. Evicting such pods then costs no copy.
 func onlyCrashes(missing []osd) bool {
-	return slices.ContainsFunc(missing, func(d osd) bool { return d.Crashes }) && !slices.ContainsFunc(missing, func(d osd) bool { return d.Up })
+	return slices.ContainsFunc(missing, func(d osd) bool { return d.Crashes }) &&
+		!slices.ContainsFunc(missing, func(d osd) bool { return d.Up })
 }
 
 func allIn(osds []osd, domain Domain) bool {

@@ -58,7 +58,8 @@ func TestK19ACrashingOSDCanBeEvicted(t *testing.T) {
 		// One in each of two domains, so that neither domain opens.
 		crashing := []*corev1.Pod{c.osdsOn("n1")[0], c.osdsOn("n2")[0]}
 		crashes := func(pod *corev1.Pod) bool {
-			return slices.ContainsFunc(crashing, func(other *corev1.Pod) bool { return other.Labels["ceph-osd-id"] == pod.Labels["ceph-osd-id"] })
+			id := pod.Labels["ceph-osd-id"]
+			return slices.ContainsFunc(crashing, func(other *corev1.Pod) bool { return other.Labels["ceph-osd-id"] == id })
 		}
 		w.Crash(func(p *sim.Process) error {
 			if crashes(p.Pod) {

@@ -54,7 +54,8 @@ func decodeNoout(text []byte) (*noout, error) {
 		return nil, fmt.Errorf("the config-key %s is damaged, remove it with ceph config-key rm: %w", nooutKey, err)
 	}
 	if stored.Version > nooutVersion {
-		return nil, fmt.Errorf("the config-key %s was written by a newer corvid (format %d): run that version again", nooutKey, stored.Version)
+		return nil, fmt.Errorf("the config-key %s was written by a newer corvid (format %d): run that version again",
+			nooutKey, stored.Version)
 	}
 	return &stored.Flag, nil
 }

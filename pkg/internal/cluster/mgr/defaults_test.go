@@ -83,7 +83,8 @@ func TestTheSidecarsRoleFollowsTheMgrsPods(t *testing.T) {
 			w.T.Fatal("the wide binding is still there")
 		}
 		role := sim.Must(w.Kube.Core.RbacV1().Roles(c.Namespace).Get(w.Ctx, "corvid-mgr-pods", metav1.GetOptions{}))
-		if want := []string{podOf(c, "a").Name, podOf(c, "b").Name}; len(role.Rules) != 1 || !slices.Equal(role.Rules[0].ResourceNames, want) {
+		want := []string{podOf(c, "a").Name, podOf(c, "b").Name}
+		if len(role.Rules) != 1 || !slices.Equal(role.Rules[0].ResourceNames, want) {
 			w.T.Errorf("the role has %+v, want the pods %v", role.Rules, want)
 		}
 	})

@@ -60,7 +60,8 @@ func TestK3NoDaemonStopsWhoseNextPodCannotStart(t *testing.T) {
 			})
 		}, []string{"mon.a", "5 of cpu"}},
 		"another workload": {func(r *rig) {
-			sim.Must(r.Kube.Core.CoreV1().Pods("other").Create(r.Ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "big"}, Spec: corev1.PodSpec{
+			pods := r.Kube.Core.CoreV1().Pods("other")
+			sim.Must(pods.Create(r.Ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: "big"}, Spec: corev1.PodSpec{
 				NodeName:   "n1",
 				Containers: []corev1.Container{{Name: "app", Resources: corev1.ResourceRequirements{Requests: cpus("3")}}},
 			}}, metav1.CreateOptions{}))
@@ -86,7 +87,8 @@ func TestK3NoDaemonStopsWhoseNextPodCannotStart(t *testing.T) {
 		"admission": {func(r *rig) {
 			r.Operator.SetFaults(sim.Faults{Fail: func(call sim.Call) error {
 				if call.Verb == "create" && call.Resource == "pods" {
-					return apierrors.NewForbidden(corev1.Resource("pods"), call.Name, errors.New("no PriorityClass with name high was found"))
+					return apierrors.NewForbidden(corev1.Resource("pods"), call.Name,
+						errors.New("no PriorityClass with name high was found"))
 				}
 				return nil
 			}})
@@ -118,7 +120,8 @@ func TestK3AnOldPodLeavesItsRoomToTheNext(t *testing.T) {
 		// Each OSD could grow alone, but only two of a node's three can.
 		r.Edit(request("osd", "1500m"))
 		r.waitFor("NextPodCannotStart", "1500m of cpu")
-		if len(r.restarts("osd")) < 2 || slices.ContainsFunc(w.PodsWith("rook-ceph-osd"), func(p *corev1.Pod) bool { return p.Spec.NodeName == "" }) {
+		if len(r.restarts("osd")) < 2 ||
+			slices.ContainsFunc(w.PodsWith("rook-ceph-osd"), func(p *corev1.Pod) bool { return p.Spec.NodeName == "" }) {
 			w.T.Fatalf("restarted %v\n%s", r.restarts(""), w.Describe())
 		}
 		giveNodes(w, "5")

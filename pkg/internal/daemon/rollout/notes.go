@@ -55,7 +55,8 @@ func readNote[T any](deployment *appsv1.Deployment, key string) (*T, error) {
 	var n note[T]
 	damaged := json.Unmarshal([]byte(text), &n) != nil
 	if n.Version > noteVersion {
-		return nil, fmt.Errorf("the annotation %s of Deployment %s was written by a newer corvid: run that version again", key, deployment.Name)
+		return nil, fmt.Errorf("the annotation %s of Deployment %s was written by a newer corvid: run that version again",
+			key, deployment.Name)
 	}
 	if damaged {
 		return nil, nil

@@ -27,7 +27,8 @@ func (t target) halts() bool { return t.rolledBack != nil }
 
 func (g *gate) halted(t target) pass.Report {
 	return pass.Blocked(ReasonRolledBack, "%s; %s went back to its last working pod, since the new one never ran: %s. "+
-		"No daemon is stopped until you correct the spec, or try again with corvid restart %[2]s", g.progress(t.Kind, 0), t, t.rolledBack.Cause)
+		"No daemon is stopped until you correct the spec, or try again with corvid restart %[2]s",
+		g.progress(t.Kind, 0), t, t.rolledBack.Cause)
 }
 
 // rollBack gives a daemon its last working pod again if the new one is stuck and has never run. It reports whether it wrote.
@@ -96,7 +97,8 @@ func (g *gate) hasRun(ctx context.Context, t target) (bool, error) {
 }
 
 func started(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses), func(s corev1.ContainerStatus) bool {
+	statuses := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
+	return slices.ContainsFunc(statuses, func(s corev1.ContainerStatus) bool {
 		return s.Name != daemon.AgentContainer &&
 			(s.State.Running != nil || s.State.Terminated != nil || s.LastTerminationState.Terminated != nil)
 	})

@@ -79,7 +79,8 @@ func (k *Check) chargeQuotas(ctx context.Context, change Change, verdict admissi
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(quota.Status.Used)) {
-			wanted, used, hard := charge(name, slices.Repeat([]*corev1.Pod{verdict.pod}, change.replicas())), quota.Status.Used[name], quota.Status.Hard[name]
+			wanted := charge(name, slices.Repeat([]*corev1.Pod{verdict.pod}, change.replicas()))
+			used, hard := quota.Status.Used[name], quota.Status.Hard[name]
 			used.Sub(charge(name, old))
 			used.Add(wanted)
 			if !wanted.IsZero() && used.Cmp(hard) > 0 {
