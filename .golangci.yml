@@ -5,12 +5,15 @@ run:
 
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, misspell, nilnesserr, unconvert, usestdlibvars]
+  enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, lll, misspell, nilnesserr, unconvert, usestdlibvars]
   exclusions:
     generated: lax
   settings:
     errorlint:
       errorf: false
+    lll:
+      line-length: 140
+      tab-width: 4
     depguard:
       # Imports point down. See docs/architecture.md.
       rules:
@@ -23,55 +26,103 @@ linters:
           deny:
             - {pkg: github.com/ceph/go-ceph/rados, desc: the corvid command must stay free of cgo}
             - {pkg: github.com/corvid-operator/corvid/pkg/internal/ceph/rados, desc: take a ceph.Dialer}
-        apis:
+        # Of corvid, a layer may import what its list allows and nothing else.
+        api:
           files: ["**/pkg/apis/**", "**/pkg/client/**", "!$test"]
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal, desc: the public API stands alone}
-        foundation:
-          files: ["**/pkg/internal/ceph/**", "**/pkg/internal/kube/**", "**/pkg/internal/settings/**", "!$test"]
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/pass, desc: imports point down}
-        below-daemons:
-          files: ["**/pkg/internal/ceph/**", "**/pkg/internal/kube/**", "**/pkg/internal/settings/**", "**/pkg/internal/pass/**", "!$test"]
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/daemon, desc: imports point down}
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/daemon/rollout, desc: imports point down}
-        below-orchestrators:
-          files:
-            - "**/pkg/internal/ceph/**"
-            - "**/pkg/internal/kube/**"
-            - "**/pkg/internal/settings/**"
-            - "**/pkg/internal/pass/**"
-            - "**/pkg/internal/daemon/**"
-            - "**/pkg/internal/agent/**"
-            - "**/pkg/internal/protocol/monpod/**"
-            - "**/pkg/internal/protocol/osdjob/**"
-            - "**/pkg/internal/protocol/rgwzone/**"
-            - "**/pkg/internal/protocol/devicelist/**"
-            - "**/pkg/internal/protocol/mgrrole/**"
-            - "**/pkg/internal/daemon/osdpod/**"
-            - "**/pkg/internal/daemon/rollout/**"
-            - "!$test"
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: imports point down}
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/storage, desc: imports point down}
+          list-mode: lax
+          deny: &corvid [{pkg: github.com/corvid-operator/corvid, desc: imports point down}]
+          allow: [
+            &apis github.com/corvid-operator/corvid/pkg/apis,
+            &client github.com/corvid-operator/corvid/pkg/client]
+        settings:
+          files: ["**/pkg/internal/settings/**", "**/pkg/internal/version/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client,
+            &version github.com/corvid-operator/corvid/pkg/internal/version,
+            &settings github.com/corvid-operator/corvid/pkg/internal/settings]
+        kube:
+          files: ["**/pkg/internal/kube/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings,
+            &kube github.com/corvid-operator/corvid/pkg/internal/kube]
+        ceph:
+          files: ["**/pkg/internal/ceph/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube,
+            &ceph github.com/corvid-operator/corvid/pkg/internal/ceph]
+        protocol:
+          files: ["**/pkg/internal/protocol/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph,
+            &protocol github.com/corvid-operator/corvid/pkg/internal/protocol]
+        kinds:
+          files: ["**/pkg/internal/kinds/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol,
+            &kinds github.com/corvid-operator/corvid/pkg/internal/kinds]
+        pass:
+          files: ["**/pkg/internal/pass/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds,
+            &pass github.com/corvid-operator/corvid/pkg/internal/pass]
+        guard:
+          files: ["**/pkg/internal/guard/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass,
+            &guard github.com/corvid-operator/corvid/pkg/internal/guard]
+        daemon:
+          files: ["**/pkg/internal/daemon/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard,
+            &daemon github.com/corvid-operator/corvid/pkg/internal/daemon]
+        # Every pod copies the agent, so it stays clear of all that links a clientset.
+        agent:
+          files: ["**/pkg/agent/**", "**/pkg/internal/agent/**", "**/pkg/internal/guard/onhost/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*protocol, &ceph-alone github.com/corvid-operator/corvid/pkg/internal/ceph$,
+            &agent github.com/corvid-operator/corvid/pkg/internal/agent,
+            &guard-onhost github.com/corvid-operator/corvid/pkg/internal/guard/onhost,
+            &ceph-rgwmeta github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta,
+            &kube-naming github.com/corvid-operator/corvid/pkg/internal/kube/naming]
         storage:
           files: ["**/pkg/internal/storage/**", "!$test"]
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: imports point down}
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
+            &storage github.com/corvid-operator/corvid/pkg/internal/storage]
         orchestrators:
           files: ["**/pkg/internal/cluster/*/**", "!$test"]
           list-mode: lax
-          allow:
-            - github.com/corvid-operator/corvid/pkg/internal/cluster/identity
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/cluster, desc: orchestrators share only identity}
-        below-manager:
-          files: ["**/pkg/internal/**", "!**/pkg/internal/manager/**", "!**/pkg/internal/testkit/sim/**", "!$test"]
-          deny:
-            - {pkg: github.com/corvid-operator/corvid/pkg/internal/manager, desc: imports point down}
-            - {pkg: github.com/corvid-operator/corvid/pkg/operator, desc: imports point down}
-            - {pkg: github.com/corvid-operator/corvid/pkg/cli$, desc: imports point down}
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
+            &cluster-identity github.com/corvid-operator/corvid/pkg/internal/cluster/identity]
+        cluster:
+          files: ["**/pkg/internal/cluster/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
+            &cluster github.com/corvid-operator/corvid/pkg/internal/cluster]
+        manager:
+          files: ["**/pkg/operator/**", "**/pkg/internal/manager/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon, *storage, *cluster,
+            &manager github.com/corvid-operator/corvid/pkg/internal/manager]
+        cli:
+          files: ["**/pkg/cli/**", "**/pkg/internal/cli/**", "!$test"]
+          list-mode: lax
+          deny: *corvid
+          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon, *storage, *cluster,
+            &cli github.com/corvid-operator/corvid/pkg/internal/cli]
 
 formatters:
   enable: [gofmt]
