@@ -24,7 +24,7 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 		w.Operator.Stop()
 		ctx, target := w.Ctx, sim.Must(identity.Target(w.Ctx, w.Kube, sim.Namespace))
 		c := &pass.Cluster{
-			Namespace: sim.Namespace, Spec: &cluster.Object().Spec, FSID: target.FSID, Kube: w.Kube, Ceph: w.Ceph().Client(t, target),
+			Namespace: sim.Namespace, Spec: &cluster.Object().Spec, FSID: target.FSID, Kube: w.Kube, Ceph: w.Ceph().Client(w.T, target),
 		}
 		silent := new(*c)
 		silent.Ceph = nil
