@@ -112,7 +112,8 @@ func (s *storm) put(key string, saved unstructured.Unstructured) {
 	}))
 }
 
-var advice = regexp.MustCompile(`(?i)\b(delete|restore|put back)\b`)
+// advice finds the step that a message names for an object, as in "delete that ConfigMap" or "restore a newer copy".
+var advice = regexp.MustCompile(`(?i)\b(delete (it|that ConfigMap|that Secret)|restore (a|it|its|the))\b`)
 
 // followAdvice does what status says, once, if corvid has stopped and names an object that was restored.
 func (s *storm) followAdvice(status cephv1.ClusterStatus) {
@@ -121,7 +122,7 @@ func (s *storm) followAdvice(status cephv1.ClusterStatus) {
 	}
 	for key, newer := range s.backups.displaced {
 		_, name, _ := strings.Cut(key, "/")
-		verb := strings.ToLower(advice.FindString(status.Message))
+		verb, _, _ := strings.Cut(strings.ToLower(advice.FindString(status.Message)), " ")
 		if verb == "" || !strings.Contains(status.Message, name) {
 			continue
 		}
