@@ -58,7 +58,8 @@ func (s *storm) storageFlaw() error {
 	if err := errors.Join(poolErr, storeErr, userErr); err != nil {
 		return err
 	}
-	return errors.Join(unready(pool, pool.Status.Conditions), unready(store, store.Status.Conditions), unready(user, user.Status.Conditions))
+	return errors.Join(unready(pool, pool.Status.Conditions), unready(store, store.Status.Conditions),
+		unready(user, user.Status.Conditions))
 }
 
 func unready(object metav1.Object, conditions []cephv1.Condition) error {
