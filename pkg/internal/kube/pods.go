@@ -73,16 +73,6 @@ func PodTrouble(pod *corev1.Pod) (Trouble, bool) {
 	return Trouble{}, false
 }
 
-// Output returns the termination message of a container that has succeeded.
-func Output(pod *corev1.Pod, container string) (string, bool) {
-	for _, status := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		if ended := status.State.Terminated; status.Name == container && ended != nil && ended.ExitCode == 0 {
-			return ended.Message, true
-		}
-	}
-	return "", false
-}
-
 // PodServes reports whether the pod is ready and not being deleted.
 func PodServes(pod *corev1.Pod) bool {
 	return pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {

@@ -3,13 +3,13 @@ package image
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -45,22 +45,19 @@ const (
 func Inspect(ctx context.Context, c *pass.Cluster) (pass.Image, pass.Report, error) {
 	name, want := c.Spec.CephVersion.Image, inspector(c)
 	waiting := pass.Waiting(ReasonInspectingImage, "Running image %s in pod %s to learn its Ceph version", name, PodName)
-	pod, err := c.Kube.Pods.Ensure(ctx, want)
+	run, err := task.StartPod(ctx, c, want)
 	if err != nil {
 		return pass.Image{}, waiting, err
 	}
-	output, succeeded := kube.Output(pod, container)
-	left := podLifetime - time.Since(pod.CreationTimestamp.Time)
-	// On a dead node an evicted pod would be terminating for ever.
-	evicted := pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed && pod.Status.Reason != ""
-	if pod.Annotations[annotationInputs] != want.Annotations[annotationInputs] || !succeeded && (left <= 0 || evicted) {
-		return pass.Image{}, waiting, c.Kube.Pods.ForceDelete(ctx, pod)
-	}
-	if !succeeded {
+	found, succeeded, err := task.Result[cephpod.ImageReport](run, container)
+	pod, left := run.Pods[0], podLifetime-run.Age()
+	evicted := pod.DeletionTimestamp != nil || run.Failed() && pod.Status.Reason != ""
+	switch {
+	case run.Outdated(want, annotationInputs) || !succeeded && (left <= 0 || evicted):
+		return pass.Image{}, waiting, run.Discard(ctx)
+	case !succeeded:
 		return pass.Image{}, pass.Worst(waiting, explain(pod, name)).RetryIn(left), nil
-	}
-	var found cephpod.ImageReport
-	if err := json.Unmarshal([]byte(output), &found); err != nil {
+	case err != nil:
 		return pass.Image{}, pass.Blocked(ReasonImageNotRun, "Pod %s gave no readable report (%v); delete it to run it again", PodName, err), nil
 	}
 	version, err := ceph.ParseVersion(found.Version)
@@ -85,10 +82,10 @@ func inspector(c *pass.Cluster) *corev1.Pod {
 	in.Placement.NodeAffinity, in.Placement.Tolerations = mons.NodeAffinity, mons.Tolerations
 	in.Placement.PodAffinity, in.Placement.PodAntiAffinity, in.Placement.TopologySpreadConstraints = nil, nil, nil
 	in.Resources = c.Spec.Resources["cmd-reporter"]
-	task := daemon.Task(c, PodName, container, in)
-	task.Agent("inspect-image")
-	task.Annotations[annotationInputs] = naming.HashText(in.Hash() + c.Operator.Image)
-	return task.Bare(PodName)
+	pod := daemon.Task(c, PodName, container, in)
+	pod.Agent("inspect-image")
+	pod.Annotations[annotationInputs] = naming.HashText(in.Hash() + c.Operator.Image)
+	return pod.Bare(PodName)
 }
 
 func explain(pod *corev1.Pod, name string) pass.Report {

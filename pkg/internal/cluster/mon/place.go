@@ -2,7 +2,6 @@ package mon
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"path"
@@ -14,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
@@ -57,7 +57,7 @@ func (r *run) place(ctx context.Context, m *recruit, s search) (pass.Report, err
 		}
 	}
 	want := r.canary(*m, s)
-	canary, err := r.Kube.Pods.Ensure(ctx, want)
+	canary, err := task.StartPod(ctx, r.Cluster, want)
 	if err != nil {
 		return r.refused(*m, err)
 	}
@@ -67,7 +67,7 @@ func (r *run) place(ctx context.Context, m *recruit, s search) (pass.Report, err
 			return report, err
 		}
 	}
-	if canary.Spec.NodeName == "" {
+	if canary.Pods[0].Spec.NodeName == "" {
 		return r.awaitScheduler(ctx, *m, s, canary, want)
 	}
 	return r.awaitSurvey(ctx, m, s, canary)
@@ -100,12 +100,12 @@ func placing(m recruit) pass.Report {
 	return pass.Waiting(ReasonPlacingMons, "A canary is finding a node for mon %s", m.ID)
 }
 
-func (r *run) retryCanary(ctx context.Context, m recruit, canary *corev1.Pod) (pass.Report, error) {
-	return placing(m).RetryIn(lookAgain), r.Kube.Pods.ForceDelete(ctx, canary)
+func (r *run) retryCanary(ctx context.Context, m recruit, canary *task.Task) (pass.Report, error) {
+	return placing(m).RetryIn(lookAgain), canary.Discard(ctx)
 }
 
 // leaveNode gives the unused claim up too, since its volume may be bound to the node.
-func (r *run) leaveNode(ctx context.Context, m *recruit, canary *corev1.Pod) (pass.Report, error) {
+func (r *run) leaveNode(ctx context.Context, m *recruit, canary *task.Task) (pass.Report, error) {
 	// What the canary has found is stored before the canary goes.
 	if m.onOldClaim() {
 		if err := r.save(ctx); err != nil {
@@ -118,12 +118,12 @@ func (r *run) leaveNode(ctx context.Context, m *recruit, canary *corev1.Pod) (pa
 	return r.retryCanary(ctx, *m, canary)
 }
 
-func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary, want *corev1.Pod) (pass.Report, error) {
-	trouble, stuck := kube.PodTrouble(canary)
+func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary *task.Task, want *corev1.Pod) (pass.Report, error) {
+	trouble, stuck := kube.PodTrouble(canary.Pods[0])
 	if !stuck {
 		return placing(m), nil
 	}
-	if canary.Annotations[annotationCanarySpec] != want.Annotations[annotationCanarySpec] {
+	if canary.Outdated(want, annotationCanarySpec) {
 		return r.retryCanary(ctx, m, canary)
 	}
 	message := fmt.Sprintf("Mon %s fits no node (%s). It needs another eligible node: add one, or correct the mons' placement, resources or count", m.ID, trouble.Message)
@@ -133,47 +133,46 @@ func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary, w
 	if unfit := r.describeUnfit(); unfit != "" {
 		message += ". " + unfit
 		// With nowhere else to go, the nodes that had no address get another look.
-		if time.Since(canary.CreationTimestamp.Time) >= surveyAgain {
+		if canary.Age() >= surveyAgain {
 			r.stored.Value.Unfit = nil
 		}
 	}
 	return pass.Blocked(ReasonMonUnplaceable, "%s", message).RetryIn(surveyAgain), nil
 }
 
-func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *corev1.Pod) (pass.Report, error) {
-	node, found, err := r.Kube.Nodes.Get(ctx, "", canary.Spec.NodeName)
+func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *task.Task) (pass.Report, error) {
+	node, found, err := r.Kube.Nodes.Get(ctx, "", canary.Pods[0].Spec.NodeName)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	output, answered := kube.Output(canary, SurveyContainer)
-	var survey monpod.Survey
-	surveyed := answered && json.Unmarshal([]byte(output), &survey) == nil
+	survey, answered, unreadable := task.Result[monpod.Survey](canary, SurveyContainer)
+	surveyed := answered && unreadable == nil
 	// This comes before any reason to leave the node, which would delete the claim.
 	if surveyed && m.OnClaim {
 		m.Host, m.OldStores = "", survey.Stores
 	}
-	age := time.Since(canary.CreationTimestamp.Time)
+	age := canary.Age()
 	if !found || slices.Contains(r.barredNodes(m.mon, s), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
 		return r.leaveNode(ctx, m, canary)
 	}
-	if canary.DeletionTimestamp != nil {
+	if canary.GetDeletionTimestamp() != nil {
 		return r.retryCanary(ctx, *m, canary)
 	}
 	if surveyed {
 		return r.accept(ctx, m, s, canary, node, survey)
 	}
-	why := daemon.ExplainPod(canary)
+	why := canary.Explain()
 	switch {
-	case age >= surveyAgain && (answered || canary.Status.Phase == corev1.PodFailed):
+	case age >= surveyAgain && (answered || canary.Failed()):
 		return r.retryCanary(ctx, *m, canary)
 	case why != "":
 		return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", m.ID, why).RetryIn(surveyAgain), nil
 	}
-	return pass.Waiting(ReasonPlacingMons, "Waiting for pod %s to run on node %s", canary.Name, node.Name).RetryIn(lookAgain * 5), nil
+	return pass.Waiting(ReasonPlacingMons, "Waiting for pod %s to run on node %s", canary.GetName(), node.Name).RetryIn(lookAgain * 5), nil
 }
 
 // accept gives the recruit the canary's node, unless the node has no address for it.
-func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.Pod, node *corev1.Node, survey monpod.Survey) (pass.Report, error) {
+func (r *run) accept(ctx context.Context, m *recruit, s search, canary *task.Task, node *corev1.Node, survey monpod.Survey) (pass.Report, error) {
 	if m.HostNetwork {
 		ip, ok := hostIP(r.policy.network, node, survey.Addresses)
 		if !ok || r.isPublished(ip.String()) || r.givenToAnother(m.ID, ip.String()) {
@@ -196,8 +195,8 @@ func (r *run) accept(ctx context.Context, m *recruit, s search, canary *corev1.P
 			}
 		}
 	}
-	if len(m.OldStores) > 0 && time.Since(canary.CreationTimestamp.Time) >= surveyAgain {
-		return pass.Report{}, r.Kube.Pods.ForceDelete(ctx, canary)
+	if len(m.OldStores) > 0 && canary.Age() >= surveyAgain {
+		return pass.Report{}, canary.Discard(ctx)
 	}
 	return pass.Report{}, nil
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	batchv1 "k8s.io/api/batch/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
@@ -133,9 +133,9 @@ func (p *provisioner) finish(ctx context.Context, t *target) error {
 }
 
 // deadline is when a Job must next be heard from.
-func (t *target) deadline(job *batchv1.Job) time.Time {
+func (t *target) deadline(job *task.Task) time.Time {
 	if t.ordered {
 		return t.Deadline
 	}
-	return job.CreationTimestamp.Add(jobDeadline)
+	return job.GetCreationTimestamp().Add(jobDeadline)
 }

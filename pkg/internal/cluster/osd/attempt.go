@@ -7,10 +7,8 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -76,21 +74,19 @@ func (t *target) lost() bool {
 	return slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.action == deploy })
 }
 
-func (p *provisioner) jobState(t *target, job *batchv1.Job) jobState {
+func (p *provisioner) jobState(t *target, job *task.Task) jobState {
 	if job == nil {
 		return jobAbsent
 	}
-	attempt, ours := job.Labels[labelAttempt]
+	attempt, ours := job.GetLabels()[labelAttempt]
 	switch {
-	case !ours && job.Status.Active > 0 && p.now.Before(t.deadline(job)):
+	case !ours && job.Active() && p.now.Before(t.deadline(job)):
 		return jobForeign
 	case !ours || attempt != t.attempt:
 		return jobLeftOver
-	case job.Status.Failed > 0 || slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
-	}):
+	case job.Failed():
 		return jobFailed
-	case job.Status.Succeeded > 0:
+	case job.Succeeded():
 		return jobComplete
 	}
 	return jobRunning
@@ -106,13 +102,13 @@ func (p *provisioner) act(ctx context.Context, t *target, next step) (err error)
 		if err := p.grantJobs(ctx); err != nil {
 			return err
 		}
-		job, err := p.Kube.Jobs.Create(ctx, p.job(t, t.attempt))
+		job, err := task.StartJob(ctx, p.Cluster, p.job(t, t.attempt))
 		if err == nil {
-			p.jobs[job.Name] = job
+			p.jobs[t.jobName()] = job
 		}
 		return err
 	case stepDeleteJob:
-		if err = p.Kube.Jobs.Delete(ctx, p.jobs[t.jobName()]); err == nil {
+		if err = p.jobs[t.jobName()].Discard(ctx); err == nil {
 			delete(p.jobs, t.jobName())
 		}
 		return err
@@ -128,12 +124,13 @@ func (p *provisioner) act(ctx context.Context, t *target, next step) (err error)
 }
 
 func (p *provisioner) whyFailed(t *target) string {
+	job := p.jobs[t.jobName()]
 	failure := fmt.Sprintf("Job %s did not finish within %s", t.jobName(), jobDeadline)
-	if p.jobState(t, p.jobs[t.jobName()]) == jobFailed {
+	if job.Failed() {
 		failure = "Job " + t.jobName() + " failed"
 	}
 	// The pod goes with its Job, so its own words are kept and its log is not pointed to.
-	if pod := p.jobPods[t.attempt]; pod != nil {
+	for _, pod := range job.Pods {
 		if trouble, found := kube.PodTrouble(pod); found && !trouble.Unschedulable() && !trouble.ImagePull() {
 			return failure + ": " + trouble.Message
 		}
@@ -142,8 +139,8 @@ func (p *provisioner) whyFailed(t *target) string {
 }
 
 func (p *provisioner) jobTrouble(t *target) string {
-	if pod := p.jobPods[t.attempt]; pod != nil && t.attempt != "" {
-		return daemon.ExplainPod(pod)
+	if job := p.jobs[t.jobName()]; job != nil && t.attempt != "" && job.GetLabels()[labelAttempt] == t.attempt {
+		return job.Explain()
 	}
 	return ""
 }

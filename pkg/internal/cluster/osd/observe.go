@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -163,15 +163,7 @@ func (p *provisioner) observeHolds(ctx context.Context) error {
 	return err
 }
 
-func (p *provisioner) observeJobs(ctx context.Context) error {
-	jobs, err := p.Kube.Jobs.List(ctx, p.Namespace, withApp(osdjob.App))
-	if err != nil {
-		return err
-	}
-	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(osdjob.App))
-	p.jobs, p.jobPods = byName(jobs), map[string]*corev1.Pod{}
-	for _, pod := range pods {
-		p.jobPods[pod.Labels[labelAttempt]] = pod
-	}
+func (p *provisioner) observeJobs(ctx context.Context) (err error) {
+	p.jobs, err = task.ListJobs(ctx, p.Cluster, osdjob.App)
 	return err
 }

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -33,9 +33,7 @@ type provisioner struct {
 	targets   []*target
 	instances []*instance
 	keyrings  map[string]*corev1.Secret
-	jobs      map[string]*batchv1.Job
-	// jobPods is keyed by attempt.
-	jobPods map[string]*corev1.Pod
+	jobs      map[string]*task.Task
 	// strays is keyed by UUID.
 	strays  map[string]*stray
 	formats *guard.Formats

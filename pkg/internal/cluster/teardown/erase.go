@@ -2,7 +2,6 @@ package teardown
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,9 +10,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -70,15 +68,15 @@ func finished(reason pass.Reason, format string, args ...any) pass.Report {
 
 // advance is done when nothing more will be done for a place.
 func (e *eraser) advance(ctx context.Context, p place) (pass.Report, error) {
-	job, exists, err := e.Kube.Jobs.Get(ctx, e.Namespace, jobName(p))
+	job, err := task.FindJob(ctx, e.Cluster, cleanupApp, jobName(p))
 	if err != nil {
 		return pass.Report{}, err
 	}
-	ours := exists && metav1.IsControlledBy(job, e.Object)
+	ours := job != nil && metav1.IsControlledBy(job, e.Object)
 	node := e.nodes[p.Host]
 	switch {
-	case ours && job.Status.Succeeded > 0:
-		return e.summarize(ctx, p, job)
+	case ours && job.Succeeded():
+		return summarize(p, job), nil
 	case e.skipped(p):
 		return finished(ReasonNotErased, "Did not erase %s, as the annotation %s asks", p, AnnotationSkip), e.Kube.Jobs.DeleteNamed(ctx, e.Namespace, jobName(p))
 	case p.Host != "" && node == nil:
@@ -87,8 +85,8 @@ func (e *eraser) advance(ctx context.Context, p place) (pass.Report, error) {
 		return pass.Blocked(ReasonNodeUnreachable, "Cannot erase %s, which is not ready; bring it back, or %s", p, e.howToSkip(p)), nil
 	case ours:
 		return e.watch(ctx, p, job)
-	case exists: // an earlier cluster's
-		return pass.Waiting(ReasonErasing, "Replacing the old Job %s", job.Name).RetryIn(time.Second), e.Kube.Jobs.Delete(ctx, job)
+	case job != nil: // an earlier cluster's
+		return pass.Waiting(ReasonErasing, "Replacing the old Job %s", job.GetName()).RetryIn(time.Second), job.Discard(ctx)
 	}
 	if i := slices.IndexFunc(e.daemons, func(pod *corev1.Pod) bool { return holds(pod, p, node) }); i >= 0 {
 		return pass.Waiting(ReasonStopping, "Waiting for pod %s to stop before %s is erased", e.daemons[i].Name, p), nil
@@ -117,46 +115,29 @@ func (e *eraser) howToSkip(p place) string {
 		e.Namespace, e.Object.Name, AnnotationSkip, strings.Join(append(e.skipList(), p.name()), ","))
 }
 
-func (e *eraser) podsOf(ctx context.Context, job *batchv1.Job) ([]*corev1.Pod, error) {
-	pods, err := e.Kube.Pods.List(ctx, e.Namespace, labels.Set{kube.LabelApp: cleanupApp})
-	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !metav1.IsControlledBy(pod, job) }), err
-}
-
 // watch reports on a Job that has not succeeded, and deletes a failed one after a while so that it runs again.
-func (e *eraser) watch(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
-	pods, err := e.podsOf(ctx, job)
-	if err != nil {
-		return pass.Report{}, err
-	}
-	why := ""
-	for _, pod := range pods {
-		why = daemon.ExplainPod(pod)
-	}
-	overdue := time.Since(job.CreationTimestamp.Time) >= retryAfter
+func (e *eraser) watch(ctx context.Context, p place, job *task.Task) (_ pass.Report, err error) {
+	why, overdue := job.Explain(), job.Age() >= retryAfter
 	switch {
-	case job.Status.Failed > 0 && overdue:
-		err = e.Kube.Jobs.Delete(ctx, job)
-	case len(pods) == 0 && overdue:
-		why = fmt.Sprintf("it has no pod; see kubectl -n %s describe job %s", e.Namespace, job.Name)
+	case job.Failed() && overdue:
+		err = job.Discard(ctx)
+	case len(job.Pods) == 0 && overdue:
+		why = fmt.Sprintf("it has no pod; see kubectl -n %s describe job %s", e.Namespace, job.GetName())
 	}
 	if why == "" {
 		return pass.Waiting(ReasonErasing, "Erasing %s", p), err
 	}
-	return pass.Blocked(ReasonCleanupFailed, "Job %s cannot erase %s, and keeps trying: %s. Or %s", job.Name, p, why, e.howToSkip(p)), err
+	return pass.Blocked(ReasonCleanupFailed, "Job %s cannot erase %s, and keeps trying: %s. Or %s", job.GetName(), p, why, e.howToSkip(p)), err
 }
 
-func (e *eraser) summarize(ctx context.Context, p place, job *batchv1.Job) (pass.Report, error) {
-	pods, err := e.podsOf(ctx, job)
-	for _, pod := range pods {
-		var result cleanupjob.Result
-		if output, ok := kube.Output(pod, cleanupjob.Name); !ok || json.Unmarshal([]byte(output), &result) != nil {
-			continue
-		}
-		report := finished(ReasonErased, "Erased %d disks and %d directories on %s", result.Disks, result.Directories, p)
-		if result.Unreadable > 0 {
-			report.Message += fmt.Sprintf("; %d disks could not be read, and were left alone", result.Unreadable)
-		}
-		return report, nil
+func summarize(p place, job *task.Task) pass.Report {
+	result, found, err := task.Result[cleanupjob.Result](job, cleanupjob.Name)
+	if !found || err != nil {
+		return finished(ReasonErased, "Erased %s", p)
 	}
-	return finished(ReasonErased, "Erased %s", p), err
+	report := finished(ReasonErased, "Erased %d disks and %d directories on %s", result.Disks, result.Directories, p)
+	if result.Unreadable > 0 {
+		report.Message += fmt.Sprintf("; %d disks could not be read, and were left alone", result.Unreadable)
+	}
+	return report
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -12,6 +13,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
@@ -75,14 +77,13 @@ func (s *store) runJob(ctx context.Context, request rgwzone.Request, salt string
 		return result, report, err
 	}
 	hash := naming.HashText(kube.Hash(want.Spec) + salt + string(s.obj.UID))
-	job, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, want.Name)
-	if err != nil {
+	metav1.SetMetaDataAnnotation(&want.ObjectMeta, annotationRequest, hash)
+	switch job, err := task.FindJob(ctx, s.Cluster, JobApp, want.Name); {
+	case err != nil:
 		return result, report, err
-	}
-	if found && job.Annotations[annotationRequest] != hash {
-		return result, s.jobRunning().RetryIn(recheckGateway), s.Kube.Jobs.Delete(ctx, job)
-	}
-	if found {
+	case job != nil && job.Outdated(want, annotationRequest):
+		return result, s.jobRunning().RetryIn(recheckGateway), job.Discard(ctx)
+	case job != nil:
 		return s.readJob(ctx, job)
 	}
 	// Two at once could each make a realm.
@@ -108,7 +109,7 @@ func (s *store) startJob(ctx context.Context, request rgwzone.Request, hash stri
 	if destroys {
 		return guard.StartZoneRemoval(ctx, s.Cluster, s.Scope, s.obj, job)
 	}
-	_, err = s.Kube.Jobs.Create(ctx, job)
+	_, err = task.StartJob(ctx, s.Cluster, job)
 	return err
 }
 
@@ -117,12 +118,9 @@ func (s *store) jobPods(ctx context.Context) ([]*corev1.Pod, error) {
 }
 
 func anyAlive(pods []*corev1.Pod) bool {
-	for _, pod := range pods {
-		if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
+		return pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed
+	})
 }
 
 // jobRunning goes on showing the last failure while the same spec is tried again.
@@ -135,54 +133,30 @@ func (s *store) jobRunning() pass.Report {
 	return pass.Waiting(ReasonSettingUp, "Job %s is at work on the zone; it needs the store's pools to be active", jobName(s.obj))
 }
 
-func (s *store) readJob(ctx context.Context, job *batchv1.Job) (result rgwzone.Result, report pass.Report, err error) {
-	pods, err := s.jobPods(ctx)
-	if err != nil {
-		return result, report, err
-	}
-	why := ""
-	for _, pod := range pods {
-		if !metav1.IsControlledBy(pod, job) {
-			continue
-		}
-		if output, succeeded := kube.Output(pod, jobContainer); succeeded {
-			if err := json.Unmarshal([]byte(output), &result); err != nil {
-				return result, report, fmt.Errorf("read the result of Job %s; delete it to run it again: %w", job.Name, err)
-			}
-			return result, pass.Done(""), nil
-		}
-		why = daemon.ExplainPod(pod)
-	}
-	ended := jobEnd(job)
+func (s *store) readJob(ctx context.Context, job *task.Task) (rgwzone.Result, pass.Report, error) {
+	result, succeeded, err := task.Result[rgwzone.Result](job, jobContainer)
+	why, ended := job.Explain(), job.End()
 	switch {
+	case err != nil:
+		return result, pass.Report{}, fmt.Errorf("read the result of Job %s; delete it to run it again: %w", job.GetName(), err)
+	case succeeded:
+		return result, pass.Done(""), nil
 	case ended != nil && ended.Reason == batchv1.JobReasonDeadlineExceeded:
 		why = fmt.Sprintf("it did not end within %v; check that its pod can start, and that the store's pools are active", jobDeadline)
 	case why == "" && ended == nil:
 		return result, s.jobRunning(), nil
 	case why == "":
 		// Its pod went before it was read.
-		return result, s.jobRunning(), s.forgetJobAfter(ctx, recheckGateway)
+		return result, s.jobRunning(), job.RetryAfter(ctx, recheckGateway)
 	}
-	return result, pass.Blocked(ReasonJobFailed, "Job %s: %s", job.Name, why), s.forgetJobAfter(ctx, recheckFailure)
-}
-
-func jobEnd(job *batchv1.Job) *batchv1.JobCondition {
-	for _, condition := range job.Status.Conditions {
-		if (condition.Type == batchv1.JobComplete || condition.Type == batchv1.JobFailed) && condition.Status == corev1.ConditionTrue {
-			return &condition
-		}
-	}
-	return nil
+	return result, pass.Blocked(ReasonJobFailed, "Job %s: %s", job.GetName(), why), job.RetryAfter(ctx, recheckFailure)
 }
 
 // forgetJobAfter deletes a Job that ended this long ago, so that it is run again.
 func (s *store) forgetJobAfter(ctx context.Context, age time.Duration) error {
-	job, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, jobName(s.obj))
-	if !found {
+	job, err := task.FindJob(ctx, s.Cluster, JobApp, jobName(s.obj))
+	if job == nil || err != nil {
 		return err
 	}
-	if ended := jobEnd(job); ended == nil || time.Since(ended.LastTransitionTime.Time) < age {
-		return nil
-	}
-	return s.Kube.Jobs.Delete(ctx, job)
+	return job.RetryAfter(ctx, age)
 }
