@@ -169,8 +169,10 @@ func (t *trial) monmap() (ids []string) {
 
 func (t *trial) osds() (ids []int) {
 	t.Ceph().Read(func(s *cephtest.State) {
-		for id := range s.OSDMap.OSDs {
-			ids = append(ids, id)
+		for id, osd := range s.OSDMap.OSDs {
+			if osd.Up {
+				ids = append(ids, id)
+			}
 		}
 	})
 	slices.Sort(ids)
