@@ -14,22 +14,22 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
-// answer acts on a report of the open attempt, judged anew on a fresh reading of Ceph.
+// answer acts on a report of the open attempt, and decides anew on a fresh reading of Ceph.
 // Every part of it can be repeated, so a kill at any point loses nothing.
-func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
+func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 	if err := p.readCeph(ctx); err != nil {
 		return err
 	}
-	if err = p.judgeTarget(t); err != nil {
+	if err = p.decideTarget(t); err != nil {
 		return err
 	}
 	next := t.state
 	next.Intents, next.Made = nil, p.made(t)
-	for i := range t.verdicts {
-		if v := &t.verdicts[i]; v.action == format && v.uuid == "" && !t.report.Done {
+	for i := range t.decisions {
+		if v := &t.decisions[i]; v.action == format && v.uuid == "" && !t.report.Done {
 			v.uuid = uuid.NewString()
 		}
-		if v := t.verdicts[i]; v.action == format && v.uuid != "" {
+		if v := t.decisions[i]; v.action == format && v.uuid != "" {
 			next.Intents = append(next.Intents, intentFor(v.uuid, v.disk))
 		}
 	}
@@ -40,7 +40,7 @@ func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
 		return err
 	}
 	// An OSD that cannot be started does not keep its neighbours from being made.
-	deployErr := p.deployAll(ctx, t)
+	deployErr := deployer{p.provisioner}.deployAll(ctx, t)
 	if !t.report.Done && len(t.Intents) > 0 {
 		return errors.Join(deployErr, p.order(ctx, t))
 	}
@@ -55,9 +55,9 @@ func (p *provisioner) answer(ctx context.Context, t *target) (err error) {
 }
 
 // made adds the OSDs that have just been finished to a target's list, and drops those that have left Ceph.
-func (p *provisioner) made(t *target) []string {
+func (p *preparer) made(t *target) []string {
 	made := slices.DeleteFunc(slices.Clone(t.Made), func(uuid string) bool { return p.inCeph[uuid].UUID == "" })
-	for _, v := range t.verdicts {
+	for _, v := range t.decisions {
 		if v.action == deploy && t.survey().hasIntent(v.uuid) && !slices.Contains(made, v.uuid) {
 			made = append(made, v.uuid)
 		}
@@ -66,10 +66,10 @@ func (p *provisioner) made(t *target) []string {
 }
 
 // abandon takes out of Ceph the OSDs that were begun on a target and will not be finished.
-func (p *provisioner) abandon(ctx context.Context, t *target, kept []intent) error {
+func (p *preparer) abandon(ctx context.Context, t *target, kept []intent) error {
 	for _, old := range t.Intents {
 		if slices.ContainsFunc(kept, func(i intent) bool { return i.UUID == old.UUID }) ||
-			t.exists() && slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.uuid == old.UUID && p.ours(v.disk) }) {
+			t.exists() && slices.ContainsFunc(t.decisions, func(v decision) bool { return v.uuid == old.UUID && p.ours(v.disk) }) {
 			continue
 		}
 		live, found, err := p.Kube.ConfigMaps.Live(ctx, p.Namespace, t.recordName())
@@ -97,13 +97,13 @@ func (p *provisioner) abandon(ctx context.Context, t *target, kept []intent) err
 }
 
 // order registers the intended OSDs with Ceph, and tells the Job to format their disks.
-func (p *provisioner) order(ctx context.Context, t *target) error {
+func (p *preparer) order(ctx context.Context, t *target) error {
 	orders := osdjob.Orders{Session: t.report.Session, FSID: p.FSID}
 	options, err := p.storeOptions(ctx)
 	if err != nil {
 		return err
 	}
-	for _, v := range t.verdicts {
+	for _, v := range t.decisions {
 		if v.action != format {
 			continue
 		}
@@ -120,11 +120,11 @@ func (p *provisioner) order(ctx context.Context, t *target) error {
 	return p.save(ctx, t, next, &orders)
 }
 
-func (p *provisioner) finish(ctx context.Context, t *target) error {
+func (p *preparer) finish(ctx context.Context, t *target) error {
 	next := t.state
 	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
 	next.Seen = t.Began
-	if slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.passing() || v.action == format }) {
+	if slices.ContainsFunc(t.decisions, func(v decision) bool { return v.passing() || v.action == format }) {
 		next.setBack(p.now)
 	} else {
 		next.Setbacks, next.Retry = 0, time.Time{}

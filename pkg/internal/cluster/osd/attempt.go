@@ -5,23 +5,54 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 // maxSteps is more than a target can take without waiting for something.
 const maxSteps = 8
 
+// preparer takes targets through their attempts: it runs the Jobs, answers their reports, and registers new OSDs.
+type preparer struct {
+	*provisioner
+	formats *guard.Formats
+	// granted is set once the Jobs' Role is known to be right.
+	granted bool
+	// overdue is set when the remaining targets get their decisions, for the report, and no acts.
+	overdue bool
+}
+
+// advanceAll takes up where a pass that ran out of time stopped, so that slow targets starve no others.
+func (p *preparer) advanceAll(ctx context.Context) (errs []error) {
+	first := min(p.memory.resumeAt, len(p.targets))
+	p.memory.resumeAt = 0
+	for i := range p.targets {
+		at := (first + i) % len(p.targets)
+		if !p.overdue && time.Since(p.now) > longestPass {
+			p.overdue, p.memory.resumeAt = true, at
+		}
+		t := p.targets[at]
+		if err := p.advance(ctx, t); err != nil {
+			p.hung = p.hung || ceph.IsTimeout(err)
+			errs = append(errs, fmt.Errorf("%s: %w", t, err))
+		}
+	}
+	return errs
+}
+
 // advance takes a target as far as it can go without waiting.
-func (p *provisioner) advance(ctx context.Context, t *target) (err error) {
+func (p *preparer) advance(ctx context.Context, t *target) (err error) {
 	if t.broken != nil {
 		return nil
 	}
 	for range maxSteps {
-		if err = p.judgeTarget(t); err != nil || p.overdue {
+		if err = p.decideTarget(t); err != nil || p.overdue {
 			return err
 		}
 		next := nextStep(p.observed(t))
@@ -39,7 +70,7 @@ func (p *provisioner) advance(ctx context.Context, t *target) (err error) {
 	return nil
 }
 
-func (p *provisioner) observed(t *target) observed {
+func (p *preparer) observed(t *target) observed {
 	job := p.jobs[t.jobName()]
 	o := observed{open: t.attempt != "", reported: t.reported(), ordered: t.ordered, job: p.jobState(t, job), cephReady: p.cephReady()}
 	o.done = o.reported && t.report.Done
@@ -71,17 +102,17 @@ func (t *target) wanted() bool { return t.named && t.unfit == "" && !t.selection
 
 // lost reports whether a disk holds an OSD that should have a Deployment and has none.
 func (t *target) lost() bool {
-	return slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.action == deploy })
+	return slices.ContainsFunc(t.decisions, func(v decision) bool { return v.action == deploy })
 }
 
-func (p *provisioner) jobState(t *target, job *task.Task) jobState {
+func (p *preparer) jobState(t *target, job *task.Task) jobState {
 	if job == nil {
 		return jobAbsent
 	}
 	attempt, ours := job.GetLabels()[labelAttempt]
 	switch {
 	case !ours && job.Active() && p.now.Before(t.deadline(job)):
-		return jobForeign
+		return jobOfRook
 	case !ours || attempt != t.attempt:
 		return jobLeftOver
 	case job.Failed():
@@ -92,7 +123,7 @@ func (p *provisioner) jobState(t *target, job *task.Task) jobState {
 	return jobRunning
 }
 
-func (p *provisioner) act(ctx context.Context, t *target, next step) (err error) {
+func (p *preparer) act(ctx context.Context, t *target, next step) (err error) {
 	s := t.state
 	switch next {
 	case stepBegin:
@@ -123,7 +154,7 @@ func (p *provisioner) act(ctx context.Context, t *target, next step) (err error)
 	return p.save(ctx, t, s, nil)
 }
 
-func (p *provisioner) whyFailed(t *target) string {
+func (p *preparer) whyFailed(t *target) string {
 	job := p.jobs[t.jobName()]
 	failure := fmt.Sprintf("Job %s did not finish within %s", t.jobName(), jobDeadline)
 	if job.Failed() {
@@ -138,15 +169,15 @@ func (p *provisioner) whyFailed(t *target) string {
 	return failure + ": " + cmp.Or(p.jobTrouble(t), "check the kubelet, the kernel log and the namespace's Events")
 }
 
-func (p *provisioner) jobTrouble(t *target) string {
-	if job := p.jobs[t.jobName()]; job != nil && t.attempt != "" && job.GetLabels()[labelAttempt] == t.attempt {
+func (s *snapshot) jobTrouble(t *target) string {
+	if job := s.jobs[t.jobName()]; job != nil && t.attempt != "" && job.GetLabels()[labelAttempt] == t.attempt {
 		return job.Explain()
 	}
 	return ""
 }
 
 // tidy keeps the stored state of an idle target true, and drops it when nothing is left to describe.
-func (p *provisioner) tidy(ctx context.Context, t *target) error {
+func (p *preparer) tidy(ctx context.Context, t *target) error {
 	if t.source == nil || !p.cephReady() {
 		return nil
 	}
@@ -157,12 +188,12 @@ func (p *provisioner) tidy(ctx context.Context, t *target) error {
 		}
 		next.Intents = nil
 	}
-	holdsOSD := t.exists() && slices.ContainsFunc(t.verdicts, func(v verdict) bool {
-		return v.Reason == CauseOSD || p.strays[v.uuid] != nil
+	holdsOSD := t.exists() && slices.ContainsFunc(t.decisions, func(v decision) bool {
+		return v.Reason == CauseOSD || p.displaced[v.uuid] != nil
 	})
 	if (!t.exists() || !t.named) && len(next.Intents) == 0 && len(t.instances) == 0 && !holdsOSD {
 		source := t.source
-		t.state, t.verdicts = state{}, nil
+		t.state, t.decisions = state{}, nil
 		return p.Kube.ConfigMaps.Delete(ctx, source)
 	}
 	if next.outcomes = t.currentOutcomes(); slices.Equal(next.outcomes, t.outcomes) && len(next.Intents) == len(t.Intents) {
@@ -174,7 +205,7 @@ func (p *provisioner) tidy(ctx context.Context, t *target) error {
 // currentOutcomes covers the disks that the spec selects. Of a target that was never inspected nothing is known.
 func (t *target) currentOutcomes() []Outcome {
 	var outcomes []Outcome
-	for _, v := range t.verdicts {
+	for _, v := range t.decisions {
 		if v.selected && t.report != nil {
 			if v.Device = cmp.Or(t.claim, v.Device); v.Reason == CauseMissing && t.Inspected != t.inputs() && !t.reported() {
 				v.Reason, v.Message = CausePending, "has yet to be looked for"

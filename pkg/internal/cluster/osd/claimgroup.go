@@ -16,12 +16,10 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-const (
-	labelSetIndex = "ceph.rook.io/setIndex"
-	labelClaimID  = "ceph.rook.io/DeviceSetPVCId"
-)
+const labelClaimID = "ceph.rook.io/DeviceSetPVCId"
 
 // claimRole is the name of a device set's template.
 type claimRole string
@@ -59,8 +57,8 @@ func listGroups(ctx context.Context, c *pass.Cluster) (map[string][]*claimGroup,
 	}
 	indexed := map[string]map[int]*claimGroup{}
 	for _, claim := range claims {
-		name := claim.Labels[labelSet]
-		index, err := strconv.Atoi(claim.Labels[labelSetIndex])
+		name := claim.Labels[osdpod.LabelSet]
+		index, err := strconv.Atoi(claim.Labels[osdpod.LabelSetIndex])
 		if name == "" || err != nil {
 			continue
 		}
@@ -101,7 +99,7 @@ func claimID(set, template string, index int) string {
 }
 
 func roleOf(set *cephv1.StorageClassDeviceSet, claim *corev1.PersistentVolumeClaim) claimRole {
-	index, _ := strconv.Atoi(claim.Labels[labelSetIndex]) // the caller has checked it
+	index, _ := strconv.Atoi(claim.Labels[osdpod.LabelSetIndex]) // the caller has checked it
 	for _, role := range []claimRole{roleDB, roleWAL} {
 		lone := len(set.VolumeClaimTemplates) == 1 && set.VolumeClaimTemplates[0].Metadata.Name == string(role)
 		if !lone && claim.Labels[labelClaimID] == naming.LabelValue(claimID(set.Name, string(role), index)) {
@@ -137,9 +135,9 @@ func configOf(set *cephv1.StorageClassDeviceSet) config {
 	return c
 }
 
-func (p *provisioner) addClaims(ctx context.Context, targets targetSet) error {
-	sets, err := listGroups(ctx, p.Cluster)
-	p.hasClaims = len(sets) > 0 || len(p.Spec.Storage.StorageClassDeviceSets) > 0
+func (s *snapshot) addClaims(ctx context.Context, targets targetSet) error {
+	sets, err := listGroups(ctx, s.Cluster)
+	s.hasClaims = len(sets) > 0 || len(s.Spec.Storage.StorageClassDeviceSets) > 0
 	for _, groups := range sets {
 		for _, g := range groups {
 			if data := g.claims[roleData]; data != nil && !g.leaving {
@@ -197,7 +195,7 @@ func (g *claimGroup) capacity() string {
 }
 
 // used names the claims on which an OSD was found.
-func (g *claimGroup) used(v verdict) []string {
+func (g *claimGroup) used(v decision) []string {
 	var names []string
 	for _, role := range claimRoles {
 		if g.claims[role] != nil && slices.Contains([]string{v.disk.Name, v.db, v.wal}, role.device()) {

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // syncClaims makes and grows the claims of the device sets. It never deletes or shrinks one.
@@ -97,7 +98,7 @@ func newClaim(c *pass.Cluster, g *claimGroup, template cephv1.VolumeClaimTemplat
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: *template.Spec.DeepCopy()}
 	claim.Annotations = kube.Merged(template.Metadata.Annotations)
 	claim.Labels = kube.Merged(template.Metadata.Labels, map[string]string{
-		kube.LabelCluster: c.Namespace, labelSet: g.set.Name, labelSetIndex: strconv.Itoa(g.index), labelClaimID: naming.LabelValue(id),
+		kube.LabelCluster: c.Namespace, osdpod.LabelSet: g.set.Name, osdpod.LabelSetIndex: strconv.Itoa(g.index), labelClaimID: naming.LabelValue(id),
 		"ceph.rook.io/cephImageAtCreation": imageLabel(c.Spec.CephVersion.Image),
 		"ceph.rook.io/rookImageAtCreation": imageLabel(c.Operator.Image),
 	})

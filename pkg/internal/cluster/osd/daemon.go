@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // tunings make Ceph treat a volume as slow or as fast, whatever the kernel says of it.
@@ -31,59 +32,53 @@ var tunings = map[string][]string{
 // Daemons lists the OSDs for the restart gate, by id. Those that are being removed, or
 // that Ceph no longer has, are left out.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
-	p, err := observe(ctx, c)
+	s, err := takeSnapshot(ctx, c, &pass.Memo[memory](c.Memory).cache)
 	if err != nil {
 		return nil, err
 	}
-	byID := make(map[int]daemon.Daemon, len(p.instances))
-	for _, t := range p.targets {
-		for _, osd := range t.instances {
-			if !p.active(osd) {
-				continue
-			}
-			if byID[osd.id], err = p.daemon(ctx, t, osd); err != nil {
-				return nil, err
-			}
+	daemons := make([]daemon.Daemon, 0, len(s.instances))
+	for _, osd := range s.instances {
+		if !s.active(osd) {
+			continue
 		}
-	}
-	daemons := make([]daemon.Daemon, 0, len(byID))
-	for _, osd := range p.instances {
-		if p.active(osd) {
-			daemons = append(daemons, byID[osd.id])
+		d, err := s.daemon(ctx, s.targetOf(osd), osd)
+		if err != nil {
+			return nil, err
 		}
+		daemons = append(daemons, d)
 	}
 	return daemons, nil
 }
 
 // active reports whether an OSD is meant to be running.
-func (w *world) active(osd *instance) bool {
-	_, held := w.held[osd.uuid]
-	return !held && !w.purged(osd)
+func (f *clusterFacts) active(osd *instance) bool {
+	_, held := f.held[osd.uuid]
+	return !held && !f.purged(osd)
 }
 
-func (w *world) purged(osd *instance) bool {
-	known, ok := w.inCeph[osd.uuid]
-	return w.inCeph != nil && (!ok || known.ID != osd.id)
+func (f *clusterFacts) purged(osd *instance) bool {
+	known, ok := f.inCeph[osd.uuid]
+	return f.inCeph != nil && (!ok || known.ID != osd.id)
 }
 
-func (p *provisioner) daemon(ctx context.Context, t *target, osd *instance) (daemon.Daemon, error) {
-	d := daemon.New(p.Cluster, daemon.OSD, strconv.Itoa(osd.id))
-	d.Selector = map[string]string{kube.LabelApp: daemon.OSD.App(), kube.LabelCluster: p.Namespace, labelID: d.ID}
-	d.ImageOnly = osd.foreign
-	own, class := osd.own, p.wantedClass(t, osd)
+func (s *snapshot) daemon(ctx context.Context, t *target, osd *instance) (daemon.Daemon, error) {
+	d := daemon.New(s.Cluster, daemon.OSD, strconv.Itoa(osd.id))
+	d.Selector = map[string]string{kube.LabelApp: daemon.OSD.App(), kube.LabelCluster: s.Namespace, osdpod.LabelID: d.ID}
+	d.ImageOnly = osd.keepsRookPod
+	own, class := osd.own, cmp.Or(s.configuredClass(t, osd), osd.class)
 	if t.named {
 		own = t.own
 	}
-	override, err := p.configOverride(ctx, osd.host)
+	override, err := s.configOverride(ctx, osd.host)
 	if err != nil {
 		return d, err
 	}
 	in := &d.Inputs
-	in.Resources = mergeResources(p.Spec.Resources["osd"], p.Spec.Resources["osd-"+class], own.Resources)
-	if in.Placement = placementOf(p.Spec, "osd", own.Placement); osd.host != "" {
+	in.Resources = mergeResources(s.Spec.Resources["osd"], s.Spec.Resources["osd-"+class], own.Resources)
+	if in.Placement = placementOf(s.Spec, "osd", own.Placement); osd.host != "" {
 		in.Placement = cephv1.Placement{Tolerations: in.Placement.Tolerations} // all that a pinned pod can use
 	}
-	key := p.keyID(osd)
+	key := s.keyrings.keyID(osd)
 	if key != "" {
 		in.Key = key
 	}
@@ -92,26 +87,26 @@ func (p *provisioner) daemon(ctx context.Context, t *target, osd *instance) (dae
 	in.Add("tuning", own.Tuning)
 	in.Add("config", override)
 	in.Add("capacity", t.group.capacity()) // an OSD grows into its volume when it starts
-	d.Shape = func(pod *daemon.Pod) { p.shape(pod, t, osd, own, class, override) }
+	d.Shape = func(pod *daemon.Pod) { s.shape(pod, t, osd, own, class, override) }
 	d.Labels = osd.labels(class)
 	d.MayStop = func(ctx context.Context) (string, error) {
 		switch {
 		case osd.claim != "" && t.group == nil:
 			return "its claim " + osd.claim + " is gone or going, so it could not start again; remove the OSD", nil
-		case osd.foreign:
+		case osd.keepsRookPod:
 			return "", nil
 		}
-		return p.keyObjection(ctx, osd, key)
+		return s.keyrings.objection(ctx, osd, key)
 	}
 	return d, nil
 }
 
 // configOverride names the ConfigMap that replaces the cluster's ceph.conf on one node, if there is one.
-func (p *provisioner) configOverride(ctx context.Context, host string) (string, error) {
+func (s *snapshot) configOverride(ctx context.Context, host string) (string, error) {
 	if host == "" {
 		return "", nil
 	}
-	cm, found, err := p.Kube.ConfigMaps.Get(ctx, p.Namespace, daemon.OverrideName+"-"+host)
+	cm, found, err := s.Kube.ConfigMaps.Get(ctx, s.Namespace, daemon.OverrideName+"-"+host)
 	if !found {
 		return "", err
 	}
@@ -123,21 +118,21 @@ func (p *provisioner) configOverride(ctx context.Context, host string) (string, 
 
 func (i *instance) labels(class string) map[string]string {
 	labels := map[string]string{
-		labelClass: naming.LabelValue(class), labelMedia: i.media, labelStore: i.store, labelPortable: strconv.FormatBool(i.host == ""),
+		labelClass: naming.LabelValue(class), labelMedia: i.media, osdpod.LabelStore: i.store, labelPortable: strconv.FormatBool(i.host == ""),
 		"encrypted": "false", "failure-domain": naming.LabelValue(cmp.Or(i.host, i.claim)),
 	}
 	for level, name := range i.location {
 		labels["topology-location-"+level] = naming.LabelValue(name)
 	}
 	if i.claim != "" {
-		labels[labelClaim], labels[labelSet] = i.claim, i.set
+		labels[osdpod.LabelClaim], labels[osdpod.LabelSet] = i.claim, i.set
 	}
 	return labels
 }
 
-func (p *provisioner) shape(pod *daemon.Pod, t *target, osd *instance, own ownSettings, class, override string) {
+func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSettings, class, override string) {
 	id := strconv.Itoa(osd.id)
-	dir, hostDir := "/var/lib/ceph/osd/ceph-"+id, p.FSID+"_"+osd.uuid
+	dir, hostDir := "/var/lib/ceph/osd/ceph-"+id, s.FSID+"_"+osd.uuid
 	data, db, wal := osd.data, osd.db, osd.wal
 	if osd.claim == "" {
 		mountHostDevices(pod)
@@ -145,10 +140,10 @@ func (p *provisioner) shape(pod *daemon.Pod, t *target, osd *instance, own ownSe
 		hostDir = path.Join(osd.claim, "ceph-"+id)
 		data, db, wal = t.group.attach(pod, osd)
 	}
-	if p.Spec.DataDirHostPath == "" {
+	if s.Spec.DataDirHostPath == "" {
 		pod.MountEmptyDir("activate-osd", dir)
 	} else {
-		pod.MountHostPath("activate-osd", path.Join(p.Spec.DataDirHostPath, p.Namespace, hostDir), dir)
+		pod.MountHostPath("activate-osd", path.Join(s.Spec.DataDirHostPath, s.Namespace, hostDir), dir)
 	}
 	pod.MountKeyring(keyringName(osd.id))
 	if i := slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == daemon.OverrideName }); override != "" {
@@ -156,7 +151,7 @@ func (p *provisioner) shape(pod *daemon.Pod, t *target, osd *instance, own ownSe
 	}
 	osd.place(pod, own)
 	for _, v := range [][2]string{
-		{"ROOK_OSD_ID", id}, {envUUID, osd.uuid}, {envMode, "raw"}, {envData, data}, {envDB, db}, {envWAL, wal},
+		{"ROOK_OSD_ID", id}, {osdpod.EnvUUID, osd.uuid}, {osdpod.EnvMode, "raw"}, {osdpod.EnvData, data}, {envDB, db}, {envWAL, wal},
 		{envClass, class}, {envNode, cmp.Or(osd.host, osd.claim)}, {envAffinity, osd.affinity},
 	} {
 		if v[1] != "" {
@@ -168,17 +163,17 @@ func (p *provisioner) shape(pod *daemon.Pod, t *target, osd *instance, own ownSe
 	}
 	addEnvOverride(pod)
 	pod.Agent(slices.Concat([]string{
-		"osd", "start", "--id=" + id, "--uuid=" + daemon.Literal(osd.uuid), "--fsid=" + p.FSID, "--dir=" + dir,
+		"osd", "start", "--id=" + id, "--uuid=" + daemon.Literal(osd.uuid), "--fsid=" + s.FSID, "--dir=" + dir,
 		"--data=" + daemon.Literal(data), "--db=" + daemon.Literal(db), "--wal=" + daemon.Literal(wal), "--",
-	}, pod.CephFlags(id), p.osdFlags(osd), tunings[own.Tuning])...)
+	}, pod.CephFlags(id), s.osdFlags(osd), tunings[own.Tuning])...)
 }
 
-func (p *provisioner) osdFlags(osd *instance) []string {
-	flags := []string{flagLocation + daemon.Literal(osd.location.String())}
+func (s *snapshot) osdFlags(osd *instance) []string {
+	flags := []string{osdpod.FlagLocation + daemon.Literal(osd.location.String())}
 	if osd.weight != "" {
 		flags = append(flags, flagWeight+daemon.Literal(osd.weight))
 	}
-	if !p.HostNetwork() {
+	if !s.HostNetwork() {
 		// The mons may see a pod's traffic come from its node's address.
 		flags = append(flags, "--ms-learn-addr-from-peer=false")
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,11 +14,15 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-func (p *provisioner) deployAll(ctx context.Context, t *target) error {
+// deployer gives OSDs their Deployments, and keeps them.
+type deployer struct{ *provisioner }
+
+func (p deployer) deployAll(ctx context.Context, t *target) error {
 	var errs []error
-	for _, v := range t.verdicts {
+	for _, v := range t.decisions {
 		if v.action != deploy || p.deployed[v.uuid] != nil {
 			continue
 		}
@@ -33,7 +36,7 @@ func (p *provisioner) deployAll(ctx context.Context, t *target) error {
 }
 
 // deploy starts the OSD that a disk holds, whether it was made just now or long ago.
-func (p *provisioner) deploy(ctx context.Context, t *target, v verdict) error {
+func (p deployer) deploy(ctx context.Context, t *target, v decision) error {
 	v, err := p.withAbsentDevices(ctx, t, v)
 	if err != nil {
 		return err
@@ -42,10 +45,10 @@ func (p *provisioner) deploy(ctx context.Context, t *target, v verdict) error {
 	if err != nil {
 		return err
 	}
-	if err := p.displace(ctx, osd); err != nil {
+	if err := p.deletePredecessor(ctx, osd); err != nil {
 		return err
 	}
-	if err := p.storeKey(ctx, osd); err != nil {
+	if err := p.keyrings.store(ctx, osd); err != nil {
 		return err
 	}
 	d, err := p.daemon(ctx, t, osd)
@@ -65,7 +68,7 @@ func (p *provisioner) deploy(ctx context.Context, t *target, v verdict) error {
 
 // withAbsentDevices adds the metadata devices that an OSD last ran with and that the inspection did not find.
 // Its pod then looks for them at each start, and says which one is missing.
-func (p *provisioner) withAbsentDevices(ctx context.Context, t *target, v verdict) (verdict, error) {
+func (p deployer) withAbsentDevices(ctx context.Context, t *target, v decision) (decision, error) {
 	if neverBooted(p.inCeph[v.uuid]) { // what the mons know of its id is about an earlier OSD
 		return v, nil
 	}
@@ -81,14 +84,14 @@ func (p *provisioner) withAbsentDevices(ctx context.Context, t *target, v verdic
 }
 
 // describe gathers the facts that an OSD's Deployment will keep.
-func (p *provisioner) describe(ctx context.Context, t *target, v verdict) (*instance, error) {
+func (p deployer) describe(ctx context.Context, t *target, v decision) (*instance, error) {
 	node, found, err := p.Kube.Nodes.Get(ctx, "", t.report.Node)
 	if err != nil {
 		return nil, err
 	}
 	osd := &instance{
 		id: v.disk.Label.ID, uuid: v.uuid, host: t.host, own: t.own, data: v.disk.Path(), db: devicePath(v.db), wal: devicePath(v.wal),
-		class: v.config.classOf(v.disk), media: mediaOf(v.disk), store: bluestore,
+		class: v.config.classOf(v.disk), media: mediaOf(v.disk), store: osdpod.Bluestore,
 	}
 	if !found {
 		node = &corev1.Node{}
@@ -112,7 +115,7 @@ func (p *provisioner) describe(ctx context.Context, t *target, v verdict) (*inst
 
 // keepPlace gives an OSD that has run before its old place, whatever has become of the
 // node's labels since, and wherever its volume was inspected this time.
-func (p *provisioner) keepPlace(ctx context.Context, osd *instance) error {
+func (p deployer) keepPlace(ctx context.Context, osd *instance) error {
 	placed, err := p.Ceph.OSDLocation(ctx, osd.id)
 	if err != nil || placed["host"] != osd.location["host"] || maps.Equal(placed, osd.location) {
 		return err
@@ -134,9 +137,9 @@ func devicePath(name string) string {
 	return "/dev/" + name
 }
 
-// displace deletes the Deployment of an earlier OSD with the same id. Ceph has just said that the id is
+// deletePredecessor deletes the Deployment of an earlier OSD with the same id. Ceph has just said that the id is
 // the new OSD's, so the old one can never run again. Its disk is not touched.
-func (p *provisioner) displace(ctx context.Context, osd *instance) error {
+func (p deployer) deletePredecessor(ctx context.Context, osd *instance) error {
 	old, found := find(p.instances, func(i *instance) bool { return i.id == osd.id })
 	if !found {
 		return nil
@@ -151,47 +154,35 @@ func (p *provisioner) displace(ctx context.Context, osd *instance) error {
 	return nil
 }
 
-// forget drops an OSD whose Deployment this pass has deleted.
-func (p *provisioner) forget(old *instance) {
-	same := func(i *instance) bool { return i == old }
-	delete(p.deployed, old.uuid)
-	p.instances = slices.DeleteFunc(p.instances, same)
-	for _, t := range p.targets {
-		t.instances = slices.DeleteFunc(t.instances, same)
-	}
-}
-
 // keepDeployments takes over what Rook made, and restores a replica count, and a key Secret that is lost or damaged.
-func (p *provisioner) keepDeployments(ctx context.Context) error {
+func (p deployer) keepDeployments(ctx context.Context) error {
 	if p.memory.kept == nil {
 		p.memory.kept = map[int]string{}
 	}
 	var errs []error
-	for _, t := range p.targets {
-		for _, osd := range t.instances {
-			if p.cephReady() && p.active(osd) && !kube.Paused(osd.deployment) {
-				if err := p.keep(ctx, t, osd); err != nil {
-					p.hung = ceph.IsTimeout(err)
-					errs = append(errs, fmt.Errorf("%s: %w", osd, err))
-				}
+	for _, osd := range p.instances {
+		if p.cephReady() && p.active(osd) && !kube.Paused(osd.deployment) {
+			if err := p.keep(ctx, p.targetOf(osd), osd); err != nil {
+				p.hung = ceph.IsTimeout(err)
+				errs = append(errs, fmt.Errorf("%s: %w", osd, err))
 			}
 		}
 	}
 	return firstFew(errs)
 }
 
-func (p *provisioner) keep(ctx context.Context, t *target, osd *instance) error {
-	secret, version := p.keyrings[keyringName(osd.id)], osd.deployment.ResourceVersion
+func (p deployer) keep(ctx context.Context, t *target, osd *instance) error {
+	secret, version := p.keyrings.secrets[keyringName(osd.id)], osd.deployment.ResourceVersion
 	if secret != nil {
 		version += " " + secret.ResourceVersion
 	}
-	if p.memory.kept[osd.id] == version && (secret != nil || osd.foreign) {
+	if p.memory.kept[osd.id] == version && (secret != nil || osd.keepsRookPod) {
 		return nil
 	}
 	d, err := p.daemon(ctx, t, osd)
 	// Any damage to the keyring changes the OSD's inputs, so Ceph need not be asked about the others.
-	if err == nil && !osd.foreign && (secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
-		if err = p.mendKey(ctx, osd); err == nil {
+	if err == nil && !osd.keepsRookPod && (secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
+		if err = p.keyrings.mend(ctx, osd); err == nil {
 			d, err = p.daemon(ctx, t, osd)
 		}
 	}

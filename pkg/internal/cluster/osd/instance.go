@@ -14,30 +14,21 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-// Rook's labels and variables, which corvid both writes and reads back.
+// Rook's labels and variables, which corvid both writes and reads back. Package osdpod has those that others read too.
 const (
-	labelID       = osdpod.LabelID
 	labelClass    = "device-class"
 	labelMedia    = "device-type"
-	labelStore    = osdpod.LabelStore
 	labelPortable = "portable"
-	labelClaim    = osdpod.LabelClaim
-	labelSet      = osdpod.LabelSet
 
-	envUUID     = osdpod.EnvUUID
-	envData     = osdpod.EnvData
 	envDB       = "ROOK_METADATA_DEVICE"
 	envWAL      = "ROOK_WAL_DEVICE"
-	envMode     = osdpod.EnvMode
 	envClass    = "ROOK_OSD_DEVICE_CLASS"
 	envNode     = "ROOK_NODE_NAME"
 	envAffinity = "ROOK_TOPOLOGY_AFFINITY"
 
-	flagLocation = osdpod.FlagLocation
-	flagWeight   = "--osd-crush-initial-weight="
+	flagWeight = "--osd-crush-initial-weight="
 
 	annotationOwn = "corvid/osd-settings-v1"
-	bluestore     = osdpod.Bluestore
 )
 
 // instance is an OSD that has a Deployment, which is the only place where these facts are stored.
@@ -57,8 +48,9 @@ type instance struct {
 	weight              string
 	location            location
 	own                 ownSettings
-	// lvm and foreign mark what Rook made and corvid's agent cannot start. Such an OSD keeps Rook's pod.
-	lvm, foreign bool
+	lvm                 bool
+	// keepsRookPod marks what Rook made and corvid's agent cannot start.
+	keepsRookPod bool
 
 	deployment *appsv1.Deployment
 }
@@ -77,16 +69,16 @@ func (i *instance) String() string { return "osd." + strconv.Itoa(i.id) }
 // readInstance reads a Deployment that Rook or corvid made.
 func readInstance(d *appsv1.Deployment) (*instance, error) {
 	pod := &d.Spec.Template
-	id, err := strconv.Atoi(d.Labels[labelID])
+	id, err := strconv.Atoi(d.Labels[osdpod.LabelID])
 	if err != nil || len(pod.Spec.Containers) == 0 {
-		return nil, fmt.Errorf("the Deployment %s has no OSD id in its label %s", d.Name, labelID)
+		return nil, fmt.Errorf("the Deployment %s has no OSD id in its label %s", d.Name, osdpod.LabelID)
 	}
 	env := func(name string) string { return osdpod.Env(d, name) }
 	i := &instance{
-		id: id, uuid: env(envUUID), deployment: d, host: osdpod.Host(d), claim: d.Labels[labelClaim], set: d.Labels[labelSet], affinity: env(envAffinity),
-		data: env(envData), db: env(envDB), wal: env(envWAL), lvm: osdpod.OnLVM(d), foreign: osdpod.OnlyRookBuilds(d),
+		id: id, uuid: env(osdpod.EnvUUID), deployment: d, host: osdpod.Host(d), claim: d.Labels[osdpod.LabelClaim], set: d.Labels[osdpod.LabelSet], affinity: env(envAffinity),
+		data: env(osdpod.EnvData), db: env(envDB), wal: env(envWAL), lvm: osdpod.OnLVM(d), keepsRookPod: osdpod.OnlyRookBuilds(d),
 		class: cmp.Or(d.Labels[labelClass], env(envClass)), media: d.Labels[labelMedia], store: osdpod.Store(d),
-		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, flagLocation)), volumes: osdpod.Claims(d),
+		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, osdpod.FlagLocation)), volumes: osdpod.Claims(d),
 	}
 	if rollout.BuiltByRook(d) {
 		i.own = ownSettings{Resources: pod.Spec.Containers[0].Resources, Placement: cephv1.Placement{Tolerations: pod.Spec.Tolerations}}

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) {
@@ -24,14 +25,14 @@ func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) {
 	read := 0
 	for document := range strings.SplitSeq(string(text), "\n---\n") {
 		var d appsv1.Deployment
-		if !strings.Contains(document, "\nkind: Deployment\n") || !strings.Contains(document, labelID) {
+		if !strings.Contains(document, "\nkind: Deployment\n") || !strings.Contains(document, osdpod.LabelID) {
 			continue
 		}
 		if err := yaml.Unmarshal([]byte(document), &d); err != nil {
 			t.Fatal(err)
 		}
 		osd, err := readInstance(&d)
-		if read++; err != nil || osd.foreign || osd.location["host"] != osd.host || !strings.HasPrefix(osd.data, "/dev/loop") {
+		if read++; err != nil || osd.keepsRookPod || osd.location["host"] != osd.host || !strings.HasPrefix(osd.data, "/dev/loop") {
 			t.Fatalf("%s: got %+v (%v)", d.Name, osd, err)
 		}
 		for label, value := range osd.labels(osd.class) {
@@ -47,23 +48,23 @@ func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) {
 
 func TestWhatTheAgentCannotStartKeepsRooksPod(t *testing.T) {
 	for name, c := range map[string]struct {
-		env     map[string]string
-		foreign bool
+		env          map[string]string
+		keepsRookPod bool
 	}{
 		"raw": {nil, false},
-		"LVM": {map[string]string{envMode: "lvm"}, true},
+		"LVM": {map[string]string{osdpod.EnvMode: "lvm"}, true},
 	} {
-		main := corev1.Container{Args: []string{flagLocation + "root=default host=n1"}}
-		for name, value := range kube.Merged(map[string]string{envMode: "raw", envUUID: "u", envData: "/dev/sdb"}, c.env) {
+		main := corev1.Container{Args: []string{osdpod.FlagLocation + "root=default host=n1"}}
+		for name, value := range kube.Merged(map[string]string{osdpod.EnvMode: "raw", osdpod.EnvUUID: "u", osdpod.EnvData: "/dev/sdb"}, c.env) {
 			main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: value})
 		}
 		var d appsv1.Deployment
-		d.Labels = map[string]string{kube.LabelApp: "rook-ceph-osd", labelID: "7"}
+		d.Labels = map[string]string{kube.LabelApp: "rook-ceph-osd", osdpod.LabelID: "7"}
 		d.Spec.Template.Spec = corev1.PodSpec{
 			NodeSelector: map[string]string{corev1.LabelHostname: "n1"}, Containers: []corev1.Container{main},
 			InitContainers: []corev1.Container{{Name: "activate", Env: []corev1.EnvVar{{Name: envDB, Value: "/dev/sdc"}}}},
 		}
-		if osd, err := readInstance(&d); err != nil || osd.foreign != c.foreign || osd.id != 7 || osd.db != "/dev/sdc" {
+		if osd, err := readInstance(&d); err != nil || osd.keepsRookPod != c.keepsRookPod || osd.id != 7 || osd.db != "/dev/sdc" {
 			t.Errorf("%s: got %+v (%v)", name, osd, err)
 		}
 	}

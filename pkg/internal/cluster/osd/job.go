@@ -11,14 +11,15 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 const labelAttempt = "corvid/attempt"
 
-func (p *provisioner) jobHash(t *target) string { return kube.Hash(p.job(t, "").Spec) }
+func (p *preparer) jobHash(t *target) string { return kube.Hash(p.job(t, "").Spec) }
 
 // job builds a prepare Job. It needs nothing of the cluster's identity, and so can start before there is one.
-func (p *provisioner) job(t *target, attempt string) *batchv1.Job {
+func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 	in := daemon.InputsFor(p.Cluster, "prepareosd")
 	if t.group != nil {
 		in.Placement = placementOf(p.Spec, "prepareosd", t.group.preparePlacement())
@@ -44,7 +45,7 @@ func (p *provisioner) job(t *target, attempt string) *batchv1.Job {
 		pod.Spec.HostPID = true
 		return pod.Job(t.jobName())
 	}
-	pod.Labels[labelClaim], pod.Labels[labelSet] = naming.LabelValue(t.claim), t.group.set.Name
+	pod.Labels[osdpod.LabelClaim], pod.Labels[osdpod.LabelSet] = naming.LabelValue(t.claim), t.group.set.Name
 	pod.Spec.SchedulerName = t.group.set.SchedulerName
 	for _, role := range claimRoles {
 		if claim := t.group.claims[role]; claim != nil {

@@ -20,13 +20,20 @@ import (
 )
 
 const (
-	// strayRecheck is how often the nodes are inspected while an OSD is down and cannot move.
-	strayRecheck = 10 * time.Minute
-	releaseRetry = 5 * time.Second
+	// displacedRecheck is how often the nodes are inspected while an OSD is down and cannot move.
+	displacedRecheck = 10 * time.Minute
+	releaseRetry     = 5 * time.Second
 )
 
-// stray is an OSD whose disk shows on a node other than its own.
-type stray struct {
+// mover lets OSDs follow their disks to other nodes.
+type mover struct {
+	*provisioner
+	// retry is when it needs another pass.
+	retry time.Duration
+}
+
+// displacedOSD is an OSD whose disk shows on a node other than its own.
+type displacedOSD struct {
 	ceph.OSD
 	// instance is nil if the OSD has no Deployment.
 	instance *instance
@@ -37,8 +44,8 @@ type stray struct {
 }
 
 // holds finds an OSD's disk in the last inventory.
-func (p *provisioner) holds(t *target, uuid string) (disk.Disk, bool) {
-	return find(t.disks(), func(d disk.Disk) bool { return p.ours(d) && d.Label.UUID == uuid })
+func (f *clusterFacts) holds(t *target, uuid string) (disk.Disk, bool) {
+	return find(t.disks(), func(d disk.Disk) bool { return f.ours(d) && d.Label.UUID == uuid })
 }
 
 // gone reports whether the node is known to run nothing. One that only does not answer may still write to a shared disk.
@@ -46,30 +53,30 @@ func (t *target) gone() bool { return t.node == nil || osdpod.OutOfService(t.nod
 
 // followDisks deletes the Deployment of each OSD whose disk has moved. The new node then finds an OSD that has lost its
 // Deployment, so a move needs no stored intent.
-func (p *provisioner) followDisks(ctx context.Context) error {
-	errs := []error{p.findStrays(ctx)}
-	earlier := p.memory.strayed
-	p.memory.strayed = map[string]time.Time{}
-	for _, uuid := range slices.Sorted(maps.Keys(p.strays)) {
-		s := p.strays[uuid]
-		looked := p.lookAgain(s, earlier[uuid])
-		why := p.whyStays(s)
+func (m *mover) followDisks(ctx context.Context) error {
+	errs := []error{m.findDisplaced(ctx)}
+	earlier := m.memory.inspectAfter
+	m.memory.inspectAfter = map[string]time.Time{}
+	for _, uuid := range slices.Sorted(maps.Keys(m.displaced)) {
+		s := m.displaced[uuid]
+		looked := m.lookAgain(s, earlier[uuid])
+		why := m.whyStays(s)
 		switch {
 		case why != "":
 			s.outcome = outcome(CauseOnOtherNode, "holds osd.%d of %s%s", s.ID, s.home, why)
-		case !looked || s.instance == nil || !p.cephReady():
+		case !looked || s.instance == nil || !m.cephReady():
 			s.outcome = outcome(CausePending, "holds osd.%d, which moves here unless %s still has it", s.ID, s.home)
 		default:
-			errs = append(errs, p.release(ctx, s))
+			errs = append(errs, m.release(ctx, s))
 		}
 	}
 	return errors.Join(errs...)
 }
 
-func (p *provisioner) findStrays(ctx context.Context) error {
-	p.strays = map[string]*stray{}
+func (m *mover) findDisplaced(ctx context.Context) error {
+	m.displaced = map[string]*displacedOSD{}
 	homes, sightings := map[string]*target{}, map[string][]*target{}
-	for _, t := range p.targets {
+	for _, t := range m.targets {
 		if t.claim != "" {
 			continue
 		}
@@ -77,12 +84,12 @@ func (p *provisioner) findStrays(ctx context.Context) error {
 			continue
 		}
 		for _, d := range t.disks() {
-			if !p.ours(d) || d.Volume != "" || p.onClaims[d.Label.UUID] {
+			if !m.ours(d) || d.Volume != "" || m.onClaims[d.Label.UUID] {
 				continue
 			}
 			uuid := d.Label.UUID
-			osd, known := p.inCeph[uuid]
-			at := p.deployed[uuid]
+			osd, known := m.inCeph[uuid]
+			at := m.deployed[uuid]
 			elsewhere := at == nil || at.claim == "" && at.host != "" && at.host != t.host
 			if known && osd.ID == d.Label.ID && elsewhere && !slices.Contains(sightings[uuid], t) {
 				sightings[uuid] = append(sightings[uuid], t)
@@ -91,42 +98,42 @@ func (p *provisioner) findStrays(ctx context.Context) error {
 	}
 	var errs []error
 	for uuid, seen := range sightings {
-		s := &stray{OSD: p.inCeph[uuid], instance: p.deployed[uuid], others: seen}
+		s := &displacedOSD{OSD: m.inCeph[uuid], instance: m.deployed[uuid], others: seen}
 		switch {
 		case s.instance != nil:
 			s.home = homes[s.instance.host]
-		case len(seen) == 1 || !p.cephReady():
+		case len(seen) == 1 || !m.cephReady():
 			continue
 		default: // with no Deployment to say where it belongs, CRUSH does
-			placed, err := p.Ceph.OSDLocation(ctx, s.ID)
+			placed, err := m.Ceph.OSDLocation(ctx, s.ID)
 			if err != nil {
-				p.hung, errs = true, append(errs, err) // so that neither node starts it in this pass
+				m.hung, errs = true, append(errs, err) // so that neither node starts it in this pass
 				continue
 			}
 			i := max(0, slices.IndexFunc(seen, func(t *target) bool { return crushName(t.host) == placed["host"] }))
 			s.home, s.others = seen[i], slices.Concat(seen[:i], seen[i+1:])
 		}
-		p.strays[uuid] = s
+		m.displaced[uuid] = s
 	}
 	return errors.Join(errs...)
 }
 
 // lookAgain has the nodes inspected anew, since an inventory may be stale or an old copy. It reports whether all have been
 // since this process first saw the OSD down.
-func (p *provisioner) lookAgain(s *stray, since time.Time) bool {
+func (m *mover) lookAgain(s *displacedOSD, since time.Time) bool {
 	involved := slices.DeleteFunc(slices.Concat(s.others, []*target{s.home}), (*target).gone)
 	behind := func(t *target) bool { return t.Seen.Before(since) }
 	switch {
 	case s.Up && s.instance != nil: // a node that it has left has yet to notice
-		if since, involved = s.instance.deployment.CreationTimestamp.Time, s.others; since.After(p.now) {
+		if since, involved = s.instance.deployment.CreationTimestamp.Time, s.others; since.After(m.now) {
 			return false
 		}
-	case since.IsZero(), p.now.Sub(since) >= strayRecheck && !slices.ContainsFunc(s.others, behind):
-		since = p.now
+	case since.IsZero(), m.now.Sub(since) >= displacedRecheck && !slices.ContainsFunc(s.others, behind):
+		since = m.now
 		fallthrough
 	default:
-		p.memory.strayed[s.UUID] = since
-		p.retry = pass.Sooner(p.retry, max(since.Add(strayRecheck).Sub(p.now), 0))
+		m.memory.inspectAfter[s.UUID] = since
+		m.retry = pass.Sooner(m.retry, max(since.Add(displacedRecheck).Sub(m.now), 0))
 	}
 	for _, t := range involved {
 		if since.After(t.lookAfter) {
@@ -137,20 +144,20 @@ func (p *provisioner) lookAgain(s *stray, since time.Time) bool {
 }
 
 // whyStays completes "holds osd.N of node X", or is empty if the OSD may move.
-func (p *provisioner) whyStays(s *stray) string {
+func (m *mover) whyStays(s *displacedOSD) string {
 	home, there := s.home, s.others[0]
-	_, atHome := p.holds(home, s.UUID)
-	_, held := p.held[s.UUID]
-	moved, _ := p.holds(there, s.UUID)
-	chosen, _, _ := there.selection.choose([]disk.Disk{moved}, p.filters) // a bad filter is reported when the node is judged
+	_, atHome := m.holds(home, s.UUID)
+	_, held := m.held[s.UUID]
+	moved, _ := m.holds(there, s.UUID)
+	chosen, _, _ := there.selection.choose([]disk.Disk{moved}, m.filters) // a bad filter is reported by decideTarget
 	switch {
 	case s.Up:
 		return ", where it is up: detach the disk or its copy from one of the two"
 	case held:
-		return ", and is not moved because " + p.held[s.UUID]
+		return ", and is not moved because " + m.held[s.UUID]
 	case s.instance != nil && kube.Paused(s.instance.deployment):
 		return ", whose Deployment has the label " + kube.LabelPaused + ": remove the label to let it move"
-	case s.instance != nil && s.instance.foreign:
+	case s.instance != nil && s.instance.keepsRookPod:
 		return ", whose pod corvid cannot build: change the node selector of Deployment " + s.instance.deployment.Name
 	case !home.gone() && (home.unavailable != "" || home.Failure != "" || !kube.NodeReady(home.node)):
 		return fmt.Sprintf(", which %s and may still use the disk: make it available or, once it is powered off, delete the Node or run "+
@@ -162,34 +169,34 @@ func (p *provisioner) whyStays(s *stray) string {
 		return fmt.Sprintf(", and both %s and %s show it: detach it from one, then run corvid disks --rescan", there, s.others[1])
 	case there.unfit != "" || there.unavailable != "":
 		return fmt.Sprintf(", and cannot move because %s %s: put that right", there, cmp.Or(there.unfit, there.unavailable))
-	case len(chosen) == 0 && !p.plainlyOfNode(moved):
+	case len(chosen) == 0 && !m.plainlyOfNode(moved):
 		return ", and moves once the spec selects it here"
 	}
 	return ""
 }
 
-func (p *provisioner) release(ctx context.Context, s *stray) error {
+func (m *mover) release(ctx context.Context, s *displacedOSD) error {
 	s.outcome = outcome(CausePending, "holds osd.%d, which is moving here from %s", s.ID, s.home)
-	err := guard.ReleaseOSD(ctx, p.Cluster, s.instance.deployment)
+	err := guard.ReleaseOSD(ctx, m.Cluster, s.instance.deployment)
 	if refusal, refused := guard.Refused(err); refused {
 		s.outcome = outcome(CauseOnOtherNode, "holds osd.%d of %s, and cannot move while %s", s.ID, s.home, refusal.Objection)
-		p.retry = pass.Sooner(p.retry, releaseRetry)
+		m.retry = pass.Sooner(m.retry, releaseRetry)
 		return nil
 	} else if err != nil {
 		return err
 	}
-	p.forget(s.instance)
-	delete(p.strays, s.UUID)
-	p.Announce(ctx, ReasonMoved, fmt.Sprintf("The disk of osd.%d has left %s, so the OSD moves to %s", s.ID, s.home, s.others[0]))
+	m.forget(s.instance)
+	delete(m.displaced, s.UUID)
+	m.Announce(ctx, ReasonMoved, fmt.Sprintf("The disk of osd.%d has left %s, so the OSD moves to %s", s.ID, s.home, s.others[0]))
 	return nil
 }
 
-// judgeTarget is judge, which sees one target alone, with what the others know.
-func (p *provisioner) judgeTarget(t *target) (err error) {
-	t.verdicts, err = p.judge(t.survey())
-	for i := range t.verdicts {
-		v := &t.verdicts[i]
-		if s := p.strays[v.uuid]; s != nil && slices.Contains(s.others, t) {
+// decideTarget is decide, which sees one target alone, with what the others know.
+func (p *provisioner) decideTarget(t *target) (err error) {
+	t.decisions, err = p.decide(t.survey())
+	for i := range t.decisions {
+		v := &t.decisions[i]
+		if s := p.displaced[v.uuid]; s != nil && slices.Contains(s.others, t) {
 			v.action, v.Reason, v.Message = leave, s.outcome.Reason, s.outcome.Message
 		}
 	}
@@ -198,7 +205,7 @@ func (p *provisioner) judgeTarget(t *target) (err error) {
 
 // whyAway says where else the disk of an OSD shows, or nothing.
 func (p *provisioner) whyAway(osd *instance) string {
-	s := p.strays[osd.uuid]
+	s := p.displaced[osd.uuid]
 	if s == nil {
 		return ""
 	}

@@ -14,7 +14,7 @@ var storeOption = regexp.MustCompile(`^(bluestore|bluefs|bdev)_[a-z0-9_]+$`)
 
 // storeOptions returns the options that mkfs reads, by section. They are fixed for an OSD's life, so
 // the spec's count even if they have not reached the mons yet. Orders are public, so none comes from a Secret.
-func (p *provisioner) storeOptions(ctx context.Context) (map[string]map[string]string, error) {
+func (p *preparer) storeOptions(ctx context.Context) (map[string]map[string]string, error) {
 	private, err := p.maybeSecret(ctx)
 	if err != nil {
 		return nil, err
@@ -51,7 +51,7 @@ func (p *provisioner) storeOptions(ctx context.Context) (map[string]map[string]s
 
 // maybeSecret lists the options whose stored value may be a Secret's: those that the spec takes from one,
 // and those that an earlier spec has set, since a value stays with the mons for a moment after an edit.
-func (p *provisioner) maybeSecret(ctx context.Context) ([]options.Key, error) {
+func (p *preparer) maybeSecret(ctx context.Context) ([]options.Key, error) {
 	earlier, err := options.LoadClusterRecord(ctx, p.Cluster)
 	if err != nil {
 		return nil, err

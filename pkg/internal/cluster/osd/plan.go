@@ -9,16 +9,16 @@ import (
 
 // Plan says what Sync would do under c's spec, judging by the disks as they were last inspected. It writes nothing.
 func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
-	p, err := observe(ctx, c)
+	s, err := takeSnapshot(ctx, c, &pass.Memo[memory](c.Memory).cache)
 	if err != nil {
 		return nil, err
 	}
 	var changes []pass.Change
-	for _, t := range p.targets {
+	for _, t := range s.targets {
 		if t.broken != nil || !t.reachable() || !t.wanted() {
 			continue
 		}
-		if t.verdicts, err = p.judge(t.survey()); err != nil {
+		if t.decisions, err = s.decide(t.survey()); err != nil {
 			return nil, err
 		}
 		changes = append(changes, t.plan()...)
@@ -36,7 +36,7 @@ func (t *target) plan() (changes []pass.Change) {
 	if t.Inspected != t.inputs() {
 		changes = append(changes, pass.Change{Action: "inspect", Object: t.String(), Detail: "each selected disk that is blank then becomes an OSD"})
 	}
-	for _, v := range t.verdicts {
+	for _, v := range t.decisions {
 		if v.action != format {
 			continue
 		}

@@ -103,7 +103,7 @@ func (s state) disks() []disk.Disk {
 
 // save stores a target's next state, unless the Job or anyone else has written since it was read.
 // The report is the Job's, and is kept as it is.
-func (p *provisioner) save(ctx context.Context, t *target, next state, orders *osdjob.Orders) error {
+func (p *preparer) save(ctx context.Context, t *target, next state, orders *osdjob.Orders) error {
 	cm := &corev1.ConfigMap{ObjectMeta: p.Meta(t.recordName())}
 	cm.Labels = map[string]string{kube.LabelApp: RecordApp, kube.LabelCluster: p.Namespace, kube.LabelRecord: "true"}
 	write := p.Kube.ConfigMaps.Create
@@ -134,7 +134,7 @@ func (p *provisioner) save(ctx context.Context, t *target, next state, orders *o
 }
 
 // brief adds what the Job of a new attempt needs.
-func (p *provisioner) brief(ctx context.Context, t *target, cm *corev1.ConfigMap) error {
+func (p *preparer) brief(ctx context.Context, t *target, cm *corev1.ConfigMap) error {
 	if t.nameJob(cm); t.node == nil {
 		return nil
 	}

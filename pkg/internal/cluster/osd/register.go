@@ -7,7 +7,7 @@ import (
 )
 
 // register gives a disk's UUID its id in Ceph, unless it has one.
-func (p *provisioner) register(ctx context.Context, t *target, v verdict) (int, error) {
+func (p *preparer) register(ctx context.Context, t *target, v decision) (int, error) {
 	if err := p.readCeph(ctx); err != nil {
 		return 0, err
 	}
@@ -31,7 +31,7 @@ func (p *provisioner) register(ctx context.Context, t *target, v verdict) (int, 
 	return osd.ID, nil
 }
 
-func (p *provisioner) newOSD(ctx context.Context, t *target, uuid, class string) (ceph.OSD, error) {
+func (p *preparer) newOSD(ctx context.Context, t *target, uuid, class string) (ceph.OSD, error) {
 	key, err := p.newKey(ctx)
 	if err != nil {
 		return ceph.OSD{}, err
@@ -52,7 +52,7 @@ func (p *provisioner) newOSD(ctx context.Context, t *target, uuid, class string)
 }
 
 // newKey makes a key of the spec's type, or else of the admin's, which the mons are sure to accept.
-func (p *provisioner) newKey(ctx context.Context) (string, error) {
+func (p *preparer) newKey(ctx context.Context) (string, error) {
 	if keyType := p.Spec.Security.Cephx.Daemon.KeyType; keyType != "" {
 		return ceph.NewKey(ceph.KeyType(keyType))
 	}
@@ -68,7 +68,7 @@ func (p *provisioner) newKey(ctx context.Context) (string, error) {
 }
 
 // destroyedOn finds an OSD of this node whose id is kept for a replacement.
-func (p *provisioner) destroyedOn(ctx context.Context, t *target) (ceph.OSD, bool, error) {
+func (p *preparer) destroyedOn(ctx context.Context, t *target) (ceph.OSD, bool, error) {
 	for _, osd := range p.osdMap.OSDs {
 		if !osd.Destroyed() || t.host == "" {
 			continue

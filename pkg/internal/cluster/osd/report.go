@@ -10,6 +10,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // The reasons of the OSDs' condition, warnings and Events.
@@ -42,21 +43,21 @@ const (
 	ReasonRetuned pass.Reason = "OSDRetuned"
 )
 
-func (p *provisioner) report(ctx context.Context) (pass.Report, error) {
+func reportAll(ctx context.Context, p *provisioner) (pass.Report, error) {
 	slices.SortFunc(p.instances, func(a, b *instance) int { return a.id - b.id })
-	running, err := p.reportRunning(ctx)
-	report := pass.Worst(p.reportPreparing(), running, p.reportFailures(), p.reportDisks(), p.reportUnselected(), p.reportUnfinished())
+	running, err := reportRunning(ctx, p)
+	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot), reportUnselected(p.snapshot), reportUnfinished(p.snapshot))
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}
 	return report, err
 }
 
-func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, err error) {
+func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err error) {
 	if p.inCeph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs wait for the mons"), nil
 	}
-	running, err := p.runningPods(ctx)
+	running, err := runningPods(ctx, p.snapshot)
 	if err != nil {
 		return report, err
 	}
@@ -97,32 +98,32 @@ func (p *provisioner) reportRunning(ctx context.Context) (report pass.Report, er
 
 // runningPods has the ids of the OSDs whose container runs. With no peer left to report it,
 // the mons keep a dead OSD up for 15 minutes.
-func (p *provisioner) runningPods(ctx context.Context) (map[string]bool, error) {
-	pods, err := p.Kube.Pods.List(ctx, p.Namespace, withApp(daemon.OSD.App()))
+func runningPods(ctx context.Context, s *snapshot) (map[string]bool, error) {
+	pods, err := s.Kube.Pods.List(ctx, s.Namespace, withApp(daemon.OSD.App()))
 	running := make(map[string]bool, len(pods))
 	for _, pod := range pods {
 		if daemon.MainRuns(pod) {
-			running[pod.Labels[labelID]] = true
+			running[pod.Labels[osdpod.LabelID]] = true
 		}
 	}
 	return running, err
 }
 
 // reportPreparing does not count a routine second look, so that one does not make the cluster unready.
-func (p *provisioner) reportPreparing() (report pass.Report) {
+func reportPreparing(s *snapshot) (report pass.Report) {
 	var busy []string
 	trouble := ""
-	for _, t := range p.targets {
-		job, routine := p.jobs[t.jobName()], t.Inspected == t.Inputs && !t.lost() && t.Setbacks > 0
+	for _, t := range s.targets {
+		job, routine := s.jobs[t.jobName()], t.Inspected == t.Inputs && !t.lost() && t.Setbacks > 0
 		if job != nil && (!t.reported() || t.ordered) {
-			report = report.RetryIn(t.deadline(job).Sub(p.now))
+			report = report.RetryIn(t.deadline(job).Sub(s.now))
 		} else if t.attempt == "" && t.reachable() {
-			report = report.RetryIn(t.Retry.Sub(p.now))
+			report = report.RetryIn(t.Retry.Sub(s.now))
 		}
 		// A write that failed, or a Job of Rook's, can keep an attempt from opening.
 		unopened := t.attempt == "" && t.broken == nil && t.reachable() && (t.wanted() && t.Inspected != t.inputs() || t.lost())
 		if t.Failure == "" && (t.attempt != "" && !routine || unopened) {
-			busy, trouble = append(busy, t.String()), cmp.Or(trouble, p.jobTrouble(t))
+			busy, trouble = append(busy, t.String()), cmp.Or(trouble, s.jobTrouble(t))
 		}
 	}
 	if len(busy) == 0 {
@@ -135,10 +136,10 @@ func (p *provisioner) reportPreparing() (report pass.Report) {
 }
 
 // reportFailures blocks only a cluster that has no OSD at all: one bad node must not hold up the rest.
-func (p *provisioner) reportFailures() (report pass.Report) {
+func reportFailures(s *snapshot) (report pass.Report) {
 	var failed []string
 	first := ""
-	for _, t := range p.targets {
+	for _, t := range s.targets {
 		switch {
 		case t.broken != nil:
 			first = cmp.Or(first, fmt.Sprintf("%v; restore it, or delete it to have the disks inspected anew", t.broken))
@@ -153,7 +154,7 @@ func (p *provisioner) reportFailures() (report pass.Report) {
 		return report
 	}
 	message := fmt.Sprintf("cannot prepare the disks of %s: %s", pass.Some(failed), first)
-	if len(p.instances) == 0 {
+	if len(s.instances) == 0 {
 		return pass.Blocked(ReasonPreparationFailed, "%s", message)
 	}
 	return report.Warn(ReasonPreparationFailed, "%s", message)
@@ -161,13 +162,13 @@ func (p *provisioner) reportFailures() (report pass.Report) {
 
 // reportUnfinished names the ids whose intent was lost, as when an old record is put back. They may as well be an admin's,
 // so they are not given up.
-func (p *provisioner) reportUnfinished() (report pass.Report) {
+func reportUnfinished(s *snapshot) (report pass.Report) {
 	var names []string
-	for _, osd := range p.osdMap.OSDs {
-		if !neverBooted(osd) || osd.Destroyed() || p.deployed[osd.UUID] != nil {
+	for _, osd := range s.osdMap.OSDs {
+		if !neverBooted(osd) || osd.Destroyed() || s.deployed[osd.UUID] != nil {
 			continue
 		}
-		if !slices.ContainsFunc(p.targets, func(t *target) bool {
+		if !slices.ContainsFunc(s.targets, func(t *target) bool {
 			return t.attempt != "" || t.survey().hasIntent(osd.UUID) || t.survey().onAnyDisk(osd.UUID)
 		}) {
 			names = append(names, ceph.OSDEntity(osd.ID))
@@ -177,14 +178,14 @@ func (p *provisioner) reportUnfinished() (report pass.Report) {
 		return report
 	}
 	return report.Warn(ReasonUnfinished, "Ceph has %s, which never ran and which no known disk holds. "+
-		"Unless you are making it yourself, run: corvid osd remove ID -n %s", pass.Some(names), p.Namespace)
+		"Unless you are making it yourself, run: corvid osd remove ID -n %s", pass.Some(names), s.Namespace)
 }
 
-func (p *provisioner) reportUnselected() (report pass.Report) {
+func reportUnselected(s *snapshot) (report pass.Report) {
 	var unselected []string
-	for _, t := range p.targets {
+	for _, t := range s.targets {
 		for _, osd := range t.instances {
-			if why := t.whyUnselected(osd); why != "" && p.active(osd) {
+			if why := t.whyUnselected(osd); why != "" && s.active(osd) {
 				unselected = append(unselected, fmt.Sprintf("%s (%s %s)", osd, t, why))
 			}
 		}
@@ -193,13 +194,13 @@ func (p *provisioner) reportUnselected() (report pass.Report) {
 		return report
 	}
 	return report.Warn(ReasonNotSelected, "the spec no longer selects %s. They are kept, with their data. "+
-		"To remove one on purpose, run: corvid osd remove ID -n %s", pass.Some(unselected), p.Namespace)
+		"To remove one on purpose, run: corvid osd remove ID -n %s", pass.Some(unselected), s.Namespace)
 }
 
 func (t *target) whyUnselected(osd *instance) string {
 	// An OSD on LVM is seen twice: on the disk that is selected, and on the volume that is not.
 	seen := func(selected bool) bool {
-		return slices.ContainsFunc(t.verdicts, func(v verdict) bool { return v.uuid == osd.uuid && v.selected == selected })
+		return slices.ContainsFunc(t.decisions, func(v decision) bool { return v.uuid == osd.uuid && v.selected == selected })
 	}
 	switch {
 	case !t.exists():

@@ -21,7 +21,7 @@ const (
 )
 
 // grantJobs lets the Jobs' account use the targets' records, and nothing else. It writes when the set of targets has changed.
-func (p *provisioner) grantJobs(ctx context.Context) error {
+func (p *preparer) grantJobs(ctx context.Context) error {
 	if p.granted {
 		return nil
 	}

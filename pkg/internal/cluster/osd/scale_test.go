@@ -20,6 +20,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
 
@@ -69,7 +70,7 @@ func newSettled(tb testing.TB, nodes int) settled {
 			Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}},
 		})
 	}
-	p, err := observe(tb.Context(), s.Cluster)
+	p, err := takeSnapshot(tb.Context(), s.Cluster, &snapshotCache{})
 	s.must(err)
 	for _, t := range p.targets {
 		s.fill(p, t)
@@ -84,7 +85,7 @@ func newSettled(tb testing.TB, nodes int) settled {
 	return s
 }
 
-func (s settled) fill(p *provisioner, t *target) {
+func (s settled) fill(p *snapshot, t *target) {
 	system := blank("sda")
 	system.Partitions = []string{"sda1"}
 	t.report = &osdjob.Report{Disks: []disk.Disk{system, blank("vdb")}}
@@ -93,8 +94,8 @@ func (s settled) fill(p *provisioner, t *target) {
 		d := labelled(fmt.Sprint("sd", i), osdLabel(fmt.Sprint("uuid-", id), id))
 		t.report.Disks = append(t.report.Disks, d)
 		s.View.OSDs.OSDs = append(s.View.OSDs.OSDs, ceph.OSD{ID: id, UUID: d.Label.UUID, Up: true})
-		p.keyrings[keyringName(id)] = &corev1.Secret{}
-		osd, err := p.daemon(s.tb.Context(), t, &instance{id: id, uuid: d.Label.UUID, host: t.host, data: d.Path(), store: bluestore, location: locate("", t.host, nil)})
+		p.keyrings.secrets[keyringName(id)] = &corev1.Secret{}
+		osd, err := p.daemon(s.tb.Context(), t, &instance{id: id, uuid: d.Label.UUID, host: t.host, data: d.Path(), store: osdpod.Bluestore, location: locate("", t.host, nil)})
 		s.must(err)
 		deployment := osd.Deployment(s.Cluster)
 		deployment.Annotations["corvid/inputs"] = osd.Inputs.Hash()
@@ -107,9 +108,9 @@ func (s settled) fill(p *provisioner, t *target) {
 	}
 	cm := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: t.recordName(), Labels: withApp(RecordApp)}}
 	s.must(osdjob.Put(cm, osdjob.ReportKey, *t.report))
-	verdicts, err := (&world{fsid: "ours", filters: filters{}}).judge(t.survey())
+	decisions, err := (&clusterFacts{fsid: "ours", filters: filters{}}).decide(t.survey())
 	s.must(err)
-	t.verdicts, t.record = verdicts, record{Host: t.host, Inspected: t.inputs(), Inputs: t.inputs()}
+	t.decisions, t.record = decisions, record{Host: t.host, Inspected: t.inputs(), Inputs: t.inputs()}
 	t.outcomes = t.currentOutcomes()
 	s.must(encodeState(cm, t.state))
 	s.add("ConfigMap", cm)

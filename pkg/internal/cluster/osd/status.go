@@ -15,9 +15,9 @@ const maxProblems = 10
 
 const deprecatedLVM = "LVM-based OSDs on a PVC are deprecated; replace them"
 
-func (p *provisioner) reportDisks() (report pass.Report) {
-	status := p.storageStatus()
-	report.Status = func(s *cephv1.ClusterStatus) { status.DeepCopyInto(&s.Storage) }
+func reportDisks(s *snapshot) (report pass.Report) {
+	status := storageStatus(s)
+	report.Status = func(into *cephv1.ClusterStatus) { status.DeepCopyInto(&into.Storage) }
 	if status.Disks.Skipped == 0 {
 		return report
 	}
@@ -25,11 +25,11 @@ func (p *provisioner) reportDisks() (report pass.Report) {
 	return report.Warn(ReasonDisksSkipped, "%d selected disks are skipped, as status.storage.disks explains. The first: %s", status.Disks.Skipped, first.Message)
 }
 
-func (p *provisioner) storageStatus() cephv1.StorageStatus {
-	status := cephv1.StorageStatus{Disks: p.disksStatus()}
+func storageStatus(s *snapshot) cephv1.StorageStatus {
+	status := cephv1.StorageStatus{Disks: disksStatus(s)}
 	classes, stores := map[string]bool{}, map[string]int{}
-	for _, osd := range p.instances {
-		if p.purged(osd) {
+	for _, osd := range s.instances {
+		if s.purged(osd) {
 			continue
 		}
 		stores[osd.store]++
@@ -49,9 +49,9 @@ func (p *provisioner) storageStatus() cephv1.StorageStatus {
 	return status
 }
 
-func (p *provisioner) disksStatus() (status cephv1.DisksStatus) {
-	for _, t := range p.targets {
-		for _, o := range p.outcomesOf(t) {
+func disksStatus(s *snapshot) (status cephv1.DisksStatus) {
+	for _, t := range s.targets {
+		for _, o := range outcomesOf(s, t) {
 			status.Total++
 			switch o.Reason {
 			case CauseOSD:
@@ -70,7 +70,7 @@ func (p *provisioner) disksStatus() (status cephv1.DisksStatus) {
 	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return routineness(a) - routineness(b) })
 	status.Problems = slices.Clone(status.Problems[:min(status.Skipped, maxProblems)])
 	status.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
-		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.", p.Namespace, RecordApp, AnnotationRescan)
+		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.", s.Namespace, RecordApp, AnnotationRescan)
 	return status
 }
 
@@ -83,15 +83,15 @@ func routineness(problem cephv1.DiskProblem) int {
 }
 
 // outcomesOf also accounts for what no Job has been able to report on.
-func (p *provisioner) outcomesOf(t *target) []Outcome {
+func outcomesOf(s *snapshot, t *target) []Outcome {
 	why := cmp.Or(t.unfit, t.unavailable)
 	unavailable := outcome(CauseNodeUnavailable, "%s: put that right, or leave the node out of the spec", why)
 	outcomes := t.currentOutcomes()
 	switch {
-	case t.claim != "" && len(t.instances) > 0 && !p.purged(t.instances[0]):
+	case t.claim != "" && len(t.instances) > 0 && !s.purged(t.instances[0]):
 		return []Outcome{{Device: t.claim, Reason: CauseOSD}}
 	case t.report != nil || !t.named:
-	case why != "" && !p.Spec.Storage.UseAllNodes:
+	case why != "" && !s.Spec.Storage.UseAllNodes:
 		return []Outcome{unavailable}
 	case why == "":
 		for _, device := range t.selection.Devices {

@@ -32,8 +32,8 @@ type jobState int
 const (
 	jobAbsent jobState = iota
 	jobLeftOver
-	// jobForeign is Rook's, and may be in the middle of ceph-volume.
-	jobForeign
+	// jobOfRook is Rook's, and may be in the middle of ceph-volume.
+	jobOfRook
 	jobRunning
 	jobFailed
 	jobComplete
@@ -54,7 +54,7 @@ type observed struct {
 
 func nextStep(o observed) step {
 	switch {
-	case o.job == jobForeign:
+	case o.job == jobOfRook:
 		return stepAwaitJob
 	case o.job == jobLeftOver:
 		return stepDeleteJob

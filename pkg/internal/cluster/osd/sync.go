@@ -7,14 +7,9 @@ package osd
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -23,62 +18,48 @@ import (
 // longestPass is when a pass stops acting and reports, so that status keeps up while thousands of OSDs are made.
 const longestPass = 20 * time.Second
 
-// provisioner is one pass over a cluster's OSDs.
+// memory is what lasts from one pass to the next. But for the cache, only Sync uses it.
+type memory struct {
+	cache snapshotCache
+	tuner tuner
+	// kept has the resourceVersions at which each OSD's Deployment and Secret were last found right.
+	kept map[int]string
+	// resumeAt is the index of the target that the next pass takes first.
+	resumeAt int
+	// inspectAfter has, by UUID, the time after which a displaced OSD's nodes must have been inspected.
+	inspectAfter map[string]time.Time
+}
+
+// provisioner is what the mover, the preparer and the deployer of one pass share. It keeps the snapshot up with their acts.
 type provisioner struct {
-	*pass.Cluster
-	world
+	*snapshot
 	memory *memory
-	now    time.Time
-
-	targets   []*target
-	instances []*instance
-	keyrings  map[string]*corev1.Secret
-	jobs      map[string]*task.Task
-	// strays is keyed by UUID.
-	strays  map[string]*stray
-	formats *guard.Formats
-	// granted is set once the Jobs' Role is known to be right.
-	granted bool
-	// retry is when a stray needs another pass.
-	retry time.Duration
-
-	// osdMap is the latest that is known. fresh is set once this pass has read it from Ceph.
-	osdMap ceph.OSDMap
-	fresh  bool
+	// displaced is keyed by UUID.
+	displaced map[string]*displacedOSD
+	// fresh is set once this pass has read the OSD map from Ceph.
+	fresh bool
 	// hung is set when Ceph has let a call time out, so that the pass does not wait for it again.
 	hung bool
-	// overdue is set when the remaining targets are only judged, for the report.
-	overdue bool
 }
 
 // Sync makes one pass. It also runs before Ceph is up, so that disks are inspected while the mons start.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	o := pass.Memo[memory](c.Memory)
 	claims, claimsErr := syncClaims(ctx, c)
-	p, err := observe(ctx, c)
+	s, err := takeSnapshot(ctx, c, &o.cache)
 	if err != nil {
 		return pass.Report{}, errors.Join(claimsErr, err)
 	}
-	errs := []error{claimsErr, p.followDisks(ctx)}
-	// A pass that ran out of time is taken up where it stopped, so that slow targets starve no others.
-	first := min(p.memory.resumeAt, len(p.targets))
-	p.memory.resumeAt = 0
-	for i := range p.targets {
-		at := (first + i) % len(p.targets)
-		if !p.overdue && time.Since(p.now) > longestPass {
-			p.overdue, p.memory.resumeAt = true, at
-		}
-		t := p.targets[at]
-		if err := p.advance(ctx, t); err != nil {
-			p.hung = p.hung || ceph.IsTimeout(err)
-			errs = append(errs, fmt.Errorf("%s: %w", t, err))
-		}
-	}
-	errs = append(errs, p.keepDeployments(ctx), p.tune(ctx))
-	report, err := p.report(ctx)
-	if p.overdue {
+	p := &provisioner{snapshot: s, memory: o}
+	move, prepare := mover{provisioner: p}, preparer{provisioner: p, formats: guard.NewFormats(c)}
+	errs := []error{claimsErr, move.followDisks(ctx)}
+	errs = append(errs, prepare.advanceAll(ctx)...)
+	errs = append(errs, deployer{p}.keepDeployments(ctx), o.tuner.tune(ctx, p))
+	report, err := reportAll(ctx, p)
+	if prepare.overdue {
 		report = report.RetryIn(time.Millisecond)
 	}
-	return pass.Worst(report, claims).RetryIn(p.retry), firstFew(append(errs, err))
+	return pass.Worst(report, claims).RetryIn(move.retry), firstFew(append(errs, err))
 }
 
 // firstFew keeps an outage that fails every node from filling the status. Lost races come last.
@@ -93,4 +74,28 @@ func firstFew(errs []error) error {
 // cephReady reports whether OSDs can be registered and started.
 func (p *provisioner) cephReady() bool {
 	return p.inCeph != nil && p.Ceph != nil && !p.hung && p.Image.Name == p.Spec.CephVersion.Image
+}
+
+// readCeph makes sure that what follows is decided on a reading of this pass.
+func (p *provisioner) readCeph(ctx context.Context) error {
+	if p.fresh {
+		return nil
+	}
+	m, err := p.Ceph.OSDMap(ctx)
+	if err != nil {
+		return err
+	}
+	p.setOSDMap(m)
+	p.fresh = true
+	p.cache.lastRead.Store(&osdMapReading{m, time.Now()})
+	return nil
+}
+
+// forget drops an OSD whose Deployment this pass has deleted.
+func (p *provisioner) forget(old *instance) {
+	same := func(i *instance) bool { return i == old }
+	delete(p.deployed, old.uuid)
+	p.instances = slices.DeleteFunc(p.instances, same)
+	t := p.targetOf(old)
+	t.instances = slices.DeleteFunc(t.instances, same)
 }

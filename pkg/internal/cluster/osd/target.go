@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // AnnotationRescan, on a Node or a CephCluster, has the disks looked at again whenever its value changes.
@@ -43,7 +44,7 @@ type target struct {
 	// broken says why the stored state cannot be read.
 	broken    error
 	instances []*instance
-	verdicts  []verdict
+	decisions []decision
 }
 
 func (t *target) String() string {
@@ -98,72 +99,69 @@ func (s targetSet) get(host, claim string) *target {
 	return s[key]
 }
 
-func (p *provisioner) observeTargets(ctx context.Context) error {
+func (s *snapshot) observeTargets(ctx context.Context) error {
 	set := targetSet{}
-	for _, osd := range p.instances {
-		t := set.get(osd.host, osd.claim)
+	s.byPlace = set
+	for _, osd := range s.instances {
+		t := s.targetOf(osd)
 		t.instances = append(t.instances, osd)
 	}
-	broken, err := p.addStates(ctx, set)
+	broken, err := s.addStates(ctx, set)
 	if err != nil {
 		return err
 	}
-	if err := p.addNodes(ctx, set); err != nil {
+	if err := s.addNodes(ctx, set); err != nil {
 		return err
 	}
-	if err := p.addClaims(ctx, set); err != nil {
+	if err := s.addClaims(ctx, set); err != nil {
 		return err
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(set), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
 		t := set[key]
 		t.broken = broken[t.recordName()]
 		// A stored state outlives its CephCluster, and says nothing of the disks that the next one finds.
-		t.changes = append(t.changes, p.Object.Annotations[AnnotationRescan], string(p.Object.UID))
-		if store := cmp.Or(p.Spec.Storage.Store.Type, bluestore); store != bluestore {
+		t.changes = append(t.changes, s.Object.Annotations[AnnotationRescan], string(s.Object.UID))
+		if store := cmp.Or(s.Spec.Storage.Store.Type, osdpod.Bluestore); store != osdpod.Bluestore {
 			t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
 		}
-		p.targets = append(p.targets, t)
+		s.targets = append(s.targets, t)
 	}
 	return nil
 }
 
 // addStates returns the errors of the ConfigMaps that cannot be read, by name.
-func (p *provisioner) addStates(ctx context.Context, set targetSet) (map[string]error, error) {
-	records, err := p.Kube.ConfigMaps.List(ctx, p.Namespace, withApp(RecordApp))
+func (s *snapshot) addStates(ctx context.Context, set targetSet) (map[string]error, error) {
+	records, err := s.Kube.ConfigMaps.List(ctx, s.Namespace, withApp(RecordApp))
 	if err != nil {
 		return nil, err
 	}
-	p.memory.Lock()
-	all := decodeAll(p.memory.states, records, decodeState)
-	p.memory.states = all
-	p.memory.Unlock()
 	broken := map[string]error{}
-	for name, d := range all {
-		if s := d.value; d.err != nil {
+	for name, d := range decodeAll(&s.cache.states, records, decodeState) {
+		if stored := d.value; d.err != nil {
 			broken[name] = d.err
-		} else if (&target{host: s.Host, claim: s.Claim}).recordName() == name {
-			set.get(s.Host, s.Claim).state = s
+		} else if (&target{host: stored.Host, claim: stored.Claim}).recordName() == name {
+			set.get(stored.Host, stored.Claim).state = stored
 		}
 		for _, found := range d.value.disks() {
 			if found.Label != nil && d.value.Claim != "" {
-				p.onClaims[found.Label.UUID] = true
+				s.onClaims[found.Label.UUID] = true
 			}
 		}
 	}
 	return broken, nil
 }
 
-func (p *provisioner) addNodes(ctx context.Context, set targetSet) error {
-	nodes, err := p.Kube.Nodes.List(ctx, "", nil)
+func (s *snapshot) addNodes(ctx context.Context, set targetSet) error {
+	nodes, err := s.Kube.Nodes.List(ctx, "", nil)
 	if err != nil {
 		return err
 	}
-	fingerprints, err := p.fingerprints(ctx)
+	fingerprints, err := s.fingerprints(ctx)
 	if err != nil {
 		return err
 	}
-	storage, placement := &p.Spec.Storage, placementOf(p.Spec, "prepareosd", cephv1.Placement{})
-	fit := newNodeFit(placementOf(p.Spec, "osd", cephv1.Placement{}), placement)
+	storage, placement := &s.Spec.Storage, placementOf(s.Spec, "prepareosd", cephv1.Placement{})
+	fit := newNodeFit(placementOf(s.Spec, "osd", cephv1.Placement{}), placement)
 	listed, seen := map[string]cephv1.StorageNode{}, map[string]bool{}
 	for _, entry := range slices.Backward(storage.Nodes) {
 		if !storage.UseAllNodes {
@@ -171,7 +169,7 @@ func (p *provisioner) addNodes(ctx context.Context, set targetSet) error {
 		}
 	}
 	for _, node := range nodes {
-		host := p.Hostname(node)
+		host := s.Hostname(node)
 		entry, named := listed[host]
 		if !named {
 			entry, named = listed[node.Name]
@@ -184,7 +182,7 @@ func (p *provisioner) addNodes(ctx context.Context, set targetSet) error {
 		t.node, t.named = node, named
 		t.unfit, t.unavailable = fit.check(node, storage.ScheduleAlways)
 		if named {
-			t.selectOnNode(selectionFor(storage, entry, p.Settings.AllowLoop))
+			t.selectOnNode(selectionFor(storage, entry, s.Settings.AllowLoop))
 			t.own = ownSettings{Resources: entry.Resources}
 		}
 		t.changes = []string{
@@ -214,21 +212,15 @@ func (t *target) selectOnNode(s selection) {
 }
 
 // fingerprints stands for the disks that discovery sees, by the name of each node's ConfigMap.
-func (p *provisioner) fingerprints(ctx context.Context) (decoded[string], error) {
-	if p.Settings.DisableHotplug {
+func (s *snapshot) fingerprints(ctx context.Context) (map[string]decoding[string], error) {
+	if s.Settings.DisableHotplug {
 		return nil, nil
 	}
-	lists, err := p.Kube.DeviceMaps.List(ctx, p.Operator.Namespace, nil)
-	if err != nil {
-		return nil, err
-	}
-	p.memory.Lock()
-	defer p.memory.Unlock()
-	p.memory.fingerprints = decodeAll(p.memory.fingerprints, lists, func(cm *corev1.ConfigMap) (string, error) {
+	lists, err := s.Kube.DeviceMaps.List(ctx, s.Operator.Namespace, nil)
+	return decodeAll(&s.cache.fingerprints, lists, func(cm *corev1.ConfigMap) (string, error) {
 		devices, err := devicelist.Decode(cm)
 		return devicelist.Fingerprint(devices), err
-	})
-	return p.memory.fingerprints, nil
+	}), err
 }
 
 // objectName returns a hostname, or its hash if it has characters that a label allows and a name does not.

@@ -11,16 +11,19 @@ import (
 
 const kibPerTiB = 1 << 30
 
+// tuner keeps the device classes and CRUSH weights of existing OSDs.
+type tuner struct {
+	// settled stands for the circumstances in which they were last found right.
+	settled string
+}
+
 // tune applies the spec's classes and raises the weights of grown OSDs, where the spec allows that.
-func (p *provisioner) tune(ctx context.Context) error {
+func (u *tuner) tune(ctx context.Context, p *provisioner) error {
 	if storage := &p.Spec.Storage; !p.cephReady() || !storage.AllowDeviceClassUpdate && !storage.AllowOSDCrushWeightUpdate {
 		return nil
 	}
 	circumstances := fmt.Sprint(p.Object.Generation, p.osdMap.Epoch, p.View.Capacity.Total)
-	p.memory.Lock()
-	unchanged := p.memory.tuned == circumstances
-	p.memory.Unlock()
-	if unchanged {
+	if u.settled == circumstances {
 		return nil
 	}
 	listed, err := p.Ceph.OSDShares(ctx)
@@ -36,53 +39,44 @@ func (p *provisioner) tune(ctx context.Context) error {
 	for _, t := range p.targets {
 		for _, osd := range t.instances {
 			if share, placed := shares[osd.id]; placed && p.active(osd) {
-				if err := p.tuneShare(ctx, t, osd, share); err != nil {
+				if err := tuneShare(ctx, p.snapshot, t, osd, share); err != nil {
 					return err
 				}
 			}
 		}
 	}
-	p.memory.Lock()
-	defer p.memory.Unlock()
-	p.memory.tuned = circumstances
+	u.settled = circumstances
 	return nil
 }
 
-func (p *provisioner) tuneShare(ctx context.Context, t *target, osd *instance, share ceph.OSDShare) error {
-	if class := p.configuredClass(t, osd); class != "" && class != share.Class {
-		if err := p.Ceph.SetDeviceClass(ctx, osd.id, class); err != nil {
+func tuneShare(ctx context.Context, s *snapshot, t *target, osd *instance, share ceph.OSDShare) error {
+	if class := s.configuredClass(t, osd); class != "" && class != share.Class {
+		if err := s.Ceph.SetDeviceClass(ctx, osd.id, class); err != nil {
 			return err
 		}
-		p.Announce(ctx, ReasonRetuned, fmt.Sprintf("Changed the device class of %s to %s", osd, class))
+		s.Announce(ctx, ReasonRetuned, fmt.Sprintf("Changed the device class of %s to %s", osd, class))
 	}
 	// A weight of zero, or one that the spec gave, is somebody's decision.
 	size := float64(share.KiB) / kibPerTiB
-	if !p.Spec.Storage.AllowOSDCrushWeightUpdate || osd.weight != "" || share.Weight == 0 || size < share.Weight*1.01 {
+	if !s.Spec.Storage.AllowOSDCrushWeightUpdate || osd.weight != "" || share.Weight == 0 || size < share.Weight*1.01 {
 		return nil
 	}
-	if err := p.Ceph.SetCrushWeight(ctx, osd.id, size); err != nil {
+	if err := s.Ceph.SetCrushWeight(ctx, osd.id, size); err != nil {
 		return err
 	}
-	p.Announce(ctx, ReasonRetuned, fmt.Sprintf("Raised the CRUSH weight of %s to %.4f, since it has grown", osd, size))
+	s.Announce(ctx, ReasonRetuned, fmt.Sprintf("Raised the CRUSH weight of %s to %.4f, since it has grown", osd, size))
 	return nil
 }
 
-func (p *provisioner) wantedClass(t *target, osd *instance) string {
-	if class := p.configuredClass(t, osd); class != "" {
-		return class
-	}
-	return osd.class
-}
-
 // configuredClass is the class that the spec names for an existing OSD, if it may be changed to that.
-func (p *provisioner) configuredClass(t *target, osd *instance) string {
-	if !p.Spec.Storage.AllowDeviceClassUpdate || !t.named {
+func (s *snapshot) configuredClass(t *target, osd *instance) string {
+	if !s.Spec.Storage.AllowDeviceClassUpdate || !t.named {
 		return ""
 	}
 	c := t.selection.Config
 	if t.claim == "" {
-		d, found := p.holds(t, osd.uuid)
-		chosen, _, err := t.selection.choose([]disk.Disk{d}, p.filters)
+		d, found := s.holds(t, osd.uuid)
+		chosen, _, err := t.selection.choose([]disk.Disk{d}, s.filters)
 		if !found || err != nil || len(chosen) == 0 {
 			return ""
 		}

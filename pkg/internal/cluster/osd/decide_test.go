@@ -39,8 +39,8 @@ func listing(names ...string) (devices []cephv1.Device) {
 	return devices
 }
 
-func testWorld() *world {
-	return &world{
+func testFacts() *clusterFacts {
+	return &clusterFacts{
 		fsid: "ours", filters: filters{}, deployed: map[string]*instance{"running": {id: 0}},
 		held: map[string]string{"held": "it is being removed"}, onClaims: map[string]bool{"claimed": true},
 		inCeph: map[string]ceph.OSD{
@@ -121,7 +121,7 @@ func TestEveryDiskHasAnOutcome(t *testing.T) {
 		"unfinished, has run": {labelled("sdb", disk.Label{UUID: "lost", FSID: "ours", Role: disk.RoleData}), nil, CauseHasData, leave},
 		"a stray DB":          {labelled("sdb", disk.Label{UUID: "x", Role: disk.RoleDB}), nil, CauseHasData, leave},
 	} {
-		got, err := testWorld().judge(survey{selection: selection{Devices: listing("sdb"), Config: c.config}, disks: []disk.Disk{c.disk}})
+		got, err := testFacts().decide(survey{selection: selection{Devices: listing("sdb"), Config: c.config}, disks: []disk.Disk{c.disk}})
 		if err != nil || len(got) != 1 || got[0].Reason != c.reason || got[0].action != c.action || got[0].Device != "sdb" {
 			t.Errorf("%s: got %+v (%v)", name, got, err)
 		}
@@ -143,9 +143,9 @@ func TestMetadataDevices(t *testing.T) {
 		"taken":           {selection{Devices: []cephv1.Device{own("sdb", "nvme2")}}, []string{"sdb Unsupported"}},
 		"itself":          {selection{Devices: []cephv1.Device{own("sdb", "sdb")}}, []string{"sdb Unsupported"}},
 	} {
-		verdicts, err := testWorld().judge(survey{selection: c.selection, disks: disks})
+		decisions, err := testFacts().decide(survey{selection: c.selection, disks: disks})
 		var got []string
-		for _, v := range verdicts {
+		for _, v := range decisions {
 			if v.action == format {
 				got = append(got, v.Device+"+"+v.db)
 			} else {
@@ -188,12 +188,12 @@ func TestOnlyBlankOrUnfinishedDisksAreFormattedAndEachOnce(t *testing.T) {
 				keyMetadata: rapid.SampledFrom([]string{"", "", "sd2", "sd3"}).Draw(t, "metadata"),
 			}})
 		}
-		verdicts, err := testWorld().judge(s)
+		decisions, err := testFacts().decide(s)
 		if err != nil {
 			t.Fatal(err)
 		}
 		used := map[string]bool{}
-		for _, v := range verdicts {
+		for _, v := range decisions {
 			if v.action != format {
 				continue
 			}
@@ -233,7 +233,7 @@ func TestNextStep(t *testing.T) {
 		"due before Ceph is up":   {observed{due: true}, stepBegin},
 		"backing off":             {observed{due: true, backingOff: true}, stepNothing},
 		"an edit ends a back-off": {observed{due: true, backingOff: true, outdated: true}, stepBegin},
-		"Rook's Job still runs":   {observed{due: true, job: jobForeign}, stepAwaitJob},
+		"Rook's Job still runs":   {observed{due: true, job: jobOfRook}, stepAwaitJob},
 		"no report yet":           {running, stepAwaitJob},
 		"hung":                    {with(func(o *observed) { o.late = true }), stepFail},
 		"deleted before a report": {with(func(o *observed) { o.job = jobAbsent }), stepCreateJob},
@@ -251,14 +251,14 @@ func TestNextStep(t *testing.T) {
 
 func TestOSDsThatRookMadeOnLVMAreNeverCalledWipeable(t *testing.T) {
 	for uuid, want := range map[string]Cause{"running": CauseOSD, "lost": CauseUnsupported} {
-		volume := labelled("dm-0", osdLabel(uuid, testWorld().inCeph[uuid].ID))
+		volume := labelled("dm-0", osdLabel(uuid, testFacts().inCeph[uuid].ID))
 		volume.Type = disk.TypeLVM
 		member := edited("sdb", func(d *disk.Disk) { d.Signature, d.Holders = "LVM2_member", []string{"dm-0"} })
-		verdicts, err := testWorld().judge(survey{selection: selection{NameFilter: everything}, disks: []disk.Disk{member, volume}})
-		if err != nil || verdicts[0].Reason != want || verdicts[0].action != leave || verdicts[1].action != leave {
-			t.Fatalf("%s: got %+v (%v)", uuid, verdicts, err)
+		decisions, err := testFacts().decide(survey{selection: selection{NameFilter: everything}, disks: []disk.Disk{member, volume}})
+		if err != nil || decisions[0].Reason != want || decisions[0].action != leave || decisions[1].action != leave {
+			t.Fatalf("%s: got %+v (%v)", uuid, decisions, err)
 		}
-		node := target{named: true, node: &corev1.Node{}, selection: selection{NameFilter: everything}, verdicts: verdicts}
+		node := target{named: true, node: &corev1.Node{}, selection: selection{NameFilter: everything}, decisions: decisions}
 		if why := node.whyUnselected(&instance{uuid: uuid}); why != "" {
 			t.Errorf("%s is taken for unselected: %s", uuid, why)
 		}
@@ -285,11 +285,11 @@ func TestTwoPathsToOneDiskAreRefused(t *testing.T) {
 		"two disks":               {on("sdb", "", "0x1"), on("sdc", "", "0x2"), nil, false},
 		"no WWN":                  {on("vdb", "", ""), on("vdc", "", ""), nil, false},
 	} {
-		verdicts, err := testWorld().judge(survey{selection: selection{NameFilter: everything, Config: c.config}, disks: []disk.Disk{c.a, c.b}})
-		if err != nil || len(verdicts) == 0 {
-			t.Fatalf("%s: got %+v (%v)", name, verdicts, err)
+		decisions, err := testFacts().decide(survey{selection: selection{NameFilter: everything, Config: c.config}, disks: []disk.Disk{c.a, c.b}})
+		if err != nil || len(decisions) == 0 {
+			t.Fatalf("%s: got %+v (%v)", name, decisions, err)
 		}
-		for _, v := range verdicts {
+		for _, v := range decisions {
 			explained := strings.Contains(v.Message, c.a.Name) && strings.Contains(v.Message, c.b.Name) && strings.Contains(v.Message, "multipath")
 			if (v.action == leave) != c.refused || explained != c.refused {
 				t.Errorf("%s: got %+v", name, v)

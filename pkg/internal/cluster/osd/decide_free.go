@@ -8,8 +8,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
-// judgeFree decides about a disk that holds nothing of value.
-func (s survey) judgeFree(v verdict) verdict {
+// decideFree decides about a disk that holds nothing of value.
+func (s survey) decideFree(v decision) decision {
 	if why := cmp.Or(s.refusal, v.config.refusal(), s.typeRefusal(v.disk)); why != "" {
 		v.Outcome = outcome(CauseUnsupported, "%s", why)
 		return v
@@ -40,7 +40,7 @@ func (s survey) typeRefusal(d disk.Disk) string {
 }
 
 // freeMetadataDevice finds the device for an OSD's database or log, if it is to have one.
-func (s survey) freeMetadataDevice(v verdict, wanted string, role disk.Role) (name string, why Outcome, ok bool) {
+func (s survey) freeMetadataDevice(v decision, wanted string, role disk.Role) (name string, why Outcome, ok bool) {
 	if wanted == "" {
 		return "", Outcome{}, true
 	}
@@ -67,13 +67,13 @@ func (s survey) freeMetadataDevice(v verdict, wanted string, role disk.Role) (na
 
 // refuseSecondPaths refuses all the OSDs that would write to one disk by two paths. The kernel takes
 // those for two disks, so opening one exclusively does not protect the other.
-func (s survey) refuseSecondPaths(verdicts []verdict) {
+func (s survey) refuseSecondPaths(decisions []decision) {
 	var written []disk.Disk
-	for _, v := range verdicts {
+	for _, v := range decisions {
 		written = append(written, s.writtenBy(v)...)
 	}
-	for i := range verdicts {
-		v := &verdicts[i]
+	for i := range decisions {
+		v := &decisions[i]
 		for _, d := range s.writtenBy(*v) {
 			if twin, found := find(written, d.OtherPath); found {
 				v.action, v.Reason = leave, CauseUnsupported
@@ -85,8 +85,8 @@ func (s survey) refuseSecondPaths(verdicts []verdict) {
 	}
 }
 
-// writtenBy returns the disks that a verdict would format.
-func (s survey) writtenBy(v verdict) (disks []disk.Disk) {
+// writtenBy returns the disks that a decision would format.
+func (s survey) writtenBy(v decision) (disks []disk.Disk) {
 	if v.action != format {
 		return nil
 	}
@@ -99,17 +99,17 @@ func (s survey) writtenBy(v verdict) (disks []disk.Disk) {
 }
 
 // refuseSharing refuses all the disks that would share a metadata device or a UUID, rather than favour one.
-func refuseSharing(verdicts []verdict) {
+func refuseSharing(decisions []decision) {
 	users := map[string]int{}
-	for _, v := range verdicts {
+	for _, v := range decisions {
 		if v.action == format {
 			users[v.db]++
 			users[v.uuid]++
 		}
 	}
 	delete(users, "")
-	for i := range verdicts {
-		switch v := &verdicts[i]; {
+	for i := range decisions {
+		switch v := &decisions[i]; {
 		case v.action != format:
 		case users[v.uuid] > 1:
 			v.action, v.Reason, v.Message = leave, CauseHasData, "has the same unfinished OSD on it as another disk: "+wipeOrExclude
