@@ -38,7 +38,7 @@ type acceptance struct {
 }
 
 // loadAcceptance gives c its fsid, spec and image. It writes nothing.
-func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
+func loadAcceptance(ctx context.Context, c *pass.Cluster, findings validation.Findings) (*acceptance, error) {
 	target, err := connection(ctx, c)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func loadAcceptance(ctx context.Context, c *pass.Cluster) (*acceptance, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &acceptance{stored: stored, target: target, verdict: judgeSpec(c, stored.Value)}
+	a := &acceptance{stored: stored, target: target, verdict: judgeSpec(c, stored.Value, findings)}
 	spec := c.Object.Spec
 	a.usable = a.verdict.IsDone() || stored.Value.Cluster == c.Object.UID
 	if !a.verdict.IsDone() && a.usable {
@@ -88,8 +88,7 @@ func (v *validated) of(object *cephv1.CephCluster) validation.Findings {
 	return v.findings
 }
 
-func judgeSpec(c *pass.Cluster, before accepted) pass.Report {
-	findings := pass.Memo[validated](c.Memory).of(c.Object)
+func judgeSpec(c *pass.Cluster, before accepted, findings validation.Findings) pass.Report {
 	// Until there is an image and an identity no daemon has run, and anything may change.
 	if before.Image.Known() && (c.FSID != "" || c.Object.Status.Ceph.FSID != "") {
 		findings = append(findings, validation.ClusterChange(&before.Spec, &c.Object.Spec)...)
@@ -170,7 +169,7 @@ func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
 // A new image cannot be run from here, so it is given the version of the old one.
 func Preview(ctx context.Context, c pass.Cluster) (*pass.Cluster, pass.Report, error) {
 	c.Namespace, c.Memory = c.Object.Namespace, &pass.Memory{}
-	a, err := loadAcceptance(ctx, &c)
+	a, err := loadAcceptance(ctx, &c, validation.Cluster(c.Object))
 	if err != nil {
 		return nil, pass.Report{}, err
 	}

@@ -35,7 +35,7 @@ type sharedDataDir struct {
 
 // checkPlace refuses a new cluster whose place is another's. One that has run is only warned: it has data of its own
 // there, and the agent keeps two clusters' stores apart.
-func checkPlace(ctx context.Context, c *pass.Cluster, owner guard.Owner) (pass.Report, error) {
+func (r *Runner) checkPlace(ctx context.Context, c *pass.Cluster, owner guard.Owner) (pass.Report, error) {
 	if c.Spec.External.Enable || c.Object.DeletionTimestamp != nil {
 		return pass.Report{}, nil
 	}
@@ -46,7 +46,7 @@ func checkPlace(ctx context.Context, c *pass.Cluster, owner guard.Owner) (pass.R
 	if owner.FSID == "" && len(mons) == 0 {
 		return checkNewPlace(ctx, c)
 	}
-	last := pass.Memo[sharedDataDir](c.Memory)
+	last := &r.sharedDataDir
 	if time.Since(last.at) >= recheckShared {
 		sharer, err := findSharer(ctx, c, func(other *cephv1.CephCluster) bool { return other.Status.Ceph.FSID != "" })
 		if err != nil {

@@ -14,9 +14,11 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/monitoring"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
@@ -30,14 +32,30 @@ import (
 // StorageDaemons lists the daemons of a cluster's storage resources, such as MDSs and gateways. It changes nothing.
 type StorageDaemons func(context.Context, *pass.Cluster) ([]daemon.Daemon, error)
 
-// andOwn lists every daemon that the cluster should have now.
-func (storage StorageDaemons) andOwn(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+// Orchestrators are those of one cluster, with what each keeps between passes.
+type Orchestrators struct {
+	Storage     StorageDaemons
+	Mons        mon.Orchestrator
+	NodeDaemons nodedaemon.Orchestrator
+
+	takeover   takeover.Orchestrator
+	mgrs       mgr.Orchestrator
+	osds       osd.Orchestrator
+	drains     drain.Orchestrator
+	csi        csi.Orchestrator
+	monitoring monitoring.Orchestrator
+	volumes    teardown.VolumeKeeper
+	gate       rollout.Orchestrator
+}
+
+// Daemons lists every daemon that the cluster should have now.
+func (o *Orchestrators) Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 	if !c.Image.Known() {
 		return nil, nil
 	}
-	sources := []func(context.Context, *pass.Cluster) ([]daemon.Daemon, error){storage, nodedaemon.Daemons}
+	sources := []func(context.Context, *pass.Cluster) ([]daemon.Daemon, error){o.Storage, nodedaemon.Daemons}
 	if !c.Spec.External.Enable {
-		sources = append(sources, mon.Daemons, mgr.Daemons, osd.Daemons)
+		sources = append(sources, mon.Daemons, mgr.Daemons, o.osds.Daemons)
 	}
 	var all []daemon.Daemon
 	for _, source := range sources {
@@ -50,18 +68,28 @@ func (storage StorageDaemons) andOwn(ctx context.Context, c *pass.Cluster) ([]da
 	return all, nil
 }
 
-func syncRollout(ctx context.Context, c *pass.Cluster, storage StorageDaemons) (pass.Report, error) {
-	daemons, err := storage.andOwn(ctx, c)
+// OptionsPending is for the restart gate.
+func (o *Orchestrators) OptionsPending(ctx context.Context, c *pass.Cluster) (string, error) {
+	return config.HoldsRestart(ctx, c)
+}
+
+// ReserveOSDs is for the restart gate.
+func (o *Orchestrators) ReserveOSDs(ctx context.Context, c *pass.Cluster) (string, error) {
+	return o.drains.Reserve(ctx, c)
+}
+
+func (o *Orchestrators) syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	daemons, err := o.Daemons(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	return rollout.Sync(ctx, c, daemons, rollout.Options{Hold: c.Unaccepted, OptionsPending: config.HoldsRestart, ReserveOSDs: drain.Reserve})
+	return o.gate.Sync(ctx, c, daemons, o)
 }
 
 // syncKeys also notes the hosts in use, which is too small a job for a condition of its own.
-func syncKeys(ctx context.Context, c *pass.Cluster, storage StorageDaemons) (pass.Report, error) {
+func (o *Orchestrators) syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	noteErr := teardown.NoteHosts(ctx, c)
-	report, err := keys.Sync(ctx, c, storage.andOwn)
+	report, err := keys.Sync(ctx, c, o)
 	return report, errors.Join(err, noteErr)
 }
 

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/google/uuid"
 
@@ -10,10 +9,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-// settledOwner is the last answer to whose the namespace's fsid is. A namespace that comes later can never win against
-// the record, so the answer is sought once. Only the cluster queue writes it.
-type settledOwner struct{ atomic.Pointer[guard.Owner] }
 
 // shownFSID is the fsid by which the namespace could reach a cluster or its disks. It is empty for a new cluster.
 func shownFSID(ctx context.Context, c *pass.Cluster) (string, error) {
@@ -27,7 +22,7 @@ func shownFSID(ctx context.Context, c *pass.Cluster) (string, error) {
 }
 
 // findOwner says whose the cluster is. Any number of external CephClusters may share one. It writes nothing.
-func findOwner(ctx context.Context, c *pass.Cluster) (guard.Owner, error) {
+func (r *Runner) findOwner(ctx context.Context, c *pass.Cluster) (guard.Owner, error) {
 	self := guard.Owner{Namespace: c.Namespace}
 	if c.Spec.External.Enable {
 		return self, nil
@@ -43,14 +38,13 @@ func findOwner(ctx context.Context, c *pass.Cluster) (guard.Owner, error) {
 	if record.Value.FSID == fsid && record.Value.Namespace != c.Namespace {
 		return record.Value, nil
 	}
-	settled := pass.Memo[settledOwner](c.Memory)
-	if last := settled.Load(); last != nil && last.FSID == fsid {
+	if last := r.owner.Load(); last != nil && last.FSID == fsid {
 		return *last, nil
 	}
 	owner, err := guard.OwnerOf(ctx, c.Kube, c.Namespace, fsid)
 	if err == nil && owner.Namespace == c.Namespace {
 		owner.Name = c.Object.Name
-		settled.Store(&owner)
+		r.owner.Store(&owner)
 	}
 	return owner, err
 }
@@ -69,12 +63,12 @@ func recordOwner(ctx context.Context, c *pass.Cluster, owner guard.Owner) error 
 }
 
 // awaitsOwner reports whether an identity has appeared since the cluster queue's pass. It may be a copy.
-func awaitsOwner(ctx context.Context, c *pass.Cluster) (bool, error) {
+func (r *Runner) awaitsOwner(ctx context.Context, c *pass.Cluster) (bool, error) {
 	if c.Spec.External.Enable {
 		return false, nil
 	}
 	fsid, err := shownFSID(ctx, c)
-	last := pass.Memo[settledOwner](c.Memory).Load()
+	last := r.owner.Load()
 	return fsid != "" && (last == nil || last.FSID != fsid), err
 }
 

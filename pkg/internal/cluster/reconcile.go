@@ -6,7 +6,6 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -44,11 +43,11 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if kube.Paused(c.Object) {
 		return stop(pass.Blocked(ReasonPaused, "The CephCluster has the label %s, so nothing is changed and no mon fails over; remove it to go on", kube.LabelPaused), nil)
 	}
-	a, err := loadAcceptance(ctx, c)
+	a, err := loadAcceptance(ctx, c, r.validated.of(c.Object))
 	if err != nil {
 		return stop(pass.Report{}, err)
 	}
-	owner, err := findOwner(ctx, c)
+	owner, err := r.findOwner(ctx, c)
 	if err != nil {
 		return stop(pass.Report{}, err)
 	}
@@ -58,7 +57,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	} else if connecting := r.connect(c, a.target); connecting {
 		return 0, false, nil
 	}
-	ownership, err := takeover.Sync(ctx, c)
+	ownership, err := r.takeover.Sync(ctx, c)
 	if err != nil || !ownership.IsDone() {
 		return stop(ownership, err)
 	}
@@ -80,7 +79,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		report := a.verdict.RetryIn(retry)
 		return stop(report, nil)
 	}
-	place, err := checkPlace(ctx, c, owner)
+	place, err := r.checkPlace(ctx, c, owner)
 	if err != nil || !place.IsDone() {
 		return stop(place, err)
 	}

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sirupsen/logrus"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
@@ -43,18 +45,23 @@ type Watcher interface {
 
 // Runner is one process's hold on one CephCluster.
 type Runner struct {
+	Orchestrators
 	Kube     *kube.Client
 	Operator pass.Operator
 	Settings func() settings.Settings
 	Watcher  Watcher
-	Storage  StorageDaemons
 	// Accepted is called in each pass, once other queues may work on the cluster.
 	Accepted func()
 	// Reported is called when status may need writing.
 	Reported func()
 
-	memory pass.Memory
-	board  board
+	memory        pass.Memory
+	board         board
+	validated     validated
+	sharedDataDir sharedDataDir
+	// owner is the last answer to whose the namespace's fsid is. A namespace that comes later can never win against
+	// the record, so the answer is sought once. Only the cluster queue writes it.
+	owner atomic.Pointer[guard.Owner]
 
 	mu sync.Mutex
 	// current is what other queues start from, and nil while they must keep off.
@@ -123,15 +130,15 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 	}
 	err = r.With(func(c *pass.Cluster) error {
 		var failures []error
-		for _, s := range lanes[lane] {
+		for _, s := range r.lanes()[lane] {
 			if !s.appliesTo(c.Spec) {
 				continue
 			}
-			if waits, err := awaitsOwner(ctx, c); err != nil || waits {
+			if waits, err := r.awaitsOwner(ctx, c); err != nil || waits {
 				retry = busyRetry
 				return errors.Join(append(failures, err)...)
 			}
-			report, err := s.run(ctx, c, r.Storage)
+			report, err := s.run(ctx, c)
 			failures = append(failures, r.report(c, s.condition, report, err))
 			retry = pass.Sooner(retry, report.Retry)
 		}

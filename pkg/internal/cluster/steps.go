@@ -20,10 +20,8 @@ const (
 type step struct {
 	condition cephv1.ConditionType
 	sync      func(context.Context, *pass.Cluster) (pass.Report, error)
-	// syncDaemons stands in for sync in a step that works on every daemon.
-	syncDaemons func(context.Context, *pass.Cluster, StorageDaemons) (pass.Report, error)
-	needs       need
-	scope       scope
+	needs     need
+	scope     scope
 	// gatesReady keeps the cluster from being Ready until the step is done.
 	gatesReady bool
 }
@@ -51,13 +49,10 @@ func (s step) appliesTo(spec *cephv1.ClusterSpec) bool {
 	return s.scope == localAndExternal || (s.scope == externalOnly) == spec.External.Enable
 }
 
-func (s step) run(ctx context.Context, c *pass.Cluster, storage StorageDaemons) (pass.Report, error) {
+func (s step) run(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	identified := c.FSID != "" && (c.Image.Known() || c.Spec.External.Enable)
 	if s.needs >= needsIdentity && !identified || s.needs == needsCeph && c.Ceph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "Waiting for the mons"), nil
-	}
-	if s.syncDaemons != nil {
-		return s.syncDaemons(ctx, c, storage)
 	}
 	return s.sync(ctx, c)
 }

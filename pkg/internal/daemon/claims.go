@@ -2,7 +2,6 @@ package daemon
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -16,10 +15,9 @@ import (
 // GrowthRetry is how long a refusal to grow a claim is believed, so that it does not cost a write in every pass.
 const GrowthRetry = 10 * time.Minute
 
-// refusedGrowth has the API server's last refusal for each claim, by name.
-type refusedGrowth struct {
-	sync.Mutex
-	byClaim map[string]growthRefusal
+// ClaimGrower remembers the API server's last refusal for each claim, by name.
+type ClaimGrower struct {
+	refused pass.Table[string, growthRefusal]
 }
 
 type growthRefusal struct {
@@ -28,16 +26,13 @@ type growthRefusal struct {
 	until   time.Time
 }
 
-// GrowClaim raises a bound claim's request to size, unless it is paused. It never shrinks one.
+// Grow raises a bound claim's request to size, unless it is paused. It never shrinks one.
 // If the API server refuses, as for a StorageClass that allows no expansion, it returns the server's words.
-func GrowClaim(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, size resource.Quantity) (string, error) {
+func (g *ClaimGrower) Grow(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, size resource.Quantity) (string, error) {
 	if claim.Status.Phase != corev1.ClaimBound || kube.Paused(claim) || size.Cmp(*claim.Spec.Resources.Requests.Storage()) <= 0 {
 		return "", nil
 	}
-	refused := pass.Memo[refusedGrowth](c.Memory)
-	refused.Lock()
-	earlier := refused.byClaim[claim.Name]
-	refused.Unlock()
+	earlier := g.refused.Get(claim.Name)
 	if earlier.size.Equal(size) && time.Now().Before(earlier.until) {
 		return earlier.message, nil
 	}
@@ -47,11 +42,6 @@ func GrowClaim(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVol
 	if !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) {
 		return "", err
 	}
-	refused.Lock()
-	defer refused.Unlock()
-	if refused.byClaim == nil {
-		refused.byClaim = map[string]growthRefusal{}
-	}
-	refused.byClaim[claim.Name] = growthRefusal{err.Error(), size.DeepCopy(), time.Now().Add(GrowthRetry)}
+	g.refused.Set(claim.Name, growthRefusal{err.Error(), size.DeepCopy(), time.Now().Add(GrowthRetry)})
 	return err.Error(), nil
 }

@@ -25,16 +25,13 @@ const (
 // ErrDeletingPools means that the pass over another resource is deleting pools. It asks for a retry.
 var ErrDeletingPools = errors.New("other pools are being deleted")
 
-type poolDeletion struct{ sync.Mutex }
-
 // deletePools ends the proof of each act that deletes pools: the admin must not have forbidden it. Where the admin has
 // said nothing, Ceph's own bar is lifted for just this long. first, if set, is the act's step before the pools go.
 func deletePools(ctx context.Context, c *pass.Cluster, act string, pools []ceph.PoolDetail, first func() error) (err error) {
-	lock := pass.Memo[poolDeletion](c.Memory)
-	if !lock.TryLock() {
+	if !c.Memory.PoolDeletion.TryLock() {
 		return ErrDeletingPools
 	}
-	defer lock.Unlock()
+	defer c.Memory.PoolDeletion.Unlock()
 	// A key that may not read the switch has never set it.
 	if _, err := switchOffIfOn(ctx, c); err != nil && !ceph.IsDenied(err) {
 		return err
@@ -150,11 +147,10 @@ func withdrawPermission(ctx context.Context, c *pass.Cluster, section string) er
 // BarPoolDeletion turns allowPoolDelete off where an operator has left it on: a deletion that was cut short, or, once in
 // a cluster's life, Rook and earlier corvids, which kept it on in the section global.
 func BarPoolDeletion(ctx context.Context, c *pass.Cluster) error {
-	lock := pass.Memo[poolDeletion](c.Memory)
-	if !lock.TryLock() {
+	if !c.Memory.PoolDeletion.TryLock() {
 		return nil
 	}
-	defer lock.Unlock()
+	defer c.Memory.PoolDeletion.Unlock()
 	if known, err := switchOffIfOn(ctx, c); known || err != nil {
 		return err
 	}

@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 var (
@@ -87,10 +85,6 @@ func (cc clusterCollector) Collect(out chan<- prometheus.Metric) {
 		} {
 			out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, namespace)
 		}
-		// A cluster that is not running has no count to give.
-		_ = mc.runner.With(func(c *pass.Cluster) error {
-			out <- prometheus.MustNewConstMetric(failoversDesc, prometheus.CounterValue, float64(c.Memory.MonFailovers.Load()), namespace)
-			return nil
-		})
+		out <- prometheus.MustNewConstMetric(failoversDesc, prometheus.CounterValue, float64(mc.runner.Mons.Failovers.Load()), namespace)
 	}
 }

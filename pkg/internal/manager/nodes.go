@@ -39,7 +39,7 @@ func (m *Manager) wireNodeDaemons() {
 			if key.Node == "" {
 				return mc.surveyNodes(ctx, c, nodes)
 			}
-			again, err = nodedaemon.SyncNode(ctx, c, key.Node)
+			again, err = mc.runner.NodeDaemons.SyncNode(ctx, c, key.Node)
 			return err
 		})
 		if errors.Is(err, cluster.ErrNotRunning) {

@@ -4,7 +4,6 @@ package pass
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
@@ -105,21 +104,18 @@ func (c *Cluster) Announce(ctx context.Context, reason Reason, message string) {
 	c.Kube.Event(ctx, kube.Reference("CephCluster", c.Object), corev1.EventTypeNormal, string(reason), message)
 }
 
-// Memory is the little that a process keeps about a cluster between passes.
-// Losing it must cost time and nothing else.
+// Memory is what the lanes and the storage loops of one cluster share. What one of them alone keeps between passes is in
+// its own type. Losing either must cost time and nothing else. Take each lock with TryLock, and come back if it is held.
 type Memory struct {
 	// MonScheduling is held while mons are placed, changed or restarted. Nothing waits under it.
-	// Take it with TryLock, and come back if it is held.
 	MonScheduling sync.Mutex
-	// MonFailovers counts the failovers begun, for the metrics.
-	MonFailovers atomic.Int64
-
-	memos sync.Map
+	// PoolDeletion is held while Ceph's bar on deleting pools may be lifted.
+	PoolDeletion sync.Mutex
+	// PoolStats guards the one option that lists all pools with RBD statistics.
+	PoolStats sync.Mutex
+	// Spellings has an entry for each option that Ceph took. Without it the value is sent once more, which changes nothing.
+	Spellings Table[string, Spelling]
 }
 
-// Memo returns the cluster's one value of type T, zero at first. T guards
-// itself if more than one queue uses it.
-func Memo[T any](m *Memory) *T {
-	value, _ := m.memos.LoadOrStore((*T)(nil), new(T))
-	return value.(*T)
-}
+// Spelling is how Ceph rewrote an option's value: "4G" reads back as "4294967296".
+type Spelling struct{ Sent, Stored string }

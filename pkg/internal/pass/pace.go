@@ -5,8 +5,7 @@ import "time"
 // paceInterval is how long an edit to an object that no informer watches may go unnoticed.
 const paceInterval = time.Minute
 
-// Pace spares the API server for work on objects that are not cached. Keep one in the cluster's
-// Memory, inside a type of your own.
+// Pace spares the API server for work on objects that are not cached.
 type Pace struct {
 	inputs string
 	due    time.Time

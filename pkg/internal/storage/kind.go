@@ -55,7 +55,8 @@ var ErrBusy = errors.New("another resource is being changed")
 // Pass is one pass over one resource. Its cluster is connected.
 type Pass struct {
 	*pass.Cluster
-	Scope Scope
+	Scope    Scope
+	Gateways *Gateways
 	// Transport, if set, carries the calls to gateways in place of the network.
 	Transport http.RoundTripper
 }

@@ -132,7 +132,7 @@ func canSpare(ctx context.Context, s *session.Session, d session.Daemon) error {
 	checks := []func(context.Context, *pass.Cluster) (string, error){drain.UnderWay, askGate}
 	if d.Type == daemon.OSD {
 		// As in the gate, evictions are shut out and Ceph is then asked again.
-		checks = append(checks, drain.Reserve, askGate)
+		checks = append(checks, new(drain.Orchestrator).Reserve, askGate)
 	}
 	for _, check := range checks {
 		if objection, err := check(ctx, c); err != nil {

@@ -20,27 +20,26 @@ type priorKeys struct {
 }
 
 // syncGenerations removes the users that rotation has left behind, and fills status.cephx.csi.
-func syncGenerations(ctx context.Context, c *pass.Cluster, outcomes []outcome) (pass.Report, error) {
+func (o *Orchestrator) syncGenerations(ctx context.Context, c *pass.Cluster, outcomes []outcome) (pass.Report, error) {
 	var generations []uint32
 	var oldest outcome
-	for _, o := range outcomes {
-		generations = append(generations, o.generation)
-		if o.generation > 0 && (oldest.generation == 0 || o.generation < oldest.generation) {
-			oldest = o
+	for _, user := range outcomes {
+		generations = append(generations, user.generation)
+		if user.generation > 0 && (oldest.generation == 0 || user.generation < oldest.generation) {
+			oldest = user
 		}
 	}
 	if oldest.generation == 0 {
 		return pass.Report{}, nil
 	}
-	memory := pass.Memo[priorKeys](c.Memory)
-	if inputs := fmt.Sprint(generations, c.Spec.Security.Cephx.CSI); inputs != memory.inputs && slices.Max(generations) > 1 {
+	if inputs := fmt.Sprint(generations, c.Spec.Security.Cephx.CSI); inputs != o.prior.inputs && slices.Max(generations) > 1 {
 		count, err := prune(ctx, c, generations)
 		if err != nil {
 			return pass.Report{}, err
 		}
-		*memory = priorKeys{inputs: inputs, count: count}
+		o.prior = priorKeys{inputs: inputs, count: count}
 	}
-	prior, version := memory.count, c.Image.Version.String()
+	prior, version := o.prior.count, c.Image.Version.String()
 	return pass.Report{Status: func(status *cephv1.ClusterStatus) {
 		keys := &status.Cephx.CSI
 		if keys.KeyGeneration != oldest.generation || keys.KeyCephVersion == "" {

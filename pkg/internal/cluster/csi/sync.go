@@ -32,10 +32,14 @@ const (
 	ReasonUserRemoved pass.Reason = "CSIUserRemoved"
 )
 
-type publishPace struct{ pass.Pace }
+// Orchestrator serves the CSI driver for one cluster.
+type Orchestrator struct {
+	publishing pass.Pace
+	prior      priorKeys
+}
 
 // Sync publishes the mons and the spec's options, and makes the driver's users.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	endpoints, err := identity.LoadEndpoints(ctx, c.Kube, c.Namespace)
 	switch {
 	// The mons' step reports these. Until it is mended, the last good list stays published.
@@ -46,10 +50,10 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	}
 	// The mons' addresses go out even while Ceph is unreachable: they may be why it is.
 	want := describe(c, endpoints.Addresses())
-	published, publishErr := pass.Memo[publishPace](c.Memory).Do(kube.Hash(want)+c.Settings.CSINamespace, func() (pass.Report, error) {
+	published, publishErr := o.publishing.Do(kube.Hash(want)+c.Settings.CSINamespace, func() (pass.Report, error) {
 		return publish(ctx, c, want)
 	})
-	users, usersErr := syncUsers(ctx, c)
+	users, usersErr := o.syncUsers(ctx, c)
 	return pass.Worst(published, users), errors.Join(publishErr, usersErr)
 }
 

@@ -80,7 +80,7 @@ type outcome struct {
 	keyType    ceph.KeyType
 }
 
-func syncUsers(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) syncUsers(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if c.Spec.CSI.SkipUserCreation {
 		return pass.Report{}, removeSecrets(ctx, c)
 	}
@@ -102,7 +102,7 @@ func syncUsers(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if err != nil || c.Spec.External.Enable {
 		return report, err
 	}
-	keys, err := syncGenerations(ctx, c, outcomes)
+	keys, err := o.syncGenerations(ctx, c, outcomes)
 	return pass.Worst(report, keys), err
 }
 

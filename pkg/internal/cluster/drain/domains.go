@@ -26,23 +26,23 @@ func (d domains) of(id int) Domain {
 	return Domain{Type: osdType, Name: "osd." + strconv.Itoa(id)}
 }
 
-// domainMemo saves reading the CRUSH map in every pass.
-type domainMemo struct {
+// domainCache saves reading the CRUSH map in every pass.
+type domainCache struct {
 	sync.Mutex
 	crushVersion int
 	rules        []int
 	domains      domains
 }
 
-func domainsOf(ctx context.Context, c *pass.Cluster, osdMap ceph.OSDMap) (domains, error) {
+func (dr *Orchestrator) domainsOf(ctx context.Context, c *pass.Cluster, osdMap ceph.OSDMap) (domains, error) {
 	var rules []int
 	for _, pool := range osdMap.Pools {
 		rules = append(rules, pool.CrushRule)
 	}
-	memo := pass.Memo[domainMemo](c.Memory)
-	memo.Lock()
-	known, current := memo.domains, memo.crushVersion == osdMap.CrushVersion && slices.Equal(memo.rules, rules)
-	memo.Unlock()
+	cache := &dr.domains
+	cache.Lock()
+	known, current := cache.domains, cache.crushVersion == osdMap.CrushVersion && slices.Equal(cache.rules, rules)
+	cache.Unlock()
 	if known != nil && current {
 		return known, nil
 	}
@@ -51,9 +51,9 @@ func domainsOf(ctx context.Context, c *pass.Cluster, osdMap ceph.OSDMap) (domain
 		return nil, err
 	}
 	known = findDomains(crush, rules)
-	memo.Lock()
-	defer memo.Unlock()
-	memo.crushVersion, memo.rules, memo.domains = osdMap.CrushVersion, rules, known
+	cache.Lock()
+	defer cache.Unlock()
+	cache.crushVersion, cache.rules, cache.domains = osdMap.CrushVersion, rules, known
 	return known, nil
 }
 

@@ -30,13 +30,13 @@ type noout struct {
 }
 
 // keepNoout keeps Ceph from moving the data of a domain whose nodes were cordoned on purpose.
-func keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) {
+func (dr *Orchestrator) keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) {
 	if c.Ceph == nil {
 		return noout{}, nil
 	}
-	flag, err := loadNoout(ctx, c)
+	flag, err := dr.loadNoout(ctx, c)
 	if err == nil {
-		flag, err = adoptRookNoout(ctx, c, flag)
+		flag, err = dr.adoptRookNoout(ctx, c, flag)
 	}
 	if err != nil {
 		return noout{}, err
@@ -52,7 +52,7 @@ func keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) 
 		if wanted {
 			flag = noout{Bucket: o.State.Domain.Name, Since: o.Now.UTC().Truncate(time.Second), Phase: nooutSetting}
 		}
-		if err = errors.Join(err, saveNoout(ctx, c, flag)); err != nil || !wanted {
+		if err = errors.Join(err, dr.saveNoout(ctx, c, flag)); err != nil || !wanted {
 			return noout{}, err
 		}
 	}
@@ -67,7 +67,7 @@ func keepNoout(ctx context.Context, c *pass.Cluster, o observed) (noout, error) 
 	if err != nil {
 		return noout{}, err
 	}
-	return flag, saveNoout(ctx, c, flag)
+	return flag, dr.saveNoout(ctx, c, flag)
 }
 
 // wantsNoout is false for a node that has failed rather than been cordoned: its data should recover.

@@ -24,28 +24,24 @@ type storedNoout struct {
 	Flag    noout `json:"flag,omitzero"`
 }
 
-// nooutMemo is what Ceph holds, or nil if that is unknown. Only the drains' lane uses it.
-type nooutMemo struct{ flag *noout }
-
 // loadNoout returns corvid's flag, which has no bucket if there is none.
-func loadNoout(ctx context.Context, c *pass.Cluster) (noout, error) {
+func (dr *Orchestrator) loadNoout(ctx context.Context, c *pass.Cluster) (noout, error) {
 	earlier, err := earlierRecord.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return noout{}, err
 	}
-	memo := pass.Memo[nooutMemo](c.Memory)
-	if memo.flag == nil {
+	if dr.noout == nil {
 		text, err := c.Ceph.ConfigKeyGet(ctx, nooutKey)
 		if ceph.IsNotFound(err) {
-			err = saveNoout(ctx, c, earlier.Value)
+			err = dr.saveNoout(ctx, c, earlier.Value)
 		} else if err == nil {
-			memo.flag, err = decodeNoout(text)
+			dr.noout, err = decodeNoout(text)
 		}
 		if err != nil {
 			return noout{}, err
 		}
 	}
-	return *memo.flag, earlier.Delete(ctx)
+	return *dr.noout, earlier.Delete(ctx)
 }
 
 func decodeNoout(text []byte) (*noout, error) {
@@ -60,19 +56,18 @@ func decodeNoout(text []byte) (*noout, error) {
 	return &stored.Flag, nil
 }
 
-func saveNoout(ctx context.Context, c *pass.Cluster, flag noout) error {
-	memo := pass.Memo[nooutMemo](c.Memory)
-	if memo.flag != nil && *memo.flag == flag {
+func (dr *Orchestrator) saveNoout(ctx context.Context, c *pass.Cluster, flag noout) error {
+	if dr.noout != nil && *dr.noout == flag {
 		return nil
 	}
 	text, err := json.Marshal(storedNoout{Version: nooutVersion, Flag: flag})
 	if err != nil {
 		return fmt.Errorf("encode the config-key %s: %w", nooutKey, err)
 	}
-	memo.flag = nil // a write that fails may still have happened
+	dr.noout = nil // a write that fails may still have happened
 	if err := c.Ceph.ConfigKeySet(ctx, nooutKey, text); err != nil {
 		return err
 	}
-	memo.flag = &flag
+	dr.noout = &flag
 	return nil
 }

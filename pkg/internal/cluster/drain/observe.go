@@ -55,7 +55,7 @@ func readLive(ctx context.Context, c *pass.Cluster) (r reading, err error) {
 	return r, err
 }
 
-func observe(ctx context.Context, c *pass.Cluster, r reading) (o observed, err error) {
+func (dr *Orchestrator) observe(ctx context.Context, c *pass.Cluster, r reading) (o observed, err error) {
 	o = observed{
 		Now: time.Now(), Timeout: c.Spec.DisruptionManagement.MaintenanceTimeout(),
 		Maintenance: c.Object.Annotations[MaintenanceAnnotation], PGs: pgStates(r.pgs),
@@ -72,7 +72,7 @@ func observe(ctx context.Context, c *pass.Cluster, r reading) (o observed, err e
 	o.Clean = r.pgs.AllMatch(healthy)
 	o.Degraded = !o.Clean && !onlyMoving(r.pgs, healthy)
 
-	domains, err := domainsOf(ctx, c, r.osdMap)
+	domains, err := dr.domainsOf(ctx, c, r.osdMap)
 	if err != nil {
 		return o, err
 	}

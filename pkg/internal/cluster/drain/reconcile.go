@@ -12,32 +12,40 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
+// Orchestrator guards one cluster's drains. Reserve may run beside Reconcile, and shares only the domains with it.
+type Orchestrator struct {
+	domains domainCache
+	// noout is what Ceph holds, or nil if that is unknown.
+	noout           *noout
+	rookBudgetsGone bool
+}
+
 // Reconcile keeps the OSDs' disruption budget, and the noout flag of a domain that is being drained.
-func Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (dr *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if why, err := whyUnguarded(ctx, c); err != nil {
 		return pass.Report{}, err
 	} else if why != "" {
 		if err := c.Kube.Budgets.DeleteNamed(ctx, c.Namespace, BudgetName); err != nil {
 			return pass.Report{}, err
 		}
-		_, err := keepNoout(ctx, c, observed{})
+		_, err := dr.keepNoout(ctx, c, observed{})
 		return pass.Done("Drains are not guarded: %s", why), err
 	}
 	if c.View == nil {
 		return withoutCeph(ctx, c)
 	}
-	o, d, err := keepBudget(ctx, c)
+	o, d, err := dr.keepBudget(ctx, c)
 	if errors.Is(err, errPaused) {
 		return pass.Done("PodDisruptionBudget %s is left alone: it has the label %s", BudgetName, kube.LabelPaused), nil
 	} else if err != nil {
 		return pass.Report{}, err
 	}
-	if err := removeRookBudgets(ctx, c); err != nil {
+	if err := dr.removeRookBudgets(ctx, c); err != nil {
 		return pass.Report{}, err
 	}
 	report := describe(o, d)
 	o.State = d.State
-	flag, err := keepNoout(ctx, c, o)
+	flag, err := dr.keepNoout(ctx, c, o)
 	return flag.explain(report, o), err
 }
 
@@ -71,12 +79,12 @@ func withoutCeph(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 var errPaused = errors.New("the budget is paused")
 
 // keepBudget decides from caches whether anything has to change, and live what it changes to.
-func keepBudget(ctx context.Context, c *pass.Cluster) (observed, decision, error) {
+func (dr *Orchestrator) keepBudget(ctx context.Context, c *pass.Cluster) (observed, decision, error) {
 	cached, err := readCached(ctx, c)
 	if err != nil {
 		return observed{}, decision{}, err
 	}
-	o, d, err := judge(ctx, c, cached)
+	o, d, err := dr.judge(ctx, c, cached)
 	if err != nil || !differs(cached.budget, d.State) {
 		return o, d, err
 	}
@@ -84,7 +92,7 @@ func keepBudget(ctx context.Context, c *pass.Cluster) (observed, decision, error
 	before := o.State
 	live, err := readLive(ctx, c)
 	if err == nil {
-		o, d, err = judge(ctx, c, live)
+		o, d, err = dr.judge(ctx, c, live)
 	}
 	switch {
 	case err == nil:
@@ -95,11 +103,11 @@ func keepBudget(ctx context.Context, c *pass.Cluster) (observed, decision, error
 	return o, d, err
 }
 
-func judge(ctx context.Context, c *pass.Cluster, r reading) (observed, decision, error) {
+func (dr *Orchestrator) judge(ctx context.Context, c *pass.Cluster, r reading) (observed, decision, error) {
 	if r.budget != nil && kube.Paused(r.budget) {
 		return observed{}, decision{}, errPaused
 	}
-	o, err := observe(ctx, c, r)
+	o, err := dr.observe(ctx, c, r)
 	if err != nil {
 		return o, decision{}, err
 	}

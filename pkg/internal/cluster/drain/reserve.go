@@ -15,7 +15,7 @@ const reservation = 30 * time.Second
 
 // Reserve shuts the budget for a moment, so that the caller may stop running OSDs with no
 // eviction beside it. If a drain came first it returns why the caller must wait.
-func Reserve(ctx context.Context, c *pass.Cluster) (refusal string, err error) {
+func (dr *Orchestrator) Reserve(ctx context.Context, c *pass.Cluster) (refusal string, err error) {
 	if why, err := whyUnguarded(ctx, c); why != "" || err != nil {
 		return "", err
 	}
@@ -26,7 +26,7 @@ func Reserve(ctx context.Context, c *pass.Cluster) (refusal string, err error) {
 	if err != nil || live.budget != nil && kube.Paused(live.budget) {
 		return "", err
 	}
-	o, err := observe(ctx, c, live)
+	o, err := dr.observe(ctx, c, live)
 	if err != nil {
 		return "", err
 	}

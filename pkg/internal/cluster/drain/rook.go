@@ -3,7 +3,6 @@ package drain
 import (
 	"context"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	policyv1 "k8s.io/api/policy/v1"
@@ -14,13 +13,10 @@ import (
 
 const rookStateName = "rook-ceph-pdbstatemap"
 
-type rookBudgetsGone struct{ atomic.Bool }
-
 // removeRookBudgets deletes the budgets that Rook makes for each domain during a drain, once ours
 // is in force. Kubernetes evicts no pod that two budgets select.
-func removeRookBudgets(ctx context.Context, c *pass.Cluster) error {
-	gone := pass.Memo[rookBudgetsGone](c.Memory)
-	if gone.Load() {
+func (dr *Orchestrator) removeRookBudgets(ctx context.Context, c *pass.Cluster) error {
+	if dr.rookBudgetsGone {
 		return nil
 	}
 	budgets, err := c.Kube.Budgets.ListLive(ctx, c.Namespace, nil) // they lack the label that the cache needs
@@ -34,7 +30,7 @@ func removeRookBudgets(ctx context.Context, c *pass.Cluster) error {
 			}
 		}
 	}
-	gone.Store(true)
+	dr.rookBudgetsGone = true
 	return nil
 }
 
@@ -51,7 +47,7 @@ func isRookDomainBudget(budget *policyv1.PodDisruptionBudget) bool {
 }
 
 // adoptRookNoout takes over the flag of a drain that began under Rook, which nobody else would clear.
-func adoptRookNoout(ctx context.Context, c *pass.Cluster, flag noout) (noout, error) {
+func (dr *Orchestrator) adoptRookNoout(ctx context.Context, c *pass.Cluster, flag noout) (noout, error) {
 	rook, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, rookStateName)
 	if !found {
 		return flag, err
@@ -63,7 +59,7 @@ func adoptRookNoout(ctx context.Context, c *pass.Cluster, flag noout) (noout, er
 			since = time.Now().UTC().Truncate(time.Second)
 		}
 		flag = noout{Bucket: bucket, Since: since, Phase: nooutSet}
-		if err := saveNoout(ctx, c, flag); err != nil {
+		if err := dr.saveNoout(ctx, c, flag); err != nil {
 			return noout{}, err
 		}
 	}

@@ -70,7 +70,7 @@ type scope struct {
 }
 
 func (k keeper) scope(ctx context.Context) (s scope, err error) {
-	daemons, err := k.gated(ctx, k.Cluster)
+	daemons, err := k.gated.Daemons(ctx, k.Cluster)
 	if err != nil {
 		return s, err
 	}

@@ -43,7 +43,9 @@ type keeper struct {
 }
 
 // Gated lists the daemons that the restart gate looks after.
-type Gated func(context.Context, *pass.Cluster) ([]daemon.Daemon, error)
+type Gated interface {
+	Daemons(context.Context, *pass.Cluster) ([]daemon.Daemon, error)
+}
 
 // Sync takes the next step towards the ciphers and the key generation that the spec asks for.
 func Sync(ctx context.Context, c *pass.Cluster, gated Gated) (pass.Report, error) {

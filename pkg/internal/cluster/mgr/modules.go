@@ -26,15 +26,15 @@ type alwaysOn struct {
 }
 
 // SyncModules turns modules on and off as the spec lists them. One that it does not list is left as it is.
-func SyncModules(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	access, err := syncRookAccess(ctx, c)
+func (o *Orchestrator) SyncModules(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	access, err := o.syncRookAccess(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
 	if c.Ceph == nil || !c.View.Mgr.Available {
 		return waitingForMgr("modules are configured"), nil
 	}
-	refused, changed, err := switchModules(ctx, c)
+	refused, changed, err := o.switchModules(ctx, c)
 	if err == nil && !changed {
 		refused, err = tuneModules(ctx, c, refused)
 	}
@@ -76,10 +76,10 @@ func listed(spec *cephv1.ClusterSpec, name string) cephv1.MgrModule {
 }
 
 // staleModules returns the wanted modules that Ceph has the other way round.
-func staleModules(ctx context.Context, c *pass.Cluster) (stale []cephv1.MgrModule, err error) {
+func (o *Orchestrator) staleModules(ctx context.Context, c *pass.Cluster) (stale []cephv1.MgrModule, err error) {
 	var fixed []string
 	if len(c.Spec.Mgr.Modules) > 0 {
-		if fixed, err = pass.Memo[alwaysOn](c.Memory).read(ctx, c); err != nil {
+		if fixed, err = o.alwaysOn.read(ctx, c); err != nil {
 			return nil, err
 		}
 	}
@@ -88,8 +88,8 @@ func staleModules(ctx context.Context, c *pass.Cluster) (stale []cephv1.MgrModul
 	}), nil
 }
 
-func switchModules(ctx context.Context, c *pass.Cluster) (refused []string, changed bool, err error) {
-	stale, err := staleModules(ctx, c)
+func (o *Orchestrator) switchModules(ctx context.Context, c *pass.Cluster) (refused []string, changed bool, err error) {
+	stale, err := o.staleModules(ctx, c)
 	if err != nil {
 		return nil, false, err
 	}

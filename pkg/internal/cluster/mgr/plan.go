@@ -13,7 +13,7 @@ import (
 )
 
 // Plan lists the mgrs that would come and go, and the changes to their modules. It writes nothing.
-func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
+func (o *Orchestrator) Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
 	var changes []pass.Change
 	for _, id := range allIDs {
 		deployment, found, err := c.Kube.Deployments.Get(ctx, c.Namespace, deploymentName(id))
@@ -26,12 +26,12 @@ func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
 			changes = append(changes, pass.Change{Action: "remove", Object: "mgr " + id, Detail: "with its key"})
 		}
 	}
-	modules, err := planModules(ctx, c)
+	modules, err := o.planModules(ctx, c)
 	return append(changes, modules...), err
 }
 
-func planModules(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
-	stale, err := staleModules(ctx, c)
+func (o *Orchestrator) planModules(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
+	stale, err := o.staleModules(ctx, c)
 	if err != nil {
 		return nil, err
 	}

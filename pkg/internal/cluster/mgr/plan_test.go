@@ -21,7 +21,7 @@ func TestPlan(t *testing.T) {
 		Monitoring: cephv1.MonitoringSpec{MetricsDisabled: true},
 	})
 	cluster, target := cephtest.Running(t, cephtest.Shape{Mgrs: 1})
-	c.Ceph, c.Memory = cluster.Client(t, target), &pass.Memory{}
+	c.Ceph = cluster.Client(t, target)
 	c.Kube = kube.NewClient(kube.Clientsets{
 		Core: fake.NewClientset(&appsv1.Deployment{ObjectMeta: c.Meta("rook-ceph-mgr-b")}), Rook: clientfake.NewSimpleClientset(),
 	})
@@ -29,7 +29,7 @@ func TestPlan(t *testing.T) {
 	if c.View, err = c.Ceph.Observe(t.Context(), nil); err != nil {
 		t.Fatal(err)
 	}
-	changes, err := Plan(t.Context(), c)
+	changes, err := new(Orchestrator).Plan(t.Context(), c)
 	want := []pass.Change{
 		{Action: "add", Object: "mgr a"},
 		{Action: "remove", Object: "mgr b", Detail: "with its key"},

@@ -26,13 +26,13 @@ type unclaimed struct {
 }
 
 // syncRoles corrects the labels that sidecars have not. It returns when to look again, or 0.
-func syncRoles(ctx context.Context, c *pass.Cluster) (time.Duration, error) {
+func (o *Orchestrator) syncRoles(ctx context.Context, c *pass.Cluster) (time.Duration, error) {
 	pods, err := c.Kube.Pods.List(ctx, c.Namespace, peers(c.Namespace))
 	if err != nil {
 		return 0, err
 	}
 	demote, promote := mislabelled(pods, c.View.Mgr)
-	wait := pass.Memo[unclaimed](c.Memory).wait(promote)
+	wait := o.unclaimed.wait(promote)
 	if len(demote) == 0 && (promote == nil || wait > 0) {
 		return wait, nil
 	}
@@ -47,7 +47,7 @@ func syncRoles(ctx context.Context, c *pass.Cluster) (time.Duration, error) {
 		errs = append(errs, label(ctx, c, pod, mgrrole.Reading{Epoch: uint64(mgrs.Epoch)}))
 	}
 	if still != nil && still == promote && wait == 0 {
-		*pass.Memo[unclaimed](c.Memory) = unclaimed{}
+		o.unclaimed = unclaimed{}
 		errs = append(errs, label(ctx, c, still, mgrrole.Reading{Active: true, Epoch: uint64(mgrs.Epoch)}))
 	}
 	return wait, errors.Join(errs...)

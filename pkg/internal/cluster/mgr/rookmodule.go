@@ -20,8 +20,6 @@ const (
 	clusterRole   = "corvid-mgr-rook-module-cluster"
 )
 
-type clusterBindingPace struct{ pass.Pace }
-
 // rookModuleBarred names the releases on which Rook, too, keeps the module off.
 func rookModuleBarred(v ceph.Version) bool {
 	return v.AtLeast(ceph.Tentacle, 2, 2) && !v.AtLeast(ceph.Tentacle, 2, 5)
@@ -45,7 +43,7 @@ func syncOrchestrator(ctx context.Context, c *pass.Cluster, options map[string]s
 }
 
 // syncRookAccess gives the mgrs' ServiceAccount the module's roles for as long as the spec enables it.
-func syncRookAccess(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) syncRookAccess(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	var report pass.Report
 	if !wantsRookModule(c) {
 		if listed(c.Spec, rookModule).Enabled {
@@ -59,7 +57,7 @@ func syncRookAccess(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if err != nil {
 		return report, err
 	}
-	return pass.Memo[clusterBindingPace](c.Memory).Do(string(local.UID), func() (pass.Report, error) {
+	return o.clusterBinding.Do(string(local.UID), func() (pass.Report, error) {
 		meta := metav1.ObjectMeta{Name: clusterBindingName(c), Labels: map[string]string{kube.LabelCluster: c.Namespace}}
 		_, err := clusterBindings(c).Ensure(ctx, &rbacv1.ClusterRoleBinding{ObjectMeta: meta, RoleRef: roleRef(clusterRole), Subjects: subjects})
 		return report, err

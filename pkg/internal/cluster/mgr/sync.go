@@ -44,14 +44,21 @@ const (
 
 const budgetName = "rook-ceph-mgr-pdb"
 
+// Orchestrator runs one cluster's mgrs, from one lane.
+type Orchestrator struct {
+	unclaimed      unclaimed
+	alwaysOn       alwaysOn
+	clusterBinding pass.Pace
+}
+
 // Sync runs the wanted mgrs and keeps their role labels true. It is done once a mgr is active.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	existing, err := c.Kube.Deployments.List(ctx, c.Namespace, peers(c.Namespace))
 	if err != nil {
 		return pass.Report{}, err
 	}
 	// Labels come first: a failover must not wait for anything else here to work.
-	retry, roleErr := syncRoles(ctx, c)
+	retry, roleErr := o.syncRoles(ctx, c)
 	roleErr = errors.Join(roleErr, syncSidecarAccess(ctx, c))
 	deployments, err := start(ctx, c, len(existing) == 0)
 	if err != nil {

@@ -60,7 +60,7 @@ func (r *run) begin(ctx context.Context, w world, next intent) error {
 	reason := ReasonChangingMons
 	if next.add && next.remove != "" {
 		reason = ReasonMonFailover
-		r.Memory.MonFailovers.Add(1)
+		r.memory.Failovers.Add(1)
 	}
 	r.Announce(ctx, reason, s.Change.describe())
 	return nil

@@ -10,7 +10,6 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -47,7 +46,7 @@ func (r *run) growClaims(ctx context.Context, w world) (warning string, err erro
 			continue
 		}
 		size := claimSize(template)
-		refusal, err := daemon.GrowClaim(ctx, r.Cluster, claim, size)
+		refusal, err := r.memory.claims.Grow(ctx, r.Cluster, claim, size)
 		if errs = append(errs, err); refusal != "" {
 			warnings = append(warnings, fmt.Sprintf("Claim %s cannot grow to %s: %s. Allow expansion in its StorageClass, "+
 				"or run corvid mon failover %s", claim.Name, &size, refusal, m.ID))

@@ -9,15 +9,11 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 // restoreDelay is how long the mons that run get to say whether a stopped one is still in the monmap.
 // After an admin has restored quorum by hand, the old mons could otherwise form a second one.
 const restoreDelay = 20 * time.Second
-
-// silence is since when the mons have not answered. The mutex on mon scheduling guards it.
-type silence struct{ since time.Time }
 
 // keep makes the objects follow the endpoints and the record, and notes which mons have lost their address.
 func (r *run) keep(ctx context.Context, w *world) error {
@@ -60,16 +56,15 @@ func (r *run) keepInputs(ctx context.Context, w world) error {
 }
 
 func (r *run) keepDeployments(ctx context.Context, w *world, wanted []member) error {
-	silent := pass.Memo[silence](r.Memory)
 	if w.quorum != nil {
-		silent.since = time.Time{}
-	} else if silent.since.IsZero() {
-		silent.since = w.now
+		r.memory.silentSince = time.Time{}
+	} else if r.memory.silentSince.IsZero() {
+		r.memory.silentSince = w.now
 	}
 	if !r.Image.Known() || w.paused != "" {
 		return nil
 	}
-	mayRestore := w.quorum != nil || w.now.Sub(silent.since) >= restoreDelay || len(r.objects.deployments) == 0
+	mayRestore := w.quorum != nil || w.now.Sub(r.memory.silentSince) >= restoreDelay || len(r.objects.deployments) == 0
 	var errs []error
 	for _, m := range wanted {
 		if m.deployed || mayRestore && !w.state.isRetired(m.ID) || w.state.unborn(m.ID) {

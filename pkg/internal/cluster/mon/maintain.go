@@ -23,7 +23,7 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	seen := pass.Memo[sighting](r.Memory)
+	seen := &r.memory.sighting
 	w.unheardSince, seen.checked = seen.unheardSince(w.now), w.now
 	if w.quorum == nil && w.paused == "" {
 		if published, err := r.publishSurvivors(ctx, w); published {

@@ -7,8 +7,11 @@ package mon
 import (
 	"context"
 	"errors"
+	"sync/atomic"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -20,9 +23,23 @@ const maxRounds = 6
 // again is the report of a step after which the next can be decided at once.
 var again = pass.Waiting(ReasonChangingMons, "The mons are changing").RetryIn(lookAgain)
 
+// Orchestrator keeps one cluster's mons. The mutex on mon scheduling guards it.
+type Orchestrator struct {
+	// Failovers counts those begun, for the metrics.
+	Failovers atomic.Int64
+	// silentSince is since when the mons have not answered.
+	silentSince time.Time
+	// provenKeys stands for the identity's keys as Ceph last confirmed them.
+	provenKeys     string
+	sighting       sighting
+	stretchRefusal stretchRefusal
+	claims         daemon.ClaimGrower
+}
+
 // run is one round of a pass, with what it has read.
 type run struct {
 	*pass.Cluster
+	memory *Orchestrator
 	policy policy
 	stored *kube.Stored[state]
 	// storedHash is that of the record as last read or written.
@@ -36,9 +53,9 @@ type run struct {
 
 // Sync gives a new cluster its identity and first mons, and takes the next step for an existing one.
 // The caller holds c.Memory.MonScheduling.
-func Sync(ctx context.Context, c *pass.Cluster) (report pass.Report, err error) {
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (report pass.Report, err error) {
 	for range maxRounds {
-		r := &run{Cluster: new(*c), policy: policyOf(c)}
+		r := &run{Cluster: new(*c), memory: o, policy: policyOf(c)}
 		if report, err = r.sync(ctx); err != nil || report.Message != again.Message {
 			break
 		}

@@ -70,13 +70,9 @@ func (r *run) publishSurvivors(ctx context.Context, w world) (published bool, er
 	return true, identity.SaveEndpoints(ctx, r.Cluster, r.endpoints)
 }
 
-// provenKeys stands for the identity's keys as Ceph last confirmed them. The mutex on mon scheduling guards it.
-type provenKeys struct{ id string }
-
 // followKeys gives the identity the keys that Ceph has. It asks only when they have changed.
 func (r *run) followKeys(ctx context.Context) error {
-	proven, id := pass.Memo[provenKeys](r.Memory), daemon.KeyID(r.credentials.Key+r.credentials.MonKey)
-	if proven.id == id {
+	if r.memory.provenKeys == daemon.KeyID(r.credentials.Key+r.credentials.MonKey) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
@@ -94,7 +90,7 @@ func (r *run) followKeys(ctx context.Context) error {
 		}
 		*key = user.Key
 	}
-	proven.id = daemon.KeyID(r.credentials.Key + r.credentials.MonKey)
+	r.memory.provenKeys = daemon.KeyID(r.credentials.Key + r.credentials.MonKey)
 	return nil
 }
 

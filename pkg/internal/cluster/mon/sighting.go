@@ -11,7 +11,6 @@ const (
 )
 
 // sighting lets a mon's clock start with the election that its loss caused, and not when that election ends.
-// The mutex on mon scheduling guards it.
 type sighting struct {
 	// answered is the time of the watcher's last reading that a pass has used, and checked that of the last pass.
 	answered, checked time.Time

@@ -17,7 +17,7 @@ const (
 	mgrPoolOSDs = 3
 )
 
-// stretchRefusal is Ceph's last word on stretch mode. The mutex on mon scheduling guards it.
+// stretchRefusal is Ceph's last word on stretch mode.
 type stretchRefusal struct {
 	report       pass.Report
 	crushVersion int
@@ -50,7 +50,7 @@ func (r *run) stretch(ctx context.Context, w world) (pass.Report, error) {
 
 // enterStretchMode leaves it to Ceph to judge the zones' weights, since the rule differs between releases.
 func (r *run) enterStretchMode(ctx context.Context, w world) (pass.Report, error) {
-	refusal := pass.Memo[stretchRefusal](r.Memory)
+	refusal := &r.memory.stretchRefusal
 	if refusal.crushVersion == r.View.OSDs.CrushVersion && w.now.Sub(refusal.at) < stretchRetry {
 		return refusal.report, nil
 	}

@@ -21,32 +21,32 @@ var serviceMonitors = foreign.Kind{
 	Resource: monitoringv1.SchemeGroupVersion.WithResource(monitoringv1.ServiceMonitorName), Name: monitoringv1.ServiceMonitorsKind,
 }
 
-type monitorMemory struct {
+// Orchestrator keeps one cluster's metrics Services and ServiceMonitors.
+type Orchestrator struct {
 	pace pass.Pace
 	// cleared means that monitoring is off and its ServiceMonitors are gone, so there is nothing to look at again.
 	cleared bool
 }
 
-func syncMonitors(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	memory := pass.Memo[monitorMemory](c.Memory)
+func (o *Orchestrator) syncMonitors(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if !c.Spec.Monitoring.Enabled {
 		report := pass.Done("monitoring.enabled is off, so there are no ServiceMonitors")
-		if memory.cleared {
+		if o.cleared {
 			return report, nil
 		}
 		err := applyMonitors(ctx, c)
 		if errors.Is(err, foreign.ErrNoCRD) {
 			err = nil
 		}
-		*memory = monitorMemory{cleared: err == nil}
+		*o = Orchestrator{cleared: err == nil}
 		return report, err
 	}
-	memory.cleared = false
+	o.cleared = false
 	var inputs string
 	for _, s := range sources(c) {
 		inputs += fmt.Sprint(s.wanted, kube.Hash(serviceMonitor(c, s)))
 	}
-	return memory.pace.Do(inputs, func() (pass.Report, error) {
+	return o.pace.Do(inputs, func() (pass.Report, error) {
 		err := applyMonitors(ctx, c)
 		if errors.Is(err, foreign.ErrNoCRD) {
 			return pass.Blocked(ReasonNoServiceMonitorCRD, "monitoring.enabled needs the CRD servicemonitors.monitoring.coreos.com; "+

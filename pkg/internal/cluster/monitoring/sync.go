@@ -41,7 +41,7 @@ func (s source) labels(namespace string) map[string]string {
 }
 
 // Sync applies the metrics Services and the ServiceMonitors. For an external cluster it makes only the ServiceMonitor.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	var errs []error
 	if !c.Spec.External.Enable {
 		for _, s := range sources(c) {
@@ -49,7 +49,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		}
 		errs = append(errs, followActiveMgr(ctx, c))
 	}
-	report, err := syncMonitors(ctx, c)
+	report, err := o.syncMonitors(ctx, c)
 	return report, errors.Join(append(errs, err)...)
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -114,31 +113,24 @@ func (s site) daemon(ctx context.Context, c *pass.Cluster, r role) (daemon.Daemo
 	return r.describe(c, s.node, unionOfTolerations(s.pods), key), true, nil
 }
 
-// vacancies remembers since when a node has had node daemons and no Ceph pod.
-type vacancies struct {
-	mu    sync.Mutex
-	since map[string]time.Time
+// Orchestrator runs one cluster's node daemons.
+type Orchestrator struct {
+	// vacantSince is since when a node has had node daemons and no Ceph pod.
+	vacantSince pass.Table[string, time.Time]
 }
 
-// remaining returns how much longer a node keeps its daemons; 0 if it is not vacant, or has been for long enough.
-func (v *vacancies) remaining(node string, vacant bool) time.Duration {
-	v.mu.Lock()
-	defer v.mu.Unlock()
+// graceLeft returns how much longer a node keeps its daemons; 0 if it is not vacant, or has been for long enough.
+func (o *Orchestrator) graceLeft(node string, vacant bool) time.Duration {
 	if !vacant {
-		delete(v.since, node)
+		o.vacantSince.Delete(node)
 		return 0
 	}
-	if v.since == nil {
-		v.since = map[string]time.Time{}
-	}
-	if v.since[node].IsZero() {
-		v.since[node] = time.Now()
-	}
-	return max(vacancyGrace-time.Since(v.since[node]), 0)
+	o.vacantSince.Add(node, time.Now())
+	return max(vacancyGrace-time.Since(o.vacantSince.Get(node)), 0)
 }
 
 // SyncNode gives one node its daemons, or takes them away. It returns when to look again, or 0.
-func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration, error) {
+func (o *Orchestrator) SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration, error) {
 	// An image that has not been run yet would seem to have no exporter.
 	if !c.Image.Known() {
 		return 0, nil
@@ -157,7 +149,7 @@ func SyncNode(ctx context.Context, c *pass.Cluster, node string) (time.Duration,
 			existing[r.kind] = found
 		}
 	}
-	grace := pass.Memo[vacancies](c.Memory).remaining(naming.LabelValue(node), s.node != nil && len(s.pods) == 0 && len(existing) > 0)
+	grace := o.graceLeft(naming.LabelValue(node), s.node != nil && len(s.pods) == 0 && len(existing) > 0)
 	var errs []error
 	for _, r := range roles {
 		stays := r.wanted(c) && (len(s.pods) > 0 || grace > 0)

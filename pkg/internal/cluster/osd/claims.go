@@ -19,7 +19,7 @@ import (
 )
 
 // syncClaims makes and grows the claims of the device sets. It never deletes or shrinks one.
-func syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	var report pass.Report
 	// A claim counts as the trace of an earlier cluster, so none is made before the identity.
 	if c.FSID == "" || len(c.Spec.Storage.StorageClassDeviceSets) == 0 {
@@ -36,7 +36,7 @@ func syncClaims(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 			report = report.Warn(ReasonDeviceSetRefused, "device set %s gets no new OSD: it %s", set.Name, why)
 			lacking = nil
 		}
-		refused, err := growClaims(ctx, c, groups[set.Name])
+		refused, err := o.growClaims(ctx, c, groups[set.Name])
 		if len(refused) > 0 {
 			report = report.Warn(ReasonClaimNotGrown, "%d claims of device set %s cannot grow; allow volume expansion in their StorageClass, "+
 				"or restore the template's size: %s", len(refused), set.Name, refused[0]).RetryIn(daemon.GrowthRetry)
@@ -114,14 +114,14 @@ func imageLabel(image string) string {
 }
 
 // growClaims returns the API server's refusals.
-func growClaims(ctx context.Context, c *pass.Cluster, groups []*claimGroup) (refused []string, err error) {
+func (o *Orchestrator) growClaims(ctx context.Context, c *pass.Cluster, groups []*claimGroup) (refused []string, err error) {
 	for _, g := range groups {
 		for _, role := range claimRoles {
 			template, wanted := templateFor(g.set, role)
 			if !wanted || g.claims[role] == nil || g.leaving {
 				continue
 			}
-			why, growErr := daemon.GrowClaim(ctx, c, g.claims[role], *template.Spec.Resources.Requests.Storage())
+			why, growErr := o.claims.Grow(ctx, c, g.claims[role], *template.Spec.Resources.Requests.Storage())
 			if err = cmp.Or(err, growErr); why != "" {
 				refused = append(refused, why)
 			}

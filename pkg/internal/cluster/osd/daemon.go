@@ -31,8 +31,8 @@ var tunings = map[string][]string{
 
 // Daemons lists the OSDs for the restart gate, by id. Those that are being removed, or
 // that Ceph no longer has, are left out.
-func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
-	s, err := takeSnapshot(ctx, c, &pass.Memo[memory](c.Memory).cache)
+func (o *Orchestrator) Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
+	s, err := takeSnapshot(ctx, c, &o.cache)
 	if err != nil {
 		return nil, err
 	}

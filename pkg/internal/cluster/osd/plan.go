@@ -8,8 +8,8 @@ import (
 )
 
 // Plan says what Sync would do under c's spec, judging by the disks as they were last inspected. It writes nothing.
-func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
-	s, err := takeSnapshot(ctx, c, &pass.Memo[memory](c.Memory).cache)
+func (o *Orchestrator) Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
+	s, err := takeSnapshot(ctx, c, &o.cache)
 	if err != nil {
 		return nil, err
 	}

@@ -27,6 +27,7 @@ import (
 // settled is a cluster with five OSDs, a system disk and an unselected blank one on each node. Any call to its Ceph panics.
 type settled struct {
 	*pass.Cluster
+	*Orchestrator
 	tb       testing.TB
 	api      *fake.Clientset
 	metadata *metadatafake.FakeMetadataClient
@@ -54,7 +55,7 @@ func (s settled) add(kind string, object apiObject) {
 
 func newSettled(tb testing.TB, nodes int) settled {
 	scheme := metadatafake.NewTestScheme()
-	s := settled{tb: tb, api: fake.NewSimpleClientset(), metadata: metadatafake.NewSimpleMetadataClient(scheme)}
+	s := settled{tb: tb, api: fake.NewSimpleClientset(), metadata: metadatafake.NewSimpleMetadataClient(scheme), Orchestrator: &Orchestrator{}}
 	s.must(metav1.AddMetaToScheme(scheme))
 	object := &cephv1.CephCluster{Spec: cephv1.ClusterSpec{CephVersion: cephv1.CephVersionSpec{Image: "ceph"}, DataDirHostPath: "/data"}}
 	object.Spec.Storage = cephv1.StorageSpec{UseAllNodes: true, Selection: cephv1.Selection{DeviceFilter: "^sd"}}
@@ -79,7 +80,7 @@ func newSettled(tb testing.TB, nodes int) settled {
 	for _, resource := range []kube.Watched{k.Nodes, k.Deployments, k.Jobs, k.Pods, k.Claims, k.Secrets, k.ConfigMaps, k.DeviceMaps} {
 		<-resource.Watch(tb.Context(), "").Done()
 	}
-	_, err = Sync(tb.Context(), s.Cluster)
+	_, err = s.Sync(tb.Context(), s.Cluster)
 	s.must(err)
 	s.api.ClearActions()
 	return s
@@ -118,9 +119,9 @@ func (s settled) fill(p *snapshot, t *target) {
 
 func TestSettledPassMakesNoCallAndASmallStatus(t *testing.T) {
 	s := newSettled(t, 40)
-	report, err := Sync(t.Context(), s.Cluster)
+	report, err := s.Sync(t.Context(), s.Cluster)
 	s.must(err)
-	daemons, err := Daemons(t.Context(), s.Cluster)
+	daemons, err := s.Daemons(t.Context(), s.Cluster)
 	s.must(err)
 	var status cephv1.ClusterStatus
 	report.Status(&status)
@@ -136,13 +137,13 @@ func TestSettledPassMakesNoCallAndASmallStatus(t *testing.T) {
 
 func TestPlanNamesOnlyWhatANewSpecWouldTouch(t *testing.T) {
 	s := newSettled(t, 2)
-	changes, err := Plan(t.Context(), s.Cluster)
+	changes, err := s.Plan(t.Context(), s.Cluster)
 	if err != nil || len(changes) > 0 {
 		t.Errorf("a settled cluster plans %v (%v)", changes, err)
 	}
 	s.Spec.Storage.UseAllNodes = false
 	s.Spec.Storage.Nodes = []cephv1.StorageNode{{Name: "n0"}, {Name: "n1", Selection: cephv1.Selection{DeviceFilter: "all"}}}
-	changes, err = Plan(t.Context(), s.Cluster)
+	changes, err = s.Plan(t.Context(), s.Cluster)
 	if err != nil || len(changes) != 2 || changes[0].Action+" "+changes[0].Object != "inspect node n1" || changes[1].Action+" "+changes[1].Object != "format n1:/dev/vdb" {
 		t.Errorf("got %v (%v)", changes, err)
 	}
@@ -152,13 +153,13 @@ func BenchmarkSettledPass5000OSDs(b *testing.B) {
 	s := newSettled(b, 1000)
 	b.Run("Sync", func(b *testing.B) {
 		for b.Loop() {
-			_, err := Sync(b.Context(), s.Cluster)
+			_, err := s.Sync(b.Context(), s.Cluster)
 			s.must(err)
 		}
 	})
 	b.Run("Daemons", func(b *testing.B) {
 		for b.Loop() {
-			_, err := Daemons(b.Context(), s.Cluster)
+			_, err := s.Daemons(b.Context(), s.Cluster)
 			s.must(err)
 		}
 	})

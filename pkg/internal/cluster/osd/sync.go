@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -18,10 +19,11 @@ import (
 // longestPass is when a pass stops acting and reports, so that status keeps up while thousands of OSDs are made.
 const longestPass = 20 * time.Second
 
-// memory is what lasts from one pass to the next. But for the cache, only Sync uses it.
-type memory struct {
-	cache snapshotCache
-	tuner tuner
+// Orchestrator provisions one cluster's OSDs, and has what lasts from one pass to the next. But for the cache, only Sync uses it.
+type Orchestrator struct {
+	claims daemon.ClaimGrower
+	cache  snapshotCache
+	tuner  tuner
 	// kept has the resourceVersions at which each OSD's Deployment and Secret were last found right.
 	kept map[int]string
 	// resumeAt is the index of the target that the next pass takes first.
@@ -33,7 +35,7 @@ type memory struct {
 // provisioner is what the mover, the preparer and the deployer of one pass share. It keeps the snapshot up with their acts.
 type provisioner struct {
 	*snapshot
-	memory *memory
+	memory *Orchestrator
 	// displaced is keyed by UUID.
 	displaced map[string]*displacedOSD
 	// fresh is set once this pass has read the OSD map from Ceph.
@@ -43,9 +45,8 @@ type provisioner struct {
 }
 
 // Sync makes one pass. It also runs before Ceph is up, so that disks are inspected while the mons start.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	o := pass.Memo[memory](c.Memory)
-	claims, claimsErr := syncClaims(ctx, c)
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	claims, claimsErr := o.syncClaims(ctx, c)
 	s, err := takeSnapshot(ctx, c, &o.cache)
 	if err != nil {
 		return pass.Report{}, errors.Join(claimsErr, err)

@@ -30,31 +30,30 @@ const (
 	recheck  = 5 * time.Second
 )
 
-// memory belongs to the cluster queue, which alone calls Sync.
-type memory struct {
+// Orchestrator takes one cluster over. Only the cluster queue uses it.
+type Orchestrator struct {
 	clearAt time.Time
 	// released is the CephCluster whose objects have been freed of Rook's owner references.
 	released types.UID
 }
 
 // Sync is done once the cluster is corvid's to manage. While Rook runs it writes nothing.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	m := pass.Memo[memory](c.Memory)
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	// A Rook that comes back touches the cluster, and the pass that follows must not be the last for a while.
-	retry := trustFor - time.Since(m.clearAt)
-	if m.released != c.Object.UID || retry <= 0 {
+	retry := trustFor - time.Since(o.clearAt)
+	if o.released != c.Object.UID || retry <= 0 {
 		operators, err := RookOperators(ctx, c.Kube, c.Namespace)
 		if err != nil {
 			return pass.Report{}, err
 		}
 		if len(operators) > 0 {
-			*m = memory{}
+			*o = Orchestrator{}
 			return pass.Blocked(ReasonRookIsRunning, "Rook's operator runs in namespace %s and watches this cluster, so corvid leaves it alone; "+
 				"to hand it over, run: corvid adopt -n %s", operators[0].Namespace, c.Namespace).RetryIn(recheck), nil
 		}
-		m.clearAt = time.Now()
+		o.clearAt = time.Now()
 	}
-	if m.released != c.Object.UID {
+	if o.released != c.Object.UID {
 		// Stopping Rook is also how its users begin to rescue a cluster that was deleted by mistake.
 		if rooks, err := deletedUnderRook(ctx, c); err != nil || rooks {
 			return pass.Blocked(ReasonDeletedUnderRook, "The CephCluster was deleted while it was Rook's, so corvid leaves it alone; "+
@@ -67,7 +66,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		if len(released) > 0 {
 			c.Announce(ctx, ReasonTakenOver, "Took the cluster over from Rook. Deleting a resource no longer makes Kubernetes delete its daemons, keys or claims")
 		}
-		m.released = c.Object.UID
+		o.released = c.Object.UID
 	}
 	return pass.Done("The cluster is corvid's").RetryIn(retry), nil
 }

@@ -32,15 +32,15 @@ const (
 const howToLetVolumesGo = "If their data is not wanted, set their persistentVolumeReclaimPolicy to Delete, which DESTROYS it, " +
 	"or take their label " + guard.LabelKeptFor + " off"
 
-// lastKept is the last look at the volumes. Only one lane uses it.
-type lastKept struct {
+// VolumeKeeper remembers its last look at the volumes. Only one lane uses it.
+type VolumeKeeper struct {
 	claims string
 	due    time.Time
 	report pass.Report
 }
 
-// KeepVolumes makes the volumes of mons and OSDs outlive their claims, which go with the namespace.
-func KeepVolumes(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+// Sync makes the volumes of mons and OSDs outlive their claims, which go with the namespace.
+func (k *VolumeKeeper) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	claims, err := c.Kube.Claims.List(ctx, c.Namespace, nil)
 	if err != nil {
 		return pass.Report{}, err
@@ -52,16 +52,15 @@ func KeepVolumes(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	for _, claim := range claims {
 		inputs = append(inputs, claim.ResourceVersion)
 	}
-	last := pass.Memo[lastKept](c.Memory)
-	if kube.Hash(inputs) == last.claims && time.Now().Before(last.due) {
-		return last.report, nil
+	if kube.Hash(inputs) == k.claims && time.Now().Before(k.due) {
+		return k.report, nil
 	}
 	report, err := keepVolumes(ctx, c, claims)
 	if err == nil && c.Ceph != nil && c.Object.DeletionTimestamp == nil {
 		err = guard.DropKeptIdentity(ctx, c)
 	}
 	if err == nil {
-		*last = lastKept{kube.Hash(inputs), time.Now().Add(cmp.Or(report.Retry, recheckKeptVolumes)), report}
+		*k = VolumeKeeper{kube.Hash(inputs), time.Now().Add(cmp.Or(report.Retry, recheckKeptVolumes)), report}
 	}
 	return report, err
 }

@@ -67,14 +67,14 @@ func Read(ctx context.Context, c *pass.Cluster) (map[Key]string, error) {
 // Change is what one pass has to do to Ceph's store.
 type Change struct{ Set, Unset []Key }
 
-func decide(wanted Wanted, stored map[Key]string, mine []Key, known map[Key]spelling) Change {
+func decide(wanted Wanted, stored map[Key]string, mine []Key, known *pass.Table[string, pass.Spelling]) Change {
 	var todo Change
 	for _, k := range slices.SortedFunc(maps.Keys(wanted), compareKeys) {
 		v := wanted[k]
 		have, present := stored[k]
-		remembered, seen := known[k]
+		remembered := known.Get(k.String())
 		switch {
-		case v.Unreadable, present && have == v.Text, seen && remembered == spelling{v.Text, have}:
+		case v.Unreadable, present && have == v.Text, have != "" && remembered == pass.Spelling{Sent: v.Text, Stored: have}:
 		case present && v.Yields && !slices.Contains(mine, k):
 		default:
 			todo.Set = append(todo.Set, k)

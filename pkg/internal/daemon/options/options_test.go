@@ -3,11 +3,14 @@ package options
 import (
 	"slices"
 	"testing"
+
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 func TestRespelledValueIsSentOnlyWhenEitherSideChanges(t *testing.T) {
 	k := Key{"osd", "osd_memory_target"}
-	known := map[Key]spelling{k: {"4G", "4294967296"}}
+	known := new(pass.Table[string, pass.Spelling])
+	known.Set(k.String(), pass.Spelling{Sent: "4G", Stored: "4294967296"})
 	for _, tc := range []struct {
 		wanted, stored string
 		sent           bool

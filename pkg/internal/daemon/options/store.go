@@ -3,23 +3,12 @@ package options
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-// spellings remembers how Ceph rewrote each value that it took: "4G" reads back as "4294967296".
-// Without it such a value is sent once more, which changes nothing. The passes over all of a cluster's resources share it.
-type spellings struct {
-	sync.Mutex
-	known map[Key]spelling
-}
-
-type spelling struct{ sent, stored string }
 
 // Store is one pass over Ceph's store, for one caller.
 type Store struct {
@@ -45,10 +34,7 @@ func Observe(ctx context.Context, c *pass.Cluster, wanted Wanted, record Record)
 	if s.Stored, err = Read(ctx, c); err != nil {
 		return nil, err
 	}
-	memory := pass.Memo[spellings](c.Memory)
-	memory.Lock()
-	defer memory.Unlock()
-	s.Todo = decide(wanted, s.Stored, s.owned(), memory.known)
+	s.Todo = decide(wanted, s.Stored, s.owned(), &c.Memory.Spellings)
 	return s, nil
 }
 
@@ -133,23 +119,16 @@ func (s *Store) learn(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	learnt := map[Key]spelling{}
+	known := &s.c.Memory.Spellings
+	for _, k := range slices.Concat(s.Todo.Set, s.Todo.Unset) {
+		known.Delete(k.String())
+	}
 	for _, k := range s.Todo.Set {
 		// An empty value cannot be told from an absent one, so it is never taken for a spelling.
 		if have := s.Stored[k]; have != "" && !slices.Contains(s.Failed, k) {
-			learnt[k] = spelling{s.wanted[k].Text, have}
+			known.Set(k.String(), pass.Spelling{Sent: s.wanted[k].Text, Stored: have})
 		}
 	}
-	memory := pass.Memo[spellings](s.c.Memory)
-	memory.Lock()
-	defer memory.Unlock()
-	for _, k := range slices.Concat(s.Todo.Set, s.Todo.Unset) {
-		delete(memory.known, k)
-	}
-	if memory.known == nil {
-		memory.known = map[Key]spelling{}
-	}
-	maps.Copy(memory.known, learnt)
 	return nil
 }
 

@@ -127,7 +127,7 @@ func (g *gate) release(ctx context.Context, stopped, away []target) error {
 func (g *gate) correctable(ctx context.Context, away []target) (picked []target, err error) {
 	due := g.due()
 	for _, t := range away {
-		if !t.due || t.halts() || g.Hold != "" {
+		if !t.due || t.halts() || g.c.Unaccepted != "" {
 			continue
 		}
 		// Only the record says that this one is away, and it may be an old copy.

@@ -23,32 +23,32 @@ const (
 	cephLag = 10 * time.Second
 )
 
-// Options are what the gate needs from the rest of the cluster.
-type Options struct {
-	// Hold, if set, is why no further daemon may be stopped.
-	Hold string
+// Peers are what the gate needs from the rest of the cluster.
+type Peers interface {
 	// OptionsPending says which option Ceph has yet to be given before a daemon may start afresh.
-	OptionsPending func(context.Context, *pass.Cluster) (string, error)
+	OptionsPending(context.Context, *pass.Cluster) (string, error)
 	// ReserveOSDs keeps evictions away from OSDs for a moment, or says why it cannot.
-	ReserveOSDs func(context.Context, *pass.Cluster) (string, error)
+	ReserveOSDs(context.Context, *pass.Cluster) (string, error)
 }
 
-// failedStart spaces the attempts at a batch. Each writes the record, and that event would undo the queue's back-off.
-type failedStart struct {
-	at  time.Time
-	err error
+// Orchestrator restarts one cluster's daemons. It remembers a failure so as to space the attempts at a batch:
+// each writes the record, and that event would undo the queue's back-off.
+type Orchestrator struct {
+	failedAt time.Time
+	failure  error
 }
 
 type gate struct {
-	Options
+	Peers
 	survey
+	memory *Orchestrator
 	c      *pass.Cluster
 	stored *kube.Stored[batch]
 }
 
-// Sync takes a rollout one step further.
-func Sync(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon, options Options) (pass.Report, error) {
-	g := &gate{Options: options, c: c}
+// Sync takes a rollout one step further. It stops no further daemon while the spec is unaccepted.
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon, peers Peers) (pass.Report, error) {
+	g := &gate{Peers: peers, memory: o, c: c}
 	var err error
 	// The record is read first: a Deployment read after it is never older than it says.
 	if g.stored, err = batchRecord.Load(ctx, c.Kube, c.Namespace); err != nil {
@@ -86,13 +86,13 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 			return pass.Report{}, err
 		}
 		// Ready must not show between an image's acceptance and the pass that sees it.
-		if g.Hold != "" {
-			return pass.Waiting(ReasonRolloutHeld, "No daemon restarts: %s", g.Hold), nil
+		if g.c.Unaccepted != "" {
+			return pass.Waiting(ReasonRolloutHeld, "No daemon restarts: %s", g.c.Unaccepted), nil
 		}
 		return g.finishUpgrade(ctx)
 	}
-	if g.Hold != "" {
-		return pass.Waiting(ReasonRolloutHeld, "%d daemons are due to restart, but %s", len(due), g.Hold), nil
+	if g.c.Unaccepted != "" {
+		return pass.Waiting(ReasonRolloutHeld, "%d daemons are due to restart, but %s", len(due), g.c.Unaccepted), nil
 	}
 	if repaired, err := g.repair(ctx, due); err != nil || len(repaired) > 0 {
 		return pass.Waiting(ReasonRestarting, "Gave the corrected spec to %s", names(repaired)).RetryIn(recheck), err
@@ -110,8 +110,9 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	if last := g.stored.Value; last.Kind == kind && (kind == daemon.Mon || kind == daemon.OSD) && time.Since(last.Started) < cephLag {
 		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(cephLag - time.Since(last.Started)), nil
 	}
-	if last := pass.Memo[failedStart](g.c.Memory); time.Since(last.at) < cephLag {
-		return pass.Waiting(pass.ReasonCallFailed, "%s; retrying after a failure: %v", g.progress(kind, 0), last.err).RetryIn(recheck), nil
+	if time.Since(g.memory.failedAt) < cephLag {
+		return pass.Waiting(pass.ReasonCallFailed, "%s; retrying after a failure: %v", g.progress(kind, 0), g.memory.failure).
+			RetryIn(recheck), nil
 	}
 	if why, err := g.OptionsPending(ctx, g.c); err != nil || why != "" {
 		return pass.Waiting(ReasonRolloutHeld, "%s; %s", g.progress(kind, 0), why).RetryIn(recheck), err
@@ -148,7 +149,7 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 	}
 	if err := g.replaceAll(ctx, chosen.stop, next.ID); err != nil {
 		if !kube.IsStale(err) {
-			*pass.Memo[failedStart](g.c.Memory) = failedStart{time.Now(), err}
+			g.memory.failedAt, g.memory.failure = time.Now(), err
 		}
 		return pass.Report{}, err
 	}

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
 
@@ -112,12 +110,9 @@ func (c *claim) setGrant(ctx context.Context, bucket rgw.Bucket, granted bool) e
 	return c.editPolicy(ctx, owner.Keys[0], func(have policy) (policy, error) { return have.withGrant(bucket.Name, c.userID(), granted) })
 }
 
-// policiesInHand holds the buckets whose policy some claim is changing. S3 has no guarded write.
-type policiesInHand struct{ sync.Map }
-
 func (c *claim) editPolicy(ctx context.Context, key rgw.Key, edit func(policy) (policy, error)) error {
-	inHand, id := pass.Memo[policiesInHand](c.Memory), c.store.Name+"/"+c.bucketName()
-	if _, busy := inHand.LoadOrStore(id, true); busy {
+	inHand, id := &c.Gateways.PoliciesInHand, c.store.Namespace+"/"+c.store.Name+"/"+c.bucketName()
+	if !inHand.Add(id, true) {
 		return storage.ErrBusy
 	}
 	defer inHand.Delete(id)

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -97,7 +96,7 @@ func connect(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) 
 	}
 	transport := p.Transport
 	if transport == nil {
-		transport = pass.Memo[transports](p.Memory).of(obj, cert)
+		transport = keptTransport(p, obj, cert)
 	}
 	gateway, err := rgw.New(endpoint.URL(), key, transport)
 	return gateway, report, err
@@ -128,32 +127,17 @@ func dialled(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) 
 	return endpoint, nil
 }
 
-// transports keeps the connections to each store's gateways from one pass to the next.
-type transports struct {
-	mu      sync.Mutex
-	byStore map[string]keptTransport
-}
-
-type keptTransport struct {
-	*http.Transport
-	trusts string
-}
-
-func (t *transports) of(obj *cephv1.CephObjectStore, cert certificate) *http.Transport {
+func keptTransport(p *storage.Pass, obj *cephv1.CephObjectStore, cert certificate) *http.Transport {
 	names := append(hostNames(obj), hosts(obj)...)
 	trusts := cert.id + kube.Hash(names)
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	kept, found := t.byStore[obj.Name]
-	if !found || kept.trusts != trusts {
-		kept = keptTransport{trusts: trusts, Transport: &http.Transport{
+	id := obj.Namespace + "/" + obj.Name
+	kept := p.Gateways.Connections.Get(id)
+	if kept.Trusts != trusts {
+		kept = storage.Connections{Trusts: trusts, Transport: &http.Transport{
 			DialContext:     (&net.Dialer{Timeout: 3 * time.Second}).DialContext,
 			TLSClientConfig: cert.clientConfig(names), MaxIdleConnsPerHost: 32, IdleConnTimeout: 30 * time.Second,
 		}}
-		if t.byStore == nil {
-			t.byStore = map[string]keptTransport{}
-		}
-		t.byStore[obj.Name] = kept
+		p.Gateways.Connections.Set(id, kept)
 	}
 	return kept.Transport
 }

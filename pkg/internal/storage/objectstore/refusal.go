@@ -2,7 +2,6 @@ package objectstore
 
 import (
 	"errors"
-	"sync"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -14,14 +13,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
 
-// refusals holds, by UID, what a gateway would only refuse again.
-type refusals struct{ sync.Map }
-
-type refusal struct {
-	inputs string
-	report pass.Report
-}
-
 // Try makes an attempt for a user or a claim. A refusal that no retry can mend stands, with no further call, until the
 // resource, its store, Ceph's image or the further input changes.
 func Try(
@@ -29,9 +20,9 @@ func Try(
 ) (pass.Report, error) {
 	inputs := kube.Hash([]int64{obj.GetGeneration(), store.Generation}) + kube.Hash(obj.GetAnnotations()) +
 		kube.Hash(store.Annotations) + kube.Hash([]string{string(store.UID), p.Spec.CephVersion.Image, input})
-	standing := pass.Memo[refusals](p.Memory)
-	if last, found := standing.Load(obj.GetUID()); found && last.(refusal).inputs == inputs {
-		return last.(refusal).report, nil
+	standing := &p.Gateways.Refusals
+	if last := standing.Get(obj.GetUID()); last.Inputs == inputs {
+		return last.Report, nil
 	}
 	standing.Delete(obj.GetUID())
 	report, err := attempt()
@@ -43,13 +34,13 @@ func Try(
 		report, err = pass.Blocked(ReasonGatewayRefused, "%v; correct the spec, as this is not tried again until it changes", refused), nil
 	}
 	if err == nil && report.Reason == ReasonGatewayRefused {
-		standing.Store(obj.GetUID(), refusal{inputs, report})
+		standing.Set(obj.GetUID(), storage.Refusal{Inputs: inputs, Report: report})
 	}
 	return report, err
 }
 
 // Forget drops what Try keeps for a resource that is being deleted.
-func Forget(p *storage.Pass, obj metav1.Object) { pass.Memo[refusals](p.Memory).Delete(obj.GetUID()) }
+func Forget(p *storage.Pass, obj metav1.Object) { p.Gateways.Refusals.Delete(obj.GetUID()) }
 
 // Held reports on a deletion whose act guard may have refused.
 func Held(err error) (pass.Report, error) {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -131,15 +130,11 @@ func followStats(ctx context.Context, c *pass.Cluster, record *storage.Record, n
 	return record.Save(ctx)
 }
 
-// statsLock guards the one option that lists all pools.
-type statsLock struct{ sync.Mutex }
-
 func listForStats(ctx context.Context, c *pass.Cluster, name string, enabled bool) error {
-	lock := pass.Memo[statsLock](c.Memory)
-	if !lock.TryLock() {
+	if !c.Memory.PoolStats.TryLock() {
 		return storage.ErrBusy
 	}
-	defer lock.Unlock()
+	defer c.Memory.PoolStats.Unlock()
 	value, err := c.Ceph.ConfigGet(ctx, "mgr", statsOption)
 	if err != nil {
 		return err
