@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-// TestK2MonRecordPutBack fails a mon over, and then puts back each version that corvid-mons had on the way.
+// TestK2MonRecordPutBack fails a mon over, and then puts back versions that corvid-mons had on the way.
 func TestK2MonRecordPutBack(t *testing.T) {
 	lab := harness.New(t, harness.Options{})
 	for _, node := range harness.Nodes {
@@ -28,15 +29,15 @@ func TestK2MonRecordPutBack(t *testing.T) {
 	}
 	monStart(c)
 
-	configMaps := lab.Kube.CoreV1().ConfigMaps(lab.Namespace)
-	watcher, err := configMaps.Watch(lab.Ctx, metav1.ListOptions{FieldSelector: "metadata.name=corvid-mons"})
-	lab.Must(err)
+	watching, stopWatching := context.WithCancel(lab.Ctx)
+	defer stopWatching()
 	watched := make(chan []string, 1)
 	go func() {
 		var records []string
-		for event := range watcher.ResultChan() {
-			if configMap, is := event.Object.(*corev1.ConfigMap); is && strings.Contains(configMap.Data["record"], `"change"`) {
-				records = append(records, configMap.Data["record"])
+		for ; watching.Err() == nil; time.Sleep(200 * time.Millisecond) {
+			configMap, err := lab.Kube.CoreV1().ConfigMaps(lab.Namespace).Get(watching, "corvid-mons", metav1.GetOptions{})
+			if err == nil && strings.Contains(configMap.Data["record"], `"change"`) {
+				records = slices.Compact(append(records, configMap.Data["record"]))
 			}
 		}
 		watched <- records
@@ -63,7 +64,7 @@ func TestK2MonRecordPutBack(t *testing.T) {
 		}
 		return planned()
 	})
-	watcher.Stop()
+	stopWatching()
 	records, before := <-watched, objects()
 	if len(records) == 0 || strings.Contains(records[0], `"started"`) {
 		t.Fatalf("no early record was seen: %v", records)

@@ -12,6 +12,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
@@ -56,6 +57,10 @@ func (t *trial) names(message string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	words := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" ,;:()/", r) })
+	// An OSD whose intent was lost holds a rollout. A warning gives the way on.
+	if warning, found := t.Reason(osd.ReasonUnfinished); found && strings.Contains(message, "bring back or replace") {
+		return strings.Contains(warning, words[len(words)-1])
+	}
 	return slices.ContainsFunc(t.restored, func(saved sim.Saved) bool {
 		if saved.Resource() == "cephclusters" {
 			return strings.Contains(message, "spec.")
@@ -118,7 +123,8 @@ func (t *trial) cephFault(spec cephv1.ClusterSpec, warnings string) (fault strin
 		}
 		for id, osd := range s.OSDMap.OSDs {
 			named := osd.UpFrom == 0 && strings.Contains(warnings, fmt.Sprint("osd.", id))
-			if (!osd.Up || !osd.In) && !named {
+			// With its record lost, an OSD that a removal had marked out looks like one that the admin has.
+			if (!osd.Up || !osd.In && !t.stored.givenUp[osd.UUID]) && !named {
 				fault = fmt.Sprintf("osd.%d is down or out", id)
 			}
 		}
@@ -137,7 +143,10 @@ func (t *trial) objectFault() string {
 		needed["rook-ceph-client-"+clientName] = 1
 	}
 	for _, deployment := range sim.Must(t.Kube.Deployments.ListLive(t.Ctx, t.Namespace, labels.Set{})) {
-		if deployment.Labels["mon"] == "" {
+		// Nothing looks after a daemon that is put back without its filesystem or store.
+		orphan := strings.Contains(deployment.Name, "-"+filesystemName+"-") && lookUp(t, t.Kube.Filesystems, filesystemName) == nil ||
+			strings.Contains(deployment.Name, "-"+storeName+"-") && lookUp(t, t.Kube.ObjectStores, storeName) == nil
+		if deployment.Labels["mon"] == "" && !orphan {
 			needed[deployment.Name+"-keyring"] = 1
 		}
 	}

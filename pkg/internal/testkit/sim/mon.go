@@ -194,6 +194,7 @@ func (p *Process) monStore(id string) (seed monpod.Seed, err error) {
 		return seed, err
 	}
 	p.World.MonStores().Put(place, seed)
+	p.Ceph().WipeMon(id) // an empty store does not remember that an earlier mon of its name was removed
 	return seed, nil
 }
 
