@@ -66,6 +66,7 @@ func TestADamagedExportCreatesNothing(t *testing.T) {
 		{`"name":"main",`, "", "CephCluster that is empty"},
 		{`"corvidFormat":2`, `"corvidFormat":-1`, "is damaged"},
 		{`"corvidFormat":2`, `"volumes":{},"corvidFormat":3`, "use a newer corvid"},
+		{`"corvidFormat":2`, `"teapots":[{}],"corvidFormat":2`, `the list "teapots"`},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			r, res := importText(t, strings.Replace(smallExport(t), c.from, c.to, 1))
@@ -80,10 +81,10 @@ func TestADamagedExportCreatesNothing(t *testing.T) {
 func TestUndeleteRefusesADamagedStash(t *testing.T) {
 	cluster := readyCluster()
 	cluster.DeletionTimestamp, cluster.Finalizers = new(metav1.Now()), []string{identity.Finalizer}
-	for _, shelf := range []string{"secrets", "configMaps", "clusters"} {
+	for _, list := range []string{"secrets", "configMaps", "clusters"} {
 		stash := &corev1.Secret{
 			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: guard.UndeleteSecret},
-			Data:       map[string][]byte{guard.UndeleteKey: []byte(`{"corvidFormat":1,"namespace":"rook-ceph","` + shelf + `":[null]}`)},
+			Data:       map[string][]byte{guard.UndeleteKey: []byte(`{"corvidFormat":1,"namespace":"rook-ceph","` + list + `":[null]}`)},
 		}
 		newRig(t, cluster, stash).run("recover", "undelete", "-n", testNamespace, "--yes").
 			want(t, 1, "Secret "+guard.UndeleteSecret, "is empty")

@@ -3,19 +3,17 @@ package inspect
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -58,8 +56,6 @@ type wait struct {
 	Message   string `json:"message"`
 }
 
-var storageResources = []string{"cephblockpools", "cephfilesystems", "cephobjectstores", "cephobjectstoreusers", "cephclients"}
-
 func readOverview(ctx context.Context, s *session.Session) Overview {
 	status := s.Cluster.Status
 	o := Overview{
@@ -74,8 +70,8 @@ func readOverview(ctx context.Context, s *session.Session) Overview {
 		}
 	}
 	unread(addDaemons(ctx, s, &o))
-	for _, resource := range storageResources {
-		unread(addStorage(ctx, s, &o, resource))
+	for _, kind := range kinds.Storage() {
+		unread(addStorage(ctx, s, &o, kind))
 	}
 	return o
 }
@@ -152,22 +148,13 @@ func podlessState(d session.Daemon) DaemonState {
 	return state
 }
 
-func addStorage(ctx context.Context, s *session.Session, o *Overview, resource string) error {
-	list, err := s.Kube.Dynamic.Resource(cephv1.SchemeGroupVersion.WithResource(resource)).Namespace(s.Namespace).List(ctx, metav1.ListOptions{})
-	if apierrors.IsNotFound(err) {
-		return nil
-	}
-	if err != nil {
+func addStorage(ctx context.Context, s *session.Session, o *Overview, kind *kinds.Entry) error {
+	objects, err := kind.In(s.Kube).ListLive(ctx, s.Namespace, nil)
+	if err != nil && !apierrors.IsNotFound(err) {
 		return err
 	}
-	for _, item := range list.Items {
-		var object struct {
-			Status cephv1.ResourceStatus `json:"status"`
-		}
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(item.Object, &object); err != nil {
-			return fmt.Errorf("read the status of %s %s: %w", item.GetKind(), item.GetName(), err)
-		}
-		name, status := item.GetKind()+"/"+item.GetName(), object.Status
+	for _, object := range objects {
+		name, status := kind.Kind+"/"+object.GetName(), kind.Status(object)
 		if status.Phase != cephv1.PhaseReady {
 			o.Waiting = append(o.Waiting, wait{name, string(cmp.Or(status.Phase, "Pending")), cmp.Or(status.Message, "the operator has not reported on it yet")})
 		}

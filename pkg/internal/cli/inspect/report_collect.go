@@ -19,6 +19,7 @@ import (
 	k8sjson "sigs.k8s.io/json"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 )
@@ -34,9 +35,7 @@ var (
 	// Each is resource.version.group.
 	operatorResources = []string{"deployments.v1.apps", "daemonsets.v1.apps", "pods.v1.", "configmaps.v1.", "events.v1.", "leases.v1.coordination.k8s.io"}
 	clusterResources  = []string{
-		"cephclusters.v1.ceph.rook.io", "cephblockpools.v1.ceph.rook.io", "cephfilesystems.v1.ceph.rook.io", "cephobjectstores.v1.ceph.rook.io",
-		"cephobjectstoreusers.v1.ceph.rook.io", "cephclients.v1.ceph.rook.io", "deployments.v1.apps", "jobs.v1.batch", "cronjobs.v1.batch",
-		"poddisruptionbudgets.v1.policy", "endpointslices.v1.discovery.k8s.io",
+		"deployments.v1.apps", "jobs.v1.batch", "cronjobs.v1.batch", "poddisruptionbudgets.v1.policy", "endpointslices.v1.discovery.k8s.io",
 		"pods.v1.", "services.v1.", "configmaps.v1.", "secrets.v1.", "persistentvolumeclaims.v1.", "events.v1.",
 	}
 	// The mons answer all of these, so they need no mgr.
@@ -84,6 +83,9 @@ func (r *bugReport) keep(name string, value any) error {
 // collectObjects returns the operator's namespace, or "" if it has none.
 func (r *bugReport) collectObjects(ctx context.Context) string {
 	r.collectResources(ctx, "", "nodes.v1.", "storageclasses.v1.storage.k8s.io")
+	for _, kind := range append(kinds.Storage(), kinds.Named(kinds.Clusters.Kind)) {
+		r.collectResources(ctx, r.Namespace, kind.Plural+"."+kind.GroupVersion.Version+"."+kind.GroupVersion.Group)
+	}
 	r.collectResources(ctx, r.Namespace, clusterResources...)
 	operator, err := r.FindOperator(ctx)
 	if err != nil {

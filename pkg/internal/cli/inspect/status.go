@@ -16,6 +16,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -141,10 +142,10 @@ func healthLine(c *session.Console, o Overview) string {
 
 func daemonCounts(daemons []DaemonState) string {
 	var counts []string
-	for _, kind := range session.DaemonKinds {
+	for _, entry := range kinds.Daemons {
 		ready, total := 0, 0
 		for _, d := range daemons {
-			if d.Kind == kind {
+			if d.Kind == entry.Type {
 				total++
 				if d.Ready {
 					ready++
@@ -152,7 +153,7 @@ func daemonCounts(daemons []DaemonState) string {
 			}
 		}
 		if total > 0 {
-			counts = append(counts, fmt.Sprintf("%s %d/%d", kind, ready, total))
+			counts = append(counts, fmt.Sprintf("%s %d/%d", entry.Type, ready, total))
 		}
 	}
 	return strings.Join(counts, ", ")

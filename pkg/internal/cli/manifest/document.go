@@ -9,13 +9,12 @@ import (
 
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
 	k8sjson "sigs.k8s.io/json"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
-	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned/scheme"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 )
 
 // Document is one object of a file.
@@ -33,13 +32,6 @@ type Document struct {
 func (d *Document) Line(path string) int {
 	_, line := d.place.find(path)
 	return line
-}
-
-// otherRookKinds are the kinds of Rook's that corvid does not act on.
-var otherRookKinds = []string{
-	"CephBlockPoolRadosNamespace", "CephBucketNotification", "CephBucketTopic", "CephCOSIDriver", "CephFilesystemMirror",
-	"CephFilesystemSubVolumeGroup", "CephNFS", "CephNVMeOFGateway", "CephObjectRealm", "CephObjectStoreAccount",
-	"CephObjectZone", "CephObjectZoneGroup", "CephRBDMirror",
 }
 
 func documentsOf(v value) ([]*Document, error) {
@@ -84,7 +76,7 @@ func newDocument(content map[string]any, at place) *Document {
 	d.Name, _ = metadata["name"].(string)
 	d.Namespace, _ = metadata["namespace"].(string)
 
-	known, ours := kinds()[d.Kind]
+	known, ours := schemas()[d.Kind]
 	ourGroup := strings.HasPrefix(apiVersion, cephv1.GroupName+"/")
 	switch {
 	case d.Kind == "":
@@ -96,12 +88,12 @@ func newDocument(content map[string]any, at place) *Document {
 		d.decodeOurs(content, known)
 	case apiVersion == "":
 		d.refuse("apiVersion", "the object has no apiVersion", "add one")
-	case ourGroup && slices.Contains(otherRookKinds, d.Kind):
+	case ourGroup && kinds.Named(d.Kind) != nil:
 		d.Findings = append(d.Findings, validation.Finding{
 			Severity: validation.Warning, Path: "kind", Cause: "corvid does not act on a " + d.Kind, Fix: "remove it, or expect no effect",
 		})
 	case ourGroup:
-		d.refuse("kind", fmt.Sprintf("%s has no kind %q", cephv1.GroupName, d.Kind), validation.UnknownKey("", d.Kind, slices.Sorted(maps.Keys(kinds()))).Fix)
+		d.refuse("kind", fmt.Sprintf("%s has no kind %q", cephv1.GroupName, d.Kind), validation.UnknownKey("", d.Kind, slices.Sorted(maps.Keys(schemas()))).Fix)
 	case d.Kind == "StorageClass" && apiVersion == storagev1.SchemeGroupVersion.String():
 		d.decode(content, &storagev1.StorageClass{})
 	}
@@ -120,11 +112,7 @@ func (d *Document) decodeOurs(content map[string]any, known kind) {
 	if d.Namespace != "" && len(k8svalidation.IsDNS1123Label(d.Namespace)) > 0 {
 		d.refuse("metadata.namespace", fmt.Sprintf("Kubernetes would refuse %q", d.Namespace), "use up to 63 lower-case letters, digits and dashes")
 	}
-	object, err := scheme.Scheme.New(schema.FromAPIVersionAndKind(known.apiVersion, d.Kind))
-	if err != nil {
-		panic(fmt.Sprintf("the embedded schemas and the clientset disagree: %v", err))
-	}
-	d.decode(content, object)
+	d.decode(content, kinds.Named(d.Kind).New())
 }
 
 func (d *Document) decode(content map[string]any, object runtime.Object) {

@@ -83,8 +83,8 @@ func templatesOf(s *props, around string) []string {
 // FuzzAnyValueInAnyField reaches the fields that mutating a sample's text would never spell.
 func FuzzAnyValueInAnyField(f *testing.F) {
 	var templates []string
-	for _, name := range slices.Sorted(maps.Keys(kinds())) {
-		known := kinds()[name]
+	for _, name := range slices.Sorted(maps.Keys(schemas())) {
+		known := schemas()[name]
 		around := fmt.Sprintf(`{"apiVersion":%q,"kind":%q,"metadata":{"name":"a"},"spec":%%s}`, known.apiVersion, name)
 		templates = append(templates, templatesOf(new(known.schema.Properties["spec"]), around)...)
 	}

@@ -51,7 +51,7 @@ func TestEveryFieldOfRookIsInTheSchema(t *testing.T) {
 	}
 	for _, row := range rows {
 		columns := strings.Split(row, "\t")
-		s := schemaAt(kinds()[columns[0]].schema, columns[1])
+		s := schemaAt(schemas()[columns[0]].schema, columns[1])
 		if s == nil {
 			t.Errorf("missing: %s", row)
 			continue
@@ -115,7 +115,7 @@ func TestObjectsStoredByRookPassAndKeepTheirValues(t *testing.T) {
 		stored := values[i].content.(map[string]any)
 		want := leaves("", stored)
 		// Reading drops the status, which the API server holds to the schema all the same.
-		d.conform("", stored, kinds()[d.Kind].schema)
+		d.conform("", stored, schemas()[d.Kind].schema)
 		d.decode(stored, d.Object)
 		for _, finding := range d.Findings.Errors() {
 			if finding.Cause != "unknown key" || !strings.HasPrefix(finding.Path, "status.") {

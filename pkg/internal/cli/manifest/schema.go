@@ -21,16 +21,16 @@ type kind struct {
 	schema     *props
 }
 
-// kinds reads the schemas at their first use, so that the agent does not pay for them.
-var kinds = sync.OnceValue(func() map[string]kind {
-	loaded, err := loadKinds()
+// schemas are read at their first use, so that other commands do not pay for them.
+var schemas = sync.OnceValue(func() map[string]kind {
+	loaded, err := loadSchemas()
 	if err != nil {
 		panic(fmt.Sprintf("read the embedded schemas: %v", err))
 	}
 	return loaded
 })
 
-func loadKinds() (map[string]kind, error) {
+func loadSchemas() (map[string]kind, error) {
 	files, err := schemaFiles.ReadDir("schemas")
 	if err != nil {
 		return nil, err

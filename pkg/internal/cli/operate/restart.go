@@ -29,7 +29,7 @@ func RestartCommand(a *session.App) *cobra.Command {
 			"The request outlives this command. Run again, it asks nothing new of a daemon that has yet to restart.",
 		Example:           "  corvid restart osd.3\n  corvid restart mon mgr\n  corvid restart all",
 		Args:              needArgs("name a daemon such as osd.3, a kind such as osd, or all"),
-		ValidArgsFunction: a.CompleteDaemons(session.DaemonKinds...),
+		ValidArgsFunction: a.CompleteDaemons(),
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
 			chosen, err := chooseDaemons(ctx, s, args)
 			if err != nil {

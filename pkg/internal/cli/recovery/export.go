@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
@@ -17,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 )
 
 func ExportCommand(a *session.App) *cobra.Command {
@@ -36,14 +36,18 @@ func ExportCommand(a *session.App) *cobra.Command {
 				return err
 			}
 			err = session.WritePrivately(file, func(to io.Writer) error {
+				text, err := saved.encode()
+				if err != nil {
+					return err
+				}
 				encoder := json.NewEncoder(to)
 				encoder.SetIndent("", "  ")
-				return encoder.Encode(saved)
+				return encoder.Encode(json.RawMessage(text))
 			})
 			if err != nil {
 				return fmt.Errorf("write %s: %w", file, err)
 			}
-			s.Say("Saved the identity of cluster %s, in %d objects, to %s. Keep it outside this Kubernetes.", saved.FSID, len(saved.names(s.Kube)), file)
+			s.Say("Saved the identity of cluster %s, in %d objects, to %s. Keep it outside this Kubernetes.", saved.FSID, len(saved.names()), file)
 			return nil
 		}),
 	}
@@ -64,59 +68,58 @@ func copyIdentity(ctx context.Context, s *session.Session) (*backup, error) {
 	if err != nil {
 		return nil, err
 	}
-	saved := &backup{
-		Format: backupFormat, Namespace: s.Namespace, FSID: stored.FSID,
-		NamespaceLabels: namespace.Labels, ClaimNamespaces: map[string]map[string]string{},
-	}
+	saved := newBackup(s.Namespace, stored.FSID)
+	saved.NamespaceLabels, saved.ClaimNamespaces = namespace.Labels, map[string]map[string]string{}
 	errs := []error{
-		saved.secretShelf(s.Kube).collect(ctx, func(obj metav1.Object) bool {
-			return teardown.NeedsSecret(&s.Cluster.Spec, obj.GetName())
-		}),
-		saved.configMapShelf(s.Kube).collect(ctx, func(obj metav1.Object) bool { return teardown.NeedsConfigMap(obj.GetName()) }),
-		saved.claimShelf(s.Kube).collect(ctx, teardown.IsDaemonsClaim),
+		saved.collect(ctx, s.Kube, secrets, func(obj metav1.Object) bool { return teardown.NeedsSecret(&s.Cluster.Spec, obj.GetName()) }),
+		saved.collect(ctx, s.Kube, configMaps, func(obj metav1.Object) bool { return teardown.NeedsConfigMap(obj.GetName()) }),
+		copyVolumes(ctx, s, saved),
 		copyBuckets(ctx, s, saved),
 	}
-	for _, shelf := range saved.resourceShelves(s.Kube) {
-		errs = append(errs, shelf.collect(ctx, func(metav1.Object) bool { return true }))
+	for _, kind := range resources {
+		errs = append(errs, saved.collect(ctx, s.Kube, kind, func(metav1.Object) bool { return true }))
 	}
-	return saved, errors.Join(append(errs, copyVolumes(ctx, s, saved))...)
+	return saved, errors.Join(errs...)
 }
 
 // copyVolumes keeps each claim and its volume reserved for each other by name, since their UIDs will be new.
 func copyVolumes(ctx context.Context, s *session.Session, saved *backup) error {
-	saved.Claims = slices.DeleteFunc(saved.Claims, func(claim *corev1.PersistentVolumeClaim) bool { return claim.Spec.VolumeName == "" })
-	for _, claim := range saved.Claims {
+	all, err := s.Kube.Claims.ListLive(ctx, s.Namespace, nil)
+	for _, claim := range all {
+		if !teardown.IsDaemonsClaim(claim) || claim.Spec.VolumeName == "" {
+			continue
+		}
 		volume, err := s.Kube.Core.CoreV1().PersistentVolumes().Get(ctx, claim.Spec.VolumeName, metav1.GetOptions{})
 		if err != nil {
 			return fmt.Errorf("read the volume of claim %s: %w", claim.Name, err)
 		}
-		volume.ManagedFields, volume.Status = nil, corev1.PersistentVolumeStatus{}
+		volume.Status, claim.Status = corev1.PersistentVolumeStatus{}, corev1.PersistentVolumeClaimStatus{}
 		volume.Spec.ClaimRef = &corev1.ObjectReference{Namespace: claim.Namespace, Name: claim.Name}
-		claim.Status = corev1.PersistentVolumeClaimStatus{}
 		for _, annotations := range []map[string]string{claim.Annotations, volume.Annotations} {
 			delete(annotations, "pv.kubernetes.io/bind-completed")
 			delete(annotations, "pv.kubernetes.io/bound-by-controller")
 		}
-		saved.Volumes = append(saved.Volumes, volume)
+		saved.put(claims, claim)
+		saved.put(volumes, volume)
 	}
-	return nil
+	return err
 }
 
 // copyBuckets adds the bucket claims that the cluster serves. Each ObjectBucket stays reserved for its claim by name.
 func copyBuckets(ctx context.Context, s *session.Session, saved *backup) error {
-	buckets, err := s.Kube.Buckets.ListLive(ctx, "", nil)
+	all, err := kinds.Buckets.In(s.Kube).ListLive(ctx, "", nil)
 	if apierrors.IsNotFound(err) {
 		return nil // the kind is not installed
 	} else if err != nil {
 		return err
 	}
-	for _, bucket := range buckets {
+	for _, bucket := range all {
 		ref := bucket.Spec.ClaimRef
 		if ref == nil || bucket.Spec.AdditionalState[holder.StateStoreNamespace] != s.Namespace {
 			continue
 		}
-		bucket.ManagedFields, saved.Buckets = nil, append(saved.Buckets, bucket)
-		claim, found, err := s.Kube.BucketClaims.Live(ctx, ref.Namespace, ref.Name)
+		saved.put(buckets, bucket)
+		claim, found, err := kinds.BucketClaims.In(s.Kube).Live(ctx, ref.Namespace, ref.Name)
 		if err != nil {
 			return err
 		}
@@ -125,7 +128,7 @@ func copyBuckets(ctx context.Context, s *session.Session, saved *backup) error {
 			continue
 		}
 		ref.UID, ref.ResourceVersion = "", ""
-		claim.ManagedFields, saved.BucketClaims = nil, append(saved.BucketClaims, claim)
+		saved.put(bucketClaims, claim)
 		if _, known := saved.ClaimNamespaces[claim.Namespace]; !known {
 			namespace, err := s.Kube.Core.CoreV1().Namespaces().Get(ctx, claim.Namespace, metav1.GetOptions{})
 			if err != nil {

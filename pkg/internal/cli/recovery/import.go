@@ -16,9 +16,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -77,11 +77,11 @@ func importIdentity(ctx context.Context, s *session.Session, flags session.Conse
 	}
 	if s.Cluster != nil {
 		// A namespace has one, whatever its name. That of an interrupted run is still paused.
-		saved.Clusters = slices.DeleteFunc(saved.Clusters, func(c *cephv1.CephCluster) bool { return c.Name != s.Cluster.Name })
+		saved.objects[clusters] = slices.DeleteFunc(saved.objects[clusters], func(c kube.AnyObject) bool { return c.GetName() != s.Cluster.Name })
 	}
 	if ok, err := s.Confirm(ctx, flags, saved.Namespace,
 		fmt.Sprintf("bring cluster %s back in namespace %s", saved.FSID, saved.Namespace),
-		"create, unless they exist: "+pass.Some(saved.names(s.Kube))); !ok {
+		"create, unless they exist: "+pass.Some(saved.names())); !ok {
 		return err
 	}
 	namespaces := map[string]map[string]string{saved.Namespace: saved.NamespaceLabels}
@@ -94,8 +94,8 @@ func importIdentity(ctx context.Context, s *session.Session, flags session.Conse
 	if err := rebindVolumes(ctx, s, saved); err != nil {
 		return err
 	}
-	for _, shelf := range saved.shelves(s.Kube) {
-		if err := retryStale(func() error { return shelf.restore(ctx) }); err != nil {
+	for _, kind := range savedKinds {
+		if err := saved.restore(ctx, s.Kube, kind); err != nil {
 			return fmt.Errorf("%w; once that is put right, run the command again", err)
 		}
 	}
@@ -117,22 +117,22 @@ func ensureNamespace(ctx context.Context, s *session.Session, name string, label
 
 // checkExport refuses damage before it is stored, since a second import would not overwrite it.
 func checkExport(ctx context.Context, s *session.Session, saved *backup) error {
-	if err := saved.check(s.Kube); err != nil {
+	if err := saved.check(); err != nil {
 		return err
 	}
-	secret := slices.IndexFunc(saved.Secrets, func(obj *corev1.Secret) bool { return obj.Name == identity.SecretName })
-	endpoints := slices.IndexFunc(saved.ConfigMaps, func(obj *corev1.ConfigMap) bool { return obj.Name == identity.EndpointsName })
-	if saved.FSID == "" || secret < 0 || endpoints < 0 {
+	secret, _ := saved.find(secrets, identity.SecretName).(*corev1.Secret)
+	endpoints, _ := saved.find(configMaps, identity.EndpointsName).(*corev1.ConfigMap)
+	if saved.FSID == "" || secret == nil || endpoints == nil {
 		return errors.New("it holds no identity")
 	}
-	credentials, err := identity.ReadCredentials(ctx, s.Kube, saved.Secrets[secret])
+	credentials, err := identity.ReadCredentials(ctx, s.Kube, secret)
 	if err != nil {
 		return fmt.Errorf("in the file, %w", err)
 	}
 	if credentials.FSID != saved.FSID {
 		return fmt.Errorf("it names cluster %.40q, and its keys are of cluster %s", saved.FSID, credentials.FSID)
 	}
-	if _, err := identity.ParseEndpoints(saved.ConfigMaps[endpoints].Data); err != nil {
+	if _, err := identity.ParseEndpoints(endpoints.Data); err != nil {
 		return fmt.Errorf("in the file, %w", err)
 	}
 	return nil

@@ -2,75 +2,75 @@ package recovery
 
 import (
 	"context"
-	"fmt"
+	"reflect"
 	"slices"
-	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 
-	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
-// shelfOf implements shelf.
-type shelfOf[T kube.Object] struct {
-	kind, namespace string
-	resource        *kube.Resource[T]
-	items           *[]T
-	// finish, if set, ends the pause in which an object is created.
-	finish func(ctx context.Context, saved T) error
+// savedKind is a kind that a backup holds: one of the catalogue, or one of Kubernetes' own.
+type savedKind struct {
+	*kinds.Entry
+	empty func() kube.AnyObject
 }
 
-func (s shelfOf[T]) collect(ctx context.Context, wanted func(metav1.Object) bool) error {
-	objects, err := s.resource.ListLive(ctx, s.namespace, nil)
+var (
+	volumes    = coreKind("PersistentVolume", "volumes", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolume] { return c.Volumes })
+	claims     = coreKind("claim", "claims", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolumeClaim] { return c.Claims })
+	configMaps = coreKind("ConfigMap", "configMaps", func(c *kube.Client) *kube.Resource[*corev1.ConfigMap] { return c.ConfigMaps })
+	secrets    = coreKind("Secret", "secrets", func(c *kube.Client) *kube.Resource[*corev1.Secret] { return c.Secrets })
+
+	buckets      = savedKindOf(kinds.Named(kinds.Buckets.Kind))
+	bucketClaims = savedKindOf(kinds.Named(kinds.BucketClaims.Kind))
+	clusters     = savedKindOf(kinds.Named(kinds.Clusters.Kind))
+	// resources are the kinds that users write in a cluster's namespace.
+	resources = append(session.Mapped(kinds.Storage(), savedKindOf), clusters)
+
+	// savedKinds are in the order of their creation. The cluster is last, so that no claim is served before its ObjectBucket is back.
+	savedKinds = append([]*savedKind{volumes, claims, configMaps, secrets, buckets, bucketClaims}, resources...)
+)
+
+func savedKindOf(entry *kinds.Entry) *savedKind { return &savedKind{entry, entry.New} }
+
+func coreKind[T kube.Object](name, exportKey string, in func(*kube.Client) *kube.Resource[T]) *savedKind {
+	entry := &kinds.Entry{
+		Info: &kinds.Info{Kind: name, ExportKey: exportKey, ClusterScoped: name == "PersistentVolume"},
+		In:   func(c *kube.Client) *kube.Resource[kube.AnyObject] { return kube.Untyped(in(c)) },
+	}
+	return &savedKind{entry, func() kube.AnyObject { return reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T) }}
+}
+
+// collect adds a copy of each object of the namespace that wanted picks, unless there is one already.
+func (b *backup) collect(ctx context.Context, client *kube.Client, kind *savedKind, wanted func(metav1.Object) bool) error {
+	objects, err := kind.In(client).ListLive(ctx, b.Namespace, nil)
 	for _, obj := range objects {
-		if wanted(obj) && !slices.ContainsFunc(*s.items, func(have T) bool { return sameObject(have, obj) }) {
-			obj.SetManagedFields(nil)
-			*s.items = append(slices.DeleteFunc(*s.items, func(older T) bool { return older.GetName() == obj.GetName() }), obj)
+		if have := b.find(kind, obj.GetName()); wanted(obj) && (have == nil || have.GetUID() != obj.GetUID()) {
+			b.put(kind, obj)
 		}
 	}
 	return err
 }
 
-func sameObject(a, b metav1.Object) bool {
-	return a.GetName() == b.GetName() && a.GetUID() == b.GetUID()
-}
-
-func (s shelfOf[T]) check() error {
-	var none T
-	for _, obj := range *s.items {
-		if obj == none || obj.GetName() == "" || obj.GetNamespace() != s.namespace {
-			return fmt.Errorf("it holds a %s that is empty or of another namespace", s.kind)
-		}
-	}
-	return nil
-}
-
-func (s shelfOf[T]) names() (names []string) {
-	for _, obj := range *s.items {
-		names = append(names, s.kind+" "+obj.GetName())
-	}
-	return names
-}
-
-func isCollectorFinalizer(name string) bool {
-	return name == metav1.FinalizerOrphanDependents || name == metav1.FinalizerDeleteDependents
-}
-
-func (s shelfOf[T]) release(ctx context.Context, client *kube.Client) (pending string, err error) {
-	for _, saved := range *s.items {
-		obj, found, err := s.resource.Live(ctx, s.namespace, saved.GetName())
+// release lets the objects that are being deleted go, and reports one that has not gone yet.
+func (b *backup) release(ctx context.Context, client *kube.Client, kind *savedKind) (pending string, err error) {
+	for _, saved := range b.objects[kind] {
+		obj, found, err := kind.In(client).Live(ctx, saved.GetNamespace(), saved.GetName())
 		if err != nil {
 			return "", err
 		}
 		if !found || obj.GetDeletionTimestamp() == nil {
 			continue
 		}
-		pending = s.kind + " " + obj.GetName()
-		if err := s.orphan(ctx, client, obj); err != nil && !kube.IsStale(err) && !apierrors.IsNotFound(err) {
+		pending = kind.Kind + " " + obj.GetName()
+		if err := kind.orphan(ctx, client, obj); err != nil && !kube.IsStale(err) && !apierrors.IsNotFound(err) {
 			return "", err
 		}
 	}
@@ -78,37 +78,30 @@ func (s shelfOf[T]) release(ctx context.Context, client *kube.Client) (pending s
 }
 
 // orphan lets an object go in spite of its finalizers, and keeps what it owns.
-func (s shelfOf[T]) orphan(ctx context.Context, client *kube.Client, obj T) error {
+func (k *savedKind) orphan(ctx context.Context, client *kube.Client, obj kube.AnyObject) error {
 	if slices.Equal(obj.GetFinalizers(), []string{metav1.FinalizerOrphanDependents}) {
 		return nil
 	}
-	if strings.HasPrefix(s.kind, "Ceph") {
+	if slices.Contains(resources, k) {
 		// A second deletion is the only way to add the garbage collector's finalizer now.
-		api := client.Dynamic.Resource(cephv1.SchemeGroupVersion.WithResource(strings.ToLower(s.kind) + "s")).Namespace(s.namespace)
-		err := api.Delete(ctx, obj.GetName(), metav1.DeleteOptions{
+		err := client.Dynamic.Resource(k.GroupVersionResource()).Namespace(obj.GetNamespace()).Delete(ctx, obj.GetName(), metav1.DeleteOptions{
 			Preconditions: metav1.NewUIDPreconditions(string(obj.GetUID())), PropagationPolicy: new(metav1.DeletePropagationOrphan),
 		})
 		if err != nil {
 			return err
 		}
 	}
-	now, found, err := s.resource.Live(ctx, s.namespace, obj.GetName())
+	now, found, err := k.In(client).Live(ctx, obj.GetNamespace(), obj.GetName())
 	if !found || now.GetUID() != obj.GetUID() {
 		return err
 	}
-	return guard.LetGo(ctx, client, s.resource, now)
+	return guard.LetGo(ctx, client, k.In(client), now)
 }
 
-func (s shelfOf[T]) restore(ctx context.Context) error {
-	for _, saved := range *s.items {
-		obj, found, err := s.resource.Live(ctx, s.namespace, saved.GetName())
-		if err == nil && !found {
-			obj, err = s.resource.Create(ctx, s.fresh(saved))
-		}
-		if err == nil && s.finish != nil && obj.GetAnnotations()[annotationRestoring] != "" {
-			err = retryStale(func() error { return s.finish(ctx, saved) })
-		}
-		if err != nil {
+// restore creates the objects that do not exist.
+func (b *backup) restore(ctx context.Context, client *kube.Client, kind *savedKind) error {
+	for _, saved := range b.objects[kind] {
+		if err := retryStale(func() error { return kind.restore(ctx, kind.In(client), saved) }); err != nil {
 			return err
 		}
 	}
@@ -118,8 +111,29 @@ func (s shelfOf[T]) restore(ctx context.Context) error {
 // annotationRestoring marks an object that is paused until its status is back.
 const annotationRestoring = "corvid/restoring"
 
-func (s shelfOf[T]) fresh(saved T) T {
-	obj := saved.DeepCopyObject().(T)
+// restore gives a new object its status, and then the pause, or the lack of one, that its copy has.
+func (k *savedKind) restore(ctx context.Context, resource *kube.Resource[kube.AnyObject], saved kube.AnyObject) error {
+	obj, found, err := resource.Live(ctx, saved.GetNamespace(), saved.GetName())
+	if err == nil && !found {
+		obj, err = resource.Create(ctx, k.fresh(saved))
+	}
+	if err != nil || k.RestoreStatus == nil || obj.GetAnnotations()[annotationRestoring] == "" {
+		return err
+	}
+	if obj, err = resource.PatchStatus(ctx, obj, func(next kube.AnyObject) { k.RestoreStatus(next, saved) }); err != nil {
+		return err
+	}
+	_, err = resource.PatchAnyVersion(ctx, obj, func(next kube.AnyObject) {
+		delete(next.GetAnnotations(), annotationRestoring)
+		if !kube.Paused(saved) {
+			delete(next.GetLabels(), kube.LabelPaused)
+		}
+	})
+	return err
+}
+
+func (k *savedKind) fresh(saved kube.AnyObject) kube.AnyObject {
+	obj := saved.DeepCopyObject().(kube.AnyObject)
 	obj.SetUID("")
 	obj.SetResourceVersion("")
 	obj.SetGeneration(0)
@@ -127,36 +141,17 @@ func (s shelfOf[T]) fresh(saved T) T {
 	obj.SetDeletionTimestamp(nil)
 	obj.SetDeletionGracePeriodSeconds(nil)
 	obj.SetOwnerReferences(nil)
-	obj.SetFinalizers(slices.DeleteFunc(obj.GetFinalizers(), isCollectorFinalizer))
-	if s.finish != nil {
+	obj.SetFinalizers(slices.DeleteFunc(obj.GetFinalizers(), func(name string) bool {
+		return name == metav1.FinalizerOrphanDependents || name == metav1.FinalizerDeleteDependents
+	}))
+	if k.RestoreStatus != nil {
 		obj.SetLabels(kube.Merged(obj.GetLabels(), map[string]string{kube.LabelPaused: "true"}))
 		obj.SetAnnotations(kube.Merged(obj.GetAnnotations(), map[string]string{annotationRestoring: "true"}))
 	}
 	return obj
 }
 
-// withStatus returns a shelf that gives each object its status, and then the pause, or the lack of one, that its copy has.
-// keep carries over what only status knows: the keys' generations, and what in Ceph is the resource's own.
-func withStatus[T kube.Object](kind, namespace string, resource *kube.Resource[T], items *[]T, keep func(to, from T)) shelf {
-	return shelfOf[T]{kind, namespace, resource, items, func(ctx context.Context, saved T) error {
-		now, found, err := resource.Live(ctx, namespace, saved.GetName())
-		if !found {
-			return err
-		}
-		if now, err = resource.PatchStatus(ctx, now, func(next T) { keep(next, saved) }); err != nil {
-			return err
-		}
-		_, err = resource.PatchAnyVersion(ctx, now, func(next T) {
-			delete(next.GetAnnotations(), annotationRestoring)
-			if !kube.Paused(saved) {
-				delete(next.GetLabels(), kube.LabelPaused)
-			}
-		})
-		return err
-	}}
-}
-
-// retryStale repeats a write that lost a race with the operator's.
+// retryStale repeats a write that lost a race with the operator, which rebuilds lost endpoints by itself.
 func retryStale(write func() error) error {
 	return retry.OnError(retry.DefaultRetry, kube.IsStale, write)
 }

@@ -2,7 +2,6 @@ package recovery
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,7 +32,7 @@ func UndeleteCommand(a *session.App) *cobra.Command {
 				return err
 			}
 			var steps []string
-			for _, name := range saved.names(s.Kube) {
+			for _, name := range saved.names() {
 				steps = append(steps, "remove the finalizers of "+name+", and create it again")
 			}
 			if len(steps) == 0 {
@@ -56,7 +55,7 @@ func UndeleteCommand(a *session.App) *cobra.Command {
 
 // findDeleted copies what is being deleted, beside the copies of a run that was interrupted.
 func findDeleted(ctx context.Context, s *session.Session) (*backup, error) {
-	saved := &backup{Format: backupFormat, Namespace: s.Namespace}
+	saved := newBackup(s.Namespace, "")
 	stash, found, err := s.Kube.Secrets.Live(ctx, s.Namespace, guard.UndeleteSecret)
 	if found {
 		saved, err = parseBackup(stash.Data[guard.UndeleteKey], "Secret "+guard.UndeleteSecret)
@@ -64,16 +63,19 @@ func findDeleted(ctx context.Context, s *session.Session) (*backup, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := saved.check(s.Kube); err != nil {
+	if err := saved.check(); err != nil {
 		return nil, fmt.Errorf("the Secret %s is damaged: %w", guard.UndeleteSecret, err)
 	}
 	deleted := func(obj metav1.Object) bool { return obj.GetDeletionTimestamp() != nil }
-	errs := []error{
-		saved.secretShelf(s.Kube).collect(ctx, func(obj metav1.Object) bool { return deleted(obj) && obj.GetName() == identity.SecretName }),
-		saved.configMapShelf(s.Kube).collect(ctx, func(obj metav1.Object) bool { return deleted(obj) && obj.GetName() == identity.EndpointsName }),
+	deletedAs := func(name string) func(metav1.Object) bool {
+		return func(obj metav1.Object) bool { return deleted(obj) && obj.GetName() == name }
 	}
-	for _, shelf := range saved.resourceShelves(s.Kube) {
-		errs = append(errs, shelf.collect(ctx, deleted))
+	errs := []error{
+		saved.collect(ctx, s.Kube, secrets, deletedAs(identity.SecretName)),
+		saved.collect(ctx, s.Kube, configMaps, deletedAs(identity.EndpointsName)),
+	}
+	for _, kind := range resources {
+		errs = append(errs, saved.collect(ctx, s.Kube, kind, deleted))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
@@ -98,7 +100,7 @@ func checkUndeletable(ctx context.Context, s *session.Session) error {
 }
 
 func undelete(ctx context.Context, s *session.Session, saved *backup) error {
-	encoded, err := json.Marshal(saved)
+	encoded, err := saved.encode()
 	if err != nil {
 		return err
 	}
@@ -108,16 +110,15 @@ func undelete(ctx context.Context, s *session.Session, saved *backup) error {
 	if err := holdTeardown(ctx, s); err != nil {
 		return err
 	}
-	for _, shelf := range saved.shelves(s.Kube) {
+	for _, kind := range savedKinds {
 		err := s.Follow(ctx, recoveryTimeout, func(ctx context.Context) (string, bool, error) {
-			pending, err := shelf.release(ctx, s.Kube)
+			pending, err := saved.release(ctx, s.Kube, kind)
 			return "waiting for " + pending + " to go", pending == "", err
 		})
 		if err != nil {
 			return err
 		}
-		// The operator rebuilds lost endpoints by itself, and may come first.
-		if err := retryStale(func() error { return shelf.restore(ctx) }); err != nil {
+		if err := saved.restore(ctx, s.Kube, kind); err != nil {
 			return err
 		}
 	}
@@ -126,8 +127,8 @@ func undelete(ctx context.Context, s *session.Session, saved *backup) error {
 
 // holdTeardown pauses a deleted CephCluster, which nothing would hold while its pools are away.
 func holdTeardown(ctx context.Context, s *session.Session) error {
-	clusters, err := s.Kube.Clusters.ListLive(ctx, s.Namespace, nil)
-	for _, cluster := range slices.DeleteFunc(clusters, func(c *cephv1.CephCluster) bool { return c.DeletionTimestamp == nil }) {
+	all, err := s.Kube.Clusters.ListLive(ctx, s.Namespace, nil)
+	for _, cluster := range slices.DeleteFunc(all, func(c *cephv1.CephCluster) bool { return c.DeletionTimestamp == nil }) {
 		_, patchErr := s.Kube.Clusters.PatchAnyVersion(ctx, cluster, func(next *cephv1.CephCluster) {
 			metav1.SetMetaDataLabel(&next.ObjectMeta, kube.LabelPaused, "true")
 		})

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 func NamespaceCommand(a *session.App) *cobra.Command {
@@ -86,13 +87,13 @@ func VolumesCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%w; run corvid recover namespace, or corvid identity import, which bind the volumes too", err)
 			}
-			saved := &backup{Namespace: s.Namespace, FSID: credentials.FSID}
+			saved := newBackup(s.Namespace, credentials.FSID)
 			if err := addKeptClaims(ctx, s, saved); err != nil {
 				return err
 			}
 			var steps []string
-			for _, claim := range saved.Claims {
-				steps = append(steps, "bind PersistentVolume "+claim.Spec.VolumeName+" to a claim "+claim.Name)
+			for _, claim := range saved.objects[claims] {
+				steps = append(steps, "bind PersistentVolume "+volumeOf(claim)+" to a claim "+claim.GetName())
 			}
 			if len(steps) == 0 {
 				s.Say("No volume of cluster %s has lost its claim; nothing was changed.", saved.FSID)
@@ -104,7 +105,7 @@ func VolumesCommand(a *session.App) *cobra.Command {
 			if err := rebindVolumes(ctx, s, saved); err != nil {
 				return err
 			}
-			if err := saved.claimShelf(s.Kube).restore(ctx); err != nil {
+			if err := saved.restore(ctx, s.Kube, claims); err != nil {
 				return err
 			}
 			s.Say("The claims are back, and Kubernetes now binds them.")
@@ -118,11 +119,11 @@ func VolumesCommand(a *session.App) *cobra.Command {
 // addKeptClaims adds a claim for each of the cluster's volumes that has lost its own. A volume knows better than an
 // export, which may be older than it.
 func addKeptClaims(ctx context.Context, s *session.Session, saved *backup) error {
-	volumes, err := s.Kube.Volumes.ListLive(ctx, "", labels.Set{guard.LabelKeptFor: saved.Namespace})
+	retained, err := s.Kube.Volumes.ListLive(ctx, "", labels.Set{guard.LabelKeptFor: saved.Namespace})
 	if err != nil {
 		return err
 	}
-	for _, volume := range volumes {
+	for _, volume := range retained {
 		kept, err := guard.ReadKeptVolume(volume)
 		if err != nil {
 			return err
@@ -140,10 +141,13 @@ func addKeptClaims(ctx context.Context, s *session.Session, saved *backup) error
 		case found && guard.IsBoundTo(volume, claim):
 			continue
 		}
-		saved.Claims = slices.DeleteFunc(saved.Claims, func(old *corev1.PersistentVolumeClaim) bool { return old.Name == ref.Name })
-		saved.Claims = append(saved.Claims, claimFor(volume, kept))
+		saved.put(claims, claimFor(volume, kept))
 	}
 	return nil
+}
+
+func volumeOf(claim kube.AnyObject) string {
+	return claim.(*corev1.PersistentVolumeClaim).Spec.VolumeName
 }
 
 func claimFor(volume *corev1.PersistentVolume, kept guard.KeptVolume) *corev1.PersistentVolumeClaim {
@@ -162,11 +166,11 @@ func claimFor(volume *corev1.PersistentVolume, kept guard.KeptVolume) *corev1.Pe
 
 // rebindVolumes frees the volumes that still name the UIDs of claims that are gone.
 func rebindVolumes(ctx context.Context, s *session.Session, saved *backup) error {
-	for _, claim := range saved.Claims {
-		if claim.Spec.VolumeName == "" {
+	for _, claim := range saved.objects[claims] {
+		if volumeOf(claim) == "" {
 			continue
 		}
-		if err := retryStale(func() error { return guard.RebindVolume(ctx, s.Kube, saved.Namespace, claim.Spec.VolumeName) }); err != nil {
+		if err := retryStale(func() error { return guard.RebindVolume(ctx, s.Kube, saved.Namespace, volumeOf(claim)) }); err != nil {
 			return err
 		}
 	}

@@ -195,12 +195,13 @@ func (c *Console) PrintSection(title string, all bool, lines []string) {
 	}
 }
 
-func Mapped[T any](items []T, line func(T) string) []string {
-	lines := make([]string, len(items))
+// Mapped converts each item.
+func Mapped[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
 	for i, item := range items {
-		lines[i] = line(item)
+		converted[i] = convert(item)
 	}
-	return lines
+	return converted
 }
 
 func Count(n int, noun string) string {

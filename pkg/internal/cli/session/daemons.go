@@ -14,10 +14,9 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
-
-var DaemonKinds = []daemon.Kind{daemon.Mon, daemon.Mgr, daemon.OSD, daemon.MDS, daemon.RGW, daemon.CrashCollector, daemon.Exporter}
 
 // Daemon is a daemon that has a Deployment.
 type Daemon struct {
@@ -31,9 +30,9 @@ func (d Daemon) String() string { return string(d.Type) + "." + d.ID }
 
 func asDaemon(deployment *appsv1.Deployment) (Daemon, bool) {
 	of := deployment.Labels
-	kind := daemon.Kind(strings.TrimPrefix(of[kube.LabelApp], "rook-ceph-"))
-	id := cmp.Or(of["node_name"], of[daemon.LabelID], strings.TrimPrefix(deployment.Name, kind.App()+"-"))
-	return Daemon{Deployment: deployment, Type: kind, ID: id}, slices.Contains(DaemonKinds, kind) && of["mon_canary"] == ""
+	entry, known := kinds.DaemonOfApp(of[kube.LabelApp])
+	id := cmp.Or(of["node_name"], of[daemon.LabelID], strings.TrimPrefix(deployment.Name, entry.Type.App()+"-"))
+	return Daemon{Deployment: deployment, Type: entry.Type, ID: id}, known && of["mon_canary"] == ""
 }
 
 // ListDaemons returns the cluster's daemons by kind, with osd.2 before osd.10.
@@ -46,7 +45,7 @@ func (s *Session) ListDaemons(ctx context.Context) ([]Daemon, error) {
 		}
 	}
 	slices.SortFunc(daemons, func(a, b Daemon) int {
-		return cmp.Or(slices.Index(DaemonKinds, a.Type)-slices.Index(DaemonKinds, b.Type), len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(a.Type.RestartOrder()-b.Type.RestartOrder(), len(a.ID)-len(b.ID), cmp.Compare(a.ID, b.ID))
 	})
 	return daemons, err
 }
@@ -84,7 +83,8 @@ func WantedReplicas(deployment *appsv1.Deployment) int32 {
 	return *cmp.Or(deployment.Spec.Replicas, new(int32(1)))
 }
 
-func (a *App) CompleteDaemons(kinds ...daemon.Kind) cobra.CompletionFunc {
+// CompleteDaemons offers the daemons of these types, or of all if none is given.
+func (a *App) CompleteDaemons(types ...daemon.Kind) cobra.CompletionFunc {
 	return func(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 		s, err := a.Open(cmd, *a.KubeFlags.Namespace)
 		var daemons []Daemon
@@ -94,7 +94,7 @@ func (a *App) CompleteDaemons(kinds ...daemon.Kind) cobra.CompletionFunc {
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveError
 		}
-		daemons = slices.DeleteFunc(daemons, func(d Daemon) bool { return !slices.Contains(kinds, d.Type) })
+		daemons = slices.DeleteFunc(daemons, func(d Daemon) bool { return len(types) > 0 && !slices.Contains(types, d.Type) })
 		return Mapped(daemons, Daemon.String), cobra.ShellCompDirectiveNoFileComp
 	}
 }
