@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"testing"
 
@@ -60,17 +61,20 @@ func newRig(t *testing.T, objects ...runtime.Object) *rig {
 }
 
 func (r *rig) run(args ...string) result {
-	r.t.Helper()
-	a := session.NewApp()
-	a.Connect = func() (*session.Connection, error) { return r.Connection, nil }
-	return runApp(r.t.Context(), a, r.stdin, args...)
+	return r.runReading(strings.NewReader(r.stdin), args...)
 }
 
-func runApp(ctx context.Context, a *session.App, stdin string, args ...string) result {
+func (r *rig) runReading(stdin io.Reader, args ...string) result {
+	a := session.NewApp()
+	a.Connect = func() (*session.Connection, error) { return r.Connection, nil }
+	return runApp(r.t.Context(), a, stdin, args...)
+}
+
+func runApp(ctx context.Context, a *session.App, stdin io.Reader, args ...string) result {
 	var out, errOut strings.Builder
 	command := newRoot(a)
 	command.SetArgs(append([]string{}, args...))
-	command.SetIn(strings.NewReader(stdin))
+	command.SetIn(stdin)
 	command.SetOut(&out)
 	command.SetErr(&errOut)
 	code := run(ctx, command)

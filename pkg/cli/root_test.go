@@ -18,6 +18,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 func writeTemp(t *testing.T, name, text string) string {
@@ -40,7 +41,7 @@ func (res result) wantOneLineError(t *testing.T, text string) {
 func statusThroughKubeconfig(t *testing.T, kubeconfig string) result {
 	t.Helper()
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
-	return runApp(t.Context(), session.NewApp(), "", "--kubeconfig", writeTemp(t, "config", kubeconfig), "status")
+	return runApp(t.Context(), session.NewApp(), strings.NewReader(""), "--kubeconfig", writeTemp(t, "config", kubeconfig), "status")
 }
 
 func kubeconfigFor(server string) string {
@@ -112,6 +113,44 @@ func TestCompletion(t *testing.T) {
 const evenMons = `{apiVersion: ceph.rook.io/v1, kind: CephCluster, metadata: {name: main},
 spec: {cephVersion: {image: ceph}, dataDirHostPath: /var/lib/rook, disruptionManagement: {managePodBudgets: true},
   mon: {count: 4}}}`
+
+func writeTree(t *testing.T, files map[string]string) string {
+	dir := t.TempDir()
+	for name, text := range files {
+		name = filepath.Join(dir, name)
+		sim.Must(0, errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)))
+	}
+	return dir
+}
+
+func TestValidateFindsFilesAsKubectlDoes(t *testing.T) {
+	r := newRig(t)
+	dir := writeTree(t, map[string]string{"notes.txt": "just words", "below/cluster.yaml": evenMons})
+	r.run("validate", "-f", dir).wantOneLineError(t, "no objects")
+	r.run("validate", "-R", "-f", dir).want(t, 0, filepath.Join(dir, "below/cluster.yaml")+":3: warning")
+	sim.Must(0, os.Symlink("below", filepath.Join(dir, "link")))
+	r.run("validate", "-f", filepath.Join(dir, "link")).want(t, 0, "Checked 1 object")
+
+	dir = writeTree(t, map[string]string{"cluster.yaml": "---\n" + evenMons, "kustomization.yaml": "namespace: built\nresources: [cluster.yaml]"})
+	r.run("validate", "-k", dir).want(t, 0, dir+": warning: CephCluster built/main: spec.mon.count: 4 is even")
+}
+
+func TestValidateFetchesNothing(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
+		t.Errorf("%s was fetched", request.URL)
+	}))
+	defer server.Close()
+	r, path := newRig(t), os.Getenv("PATH")
+	r.run("validate", "-f", server.URL+"/cluster.yaml").wantOneLineError(t, "corvid fetches nothing")
+	r.run("validate", "-k", server.URL+"/org/repo.git").wantOneLineError(t, "corvid fetches nothing")
+	for _, remote := range []string{"resources: [%s/a.yaml]", "resources: [%s/org/repo.git]", "patches: [{path: '%s/a.yaml'}]"} {
+		dir := writeTree(t, map[string]string{"kustomization.yaml": fmt.Sprintf(remote, server.URL)})
+		r.run("validate", "-k", dir).wantOneLineError(t, "corvid fetches nothing")
+	}
+	if os.Getenv("PATH") != path {
+		t.Error("the PATH is not back, so no kubeconfig's login program would be found")
+	}
+}
 
 func TestValidate(t *testing.T) {
 	r := newRig(t)

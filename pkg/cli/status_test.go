@@ -150,7 +150,7 @@ func TestWatchPrintsEachChangeOnce(t *testing.T) {
 		defer cancel()
 		a := session.NewApp()
 		a.Connect = func() (*session.Connection, error) { return r.Connection, nil }
-		res := runApp(ctx, a, "", "status", "--watch")
+		res := runApp(ctx, a, strings.NewReader(""), "status", "--watch")
 		res.want(t, 0, "HEALTH_WARN", "HEALTH_OK")
 		if screens := strings.Count(res.out, "Cluster:"); screens != 2 {
 			t.Errorf("%d screens", screens)

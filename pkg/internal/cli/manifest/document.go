@@ -28,48 +28,52 @@ type Document struct {
 	place place
 }
 
-// Line returns the line of a field, or of its nearest parent that the file has. It is 0 in JSON.
+// Line returns the line of a field, or of its nearest parent that the file has. It is 0 in JSON, and for what kustomize built.
 func (d *Document) Line(path string) int {
 	_, line := d.place.find(path)
 	return line
 }
 
-func documentsOf(v value) ([]*Document, error) {
-	switch content := v.content.(type) {
-	case nil:
-		return nil, nil
-	case []any:
-		return itemsOf(content, v.place)
-	case map[string]any:
-		kind, _ := content["kind"].(string)
-		if items, ok := content["items"].([]any); strings.HasSuffix(kind, "List") && (ok || content["items"] == nil) {
-			at, _ := v.place.find("items")
-			return itemsOf(items, at)
+func documentsOf(file string, values ...value) (documents []*Document, err error) {
+	for _, v := range values {
+		var found []*Document
+		switch content := v.content.(type) {
+		case nil:
+		case []any:
+			found, err = itemsOf(file, content, v.place)
+		case map[string]any:
+			kind, _ := content["kind"].(string)
+			if items, ok := content["items"].([]any); strings.HasSuffix(kind, "List") && (ok || content["items"] == nil) {
+				at, _ := v.place.find("items")
+				found, err = itemsOf(file, items, at)
+			} else {
+				found = []*Document{newDocument(file, content, v.place)}
+			}
+		default:
+			where := "a value"
+			if _, line := v.place.find(""); line > 0 {
+				where = fmt.Sprintf("line %d", line)
+			}
+			err = fmt.Errorf("%s is %s, not a Kubernetes object; check that the file is a manifest", where, describe(content))
 		}
-		return []*Document{newDocument(content, v.place)}, nil
-	}
-	where := "a value"
-	if _, line := v.place.find(""); line > 0 {
-		where = fmt.Sprintf("line %d", line)
-	}
-	return nil, fmt.Errorf("%s is %s, not a Kubernetes object; check that the file is a manifest", where, describe(v.content))
-}
-
-func itemsOf(items []any, at place) ([]*Document, error) {
-	var documents []*Document
-	for i, item := range items {
-		itemPlace, _ := at.find(fmt.Sprintf("[%d]", i))
-		found, err := documentsOf(value{content: item, place: itemPlace})
-		if err != nil {
+		if documents = append(documents, found...); err != nil {
 			return nil, err
 		}
-		documents = append(documents, found...)
 	}
 	return documents, nil
 }
 
-func newDocument(content map[string]any, at place) *Document {
-	d := &Document{place: at}
+func itemsOf(file string, items []any, at place) ([]*Document, error) {
+	values := make([]value, len(items))
+	for i, item := range items {
+		values[i].content = item
+		values[i].place, _ = at.find(fmt.Sprintf("[%d]", i))
+	}
+	return documentsOf(file, values...)
+}
+
+func newDocument(file string, content map[string]any, at place) *Document {
+	d := &Document{File: file, place: at}
 	metadata, _ := content["metadata"].(map[string]any)
 	apiVersion, _ := content["apiVersion"].(string)
 	d.Kind, _ = content["kind"].(string)

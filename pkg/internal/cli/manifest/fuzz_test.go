@@ -4,13 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	k8syaml "sigs.k8s.io/yaml"
 )
 
 // awkwardYAML changes its meaning if it is written out again with no care.
@@ -28,41 +24,13 @@ var awkwardYAML = map[string]string{
 
 func TestAwkwardYAMLKeepsItsMeaning(t *testing.T) {
 	for text, want := range awkwardYAML {
-		values, err := splitYAML([]byte(text))
+		values, err := split([]byte(text))
 		if err != nil {
 			t.Errorf("%q: %v", text, err)
 		} else if got, err := json.Marshal(values[0].content); string(got) != want {
 			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)
 		}
 	}
-}
-
-// bareTag is a lone "!", which makes text of any value for kubectl. A yaml.Node keeps no trace of it.
-var bareTag = regexp.MustCompile(`!($|[^!\w])`)
-
-func FuzzYAMLMeansWhatItDoesToKubectl(f *testing.F) {
-	f.Add(sample)
-	for text := range awkwardYAML {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, saved string) {
-		text, err := readText(strings.NewReader(saved))
-		if err != nil || bareTag.Match(text) {
-			return
-		}
-		values, err := splitYAML(text)
-		if err != nil || len(values) != 1 {
-			return
-		}
-		raw, err := k8syaml.YAMLToJSON(text)
-		if err != nil {
-			return
-		}
-		want, err := decodeJSON(raw)
-		if diff := cmp.Diff(want, values[0].content); err != nil || diff != "" {
-			t.Errorf("%q: %v\n%s", text, err, diff)
-		}
-	})
 }
 
 // templatesOf returns, for each field below s, a JSON object that has it alone, with %s for its value.

@@ -3,14 +3,19 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/yaml"
 	k8sjson "sigs.k8s.io/json"
 )
 
@@ -20,51 +25,35 @@ const MaxSize = 16 << 20
 // Read returns the objects of one file: YAML documents or JSON values, with each List replaced by its items.
 // An error means that the file as a whole cannot be read. A fault in one object is among its findings.
 func Read(file string, r io.Reader) ([]*Document, error) {
-	documents, err := read(r)
+	var values []value
+	text, err := ReadText(r, MaxSize)
+	if err == nil {
+		values, err = split(text)
+	}
+	var documents []*Document
+	if err == nil {
+		documents, err = documentsOf(file, values...)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	for _, document := range documents {
-		document.File = file
-	}
 	return documents, nil
 }
 
-func read(r io.Reader) ([]*Document, error) {
-	text, err := readText(r)
+// ReadText returns UTF-8 with no byte-order mark and with Unix's line ends. Windows PowerShell saves a command's output as UTF-16.
+func ReadText(r io.Reader, maxSize int) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, int64(maxSize)+1))
 	if err != nil {
 		return nil, err
 	}
-	values, err := split(text)
-	if err != nil {
-		return nil, err
-	}
-	var documents []*Document
-	for _, v := range values {
-		found, err := documentsOf(v)
-		if err != nil {
-			return nil, err
-		}
-		documents = append(documents, found...)
-	}
-	return documents, nil
-}
-
-// readText returns UTF-8 with no byte-order mark. Windows PowerShell saves kubectl's output as UTF-16.
-func readText(r io.Reader) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(raw) > MaxSize {
-		return nil, errors.New("the file is larger than 16 MiB; check that it is a manifest, or split it")
+	if len(raw) > maxSize {
+		return nil, fmt.Errorf("the file is larger than %d MiB; check that it is the right one", maxSize>>20)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil || !utf8.Valid(text) || bytes.ContainsRune(text, 0) {
 		return nil, errors.New("the file is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8")
 	}
-	// Files that were joined with cat keep a mark at the start of each.
-	return bytes.ReplaceAll(text, []byte("\n\ufeff"), []byte("\n")), nil
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))), nil
 }
 
 // value is one top-level value of a file, as encoding/json would decode it.
@@ -73,40 +62,63 @@ type value struct {
 	place   place
 }
 
-func split(text []byte) ([]value, error) {
-	if trimmed := bytes.TrimSpace(text); len(trimmed) == 0 || trimmed[0] != '{' && trimmed[0] != '[' {
-		return splitYAML(text)
+// split decodes as kubectl does, with its libraries: an unquoted yes is a boolean, and a CephClientList's items are CephClients.
+func split(text []byte) (values []value, err error) {
+	places, syntaxErr, err := locate(text)
+	if err != nil {
+		return nil, err
 	}
-	values, err := splitJSON(text)
-	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
-		// YAML may start with a bracket too.
-		if values, yamlErr := splitYAML(text); yamlErr == nil {
-			return values, nil
+	for decoder := yaml.NewYAMLOrJSONDecoder(bytes.NewReader(text), len(text)); ; {
+		var document runtime.RawExtension
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, explainSyntax(text, err, syntaxErr)
+		} else if len(document.Raw) == 0 {
+			continue
 		}
-	}
-	return values, err
-}
-
-func splitJSON(text []byte) ([]value, error) {
-	var values []value
-	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
-		var raw json.RawMessage
-		err := decoder.Decode(&raw)
-		if errors.Is(err, io.EOF) {
-			return values, nil
-		}
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("line %d: not valid JSON: %w", 1+bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n")), err)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("the JSON ends early: %w", err)
-		}
-		content, err := decodeJSON(raw)
+		content, err := decodeJSON(document.Raw)
 		if err != nil {
 			return nil, err
 		}
+		object, _, _ := unstructured.UnstructuredJSONScheme.Decode(document.Raw, nil, nil) // what it refuses gets findings later
+		if list, ok := object.(*unstructured.UnstructuredList); ok {
+			content = list.UnstructuredContent()
+		}
 		values = append(values, value{content: content})
 	}
+	for i := 0; i < len(values) && len(places) == len(values); i++ {
+		values[i].place = places[i]
+	}
+	return values, nil
+}
+
+// explainSyntax prefers locate's error to the decoder's, whose lines count from the start of each document.
+func explainSyntax(text []byte, err, located error) error {
+	problem := "not valid YAML: " + strings.TrimPrefix(cmp.Or(located, err).Error(), "yaml: ")
+	inFirst, isFirst := errors.AsType[yaml.JSONSyntaxError](err)
+	inLater, isLater := errors.AsType[*json.SyntaxError](err)
+	if isLater {
+		inFirst.Offset, inFirst.Err = inLater.Offset, inLater
+	}
+	if isFirst || isLater {
+		problem = fmt.Sprintf("line %d: not valid JSON: %v", 1+bytes.Count(text[:min(int(inFirst.Offset), len(text))], []byte("\n")), inFirst.Err)
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		problem = "the JSON ends early"
+	}
+	for _, hint := range [][2]string{
+		{"```", "remove Markdown's ``` lines"},
+		{"{{", "if the file is a template, render it first"},
+		{"\n//", "remove the // comments"},
+		{"\u00a0", "replace the no-break spaces, which come from copying a web page"},
+		{"\ufeff", "remove the byte-order marks inside it, which come from joining files"},
+		{"\n\t", "in YAML, indent with spaces, not tabs"},
+	} {
+		if strings.Contains("\n"+string(text), hint[0]) {
+			return errors.New(problem + "; " + hint[1])
+		}
+	}
+	return errors.New(problem)
 }
 
 func decodeJSON(raw []byte) (content any, err error) {

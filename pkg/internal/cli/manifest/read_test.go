@@ -55,7 +55,10 @@ func savedForms(t testing.TB) map[string]string {
 	return map[string]string{
 		"CRLF":              strings.ReplaceAll("---\n"+sample, "\n", "\r\n"),
 		"byte-order mark":   "\ufeff" + sample,
-		"joined with marks": "\ufeff" + otherKind + "\ufeff---\n" + sample,
+		"joined with marks": "\ufeff" + otherKind + "---\n\ufeff" + sample,
+		"CR":                strings.ReplaceAll("---\n"+otherKind+"---\n"+sample, "\n", "\r"),
+		"items with no kind": "apiVersion: ceph.rook.io/v1\nkind: CephClusterList\nitems:\n- " +
+			strings.ReplaceAll(sample[strings.Index(sample, "metadata:"):], "\n", "\n  "),
 		"UTF-16":            utf16,
 		"no last newline":   strings.TrimSpace(sample),
 		"several documents": "# a note\n---\n---\n" + otherKind + "--- # next\n" + sample + "...\n---\nnull\n",
@@ -125,6 +128,11 @@ func TestUnreadableFilesAreRefused(t *testing.T) {
 		{"image: {{ .Values.image }}", "render it first"},
 		{"{\n\"a\": [1,\n}", "line 3: not valid JSON"},
 		{`{"a": `, "ends early"},
+		{`{} {} {"a" 1}`, "line 1: not valid JSON"},
+		{sample + "---\na: b\n c: d\n", "not valid YAML: line 19:"},
+		{otherKind + "---\n" + aliasBomb(), "aliases expand"},
+		{otherKind + "\ufeff---\n" + sample, "byte-order marks inside"},
+		{"{{- if .Values.cluster }}\n" + sample + "{{- end }}", "render it first"},
 		{"just some words", "line 1 is the text"},
 	} {
 		if _, err := Read("bad.yaml", strings.NewReader(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) || !strings.HasPrefix(err.Error(), "bad.yaml: ") {
@@ -160,6 +168,7 @@ func TestFindingsNameTheLineAndTheFix(t *testing.T) {
 		{sample + "  resources: {mon: {limits: {cpu: 0.5}}}", 17, "put it in quotes"},
 		{sample + "  storage:\n    nodes:\n    - name: a\n    -\n", 20, "nodes[1]: it is empty"},
 		{sample + "  storage:\n    nodes:\n    - name: a\n    - name: b\n      deviceFilter: '*'", 21, "nodes[1].deviceFilter"},
+		{"# a note\n---\n---\n" + otherKind + "---\nnull\n--- # next\n" + replace("count", "cuont"), 25, "cuont"},
 		{sample + "---\n" + replace("name: main", "name: second"), 22, "CephCluster main is in the same namespace"},
 	} {
 		documents := readChecked(t, c.text)

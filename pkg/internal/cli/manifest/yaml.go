@@ -1,86 +1,47 @@
 package manifest
 
 import (
+	"bufio"
 	"bytes"
-	"errors"
+	"cmp"
+	"encoding/json"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	k8syaml "sigs.k8s.io/yaml"
+	k8syaml "k8s.io/apimachinery/pkg/util/yaml"
 )
 
 const (
-	// maxDepth is far beyond any object of Kubernetes. Indenting a deeper one again would cost its depth squared.
+	// maxDepth is far beyond any object of Kubernetes.
 	maxDepth = 100
 	// nodeCost is what an alias is charged for each value besides its text, since a value takes memory however short.
 	nodeCost = 32
 )
 
-func splitYAML(text []byte) ([]value, error) {
-	var values []value
-	sizes := &expansion{sizes: map[*yaml.Node]int{}}
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var document yaml.Node
-		err := decoder.Decode(&document)
-		if errors.Is(err, io.EOF) {
-			return values, nil
-		}
+// locate finds where each YAML document that is not empty stands, and refuses what must not be expanded.
+// Bad syntax is for kubectl's decoder to judge, since the text may be JSON.
+func locate(text []byte) (places []place, syntaxErr, refusal error) {
+	if json.Valid(text) {
+		return nil, nil, nil
+	}
+	e := &expansion{sizes: map[*yaml.Node]int{}}
+	for documents := k8syaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text))); ; {
+		document, err := documents.Read()
 		if err != nil {
-			return nil, explainSyntax(err, text)
+			return places, syntaxErr, nil
 		}
-		root := document.Content[0]
-		if _, err := sizes.measure(root, 0); err != nil {
-			return nil, err
+		var parsed yaml.Node
+		if err := yaml.Unmarshal(document, &parsed); err != nil && syntaxErr == nil {
+			syntaxErr = cmp.Or(yaml.Unmarshal(append(bytes.Repeat([]byte("\n"), e.linesBefore), document...), &parsed), err)
+		} else if err == nil && len(parsed.Content) > 0 && parsed.Content[0].Tag != "!!null" {
+			if _, err := e.measure(parsed.Content[0], 0); err != nil {
+				return nil, nil, err
+			}
+			places = append(places, place{parsed.Content[0]})
 		}
-		content, err := asKubectlReads(root)
-		if err != nil {
-			return nil, fmt.Errorf("the document at line %d: %w", root.Line, err)
-		}
-		values = append(values, value{content: content, place: place{root}})
-	}
-}
-
-func explainSyntax(err error, text []byte) error {
-	hint := ""
-	switch {
-	case bytes.Contains(text, []byte("```")):
-		hint = "; remove Markdown's ``` lines"
-	case bytes.HasPrefix(text, []byte("//")) || bytes.Contains(text, []byte("\n//")):
-		hint = "; remove the // comments"
-	case bytes.ContainsRune(text, '\u00a0'):
-		hint = "; replace the no-break spaces, which come from copying a web page"
-	case bytes.Contains(text, []byte("\n\t")):
-		hint = "; indent with spaces, not tabs"
-	}
-	return fmt.Errorf("not valid YAML: %s%s", strings.TrimPrefix(err.Error(), "yaml: "), hint)
-}
-
-// asKubectlReads converts with kubectl's own library, for which an unquoted yes or off is a boolean.
-func asKubectlReads(root *yaml.Node) (any, error) {
-	simplifyStyles(root)
-	text, err := yaml.Marshal(root)
-	if err != nil {
-		return nil, err
-	}
-	raw, err := k8syaml.YAMLToJSON(text)
-	if err != nil {
-		return nil, err
-	}
-	return decodeJSON(raw)
-}
-
-// simplifyStyles leaves only the styles that yaml.Marshal writes faithfully. It would turn an empty value
-// between braces into text, and change the line breaks and indents of a block of text.
-func simplifyStyles(node *yaml.Node) {
-	node.Style &^= yaml.FlowStyle
-	if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 || strings.Contains(node.Value, "\n") {
-		node.Style = node.Style&yaml.TaggedStyle | yaml.DoubleQuotedStyle
-	}
-	for _, child := range node.Content {
-		simplifyStyles(child)
+		e.linesBefore += bytes.Count(document, []byte("\n")) + 1 // with the separator
 	}
 }
 
@@ -88,11 +49,13 @@ func simplifyStyles(node *yaml.Node) {
 type expansion struct {
 	sizes map[*yaml.Node]int // of the anchors that are complete
 	total int
+	// linesBefore come before the document that is being measured.
+	linesBefore int
 }
 
-// measure returns a node's expanded size. On its way it refuses duplicate keys, and drops comments.
+// measure returns a node's expanded size. On its way it refuses duplicate keys, and makes lines count from the file's start.
 func (e *expansion) measure(node *yaml.Node, depth int) (int, error) {
-	node.HeadComment, node.LineComment, node.FootComment = "", "", ""
+	node.Line += e.linesBefore
 	if depth > maxDepth {
 		return 0, fmt.Errorf("line %d: values nest more than %d deep; check that the file is a manifest", node.Line, maxDepth)
 	}
@@ -102,9 +65,6 @@ func (e *expansion) measure(node *yaml.Node, depth int) (int, error) {
 			return 0, fmt.Errorf("line %d: YAML aliases expand to more than 16 MiB; write the values out, or nest fewer aliases", node.Line)
 		}
 		return size, nil
-	}
-	if err := refuseDuplicateKeys(node); err != nil {
-		return 0, err
 	}
 	size := nodeCost + len(node.Value)
 	for _, child := range node.Content {
@@ -117,7 +77,7 @@ func (e *expansion) measure(node *yaml.Node, depth int) (int, error) {
 	if node.Anchor != "" {
 		e.sizes[node] = size
 	}
-	return size, nil
+	return size, refuseDuplicateKeys(node)
 }
 
 func refuseDuplicateKeys(node *yaml.Node) error {

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/resource"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
@@ -45,7 +47,7 @@ type PlannedRestart struct {
 }
 
 func PlanCommand(a *session.App) *cobra.Command {
-	var files []string
+	var files resource.FilenameOptions
 	var format session.OutputFormat
 	cmd := &cobra.Command{
 		Use:   "plan -f FILE",
@@ -57,8 +59,7 @@ func PlanCommand(a *session.App) *cobra.Command {
 		Example: "  corvid plan -f cluster.yaml\n  kubectl -n rook-ceph get cephclusters -o json | corvid plan -f -",
 		Args:    filesByFlagOnly,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			c := session.NewConsole(cmd)
-			document, err := readCluster(c, files)
+			document, err := readCluster(files, cmd.InOrStdin())
 			if err != nil {
 				return err
 			}
@@ -79,13 +80,13 @@ func PlanCommand(a *session.App) *cobra.Command {
 			return err
 		},
 	}
-	addFileFlag(cmd, &files)
+	addFileFlags(cmd, &files)
 	format.AddTo(cmd)
 	return cmd
 }
 
-func readCluster(c *session.Console, files []string) (*manifest.Document, error) {
-	documents, err := readManifests(c, files)
+func readCluster(files resource.FilenameOptions, stdin io.Reader) (*manifest.Document, error) {
+	documents, err := manifest.ReadAll(files, stdin)
 	if err != nil {
 		return nil, err
 	}

@@ -5,13 +5,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/resource"
 
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/manifest"
@@ -39,7 +37,7 @@ type fileFinding struct {
 }
 
 func ValidateCommand() *cobra.Command {
-	var files []string
+	var files resource.FilenameOptions
 	var format session.OutputFormat
 	cmd := &cobra.Command{
 		Use:   "validate -f FILE",
@@ -51,7 +49,7 @@ func ValidateCommand() *cobra.Command {
 		Args:    filesByFlagOnly,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c := session.NewConsole(cmd)
-			documents, err := readManifests(c, files)
+			documents, err := manifest.ReadAll(files, c.In)
 			if err != nil {
 				return err
 			}
@@ -63,71 +61,26 @@ func ValidateCommand() *cobra.Command {
 			return session.ExitCode(1)
 		},
 	}
-	addFileFlag(cmd, &files)
+	addFileFlags(cmd, &files)
 	format.AddTo(cmd)
 	return cmd
 }
 
-func addFileFlag(cmd *cobra.Command, files *[]string) {
-	cmd.Flags().StringArrayVarP(files, "filename", "f", nil, "A manifest, a directory of them, or - for standard input; may be repeated")
+func addFileFlags(cmd *cobra.Command, files *resource.FilenameOptions) {
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&files.Filenames, "filename", "f", nil, "A manifest, a directory of them, or - for standard input; may be repeated")
+	flags.BoolVarP(&files.Recursive, "recursive", "R", false, "Read the directories below those of -f too")
+	flags.StringVarP(&files.Kustomize, "kustomize", "k", "", "A kustomization's directory, which may use only local files")
 }
 
 func filesByFlagOnly(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("each file needs a flag of its own: -f %s", args[0])
 	}
-	if !cmd.Flags().Changed("filename") {
-		return errors.New("name a manifest with -f FILE, or standard input with -f -")
+	if !cmd.Flags().Changed("filename") && !cmd.Flags().Changed("kustomize") {
+		return errors.New("name a manifest with -f FILE, standard input with -f -, or a kustomization with -k DIR")
 	}
 	return nil
-}
-
-func readManifests(c *session.Console, names []string) ([]*manifest.Document, error) {
-	var documents []*manifest.Document
-	for _, name := range names {
-		files, err := manifestsIn(name)
-		if err != nil {
-			return nil, err
-		}
-		for _, file := range files {
-			found, err := readManifest(c, file)
-			if err != nil {
-				return nil, err
-			}
-			documents = append(documents, found...)
-		}
-	}
-	if len(documents) == 0 {
-		return nil, fmt.Errorf("there are no objects in -f %s", strings.Join(names, " -f "))
-	}
-	return documents, nil
-}
-
-// manifestsIn lists a directory's manifests as kubectl does. Any other name stands for itself.
-func manifestsIn(name string) ([]string, error) {
-	if info, err := os.Stat(name); name == "-" || err != nil || !info.IsDir() {
-		return []string{name}, nil
-	}
-	entries, err := os.ReadDir(name)
-	var files []string
-	for _, entry := range entries {
-		if !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(entry.Name())) {
-			files = append(files, filepath.Join(name, entry.Name()))
-		}
-	}
-	return files, err
-}
-
-func readManifest(c *session.Console, name string) ([]*manifest.Document, error) {
-	if name == "-" {
-		return manifest.Read("standard input", c.In)
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return manifest.Read(name, file)
 }
 
 func summarise(documents []*manifest.Document) ValidationResult {

@@ -1,0 +1,84 @@
+package manifest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/cli-runtime/pkg/resource"
+)
+
+var errRemote = errors.New("corvid fetches nothing; pipe the objects into -f -")
+
+// ReadAll reads what kubectl's -f, -R and -k name. It opens the files itself, since kubectl keeps no lines and has no limits.
+func ReadAll(options resource.FilenameOptions, stdin io.Reader) ([]*Document, error) {
+	documents, err := kustomize(options.Kustomize)
+	if err != nil {
+		return nil, fmt.Errorf("-k %s: %w", options.Kustomize, err)
+	}
+	for _, name := range options.Filenames {
+		found, err := readPath(name, options.Recursive, stdin)
+		if err != nil {
+			return nil, err
+		}
+		documents = append(documents, found...)
+	}
+	if len(documents) == 0 {
+		return nil, errors.New("there are no objects in the input; a directory's own .yaml, .yml and .json files are read, and all below with -R")
+	}
+	return documents, nil
+}
+
+func readPath(name string, recursive bool, stdin io.Reader) (documents []*Document, err error) {
+	switch info, err := os.Stat(name); {
+	case name == "-":
+		return Read("standard input", stdin)
+	case err != nil && strings.Contains(name, "://"):
+		return nil, fmt.Errorf("-f names a URL, and %w", errRemote)
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		name += "/" // follows a link
+	}
+	visitors, err := resource.ExpandPathsToFileVisitors(nil, name, recursive, resource.FileExtensions, nil)
+	for _, visitor := range visitors {
+		file, err := os.Open(visitor.(*resource.FileVisitor).Path)
+		if err != nil {
+			return nil, err
+		}
+		found, err := Read(file.Name(), file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		documents = append(documents, found...)
+	}
+	return documents, err
+}
+
+// kustomize builds a directory from local files alone. The library has no switch for that, so its two ways out are
+// closed meanwhile: the default HTTP transport, and git on the PATH.
+func kustomize(dir string) (documents []*Document, err error) {
+	if dir == "" {
+		return nil, nil
+	}
+	transport, path := http.DefaultTransport, os.Getenv("PATH")
+	defer func() { http.DefaultTransport, err = transport, errors.Join(err, os.Setenv("PATH", path)) }()
+	http.DefaultTransport = &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return nil, errRemote }}
+	if err := os.Setenv("PATH", ""); err != nil {
+		return nil, err
+	}
+	built, err := resource.NewLocalBuilder().Unstructured().FilenameParam(false, &resource.FilenameOptions{Kustomize: dir}).Do().Infos()
+	if err != nil && strings.Contains(err.Error(), "no 'git' program") {
+		return nil, fmt.Errorf("it needs something remote, and %w", errRemote)
+	}
+	for _, info := range built {
+		documents = append(documents, newDocument(dir, info.Object.(*unstructured.Unstructured).Object, place{}))
+	}
+	return documents, err
+}
