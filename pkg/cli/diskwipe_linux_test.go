@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"testing"
 
@@ -120,5 +121,24 @@ func TestWipeRefusesWhatOthersMayNeed(t *testing.T) {
 	r.run(args...).want(t, 1, "with -n other")
 	r.node.WriteLabel("sdb", disk.Label{UUID: down.Spec.Template.Spec.Containers[0].Env[0].Value, Role: disk.RoleWAL})
 	r.run(args...).want(t, 1, "belongs to rook-ceph-osd-7 in namespace other")
+	r.wantBlank(false)
+}
+
+// answerAfter types its text once something has happened.
+type answerAfter struct {
+	happen func()
+	text   string
+}
+
+func (a answerAfter) Read(to []byte) (int, error) {
+	a.happen()
+	return copy(to, a.text), io.EOF
+}
+
+func TestWipeAsksCephAgainAfterTheQuestion(t *testing.T) {
+	r, newcomer := newWipeRig(t), uuid.NewString()
+	r.node.WriteLabel("sdb", disk.Label{UUID: newcomer, Role: disk.RoleData, FSID: r.fsid})
+	joins := func() { r.ceph.With(func(s *cephtest.State) { s.AddOSD(newcomer) }) }
+	r.runReading(answerAfter{joins, "n1:sdb\n"}, "disks", "wipe", "n1", "sdb").want(t, 1, "to go on", "belongs to osd.1")
 	r.wantBlank(false)
 }

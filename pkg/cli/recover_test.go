@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -171,6 +172,25 @@ func TestRecoverIdentityAndUndelete(t *testing.T) {
 		d.checkIdentity(before)
 		if !maps.Equal(d.Pods(), pods) || !slices.Contains(w.Objects(sim.Namespace), "cephclients/holder") {
 			t.Errorf("a daemon has restarted, or the client is gone: %v", w.Objects(sim.Namespace))
+		}
+	})
+}
+
+func TestACopyOfAClusterGetsNoIdentity(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		d := newDisaster(w)
+		w.Operator.Stop()
+		// A restore into another namespace brings the record that names the first.
+		owner := sim.Must(guard.OwnerRecord.LoadLive(w.Ctx, w.Kube, sim.Namespace))
+		owner.Value = guard.Owner{FSID: d.identity().FSID, Namespace: "first"}
+		sim.Must(0, owner.Save(w.Ctx))
+		eraseObject(d, w.Kube.Secrets, identity.SecretName)
+		eraseObject(d, w.Kube.ConfigMaps, identity.EndpointsName)
+		before := w.Objects(sim.Namespace)
+		d.run("recover", "identity", "--dry-run").want(w.T, 1, "namespace first", "only a copy")
+		d.run("recover", "identity", "--yes").want(w.T, 1, "namespace first", "only a copy")
+		if after := w.Objects(sim.Namespace); !slices.Equal(before, after) {
+			t.Errorf("the objects %v became %v", before, after)
 		}
 	})
 }

@@ -99,6 +99,12 @@ func (r *identityRecovery) plan(ctx context.Context) (steps []string, err error)
 	if r.fsid != "" && r.fsid != fsid {
 		return nil, fmt.Errorf("the mons are of cluster %s, and Secret %s is of cluster %s", fsid, identity.SecretName, r.fsid)
 	}
+	// The guard asks this too, but the endpoints and the mons' keyring are written before it.
+	if owner, err := guard.OwnerOf(ctx, r.Kube, r.Namespace, fsid); err != nil {
+		return nil, err
+	} else if owner.Namespace != r.Namespace {
+		return nil, fmt.Errorf("cluster %s belongs to %s, and namespace %s holds only a copy; check -n", fsid, owner, r.Namespace)
+	}
 	r.fsid = fsid
 	if r.endpointsFault != nil {
 		r.endpoints = deployed
