@@ -11,6 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/rookmade"
 )
 
 func read(data, env map[string]string) Settings {
@@ -73,21 +75,23 @@ func namesIn(text string) (names []string) {
 }
 
 func TestEveryKeyOfRookIsKnown(t *testing.T) {
-	contract, err := os.ReadFile("../../../../shared/rook-contract.md")
-	if err != nil {
-		t.Skipf("Rook's contract is not beside the checkout: %v", err)
-	}
-	_, section, _ := strings.Cut(string(contract), "## 2. ")
-	section, _, _ = strings.Cut(section, "## 3. ")
-	names := namesIn(section)
-	if len(names) == 0 {
-		t.Fatal("the contract lists no setting")
-	}
-	for _, name := range names {
-		if !slices.ContainsFunc(new(Settings).keys(), func(k key) bool { return k.name == name }) {
-			t.Errorf("%s is unknown", name)
+	expectKnown := func(t *testing.T, names ...string) {
+		for _, name := range names {
+			if !slices.ContainsFunc(new(Settings).keys(), func(k key) bool { return k.name == name }) {
+				t.Errorf("%s is unknown", name)
+			}
 		}
 	}
+	expectKnown(t, "ROOK_LOG_LEVEL", "ROOK_CURRENT_NAMESPACE_ONLY", "ROOK_CEPH_ALLOW_LOOP_DEVICES", "ROOK_ENFORCE_HOST_NETWORK",
+		"ROOK_ENABLE_DISCOVERY_DAEMON", "DISCOVER_TOLERATIONS", "ROOK_MON_OUT_TIMEOUT", "ROOK_OBC_PROVISIONER_NAME_PREFIX")
+	t.Run("the whole contract", func(t *testing.T) {
+		_, section, _ := strings.Cut(rookmade.Shared(t, "rook-contract.md"), "## 2. ")
+		section, _, _ = strings.Cut(section, "## 3. ")
+		if len(namesIn(section)) == 0 {
+			t.Fatal("the contract lists no setting")
+		}
+		expectKnown(t, namesIn(section)...)
+	})
 }
 
 func TestEveryKeyIsDocumented(t *testing.T) {

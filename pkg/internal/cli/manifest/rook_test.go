@@ -2,30 +2,15 @@ package manifest
 
 import (
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/runtime"
-)
 
-// sharedFile reads a file of the directory shared, beside the checkout.
-func sharedFile(t *testing.T, name string) string {
-	t.Helper()
-	text, err := os.ReadFile(filepath.Join("../../../../../shared", name))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("../shared/%s is not beside the checkout", name)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/rookmade"
+)
 
 // schemaAt follows a path in which * is any key of a map and [] any entry of a list.
 func schemaAt(s *props, path string) *props {
@@ -45,10 +30,32 @@ func schemaAt(s *props, path string) *props {
 }
 
 func TestEveryFieldOfRookIsInTheSchema(t *testing.T) {
-	rows := strings.Split(strings.TrimSpace(sharedFile(t, "rook-fields.tsv")), "\n")[1:]
-	if len(rows) < 500 {
-		t.Fatalf("only %d fields to compare", len(rows))
-	}
+	// One field of each form that a schema can take.
+	expectFields(t, []string{
+		"CephCluster\tspec.mon.count\tinteger",
+		"CephCluster\tspec.dashboard.ssl\tboolean",
+		"CephCluster\tspec.cephConfig.*.*\tstring",
+		"CephCluster\tspec.storage.nodes[].devices[].name\tstring",
+		"CephCluster\tspec.network.provider\t" + `string ""|"host"|"multus"`,
+		"CephCluster\tspec.placement.*.tolerations\t[]core/v1.Toleration",
+		"CephBlockPool\tspec.replicated.size\tinteger",
+		"CephFilesystem\tspec.dataPools[].erasureCoded.stripeUnit\t" + `int-or-string "4Ki"|"16Ki"|"64Ki"|"256Ki"|"1Mi"`,
+		"CephObjectStore\tspec.gateway.placement\tobject free-form",
+		"CephObjectStoreUser\tspec.keys[].accessKeyRef\tcore/v1.SecretKeySelector",
+		"CephClient\tspec.caps.*\tstring",
+		"ObjectBucketClaim\tspec.storageClassName\tstring",
+	})
+	t.Run("the whole list", func(t *testing.T) {
+		rows := strings.Split(strings.TrimSpace(rookmade.Shared(t, "rook-fields.tsv")), "\n")[1:]
+		if len(rows) < 500 {
+			t.Fatalf("only %d fields to compare", len(rows))
+		}
+		expectFields(t, rows)
+	})
+}
+
+// expectFields takes rows of kind, path and type.
+func expectFields(t *testing.T, rows []string) {
 	for _, row := range rows {
 		columns := strings.Split(row, "\t")
 		s := schemaAt(schemas()[columns[0]].schema, columns[1])
@@ -101,13 +108,16 @@ func leaves(path string, v any) []string {
 }
 
 func TestObjectsStoredByRookPassAndKeepTheirValues(t *testing.T) {
-	text := sharedFile(t, "rook-made-cluster/objects.yaml")
-	values, err := split([]byte(text))
+	rookmade.Each(t, passAndKeepTheirValues)
+}
+
+func passAndKeepTheirValues(t *testing.T, made rookmade.Cluster) {
+	values, err := split([]byte(made.YAML))
 	if err != nil {
 		t.Fatal(err)
 	}
 	seen := 0
-	for i, d := range readChecked(t, text) {
+	for i, d := range readChecked(t, made.YAML) {
 		if d.Object == nil {
 			continue
 		}
@@ -130,7 +140,7 @@ func TestObjectsStoredByRookPassAndKeepTheirValues(t *testing.T) {
 			t.Errorf("%s loses %v", d.Kind, lost)
 		}
 	}
-	if seen != 5 {
-		t.Errorf("checked %d of Rook's 5 resources", seen)
+	if seen != made.Resources {
+		t.Errorf("checked %d of Rook's %d resources", seen, made.Resources)
 	}
 }

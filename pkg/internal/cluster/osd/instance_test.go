@@ -1,9 +1,6 @@
 package osd
 
 import (
-	"errors"
-	"io/fs"
-	"os"
 	"strings"
 	"testing"
 
@@ -13,17 +10,14 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/rookmade"
 )
 
-func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) {
-	text, err := os.ReadFile("../../../../../shared/rook-made-cluster/objects.yaml")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("there is no ../shared beside the checkout")
-	} else if err != nil {
-		t.Fatal(err)
-	}
+func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) { rookmade.Each(t, readsTheOSDs) }
+
+func readsTheOSDs(t *testing.T, made rookmade.Cluster) {
 	read := 0
-	for document := range strings.SplitSeq(string(text), "\n---\n") {
+	for document := range strings.SplitSeq(made.YAML, "\n---\n") {
 		var d appsv1.Deployment
 		if !strings.Contains(document, "\nkind: Deployment\n") || !strings.Contains(document, osdpod.LabelID) {
 			continue
@@ -41,8 +35,8 @@ func TestReadsTheOSDsOfARookMadeCluster(t *testing.T) {
 			}
 		}
 	}
-	if read != 4 {
-		t.Errorf("read %d OSDs, want 4", read)
+	if read != made.OSDs {
+		t.Errorf("read %d OSDs, want %d", read, made.OSDs)
 	}
 }
 

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +26,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/manager"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/apitest"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/rookmade"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -49,16 +48,12 @@ func (noNetwork) RoundTrip(*http.Request) (*http.Response, error) {
 	return nil, errors.New("this test has no network")
 }
 
-func newStage(t *testing.T) stage {
-	objects, err := os.ReadFile(apitest.Repo(t, "../shared/rook-made-cluster/objects.yaml"))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("../shared/rook-made-cluster is not beside the checkout")
-	}
+func newStage(t *testing.T, objects string) stage {
 	s := stage{T: t, server: apitest.Start(t)}
 	s.kube = kube.NewClient(sim.Must(kube.Connect(s.server.Admin)))
 	s.server.Kubectl(t, "create", "namespace", namespace)
 	// The Services' addresses move into this server's range.
-	stored := strings.ReplaceAll(string(sim.Must(objects, err)), "10.78.", "198.18.")
+	stored := strings.ReplaceAll(objects, "10.78.", "198.18.")
 	var lines []string
 	for line := range strings.Lines(stored) {
 		if !strings.HasPrefix(line, "  resourceVersion:") && !strings.HasPrefix(line, "  uid:") {
@@ -139,8 +134,10 @@ func (s stage) owned() []string {
 	return sim.Must(takeover.Inspect(s.Context(), s.kube, s.cluster())).Released
 }
 
-func TestTakeoverOfAClusterThatRookMade(t *testing.T) {
-	s := newStage(t)
+func TestTakeoverOfAClusterThatRookMade(t *testing.T) { rookmade.Each(t, takeOver) }
+
+func takeOver(t *testing.T, made rookmade.Cluster) {
+	s := newStage(t, made.YAML)
 	templates, id, owned := s.templates(), sim.Must(identity.Load(t.Context(), s.kube, namespace)), s.owned()
 
 	s.until("corvid stands back", func() bool { return s.has("Accepted", takeover.ReasonRookIsRunning) })
