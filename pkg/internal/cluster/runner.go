@@ -56,7 +56,7 @@ type Runner struct {
 	Reported func()
 
 	memory        pass.Memory
-	board         board
+	reports       stepReports
 	validated     validated
 	sharedDataDir sharedDataDir
 	// owner is the last answer to whose the namespace's fsid is. A namespace that comes later can never win against

@@ -21,7 +21,7 @@ const (
 
 // WriteStatus is the one writer of a CephCluster's status. It returns when the status is next due.
 func (r *Runner) WriteStatus(ctx context.Context, object *cephv1.CephCluster) (time.Duration, error) {
-	entries, reading := r.board.snapshot(), r.Watcher.Reading()
+	entries, reading := r.reports.snapshot(), r.Watcher.Reading()
 	if len(entries) == 0 {
 		return 0, nil
 	}
@@ -40,7 +40,7 @@ func (r *Runner) WriteStatus(ctx context.Context, object *cephv1.CephCluster) (t
 	if phase := written.Status.Phase; phase != object.Status.Phase && (phase == cephv1.PhaseReady || phase == cephv1.PhaseConnected) {
 		r.Kube.Event(ctx, reference, corev1.EventTypeNormal, string(phase), written.Status.Message)
 	}
-	news, nextNews := r.board.news()
+	news, nextNews := r.reports.news()
 	for _, report := range news {
 		eventType := corev1.EventTypeNormal
 		if report.State == pass.StateBlocked {

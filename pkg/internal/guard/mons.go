@@ -85,12 +85,12 @@ func PassTiebreak(ctx context.Context, c *pass.Cluster, id string, seen ceph.Quo
 	return c.Ceph.MonSetTiebreaker(ctx, id)
 }
 
-// confirmQuorum can call the roll with a write. Ceph takes seconds to notice a dead mon, but it commits a write only
+// confirmQuorum can test the quorum with a write. Ceph takes seconds to notice a dead mon, but it commits a write only
 // once every member of the quorum has accepted it.
-func confirmQuorum(ctx context.Context, c *pass.Cluster, seen ceph.Quorum, callRoll bool) error {
+func confirmQuorum(ctx context.Context, c *pass.Cluster, seen ceph.Quorum, withWrite bool) error {
 	ctx, cancel := context.WithTimeout(ctx, monReadTimeout)
 	defer cancel()
-	if callRoll {
+	if withWrite {
 		if err := c.Ceph.ConfigKeySet(ctx, monRollCallKey, time.Now().UTC().AppendFormat(nil, time.RFC3339Nano)); err != nil {
 			return fmt.Errorf("make sure that the mons in quorum are alive: %w", err)
 		}

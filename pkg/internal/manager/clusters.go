@@ -61,7 +61,7 @@ func (m *Manager) syncCluster(ctx context.Context, namespace string) (time.Durat
 	var refusals error
 	for _, object := range objects {
 		if object != first {
-			refusals = errors.Join(refusals, cluster.RefuseSecond(ctx, m.kube, object, first))
+			refusals = errors.Join(refusals, cluster.RefuseDuplicate(ctx, m.kube, object, first))
 		}
 	}
 	mc := m.manage(first)

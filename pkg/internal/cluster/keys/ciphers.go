@@ -62,7 +62,7 @@ func (c change) text() string {
 }
 
 // syncCiphers changes at most one setting, since each change makes the mons elect.
-func (k keeper) syncCiphers(ctx context.Context) (pass.Report, error) {
+func (k rotator) syncCiphers(ctx context.Context) (pass.Report, error) {
 	allowed := wantedCiphers(k.Spec.Security.Cephx)
 	if _, due := nextChange(k.View.Quorum.Ciphers, allowed, k.keyType); !due {
 		return pass.Done("The ciphers are set"), nil
@@ -91,7 +91,7 @@ func (k keeper) syncCiphers(ctx context.Context) (pass.Report, error) {
 }
 
 // whyNotNow names what must come before any change of keys or ciphers, or nothing.
-func (k keeper) whyNotNow(ctx context.Context, quorum ceph.Quorum) (string, error) {
+func (k rotator) whyNotNow(ctx context.Context, quorum ceph.Quorum) (string, error) {
 	if out := quorum.Out(); len(out) > 0 {
 		return "the mons " + pass.Some(out) + " to join the quorum", nil
 	}
@@ -115,7 +115,7 @@ func (k keeper) whyNotNow(ctx context.Context, quorum ceph.Quorum) (string, erro
 	return "", nil
 }
 
-func (k keeper) usersOutside(ctx context.Context, allowed []ceph.KeyType) ([]string, error) {
+func (k rotator) usersOutside(ctx context.Context, allowed []ceph.KeyType) ([]string, error) {
 	users, err := k.Ceph.AuthList(ctx)
 	var outside []string
 	for _, user := range append(users, ceph.User{Entity: ceph.MonEntity, Key: k.credentials.MonKey}) {

@@ -33,8 +33,8 @@ const (
 // recheck is the wait for what no map shows, such as the first use of a key.
 const recheck = 3 * time.Second
 
-// keeper is one pass of the step.
-type keeper struct {
+// rotator is one pass of the step.
+type rotator struct {
 	*pass.Cluster
 	credentials identity.Credentials
 	// keyType is what new daemon keys are to be.
@@ -55,8 +55,8 @@ func Sync(ctx context.Context, c *pass.Cluster, gated Gated) (pass.Report, error
 	} else if err != nil {
 		return pass.Report{}, err
 	}
-	k := keeper{Cluster: c, credentials: credentials, gated: gated, keyType: wantedType(c.Spec.Security.Cephx, c.View.Quorum.Ciphers)}
-	stored, err := k.loadLedger(ctx)
+	k := rotator{Cluster: c, credentials: credentials, gated: gated, keyType: wantedType(c.Spec.Security.Cephx, c.View.Quorum.Ciphers)}
+	stored, err := k.loadRecord(ctx)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -82,7 +82,7 @@ func wantedType(spec cephv1.ClusterCephxSpec, have ceph.Ciphers) ceph.KeyType {
 }
 
 // typeInUse is that of the admin's key, which is rotated with all the others.
-func (k keeper) typeInUse() ceph.KeyType { return typeOf(k.credentials.Key) }
+func (k rotator) typeInUse() ceph.KeyType { return typeOf(k.credentials.Key) }
 
 // typeOf is empty for a key of a type that corvid does not know.
 func typeOf(key string) ceph.KeyType {
@@ -93,17 +93,17 @@ func typeOf(key string) ceph.KeyType {
 	return keyType
 }
 
-func (k keeper) warn(report pass.Report, l ledger) pass.Report {
-	if l.Rotation != nil {
+func (k rotator) warn(report pass.Report, rec record) pass.Report {
+	if rec.Rotation != nil {
 		return report
 	}
-	if k.typeInUse() != k.keyType && !k.due(l) {
+	if k.typeInUse() != k.keyType && !k.due(rec) {
 		report = report.Warn(ReasonWeakKeys, "The daemons' keys are of type %s, not %s; to replace them, set "+
-			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d", k.typeInUse(), k.keyType, cephv1.KeyGenerationPolicy, l.Generation+1)
+			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d", k.typeInUse(), k.keyType, cephv1.KeyGenerationPolicy, rec.Generation+1)
 	}
-	if len(l.Spared) > 0 {
+	if len(rec.Spared) > 0 {
 		report = report.Warn(ReasonNotRotated, "The last rotation left out %s. The mons' key needs Ceph 19.2.6 or 20.2.4, "+
-			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, or that only Rook can build", pass.Some(l.Spared))
+			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, or that only Rook can build", pass.Some(rec.Spared))
 	}
 	return report
 }

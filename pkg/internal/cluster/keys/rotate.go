@@ -15,34 +15,34 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-func (k keeper) syncRotation(ctx context.Context, stored *kube.Stored[ledger]) (pass.Report, error) {
-	l := &stored.Value
-	if l.Rotation == nil {
-		if !k.due(*l) {
-			return pass.Done("The daemons' keys are of generation %d", l.Generation), nil
+func (k rotator) syncRotation(ctx context.Context, stored *kube.Stored[record]) (pass.Report, error) {
+	rec := &stored.Value
+	if rec.Rotation == nil {
+		if !k.due(*rec) {
+			return pass.Done("The daemons' keys are of generation %d", rec.Generation), nil
 		}
 		if report, err := k.begin(ctx, stored); err != nil || !report.IsDone() {
 			return report, err
 		}
 	}
-	report, err := k.advance(ctx, l.Rotation)
+	report, err := k.advance(ctx, rec.Rotation)
 	if err != nil {
 		return report, err
 	}
-	if len(l.Rotation.Left) > 0 {
+	if len(rec.Rotation.Left) > 0 {
 		return report.RetryIn(recheck), stored.Save(ctx)
 	}
-	l.stamp(k, l.Rotation.Generation)
-	l.Rotation = nil
+	rec.stamp(k, rec.Rotation.Generation)
+	rec.Rotation = nil
 	if err := stored.Save(ctx); err != nil {
 		return report, err
 	}
-	k.Announce(ctx, ReasonRotated, fmt.Sprintf("Rotated the keys to generation %d; back up Secret %s again", l.Generation, identity.SecretName))
-	return pass.Done("The daemons' keys are of generation %d", l.Generation).RetryIn(recheck), nil
+	k.Announce(ctx, ReasonRotated, fmt.Sprintf("Rotated the keys to generation %d; back up Secret %s again", rec.Generation, identity.SecretName))
+	return pass.Done("The daemons' keys are of generation %d", rec.Generation).RetryIn(recheck), nil
 }
 
 // whyNoNewKeys names what must come before Ceph is asked for a key, or nothing.
-func (k keeper) whyNoNewKeys(ctx context.Context) (string, error) {
+func (k rotator) whyNoNewKeys(ctx context.Context) (string, error) {
 	quorum, err := k.Ceph.Quorum(ctx)
 	if err != nil {
 		return "", err
@@ -57,7 +57,7 @@ func (k keeper) whyNoNewKeys(ctx context.Context) (string, error) {
 }
 
 // begin stores which keys are to go, before any is touched.
-func (k keeper) begin(ctx context.Context, stored *kube.Stored[ledger]) (pass.Report, error) {
+func (k rotator) begin(ctx context.Context, stored *kube.Stored[record]) (pass.Report, error) {
 	why, err := k.whyNoNewKeys(ctx)
 	if err != nil {
 		return pass.Report{}, err
@@ -76,8 +76,8 @@ func (k keeper) begin(ctx context.Context, stored *kube.Stored[ledger]) (pass.Re
 		return pass.Waiting(ReasonRotationHeld, "The key rotation waits for %s", why).RetryIn(recheck), nil
 	}
 	left := map[string]string{ceph.AdminEntity: daemon.KeyID(k.credentials.Key)}
-	for entity, h := range covered.holders {
-		left[entity] = daemon.KeyID(h.user.Key)
+	for entity, keyring := range covered.keyrings {
+		left[entity] = daemon.KeyID(keyring.user.Key)
 	}
 	// Older mons take their key from a file alone, and could not change it one at a time.
 	if k.Image.Version.SupportsAES256K() {
@@ -95,20 +95,20 @@ const maxIssued = 50
 
 // round is one pass over the entities of a rotation.
 type round struct {
-	keeper
-	holders map[string]holder
+	rotator
+	keyrings map[string]keyringSecret
 	// held is why no new key may be made in this pass.
 	held   string
 	issued int
 }
 
 // advance moves every entity on as far as it can go now, and drops from the rotation those that are done.
-func (k keeper) advance(ctx context.Context, r *rotation) (pass.Report, error) {
-	holders, err := k.holders(ctx)
+func (k rotator) advance(ctx context.Context, r *rotation) (pass.Report, error) {
+	keyrings, err := k.keyrings(ctx)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	this := round{keeper: k, holders: holders}
+	this := round{rotator: k, keyrings: keyrings}
 	if this.held, err = k.whyNoNewKeys(ctx); err != nil {
 		return pass.Report{}, err
 	}
@@ -131,10 +131,10 @@ func (k keeper) advance(ctx context.Context, r *rotation) (pass.Report, error) {
 
 // rotate reads from Ceph how far an entity has come, so it may be cut short after any write.
 func (r *round) rotate(ctx context.Context, entity, oldID string) (done bool, err error) {
-	h, held := r.holders[entity]
+	keyring, found := r.keyrings[entity]
 	isIdentity := entity == ceph.AdminEntity || entity == ceph.MonEntity
 	user, err := r.Ceph.AuthGet(ctx, entity)
-	if !isIdentity && (!held || ceph.IsNotFound(err)) {
+	if !isIdentity && (!found || ceph.IsNotFound(err)) {
 		return true, nil // its daemon has been removed
 	}
 	if err != nil {
@@ -153,10 +153,10 @@ func (r *round) rotate(ctx context.Context, entity, oldID string) (done bool, er
 		stored, err := r.storeIdentity(ctx, user)
 		return stored && user.Retiring == "", err
 	}
-	if err := r.hand(ctx, h, user); err != nil || h.deployment != nil {
+	if err := r.storeKey(ctx, keyring, user); err != nil || keyring.deployment != nil {
 		return err == nil && user.Retiring == "", err
 	}
-	return true, guard.RetireKey(ctx, r.Cluster, entity, h.secret.Name)
+	return true, guard.RetireKey(ctx, r.Cluster, entity, keyring.secret.Name)
 }
 
 func (r *round) issue(ctx context.Context, user ceph.User) (bool, error) {
@@ -170,7 +170,7 @@ func (r *round) issue(ctx context.Context, user ceph.User) (bool, error) {
 	case ceph.AdminEntity:
 		return true, guard.IssueKey(ctx, r.Cluster, user.Entity, identity.SecretName)
 	}
-	return true, guard.IssueKey(ctx, r.Cluster, user.Entity, r.holders[user.Entity].secret.Name)
+	return true, guard.IssueKey(ctx, r.Cluster, user.Entity, r.keyrings[user.Entity].secret.Name)
 }
 
 // replaceMonKey waits while a mon is out of quorum, or about to start or restart.

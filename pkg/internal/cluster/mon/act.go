@@ -9,31 +9,31 @@ import (
 )
 
 // act performs a step. Most steps only move the record on; keep then makes the objects follow it.
-func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) {
+func (r *run) act(ctx context.Context, o observed, next step) (pass.Report, error) {
 	s := &r.stored.Value
 	switch next.do {
 	case doNothing:
 		return next.report, nil
 	case doBegin:
-		return again, r.begin(ctx, w, next.intent)
+		return again, r.begin(ctx, o, next.intent)
 	case doPlace:
-		return r.placeRecruit(ctx, w)
+		return r.placePending(ctx, o)
 	case doRemove, doPassTiebreak:
-		return next.report, r.changeMonmap(ctx, w, next)
+		return next.report, r.changeMonmap(ctx, o, next)
 	case doStop:
 		return next.report, guard.DeleteMonDeployment(ctx, r.Cluster, s.Change.Add.ID)
 	case doCancel:
-		return again, r.cancel(ctx, w)
+		return again, r.cancel(ctx, o)
 	case doStart:
 		if !r.Image.Known() {
 			return pass.Waiting(ReasonChangingMons, "%s; waiting for the Ceph image's version", s.Change.describe()), nil
 		}
-		s.Change.Started = w.now
+		s.Change.Started = o.now
 	case doNoteJoined:
-		s.Change.Joined = w.now
+		s.Change.Joined = o.now
 	case doAbandon:
-		s.Change.Abandoned = w.now
-		s.Change.Failure = fmt.Sprintf("Mon %s did not join quorum within %s: %s", s.Change.Add.ID, w.deadline(), next.intent.cause)
+		s.Change.Abandoned = o.now
+		s.Change.Failure = fmt.Sprintf("Mon %s did not join quorum within %s: %s", s.Change.Add.ID, o.deadline(), next.intent.cause)
 	case doFinish:
 		if s.Change.Add != nil {
 			s.Setback = setback{}
@@ -43,8 +43,8 @@ func (r *run) act(ctx context.Context, w world, next step) (pass.Report, error) 
 	return again, r.save(ctx)
 }
 
-func (r *run) begin(ctx context.Context, w world, next intent) error {
-	if old := w.mustMember(next.remove); old.nodeGone && old.Node.Name != "" {
+func (r *run) begin(ctx context.Context, o observed, next intent) error {
+	if old := o.mustMember(next.remove); old.nodeGone && old.Node.Name != "" {
 		if _, found, err := r.Kube.Nodes.Live(ctx, "", old.Node.Name); found || err != nil {
 			return err
 		}
@@ -52,7 +52,7 @@ func (r *run) begin(ctx context.Context, w world, next intent) error {
 	s := &r.stored.Value
 	s.Change = &change{Remove: next.remove, Cause: next.cause}
 	if next.add {
-		s.Change.Add = new(r.policy.newRecruit(r.freeName(), r.policy.nextZone(w.monsBut(next.remove))))
+		s.Change.Add = new(r.policy.newPendingMon(r.freeName(), r.policy.nextZone(o.monsBut(next.remove))))
 	}
 	if err := r.save(ctx); err != nil {
 		return err
@@ -75,36 +75,36 @@ func (r *run) freeName() string {
 	}
 }
 
-func (r *run) changeMonmap(ctx context.Context, w world, next step) error {
+func (r *run) changeMonmap(ctx context.Context, o observed, next step) error {
 	if err := r.confirmRecord(ctx); err != nil {
 		return err
 	}
 	r.Log.WithField("mon", next.mon).Infof("Changing the monmap: %s", next.do)
 	if next.do == doPassTiebreak {
-		return guard.PassTiebreak(ctx, r.Cluster, next.mon, *w.quorum)
+		return guard.PassTiebreak(ctx, r.Cluster, next.mon, *o.quorum)
 	}
-	return guard.RemoveMon(ctx, r.Cluster, next.mon, *w.quorum)
+	return guard.RemoveMon(ctx, r.Cluster, next.mon, *o.quorum)
 }
 
-// cancel deletes a recruit's objects before it forgets the recruit, so that a kill leaves nothing unaccounted for.
-func (r *run) cancel(ctx context.Context, w world) error {
+// cancel deletes a pending mon's objects before it forgets the pending mon, so that a kill leaves nothing unaccounted for.
+func (r *run) cancel(ctx context.Context, o observed) error {
 	s := &r.stored.Value
-	if recruit := s.Change.Add; recruit != nil {
+	if pending := s.Change.Add; pending != nil {
 		if err := r.confirmRecord(ctx); err != nil {
 			return err
 		}
-		if err := r.discard(ctx, *recruit); err != nil {
+		if err := (cleaner{r}).discard(ctx, *pending); err != nil {
 			return err
 		}
 		failure := s.Change.Failure
-		if len(recruit.OldStores) > 0 {
-			failure = fmt.Sprintf("Mon %s was not started: %s, and is left as it is", recruit.ID, recruit.describeOldStores())
+		if len(pending.OldStores) > 0 {
+			failure = fmt.Sprintf("Mon %s was not started: %s, and is left as it is", pending.ID, pending.describeOldStores())
 		}
-		if !recruit.onOldClaim() {
-			s.retire(recruit.mon)
+		if !pending.onOldClaim() {
+			s.retire(pending.mon)
 		}
 		if failure != "" {
-			s.Setback = setback{Count: s.Setback.Count + 1, Message: failure, RetryAt: w.now.Add(backoff(s.Setback.Count + 1))}
+			s.Setback = setback{Count: s.Setback.Count + 1, Message: failure, RetryAt: o.now.Add(backoff(s.Setback.Count + 1))}
 		}
 	}
 	s.Change = nil

@@ -9,6 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 const annotationMonIP = "network.rook.io/mon-ip"
@@ -66,9 +67,9 @@ func kubernetesAddresses(node *corev1.Node) []string {
 	return addresses
 }
 
-// home is a pinned mon's entry in the mapping. Its address equals the mon's only on the host's network.
-func (r *run) home(node *corev1.Node, m mon) identity.Node {
-	home := identity.Node{Name: node.Name, Hostname: r.Hostname(node), Zone: m.Node.Zone}
+// homeOn is a pinned mon's entry in the mapping. Its address equals the mon's only on the host's network.
+func homeOn(c *pass.Cluster, node *corev1.Node, m mon) identity.Node {
+	home := identity.Node{Name: node.Name, Hostname: c.Hostname(node), Zone: m.Node.Zone}
 	if addresses := kubernetesAddresses(node); m.HostNetwork {
 		home.Address = m.ip()
 	} else if len(addresses) > 0 {

@@ -8,20 +8,20 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 // spread keeps a mon or its canary in its zone and away from the other mons.
-func (r *run) spread(pod *daemon.Pod, m mon) {
+func spread(c *pass.Cluster, pod *daemon.Pod, m mon) {
+	p := policyOf(c)
 	peers := func() *metav1.LabelSelector { return &metav1.LabelSelector{MatchLabels: kube.Merged(monApp)} }
-	pod.Repel(peers(), r.Settings.HostnameLabel, r.onePerNode(m))
-	if _, listed := r.policy.zone(m.Node.Zone); listed {
-		pod.RequireNodeLabel(r.policy.ZoneLabel(), m.Node.Zone)
-	} else if r.policy.FailureDomainLabel != "" {
-		pod.Repel(peers(), r.policy.FailureDomainLabel, false)
+	pod.Repel(peers(), c.Settings.HostnameLabel, p.onePerNode(m))
+	if _, listed := p.zone(m.Node.Zone); listed {
+		pod.RequireNodeLabel(p.ZoneLabel(), m.Node.Zone)
+	} else if p.FailureDomainLabel != "" {
+		pod.Repel(peers(), p.FailureDomainLabel, false)
 	}
 }
-
-func (r *run) onePerNode(m mon) bool { return m.HostNetwork || !r.policy.AllowMultiplePerNode }
 
 // editSelectors visits the selectors by which a pod keeps away from mons, the user's among them.
 func editSelectors(pod *corev1.PodSpec, edit func(*metav1.LabelSelector)) {

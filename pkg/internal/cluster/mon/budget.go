@@ -16,7 +16,7 @@ import (
 // BudgetName is the mons' disruption budget.
 const BudgetName = "rook-ceph-mon-pdb"
 
-func (r *run) keepBudget(ctx context.Context, w world) error {
+func (r *run) keepBudget(ctx context.Context, o observed) error {
 	if !r.Spec.DisruptionManagement.WantsPodBudgets() || r.policy.WantedCount() < 3 {
 		return r.Kube.Budgets.DeleteNamed(ctx, r.Namespace, BudgetName)
 	}
@@ -26,25 +26,25 @@ func (r *run) keepBudget(ctx context.Context, w world) error {
 	} else if oneNode {
 		return r.Kube.Budgets.DeleteNamed(ctx, r.Namespace, BudgetName)
 	}
-	if w.quorum == nil {
+	if o.quorum == nil {
 		return nil
 	}
 	_, err := r.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
 		ObjectMeta: r.Meta(BudgetName),
 		Spec: policyv1.PodDisruptionBudgetSpec{
 			Selector:                   &metav1.LabelSelector{MatchLabels: monApp},
-			MaxUnavailable:             new(intstr.FromInt(w.spare())),
-			UnhealthyPodEvictionPolicy: new(r.unreadyPolicy(w)),
+			MaxUnavailable:             new(intstr.FromInt(o.spare())),
+			UnhealthyPodEvictionPolicy: new(r.unreadyPolicy(o)),
 		},
 	})
 	return err
 }
 
 // unreadyPolicy lets a drain take a mon that crashes. A failing sidecar makes a mon unready too, but that one votes.
-func (r *run) unreadyPolicy(w world) policyv1.UnhealthyPodEvictionPolicyType {
-	for _, m := range w.members {
+func (r *run) unreadyPolicy(o observed) policyv1.UnhealthyPodEvictionPolicyType {
+	for _, m := range o.members {
 		unready := func(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil && !kube.PodServes(pod) }
-		if w.quorum.Has(m.ID) && slices.ContainsFunc(r.objects.pods[m.ID], unready) {
+		if o.quorum.Has(m.ID) && slices.ContainsFunc(r.objects.pods[m.ID], unready) {
 			return policyv1.IfHealthyBudget
 		}
 	}
@@ -53,10 +53,10 @@ func (r *run) unreadyPolicy(w world) policyv1.UnhealthyPodEvictionPolicyType {
 
 // spare is how many more mons a drain may stop. One that is restarting counts as down,
 // since Kubernetes does not miss a pod that does not exist yet.
-func (w world) spare() int {
-	size, leaving := len(w.quorum.Mons), ""
-	if c := w.state.Change; c != nil && c.Add == nil && w.inMonmap(c.Remove) {
+func (o observed) spare() int {
+	size, leaving := len(o.quorum.Mons), ""
+	if c := o.state.Change; c != nil && c.Add == nil && o.inMonmap(c.Remove) {
 		size, leaving = size-1, c.Remove
 	}
-	return max(0, min(2, (size-1)/2)-(size-w.dependable(leaving)))
+	return max(0, min(2, (size-1)/2)-(size-o.dependable(leaving)))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
@@ -22,74 +23,65 @@ const (
 	annotationCanaryRules = "corvid/canary-rules"
 )
 
-// search is the setting in which new mons are placed.
-type search struct {
-	// founding makes any mon store an obstacle, and not only one under the new mon's name.
-	founding bool
-	// taken are the nodes that have a mon or have been given one.
-	taken []string
-	// replaced is the mon that will make way, and replacedOn is its node.
-	replaced, replacedOn string
-}
-
 func canaryName(id string) string { return ObjectName(id) + "-canary" }
 
 // canary builds a pod that the scheduler treats like the mon. It surveys its node and then idles,
 // because a pod that has ended no longer repels the other canaries.
-func (r *run) canary(m recruit, s search) *corev1.Pod {
-	in := daemon.InputsFor(r.Cluster, string(daemon.Mon))
-	in.Placement, in.Image, in.PullPolicy = r.placement(m.mon), r.Operator.Image, r.Operator.PullPolicy
-	pod := daemon.Task(r.Cluster, CanaryApp, "canary", in)
+func (p placer) canary() *corev1.Pod {
+	in := daemon.InputsFor(p.Cluster, string(daemon.Mon))
+	in.Placement, in.Image, in.PullPolicy = placement(p.Cluster, p.pending.mon), p.Operator.Image, p.Operator.PullPolicy
+	pod := daemon.Task(p.Cluster, CanaryApp, "canary", in)
 	pod.Labels = kube.Merged(pod.Labels, map[string]string{
-		labelMon: m.ID, labelMonCluster: r.Namespace, labelCanary: "true", daemon.LabelType: string(daemon.Mon),
+		labelMon: p.pending.ID, labelMonCluster: p.Namespace, labelCanary: "true", daemon.LabelType: string(daemon.Mon),
 	})
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(0))
-	r.addSurvey(pod, m.mon)
-	r.spread(pod, m.mon)
+	addSurvey(p.Cluster, pod, p.pending.mon)
+	spread(p.Cluster, pod, p.pending.mon)
 	editSelectors(&pod.Spec, func(peers *metav1.LabelSelector) {
 		includeCanaries(peers)
-		exclude(peers, labelMon, s.replaced)
+		exclude(peers, labelMon, p.replaced)
 	})
-	if m.Host != "" {
+	if p.pending.Host != "" {
 		// It looks again where it found an old store, whatever the scheduler would prefer.
-		here := otherNodes(m.Host)
+		here := otherNodes(p.pending.Host)
 		here.MatchFields[0].Operator = corev1.NodeSelectorOpIn
 		requireNodes(pod, here)
-	} else if barred := r.barredNodes(m.mon, s); len(barred) > 0 {
+	} else if barred := p.barredNodes(); len(barred) > 0 {
 		requireNodes(pod, otherNodes(barred...))
 	}
 	// A node that has just died still looks ready.
-	if s.replacedOn != "" {
-		preferNodes(pod, otherNodes(s.replacedOn))
+	if p.replacedOn != "" {
+		preferNodes(pod, otherNodes(p.replacedOn))
 	}
-	canary := pod.Bare(canaryName(m.ID))
+	canary := pod.Bare(canaryName(p.pending.ID))
 	canary.Annotations[annotationCanarySpec] = kube.Hash(canary.Spec)
-	canary.Annotations[annotationCanaryRules] = r.canaryRules(m.mon)
+	canary.Annotations[annotationCanaryRules] = canaryRules(p.Cluster, p.pending.mon)
 	return canary
 }
 
 // canaryRules stands for what decides whom a canary repels.
-func (r *run) canaryRules(m mon) string {
-	return kube.Hash(r.placement(m)) + "-" + strconv.FormatBool(r.onePerNode(m))
+func canaryRules(c *pass.Cluster, m mon) string {
+	return kube.Hash(placement(c, m)) + "-" + strconv.FormatBool(policyOf(c).onePerNode(m))
 }
 
 // addSurvey runs the agent straight from the operator's image, so the answer costs one container start.
-func (r *run) addSurvey(pod *daemon.Pod, m mon) {
+func addSurvey(c *pass.Cluster, pod *daemon.Pod, m mon) {
+	p := policyOf(c)
 	pod.Spec.Volumes = nil
 	main := pod.Main()
 	main.Command, main.VolumeMounts = pod.Spec.InitContainers[0].Command, nil
 	if m.OnClaim {
 		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.SurveyDir}, claimSource(m.ID))
 	} else {
-		pod.MountHostPath(dataVolume, path.Clean(r.Spec.DataDirHostPath), monpod.SurveyDir)
+		pod.MountHostPath(dataVolume, path.Clean(c.Spec.DataDirHostPath), monpod.SurveyDir)
 	}
 	main.VolumeMounts[0].ReadOnly = true
 	survey := main.DeepCopy()
 	survey.Name, survey.Args = SurveyContainer, []string{"mon", "survey"}
 	pod.Agent("idle")
 	if m.HostNetwork {
-		main.Ports = ports(r.policy.network.RequiresMsgr2())
-		for _, cidr := range r.policy.network.AddressRanges.Public {
+		main.Ports = ports(p.network.RequiresMsgr2())
+		for _, cidr := range p.network.AddressRanges.Public {
 			survey.Args = append(survey.Args, "--range="+daemon.Literal(cidr))
 		}
 	}

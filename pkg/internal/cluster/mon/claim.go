@@ -11,6 +11,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 func claimSize(template *cephv1.VolumeClaimTemplate) resource.Quantity {
@@ -23,10 +24,10 @@ func claimSize(template *cephv1.VolumeClaimTemplate) resource.Quantity {
 	return resource.MustParse("10Gi")
 }
 
-func (r *run) claim(m mon) *corev1.PersistentVolumeClaim {
-	template := r.policy.claimTemplate(m.Node.Zone)
-	claim := &corev1.PersistentVolumeClaim{ObjectMeta: r.Meta(ObjectName(m.ID)), Spec: *template.Spec.DeepCopy()}
-	claim.Labels = kube.Merged(template.Metadata.Labels, selector(r.Namespace, m.ID))
+func newClaim(c *pass.Cluster, m mon) *corev1.PersistentVolumeClaim {
+	template := policyOf(c).claimTemplate(m.Node.Zone)
+	claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(ObjectName(m.ID)), Spec: *template.Spec.DeepCopy()}
+	claim.Labels = kube.Merged(template.Metadata.Labels, selector(c.Namespace, m.ID))
 	claim.Annotations = kube.Merged(template.Metadata.Annotations)
 	claim.Spec.VolumeMode = new(corev1.PersistentVolumeFilesystem)
 	claim.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: claimSize(template)}
@@ -37,10 +38,10 @@ func (r *run) claim(m mon) *corev1.PersistentVolumeClaim {
 }
 
 // growClaims follows a template that has grown, and returns a warning about the claims that cannot.
-func (r *run) growClaims(ctx context.Context, w world) (warning string, err error) {
+func (r *run) growClaims(ctx context.Context, o observed) (warning string, err error) {
 	var warnings []string
 	var errs []error
-	for _, m := range w.members {
+	for _, m := range o.members {
 		claim, template := r.objects.claims[m.ID], r.policy.claimTemplate(m.Node.Zone)
 		if claim == nil || template == nil {
 			continue

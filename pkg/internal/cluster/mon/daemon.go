@@ -53,9 +53,9 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 		return nil, err
 	}
 	mons, _ := r.objects.mons(c, r.endpoints, r.stored.Value)
-	// A recruit whose pod cannot run may be published only after a corrected spec has reached it.
-	if starter := r.stored.Value.starter(); starter != nil && r.endpoints.Mons[starter.ID] == "" {
-		mons = append(mons, starter.mon)
+	// A pending mon whose pod cannot run may be published only after a corrected spec has reached it.
+	if startedMon := r.stored.Value.startedMon(); startedMon != nil && r.endpoints.Mons[startedMon.ID] == "" {
+		mons = append(mons, startedMon.mon)
 	}
 	daemons := make([]daemon.Daemon, len(mons))
 	for i, m := range mons {
@@ -83,15 +83,15 @@ func (r *run) daemon(m mon) daemon.Daemon {
 		replaced, d.Labels[labelReplaces] = c.Remove, c.Remove
 	}
 	d.Inputs.HostNetwork, d.Inputs.Key = m.HostNetwork, daemon.KeyID(r.credentials.MonKey)
-	d.Inputs.Placement = r.placement(m)
+	d.Inputs.Placement = placement(r.Cluster, m)
 	if m.pinned() {
 		d.Inputs.Placement = cephv1.Placement{Tolerations: d.Inputs.Placement.Tolerations}
 	} else if r.policy.AllowMultiplePerNode {
 		d.Inputs.Add("allowMultiplePerNode", "true")
 	}
 	d.Shape = func(pod *daemon.Pod) {
-		r.shapeContainer(pod, m)
-		r.shapeHome(pod, m, replaced)
+		shapeContainer(r.Cluster, pod, m)
+		shapeHome(r.Cluster, pod, m, replaced)
 	}
 	d.MayStop = func(ctx context.Context) (string, error) {
 		if why, err := changeUnderWay(ctx, r.Cluster); why != "" || err != nil {
@@ -102,16 +102,16 @@ func (r *run) daemon(m mon) daemon.Daemon {
 	return d
 }
 
-func (r *run) placement(m mon) cephv1.Placement {
+func placement(c *pass.Cluster, m mon) cephv1.Placement {
 	role := string(daemon.Mon)
-	if _, given := r.Spec.Placement["arbiter"]; given && r.policy.isArbiter(m.Node.Zone) {
+	if _, given := c.Spec.Placement["arbiter"]; given && policyOf(c).isArbiter(m.Node.Zone) {
 		role = "arbiter"
 	}
-	return daemon.InputsFor(r.Cluster, role).Placement
+	return daemon.InputsFor(c, role).Placement
 }
 
-func (r *run) shapeContainer(pod *daemon.Pod, m mon) {
-	args := []string{"mon", "run", "--id=" + m.ID, "--fsid=" + r.FSID, "--address=" + m.Address}
+func shapeContainer(c *pass.Cluster, pod *daemon.Pod, m mon) {
+	args := []string{"mon", "run", "--id=" + m.ID, "--fsid=" + c.FSID, "--address=" + m.Address}
 	if !m.HostNetwork {
 		args = append(args, "--pod-ips=$(POD_IPS)")
 	}
@@ -121,7 +121,7 @@ func (r *run) shapeContainer(pod *daemon.Pod, m mon) {
 		args = append(args, "--ms-bind-msgr1=false")
 	}
 	if m.Node.Zone != "" {
-		args = append(args, fmt.Sprintf("--set-crush-location=%s=%s", r.policy.crushType(), daemon.Literal(m.Node.Zone)))
+		args = append(args, fmt.Sprintf("--set-crush-location=%s=%s", policyOf(c).crushType(), daemon.Literal(m.Node.Zone)))
 	}
 	pod.Agent(args...)
 	pod.MountKeyring(identity.MonsKeyringName)
@@ -130,18 +130,18 @@ func (r *run) shapeContainer(pod *daemon.Pod, m mon) {
 	main.Env = append(main.Env, daemon.FieldEnv("POD_IPS", "status.podIPs"), seedEnv(m.ID))
 }
 
-func (r *run) shapeHome(pod *daemon.Pod, m mon, replaced string) {
+func shapeHome(c *pass.Cluster, pod *daemon.Pod, m mon, replaced string) {
 	if m.OnClaim {
 		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.DataDir(m.ID), SubPath: "data"}, claimSource(m.ID))
 	} else {
-		pod.MountHostPath(dataVolume, path.Join(r.Spec.DataDirHostPath, hostDir(m.ID), "data"), monpod.DataDir(m.ID))
+		pod.MountHostPath(dataVolume, path.Join(c.Spec.DataDirHostPath, hostDir(m.ID), "data"), monpod.DataDir(m.ID))
 	}
 	if m.Node.Hostname != "" {
 		pod.PinTo(m.Node.Hostname)
 		return
 	}
 	pod.LeaveUnreachableNode()
-	r.spread(pod, m)
+	spread(c, pod, m)
 	editSelectors(&pod.Spec, func(peers *metav1.LabelSelector) {
 		exclude(peers, labelReplaces, m.ID)
 		exclude(peers, labelMon, replaced)

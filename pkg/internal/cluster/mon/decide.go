@@ -26,14 +26,14 @@ type verb string
 const (
 	doNothing      verb = ""
 	doBegin        verb = "begin"           // store the intent
-	doPlace        verb = "place"           // find the recruit a node and an address
-	doStart        verb = "start"           // let the recruit run
-	doNoteJoined   verb = "note joined"     // begin the recruit's probation
+	doPlace        verb = "place"           // find the pending mon a node and an address
+	doStart        verb = "start"           // let the pending mon run
+	doNoteJoined   verb = "note joined"     // begin the pending mon's probation
 	doRemove       verb = "remove"          // take a mon out of the monmap
 	doPassTiebreak verb = "pass tiebreaker" // make a mon the tiebreaker
 	doFinish       verb = "finish"          // forget a change that is complete
-	doAbandon      verb = "abandon"         // give up on a recruit that has started
-	doStop         verb = "stop"            // delete an abandoned recruit's Deployment
+	doAbandon      verb = "abandon"         // give up on a pending mon that has started
+	doStop         verb = "stop"            // delete an abandoned pending mon's Deployment
 	doCancel       verb = "cancel"          // forget a change and what it made
 )
 
@@ -45,27 +45,27 @@ type step struct {
 	report pass.Report
 }
 
-// decide picks the one next step, for a world that follows the monmap.
-func decide(w world) step {
+// decide picks the one next step, for an observation that follows the monmap.
+func decide(o observed) step {
 	switch {
-	case w.quorum == nil:
-		return step{report: w.reportNoQuorum()}
-	case w.paused != "":
-		return step{report: w.reportPaused()}
-	case w.state.Change == nil:
-		return w.begin()
+	case o.quorum == nil:
+		return step{report: o.reportNoQuorum()}
+	case o.paused != "":
+		return step{report: o.reportPaused()}
+	case o.state.Change == nil:
+		return o.begin()
 	}
-	c := *w.state.Change
+	c := *o.state.Change
 	var next step
 	switch {
 	case c.Add == nil:
-		next = w.continueRemoval(c)
+		next = o.continueRemoval(c)
 	case !c.Abandoned.IsZero():
-		next = w.undo(c)
+		next = o.undo(c)
 	case !c.Started.IsZero():
-		next = w.awaitJoin(c)
+		next = o.awaitJoin(c)
 	default:
-		next = w.prepare(c)
+		next = o.prepare(c)
 	}
 	if next.report.Reason == "" {
 		next.report = pass.Waiting(ReasonChangingMons, "%s", c.describe())
@@ -76,109 +76,109 @@ func decide(w world) step {
 	return next
 }
 
-func (w world) begin() step {
-	next := w.choose()
-	_, replacesAbsent := find(w.absent(), next.remove)
+func (o observed) begin() step {
+	next := o.choose()
+	_, replacesAbsent := find(o.absent(), next.remove)
 	switch {
 	// A reboot or a slow join must not start a second change.
-	case len(w.absent()) > 0 && (next == intent{} || next.add && !replacesAbsent):
-		return step{report: w.reportAbsent()}
+	case len(o.absent()) > 0 && (next == intent{} || next.add && !replacesAbsent):
+		return step{report: o.reportAbsent()}
 	case next == intent{}:
-		return step{report: w.reportSettled()}
-	case next.add && w.now.Before(w.state.Setback.RetryAt):
-		return step{report: w.reportSetback()}
+		return step{report: o.reportSettled()}
+	case next.add && o.now.Before(o.state.Setback.RetryAt):
+		return step{report: o.reportSetback()}
 	}
 	return step{do: doBegin, intent: next}
 }
 
-func (w world) continueRemoval(c change) step {
-	if !w.inMonmap(c.Remove) {
+func (o observed) continueRemoval(c change) step {
+	if !o.inMonmap(c.Remove) {
 		return step{do: doFinish}
 	}
-	if next := w.choose(); next.add || next.remove != c.Remove {
+	if next := o.choose(); next.add || next.remove != c.Remove {
 		return step{do: doCancel}
 	}
-	if w.isTiebreaker(c.Remove) {
-		return step{do: doPassTiebreak, mon: w.nextTiebreaker()}
+	if o.isTiebreaker(c.Remove) {
+		return step{do: doPassTiebreak, mon: o.nextTiebreaker()}
 	}
-	return w.remove(c, c.Remove)
+	return o.remove(c, c.Remove)
 }
 
-func (w world) remove(c change, id string) step {
-	if !w.canLose(id) {
-		return step{report: w.reportHeld(c)}
+func (o observed) remove(c change, id string) step {
+	if !o.canLose(id) {
+		return step{report: o.reportHeld(c)}
 	}
 	return step{do: doRemove, mon: id}
 }
 
-// prepare takes a recruit up to its start. A dead mon leaves the monmap only once its successor has a home,
+// prepare takes a pending mon up to its start. A dead mon leaves the monmap only once its successor has a home,
 // and before that one starts, so that quorum never rests on a mon that has not joined.
-func (w world) prepare(c change) step {
-	oldStays := w.inMonmap(c.Remove)
-	next := w.choose()
-	stillWanted := next.add && (next.remove == c.Remove || !oldStays && len(w.members) < w.policy.WantedCount() && (c.Add.placed() || next.remove == ""))
+func (o observed) prepare(c change) step {
+	oldStays := o.inMonmap(c.Remove)
+	next := o.choose()
+	stillWanted := next.add && (next.remove == c.Remove || !oldStays && len(o.members) < o.policy.WantedCount() && (c.Add.placed() || next.remove == ""))
 	switch {
-	case !stillWanted || w.policy.outdated(*c.Add) || len(c.Add.OldStores) > 0:
+	case !stillWanted || o.policy.outdated(*c.Add) || len(c.Add.OldStores) > 0:
 		return step{do: doCancel}
 	case !c.Add.placed():
 		return step{do: doPlace}
-	case oldStays && !w.quorum.Has(c.Remove) && !w.isTiebreaker(c.Remove) && w.failure(w.mustMember(c.Remove)) != "":
-		return w.remove(c, c.Remove)
-	case w.canGain():
+	case oldStays && !o.quorum.Has(c.Remove) && !o.isTiebreaker(c.Remove) && o.failure(o.mustMember(c.Remove)) != "":
+		return o.remove(c, c.Remove)
+	case o.canGain():
 		return step{do: doStart}
 	case next.remove != "" && next.remove != c.Remove:
 		return step{do: doCancel} // another dead mon has to leave first
 	}
-	return step{report: w.reportHeld(c)}
+	return step{report: o.reportHeld(c)}
 }
 
-func (w world) mustMember(id string) member {
-	m, _ := w.member(id)
+func (o observed) mustMember(id string) member {
+	m, _ := o.member(id)
 	return m
 }
 
-// awaitJoin ends a change once its recruit is in quorum. A mon that it replaces alive is then
+// awaitJoin ends a change once its pending mon is in quorum. A mon that it replaces alive is then
 // one too many, and the next change removes it.
-func (w world) awaitJoin(c change) step {
-	recruit, _ := w.known(c.Add.ID)
+func (o observed) awaitJoin(c change) step {
+	pending, _ := o.known(c.Add.ID)
 	switch {
-	case !w.quorum.Has(c.Add.ID):
+	case !o.quorum.Has(c.Add.ID):
 		// The second mon may enter the monmap as we stop it, and then the first has no majority.
 		// That risk is taken only once the admin no longer wants a new mon.
-		tooRisky := len(w.quorum.Mons) == 1 && recruit.running && w.choose().add
-		if w.now.Sub(c.Started) >= w.deadline() && !tooRisky {
-			return step{do: doAbandon, intent: intent{cause: cmp.Or(recruit.trouble, "its pod shows no fault; check the network between the mons")}}
+		tooRisky := len(o.quorum.Mons) == 1 && pending.running && o.choose().add
+		if o.now.Sub(c.Started) >= o.deadline() && !tooRisky {
+			return step{do: doAbandon, intent: intent{cause: cmp.Or(pending.trouble, "its pod shows no fault; check the network between the mons")}}
 		}
-		return step{report: w.reportJoining(c, recruit)}
-	case c.Remove == "" && w.state.Setback.Count == 0:
+		return step{report: o.reportJoining(c, pending)}
+	case c.Remove == "" && o.state.Setback.Count == 0:
 		return step{do: doFinish}
 	case c.Joined.IsZero():
 		return step{do: doNoteJoined}
-	case w.now.Sub(c.Joined) >= probation:
+	case o.now.Sub(c.Joined) >= probation:
 		return step{do: doFinish}
 	}
 	return step{}
 }
 
-func (w world) undo(c change) step {
-	recruit, _ := w.known(c.Add.ID)
-	next, waited := step{}, w.now.Sub(c.Abandoned)
+func (o observed) undo(c change) step {
+	pending, _ := o.known(c.Add.ID)
+	next, waited := step{}, o.now.Sub(c.Abandoned)
 	switch {
-	case w.inMonmap(c.Add.ID) && w.canLose(c.Add.ID):
+	case o.inMonmap(c.Add.ID) && o.canLose(c.Add.ID):
 		next = step{do: doRemove, mon: c.Add.ID}
-	case w.inMonmap(c.Add.ID):
+	case o.inMonmap(c.Add.ID):
 		next.do = doFinish // it has joined after all, and the others need it
-	case recruit.deployed:
+	case pending.deployed:
 		next.do = doStop
-	case waited >= maxAbandonWait || waited >= minAbandonWait && !recruit.hasPod:
+	case waited >= maxAbandonWait || waited >= minAbandonWait && !pending.hasPod:
 		next.do = doCancel
 	}
 	next.report = pass.Waiting(ReasonMonDidNotJoin, "%s; the attempt is being undone", c.Failure)
 	return next
 }
 
-func (w world) deadline() time.Duration {
-	return joinDeadline * time.Duration(1+min(w.state.Setback.Count, 5))
+func (o observed) deadline() time.Duration {
+	return joinDeadline * time.Duration(1+min(o.state.Setback.Count, 5))
 }
 
 func backoff(setbacks int) time.Duration { return min(firstBackoff<<min(setbacks-1, 10), maxBackoff) }

@@ -14,61 +14,65 @@ var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 
 // sketch builds a world from words such as "a b? c!". A mon with ? has just left quorum, one with ! is
 // overdue, one with ~ is being restarted, and one with * is in the monmap without being ours.
-func sketch(want int, mons string, edits ...func(*world)) world {
-	w := world{
+func sketch(want int, mons string, edits ...func(*observed)) observed {
+	o := observed{
 		now: noon, quorum: &ceph.Quorum{}, state: state{NamesUsed: 10, OutSince: map[string]time.Time{}},
 		policy: policy{MonSpec: cephv1.MonSpec{Count: want}, timeout: time.Minute},
 	}
 	for word := range strings.FieldsSeq(mons) {
 		id := word[:1]
-		w.quorum.Mons = append(w.quorum.Mons, ceph.Mon{Name: id, InQuorum: !strings.ContainsAny(word, "?!")})
+		o.quorum.Mons = append(o.quorum.Mons, ceph.Mon{Name: id, InQuorum: !strings.ContainsAny(word, "?!")})
 		if strings.Contains(word, "?") {
-			w.state.OutSince[id] = noon
+			o.state.OutSince[id] = noon
 		} else if strings.Contains(word, "!") {
-			w.state.OutSince[id] = noon.Add(-time.Hour)
+			o.state.OutSince[id] = noon.Add(-time.Hour)
 		}
 		if !strings.Contains(word, "*") {
-			w.members = append(w.members, member{mon: mon{ID: id}, host: "node-" + id, deployed: true, restarting: strings.Contains(word, "~")})
+			o.members = append(o.members, member{mon: mon{ID: id}, host: "node-" + id, deployed: true, restarting: strings.Contains(word, "~")})
 		}
 	}
 	for _, edit := range edits {
-		edit(&w)
+		edit(&o)
 	}
-	return w
+	return o
 }
 
-func removing(id string) func(*world) { return func(w *world) { w.state.Change = &change{Remove: id} } }
-
-func adding(replaced string) func(*world) {
-	return func(w *world) { w.state.Change = &change{Add: new(w.policy.newRecruit("x", "")), Remove: replaced} }
+func removing(id string) func(*observed) {
+	return func(o *observed) { o.state.Change = &change{Remove: id} }
 }
 
-func placed(w *world) {
-	w.state.Change.Add.Host, w.state.Change.Add.Address = "node-x", "192.0.2.1:6789"
+func adding(replaced string) func(*observed) {
+	return func(o *observed) {
+		o.state.Change = &change{Add: new(o.policy.newPendingMon("x", "")), Remove: replaced}
+	}
 }
 
-func startedAgo(d time.Duration) func(*world) {
-	return func(w *world) { w.state.Change.Started = noon.Add(-d) }
+func placed(o *observed) {
+	o.state.Change.Add.Host, o.state.Change.Add.Address = "node-x", "192.0.2.1:6789"
 }
 
-func tiebreaker(id string) func(*world) {
-	return func(w *world) { w.quorum.StretchMode, w.quorum.Tiebreaker = true, id }
+func startedAgo(d time.Duration) func(*observed) {
+	return func(o *observed) { o.state.Change.Started = noon.Add(-d) }
+}
+
+func tiebreaker(id string) func(*observed) {
+	return func(o *observed) { o.quorum.StretchMode, o.quorum.Tiebreaker = true, id }
 }
 
 func TestDecide(t *testing.T) {
-	running := func(w *world) { w.unlisted = []member{{mon: mon{ID: "x"}, running: true, deployed: true}} }
-	abandoned := func(w *world) { w.state.Change.Abandoned = noon }
+	running := func(o *observed) { o.unlisted = []member{{mon: mon{ID: "x"}, running: true, deployed: true}} }
+	abandoned := func(o *observed) { o.state.Change.Abandoned = noon }
 	for name, test := range map[string]struct {
-		world world
-		want  string
+		observed observed
+		want     string
 	}{
 		"settled":                             {sketch(3, "a b c"), "Settled"},
 		"a late mon holds growth":             {sketch(5, "a b c?"), "MonOutOfQuorum"},
 		"an overdue mon is replaced":          {sketch(5, "a b c!"), "begin +1 -c"},
 		"an overdue surplus mon is just gone": {sketch(3, "a b! c d"), "begin -b"},
 		"the youngest goes first":             {sketch(3, "a b c d e"), "begin -e"},
-		"a stranger in quorum stays":          {sketch(3, "a b c z*"), "Settled"},
-		"a dead stranger goes":                {sketch(3, "a b c z*!"), "begin -z"},
+		"an unknown mon in quorum stays":      {sketch(3, "a b c z*"), "Settled"},
+		"a dead unknown mon goes":             {sketch(3, "a b c z*!"), "begin -z"},
 		"a removal yields to a failure":       {sketch(3, "a? b c d", removing("d")), "cancel"},
 		"a removal waits for a restart":       {sketch(1, "a b~ c", removing("c")), "ChangingMons"},
 		"a removal that has happened":         {sketch(3, "a b c", removing("d")), "finish"},
@@ -85,10 +89,10 @@ func TestDecide(t *testing.T) {
 		"a running second mon never is":       {sketch(3, "a", adding(""), placed, startedAgo(time.Hour), running), "StartingMons"},
 		"undoing begins with the monmap":      {sketch(3, "b c x?", adding("a"), placed, startedAgo(time.Hour), abandoned), "remove x"},
 		"and goes on with the Deployment":     {sketch(3, "b c", adding("a"), placed, startedAgo(time.Hour), abandoned, running), "stop"},
-		"no quorum changes nothing":           {sketch(1, "a b c", removing("c"), func(w *world) { w.quorum = nil }), "NoQuorum"},
-		"two mons on one node":                {sketch(3, "a b c", func(w *world) { w.members[2].host = "node-a" }), "begin +1 -a"},
+		"no quorum changes nothing":           {sketch(1, "a b c", removing("c"), func(o *observed) { o.quorum = nil }), "NoQuorum"},
+		"two mons on one node":                {sketch(3, "a b c", func(o *observed) { o.members[2].host = "node-a" }), "begin +1 -a"},
 	} {
-		next := decide(test.world)
+		next := decide(test.observed)
 		got := strings.TrimSpace(string(next.do) + " " + next.mon)
 		if next.do == doNothing {
 			got = string(next.report.Reason)
@@ -106,14 +110,14 @@ func TestDecide(t *testing.T) {
 }
 
 func TestForeseeListsEachChange(t *testing.T) {
-	for want, w := range map[string]world{
+	for want, o := range map[string]observed{
 		"":                           sketch(3, "a b c"),
 		"add mon k;add mon l;":       sketch(5, "a b c"),
 		"remove mon c;remove mon b;": sketch(1, "a b c"),
-		"add mon k;replace mon a;":   sketch(2, "a", func(w *world) { w.policy.hostNetwork = true }),
+		"add mon k;replace mon a;":   sketch(2, "a", func(o *observed) { o.policy.hostNetwork = true }),
 	} {
 		got := ""
-		for _, c := range w.foresee() {
+		for _, c := range o.predict() {
 			got += fmt.Sprintf("%s %s;", c.Action, c.Object)
 		}
 		if got != want {
@@ -127,7 +131,7 @@ func TestZonesFillEvenlyWithOneArbiter(t *testing.T) {
 	var mons []mon
 	got := ""
 	for range 5 {
-		m := p.newRecruit("", p.nextZone(mons)).mon
+		m := p.newPendingMon("", p.nextZone(mons)).mon
 		mons, got = append(mons, m), got+m.Node.Zone
 	}
 	if got != "txyxy" || p.overfull(mons, "x") || p.overfull(mons, "t") {
@@ -145,10 +149,10 @@ func TestAClockStartsWithTheElectionButNotWithAnOutage(t *testing.T) {
 		{answered: 20 * time.Second, checked: 20 * time.Second},
 		{answered: time.Hour, checked: time.Second},
 	} {
-		w := sketch(3, "a? b c")
-		w.state.OutSince = nil
-		w.unheardSince = sighting{noon.Add(-test.answered), noon.Add(-test.checked)}.unheardSince(noon)
-		if got := noon.Sub(w.clocks()["a"]); got != test.want {
+		o := sketch(3, "a? b c")
+		o.state.OutSince = nil
+		o.unheardSince = lastReading{noon.Add(-test.answered), noon.Add(-test.checked)}.unheardSince(noon)
+		if got := noon.Sub(o.outSince()["a"]); got != test.want {
 			t.Errorf("%+v: the clock shows %s", test, got)
 		}
 	}
@@ -167,8 +171,8 @@ func TestARestartingMonSpendsTheBudget(t *testing.T) {
 
 func TestRecoveryIsNotAdvisedForMonsThatAreMerelyStarting(t *testing.T) {
 	for trouble, advised := range map[string]bool{"": false, "its node is not ready": true} {
-		w := sketch(3, "a b c", func(w *world) { w.quorum, w.members[0].trouble = nil, trouble })
-		if message := decide(w).report.Message; strings.Contains(message, "recover quorum") != advised {
+		o := sketch(3, "a b c", func(o *observed) { o.quorum, o.members[0].trouble = nil, trouble })
+		if message := decide(o).report.Message; strings.Contains(message, "recover quorum") != advised {
 			t.Errorf("with the trouble %q, status says: %s", trouble, message)
 		}
 	}

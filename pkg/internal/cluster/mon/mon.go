@@ -1,6 +1,6 @@
-// Package mon founds a cluster's mons, keeps them in quorum, and grows, shrinks and replaces them.
+// Package mon bootstraps a cluster's mons, keeps them in quorum, and grows, shrinks and replaces them.
 //
-// A pass gathers a world, lets decide pick one step, and performs it. Every change is stored in a
+// A pass observes, lets decide pick one step, and performs it. Every change is stored in a
 // record before it begins, so any later pass in any later process finishes or undoes it.
 package mon
 
@@ -31,7 +31,7 @@ type Orchestrator struct {
 	silentSince time.Time
 	// provenKeys stands for the identity's keys as Ceph last confirmed them.
 	provenKeys     string
-	sighting       sighting
+	lastReading    lastReading
 	stretchRefusal stretchRefusal
 	claims         daemon.ClaimGrower
 }
@@ -60,20 +60,26 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (report pass.R
 			break
 		}
 	}
-	doomed, protectErr := identity.Protect(ctx, c)
-	for _, object := range doomed {
+	deleting, protectErr := identity.Protect(ctx, c)
+	for _, object := range deleting {
 		report = report.Warn(ReasonIdentityDeleting, "%s has been deleted, and only its finalizer keeps it. "+
 			"The cluster cannot live without it: run corvid recover undelete", object)
 	}
 	return report, errors.Join(err, protectErr)
 }
 
-func (r *run) sync(ctx context.Context) (report pass.Report, err error) {
+// load reads the record and the mons' objects.
+func (r *run) load(ctx context.Context) (err error) {
 	if r.stored, err = record.Load(ctx, r.Kube, r.Namespace); err != nil {
-		return report, err
+		return err
 	}
 	r.storedHash = kube.Hash(r.stored.Value)
-	if r.objects, err = listObjects(ctx, r.Cluster); err != nil {
+	r.objects, err = listObjects(ctx, r.Cluster)
+	return err
+}
+
+func (r *run) sync(ctx context.Context) (report pass.Report, err error) {
+	if err := r.load(ctx); err != nil {
 		return report, err
 	}
 	var secretErr, endpointsErr error
@@ -94,12 +100,12 @@ func (r *run) sync(ctx context.Context) (report pass.Report, err error) {
 
 // route tells a cluster that exists from one that is new, and from one that has lost part of its identity.
 func (r *run) route(ctx context.Context, hasSecret, hasEndpoints bool) (pass.Report, error) {
-	plan := r.stored.Value.Founding
+	plan := r.stored.Value.Bootstrap
 	// Rook stores an identity with this mark before it deploys the first mon.
 	neverDeployed := hasEndpoints && r.endpoints.MaxID == -1 && len(r.endpoints.Mons) == 0
 	switch {
 	case hasSecret && plan != nil && plan.FSID != r.FSID:
-		return again, r.dropFounding(ctx)
+		return again, bootstrap{run: r}.dropPlan(ctx)
 	case hasSecret && len(r.endpoints.Mons) > 0:
 		return r.maintain(ctx)
 	case hasSecret && !hasEndpoints && len(r.objects.deployments) > 0:
@@ -107,7 +113,7 @@ func (r *run) route(ctx context.Context, hasSecret, hasEndpoints bool) (pass.Rep
 	case hasSecret && plan == nil && !neverDeployed:
 		return r.reportNoEndpoints(hasEndpoints), nil
 	}
-	return r.found(ctx, hasSecret, hasEndpoints)
+	return bootstrap{r, hasSecret, hasEndpoints}.step(ctx)
 }
 
 func (r *run) save(ctx context.Context) error {

@@ -1,140 +1,148 @@
 package mon
 
 import (
-	"cmp"
 	"context"
-	"net/netip"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
-// objects are the mons' objects in Kubernetes, by mon id. They belong to the cache.
-type objects struct {
-	deployments map[string]*appsv1.Deployment
-	services    map[string]*corev1.Service
-	claims      map[string]*corev1.PersistentVolumeClaim
-	pods        map[string][]*corev1.Pod
-}
+// AnnotationFailover on a mon's Deployment asks for that mon to be replaced.
+const AnnotationFailover = "corvid/failover"
 
-var monApp = labels.Set{kube.LabelApp: daemon.Mon.App()}
+const troubleUndeployed = "its Deployment is missing or scaled to zero"
 
-// ObjectName is the name of a mon's Deployment, Service and claim.
-func ObjectName(id string) string { return daemon.Mon.App() + "-" + id }
-
-func listObjects(ctx context.Context, c *pass.Cluster) (o objects, err error) {
-	if o.deployments, err = byID(ctx, c, c.Kube.Deployments); err != nil {
-		return o, err
+// observe reads the caches and the watcher's last reading.
+func (r *run) observe(ctx context.Context) (observed, error) {
+	o := observed{now: time.Now(), policy: r.policy, state: r.stored.Value}
+	o.state.NamesUsed = max(o.state.NamesUsed, r.endpoints.MaxID+1)
+	if r.View != nil && r.Ceph != nil && r.View.FSID == r.FSID {
+		o.quorum = &r.View.Quorum
 	}
-	if o.services, err = byID(ctx, c, c.Kube.Services); err != nil {
-		return o, err
+	// A plan from before the first quorum would let mons that have lost their stores make empty ones.
+	if plan := o.state.Bootstrap; o.quorum == nil && plan != nil && len(plan.Joined) == 0 && r.Object.Status.Ceph.FSID == r.FSID {
+		o.state.Bootstrap = nil
 	}
-	if o.claims, err = byID(ctx, c, c.Kube.Claims); err != nil {
-		return o, err
-	}
-	pods, err := c.Kube.Pods.List(ctx, c.Namespace, monApp)
-	o.pods = map[string][]*corev1.Pod{}
-	for _, pod := range pods {
-		if id := pod.Labels[labelMon]; pod.Labels[labelCanary] == "" {
-			o.pods[id] = append(o.pods[id], pod)
+	for _, id := range slices.Sorted(maps.Keys(r.objects.deployments)) {
+		if kube.Paused(r.objects.deployments[id]) {
+			o.paused = "Deployment " + ObjectName(id) + " has the label " + kube.LabelPaused
 		}
 	}
+	if floating := r.policy.FloatingMon.Name; r.endpoints.Mons[floating] != "" {
+		o.paused = "mon.floatingMon names mon " + floating
+	}
+	restarting, err := rollout.Restarting(ctx, r.Cluster, daemon.Mon)
+	if err != nil {
+		return o, err
+	}
+	published, unlisted := r.objects.mons(r.Cluster, r.endpoints, o.state)
+	if o.members, err = r.describeMons(ctx, published, restarting); err != nil {
+		return o, err
+	}
+	o.unlisted, err = r.describeMons(ctx, unlisted, restarting)
 	return o, err
 }
 
-// byID leaves out what only borrows a mon's labels, such as Rook's canaries.
-func byID[T kube.Object](ctx context.Context, c *pass.Cluster, resource *kube.Resource[T]) (map[string]T, error) {
-	listed, err := resource.List(ctx, c.Namespace, monApp)
-	found := map[string]T{}
-	for _, obj := range listed {
-		if id := obj.GetLabels()[labelMon]; obj.GetName() == ObjectName(id) {
-			found[id] = obj
+func (r *run) describeMons(ctx context.Context, mons []mon, restarting []string) ([]member, error) {
+	members := make([]member, len(mons))
+	for i, m := range mons {
+		members[i] = member{mon: m, restarting: slices.Contains(restarting, m.ID)}
+		if err := r.readPods(ctx, &members[i]); err != nil {
+			return nil, err
+		}
+		if err := r.readNode(ctx, &members[i]); err != nil {
+			return nil, err
 		}
 	}
-	return found, err
+	sortByAge(members)
+	return members, nil
 }
 
-// publishedMon joins a mon's entry in the endpoints with what its Deployment shows, which is the surer of the two.
-func (o objects) publishedMon(c *pass.Cluster, e identity.Endpoints, id string) mon {
-	m := mon{ID: id, Address: e.Mons[id], Node: e.Nodes[id]}
-	if deployment := o.deployments[id]; deployment != nil {
-		deployed := o.deployedMon(c, id)
-		m.HostNetwork, m.OnClaim = deployed.HostNetwork, deployed.OnClaim
-		if m.Node.Hostname == "" {
-			m.Node.Hostname, m.Node.Address = deployed.Node.Hostname, cmp.Or(m.Node.Address, deployed.Node.Address)
+func (r *run) readPods(ctx context.Context, m *member) (err error) {
+	for _, pod := range r.objects.pods[m.ID] {
+		m.hasPod = true
+		if pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed {
+			continue
 		}
-		m.Node.Zone = cmp.Or(m.Node.Zone, deployed.Node.Zone)
-		return m
-	}
-	m.Node.Hostname = cmp.Or(m.Node.Hostname, m.Node.Name)
-	m.HostNetwork = m.Node.Address != "" && m.Node.Address == m.ip()
-	m.OnClaim = m.Node.Hostname == "" || m.HostNetwork && o.claims[id] != nil
-	return m
-}
-
-// deployedMon reads a mon from its Deployment, be it Rook's or ours.
-func (o objects) deployedMon(c *pass.Cluster, id string) mon {
-	deployment := o.deployments[id]
-	pod := deployment.Spec.Template.Spec
-	m := mon{
-		ID: id, HostNetwork: pod.HostNetwork,
-		Node:    identity.Node{Hostname: pod.NodeSelector[c.Settings.HostnameLabel], Zone: deployment.Labels[labelZone]},
-		OnClaim: slices.ContainsFunc(pod.Volumes, func(v corev1.Volume) bool { return v.PersistentVolumeClaim != nil }),
-	}
-	main := pod.Containers[0]
-	ip, found := publicIP(main.Args)
-	if service := o.services[id]; !found && service != nil {
-		ip, found = parseIP(service.Spec.ClusterIP)
-	}
-	if found {
-		msgr1 := slices.ContainsFunc(main.Ports, func(p corev1.ContainerPort) bool { return p.ContainerPort == ceph.Msgr1Port })
-		m.Address = addressOf(ip, !msgr1)
-	}
-	if m.HostNetwork {
-		m.Node.Address = m.ip()
-	}
-	return m
-}
-
-func publicIP(args []string) (netip.Addr, bool) {
-	for _, arg := range args {
-		if value, is := strings.CutPrefix(arg, "--public-addr="); is {
-			value = strings.TrimPrefix(value, "v2:")
-			if address, err := netip.ParseAddrPort(value); err == nil {
-				return address.Addr(), true
+		m.host = pod.Spec.NodeName
+		for _, status := range pod.Status.ContainerStatuses {
+			if status.Name == string(daemon.Mon) {
+				m.running = status.State.Running != nil
+				m.storeLost = lostStore(status)
 			}
-			return parseIP(strings.Trim(value, "[]"))
 		}
 	}
-	return netip.Addr{}, false
+	deployment := r.objects.deployments[m.ID]
+	m.deployed = deployment != nil && deployment.DeletionTimestamp == nil && (deployment.Spec.Replicas == nil || *deployment.Spec.Replicas > 0)
+	// A mon whose pod is on its way out stays in quorum for a moment longer.
+	m.restarting = m.restarting || !m.deployed || m.hasPod && m.host == ""
+	if startedMon := r.stored.Value.startedMon(); !m.deployed && !r.stored.Value.neverJoined(m.ID) && (startedMon == nil || startedMon.ID != m.ID) {
+		m.trouble = troubleUndeployed
+	}
+	if deployment != nil {
+		m.requested = deployment.Annotations[AnnotationFailover] != ""
+	}
+	if m.deployed && !m.running {
+		m.trouble, err = daemon.WhyNotRunning(ctx, r.Cluster, deployment)
+	}
+	return err
 }
 
-// mons returns the published mons that corvid runs, and the others that it has objects or a plan for.
-func (o objects) mons(c *pass.Cluster, e identity.Endpoints, s state) (published, unlisted []mon) {
-	p := policyOf(c)
-	seen := map[string]bool{}
-	for _, id := range e.IDs() {
-		seen[id] = true
-		if !p.isExternal(id) && !slices.Contains(e.External, id) {
-			published = append(published, o.publishedMon(c, e, id))
+func lostStore(status corev1.ContainerStatus) bool {
+	ended := status.State.Terminated
+	if status.State.Waiting != nil {
+		ended = status.LastTerminationState.Terminated
+	}
+	return ended != nil && strings.Contains(ended.Message, monpod.ErrNoStore.Error())
+}
+
+func (r *run) readNode(ctx context.Context, m *member) error {
+	node, err := r.nodeOf(ctx, *m)
+	switch {
+	case err != nil:
+		return err
+	case node == nil && m.Node.Hostname != "":
+		m.host, m.nodeGone, m.running, m.trouble = m.Node.Hostname, true, false, "its node does not exist"
+	case node != nil:
+		m.host = node.Name
+		if m.Node.Name == "" && (m.Node.Hostname != "" || m.pinned()) {
+			m.Node = homeOn(r.Cluster, node, m.mon)
+		}
+		if m.Node.Zone == "" && len(r.policy.WantedZones()) > 0 {
+			m.Node.Zone = node.Labels[r.policy.ZoneLabel()]
+		}
+		if !kube.NodeReady(node) {
+			m.running, m.trouble = false, "its node is not ready"
 		}
 	}
-	if r := s.starter(); r != nil && !seen[r.ID] {
-		seen[r.ID], unlisted = true, append(unlisted, r.mon)
-	}
-	for id := range o.deployments {
-		if !seen[id] && !p.isExternal(id) {
-			unlisted = append(unlisted, o.deployedMon(c, id))
+	return nil
+}
+
+// nodeOf returns the node that a mon is pinned to or runs on, or nil.
+func (r *run) nodeOf(ctx context.Context, m member) (*corev1.Node, error) {
+	for _, name := range []string{m.Node.Name, m.host} {
+		if name == "" {
+			continue
+		}
+		if node, found, err := r.Kube.Nodes.Get(ctx, "", name); found || err != nil {
+			return node, err
 		}
 	}
-	return published, unlisted
+	if m.Node.Hostname == "" {
+		return nil, nil
+	}
+	nodes, err := r.Kube.Nodes.List(ctx, "", labels.Set{r.Settings.HostnameLabel: m.Node.Hostname})
+	if len(nodes) == 0 {
+		return nil, err
+	}
+	return nodes[0], nil
 }

@@ -13,20 +13,20 @@ import (
 
 // The record, the endpoints and the Secret may each be an old copy that somebody has put back. Ceph has the last word.
 
-// catchUp brings the change under way in line with what has become of its recruit, in a world that follows the monmap.
-func (w world) catchUp() state {
-	s := w.state
-	if s.recruit() == nil {
+// catchUp brings the change under way in line with what has become of its pending mon, in an observation that follows the monmap.
+func (o observed) catchUp() state {
+	s := o.state
+	if s.pending() == nil {
 		return s
 	}
-	c, id := *s.Change, s.recruit().ID
-	recruit, _ := w.known(id)
+	c, id := *s.Change, s.pending().ID
+	pending, _ := o.known(id)
 	laterName := identity.MonIndex(id)+1 < s.NamesUsed
 	started := !c.Started.IsZero()
-	// A recruit gets its Deployment as soon as it is started, and one that has joined leaves only by being abandoned.
-	hasLeft := !c.Joined.IsZero() || started && !recruit.deployed && w.now.Sub(c.Started) > probation && !w.choose().add
+	// A pending mon gets its Deployment as soon as it is started, and one that has joined leaves only by being abandoned.
+	hasLeft := !c.Joined.IsZero() || started && !pending.deployed && o.now.Sub(c.Started) > probation && !o.choose().add
 	switch {
-	case w.inMonmap(id):
+	case o.inMonmap(id):
 		if !started || laterName {
 			s.Change = nil
 		}
@@ -34,20 +34,20 @@ func (w world) catchUp() state {
 		if s.Change = nil; !c.Add.onOldClaim() {
 			s.retire(c.Add.mon)
 		}
-	case !started && recruit.deployed: // it may enter the monmap at any moment
+	case !started && pending.deployed: // it may enter the monmap at any moment
 		add := *c.Add
-		add.mon, add.OldStores = recruit.mon, nil
-		c.Add, c.Started = &add, w.now
+		add.mon, add.OldStores = pending.mon, nil
+		c.Add, c.Started = &add, o.now
 		s.Change = &c
 	}
 	return s
 }
 
 // strays are the mons that have a Deployment, and that neither the monmap nor the record knows.
-func (w world) strays() []string {
+func (o observed) strays() []string {
 	var names []string
-	for _, m := range w.unlisted {
-		if recruit := w.state.recruit(); m.deployed && !w.state.isRetired(m.ID) && (recruit == nil || recruit.ID != m.ID) {
+	for _, m := range o.unlisted {
+		if m.deployed && !o.state.isRetired(m.ID) && !o.state.isPending(m.ID) {
 			names = append(names, ObjectName(m.ID))
 		}
 	}
@@ -55,12 +55,12 @@ func (w world) strays() []string {
 }
 
 // publishSurvivors adds the mons that run to endpoints of which none does, so that the operator can reach the monmap.
-func (r *run) publishSurvivors(ctx context.Context, w world) (published bool, err error) {
-	idle := func(m member) bool { return !m.running || m.Address == "" || w.state.isRetired(m.ID) }
-	survivors := slices.DeleteFunc(slices.Clone(w.unlisted), idle)
-	// A recruit that runs beside a mon that is merely restarting is no sign of old endpoints.
+func (r *run) publishSurvivors(ctx context.Context, o observed) (published bool, err error) {
+	idle := func(m member) bool { return !m.running || m.Address == "" || o.state.isRetired(m.ID) }
+	survivors := slices.DeleteFunc(slices.Clone(o.unlisted), idle)
+	// A pending mon that runs beside a mon that is merely restarting is no sign of old endpoints.
 	expected := func(m member) bool { return !idle(m) || m.deployed && m.trouble == "" }
-	if len(survivors) == 0 || slices.ContainsFunc(w.members, expected) {
+	if len(survivors) == 0 || slices.ContainsFunc(o.members, expected) {
 		return false, nil
 	}
 	for _, m := range survivors {
@@ -106,7 +106,7 @@ func (r *run) whyKeyIsOutdated(ctx context.Context) (string, error) {
 	return "Secret " + identity.SecretName + " does not have the mons' current key yet", err
 }
 
-func (r *run) reportRefusedKey() pass.Report {
+func reportRefusedKey() pass.Report {
 	return pass.Blocked(ReasonIdentityOutdated, "Ceph refuses the admin's key in Secret %s, which may be from before a key rotation. "+
 		"No keyring is changed. Put the latest copy back, or run corvid recover identity", identity.SecretName)
 }

@@ -22,19 +22,31 @@ import (
 // surveyAgain is the pause before a canary looks again at what stood in its way.
 const surveyAgain = 30 * time.Second
 
-func (r *run) placeRecruit(ctx context.Context, w world) (pass.Report, error) {
+// placer finds one pending mon a node and an address.
+type placer struct {
+	*run
+	pending *pendingMon
+	// bootstrapping makes any mon store an obstacle, and not only one under the new mon's name.
+	bootstrapping bool
+	// taken are the nodes that have a mon or have been given one.
+	taken []string
+	// replaced is the mon that will make way, and replacedOn is its node.
+	replaced, replacedOn string
+}
+
+func (r *run) placePending(ctx context.Context, o observed) (pass.Report, error) {
 	c := r.stored.Value.Change
-	s := search{replaced: c.Remove}
-	for _, m := range w.members {
+	p := placer{run: r, pending: c.Add, replaced: c.Remove}
+	for _, m := range o.members {
 		if m.ID == c.Remove {
-			s.replacedOn = m.host
+			p.replacedOn = m.host
 		}
 		// Two mons on one host's network would share an address.
 		if m.host != "" && (m.ID != c.Remove || m.HostNetwork && c.Add.HostNetwork) {
-			s.taken = append(s.taken, m.host)
+			p.taken = append(p.taken, m.host)
 		}
 	}
-	report, err := r.place(ctx, c.Add, s)
+	report, err := p.place(ctx)
 	if err == nil {
 		err = r.save(ctx)
 	}
@@ -45,175 +57,175 @@ func (r *run) placeRecruit(ctx context.Context, w world) (pass.Report, error) {
 	return report, err
 }
 
-// place takes a recruit one step towards a node and an address, and is done once its canary has answered.
-// The caller stores the recruit.
-func (r *run) place(ctx context.Context, m *recruit, s search) (pass.Report, error) {
-	if !m.OnClaim && r.Spec.DataDirHostPath == "" {
-		return pass.Blocked(ReasonMonUnplaceable, "Mon %s has nowhere to keep its store: set dataDirHostPath or mon.volumeClaimTemplate", m.ID), nil
+// place takes a pending mon one step towards a node and an address, and is done once its canary has answered.
+// The caller stores the pending mon.
+func (p placer) place(ctx context.Context) (pass.Report, error) {
+	if !p.pending.OnClaim && p.Spec.DataDirHostPath == "" {
+		return pass.Blocked(ReasonMonUnplaceable, "Mon %s has nowhere to keep its store: set dataDirHostPath or mon.volumeClaimTemplate", p.pending.ID), nil
 	}
-	if m.OnClaim {
-		if report, err := r.provideClaim(ctx, *m); err != nil || !report.IsDone() {
+	if p.pending.OnClaim {
+		if report, err := p.provideClaim(ctx); err != nil || !report.IsDone() {
 			return report, err
 		}
 	}
-	want := r.canary(*m, s)
-	canary, err := task.StartPod(ctx, r.Cluster, want)
+	want := p.canary()
+	canary, err := task.StartPod(ctx, p.Cluster, want)
 	if err != nil {
-		return r.refused(*m, err)
+		return p.refused(err)
 	}
 	// The Service is made while the canary starts, which gives kube-proxy time to learn of it.
-	if !m.HostNetwork && m.Address == "" {
-		if report, err := r.assignService(ctx, m); err != nil || !report.IsDone() {
+	if !p.pending.HostNetwork && p.pending.Address == "" {
+		if report, err := p.assignService(ctx); err != nil || !report.IsDone() {
 			return report, err
 		}
 	}
 	if canary.Pods[0].Spec.NodeName == "" {
-		return r.awaitScheduler(ctx, *m, s, canary, want)
+		return p.awaitScheduler(ctx, canary, want)
 	}
-	return r.awaitSurvey(ctx, m, s, canary)
+	return p.awaitSurvey(ctx, canary)
 }
 
-// provideClaim is done once the recruit has a claim that its canary can mount.
-func (r *run) provideClaim(ctx context.Context, m recruit) (pass.Report, error) {
-	if r.policy.claimTemplate(m.Node.Zone) != nil {
-		if _, err := r.Kube.Claims.Ensure(ctx, r.claim(m.mon)); err != nil {
-			return r.refused(m, err)
+// provideClaim is done once the pending mon has a claim that its canary can mount.
+func (p placer) provideClaim(ctx context.Context) (pass.Report, error) {
+	if p.policy.claimTemplate(p.pending.Node.Zone) != nil {
+		if _, err := p.Kube.Claims.Ensure(ctx, newClaim(p.Cluster, p.pending.mon)); err != nil {
+			return p.refused(err)
 		}
 	}
-	claim, found, err := r.Kube.Claims.Get(ctx, r.Namespace, ObjectName(m.ID))
+	claim, found, err := p.Kube.Claims.Get(ctx, p.Namespace, ObjectName(p.pending.ID))
 	if err != nil || found && claim.DeletionTimestamp == nil {
 		return pass.Report{}, err
 	}
 	// Kubernetes keeps a deleted claim for as long as a pod uses it.
-	return pass.Waiting(ReasonPlacingMons, "Waiting for the earlier claim %s to go", ObjectName(m.ID)).RetryIn(lookAgain),
-		r.Kube.Pods.DeleteNamed(ctx, r.Namespace, canaryName(m.ID))
+	return pass.Waiting(ReasonPlacingMons, "Waiting for the earlier claim %s to go", ObjectName(p.pending.ID)).RetryIn(lookAgain),
+		p.Kube.Pods.DeleteNamed(ctx, p.Namespace, canaryName(p.pending.ID))
 }
 
-func (r *run) refused(m recruit, err error) (pass.Report, error) {
+func (p placer) refused(err error) (pass.Report, error) {
 	if !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) {
 		return pass.Report{}, err
 	}
-	return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", m.ID, daemon.ExplainRefusal(r.Namespace, err.Error())).RetryIn(surveyAgain / 3), nil
+	return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", p.pending.ID, daemon.ExplainRefusal(p.Namespace, err.Error())).RetryIn(surveyAgain / 3), nil
 }
 
-func placing(m recruit) pass.Report {
-	return pass.Waiting(ReasonPlacingMons, "A canary is finding a node for mon %s", m.ID)
+func (p placer) placing() pass.Report {
+	return pass.Waiting(ReasonPlacingMons, "A canary is finding a node for mon %s", p.pending.ID)
 }
 
-func (r *run) retryCanary(ctx context.Context, m recruit, canary *task.Task) (pass.Report, error) {
-	return placing(m).RetryIn(lookAgain), canary.Discard(ctx)
+func (p placer) retryCanary(ctx context.Context, canary *task.Task) (pass.Report, error) {
+	return p.placing().RetryIn(lookAgain), canary.Discard(ctx)
 }
 
 // leaveNode gives the unused claim up too, since its volume may be bound to the node.
-func (r *run) leaveNode(ctx context.Context, m *recruit, canary *task.Task) (pass.Report, error) {
+func (p placer) leaveNode(ctx context.Context, canary *task.Task) (pass.Report, error) {
 	// What the canary has found is stored before the canary goes.
-	if m.onOldClaim() {
-		if err := r.save(ctx); err != nil {
+	if p.pending.onOldClaim() {
+		if err := p.save(ctx); err != nil {
 			return pass.Report{}, err
 		}
 	}
-	if err := r.discardClaim(ctx, *m); err != nil {
+	if err := (cleaner{p.run}).discardClaim(ctx, *p.pending); err != nil {
 		return pass.Report{}, err
 	}
-	return r.retryCanary(ctx, *m, canary)
+	return p.retryCanary(ctx, canary)
 }
 
-func (r *run) awaitScheduler(ctx context.Context, m recruit, s search, canary *task.Task, want *corev1.Pod) (pass.Report, error) {
+func (p placer) awaitScheduler(ctx context.Context, canary *task.Task, want *corev1.Pod) (pass.Report, error) {
 	trouble, stuck := kube.PodTrouble(canary.Pods[0])
 	if !stuck {
-		return placing(m), nil
+		return p.placing(), nil
 	}
 	if canary.Outdated(want, annotationCanarySpec) {
-		return r.retryCanary(ctx, m, canary)
+		return p.retryCanary(ctx, canary)
 	}
-	message := fmt.Sprintf("Mon %s fits no node (%s). It needs another eligible node: add one, or correct the mons' placement, resources or count", m.ID, trouble.Message)
-	if m.HostNetwork && s.replacedOn != "" {
-		message += fmt.Sprintf(". Node %s will not do, since mon %s has its address", s.replacedOn, s.replaced)
+	message := fmt.Sprintf("Mon %s fits no node (%s). It needs another eligible node: add one, or correct the mons' placement, resources or count", p.pending.ID, trouble.Message)
+	if p.pending.HostNetwork && p.replacedOn != "" {
+		message += fmt.Sprintf(". Node %s will not do, since mon %s has its address", p.replacedOn, p.replaced)
 	}
-	if unfit := r.describeUnfit(); unfit != "" {
+	if unfit := p.describeUnfit(); unfit != "" {
 		message += ". " + unfit
 		// With nowhere else to go, the nodes that had no address get another look.
 		if canary.Age() >= surveyAgain {
-			r.stored.Value.Unfit = nil
+			p.stored.Value.Unfit = nil
 		}
 	}
 	return pass.Blocked(ReasonMonUnplaceable, "%s", message).RetryIn(surveyAgain), nil
 }
 
-func (r *run) awaitSurvey(ctx context.Context, m *recruit, s search, canary *task.Task) (pass.Report, error) {
-	node, found, err := r.Kube.Nodes.Get(ctx, "", canary.Pods[0].Spec.NodeName)
+func (p placer) awaitSurvey(ctx context.Context, canary *task.Task) (pass.Report, error) {
+	node, found, err := p.Kube.Nodes.Get(ctx, "", canary.Pods[0].Spec.NodeName)
 	if err != nil {
 		return pass.Report{}, err
 	}
 	survey, answered, unreadable := task.Result[monpod.Survey](canary, SurveyContainer)
 	surveyed := answered && unreadable == nil
 	// This comes before any reason to leave the node, which would delete the claim.
-	if surveyed && m.OnClaim {
-		m.Host, m.OldStores = "", survey.Stores
+	if surveyed && p.pending.OnClaim {
+		p.pending.Host, p.pending.OldStores = "", survey.Stores
 	}
 	age := canary.Age()
-	if !found || slices.Contains(r.barredNodes(m.mon, s), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
-		return r.leaveNode(ctx, m, canary)
+	if !found || slices.Contains(p.barredNodes(), node.Name) || !kube.NodeReady(node) && age >= lookAgain*5 {
+		return p.leaveNode(ctx, canary)
 	}
 	if canary.GetDeletionTimestamp() != nil {
-		return r.retryCanary(ctx, *m, canary)
+		return p.retryCanary(ctx, canary)
 	}
 	if surveyed {
-		return r.accept(ctx, m, s, canary, node, survey)
+		return p.accept(ctx, canary, node, survey)
 	}
 	why := canary.Explain()
 	switch {
 	case age >= surveyAgain && (answered || canary.Failed()):
-		return r.retryCanary(ctx, *m, canary)
+		return p.retryCanary(ctx, canary)
 	case why != "":
-		return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", m.ID, why).RetryIn(surveyAgain), nil
+		return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", p.pending.ID, why).RetryIn(surveyAgain), nil
 	}
 	return pass.Waiting(ReasonPlacingMons, "Waiting for pod %s to run on node %s", canary.GetName(), node.Name).RetryIn(lookAgain * 5), nil
 }
 
-// accept gives the recruit the canary's node, unless the node has no address for it.
-func (r *run) accept(ctx context.Context, m *recruit, s search, canary *task.Task, node *corev1.Node, survey monpod.Survey) (pass.Report, error) {
-	if m.HostNetwork {
-		ip, ok := hostIP(r.policy.network, node, survey.Addresses)
-		if !ok || r.isPublished(ip.String()) || r.givenToAnother(m.ID, ip.String()) {
-			unfit := &r.stored.Value.Unfit
+// accept gives the pending mon the canary's node, unless the node has no address for it.
+func (p placer) accept(ctx context.Context, canary *task.Task, node *corev1.Node, survey monpod.Survey) (pass.Report, error) {
+	if p.pending.HostNetwork {
+		ip, ok := hostIP(p.policy.network, node, survey.Addresses)
+		if !ok || p.isPublished(ip.String()) || p.givenToAnother(ip.String()) {
+			unfit := &p.stored.Value.Unfit
 			*unfit = maps.Collect(maps.All(*unfit))
 			(*unfit)[node.Name] = time.Now()
-			return r.leaveNode(ctx, m, canary)
+			return p.leaveNode(ctx, canary)
 		}
-		m.Address = addressOf(ip, r.policy.network.RequiresMsgr2())
+		p.pending.Address = addressOf(ip, p.policy.network.RequiresMsgr2())
 	}
-	m.Host = node.Name
-	if m.pinned() {
-		m.Node = r.home(node, m.mon)
+	p.pending.Host = node.Name
+	if p.pending.pinned() {
+		p.pending.Node = homeOn(p.Cluster, node, p.pending.mon)
 	}
-	if !m.OnClaim {
-		m.OldStores = nil
+	if !p.pending.OnClaim {
+		p.pending.OldStores = nil
 		for _, store := range survey.Stores {
-			if s.founding || store == path.Join(hostDir(m.ID), "data") {
-				m.OldStores = append(m.OldStores, path.Join(r.Spec.DataDirHostPath, store))
+			if p.bootstrapping || store == path.Join(hostDir(p.pending.ID), "data") {
+				p.pending.OldStores = append(p.pending.OldStores, path.Join(p.Spec.DataDirHostPath, store))
 			}
 		}
 	}
-	if len(m.OldStores) > 0 && canary.Age() >= surveyAgain {
+	if len(p.pending.OldStores) > 0 && canary.Age() >= surveyAgain {
 		return pass.Report{}, canary.Discard(ctx)
 	}
 	return pass.Report{}, nil
 }
 
-func (r *run) givenToAnother(id, ip string) bool {
-	plan := r.stored.Value.Founding
-	return plan != nil && slices.ContainsFunc(plan.Mons, func(other recruit) bool { return other.ID != id && other.ip() == ip })
+func (p placer) givenToAnother(ip string) bool {
+	plan := p.stored.Value.Bootstrap
+	return plan != nil && slices.ContainsFunc(plan.Mons, func(other pendingMon) bool { return other.ID != p.pending.ID && other.ip() == ip })
 }
 
 // barredNodes goes by the record and not by pods alone, since a mon holds its node while its pod is away.
-func (r *run) barredNodes(m mon, s search) []string {
+func (p placer) barredNodes() []string {
 	var barred []string
-	if r.onePerNode(m) {
-		barred = slices.Clone(s.taken)
+	if p.policy.onePerNode(p.pending.mon) {
+		barred = slices.Clone(p.taken)
 	}
-	if m.HostNetwork {
-		barred = slices.AppendSeq(barred, maps.Keys(r.stored.Value.Unfit))
+	if p.pending.HostNetwork {
+		barred = slices.AppendSeq(barred, maps.Keys(p.stored.Value.Unfit))
 	}
 	slices.Sort(barred)
 	return slices.Compact(barred)

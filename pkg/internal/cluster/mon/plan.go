@@ -20,50 +20,46 @@ func read(ctx context.Context, c *pass.Cluster) (*run, error) {
 	}
 	r := &run{Cluster: new(*c), policy: policyOf(c), credentials: stored.Credentials, endpoints: stored.Endpoints}
 	r.FSID = stored.FSID
-	if r.stored, err = record.Load(ctx, c.Kube, c.Namespace); err != nil {
-		return nil, err
-	}
-	r.objects, err = listObjects(ctx, c)
-	return r, err
+	return r, r.load(ctx)
 }
 
 // Plan lists the mons that the spec would add, remove or replace, in order. It writes nothing.
 func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
-	w := world{policy: policyOf(c)}
+	o := observed{policy: policyOf(c)}
 	r, err := read(ctx, c)
 	if err == nil {
-		w, err = r.observe(ctx)
+		o, err = r.observe(ctx)
 	}
-	if err != nil && !identity.IsAbsent(err) || w.paused != "" {
+	if err != nil && !identity.IsAbsent(err) || o.paused != "" {
 		return nil, err
 	}
-	return w.foresee(), nil
+	return o.predict(), nil
 }
 
-// foresee lets choose run ahead on a world in which every change succeeds.
-func (w world) foresee() []pass.Change {
+// predict lets choose run ahead as if every change succeeded.
+func (o observed) predict() []pass.Change {
 	var quorum ceph.Quorum
-	if w.quorum != nil {
-		quorum = *w.quorum
+	if o.quorum != nil {
+		quorum = *o.quorum
 		quorum.Mons = slices.Clone(quorum.Mons)
 	} else {
-		for _, m := range w.members {
+		for _, m := range o.members {
 			quorum.Mons = append(quorum.Mons, ceph.Mon{Name: m.ID, InQuorum: true})
 		}
 	}
-	w.quorum, w.members = &quorum, slices.Clone(w.members)
+	o.quorum, o.members = &quorum, slices.Clone(o.members)
 	var changes []pass.Change
-	for next := w.choose(); next != (intent{}) && len(changes) < maxPlanned; next = w.choose() {
+	for next := o.choose(); next != (intent{}) && len(changes) < maxPlanned; next = o.choose() {
 		change := pass.Change{Action: "remove", Object: "mon " + next.remove, Detail: next.cause}
 		if next.add {
-			m := w.policy.newRecruit(w.state.takeName(), w.policy.nextZone(w.monsBut(next.remove))).mon
-			w.members, quorum.Mons = append(w.members, member{mon: m}), append(quorum.Mons, ceph.Mon{Name: m.ID, InQuorum: true})
+			m := o.policy.newPendingMon(o.state.takeName(), o.policy.nextZone(o.monsBut(next.remove))).mon
+			o.members, quorum.Mons = append(o.members, member{mon: m}), append(quorum.Mons, ceph.Mon{Name: m.ID, InQuorum: true})
 			change.Action = "replace"
 			if next.remove == "" {
 				change.Action, change.Object = "add", "mon "+m.ID
 			}
 		}
-		w.members = slices.DeleteFunc(w.members, func(m member) bool { return m.ID == next.remove })
+		o.members = slices.DeleteFunc(o.members, func(m member) bool { return m.ID == next.remove })
 		quorum.Mons = slices.DeleteFunc(quorum.Mons, func(m ceph.Mon) bool { return m.Name == next.remove })
 		changes = append(changes, change)
 	}

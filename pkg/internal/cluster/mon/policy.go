@@ -54,6 +54,8 @@ func (p policy) zone(name string) (cephv1.MonZoneSpec, bool) {
 	return cephv1.MonZoneSpec{}, false
 }
 
+func (p policy) onePerNode(m mon) bool { return m.HostNetwork || !p.AllowMultiplePerNode }
+
 func (p policy) isArbiter(zoneName string) bool {
 	zone, _ := p.zone(zoneName)
 	return p.IsStretched() && zone.Arbiter
@@ -95,8 +97,8 @@ func population(mons []mon, zone string) (n int) {
 	return n
 }
 
-// newRecruit returns an unplaced mon as the spec wants it.
-func (p policy) newRecruit(id, zone string) recruit {
+// newPendingMon returns an unplaced mon as the spec wants it.
+func (p policy) newPendingMon(id, zone string) pendingMon {
 	template := p.claimTemplate(zone)
 	type terms struct {
 		Claim                  *cephv1.VolumeClaimTemplate
@@ -104,7 +106,7 @@ func (p policy) newRecruit(id, zone string) recruit {
 		Family                 string
 		Ranges                 []string
 	}
-	m := recruit{
+	m := pendingMon{
 		mon:   mon{ID: id, Node: identity.Node{Zone: zone}, HostNetwork: p.hostNetwork, OnClaim: template != nil},
 		Terms: kube.Hash(terms{template, p.hostNetwork, p.network.RequiresMsgr2(), p.network.IPFamily, p.network.AddressRanges.Public}),
 	}
@@ -114,11 +116,11 @@ func (p policy) newRecruit(id, zone string) recruit {
 	return m
 }
 
-// moved reports whether the recruit's canary has searched a directory that the spec no longer names.
-func (p policy) moved(r recruit) bool { return !r.OnClaim && r.DataDir != p.dataDir }
+// moved reports whether the pending mon's canary has searched a directory that the spec no longer names.
+func (p policy) moved(r pendingMon) bool { return !r.OnClaim && r.DataDir != p.dataDir }
 
-// outdated reports whether the spec has changed, since the recruit was named, in a way that it cannot follow.
-func (p policy) outdated(r recruit) bool {
+// outdated reports whether the spec has changed, since the pending mon was named, in a way that it cannot follow.
+func (p policy) outdated(r pendingMon) bool {
 	_, listed := p.zone(r.Node.Zone)
-	return p.moved(r) || listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) || r.Terms != p.newRecruit(r.ID, r.Node.Zone).Terms
+	return p.moved(r) || listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) || r.Terms != p.newPendingMon(r.ID, r.Node.Zone).Terms
 }

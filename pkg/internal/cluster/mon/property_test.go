@@ -36,8 +36,8 @@ var mishaps = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) mishap {
 
 var nodes = []string{"n1", "n2", "n3", "n4", "n5", "n6"}
 
-// ledger remembers every mon that there has been.
-type ledger struct {
+// history remembers every mon that there has been.
+type history struct {
 	mu        sync.Mutex
 	addresses map[string]string
 	left      map[string]bool
@@ -66,7 +66,7 @@ func endure(w *sim.World, seed uint64, script []mishap) {
 	w.AddNode("n5")
 	w.AddNode("n6")
 	r := settled(w)
-	l := &ledger{addresses: map[string]string{}, left: map[string]bool{}, dead: map[string]bool{}}
+	l := &history{addresses: map[string]string{}, left: map[string]bool{}, dead: map[string]bool{}}
 	l.audit(r)
 	w.Operator.AfterEachWrite(func(sim.Call) { l.audit(r) })
 	w.Crash(l.start)
@@ -121,13 +121,13 @@ func (r rig) cutIfSpare(node string) {
 	}
 }
 
-func (l *ledger) setDoomed(doomed bool) {
+func (l *history) setDoomed(doomed bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.doomed = doomed
 }
 
-func (l *ledger) start(p *sim.Process) error {
+func (l *history) start(p *sim.Process) error {
 	if p.Pod.Labels[kube.LabelApp] != daemon.Mon.App() {
 		return nil
 	}
@@ -147,7 +147,7 @@ func (l *ledger) start(p *sim.Process) error {
 	return nil
 }
 
-func (l *ledger) audit(r rig) {
+func (l *history) audit(r rig) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	var members []cephtest.Member

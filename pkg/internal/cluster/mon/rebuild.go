@@ -27,7 +27,7 @@ func (r *run) deployedEndpoints() identity.Endpoints {
 	var mons []mon
 	for id := range r.objects.deployments {
 		m := r.objects.deployedMon(r.Cluster, id)
-		if recruit := s.recruit(); m.Address != "" && !s.isRetired(id) && (recruit == nil || recruit.ID != id) {
+		if m.Address != "" && !s.isRetired(id) && !s.isPending(id) {
 			mons = append(mons, m)
 		}
 	}

@@ -51,8 +51,8 @@ func KeepOnly(ctx context.Context, c *pass.Cluster, survivor string) error {
 	}
 	s := &r.stored.Value
 	published, unlisted := r.objects.mons(c, r.endpoints, *s)
-	if recruit := s.recruit(); recruit != nil {
-		unlisted = append(unlisted, recruit.mon)
+	if pending := s.pending(); pending != nil {
+		unlisted = append(unlisted, pending.mon)
 	}
 	var kept []mon
 	for _, m := range slices.Concat(published, unlisted) {
@@ -83,10 +83,7 @@ func KeepOnly(ctx context.Context, c *pass.Cluster, survivor string) error {
 // Deployed returns the fsid and the endpoints that the mons' Deployments show.
 func Deployed(ctx context.Context, c *pass.Cluster) (fsid string, endpoints identity.Endpoints, err error) {
 	r := &run{Cluster: c, policy: policyOf(c)}
-	if r.stored, err = record.Load(ctx, c.Kube, c.Namespace); err != nil {
-		return "", endpoints, err
-	}
-	if r.objects, err = listObjects(ctx, c); err != nil {
+	if err := r.load(ctx); err != nil {
 		return "", endpoints, err
 	}
 	endpoints = r.deployedEndpoints()

@@ -38,70 +38,70 @@ func describeAll(members []member) string {
 	return strings.Join(parts, ", ")
 }
 
-func (w world) reportSettled() pass.Report {
-	return pass.Done("In quorum: %s", strings.Join(w.ids(), ", "))
+func (o observed) reportSettled() pass.Report {
+	return pass.Done("In quorum: %s", strings.Join(o.ids(), ", "))
 }
 
-func (w world) reportPaused() pass.Report {
-	report := w.reportSettled()
-	if len(w.absent()) > 0 {
-		report = pass.Blocked(ReasonMonsPaused, "Out of quorum: %s. No mon is replaced while %s", describeAll(w.absent()), w.paused)
+func (o observed) reportPaused() pass.Report {
+	report := o.reportSettled()
+	if len(o.absent()) > 0 {
+		report = pass.Blocked(ReasonMonsPaused, "Out of quorum: %s. No mon is replaced while %s", describeAll(o.absent()), o.paused)
 	}
-	return report.Warn(ReasonMonsPaused, "No mon is added, removed or replaced while %s", w.paused)
+	return report.Warn(ReasonMonsPaused, "No mon is added, removed or replaced while %s", o.paused)
 }
 
-func (w world) reportAbsent() pass.Report {
-	absent := w.absent()
+func (o observed) reportAbsent() pass.Report {
+	absent := o.absent()
 	first := absent[0]
-	if w.policy.timeout == 0 {
+	if o.policy.timeout == 0 {
 		return pass.Blocked(ReasonMonOutOfQuorum, "Out of quorum: %s. Failover is off: bring it back, or run corvid mon failover %s", describeAll(absent), first.ID)
 	}
-	due := w.state.OutSince[first.ID].Add(w.policy.timeout)
-	if w.state.unborn(first.ID) {
+	due := o.state.OutSince[first.ID].Add(o.policy.timeout)
+	if o.state.neverJoined(first.ID) {
 		return pass.Waiting(ReasonStartingMons, "Not in quorum yet: %s", describeAll(absent)).RetryIn(lookAgain)
 	}
 	return pass.Waiting(ReasonMonOutOfQuorum, "Out of quorum: %s. Unless it returns, mon %s is replaced at %s",
-		describeAll(absent), first.ID, due.UTC().Format(time.RFC3339)).RetryIn(due.Sub(w.now))
+		describeAll(absent), first.ID, due.UTC().Format(time.RFC3339)).RetryIn(due.Sub(o.now))
 }
 
-func (w world) reportSetback() pass.Report {
-	s := w.state.Setback
+func (o observed) reportSetback() pass.Report {
+	s := o.state.Setback
 	return pass.Blocked(ReasonMonDidNotJoin, "%s. The attempt was undone, and a new mon is tried at %s",
-		s.Message, s.RetryAt.UTC().Format(time.RFC3339)).RetryIn(s.RetryAt.Sub(w.now))
+		s.Message, s.RetryAt.UTC().Format(time.RFC3339)).RetryIn(s.RetryAt.Sub(o.now))
 }
 
-func (w world) reportHeld(c change) pass.Report {
+func (o observed) reportHeld(c change) pass.Report {
 	return pass.Waiting(ReasonChangingMons, "%s; held until the other mons are back in quorum and not restarting", c.describe())
 }
 
-func (w world) reportJoining(c change, recruit member) pass.Report {
+func (o observed) reportJoining(c change, pending member) pass.Report {
 	message := c.describe() + "; waiting for it to join quorum"
-	if recruit.trouble != "" {
-		message += ", but " + recruit.trouble
+	if pending.trouble != "" {
+		message += ", but " + pending.trouble
 	}
-	if len(w.quorum.Mons) == 1 {
+	if len(o.quorum.Mons) == 1 {
 		message += ". With two mons both are needed: writes stop if either fails before a third has joined"
-		if w.now.Sub(c.Started) >= w.deadline() {
+		if o.now.Sub(c.Started) >= o.deadline() {
 			wayOut := "set mon.count to 1"
 			if c.Remove != "" {
 				wayOut = "withdraw what asked for the replacement"
 			}
 			message += fmt.Sprintf(". Mon %s runs but has not joined within %s: check the network between the mons, or %s to call the attempt off",
-				c.Add.ID, w.deadline(), wayOut)
+				c.Add.ID, o.deadline(), wayOut)
 		}
 	}
-	if recruit.trouble != "" {
+	if pending.trouble != "" {
 		return pass.Waiting(ReasonStartingMons, "%s", message).RetryIn(surveyAgain)
 	}
 	return pass.Waiting(ReasonStartingMons, "%s", message)
 }
 
 // reportNoQuorum goes by the pods, since Ceph cannot be asked who is missing.
-func (w world) reportNoQuorum() pass.Report {
-	mons := w.members
-	if r := w.state.starter(); r != nil {
-		if recruit, unlisted := find(w.unlisted, r.ID); unlisted {
-			mons = append(mons[:len(mons):len(mons)], recruit)
+func (o observed) reportNoQuorum() pass.Report {
+	mons := o.members
+	if r := o.state.startedMon(); r != nil {
+		if pending, unlisted := find(o.unlisted, r.ID); unlisted {
+			mons = append(mons[:len(mons):len(mons)], pending)
 		}
 	}
 	var missing []member
@@ -110,24 +110,24 @@ func (w world) reportNoQuorum() pass.Report {
 		if !m.running {
 			missing = append(missing, m)
 		}
-		if m.storeLost && !w.state.unborn(m.ID) {
+		if m.storeLost && !o.state.neverJoined(m.ID) {
 			lost++
 		}
 		troubled = troubled || m.trouble != ""
 	}
-	starting := w.state.Founding != nil && len(w.state.Founding.Born) == 0
+	starting := o.state.Bootstrap != nil && len(o.state.Bootstrap.Joined) == 0
 	switch {
 	case lost == len(mons):
 		return pass.Blocked(ReasonMonStoresLost, "The store of every mon (%s) is gone, and corvid will not start an empty cluster under the fsid in Secret %s. "+
 			"Put a mon's directory or volume back, or rebuild a store from the OSDs. To start afresh, delete the CephCluster",
-			strings.Join(w.ids(), ", "), identity.SecretName)
+			strings.Join(o.ids(), ", "), identity.SecretName)
 	case starting && troubled:
 		return pass.Blocked(ReasonStartingMons, "The first mons have no quorum: %s", describeAll(missing))
 	case starting:
-		return pass.Waiting(ReasonStartingMons, "Waiting for mons %s to form their first quorum", strings.Join(w.ids(), ", "))
+		return pass.Waiting(ReasonStartingMons, "Waiting for mons %s to form their first quorum", strings.Join(o.ids(), ", "))
 	case 2*len(missing) < len(mons):
 		return pass.Waiting(pass.ReasonWaitingForCeph, "Most pods of mons %s are running, but Ceph has not answered. "+
-			"If this lasts, check their nodes and the network to them", strings.Join(w.ids(), ", "))
+			"If this lasts, check their nodes and the network to them", strings.Join(o.ids(), ", "))
 	case !troubled:
 		return pass.Waiting(ReasonNoQuorum, "The mons have no quorum yet. Still starting: %s. If this lasts, see the Events of their pods", describeAll(missing))
 	}

@@ -18,17 +18,17 @@ func seedEnv(id string) corev1.EnvVar {
 	}}}
 }
 
-func (r *run) seeds(w world) map[string]monpod.Seed {
+func (r *run) seeds(o observed) map[string]monpod.Seed {
 	seeds := map[string]monpod.Seed{}
-	if plan := w.state.Founding; plan != nil {
+	if plan := o.state.Bootstrap; plan != nil {
 		for _, m := range plan.Mons {
-			if w.state.unborn(m.ID) {
+			if o.state.neverJoined(m.ID) {
 				seeds[m.ID] = r.seed(monsOf(plan.Mons), r.Spec.Security.Cephx.AllowedCiphers)
 			}
 		}
 	}
-	if m := w.state.starter(); m != nil && w.state.Change.Joined.IsZero() && w.state.Change.Abandoned.IsZero() {
-		seeds[m.ID] = r.seed(w.monsBut(m.ID), nil)
+	if m := o.state.startedMon(); m != nil && o.state.Change.Joined.IsZero() && o.state.Change.Abandoned.IsZero() {
+		seeds[m.ID] = r.seed(o.monsBut(m.ID), nil)
 	}
 	return seeds
 }
@@ -48,9 +48,9 @@ func (r *run) seed(mons []mon, allowed []string) monpod.Seed {
 	return seed
 }
 
-func (r *run) keepSeeds(ctx context.Context, w world) error {
+func (r *run) keepSeeds(ctx context.Context, o observed) error {
 	want := &corev1.ConfigMap{ObjectMeta: r.Meta(monpod.SeedsName), Data: map[string]string{}}
-	for id, seed := range r.seeds(w) {
+	for id, seed := range r.seeds(o) {
 		encoded, err := json.Marshal(seed)
 		if err != nil {
 			return err

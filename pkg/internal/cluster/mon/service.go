@@ -24,13 +24,13 @@ func ports(msgr2Only bool) []corev1.ContainerPort {
 	return all
 }
 
-func (r *run) service(id string, msgr2Only bool) *corev1.Service {
+func newService(c *pass.Cluster, id string, msgr2Only bool) *corev1.Service {
 	service := &corev1.Service{
-		ObjectMeta: r.Meta(ObjectName(id)),
+		ObjectMeta: c.Meta(ObjectName(id)),
 		// Mons must reach each other before any of them is ready.
-		Spec: corev1.ServiceSpec{Selector: selector(r.Namespace, id), PublishNotReadyAddresses: true},
+		Spec: corev1.ServiceSpec{Selector: selector(c.Namespace, id), PublishNotReadyAddresses: true},
 	}
-	service.Labels = selector(r.Namespace, id)
+	service.Labels = selector(c.Namespace, id)
 	for _, port := range ports(msgr2Only) {
 		service.Spec.Ports = append(service.Spec.Ports, corev1.ServicePort{Name: port.Name, Port: port.ContainerPort})
 	}
@@ -47,7 +47,7 @@ func (r *run) keepService(ctx context.Context, m mon) (lost bool, err error) {
 	if m.HostNetwork {
 		return false, nil
 	}
-	want := r.service(m.ID, m.msgr2Only())
+	want := newService(r.Cluster, m.ID, m.msgr2Only())
 	// An exported Service's mon advertises an address that is not the Service's own.
 	exported := r.policy.network.MultiClusterService.Enabled
 	if have := r.objects.services[m.ID]; have != nil && !r.hasService(m) && !exported {
@@ -73,32 +73,32 @@ func refusesAddress(err error) bool {
 }
 
 // assignService takes a new mon's address from a new Service.
-func (r *run) assignService(ctx context.Context, m *recruit) (pass.Report, error) {
-	msgr2Only := r.policy.network.RequiresMsgr2()
-	want := r.service(m.ID, msgr2Only)
-	if family := r.policy.network.IPFamily; family != "" {
+func (p placer) assignService(ctx context.Context) (pass.Report, error) {
+	msgr2Only := p.policy.network.RequiresMsgr2()
+	want := newService(p.Cluster, p.pending.ID, msgr2Only)
+	if family := p.policy.network.IPFamily; family != "" {
 		want.Spec.IPFamilies = []corev1.IPFamily{corev1.IPFamily(family)}
 	}
-	service, err := r.Kube.Services.Apply(ctx, want)
+	service, err := p.Kube.Services.Apply(ctx, want)
 	if refusesAddress(err) {
 		return pass.Blocked(ReasonMonUnplaceable, "Mon %s gets no %s address: %v. Correct network.ipFamily, or enable that family in Kubernetes",
-			m.ID, r.policy.network.IPFamily, err), nil
+			p.pending.ID, p.policy.network.IPFamily, err), nil
 	}
 	if err != nil {
 		return pass.Report{}, err
 	}
 	ip, ok := parseIP(service.Spec.ClusterIP)
-	if !ok || r.wasUsed(ip.String()) {
-		return pass.Waiting(ReasonPlacingMons, "Looking for an address that no mon has had, for mon %s", m.ID).RetryIn(lookAgain),
-			guard.DeleteMonService(ctx, r.Cluster, m.ID)
+	if !ok || p.wasUsed(ip.String()) {
+		return pass.Waiting(ReasonPlacingMons, "Looking for an address that no mon has had, for mon %s", p.pending.ID).RetryIn(lookAgain),
+			guard.DeleteMonService(ctx, p.Cluster, p.pending.ID)
 	}
-	m.Address = addressOf(ip, msgr2Only)
+	p.pending.Address = addressOf(ip, msgr2Only)
 	return pass.Report{}, nil
 }
 
 // wasUsed reports whether a client could take the IP for that of another mon.
-func (r *run) wasUsed(ip string) bool {
-	return r.isPublished(ip) || slices.ContainsFunc(r.stored.Value.Retired, func(old retired) bool { return old.IP == ip })
+func (p placer) wasUsed(ip string) bool {
+	return p.isPublished(ip) || slices.ContainsFunc(p.stored.Value.Retired, func(old retired) bool { return old.IP == ip })
 }
 
 func (r *run) isPublished(ip string) bool {

@@ -20,9 +20,9 @@ var record = kube.Record[state]{Name: RecordName, Version: 1}
 // state is what has to outlive the process. It is stored before it is acted on.
 type state struct {
 	// NamesUsed is the index of the next mon's name. It never goes down.
-	NamesUsed int       `json:"namesUsed"`
-	Founding  *founding `json:"founding,omitempty"`
-	Change    *change   `json:"change,omitempty"`
+	NamesUsed int            `json:"namesUsed"`
+	Bootstrap *bootstrapPlan `json:"founding,omitempty"`
+	Change    *change        `json:"change,omitempty"`
 	// OutSince is when each mon was first seen out of quorum.
 	OutSince map[string]time.Time `json:"outSince,omitempty"`
 	// Retired are the mons that have left. Only their objects are ever deleted.
@@ -32,18 +32,18 @@ type state struct {
 	Unfit map[string]time.Time `json:"unfit,omitempty"`
 }
 
-// founding is the plan for a new cluster's mons. It ends when each has been in quorum.
-type founding struct {
+// bootstrapPlan is the plan for a new cluster's mons. It ends when each has been in quorum.
+type bootstrapPlan struct {
 	// FSID tells the Secret that this plan made from one that an admin restored.
-	FSID string    `json:"fsid,omitempty"`
-	Mons []recruit `json:"mons"`
-	Born []string  `json:"born,omitempty"`
+	FSID   string       `json:"fsid,omitempty"`
+	Mons   []pendingMon `json:"mons"`
+	Joined []string     `json:"born,omitempty"`
 }
 
 // change is the one change of membership under way: a mon to add, one to remove, or both.
 type change struct {
-	Add    *recruit `json:"add,omitempty"`
-	Remove string   `json:"remove,omitempty"`
+	Add    *pendingMon `json:"add,omitempty"`
+	Remove string      `json:"remove,omitempty"`
 	// Cause completes the sentence "..., because".
 	Cause string `json:"cause"`
 
@@ -63,8 +63,8 @@ type mon struct {
 	OnClaim     bool          `json:"onClaim,omitempty"`
 }
 
-// recruit is a mon that has a name and has not joined yet.
-type recruit struct {
+// pendingMon is a mon that has a name and has not joined yet.
+type pendingMon struct {
 	mon
 	// Terms is the hash of the spec fields that the mon will keep for life.
 	Terms string `json:"terms"`
@@ -103,10 +103,10 @@ func (m mon) msgr2Only() bool {
 	return err == nil && address.Port() == ceph.Msgr2Port
 }
 
-func (r recruit) placed() bool { return r.Host != "" && r.Address != "" && len(r.OldStores) == 0 }
+func (r pendingMon) placed() bool { return r.Host != "" && r.Address != "" && len(r.OldStores) == 0 }
 
 // onOldClaim reports whether its claim is known to hold an earlier mon's store, and so must never be deleted.
-func (r recruit) onOldClaim() bool { return r.OnClaim && len(r.OldStores) > 0 }
+func (r pendingMon) onOldClaim() bool { return r.OnClaim && len(r.OldStores) > 0 }
 
 func (s *state) takeName() string {
 	s.NamesUsed++
@@ -126,22 +126,24 @@ func (s *state) retire(m mon) {
 	}
 }
 
-// unborn reports whether id is a first mon that has never been seen in quorum.
-func (s *state) unborn(id string) bool {
-	f := s.Founding
-	return f != nil && !slices.Contains(f.Born, id) && slices.ContainsFunc(f.Mons, func(r recruit) bool { return r.ID == id })
+// neverJoined reports whether id is a first mon that has never been seen in quorum.
+func (s *state) neverJoined(id string) bool {
+	f := s.Bootstrap
+	return f != nil && !slices.Contains(f.Joined, id) && slices.ContainsFunc(f.Mons, func(r pendingMon) bool { return r.ID == id })
 }
 
-// recruit returns the mon that the change under way adds, or nil.
-func (s *state) recruit() *recruit {
+// pending returns the mon that the change under way adds, or nil.
+func (s *state) pending() *pendingMon {
 	if s.Change == nil {
 		return nil
 	}
 	return s.Change.Add
 }
 
-// starter returns the recruit once it may be running, or nil.
-func (s *state) starter() *recruit {
+func (s *state) isPending(id string) bool { return s.pending() != nil && s.pending().ID == id }
+
+// startedMon returns the pending mon once it may be running, or nil.
+func (s *state) startedMon() *pendingMon {
 	if s.Change == nil || s.Change.Started.IsZero() {
 		return nil
 	}

@@ -25,18 +25,18 @@ type stretchRefusal struct {
 }
 
 // stretch takes the next step towards stretch mode, for mons that are settled.
-func (r *run) stretch(ctx context.Context, w world) (pass.Report, error) {
-	if !r.policy.IsStretched() || w.quorum.StretchMode {
-		return w.reportSettled(), nil
+func (r *run) stretch(ctx context.Context, o observed) (pass.Report, error) {
+	if !r.policy.IsStretched() || o.quorum.StretchMode {
+		return o.reportSettled(), nil
 	}
 	preparing := pass.Waiting(ReasonEnteringStretchMode, "Preparing the mons for stretch mode").RetryIn(lookAgain)
 	level := r.policy.crushType()
-	for _, m := range w.members {
-		if entry, _ := w.quorum.Mon(m.ID); entry.Location[level] != m.Node.Zone {
+	for _, m := range o.members {
+		if entry, _ := o.quorum.Mon(m.ID); entry.Location[level] != m.Node.Zone {
 			return preparing, r.Ceph.MonSetLocation(ctx, m.ID, level, m.Node.Zone)
 		}
 	}
-	if w.quorum.Strategy != ceph.ElectionConnectivity {
+	if o.quorum.Strategy != ceph.ElectionConnectivity {
 		return preparing, r.Ceph.MonUseConnectivity(ctx)
 	}
 	// Ceph gives a later pool the rule that the stretched pools have, so the mgr's pool must come first.
@@ -45,13 +45,13 @@ func (r *run) stretch(ctx context.Context, w world) (pass.Report, error) {
 	if len(osds.OSDs) < 2 || booting || len(osds.OSDs) >= mgrPoolOSDs && len(osds.Pools) == 0 {
 		return pass.Waiting(ReasonEnteringStretchMode, "Stretch mode begins once OSDs are up in both data zones, and the mgr has made its pool"), nil
 	}
-	return r.enterStretchMode(ctx, w)
+	return r.enterStretchMode(ctx, o)
 }
 
 // enterStretchMode leaves it to Ceph to judge the zones' weights, since the rule differs between releases.
-func (r *run) enterStretchMode(ctx context.Context, w world) (pass.Report, error) {
+func (r *run) enterStretchMode(ctx context.Context, o observed) (pass.Report, error) {
 	refusal := &r.memory.stretchRefusal
-	if refusal.crushVersion == r.View.OSDs.CrushVersion && w.now.Sub(refusal.at) < stretchRetry {
+	if refusal.crushVersion == r.View.OSDs.CrushVersion && o.now.Sub(refusal.at) < stretchRetry {
 		return refusal.report, nil
 	}
 	level := r.policy.crushType()
@@ -64,14 +64,14 @@ func (r *run) enterStretchMode(ctx context.Context, w world) (pass.Report, error
 	if err != nil {
 		return pass.Report{}, err
 	}
-	err = r.Ceph.MonEnableStretchMode(ctx, w.nextTiebreaker(), stretchRule, level)
+	err = r.Ceph.MonEnableStretchMode(ctx, o.nextTiebreaker(), stretchRule, level)
 	if !ceph.IsInvalid(err) && !ceph.IsNotFound(err) {
 		return pass.Waiting(ReasonEnteringStretchMode, "Entering stretch mode").RetryIn(lookAgain), err
 	}
 	*refusal = stretchRefusal{
 		report: pass.Blocked(ReasonStretchModeRefused, "%v. Stretch mode needs OSDs of equal total size in exactly the two data zones, "+
 			"and only replicated pools of size 4", err).RetryIn(stretchRetry),
-		crushVersion: r.View.OSDs.CrushVersion, at: w.now,
+		crushVersion: r.View.OSDs.CrushVersion, at: o.now,
 	}
 	return refusal.report, nil
 }

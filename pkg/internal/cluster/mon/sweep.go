@@ -13,87 +13,90 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
+// cleaner deletes the objects of mons that have left the monmap, or never entered it.
+type cleaner struct{ *run }
+
 // leftovers returns the retired mons that have objects whose time has come. A claim waits until the mons are whole again.
-func (r *run) leftovers(w world) []string {
+func (c cleaner) leftovers(o observed) []string {
 	var ids []string
-	for _, old := range w.state.Retired {
-		o, id := r.objects, old.ID
-		if !w.inMonmap(id) && (o.deployments[id] != nil || o.services[id] != nil || len(o.pods[id]) > 0 || r.claimIsDue(w, id)) {
+	for _, old := range o.state.Retired {
+		has, id := c.objects, old.ID
+		if !o.inMonmap(id) && (has.deployments[id] != nil || has.services[id] != nil || len(has.pods[id]) > 0 || c.claimIsDue(o, id)) {
 			ids = append(ids, id)
 		}
 	}
 	return ids
 }
 
-func (r *run) claimIsDue(w world, id string) bool {
-	claim := r.objects.claims[id]
-	return claim != nil && claim.DeletionTimestamp == nil && w.whole()
+func (c cleaner) claimIsDue(o observed, id string) bool {
+	claim := c.objects.claims[id]
+	return claim != nil && claim.DeletionTimestamp == nil && o.whole()
 }
 
 // sweep deletes the objects of mons that a fresh reading shows to have left the monmap. Host directories stay.
-func (r *run) sweep(ctx context.Context, w world) error {
-	if w.quorum == nil || w.paused != "" {
+func (c cleaner) sweep(ctx context.Context, o observed) error {
+	if o.quorum == nil || o.paused != "" {
 		return nil
 	}
-	errs := []error{r.deleteRookCanaries(ctx)}
-	for _, id := range r.leftovers(w) {
-		errs = append(errs, guard.DeleteMonDeployment(ctx, r.Cluster, id), guard.DeleteMonService(ctx, r.Cluster, id))
-		for _, pod := range r.objects.pods[id] {
-			errs = append(errs, r.releaseStuckPod(ctx, w, pod))
+	errs := []error{c.deleteRookCanaries(ctx)}
+	for _, id := range c.leftovers(o) {
+		errs = append(errs, guard.DeleteMonDeployment(ctx, c.Cluster, id), guard.DeleteMonService(ctx, c.Cluster, id))
+		for _, pod := range c.objects.pods[id] {
+			errs = append(errs, c.releaseStuckPod(ctx, o, pod))
 		}
-		if r.claimIsDue(w, id) {
-			errs = append(errs, guard.DeleteMonClaim(ctx, r.Cluster, id))
+		if c.claimIsDue(o, id) {
+			errs = append(errs, guard.DeleteMonClaim(ctx, c.Cluster, id))
 		}
 	}
 	return errors.Join(errs...)
 }
 
 // releaseStuckPod ends a retired mon's pod that its kubelet cannot, since it would hold a claim and repel its successor.
-func (r *run) releaseStuckPod(ctx context.Context, w world, pod *corev1.Pod) error {
+func (c cleaner) releaseStuckPod(ctx context.Context, o observed, pod *corev1.Pod) error {
 	if pod.DeletionTimestamp == nil {
 		return nil
 	}
-	node, found, err := r.Kube.Nodes.Get(ctx, "", pod.Spec.NodeName)
-	if err != nil || found && kube.NodeReady(node) && w.now.Before(pod.DeletionTimestamp.Time) {
+	node, found, err := c.Kube.Nodes.Get(ctx, "", pod.Spec.NodeName)
+	if err != nil || found && kube.NodeReady(node) && o.now.Before(pod.DeletionTimestamp.Time) {
 		return err
 	}
-	return r.Kube.Pods.ForceDelete(ctx, pod)
+	return c.Kube.Pods.ForceDelete(ctx, pod)
 }
 
-func (r *run) deleteRookCanaries(ctx context.Context) error {
-	canaries, err := r.Kube.Deployments.List(ctx, r.Namespace, labels.Set{kube.LabelApp: daemon.Mon.App(), labelCanary: "true"})
+func (c cleaner) deleteRookCanaries(ctx context.Context) error {
+	canaries, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: daemon.Mon.App(), labelCanary: "true"})
 	for _, canary := range canaries {
-		err = errors.Join(err, r.Kube.Deployments.Delete(ctx, canary))
+		err = errors.Join(err, c.Kube.Deployments.Delete(ctx, canary))
 	}
 	return err
 }
 
 // discard deletes what was made for a mon that is not in the monmap.
-func (r *run) discard(ctx context.Context, unwanted recruit) error {
+func (c cleaner) discard(ctx context.Context, unwanted pendingMon) error {
 	return errors.Join(
-		guard.DeleteMonDeployment(ctx, r.Cluster, unwanted.ID),
-		guard.DeleteMonService(ctx, r.Cluster, unwanted.ID),
-		r.Kube.Pods.DeleteNamed(ctx, r.Namespace, canaryName(unwanted.ID)),
-		r.discardClaim(ctx, unwanted))
+		guard.DeleteMonDeployment(ctx, c.Cluster, unwanted.ID),
+		guard.DeleteMonService(ctx, c.Cluster, unwanted.ID),
+		c.Kube.Pods.DeleteNamed(ctx, c.Namespace, canaryName(unwanted.ID)),
+		c.discardClaim(ctx, unwanted))
 }
 
 // discardClaim spares a claim that holds an old store. A stale record could call a working mon unplaced.
-func (r *run) discardClaim(ctx context.Context, m recruit) error {
+func (c cleaner) discardClaim(ctx context.Context, m pendingMon) error {
 	if !m.OnClaim || m.onOldClaim() {
 		return nil
 	}
-	if err := r.confirmRecord(ctx); err != nil {
+	if err := c.confirmRecord(ctx); err != nil {
 		return err
 	}
-	return guard.DeleteMonClaim(ctx, r.Cluster, m.ID)
+	return guard.DeleteMonClaim(ctx, c.Cluster, m.ID)
 }
 
 // deleteCanaries deletes all canaries but those of some mons.
-func (r *run) deleteCanaries(ctx context.Context, but ...string) error {
-	canaries, err := r.Kube.Pods.List(ctx, r.Namespace, labels.Set{kube.LabelApp: CanaryApp})
+func (c cleaner) deleteCanaries(ctx context.Context, but ...string) error {
+	canaries, err := c.Kube.Pods.List(ctx, c.Namespace, labels.Set{kube.LabelApp: CanaryApp})
 	for _, canary := range canaries {
 		if !slices.Contains(but, canary.Labels[labelMon]) {
-			err = errors.Join(err, r.Kube.Pods.ForceDelete(ctx, canary))
+			err = errors.Join(err, c.Kube.Pods.ForceDelete(ctx, canary))
 		}
 	}
 	return err

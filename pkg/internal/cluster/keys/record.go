@@ -15,10 +15,10 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
-var ledgerRecord = kube.Record[ledger]{Name: "corvid-keys", Version: 1}
+var keysRecord = kube.Record[record]{Name: "corvid-keys", Version: 1}
 
-// ledger remembers the keys' generation, which status alone would lose with the CephCluster.
-type ledger struct {
+// record remembers the keys' generation, which status alone would lose with the CephCluster.
+type record struct {
 	// Generation is that of the last rotation that finished.
 	Generation uint32 `json:"generation"`
 	// Groups is what status shows, by group.
@@ -45,8 +45,8 @@ func groupsOf(status *cephv1.ClusterCephxStatus) map[group]*cephv1.CephxStatus {
 	}
 }
 
-func (l ledger) status() func(*cephv1.ClusterStatus) {
-	groups := maps.Clone(l.Groups)
+func (rec record) status() func(*cephv1.ClusterStatus) {
+	groups := maps.Clone(rec.Groups)
 	return func(status *cephv1.ClusterStatus) {
 		for name, entry := range groupsOf(&status.Cephx) {
 			*entry = groups[name]
@@ -55,21 +55,21 @@ func (l ledger) status() func(*cephv1.ClusterStatus) {
 }
 
 // stamp records that every group with no spared member has keys of a generation.
-func (l *ledger) stamp(k keeper, generation uint32) {
-	l.Generation = generation
+func (rec *record) stamp(k rotator, generation uint32) {
+	rec.Generation = generation
 	for name := range groupsOf(&cephv1.ClusterCephxStatus{}) {
-		if !slices.ContainsFunc(l.Spared, func(entity string) bool { return strings.HasPrefix(entity, string(name)+".") }) {
-			l.Groups[name] = cephv1.CephxStatus{KeyGeneration: generation, KeyCephVersion: k.Image.Version.String(), KeyType: string(k.typeInUse())}
+		if !slices.ContainsFunc(rec.Spared, func(entity string) bool { return strings.HasPrefix(entity, string(name)+".") }) {
+			rec.Groups[name] = cephv1.CephxStatus{KeyGeneration: generation, KeyCephVersion: k.Image.Version.String(), KeyType: string(k.typeInUse())}
 		}
 	}
 }
 
-func (k keeper) loadLedger(ctx context.Context) (*kube.Stored[ledger], error) {
-	stored, err := ledgerRecord.Load(ctx, k.Kube, k.Namespace)
+func (k rotator) loadRecord(ctx context.Context) (*kube.Stored[record], error) {
+	stored, err := keysRecord.Load(ctx, k.Kube, k.Namespace)
 	if err != nil {
 		return nil, err
 	}
-	// Status shows what the ledger held, so a ledger that is behind it has been put back. It would rotate the keys again.
+	// Status shows what the record held, so a record that is behind it has been put back. It would rotate the keys again.
 	if groups := stored.Value.Groups; groups != nil && groups["admin"].KeyGeneration >= k.Object.Status.Cephx.Admin.KeyGeneration {
 		return stored, nil
 	}
@@ -77,25 +77,25 @@ func (k keeper) loadLedger(ctx context.Context) (*kube.Stored[ledger], error) {
 	if err != nil {
 		return nil, err
 	}
-	l := ledger{Groups: map[group]cephv1.CephxStatus{}}
+	rec := record{Groups: map[group]cephv1.CephxStatus{}}
 	for name, entry := range groupsOf(k.Object.Status.Cephx.DeepCopy()) {
-		l.Groups[name] = *entry
+		rec.Groups[name] = *entry
 		// The lowest counts, so that a rotation that Rook left half done is done again.
-		if entry.KeyGeneration > 0 && (l.Generation == 0 || entry.KeyGeneration < l.Generation) {
-			l.Generation = entry.KeyGeneration
+		if entry.KeyGeneration > 0 && (rec.Generation == 0 || entry.KeyGeneration < rec.Generation) {
+			rec.Generation = entry.KeyGeneration
 		}
 	}
-	if l.Generation == 0 && !slices.ContainsFunc(mons, rollout.BuiltByRook) {
-		l.stamp(k, max(1, k.wantedGeneration())) // a new cluster's keys are as new as any generation
+	if rec.Generation == 0 && !slices.ContainsFunc(mons, rollout.BuiltByRook) {
+		rec.stamp(k, max(1, k.wantedGeneration())) // a new cluster's keys are as new as any generation
 	}
 	if stored.Value.Groups != nil { // not Rook's status: groups that lag were spared
-		l.Generation = l.Groups["admin"].KeyGeneration
+		rec.Generation = rec.Groups["admin"].KeyGeneration
 	}
-	stored.Value = l
+	stored.Value = rec
 	return stored, stored.Save(ctx)
 }
 
-func (k keeper) wantedGeneration() uint32 {
+func (k rotator) wantedGeneration() uint32 {
 	if spec := k.Spec.Security.Cephx.Daemon; spec.KeyRotationPolicy == cephv1.KeyGenerationPolicy {
 		return spec.KeyGeneration
 	}
@@ -103,8 +103,8 @@ func (k keeper) wantedGeneration() uint32 {
 }
 
 // due reports whether the spec asks for new keys: of a later generation, or of a type that it names.
-func (k keeper) due(l ledger) bool {
+func (k rotator) due(rec record) bool {
 	spec := k.Spec.Security.Cephx.Daemon
-	return k.wantedGeneration() > l.Generation ||
+	return k.wantedGeneration() > rec.Generation ||
 		spec.KeyRotationPolicy == cephv1.KeyGenerationPolicy && spec.KeyType != "" && ceph.KeyType(spec.KeyType) != k.typeInUse()
 }

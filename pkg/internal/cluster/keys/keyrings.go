@@ -19,8 +19,8 @@ import (
 
 const keyringKey = "keyring"
 
-// holder is the Secret through which a daemon gets its key.
-type holder struct {
+// keyringSecret is the Secret through which a daemon gets its key.
+type keyringSecret struct {
 	secret *corev1.Secret
 	user   ceph.User
 	// deployment, if set, depends on the old key until it restarts.
@@ -38,8 +38,8 @@ func isDaemonEntity(entity string) bool {
 	})
 }
 
-// holders finds the daemons' keyring Secrets, by entity.
-func (k keeper) holders(ctx context.Context) (map[string]holder, error) {
+// keyrings finds the daemons' keyring Secrets, by entity.
+func (k rotator) keyrings(ctx context.Context) (map[string]keyringSecret, error) {
 	deployments, err := k.Kube.Deployments.List(ctx, k.Namespace, nil)
 	if err != nil {
 		return nil, err
@@ -49,27 +49,27 @@ func (k keeper) holders(ctx context.Context) (map[string]holder, error) {
 	for _, deployment := range deployments {
 		deployed[deployment.Name] = deployment
 	}
-	holders := map[string]holder{}
+	keyrings := map[string]keyringSecret{}
 	for _, secret := range secrets {
 		name, isKeyring := strings.CutSuffix(secret.Name, "-keyring")
 		keyring, err := ceph.ParseKeyring(string(secret.Data[keyringKey]))
 		if isKeyring && strings.HasPrefix(name, "rook-ceph-") && secret.Type == kube.SecretType && err == nil && len(keyring) == 1 && isDaemonEntity(keyring[0].Entity) {
-			holders[keyring[0].Entity] = holder{secret: secret, user: keyring[0], deployment: deployed[name]}
+			keyrings[keyring[0].Entity] = keyringSecret{secret: secret, user: keyring[0], deployment: deployed[name]}
 		}
 	}
-	return holders, err
+	return keyrings, err
 }
 
 // scope is what a rotation that began now would cover.
 type scope struct {
-	holders map[string]holder
+	keyrings map[string]keyringSecret
 	// spared are the entities to which no new key would ever get through.
 	spared []string
 	// unadopted are Rook's Deployments that would take a new key for the one they started with, and not restart.
 	unadopted []string
 }
 
-func (k keeper) scope(ctx context.Context) (s scope, err error) {
+func (k rotator) scope(ctx context.Context) (s scope, err error) {
 	daemons, err := k.gated.Daemons(ctx, k.Cluster)
 	if err != nil {
 		return s, err
@@ -78,7 +78,7 @@ func (k keeper) scope(ctx context.Context) (s scope, err error) {
 	if err != nil {
 		return s, err
 	}
-	if s.holders, err = k.holders(ctx); err != nil {
+	if s.keyrings, err = k.keyrings(ctx); err != nil {
 		return s, err
 	}
 	restartable := map[string]bool{}
@@ -90,13 +90,13 @@ func (k keeper) scope(ctx context.Context) (s scope, err error) {
 			s.unadopted = append(s.unadopted, d.Name)
 		}
 		entity := "osd." + d.Labels[osdpod.LabelID]
-		if _, held := s.holders[entity]; !held && d.Labels[kube.LabelApp] == daemon.OSD.App() {
+		if _, found := s.keyrings[entity]; !found && d.Labels[kube.LabelApp] == daemon.OSD.App() {
 			s.spared = append(s.spared, entity)
 		}
 	}
-	for entity, h := range s.holders {
-		if h.deployment != nil && !restartable[h.deployment.Name] {
-			delete(s.holders, entity)
+	for entity, keyring := range s.keyrings {
+		if keyring.deployment != nil && !restartable[keyring.deployment.Name] {
+			delete(s.keyrings, entity)
 			s.spared = append(s.spared, entity)
 		}
 	}
@@ -104,10 +104,10 @@ func (k keeper) scope(ctx context.Context) (s scope, err error) {
 	return s, nil
 }
 
-// hand puts a key in the Secret. Its daemon's inputs then change, and the restart gate does the rest.
-func (k keeper) hand(ctx context.Context, h holder, user ceph.User) error {
-	if h.user.Key == user.Key {
+// storeKey puts a key in the Secret. Its daemon's inputs then change, and the restart gate does the rest.
+func (k rotator) storeKey(ctx context.Context, keyring keyringSecret, user ceph.User) error {
+	if keyring.user.Key == user.Key {
 		return nil
 	}
-	return guard.HandKey(ctx, k.Cluster, h.secret, user)
+	return guard.HandKey(ctx, k.Cluster, keyring.secret, user)
 }

@@ -10,14 +10,14 @@ const (
 	longestElection = 30 * time.Second
 )
 
-// sighting lets a mon's clock start with the election that its loss caused, and not when that election ends.
-type sighting struct {
+// lastReading lets a mon's clock start with the election that its loss caused, and not when that election ends.
+type lastReading struct {
 	// answered is the time of the watcher's last reading that a pass has used, and checked that of the last pass.
 	answered, checked time.Time
 }
 
 // unheardSince is zero unless the mons have just been silent for about one election.
-func (s sighting) unheardSince(now time.Time) time.Time {
+func (s lastReading) unheardSince(now time.Time) time.Time {
 	missed := s.answered.Add(pollGap)
 	if silence := now.Sub(missed); silence <= 0 || silence > longestElection || now.Sub(s.checked) > 2*pollGap {
 		return time.Time{}

@@ -26,20 +26,20 @@ func First(objects []*cephv1.CephCluster) *cephv1.CephCluster {
 	})
 }
 
-// RefuseSecond tells a further CephCluster why nothing is done for it.
-func RefuseSecond(ctx context.Context, client *kube.Client, second, first *cephv1.CephCluster) error {
-	if second.DeletionTimestamp != nil {
-		return client.Clusters.RemoveFinalizer(ctx, second, Finalizer)
+// RefuseDuplicate tells a further CephCluster why nothing is done for it.
+func RefuseDuplicate(ctx context.Context, client *kube.Client, duplicate, first *cephv1.CephCluster) error {
+	if duplicate.DeletionTimestamp != nil {
+		return client.Clusters.RemoveFinalizer(ctx, duplicate, Finalizer)
 	}
 	report := pass.Blocked(ReasonSecondCluster,
 		"Namespace %s already has CephCluster %s, and holds only one; delete this one, and create it in another namespace", first.Namespace, first.Name)
-	_, err := client.Clusters.PatchStatus(ctx, second, func(next *cephv1.CephCluster) {
+	_, err := client.Clusters.PatchStatus(ctx, duplicate, func(next *cephv1.CephCluster) {
 		pass.SetCondition(&next.Status.Conditions, report.Condition(conditionAccepted, next.Generation))
 		setRunningPhase(next, summary{gate: report})
 		setReadiness(next, report)
 	})
-	if err == nil && second.Status.Message != report.Message {
-		client.Event(ctx, kube.Reference("CephCluster", second), corev1.EventTypeWarning, string(report.Reason), report.Message)
+	if err == nil && duplicate.Status.Message != report.Message {
+		client.Event(ctx, kube.Reference("CephCluster", duplicate), corev1.EventTypeWarning, string(report.Reason), report.Message)
 	}
 	return err
 }

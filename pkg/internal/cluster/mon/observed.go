@@ -7,8 +7,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
 
-// world is all that one pass has learnt, clock included, so that deciding needs no I/O.
-type world struct {
+// observed is all that one pass has learnt, clock included, so that deciding needs no I/O.
+type observed struct {
 	now    time.Time
 	policy policy
 	state  state
@@ -42,10 +42,12 @@ type member struct {
 	addressLost bool
 }
 
-func (w world) member(id string) (member, bool) { return find(w.members, id) }
+func (o observed) member(id string) (member, bool) { return find(o.members, id) }
 
 // known finds a mon whether it is published or not.
-func (w world) known(id string) (member, bool) { return find(slices.Concat(w.members, w.unlisted), id) }
+func (o observed) known(id string) (member, bool) {
+	return find(slices.Concat(o.members, o.unlisted), id)
+}
 
 func find(members []member, id string) (member, bool) {
 	if i := slices.IndexFunc(members, func(m member) bool { return m.ID == id }); i >= 0 {
@@ -54,15 +56,15 @@ func find(members []member, id string) (member, bool) {
 	return member{}, false
 }
 
-func (w world) inMonmap(id string) bool {
-	_, listed := w.quorum.Mon(id)
+func (o observed) inMonmap(id string) bool {
+	_, listed := o.quorum.Mon(id)
 	return listed
 }
 
 // monsBut returns the members other than one.
-func (w world) monsBut(id string) []mon {
+func (o observed) monsBut(id string) []mon {
 	var mons []mon
-	for _, m := range w.members {
+	for _, m := range o.members {
 		if m.ID != id {
 			mons = append(mons, m.mon)
 		}
@@ -70,24 +72,24 @@ func (w world) monsBut(id string) []mon {
 	return mons
 }
 
-func (w world) ids() []string {
+func (o observed) ids() []string {
 	var ids []string
-	for _, m := range w.members {
+	for _, m := range o.members {
 		ids = append(ids, m.ID)
 	}
 	return ids
 }
 
 // absent returns the members that are out of quorum.
-func (w world) absent() []member {
-	return slices.DeleteFunc(slices.Clone(w.members), func(m member) bool { return w.quorum.Has(m.ID) })
+func (o observed) absent() []member {
+	return slices.DeleteFunc(slices.Clone(o.members), func(m member) bool { return o.quorum.Has(m.ID) })
 }
 
-// strangers returns the mons of the monmap that corvid neither runs nor was told of.
-func (w world) strangers() []string {
+// unknownMons returns the mons of the monmap that corvid neither runs nor was told of.
+func (o observed) unknownMons() []string {
 	var ids []string
-	for _, m := range w.quorum.Mons {
-		if _, ours := w.member(m.Name); !ours && !w.policy.isExternal(m.Name) {
+	for _, m := range o.quorum.Mons {
+		if _, ours := o.member(m.Name); !ours && !o.policy.isExternal(m.Name) {
 			ids = append(ids, m.Name)
 		}
 	}
@@ -96,9 +98,9 @@ func (w world) strangers() []string {
 }
 
 // dependable counts the mons, but for one, that are in quorum and not about to stop.
-func (w world) dependable(but string) (n int) {
-	for _, id := range w.quorum.In() {
-		if m, _ := w.member(id); id != but && !m.restarting {
+func (o observed) dependable(but string) (n int) {
+	for _, id := range o.quorum.In() {
+		if m, _ := o.member(id); id != but && !m.restarting {
 			n++
 		}
 	}
@@ -107,19 +109,19 @@ func (w world) dependable(but string) (n int) {
 
 // canLose reports whether a majority remains once a mon has left the monmap.
 // Dropping one that is out of quorum can only lower the majority needed.
-func (w world) canLose(id string) bool {
-	return !w.quorum.Has(id) || 2*w.dependable(id) > len(w.quorum.Mons)-1
+func (o observed) canLose(id string) bool {
+	return !o.quorum.Has(id) || 2*o.dependable(id) > len(o.quorum.Mons)-1
 }
 
 // canGain reports whether a majority would hold with one more mon, even if that mon failed.
 // A lone mon, and a dead tiebreaker that Ceph will not let go first, leave no choice.
-func (w world) canGain() bool {
-	size, dependable := len(w.quorum.Mons), w.dependable("")
-	unavoidable := size == 1 || w.quorum.StretchMode && !w.quorum.Has(w.quorum.Tiebreaker)
+func (o observed) canGain() bool {
+	size, dependable := len(o.quorum.Mons), o.dependable("")
+	unavoidable := size == 1 || o.quorum.StretchMode && !o.quorum.Has(o.quorum.Tiebreaker)
 	return 2*dependable > size+1 || unavoidable && 2*dependable > size
 }
 
 // whole reports whether the wanted mons are all in quorum and nothing is under way.
-func (w world) whole() bool {
-	return w.state.Change == nil && len(w.members) >= w.policy.WantedCount() && len(w.absent()) == 0
+func (o observed) whole() bool {
+	return o.state.Change == nil && len(o.members) >= o.policy.WantedCount() && len(o.absent()) == 0
 }

@@ -23,8 +23,8 @@ const (
 	notableWait = 30 * time.Second
 )
 
-// board holds the latest report of each step, for the one writer of status.
-type board struct {
+// stepReports holds the latest report of each step, for the one writer of status.
+type stepReports struct {
 	mu      sync.Mutex
 	entries map[cephv1.ConditionType]entry
 }
@@ -41,19 +41,19 @@ type entry struct {
 // report posts a step's outcome, and returns its error.
 func (r *Runner) report(c *pass.Cluster, condition cephv1.ConditionType, report pass.Report, err error) error {
 	if !errors.Is(err, context.Canceled) && !kube.IsStale(err) {
-		r.board.post(c, condition, report, err)
+		r.reports.post(c, condition, report, err)
 		r.Reported()
 	}
 	return err
 }
 
-func (b *board) post(c *pass.Cluster, condition cephv1.ConditionType, report pass.Report, err error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.entries == nil {
-		b.entries = map[cephv1.ConditionType]entry{}
+func (s *stepReports) post(c *pass.Cluster, condition cephv1.ConditionType, report pass.Report, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.entries == nil {
+		s.entries = map[cephv1.ConditionType]entry{}
 	}
-	e, known := b.entries[condition]
+	e, known := s.entries[condition]
 	if e.generation > c.Object.Generation {
 		return
 	}
@@ -61,7 +61,7 @@ func (b *board) post(c *pass.Cluster, condition cephv1.ConditionType, report pas
 		e.failures = 0
 	} else {
 		if e.failures++; known && e.generation == c.Object.Generation && e.failures <= toleratedFailures {
-			b.entries[condition] = e
+			s.entries[condition] = e
 			return
 		}
 		report = failure(c.Namespace, err)
@@ -74,7 +74,7 @@ func (b *board) post(c *pass.Cluster, condition cephv1.ConditionType, report pas
 		c.Log.WithField("step", condition).Info(report.Message)
 	}
 	e.Report, e.generation = report, c.Object.Generation
-	b.entries[condition] = e
+	s.entries[condition] = e
 }
 
 func failure(namespace string, err error) pass.Report {
@@ -87,17 +87,17 @@ func failure(namespace string, err error) pass.Report {
 	return pass.Waiting(pass.ReasonCallFailed, "Retrying after a failure: %v", err)
 }
 
-func (b *board) snapshot() map[cephv1.ConditionType]entry {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return maps.Clone(b.entries)
+func (s *stepReports) snapshot() map[cephv1.ConditionType]entry {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return maps.Clone(s.entries)
 }
 
 // news returns the reports that are due an Event, each once, and when the next will be.
-func (b *board) news() (due []pass.Report, next time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for condition, e := range b.entries {
+func (s *stepReports) news() (due []pass.Report, next time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for condition, e := range s.entries {
 		// The mons' own report says why others wait for them.
 		if e.IsDone() || e.announced || e.Reason == pass.ReasonWaitingForCeph {
 			continue
@@ -107,7 +107,7 @@ func (b *board) news() (due []pass.Report, next time.Duration) {
 			continue
 		}
 		e.announced = true
-		b.entries[condition] = e
+		s.entries[condition] = e
 		due = append(due, e.Report)
 	}
 	return due, next
@@ -115,7 +115,7 @@ func (b *board) news() (due []pass.Report, next time.Duration) {
 
 // BlockedFor is how long the cluster has needed somebody to act, as far as this process knows.
 func (r *Runner) BlockedFor() (longest time.Duration) {
-	for _, e := range r.board.snapshot() {
+	for _, e := range r.reports.snapshot() {
 		if e.State == pass.StateBlocked {
 			longest = max(longest, time.Since(e.since))
 		}
