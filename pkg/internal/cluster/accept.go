@@ -29,8 +29,8 @@ type accepted struct {
 
 // acceptance is one pass's judgement of the spec.
 type acceptance struct {
-	stored  *kube.Stored[accepted]
-	verdict pass.Report
+	stored *kube.Stored[accepted]
+	report pass.Report
 	// usable is set if there is a spec to run on, the latest or an earlier one.
 	usable      bool
 	wantedImage string
@@ -39,8 +39,9 @@ type acceptance struct {
 
 // loadAcceptance gives c its fsid, spec and image. It writes nothing.
 func loadAcceptance(ctx context.Context, c *pass.Cluster, findings validation.Findings) (*acceptance, error) {
-	target, err := connection(ctx, c)
-	if err != nil {
+	// The target is empty while the identity is absent or damaged, which a step reports.
+	target, err := identity.Target(ctx, c.Kube, c.Namespace)
+	if err != nil && !identity.IsAbsent(err) && !identity.IsDamaged(err) {
 		return nil, err
 	}
 	c.FSID = target.FSID
@@ -48,12 +49,12 @@ func loadAcceptance(ctx context.Context, c *pass.Cluster, findings validation.Fi
 	if err != nil {
 		return nil, err
 	}
-	a := &acceptance{stored: stored, target: target, verdict: judgeSpec(c, stored.Value, findings)}
+	a := &acceptance{stored: stored, target: target, report: checkSpec(c, stored.Value, findings)}
 	spec := c.Object.Spec
-	a.usable = a.verdict.IsDone() || stored.Value.Cluster == c.Object.UID
-	if !a.verdict.IsDone() && a.usable {
+	a.usable = a.report.IsDone() || stored.Value.Cluster == c.Object.UID
+	if !a.report.IsDone() && a.usable {
 		spec, c.Unaccepted = stored.Value.Spec, "the spec is invalid"
-		a.verdict.Message += ". The cluster runs on with its last valid spec"
+		a.report.Message += ". The cluster runs on with its last valid spec"
 		// Whether data is destroyed is never decided by a spec that the admin has since replaced.
 		spec.CleanupPolicy = c.Object.Spec.CleanupPolicy
 	}
@@ -64,15 +65,6 @@ func loadAcceptance(ctx context.Context, c *pass.Cluster, findings validation.Fi
 		spec.CephVersion.Image = c.Image.Name
 	}
 	return a, nil
-}
-
-// connection says how to reach Ceph. It is empty while the identity is absent or damaged, which a step reports.
-func connection(ctx context.Context, c *pass.Cluster) (ceph.Target, error) {
-	target, err := identity.Target(ctx, c.Kube, c.Namespace)
-	if identity.IsAbsent(err) || identity.IsDamaged(err) {
-		return ceph.Target{}, nil
-	}
-	return target, err
 }
 
 // validated spares each pass the validation of a spec that may list a thousand nodes. Only the cluster queue uses it.
@@ -88,7 +80,7 @@ func (v *validated) of(object *cephv1.CephCluster) validation.Findings {
 	return v.findings
 }
 
-func judgeSpec(c *pass.Cluster, before accepted, findings validation.Findings) pass.Report {
+func checkSpec(c *pass.Cluster, before accepted, findings validation.Findings) pass.Report {
 	// Until there is an image and an identity no daemon has run, and anything may change.
 	if before.Image.Known() && (c.FSID != "" || c.Object.Status.Ceph.FSID != "") {
 		findings = append(findings, validation.ClusterChange(&before.Spec, &c.Object.Spec)...)
@@ -112,7 +104,7 @@ func judgeSpec(c *pass.Cluster, before accepted, findings validation.Findings) p
 
 // acceptImage moves c to the spec's image, once that has been run and judged.
 func (a *acceptance) acceptImage(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	report, err := a.judgeImage(ctx, c)
+	report, err := a.checkImage(ctx, c)
 	if (err != nil || !report.IsDone()) && c.Unaccepted == "" {
 		c.Unaccepted = fmt.Sprintf("image %s is not accepted", a.wantedImage)
 	}
@@ -124,7 +116,7 @@ func (a *acceptance) acceptImage(ctx context.Context, c *pass.Cluster) (pass.Rep
 	return report, err
 }
 
-func (a *acceptance) judgeImage(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (a *acceptance) checkImage(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	switch a.wantedImage {
 	case "":
 		c.Image = pass.Image{}
@@ -165,7 +157,7 @@ func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
 }
 
 // Preview returns a pass as the operator would see it if object were applied,
-// and its verdict on the spec. It writes nothing, and Ceph is left to the caller.
+// and its report on the spec. It writes nothing, and Ceph is left to the caller.
 // A new image cannot be run from here, so it is given the version of the old one.
 func Preview(ctx context.Context, c pass.Cluster) (*pass.Cluster, pass.Report, error) {
 	c.Namespace, c.Memory = c.Object.Namespace, &pass.Memory{}
@@ -174,5 +166,5 @@ func Preview(ctx context.Context, c pass.Cluster) (*pass.Cluster, pass.Report, e
 		return nil, pass.Report{}, err
 	}
 	c.Spec.CephVersion.Image, c.Image.Name = a.wantedImage, a.wantedImage
-	return &c, a.verdict, nil
+	return &c, a.report, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
-	rbacv1 "k8s.io/api/rbac/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -30,11 +29,7 @@ func ensureAccounts(ctx context.Context, c *pass.Cluster) error {
 	for _, account := range accounts {
 		_, err := c.Kube.ServiceAccounts.Ensure(ctx, &corev1.ServiceAccount{ObjectMeta: c.Meta(account.name)})
 		if err == nil && account.role != "" {
-			_, err = c.Kube.RoleBindings.Apply(ctx, &rbacv1.RoleBinding{
-				ObjectMeta: c.Meta(account.role),
-				RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: account.role},
-				Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: c.Namespace, Name: account.name}},
-			})
+			_, err = c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.Meta(account.role), "ClusterRole", account.name))
 		}
 		if err != nil {
 			return unlessTerminating(err)

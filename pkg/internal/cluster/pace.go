@@ -30,17 +30,5 @@ func (r *Runner) pauseLeft(lane Lane) time.Duration {
 	if lane.urgent() {
 		return 0
 	}
-	pause := r.Watcher.Reading().Pause()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return pause - time.Since(r.lastRun[lane])
-}
-
-func (r *Runner) noteRun(lane Lane) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.lastRun == nil {
-		r.lastRun = map[Lane]time.Time{}
-	}
-	r.lastRun[lane] = time.Now()
+	return r.Watcher.Reading().Pause() - time.Since(r.lastRun.Get(lane))
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -25,10 +26,7 @@ func (r *Runner) Reconcile(ctx context.Context, object *cephv1.CephCluster) (tim
 	r.publish(c)
 	r.Accepted()
 	monRetry, monErr := r.Run(ctx, LaneMons)
-	if err == nil {
-		err = monErr
-	}
-	return pass.Sooner(retry, monRetry), err
+	return pass.Sooner(retry, monRetry), cmp.Or(err, monErr)
 }
 
 // prepare fills c in, and reports whether the steps may run. After a failed
@@ -76,8 +74,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		}
 	}
 	if !a.usable {
-		report := a.verdict.RetryIn(retry)
-		return stop(report, nil)
+		return stop(a.report.RetryIn(retry), nil)
 	}
 	place, err := r.checkPlace(ctx, c, owner)
 	if err != nil || !place.IsDone() {
@@ -90,7 +87,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err := a.save(ctx, c); err != nil {
 		return stop(pass.Report{}, err)
 	}
-	_ = r.report(c, conditionAccepted, pass.Worst(a.verdict, place), nil)
+	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place), nil)
 	return image.RetryIn(retry).RetryIn(ownership.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
 }
 

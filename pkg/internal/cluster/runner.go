@@ -57,6 +57,7 @@ type Runner struct {
 
 	memory        pass.Memory
 	reports       stepReports
+	lastRun       pass.Table[Lane, time.Time]
 	validated     validated
 	sharedDataDir sharedDataDir
 	// owner is the last answer to whose the namespace's fsid is. A namespace that comes later can never win against
@@ -67,7 +68,6 @@ type Runner struct {
 	// current is what other queues start from, and nil while they must keep off.
 	current *pass.Cluster
 	users   int
-	lastRun map[Lane]time.Time
 }
 
 func (r *Runner) newPass(object *cephv1.CephCluster) *pass.Cluster {
@@ -120,7 +120,7 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 	if left := r.pauseLeft(lane); left > 0 {
 		return left, ErrTooSoon
 	}
-	defer r.noteRun(lane)
+	defer func() { r.lastRun.Set(lane, time.Now()) }()
 	if lane == LaneMons {
 		// The holder may have read the world before the event that brought us here, so come back.
 		if !r.memory.MonScheduling.TryLock() {

@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
@@ -127,6 +128,20 @@ func (d Daemon) Deployment(c *pass.Cluster) *appsv1.Deployment {
 		deployment.Spec.Strategy = rollingUpdate()
 	}
 	return deployment
+}
+
+// Binding gives a ServiceAccount the "Role" or "ClusterRole" that has the binding's own name.
+func Binding(meta metav1.ObjectMeta, roleKind, account string) *rbacv1.RoleBinding {
+	return &rbacv1.RoleBinding{
+		ObjectMeta: meta,
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: roleKind, Name: meta.Name},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: meta.Namespace, Name: account}},
+	}
+}
+
+// AppLabels are those that all of a cluster's daemons of one kind have.
+func AppLabels(namespace string, kind Kind) map[string]string {
+	return map[string]string{kube.LabelApp: kind.App(), kube.LabelCluster: namespace}
 }
 
 // VersionLabels returns the labels that go on a Deployment and not on its pods.

@@ -57,7 +57,7 @@ func (m *Manager) wireNodeDaemons() {
 		}
 	})
 	m.kube.Pods.OnChange(func(before, after *corev1.Pod) {
-		if pod := kube.Either(before, after); nodedaemon.Draws(before) != nodedaemon.Draws(after) {
+		if pod := kube.Either(before, after); nodedaemon.NeedsNodeDaemons(before) != nodedaemon.NeedsNodeDaemons(after) {
 			nodes.soon(nodeKey{pod.Namespace, naming.LabelValue(pod.Spec.NodeName)})
 		}
 	})

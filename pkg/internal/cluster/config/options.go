@@ -3,9 +3,7 @@ package config
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -15,7 +13,7 @@ func observe(ctx context.Context, c *pass.Cluster, wanted settings) (*options.St
 	if err != nil {
 		return nil, err
 	}
-	store, err := options.Observe(ctx, c, wanted.values(), record)
+	store, err := options.Observe(ctx, c, options.Wanted(wanted), record)
 	if err != nil {
 		return nil, err
 	}
@@ -23,22 +21,9 @@ func observe(ctx context.Context, c *pass.Cluster, wanted settings) (*options.St
 	logFile := options.NewKey(global, "log_file")
 	_, present := store.Stored[logFile]
 	_, set := wanted[logFile]
-	collected := wanted[options.NewKey(global, "log_to_file")] == setting{value: "true"}
+	collected := wanted[options.NewKey(global, "log_to_file")] == options.Value{Default: true, Text: "true"}
 	if present && !set && collected && !slices.Contains(store.Todo.Unset, logFile) {
 		store.Todo.Unset = append(store.Todo.Unset, logFile)
 	}
 	return store, nil
-}
-
-func (s settings) values() options.Wanted {
-	values := options.Wanted{}
-	for k, want := range s {
-		values[k] = options.Value{
-			Text: want.value, Secret: want.secret, Unreadable: want.unreadable,
-			Default: want.origin < fromField, Yields: want.origin == fromFirstDefault,
-			// A module's options are unknown to the mons until a mgr has run.
-			Unchecked: want.origin == fromField && strings.HasPrefix(k.Name, ceph.ModuleOptionPrefix),
-		}
-	}
-	return values
 }

@@ -23,10 +23,10 @@ func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
 	var changes []pass.Change
 	for _, k := range store.Todo.Set {
 		s := wanted[k]
-		detail := fmt.Sprintf("%q", s.value)
-		if have, present := store.Stored[k]; s.origin == fromSecret {
-			detail = "from Secret " + s.secret
-		} else if present && readsAs(s.value, have) {
+		detail := fmt.Sprintf("%q", s.Text)
+		if have, present := store.Stored[k]; s.Secret != "" {
+			detail = "from Secret " + s.Secret
+		} else if present && readsAs(s.Text, have) {
 			continue
 		}
 		changes = append(changes, pass.Change{Action: "set", Object: k.String(), Detail: detail})
@@ -49,13 +49,13 @@ func HoldsRestart(ctx context.Context, c *pass.Cluster) (string, error) {
 	if c.Ceph == nil || c.Spec.External.Enable {
 		return "", nil
 	}
-	wanted, store, err := pending(ctx, c)
+	_, store, err := pending(ctx, c)
 	if err != nil {
 		return "", err
 	}
 	for _, k := range slices.Concat(store.Todo.Set, store.Todo.Unset) {
 		// A user's own value may be rejected, which must not hold every restart.
-		if k.Who == global && slices.Contains(startupOptions, k.Name) && wanted[k].origin < fromCephConfig {
+		if k.Who == global && slices.Contains(startupOptions, k.Name) && !options.InSpec(c.Spec, k) {
 			return fmt.Sprintf("Ceph's option %s is not yet as spec.network has it; see the condition CephConfig", k), nil
 		}
 	}

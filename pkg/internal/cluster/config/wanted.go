@@ -11,40 +11,20 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 const global = "global"
 
-// origin is where a wanted value comes from.
-type origin int
-
-const (
-	// fromDefault is wanted for ever, so there is nothing to remember about it.
-	fromDefault origin = iota
-	// fromFirstDefault yields to any value that is stored already.
-	fromFirstDefault
-	// fromField follows a field of the spec.
-	fromField
-	fromCephConfig
-	fromSecret
-)
-
-type setting struct {
-	value  string
-	origin origin
-	// secret is the name of the Secret, for fromSecret.
-	secret string
-	// unreadable means that the Secret has no such value, so the option stays as it is.
-	unreadable bool
-}
-
-type settings map[options.Key]setting
+// settings are the wanted options.
+type settings options.Wanted
 
 func (s settings) field(who, name, value string) {
 	if value != "" {
-		s[options.NewKey(who, name)] = setting{value: value, origin: fromField}
+		// A module's options are unknown to the mons until a mgr has run.
+		s[options.NewKey(who, name)] = options.Value{Text: value, Unchecked: strings.HasPrefix(name, ceph.ModuleOptionPrefix)}
 	}
 }
 
@@ -59,7 +39,7 @@ func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, prob
 			if wanted[k], err = readSecret(ctx, c, ref); err != nil {
 				return nil, nil, err
 			}
-			if wanted[k].unreadable && (ref.Optional == nil || !*ref.Optional) {
+			if wanted[k].Unreadable && (ref.Optional == nil || !*ref.Optional) {
 				problems = append(problems, fmt.Sprintf("%s needs the key %q of Secret %s, which is missing", k, ref.Key, ref.Name))
 			}
 		}
@@ -67,34 +47,34 @@ func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, prob
 	for _, section := range slices.Sorted(maps.Keys(c.Spec.CephConfig)) {
 		values := c.Spec.CephConfig[section]
 		for _, name := range slices.Sorted(maps.Keys(values)) {
-			wanted[options.NewKey(section, name)] = setting{value: values[name], origin: fromCephConfig}
+			wanted[options.NewKey(section, name)] = options.Value{Text: values[name]}
 		}
 	}
 	// A default of ours in a narrower section would hide what the user says for all.
-	maps.DeleteFunc(wanted, func(k options.Key, s setting) bool {
-		return k.Who != global && s.origin < fromCephConfig && wanted[options.NewKey(global, k.Name)].origin >= fromCephConfig
+	maps.DeleteFunc(wanted, func(k options.Key, _ options.Value) bool {
+		return k.Who != global && !options.InSpec(c.Spec, k) && options.InSpec(c.Spec, options.NewKey(global, k.Name))
 	})
 	return wanted, problems, nil
 }
 
-func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelector) (setting, error) {
-	s := setting{origin: fromSecret, secret: ref.Name, unreadable: true}
+func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelector) (options.Value, error) {
+	s := options.Value{Secret: ref.Name, Unreadable: true}
 	secret, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, ref.Name)
 	if found {
 		value, present := secret.Data[ref.Key]
 		// `kubectl create secret --from-file` keeps the file's last line break.
-		s.value, s.unreadable = strings.TrimRight(string(value), "\r\n"), !present
+		s.Text, s.Unreadable = strings.TrimRight(string(value), "\r\n"), !present
 	}
 	return s, err
 }
 
 func builtIn(spec *cephv1.ClusterSpec) settings {
 	s := settings{
-		{Who: global, Name: "mon_cluster_log_file"}: {value: ""},
-		{Who: global, Name: "log_to_file"}:          {value: strconv.FormatBool(spec.LogCollector.Enabled)},
+		{Who: global, Name: "mon_cluster_log_file"}: {Default: true, Text: ""},
+		{Who: global, Name: "log_to_file"}:          {Default: true, Text: strconv.FormatBool(spec.LogCollector.Enabled)},
 		// An admin may have forbidden pools of one copy, or have had to let old clients in.
-		{Who: global, Name: "mon_allow_pool_size_one"}:              {value: "true", origin: fromFirstDefault},
-		{Who: "mon", Name: "auth_allow_insecure_global_id_reclaim"}: {value: "false", origin: fromFirstDefault},
+		{Who: global, Name: "mon_allow_pool_size_one"}:              {Default: true, Text: "true", Yields: true},
+		{Who: "mon", Name: "auth_allow_insecure_global_id_reclaim"}: {Default: true, Text: "false", Yields: true},
 	}
 	s.addNetwork(spec.Network)
 	s.addModules(spec)

@@ -44,8 +44,8 @@ func syncConfigMaps(ctx context.Context, c *pass.Cluster, want access, connectio
 			namespaces = append(namespaces, configMap.Namespace)
 		}
 	}
-	if needsHome(c, namespaces) {
-		namespaces = append(namespaces, home(c))
+	if needsDefault(c, namespaces) {
+		namespaces = append(namespaces, defaultNamespace(c))
 	}
 	slices.Sort(namespaces)
 	report := pass.Done("the mons are published as clusterID %s in namespace %s", c.Namespace, pass.Some(namespaces))

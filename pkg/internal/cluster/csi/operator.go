@@ -62,7 +62,7 @@ func syncOperatorObjects(ctx context.Context, c *pass.Cluster, want access) ([]s
 	return namespaces, errors.Join(err, profileErr)
 }
 
-// applyEverywhere updates the cluster's objects of a kind, and makes those missing in wanted, or at home if that is nil.
+// applyEverywhere updates the cluster's objects of a kind, and makes those missing in wanted, or in the default namespace if that is nil.
 func applyEverywhere(ctx context.Context, c *pass.Cluster, kind foreign.Kind, fields []foreign.Field, wanted []string) ([]string, error) {
 	existing, err := findObjects(ctx, c, kind)
 	if err != nil {
@@ -75,8 +75,8 @@ func applyEverywhere(ctx context.Context, c *pass.Cluster, kind foreign.Kind, fi
 		namespaces = append(namespaces, have.GetNamespace())
 		errs = append(errs, kind.Update(ctx, c.Kube.Dynamic, &have, want))
 	}
-	if wanted == nil && needsHome(c, namespaces) {
-		wanted = []string{home(c)}
+	if wanted == nil && needsDefault(c, namespaces) {
+		wanted = []string{defaultNamespace(c)}
 	}
 	for _, want.Namespace = range wanted {
 		if !slices.Contains(namespaces, want.Namespace) {

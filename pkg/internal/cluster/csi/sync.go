@@ -79,20 +79,20 @@ func Withdraw(ctx context.Context, c *pass.Cluster) error {
 	return errors.Join(removeOperatorObjects(ctx, c), removeEntries(ctx, c), removeSecrets(ctx, c))
 }
 
-// home is where objects that exist nowhere are made.
-func home(c *pass.Cluster) string { return cmp.Or(c.Settings.CSINamespace, c.Namespace) }
+// defaultNamespace is where objects that exist nowhere are made.
+func defaultNamespace(c *pass.Cluster) string { return cmp.Or(c.Settings.CSINamespace, c.Namespace) }
 
-// needsHome reports whether an object must be made, given the namespaces that have one.
+// needsDefault reports whether an object must be made, given the namespaces that have one.
 // A namespace that the setting names always gets its own.
-func needsHome(c *pass.Cluster, existing []string) bool {
-	return !slices.Contains(existing, home(c)) && (len(existing) == 0 || c.Settings.CSINamespace != "")
+func needsDefault(c *pass.Cluster, existing []string) bool {
+	return !slices.Contains(existing, defaultNamespace(c)) && (len(existing) == 0 || c.Settings.CSINamespace != "")
 }
 
-// everywhere lists in all namespaces, or at home if the operator may not.
+// everywhere lists in all namespaces, or in the default one if the operator may not.
 func everywhere[T any](c *pass.Cluster, list func(namespace string) ([]T, error)) ([]T, error) {
 	found, err := list(metav1.NamespaceAll)
 	if apierrors.IsForbidden(err) {
-		return list(home(c))
+		return list(defaultNamespace(c))
 	}
 	return found, err
 }

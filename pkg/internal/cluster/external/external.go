@@ -45,7 +45,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	case len(id.Endpoints.Mons) == 0:
 		return pass.Blocked(ReasonInputDamaged, `The key "data" of ConfigMap %s lists no mon; give it one, as in a=10.0.0.1:6789`, identity.EndpointsName), nil
 	}
-	doomed, err := identity.Protect(ctx, c)
+	deleting, err := identity.Protect(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -61,7 +61,7 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		}
 		report = pass.Done("Connected as %s to the mons %s", id.User, pass.Some(id.Endpoints.IDs()))
 	}
-	for _, object := range doomed {
+	for _, object := range deleting {
 		report = report.Warn(ReasonInputDeleted, "%s is being deleted, and only its finalizer %s keeps it; to replace it, remove the finalizer", object, identity.Finalizer)
 	}
 	if c.Spec.CephVersion.Image != "" { // only then can filesystems and object stores run daemons here

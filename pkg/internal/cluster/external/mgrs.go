@@ -65,13 +65,9 @@ func targetPort(c *pass.Cluster) int32 {
 	return cmp.Or(c.Spec.Monitoring.ExternalMgrPrometheusPort, daemon.MgrMetricsPort)
 }
 
-func mgrLabels(c *pass.Cluster) map[string]string {
-	return map[string]string{kube.LabelApp: daemon.Mgr.App(), kube.LabelCluster: c.Namespace}
-}
-
 func buildService(c *pass.Cluster) *corev1.Service {
 	service := &corev1.Service{ObjectMeta: c.OwnedMeta(mgrService)}
-	service.Labels = mgrLabels(c)
+	service.Labels = daemon.AppLabels(c.Namespace, daemon.Mgr)
 	service.Spec.Ports = []corev1.ServicePort{{
 		Name: metricsName, Port: daemon.MgrMetricsPort, TargetPort: intstr.FromInt32(targetPort(c)), Protocol: corev1.ProtocolTCP,
 	}}
@@ -84,7 +80,7 @@ func buildSlice(c *pass.Cluster, addresses []netip.Addr) *discoveryv1.EndpointSl
 	if addresses[0].Is4() {
 		slice.AddressType = discoveryv1.AddressTypeIPv4
 	}
-	slice.Labels = kube.Merged(mgrLabels(c), map[string]string{discoveryv1.LabelServiceName: mgrService})
+	slice.Labels = kube.Merged(daemon.AppLabels(c.Namespace, daemon.Mgr), map[string]string{discoveryv1.LabelServiceName: mgrService})
 	endpoint := discoveryv1.Endpoint{Conditions: discoveryv1.EndpointConditions{Ready: new(true)}}
 	for _, address := range addresses {
 		endpoint.Addresses = append(endpoint.Addresses, address.String())

@@ -58,10 +58,7 @@ func Target(ctx context.Context, client *kube.Client, namespace string) (ceph.Ta
 	return ceph.Target{FSID: credentials.FSID, User: credentials.User, Key: credentials.Key, Mons: Endpoints{Mons: mons}.Addresses()}, nil
 }
 
-// AbsentError means that an object was looked for and is not there.
-type AbsentError struct{ Object string }
-
-func (e *AbsentError) Error() string { return e.Object + " does not exist" }
+var errAbsent = errors.New("does not exist")
 
 // DamagedError names a stored value that cannot be used. It never quotes a key.
 type DamagedError struct {
@@ -73,11 +70,8 @@ func (e *DamagedError) Error() string {
 	return fmt.Sprintf("key %q of %s is damaged: %v", e.Key, e.Object, e.Cause)
 }
 
-// IsAbsent reports whether err is an AbsentError.
-func IsAbsent(err error) bool {
-	_, is := errors.AsType[*AbsentError](err)
-	return is
-}
+// IsAbsent reports whether an object of the identity was looked for and is not there.
+func IsAbsent(err error) bool { return errors.Is(err, errAbsent) }
 
 // IsDamaged reports whether err is a DamagedError.
 func IsDamaged(err error) bool {
@@ -87,7 +81,7 @@ func IsDamaged(err error) bool {
 
 func readError(object string, found bool, err error) error {
 	if err == nil && !found {
-		return &AbsentError{object}
+		return fmt.Errorf("%s %w", object, errAbsent)
 	}
 	return err
 }

@@ -15,14 +15,14 @@ import (
 
 // Protect gives the Secret and the ConfigMap their finalizer and frees them of
 // owners. It names those that the finalizer alone still keeps.
-func Protect(ctx context.Context, c *pass.Cluster) (doomed []string, err error) {
+func Protect(ctx context.Context, c *pass.Cluster) (deleting []string, err error) {
 	protect := func(obj metav1.Object) {
 		kube.MergeMetadata(obj, new(annotated(c, protectedMeta(c.Namespace, obj.GetName()))))
 	}
 	secret, found, secretErr := c.Kube.Secrets.Get(ctx, c.Namespace, SecretName)
 	if found {
 		if secret.DeletionTimestamp != nil {
-			doomed = append(doomed, secretObject)
+			deleting = append(deleting, secretObject)
 		}
 		secretErr = guard.AmendSecret(ctx, c.Kube, secret, func(next *corev1.Secret) {
 			protect(next)
@@ -34,11 +34,11 @@ func Protect(ctx context.Context, c *pass.Cluster) (doomed []string, err error) 
 	endpoints, found, endpointsErr := c.Kube.ConfigMaps.Get(ctx, c.Namespace, EndpointsName)
 	if found {
 		if endpoints.DeletionTimestamp != nil {
-			doomed = append(doomed, endpointsObject)
+			deleting = append(deleting, endpointsObject)
 		}
 		_, endpointsErr = c.Kube.ConfigMaps.Patch(ctx, endpoints, func(next *corev1.ConfigMap) { protect(next) })
 	}
-	return doomed, errors.Join(secretErr, endpointsErr)
+	return deleting, errors.Join(secretErr, endpointsErr)
 }
 
 func annotated(c *pass.Cluster, meta metav1.ObjectMeta) metav1.ObjectMeta {

@@ -86,10 +86,7 @@ func (k rotator) typeInUse() ceph.KeyType { return typeOf(k.credentials.Key) }
 
 // typeOf is empty for a key of a type that corvid does not know.
 func typeOf(key string) ceph.KeyType {
-	keyType, err := ceph.KeyTypeOf(key)
-	if err != nil {
-		return ""
-	}
+	keyType, _ := ceph.KeyTypeOf(key)
 	return keyType
 }
 

@@ -25,11 +25,7 @@ func syncSidecarAccess(ctx context.Context, c *pass.Cluster) error {
 	if _, err := c.Kube.Roles.Apply(ctx, &rbacv1.Role{ObjectMeta: c.OwnedMeta(sidecarRole), Rules: sidecarRules(pods)}); err != nil {
 		return err
 	}
-	_, err = c.Kube.RoleBindings.Apply(ctx, &rbacv1.RoleBinding{
-		ObjectMeta: c.OwnedMeta(sidecarRole),
-		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: sidecarRole},
-		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: c.Namespace, Name: daemon.MgrAccount}},
-	})
+	_, err = c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.OwnedMeta(sidecarRole), "Role", daemon.MgrAccount))
 	if err != nil {
 		return err
 	}

@@ -40,9 +40,7 @@ func keyring(id string) daemon.Keyring {
 	}
 }
 
-func peers(namespace string) map[string]string {
-	return map[string]string{kube.LabelApp: daemon.Mgr.App(), kube.LabelCluster: namespace}
-}
+func peers(namespace string) map[string]string { return daemon.AppLabels(namespace, daemon.Mgr) }
 
 // Daemons lists the wanted mgrs that have a key, for the restart gate.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {

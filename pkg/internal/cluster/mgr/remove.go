@@ -15,7 +15,7 @@ import (
 func removeExtras(ctx context.Context, c *pass.Cluster, existing []*appsv1.Deployment) (pass.Report, error) {
 	var report pass.Report
 	wanted := wantedIDs(c.Spec)
-	relieved := slices.ContainsFunc(wanted, func(id string) bool { return c.View.Mgr.GID(id) != 0 })
+	wantedOneRuns := slices.ContainsFunc(wanted, func(id string) bool { return c.View.Mgr.GID(id) != 0 })
 	for _, id := range allIDs[len(wanted):] {
 		var deployment *appsv1.Deployment
 		if i := slices.IndexFunc(existing, func(d *appsv1.Deployment) bool { return d.Name == deploymentName(id) }); i >= 0 {
@@ -26,7 +26,7 @@ func removeExtras(ctx context.Context, c *pass.Cluster, existing []*appsv1.Deplo
 		case err != nil:
 			return report, err
 		case deployment == nil && !hasKey, deployment != nil && kube.Paused(deployment):
-		case deployment != nil && !relieved && c.View.Mgr.GID(id) != 0:
+		case deployment != nil && !wantedOneRuns && c.View.Mgr.GID(id) != 0:
 			report = report.Warn(ReasonMgrRemovalHeld, "mgr %s is beyond mgr.count, and stays until one of %s runs", id, pass.Some(wanted))
 		default:
 			if err := remove(ctx, c, id, deployment); err != nil {

@@ -19,8 +19,8 @@ import (
 // mgr has died, so promoting at once would only start a quarrel.
 const promotionGrace = 5 * time.Second
 
-// unclaimed remembers since when the active mgr's pod has lacked its label.
-type unclaimed struct {
+// unlabelledActive remembers since when the active mgr's pod has lacked its label.
+type unlabelledActive struct {
 	pod   string
 	since time.Time
 }
@@ -32,7 +32,7 @@ func (o *Orchestrator) syncRoles(ctx context.Context, c *pass.Cluster) (time.Dur
 		return 0, err
 	}
 	demote, promote := mislabelled(pods, c.View.Mgr)
-	wait := o.unclaimed.wait(promote)
+	wait := o.unlabelledActive.wait(promote)
 	if len(demote) == 0 && (promote == nil || wait > 0) {
 		return wait, nil
 	}
@@ -47,19 +47,19 @@ func (o *Orchestrator) syncRoles(ctx context.Context, c *pass.Cluster) (time.Dur
 		errs = append(errs, label(ctx, c, pod, mgrrole.Reading{Epoch: uint64(mgrs.Epoch)}))
 	}
 	if still != nil && still == promote && wait == 0 {
-		o.unclaimed = unclaimed{}
+		o.unlabelledActive = unlabelledActive{}
 		errs = append(errs, label(ctx, c, still, mgrrole.Reading{Active: true, Epoch: uint64(mgrs.Epoch)}))
 	}
 	return wait, errors.Join(errs...)
 }
 
-func (u *unclaimed) wait(pod *corev1.Pod) time.Duration {
+func (u *unlabelledActive) wait(pod *corev1.Pod) time.Duration {
 	if pod == nil {
-		*u = unclaimed{}
+		*u = unlabelledActive{}
 		return 0
 	}
 	if u.pod != pod.Name {
-		*u = unclaimed{pod: pod.Name, since: time.Now()}
+		*u = unlabelledActive{pod: pod.Name, since: time.Now()}
 	}
 	return max(promotionGrace-time.Since(u.since), 0)
 }

@@ -52,14 +52,15 @@ func (o *Orchestrator) syncRookAccess(ctx context.Context, c *pass.Cluster) (pas
 		}
 		return report, RevokeAccess(ctx, c)
 	}
-	subjects := []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: c.Namespace, Name: daemon.MgrAccount}}
-	local, err := c.Kube.RoleBindings.Apply(ctx, &rbacv1.RoleBinding{ObjectMeta: c.Meta(namespaceRole), RoleRef: roleRef(namespaceRole), Subjects: subjects})
+	binding := daemon.Binding(c.Meta(namespaceRole), "ClusterRole", daemon.MgrAccount)
+	local, err := c.Kube.RoleBindings.Apply(ctx, binding)
 	if err != nil {
 		return report, err
 	}
 	return o.clusterBinding.Do(string(local.UID), func() (pass.Report, error) {
 		meta := metav1.ObjectMeta{Name: clusterBindingName(c), Labels: map[string]string{kube.LabelCluster: c.Namespace}}
-		_, err := clusterBindings(c).Ensure(ctx, &rbacv1.ClusterRoleBinding{ObjectMeta: meta, RoleRef: roleRef(clusterRole), Subjects: subjects})
+		role := rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: clusterRole}
+		_, err := clusterBindings(c).Ensure(ctx, &rbacv1.ClusterRoleBinding{ObjectMeta: meta, RoleRef: role, Subjects: binding.Subjects})
 		return report, err
 	})
 }
@@ -79,10 +80,6 @@ func RevokeAccess(ctx context.Context, c *pass.Cluster) error {
 }
 
 func clusterBindingName(c *pass.Cluster) string { return namespaceRole + "-" + c.Namespace }
-
-func roleRef(name string) rbacv1.RoleRef {
-	return rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: name}
-}
 
 func clusterBindings(c *pass.Cluster) *kube.Resource[*rbacv1.ClusterRoleBinding] {
 	return kube.NewResource(c.Kube.Core, kube.Kind[*rbacv1.ClusterRoleBinding]{},

@@ -46,9 +46,9 @@ const budgetName = "rook-ceph-mgr-pdb"
 
 // Orchestrator runs one cluster's mgrs, from one lane.
 type Orchestrator struct {
-	unclaimed      unclaimed
-	alwaysOn       alwaysOn
-	clusterBinding pass.Pace
+	unlabelledActive unlabelledActive
+	alwaysOn         alwaysOn
+	clusterBinding   pass.Pace
 }
 
 // Sync runs the wanted mgrs and keeps their role labels true. It is done once a mgr is active.
@@ -76,7 +76,7 @@ func start(ctx context.Context, c *pass.Cluster, first bool) ([]*appsv1.Deployme
 		group.Go(func() error { return keyring(id).Sync(ctx, c) })
 	}
 	if first {
-		group.Go(func() error { return prime(ctx, c) })
+		group.Go(func() error { return enableModulesEarly(ctx, c) })
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
@@ -96,8 +96,8 @@ func start(ctx context.Context, c *pass.Cluster, first bool) ([]*appsv1.Deployme
 	return deployments, nil
 }
 
-// prime turns on the modules that every image has before the first mgr starts. Later it would restart the mgrs.
-func prime(ctx context.Context, c *pass.Cluster) error {
+// enableModulesEarly turns on the modules that every image has before the first mgr starts. Later it would restart the mgrs.
+func enableModulesEarly(ctx context.Context, c *pass.Cluster) error {
 	var errs []error
 	if c.Spec.Dashboard.Enabled {
 		_, err := configureDashboard(ctx, c, true)

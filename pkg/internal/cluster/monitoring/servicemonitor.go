@@ -10,6 +10,7 @@ import (
 	monitoringv1 "github.com/prometheus-operator/prometheus-operator/pkg/apis/monitoring/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/foreign"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -80,7 +81,7 @@ func applyMonitors(ctx context.Context, c *pass.Cluster) error {
 func serviceMonitor(c *pass.Cluster, s source) foreign.Object {
 	spec := monitoringv1.ServiceMonitorSpec{
 		NamespaceSelector: monitoringv1.NamespaceSelector{MatchNames: []string{c.Namespace}},
-		Selector:          metav1.LabelSelector{MatchLabels: s.labels(c.Namespace)},
+		Selector:          metav1.LabelSelector{MatchLabels: daemon.AppLabels(c.Namespace, s.kind)},
 		Endpoints: []monitoringv1.Endpoint{{
 			Port: s.portName, Path: "/metrics", HonorLabels: true,
 			Interval:       prometheusDuration(cmp.Or(c.Spec.Monitoring.Interval.Or(0), defaultInterval)),

@@ -36,10 +36,6 @@ func sources(c *pass.Cluster) []source {
 	}
 }
 
-func (s source) labels(namespace string) map[string]string {
-	return map[string]string{kube.LabelApp: s.kind.App(), kube.LabelCluster: namespace}
-}
-
 // Sync applies the metrics Services and the ServiceMonitors. For an external cluster it makes only the ServiceMonitor.
 func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	var errs []error
@@ -58,14 +54,14 @@ func syncService(ctx context.Context, c *pass.Cluster, s source) error {
 		return c.Kube.Services.DeleteNamed(ctx, c.Namespace, s.kind.App())
 	}
 	service := &corev1.Service{ObjectMeta: c.OwnedMeta(s.kind.App()), Spec: corev1.ServiceSpec{
-		Selector: s.labels(c.Namespace),
+		Selector: daemon.AppLabels(c.Namespace, s.kind),
 		Ports:    []corev1.ServicePort{{Name: s.portName, Port: s.port, TargetPort: intstr.FromInt32(daemon.MetricsPort(c.Spec, s.kind))}},
 	}}
 	if s.kind == daemon.Mgr {
 		service.Spec.Selector[mgrrole.Label] = mgrrole.Active
 	}
 	in := daemon.InputsFor(c, string(s.kind))
-	service.Labels, service.Annotations = kube.Merged(in.Labels, s.labels(c.Namespace)), in.Annotations
+	service.Labels, service.Annotations = kube.Merged(in.Labels, daemon.AppLabels(c.Namespace, s.kind)), in.Annotations
 	_, err := c.Kube.Services.Apply(ctx, service)
 	return err
 }

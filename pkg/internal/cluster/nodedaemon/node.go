@@ -27,8 +27,8 @@ func isCephApp(app string) bool {
 	return found && !d.OnEachNode || app == "rook-ceph-rbd-mirror" || app == "rook-ceph-fs-mirror"
 }
 
-// Draws reports whether a pod is a Ceph daemon that gives its node the node daemons.
-func Draws(pod *corev1.Pod) bool {
+// NeedsNodeDaemons reports whether a pod is a Ceph daemon that gives its node the node daemons.
+func NeedsNodeDaemons(pod *corev1.Pod) bool {
 	return pod != nil && pod.Spec.NodeName != "" && isCephApp(pod.Labels[kube.LabelApp]) && pod.Labels["mon_canary"] == "" &&
 		pod.DeletionTimestamp == nil && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded
 }
@@ -47,7 +47,7 @@ func Nodes(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, nil)
 	var names []string
 	for _, pod := range pods {
-		if Draws(pod) {
+		if NeedsNodeDaemons(pod) {
 			names = append(names, naming.LabelValue(pod.Spec.NodeName))
 		}
 	}
@@ -73,20 +73,20 @@ func Common(ctx context.Context, c *pass.Cluster) (string, error) {
 	return kube.Hash(inputs), nil
 }
 
-// site is what a node holds of one cluster.
-type site struct {
+// nodePods is what a node holds of one cluster.
+type nodePods struct {
 	// node is nil if it is gone.
 	node *corev1.Node
 	pods []*corev1.Pod
 }
 
-func observe(ctx context.Context, c *pass.Cluster, name string) (site, error) {
+func observe(ctx context.Context, c *pass.Cluster, name string) (nodePods, error) {
 	node, err := findNode(ctx, c, name)
 	if node == nil {
-		return site{}, err
+		return nodePods{}, err
 	}
 	pods, err := c.Kube.PodsOnNode(ctx, c.Namespace, node.Name)
-	return site{node: node, pods: slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !Draws(pod) })}, err
+	return nodePods{node: node, pods: slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !NeedsNodeDaemons(pod) })}, err
 }
 
 // findNode takes a node's name, or the label value that stands for it.
@@ -101,8 +101,8 @@ func findNode(ctx context.Context, c *pass.Cluster, name string) (*corev1.Node, 
 	return nil, err
 }
 
-// daemon describes the role's daemon on the site, once the site has Ceph pods and the role has its key.
-func (s site) daemon(ctx context.Context, c *pass.Cluster, r role) (daemon.Daemon, bool, error) {
+// daemon describes the role's daemon on the node, once the node has Ceph pods and the role has its key.
+func (s nodePods) daemon(ctx context.Context, c *pass.Cluster, r role) (daemon.Daemon, bool, error) {
 	if len(s.pods) == 0 || !c.Image.Known() || !r.wanted(c) {
 		return daemon.Daemon{}, false, nil
 	}
@@ -158,7 +158,7 @@ func (o *Orchestrator) SyncNode(ctx context.Context, c *pass.Cluster, node strin
 	return grace, errors.Join(errs...)
 }
 
-func (s site) syncRole(ctx context.Context, c *pass.Cluster, r role, existing []*appsv1.Deployment, stays bool) error {
+func (s nodePods) syncRole(ctx context.Context, c *pass.Cluster, r role, existing []*appsv1.Deployment, stays bool) error {
 	for _, have := range existing {
 		// One that is pinned by an earlier hostname label can never run again.
 		fits := stays && have.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel] == c.Hostname(s.node) &&

@@ -34,11 +34,7 @@ func (p *preparer) grantJobs(ctx context.Context) error {
 	}
 	_, err := p.Kube.Roles.Apply(ctx, &rbacv1.Role{ObjectMeta: p.OwnedMeta(JobRole), Rules: []rbacv1.PolicyRule{rule}})
 	if err == nil {
-		_, err = p.Kube.RoleBindings.Apply(ctx, &rbacv1.RoleBinding{
-			ObjectMeta: p.OwnedMeta(JobRole),
-			RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: JobRole},
-			Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: p.Namespace, Name: daemon.OSDAccount}},
-		})
+		_, err = p.Kube.RoleBindings.Apply(ctx, daemon.Binding(p.OwnedMeta(JobRole), "Role", daemon.OSDAccount))
 	}
 	p.granted = err == nil
 	return err

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -52,6 +53,22 @@ type Record interface {
 	Owned() []Key
 	// SetOwned stores the list, which is sorted, and writes nothing if it is so already.
 	SetOwned(ctx context.Context, keys []Key) error
+}
+
+// InSpec reports whether the user names the option in cephConfig or cephConfigFromSecret.
+func InSpec(spec *cephv1.ClusterSpec, k Key) bool {
+	return lists(spec.CephConfig, k) || lists(spec.CephConfigFromSecret, k)
+}
+
+func lists[V any](sections map[string]map[string]V, k Key) bool {
+	for section, values := range sections {
+		for name := range values {
+			if NewKey(section, name) == k {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Read returns every option that Ceph has stored.
