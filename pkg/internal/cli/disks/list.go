@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
@@ -62,24 +61,17 @@ func ListCommand(a *session.App) *cobra.Command {
 }
 
 // rescanDisks covers one node, or all for "".
-func rescanDisks(ctx context.Context, s *session.Session, name string) error {
-	now := time.Now().UTC().Format(time.RFC3339Nano)
-	if name == "" {
-		if err := s.AnnotateCluster(ctx, osd.AnnotationRescan, now); err != nil {
-			return err
-		}
-	} else {
-		node, err := s.RequireNode(ctx, name)
-		if err != nil {
-			return err
-		}
-		_, err = s.Kube.Nodes.PatchAnyVersion(ctx, node, func(n *corev1.Node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, osd.AnnotationRescan, now) })
-		if err != nil {
-			return err
-		}
+func rescanDisks(ctx context.Context, s *session.Session, name string) (err error) {
+	var node *corev1.Node
+	if now := time.Now().UTC().Format(time.RFC3339Nano); name == "" {
+		err = s.AnnotateCluster(ctx, osd.AnnotationRescan, now)
+	} else if node, err = s.RequireNode(ctx, name); err == nil {
+		_, err = session.Annotate(ctx, s.Kube.Nodes, node, osd.AnnotationRescan, now)
 	}
-	s.Say("The operator will look at the disks again; `corvid disks` shows what it finds.")
-	return nil
+	if err == nil {
+		s.Say("The operator will look at the disks again; `corvid disks` shows what it finds.")
+	}
+	return err
 }
 
 func listDisks(ctx context.Context, s *session.Session) ([]Row, error) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 type osdRemoveOptions struct {
@@ -132,10 +133,8 @@ func osdRemovalSteps(id int, deployment *appsv1.Deployment) []string {
 		return append(steps, "delete its claims, if it has any")
 	}
 	steps = append(steps, "delete Deployment "+deployment.Name)
-	for _, volume := range deployment.Spec.Template.Spec.Volumes {
-		if claim := volume.PersistentVolumeClaim; claim != nil {
-			steps = append(steps, "delete PersistentVolumeClaim "+claim.ClaimName)
-		}
+	for _, claim := range osdpod.Claims(deployment) {
+		steps = append(steps, "delete PersistentVolumeClaim "+claim)
 	}
 	return steps
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
@@ -53,14 +52,11 @@ func wipeDisk(ctx context.Context, s *session.Session, nodeName, device string, 
 	if err != nil {
 		return err
 	}
-	pod, err := s.Kube.Core.CoreV1().Pods(s.Namespace).Create(ctx, wipePod(c, node.Name), metav1.CreateOptions{})
+	pod, err := s.StartPod(ctx, wipePod(c, node.Name), session.ToolsStartTimeout)
 	if err != nil {
-		return fmt.Errorf("make a pod on node %s: %w", node.Name, err)
-	}
-	defer s.RemovePod(ctx, pod)
-	if _, err := s.AwaitPod(ctx, pod.Name, session.ToolsStartTimeout); err != nil {
 		return err
 	}
+	defer s.RemovePod(ctx, pod)
 	sighting, err := runDiskAgent(ctx, s, pod, nil, disk.LookCommand, "--", device)
 	if err != nil {
 		return err

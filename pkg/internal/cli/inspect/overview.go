@@ -102,9 +102,17 @@ func addDaemons(ctx context.Context, s *session.Session, o *Overview) error {
 	if err != nil {
 		return err
 	}
-	index := session.IndexPods(pods)
+	// The index spares comparing every pod to every Deployment.
+	index := map[[2]string][]*corev1.Pod{}
+	key := func(of map[string]string) [2]string { return [2]string{of[kube.LabelApp], of[daemon.LabelID]} }
+	for _, pod := range pods {
+		index[key(pod.Labels)] = append(index[key(pod.Labels)], pod)
+	}
 	for _, d := range daemons {
-		own := index.Of(d.Deployment)
+		selector := labels.SelectorFromSet(d.Spec.Selector.MatchLabels)
+		own := slices.DeleteFunc(slices.Clone(index[key(d.Spec.Template.Labels)]), func(pod *corev1.Pod) bool {
+			return !selector.Matches(labels.Set(pod.Labels))
+		})
 		for _, pod := range own {
 			o.Daemons = append(o.Daemons, podState(d, pod))
 		}

@@ -141,19 +141,16 @@ func healthLine(c *session.Console, o Overview) string {
 }
 
 func daemonCounts(daemons []DaemonState) string {
+	ready, total := map[kinds.DaemonType]int{}, map[kinds.DaemonType]int{}
+	for _, d := range daemons {
+		if total[d.Kind]++; d.Ready {
+			ready[d.Kind]++
+		}
+	}
 	var counts []string
 	for _, entry := range kinds.Daemons {
-		ready, total := 0, 0
-		for _, d := range daemons {
-			if d.Kind == entry.Type {
-				total++
-				if d.Ready {
-					ready++
-				}
-			}
-		}
-		if total > 0 {
-			counts = append(counts, fmt.Sprintf("%s %d/%d", entry.Type, ready, total))
+		if total[entry.Type] > 0 {
+			counts = append(counts, fmt.Sprintf("%s %d/%d", entry.Type, ready[entry.Type], total[entry.Type]))
 		}
 	}
 	return strings.Join(counts, ", ")

@@ -2,11 +2,12 @@ package manifest
 
 import (
 	"embed"
-	"fmt"
+	"errors"
 	"path"
 	"sync"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/yaml"
 )
 
@@ -23,34 +24,19 @@ type kind struct {
 
 // schemas are read at their first use, so that other commands do not pay for them.
 var schemas = sync.OnceValue(func() map[string]kind {
-	loaded, err := loadSchemas()
-	if err != nil {
-		panic(fmt.Sprintf("read the embedded schemas: %v", err))
-	}
-	return loaded
-})
-
-func loadSchemas() (map[string]kind, error) {
 	files, err := schemaFiles.ReadDir("schemas")
-	if err != nil {
-		return nil, err
-	}
+	utilruntime.Must(err)
 	loaded := map[string]kind{}
 	for _, file := range files {
 		text, err := schemaFiles.ReadFile(path.Join("schemas", file.Name()))
-		if err != nil {
-			return nil, err
-		}
 		var crd apiextensionsv1.CustomResourceDefinition
-		if err := yaml.Unmarshal(text, &crd); err != nil {
-			return nil, err
-		}
+		utilruntime.Must(errors.Join(err, yaml.Unmarshal(text, &crd)))
 		version := crd.Spec.Versions[0]
 		version.Schema.OpenAPIV3Schema.Properties["metadata"] = metadataSchema()
 		loaded[crd.Spec.Names.Kind] = kind{apiVersion: crd.Spec.Group + "/" + version.Name, schema: version.Schema.OpenAPIV3Schema}
 	}
-	return loaded, nil
-}
+	return loaded
+})
 
 // metadataSchema fills in what a CRD leaves to the API server. A field with no type takes any value.
 func metadataSchema() props {

@@ -165,7 +165,7 @@ func startDebugging(ctx context.Context, s *session.Session, d session.Daemon, i
 	if _, err := s.Kube.Pods.Ensure(ctx, pod); err != nil {
 		return err
 	}
-	if _, err := s.AwaitPod(ctx, pod.Name, debugTimeout); err != nil {
+	if err := s.AwaitPod(ctx, pod.Name, debugTimeout); err != nil {
 		return fmt.Errorf("%w; corvid debug stop %s starts the daemon again", err, d)
 	}
 	s.Say("%s is stopped. Work in its place with:\n  kubectl -n %s exec -it %s -- bash\nThen run: corvid -n %[2]s debug stop %[1]s", d, s.Namespace, pod.Name)

@@ -7,9 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
@@ -56,14 +54,12 @@ func cancelFailover(ctx context.Context, s *session.Session, flags session.Conse
 	if ok, err := s.Confirm(ctx, flags, target.ID, "withdraw the request to replace mon "+target.ID); !ok {
 		return err
 	}
-	_, err := s.Kube.Deployments.PatchAnyVersion(ctx, target.Deployment, func(next *appsv1.Deployment) { delete(next.Annotations, mon.AnnotationFailover) })
+	_, err := session.Annotate(ctx, s.Kube.Deployments, target.Deployment, mon.AnnotationFailover, "")
 	return err
 }
 
 func failOver(ctx context.Context, s *session.Session, target session.Daemon, timeout time.Duration) error {
-	_, err := s.Kube.Deployments.PatchAnyVersion(ctx, target.Deployment, func(next *appsv1.Deployment) {
-		metav1.SetMetaDataAnnotation(&next.ObjectMeta, mon.AnnotationFailover, "requested")
-	})
+	_, err := session.Annotate(ctx, s.Kube.Deployments, target.Deployment, mon.AnnotationFailover, "requested")
 	if err != nil {
 		return err
 	}

@@ -3,13 +3,15 @@ package operate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -28,7 +30,7 @@ func RestartCommand(a *session.App) *cobra.Command {
 			"in order, only when Ceph can spare them, and halting at the first that does not return.\n" +
 			"The request outlives this command. Run again, it asks nothing new of a daemon that has yet to restart.",
 		Example:           "  corvid restart osd.3\n  corvid restart mon mgr\n  corvid restart all",
-		Args:              needArgs("name a daemon such as osd.3, a kind such as osd, or all"),
+		Args:              needDaemons,
 		ValidArgsFunction: a.CompleteDaemons(),
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
 			chosen, err := chooseDaemons(ctx, s, args)
@@ -50,7 +52,7 @@ func RestartCommand(a *session.App) *cobra.Command {
 			if err := s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) { return checkRestarted(ctx, s, chosen) }); err != nil {
 				return err
 			}
-			s.Say("Restarted %s.", session.Count(len(chosen), "daemon"))
+			s.Say("Restarted %s.", english.Plural(len(chosen), "daemon", ""))
 			return nil
 		}),
 	}
@@ -60,13 +62,11 @@ func RestartCommand(a *session.App) *cobra.Command {
 	return cmd
 }
 
-func needArgs(advice string) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return fmt.Errorf("an argument is missing: %s", advice)
-		}
-		return nil
+func needDaemons(_ *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return errors.New("an argument is missing: name a daemon such as osd.3, a kind such as osd, or all")
 	}
+	return nil
 }
 
 func chooseDaemons(ctx context.Context, s *session.Session, words []string) ([]session.Daemon, error) {
@@ -104,10 +104,7 @@ func askRestart(ctx context.Context, s *session.Session, daemons []session.Daemo
 		if restartIsDue(d.Deployment) {
 			continue
 		}
-		_, err := s.Kube.Deployments.PatchAnyVersion(ctx, d.Deployment, func(next *appsv1.Deployment) {
-			metav1.SetMetaDataAnnotation(&next.ObjectMeta, rollout.AnnotationRestart, now)
-		})
-		if err != nil {
+		if _, err := session.Annotate(ctx, s.Kube.Deployments, d.Deployment, rollout.AnnotationRestart, now); err != nil {
 			return err
 		}
 	}
@@ -120,15 +117,12 @@ func checkRestarted(ctx context.Context, s *session.Session, chosen []session.Da
 	if err != nil {
 		return "", false, err
 	}
-	asked := map[string]bool{}
-	for _, d := range chosen {
-		asked[d.Name] = true
-	}
+	asked := sets.New(session.Mapped(chosen, func(d session.Daemon) string { return d.Name })...)
 	// The gate stores a batch before it touches a Deployment, so this order of reading misses none.
 	away := map[daemon.Kind][]string{}
 	left := 0
 	for _, d := range daemons {
-		if !asked[d.Name] {
+		if !asked.Has(d.Name) {
 			continue
 		}
 		if _, read := away[d.Type]; !read {

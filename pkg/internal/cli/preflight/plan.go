@@ -3,12 +3,12 @@ package preflight
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/resource"
 
@@ -67,7 +67,7 @@ func PlanCommand(a *session.App) *cobra.Command {
 				return fmt.Errorf("the file's namespace is %s, but -n says %s; leave -n out", document.Namespace, given)
 			}
 			s, err := a.Open(cmd, cmp.Or(document.Namespace, *a.KubeFlags.Namespace))
-			if err != nil && !errors.Is(err, session.ErrNoCluster) {
+			if err != nil {
 				return err
 			}
 			p, err := makePlan(cmd.Context(), s, document)
@@ -92,7 +92,7 @@ func readCluster(files resource.FilenameOptions, stdin io.Reader) (*manifest.Doc
 	}
 	documents = slices.DeleteFunc(documents, func(d *manifest.Document) bool { return d.Kind != "CephCluster" })
 	if len(documents) != 1 {
-		return nil, fmt.Errorf("the input holds %s, and plan takes one", session.Count(len(documents), "CephCluster"))
+		return nil, fmt.Errorf("the input holds %s, and plan takes one", english.Plural(len(documents), "CephCluster", ""))
 	}
 	manifest.Check(documents)
 	return documents[0], nil
@@ -157,7 +157,7 @@ func planNotes(s *session.Session, applied *cephv1.CephCluster) []string {
 		notes = append(notes, "The operator first runs "+image+", and restarts nothing if it refuses that Ceph.")
 	}
 	if pending := s.Cluster.Status.Rollout.Pending; pending > 0 {
-		notes = append(notes, "A rollout is under way, with "+session.Count(pending, "daemon")+" to go.")
+		notes = append(notes, "A rollout is under way, with "+english.Plural(pending, "daemon", "")+" to go.")
 	}
 	return notes
 }
@@ -210,7 +210,7 @@ func printPlan(c *session.Console, p Plan) {
 	case len(p.Changes)+len(p.Restarts) == 0:
 		c.Say("CephCluster %s: no daemon would restart, and no mon, disk or option would change.", name)
 	default:
-		c.Say("CephCluster %s: %s and %s.", name, session.Count(len(p.Changes), "change"), session.Count(len(p.Restarts), "restart"))
+		c.Say("CephCluster %s: %s and %s.", name, english.Plural(len(p.Changes), "change", ""), english.Plural(len(p.Restarts), "restart", ""))
 	}
 	if len(p.Changes) > 0 {
 		rows := [][]string{{"ACTION", "OBJECT", "DETAIL"}}

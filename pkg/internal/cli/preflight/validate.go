@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/resource"
 
@@ -104,7 +105,7 @@ func summarise(documents []*manifest.Document) ValidationResult {
 
 func printValidation(c *session.Console, result ValidationResult) {
 	printFindings(c, result.Findings)
-	summary := fmt.Sprintf("Checked %s: %s, %s.", session.Count(result.Checked, "object"), session.Count(result.Errors, "error"), session.Count(result.Warnings, "warning"))
+	summary := fmt.Sprintf("Checked %s: %s, %s.", english.Plural(result.Checked, "object", ""), english.Plural(result.Errors, "error", ""), english.Plural(result.Warnings, "warning", ""))
 	if result.Skipped > 0 {
 		summary += fmt.Sprintf(" Skipped %d of other kinds.", result.Skipped)
 	}

@@ -193,14 +193,14 @@ func (r *identityRecovery) readRunningStore(ctx context.Context, d session.Daemo
 }
 
 func (r *identityRecovery) readStoppedStore(ctx context.Context, d session.Daemon) ([]byte, error) {
-	pod, err := startStorePod(ctx, r.Session, r.operator, d, "idle")
+	pod, err := nextStorePod(ctx, r.Session, r.operator, d, "idle")
+	if err == nil {
+		pod, err = r.StartPod(ctx, pod, recoveryTimeout/5)
+	}
 	if err != nil {
 		return nil, err
 	}
 	defer r.RemovePod(ctx, pod)
-	if _, err := r.AwaitPod(ctx, pod.Name, recoveryTimeout/5); err != nil {
-		return nil, err
-	}
 	return runInPod(ctx, r.Session, pod, "cat", storeKeyring(d))
 }
 

@@ -41,7 +41,7 @@ func ImportCommand(a *session.App) *cobra.Command {
 				return fmt.Errorf("%s is of namespace %s, which its volumes and host directories are named after; leave -n out", file, saved.Namespace)
 			}
 			s, err := a.Open(cmd, saved.Namespace)
-			if err != nil && !errors.Is(err, session.ErrNoCluster) {
+			if err != nil {
 				return err
 			}
 			return importIdentity(cmd.Context(), s, flags, file, saved)

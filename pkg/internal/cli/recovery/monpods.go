@@ -68,15 +68,6 @@ func nextStorePod(ctx context.Context, s *session.Session, c *pass.Cluster, d se
 	return pod, stopPods(ctx, s, labels.Set{kube.LabelApp: mon.StoreApp})
 }
 
-// startStorePod starts such a pod to read the store.
-func startStorePod(ctx context.Context, s *session.Session, c *pass.Cluster, d session.Daemon, args ...string) (*corev1.Pod, error) {
-	pod, err := nextStorePod(ctx, s, c, d, args...)
-	if err != nil {
-		return nil, err
-	}
-	return s.Kube.Pods.Create(ctx, pod)
-}
-
 // stopPods deletes pods and waits for them, except on a node that cannot answer.
 func stopPods(ctx context.Context, s *session.Session, match labels.Set) error {
 	return s.Follow(ctx, recoveryTimeout, func(ctx context.Context) (string, bool, error) {

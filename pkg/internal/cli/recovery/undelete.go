@@ -31,10 +31,7 @@ func UndeleteCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var steps []string
-			for _, name := range saved.names() {
-				steps = append(steps, "remove the finalizers of "+name+", and create it again")
-			}
+			steps := session.Mapped(saved.names(), func(name string) string { return "remove the finalizers of " + name + ", and create it again" })
 			if len(steps) == 0 {
 				s.Say("No deletion is being held in namespace %s; nothing was changed.", s.Namespace)
 				return nil

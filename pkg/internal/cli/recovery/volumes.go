@@ -91,10 +91,9 @@ func VolumesCommand(a *session.App) *cobra.Command {
 			if err := addKeptClaims(ctx, s, saved); err != nil {
 				return err
 			}
-			var steps []string
-			for _, claim := range saved.objects[claims] {
-				steps = append(steps, "bind PersistentVolume "+volumeOf(claim)+" to a claim "+claim.GetName())
-			}
+			steps := session.Mapped(saved.objects[claims], func(claim kube.AnyObject) string {
+				return "bind PersistentVolume " + volumeOf(claim) + " to a claim " + claim.GetName()
+			})
 			if len(steps) == 0 {
 				s.Say("No volume of cluster %s has lost its claim; nothing was changed.", saved.FSID)
 				return nil

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -25,13 +24,20 @@ func (s *Session) Refresh(ctx context.Context) error {
 	return nil
 }
 
-// AnnotateCluster sets an annotation of the CephCluster, or removes it for "".
-func (s *Session) AnnotateCluster(ctx context.Context, key, value string) error {
-	cluster, err := s.Kube.Clusters.PatchAnyVersion(ctx, s.Cluster, func(c *cephv1.CephCluster) {
-		if metav1.SetMetaDataAnnotation(&c.ObjectMeta, key, value); value == "" {
-			delete(c.Annotations, key)
+// Annotate sets an annotation, or removes it for "".
+func Annotate[T kube.Object](ctx context.Context, resource *kube.Resource[T], obj T, key, value string) (T, error) {
+	return resource.PatchAnyVersion(ctx, obj, func(next T) {
+		if value == "" {
+			delete(next.GetAnnotations(), key)
+		} else {
+			next.SetAnnotations(kube.Merged(next.GetAnnotations(), map[string]string{key: value}))
 		}
 	})
+}
+
+// AnnotateCluster is Annotate for the session's CephCluster.
+func (s *Session) AnnotateCluster(ctx context.Context, key, value string) error {
+	cluster, err := Annotate(ctx, s.Kube.Clusters, s.Cluster, key, value)
 	if err == nil {
 		s.Cluster = cluster
 	}

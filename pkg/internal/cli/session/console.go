@@ -65,8 +65,9 @@ func (c *Console) Paint(shade Colour, text string) string {
 	return "\x1b[" + string(shade) + "m" + text + "\x1b[0m"
 }
 
-func IsTerminal[Stream any](stream Stream) bool {
-	file, ok := any(stream).(*os.File)
+// IsTerminal reports whether a person watches the stream.
+func IsTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
@@ -202,11 +203,4 @@ func Mapped[From, To any](items []From, convert func(From) To) []To {
 		converted[i] = convert(item)
 	}
 	return converted
-}
-
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
@@ -59,26 +58,7 @@ func NoSuchDaemon(word string) error {
 	return fmt.Errorf("there is no daemon %q; corvid status --all lists them, as mon.a or osd.3", word)
 }
 
-// PodIndex finds a Deployment's pods without comparing every pod to every Deployment.
-type PodIndex map[[2]string][]*corev1.Pod
-
-func IndexPods(pods []*corev1.Pod) PodIndex {
-	index := PodIndex{}
-	for _, pod := range pods {
-		index[podKey(pod.Labels)] = append(index[podKey(pod.Labels)], pod)
-	}
-	return index
-}
-
-func podKey(of map[string]string) [2]string { return [2]string{of[kube.LabelApp], of[daemon.LabelID]} }
-
-func (index PodIndex) Of(deployment *appsv1.Deployment) []*corev1.Pod {
-	selector := labels.SelectorFromSet(deployment.Spec.Selector.MatchLabels)
-	return slices.DeleteFunc(slices.Clone(index[podKey(deployment.Spec.Template.Labels)]), func(pod *corev1.Pod) bool {
-		return !selector.Matches(labels.Set(pod.Labels))
-	})
-}
-
+// WantedReplicas counts an unset number as 1, as Kubernetes does.
 func WantedReplicas(deployment *appsv1.Deployment) int32 {
 	return *cmp.Or(deployment.Spec.Replicas, new(int32(1)))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
@@ -64,14 +65,26 @@ func remoteExec(config *rest.Config, core kubernetes.Interface) execFunc {
 	}
 }
 
+// StartPod creates a pod and waits until it runs. The caller removes it.
+func (s *Session) StartPod(ctx context.Context, want *corev1.Pod, timeout time.Duration) (*corev1.Pod, error) {
+	pod, err := s.Kube.Core.CoreV1().Pods(s.Namespace).Create(ctx, want, metav1.CreateOptions{})
+	if err != nil {
+		return nil, fmt.Errorf("make pod %s: %w", want.Name, err)
+	}
+	if err := s.AwaitPod(ctx, pod.Name, timeout); err != nil {
+		s.RemovePod(ctx, pod)
+		return nil, err
+	}
+	return pod, nil
+}
+
 // AwaitPod waits until a pod's containers have started, and says why if they do not.
-func (s *Session) AwaitPod(ctx context.Context, name string, timeout time.Duration) (pod *corev1.Pod, err error) {
-	err = s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
-		var found bool
-		if pod, found, err = s.Kube.Pods.Live(ctx, s.Namespace, name); err != nil {
-			return "", false, err
-		}
+func (s *Session) AwaitPod(ctx context.Context, name string, timeout time.Duration) error {
+	err := s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+		pod, found, err := s.Kube.Pods.Live(ctx, s.Namespace, name)
 		switch {
+		case err != nil:
+			return "", false, err
 		case !found:
 			return "", false, fmt.Errorf("pod %s was deleted before it ran; try again", name)
 		case pod.Status.Phase == corev1.PodFailed:
@@ -80,9 +93,9 @@ func (s *Session) AwaitPod(ctx context.Context, name string, timeout time.Durati
 		return daemon.ExplainPod(pod), pod.Status.Phase == corev1.PodRunning || pod.Status.Phase == corev1.PodSucceeded, nil
 	})
 	if err != nil {
-		return nil, fmt.Errorf("start pod %s: %w", name, err)
+		return fmt.Errorf("start pod %s: %w", name, err)
 	}
-	return pod, nil
+	return nil
 }
 
 // RemovePod deletes a pod that the command made, even after an interruption.

@@ -43,36 +43,36 @@ type Session struct {
 	*Connection
 	*Console
 	Namespace string
-	// Cluster is nil only after InNamespace.
-	Cluster *cephv1.CephCluster
+	// Cluster is never nil after OnCluster.
+	Cluster      *cephv1.CephCluster
+	whyNoCluster error
 }
 
 // body is the body of a command.
 type body func(ctx context.Context, s *Session, args []string) error
 
-// OnCluster returns a RunE that finds the CephCluster and then calls body.
-func (a *App) OnCluster(body body) func(*cobra.Command, []string) error {
+// OnCluster returns a RunE that finds the CephCluster and then calls run.
+func (a *App) OnCluster(run body) func(*cobra.Command, []string) error {
+	return a.InNamespace(func(ctx context.Context, s *Session, args []string) error {
+		if s.Cluster == nil {
+			return s.whyNoCluster
+		}
+		return run(ctx, s, args)
+	})
+}
+
+// InNamespace is OnCluster for a command that also works where there is no CephCluster.
+func (a *App) InNamespace(run body) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		s, err := a.Open(cmd, *a.KubeFlags.Namespace)
 		if err != nil {
 			return err
 		}
-		return body(cmd.Context(), s, args)
+		return run(cmd.Context(), s, args)
 	}
 }
 
-// InNamespace is OnCluster for a command that also works where there is no CephCluster.
-func (a *App) InNamespace(body body) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		s, err := a.Open(cmd, *a.KubeFlags.Namespace)
-		if err != nil && !errors.Is(err, ErrNoCluster) {
-			return err
-		}
-		return body(cmd.Context(), s, args)
-	}
-}
-
-// Open finds the cluster of a namespace, or of any if that is empty. The session is usable after ErrNoCluster.
+// Open looks for the cluster of a namespace, or of any if that is empty. It is no error that there is none.
 func (a *App) Open(cmd *cobra.Command, namespace string) (*Session, error) {
 	conn, err := a.Connect()
 	if err != nil {
@@ -81,11 +81,12 @@ func (a *App) Open(cmd *cobra.Command, namespace string) (*Session, error) {
 	s := &Session{Connection: conn, Console: NewConsole(cmd), Namespace: cmp.Or(namespace, conn.ContextNamespace)}
 	ctx, cancel := context.WithTimeout(cmd.Context(), firstCallTimeout)
 	defer cancel()
-	if s.Cluster, err = conn.findCluster(ctx, namespace); err != nil {
-		return s, err
+	if s.Cluster, err = conn.findCluster(ctx, namespace); err == nil {
+		s.Namespace = s.Cluster.Namespace
+	} else if errors.Is(err, ErrNoCluster) {
+		s.whyNoCluster, err = err, nil
 	}
-	s.Namespace = s.Cluster.Namespace
-	return s, nil
+	return s, err
 }
 
 func (c *Connection) findCluster(ctx context.Context, namespace string) (*cephv1.CephCluster, error) {
@@ -102,10 +103,7 @@ func (c *Connection) findCluster(ctx context.Context, namespace string) (*cephv1
 	case len(clusters) == 0:
 		return nil, fmt.Errorf("%w in namespace %s; name the cluster's namespace with -n", ErrNoCluster, namespace)
 	}
-	var namespaces []string
-	for _, object := range clusters {
-		namespaces = append(namespaces, object.Namespace)
-	}
+	namespaces := Mapped(clusters, (*cephv1.CephCluster).GetNamespace)
 	slices.Sort(namespaces)
 	switch namespaces = slices.Compact(namespaces); {
 	case len(namespaces) == 1:

@@ -46,14 +46,7 @@ func (s *Session) StartTools(ctx context.Context) (*corev1.Pod, error) {
 	if operator, err := s.FindOperator(ctx); err == nil {
 		pod.Spec.ImagePullSecrets = operator.Spec.Template.Spec.ImagePullSecrets
 	}
-	if pod, err = s.Kube.Core.CoreV1().Pods(s.Namespace).Create(ctx, pod, metav1.CreateOptions{}); err != nil {
-		return nil, fmt.Errorf("make a pod for Ceph's tools: %w", err)
-	}
-	if _, err := s.AwaitPod(ctx, pod.Name, ToolsStartTimeout); err != nil {
-		s.RemovePod(ctx, pod)
-		return nil, err
-	}
-	return pod, nil
+	return s.StartPod(ctx, pod, ToolsStartTimeout)
 }
 
 func (s *Session) monHost(ctx context.Context) (string, error) {
