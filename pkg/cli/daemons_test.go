@@ -54,7 +54,8 @@ func (r *rig) newPodsGet(status corev1.PodStatus) {
 
 func TestRestartAsksOnceAndFollows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t, slices.Concat([]runtime.Object{readyCluster(), runningOperator()}, daemonObjects("osd", "0", "n1"), daemonObjects("mon", "a", "n1"))...)
+		r := newRig(t, slices.Concat([]runtime.Object{readyCluster(), runningOperator()},
+			daemonObjects("osd", "0", "n1"), daemonObjects("mon", "a", "n1"))...)
 		r.run("restart", "osd", "osd.9").wantOneLineError(t, `no daemon "osd.9"`)
 		r.run("restart", "all", "--dry-run").want(t, 0, "would restart mon.a, osd.0")
 		r.run("restart", "osd", "--timeout", "5s").want(t, 1, "timed out after 5s: 0 of 1 restarted")
@@ -125,7 +126,8 @@ func TestDebugSwapsAndSwapsBack(t *testing.T) {
 		}
 		r.run("debug", "start", "mon.a", "--yes").want(t, 0, "exec -it rook-ceph-mon-a-debug")
 		idle, stopped := r.podsOf(operate.DebugApp)[0].Spec, r.deployment(before.Name)
-		if main := idle.Containers[0]; len(idle.Containers) != 1 || main.LivenessProbe != nil || main.Command[0] != "sleep" || len(main.VolumeMounts) != 1 {
+		if main := idle.Containers[0]; len(idle.Containers) != 1 || main.LivenessProbe != nil ||
+			main.Command[0] != "sleep" || len(main.VolumeMounts) != 1 {
 			t.Errorf("idle pod: %+v", idle)
 		}
 		if !kube.Paused(stopped) || *stopped.Spec.Replicas != 0 {
@@ -137,7 +139,8 @@ func TestDebugSwapsAndSwapsBack(t *testing.T) {
 		r.run("debug", "stop", "mon.a").want(t, 0, "starting again")
 		r.run("debug", "stop", "mon.a").want(t, 0, "not being debugged")
 		after := r.deployment(before.Name)
-		if diff := cmp.Diff(before.Spec, after.Spec) + cmp.Diff(before.Labels, after.Labels); diff != "" || len(r.podsOf(operate.DebugApp)) > 0 {
+		if diff := cmp.Diff(before.Spec, after.Spec) + cmp.Diff(before.Labels, after.Labels); diff != "" ||
+			len(r.podsOf(operate.DebugApp)) > 0 {
 			t.Errorf("not as before: %s", diff)
 		}
 	})
@@ -161,7 +164,8 @@ func TestToolsPassEverythingThroughAndLeaveNoPod(t *testing.T) {
 	}
 	r.stdin = "\x00data"
 	args := []string{"rados", "-n", "client.x", "-s", "--help", "a b; $(c)", "-"}
-	if res := r.run(append([]string{"-n", testNamespace}, args...)...); res != (result{code: 22, out: r.stdin}) || !slices.Equal(argv, args) {
+	if res := r.run(append([]string{"-n", testNamespace}, args...)...); res != (result{code: 22, out: r.stdin}) ||
+		!slices.Equal(argv, args) {
 		t.Errorf("got %+v from %q", res, argv)
 	}
 	if diff := cmp.Diff([]string{"create pods", "delete pods"}, r.writes()); diff != "" {
@@ -173,7 +177,10 @@ func TestAToolsPodThatCannotStartIsExplainedAndRemoved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, readyCluster(), monEndpoints())
 		r.newPodsGet(corev1.PodStatus{Conditions: []corev1.PodCondition{
-			{Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, Message: "all nodes are tainted"},
+			{
+				Type: corev1.PodScheduled, Status: corev1.ConditionFalse,
+				Reason: corev1.PodReasonUnschedulable, Message: "all nodes are tainted",
+			},
 		}})
 		res := r.run("ceph", "status")
 		if res.code != 1 || strings.Count(res.errOut, "all nodes are tainted") != 2 || len(r.podsOf(session.ToolsApp)) > 0 {

@@ -92,7 +92,9 @@ func TestWipeNeedsTheNameTyped(t *testing.T) {
 func TestWipeRefusesAnOSDUntilItIsPurged(t *testing.T) {
 	r := newWipeRig(t)
 	r.ceph.Stop("osd", "0")
-	for _, label := range []disk.Label{{UUID: r.osdUUID, Role: disk.RoleDB}, {UUID: r.osdUUID, Role: disk.RoleData, FSID: r.fsid, Ready: true}} {
+	for _, label := range []disk.Label{
+		{UUID: r.osdUUID, Role: disk.RoleDB}, {UUID: r.osdUUID, Role: disk.RoleData, FSID: r.fsid, Ready: true},
+	} {
 		r.node.WriteLabel("sdb", label)
 		r.run("disks", "wipe", "n1", "sdb", "--yes").want(t, 1, "belongs to osd.0")
 	}

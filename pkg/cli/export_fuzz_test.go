@@ -19,7 +19,9 @@ import (
 
 const exportedKey = "AQAAAAAAAAAAABAAAQEBAQEBAQEBAQEBAQEBAQ=="
 
-var exported = identity.Credentials{FSID: "0b3c5c1e-6f0e-4d55-9d53-6c7f6f0a1b2c", User: ceph.AdminEntity, Key: exportedKey, MonKey: exportedKey}
+var exported = identity.Credentials{
+	FSID: "0b3c5c1e-6f0e-4d55-9d53-6c7f6f0a1b2c", User: ceph.AdminEntity, Key: exportedKey, MonKey: exportedKey,
+}
 
 func smallExport(t testing.TB) string {
 	text, err := json.Marshal(map[string]any{
@@ -97,7 +99,8 @@ func FuzzImport(f *testing.F) {
 	f.Add(`{"corvidFormat":1,"namespace":"a","secrets":[null]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		r, res := importText(t, text)
-		if said := res.out + res.errOut; strings.Contains(said, exportedKey[16:38]) || strings.Contains(said, inBase64(exportedKey)[20:48]) {
+		if said := res.out + res.errOut; strings.Contains(said, exportedKey[16:38]) ||
+			strings.Contains(said, inBase64(exportedKey)[20:48]) {
 			t.Errorf("the output quotes a key: %s", said)
 		}
 		if res.code != 0 {
@@ -110,7 +113,8 @@ func FuzzImport(f *testing.F) {
 		if err != nil || len(secrets.Items) == 0 {
 			t.Fatalf("it imported no Secret: %v", err)
 		}
-		if got, err := identity.Load(t.Context(), r.Kube, secrets.Items[0].Namespace); err != nil || !strings.Contains(strings.ToLower(res.out+res.errOut), got.FSID) {
+		if got, err := identity.Load(t.Context(), r.Kube, secrets.Items[0].Namespace); err != nil ||
+			!strings.Contains(strings.ToLower(res.out+res.errOut), got.FSID) {
 			t.Errorf("it said %q, and the identity is %v, %v", res.out+res.errOut, got, err)
 		}
 	})

@@ -22,8 +22,10 @@ func twoNodesWithPods() []runtime.Object {
 	var objects []runtime.Object
 	for _, node := range []string{"n1", "n2"} {
 		objects = append(objects, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node}}, &corev1.Pod{
-			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "osd-on-" + node, Labels: map[string]string{"rook_cluster": testNamespace}},
-			Spec:       corev1.PodSpec{NodeName: node},
+			ObjectMeta: metav1.ObjectMeta{
+				Namespace: testNamespace, Name: "osd-on-" + node, Labels: map[string]string{"rook_cluster": testNamespace},
+			},
+			Spec: corev1.PodSpec{NodeName: node},
 		})
 	}
 	return objects
@@ -39,7 +41,8 @@ func (r *rig) cordoned(name string) bool {
 
 func TestMaintenanceThatIsRefusedLeavesNothingBehind(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t, append(twoNodesWithPods(), clusterSaying(drain.Condition, "CannotSpare", "The cluster cannot spare the mon on node n1"))...)
+		r := newRig(t, append(twoNodesWithPods(),
+			clusterSaying(drain.Condition, "CannotSpare", "The cluster cannot spare the mon on node n1"))...)
 		r.run("maintenance", "enter", "n9").want(t, 1, "no node n9")
 		r.run("maintenance", "enter", "n1").want(t, 1, "cannot spare the mon")
 		if r.cordoned("n1") || len(r.clusterAnnotations()) > 0 || slices.Contains(r.writes(), "create pods") {
@@ -64,8 +67,10 @@ func TestMaintenanceDryRunWritesNothing(t *testing.T) {
 func TestMaintenanceWaitsForAnEvictedPodButNotForAFinishedJob(t *testing.T) {
 	finished := func(name string, deleted *metav1.Time) *corev1.Pod {
 		return &corev1.Pod{
-			ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: name, Labels: map[string]string{"rook_cluster": testNamespace}, DeletionTimestamp: deleted},
-			Spec:       corev1.PodSpec{NodeName: "n1"}, Status: corev1.PodStatus{Phase: corev1.PodSucceeded},
+			ObjectMeta: metav1.ObjectMeta{
+				Namespace: testNamespace, Name: name, Labels: map[string]string{"rook_cluster": testNamespace}, DeletionTimestamp: deleted,
+			},
+			Spec: corev1.PodSpec{NodeName: "n1"}, Status: corev1.PodStatus{Phase: corev1.PodSucceeded},
 		}
 	}
 	r := newRig(t, finished("job", nil), finished("osd", new(metav1.Now())))

@@ -122,6 +122,7 @@ func TestPlanExplainsChangesAndRefusals(t *testing.T) {
 		r.planFor(c.Object(), func(*cephv1.ClusterSpec) {}, "-n", "other").wantOneLineError(w.T, "leave -n out")
 
 		r.DialCeph = func(context.Context) (ceph.Conn, error) { return nil, context.DeadlineExceeded }
-		r.planFor(c.Object(), func(s *cephv1.ClusterSpec) { s.LogCollector.Enabled = true }).want(w.T, 0, "mon.a", "Ceph could not be asked")
+		r.planFor(c.Object(), func(s *cephv1.ClusterSpec) { s.LogCollector.Enabled = true }).
+			want(w.T, 0, "mon.a", "Ceph could not be asked")
 	})
 }

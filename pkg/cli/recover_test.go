@@ -36,7 +36,8 @@ type disaster struct {
 
 func newDisaster(w *sim.World) *disaster {
 	d := &disaster{Cluster: w.Create(), writesLeft: -1}
-	_, err := w.Kube.Core.CoreV1().Namespaces().Create(w.Ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: sim.Namespace}}, metav1.CreateOptions{})
+	_, err := w.Kube.Core.CoreV1().Namespaces().
+		Create(w.Ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: sim.Namespace}}, metav1.CreateOptions{})
 	if err != nil && !kube.IsStale(err) {
 		w.T.Fatal(err)
 	}
@@ -162,7 +163,8 @@ func TestRecoverIdentityAndUndelete(t *testing.T) {
 			Spec:       cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},
 		}))
 		d.Delete()
-		if err := errors.Join(w.Kube.Secrets.DeleteNamed(w.Ctx, sim.Namespace, identity.SecretName), w.Kube.CephClients.Delete(w.Ctx, client)); err != nil {
+		if err := errors.Join(w.Kube.Secrets.DeleteNamed(w.Ctx, sim.Namespace, identity.SecretName),
+			w.Kube.CephClients.Delete(w.Ctx, client)); err != nil {
 			t.Fatal(err)
 		}
 		w.Sleep(10 * time.Second)

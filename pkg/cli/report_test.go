@@ -69,18 +69,24 @@ func inBase64(text string) string { return base64.StdEncoding.EncodeToString([]b
 
 func TestReportHoldsNoKeyOrPassword(t *testing.T) {
 	admin, unknownKey, dashboard := cephtest.MustKey(t, ceph.AES256K), cephtest.MustKey(t, ceph.AES), `p"a<s>s\w0rd-&-more`
-	secrets := []string{admin, unknownKey, dashboard, "in-the-spec", "in-ceph-conf", "set-by-hand", "in-a-url", "of-a-claim", "of-a-user", "in-the-env"}
+	secrets := []string{
+		admin, unknownKey, dashboard, "in-the-spec", "in-ceph-conf", "set-by-hand", "in-a-url", "of-a-claim", "of-a-user", "in-the-env",
+	}
 	const fsid = "3f1c7a52-0000-4000-8000-000000000001"
 	meta := func(name string) metav1.ObjectMeta { return metav1.ObjectMeta{Namespace: testNamespace, Name: name} }
 
 	cluster, crashing := readyCluster(), crashingDaemon("osd", "0", "n1")
-	cluster.Spec.CephConfig = map[string]map[string]string{"global": {"rgw_keystone_admin_password": "in-the-spec", "osd_max_backfills": "33"}}
+	cluster.Spec.CephConfig = map[string]map[string]string{
+		"global": {"rgw_keystone_admin_password": "in-the-spec", "osd_max_backfills": "33"},
+	}
 	cluster.Spec.Dashboard.PrometheusEndpoint = "https://ann:in-a-url@prometheus.example.test"
 	cluster.Status.Ceph.FSID = fsid
 	pod := crashing[1].(*corev1.Pod)
 	pod.Spec.Containers[0].Env = []corev1.EnvVar{{Name: "VAULT_TOKEN", Value: "in-the-env"}}
 	pod.Status.ContainerStatuses[0].LastTerminationState.Terminated.Message = "bad login " + dashboard + " of-a-claim of-a-user"
-	monSecret := &corev1.Secret{ObjectMeta: meta(identity.SecretName), Data: map[string][]byte{"ceph-secret": []byte(admin), "fsid": []byte(fsid), "password": []byte(dashboard)}}
+	monSecret := &corev1.Secret{ObjectMeta: meta(identity.SecretName), Data: map[string][]byte{
+		"ceph-secret": []byte(admin), "fsid": []byte(fsid), "password": []byte(dashboard),
+	}}
 	monSecret.Annotations = map[string]string{corev1.LastAppliedConfigAnnotation: inBase64(admin)}
 	r := reportRig(t, append(crashing, cluster, runningOperator(), monEndpoints(), monSecret,
 		&corev1.Secret{
@@ -88,11 +94,19 @@ func TestReportHoldsNoKeyOrPassword(t *testing.T) {
 			Data:       map[string][]byte{"AWS_SECRET_ACCESS_KEY": []byte("of-a-claim")},
 		},
 		&corev1.Secret{
-			ObjectMeta: metav1.ObjectMeta{Namespace: "app", Name: "user", Labels: map[string]string{"app": "rook-ceph-rgw", "rook_cluster": "app", "rook_object_store": "s"}},
-			Data:       map[string][]byte{"SecretKey": []byte("of-a-user")},
+			ObjectMeta: metav1.ObjectMeta{
+				Namespace: "app", Name: "user",
+				Labels: map[string]string{"app": "rook-ceph-rgw", "rook_cluster": "app", "rook_object_store": "s"},
+			},
+			Data: map[string][]byte{"SecretKey": []byte("of-a-user")},
 		},
-		&corev1.ConfigMap{ObjectMeta: meta("rook-config-override"), Data: map[string]string{"config": "[global]\nrgw ldap secret = in-ceph-conf\n"}},
-		&corev1.Event{ObjectMeta: meta("event"), Message: fmt.Sprint("saw ", unknownKey, " ", inBase64(unknownKey), " ", inBase64(dashboard), " set-by-hand")},
+		&corev1.ConfigMap{
+			ObjectMeta: meta("rook-config-override"), Data: map[string]string{"config": "[global]\nrgw ldap secret = in-ceph-conf\n"},
+		},
+		&corev1.Event{
+			ObjectMeta: meta("event"),
+			Message:    fmt.Sprint("saw ", unknownKey, " ", inBase64(unknownKey), " ", inBase64(dashboard), " set-by-hand"),
+		},
 	)...)
 	r.Exec = func(_ context.Context, _ *corev1.Pod, command session.PodCommand) error {
 		_, err := io.WriteString(command.Out, `[{"name": "mgr/alerts/smtp_password", "value": "set-by-hand"}]`)
@@ -124,7 +138,8 @@ func TestReportSaysWhatItLacks(t *testing.T) {
 		return errors.Join(err, session.ExitCode(1))
 	}
 	report := r.unpackedReport()
-	if !strings.Contains(report, "ceph status: exit code 1 timed out") || !strings.Contains(report, "operator is not installed") || asked != 1 {
+	if !strings.Contains(report, "ceph status: exit code 1 timed out") ||
+		!strings.Contains(report, "operator is not installed") || asked != 1 {
 		t.Errorf("Ceph was asked %d times for:\n%s", asked, report)
 	}
 }

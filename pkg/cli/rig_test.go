@@ -51,7 +51,9 @@ func newRig(t *testing.T, objects ...runtime.Object) *rig {
 	}
 	r := &rig{t: t, core: corefake.NewSimpleClientset(core...), rook: rookfake.NewSimpleClientset(rook...)}
 	r.Connection = &session.Connection{
-		Kube:             kube.NewClient(kube.Clientsets{Core: r.core, Rook: r.rook, Dynamic: dynamicfake.NewSimpleDynamicClient(scheme.Scheme, rook...)}),
+		Kube: kube.NewClient(kube.Clientsets{
+			Core: r.core, Rook: r.rook, Dynamic: dynamicfake.NewSimpleDynamicClient(scheme.Scheme, rook...),
+		}),
 		ContextNamespace: "default",
 		Exec: func(context.Context, *corev1.Pod, session.PodCommand) error {
 			return errors.New("this test runs nothing in pods")
@@ -108,7 +110,9 @@ func (r *rig) writes() []string {
 func readyCluster() *cephv1.CephCluster {
 	return &cephv1.CephCluster{
 		ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "main", Generation: 1},
-		Spec:       cephv1.ClusterSpec{CephVersion: cephv1.CephVersionSpec{Image: "example.test/ceph:v20"}, DataDirHostPath: "/var/lib/rook"},
+		Spec: cephv1.ClusterSpec{
+			CephVersion: cephv1.CephVersionSpec{Image: "example.test/ceph:v20"}, DataDirHostPath: "/var/lib/rook",
+		},
 		Status: cephv1.ClusterStatus{
 			Phase: cephv1.PhaseReady, ObservedGeneration: 1, Ceph: cephv1.CephStatus{Health: "HEALTH_OK"},
 		},

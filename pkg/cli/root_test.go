@@ -64,7 +64,8 @@ func TestServerFailuresAreOneClearLine(t *testing.T) {
 	// A server that hangs up keeps its port, so nobody else can be behind it.
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
 	defer server.Close()
-	statusThroughKubeconfig(t, kubeconfigFor(strings.Replace(server.URL, "http:", "https:", 1))).wantOneLineError(t, "cannot reach the Kubernetes API server")
+	statusThroughKubeconfig(t, kubeconfigFor(strings.Replace(server.URL, "http:", "https:", 1))).
+		wantOneLineError(t, "cannot reach the Kubernetes API server")
 }
 
 func TestAnEmptyKubeconfigGivesNoConnection(t *testing.T) {
@@ -131,7 +132,9 @@ func TestValidateFindsFilesAsKubectlDoes(t *testing.T) {
 	sim.Must(0, os.Symlink("below", filepath.Join(dir, "link")))
 	r.run("validate", "-f", filepath.Join(dir, "link")).want(t, 0, "Checked 1 object")
 
-	dir = writeTree(t, map[string]string{"cluster.yaml": "---\n" + evenMons, "kustomization.yaml": "namespace: built\nresources: [cluster.yaml]"})
+	dir = writeTree(t, map[string]string{
+		"cluster.yaml": "---\n" + evenMons, "kustomization.yaml": "namespace: built\nresources: [cluster.yaml]",
+	})
 	r.run("validate", "-k", dir).want(t, 0, dir+": warning: CephCluster built/main: spec.mon.count: 4 is even")
 }
 

@@ -27,7 +27,10 @@ func daemonObjects(kind, id, node string) []runtime.Object {
 	}
 	name := "rook-ceph-" + kind + "-" + id
 	spec := corev1.PodSpec{NodeName: node, Volumes: []corev1.Volume{{Name: "data"}}, Containers: []corev1.Container{
-		{Name: kind, Image: "ceph", Args: []string{"run"}, LivenessProbe: &corev1.Probe{}, VolumeMounts: []corev1.VolumeMount{{Name: "data"}}},
+		{
+			Name: kind, Image: "ceph", Args: []string{"run"},
+			LivenessProbe: &corev1.Probe{}, VolumeMounts: []corev1.VolumeMount{{Name: "data"}},
+		},
 		{Name: "log-collector"},
 	}}
 	return []runtime.Object{
@@ -91,7 +94,8 @@ func TestStatusSaysWhatIsWrong(t *testing.T) {
 	if err := json.Unmarshal([]byte(r.run("status", "-o", "json").out), &got); err != nil {
 		t.Fatal(err)
 	}
-	if names := session.Mapped(got.Daemons, func(d inspect.DaemonState) string { return d.Name }); !slices.Equal(names, []string{"mon.a", "osd.2", "osd.10"}) || len(got.Waiting) != 2 {
+	names := session.Mapped(got.Daemons, func(d inspect.DaemonState) string { return d.Name })
+	if !slices.Equal(names, []string{"mon.a", "osd.2", "osd.10"}) || len(got.Waiting) != 2 {
 		t.Errorf("got %+v", got)
 	}
 	if writes := r.writes(); len(writes) > 0 {
@@ -103,7 +107,8 @@ func TestStatusWarnsThatItIsStale(t *testing.T) {
 	stopped, edited := runningOperator(), readyCluster()
 	stopped.Spec.Replicas, stopped.Status.ReadyReplicas = new(int32(0)), 0
 	edited.Generation++
-	newRig(t, edited, stopped).run("status").want(t, 0, "scale deployment corvid-operator --replicas=1", "as it last saw them", "has not reported on the latest spec")
+	newRig(t, edited, stopped).run("status").
+		want(t, 0, "scale deployment corvid-operator --replicas=1", "as it last saw them", "has not reported on the latest spec")
 	newRig(t, readyCluster()).run("status").want(t, 0, "operator is not installed")
 }
 

@@ -51,12 +51,15 @@ func TestABadValueWarnsAndChangesNothing(t *testing.T) {
 
 func TestDiscoveryTakesRooksSpellings(t *testing.T) {
 	d := read(map[string]string{
-		"DISCOVER_TOLERATIONS": "- {key: disk, operator: Exists}", "DISCOVER_TOLERATION": "NoSchedule", "DISCOVER_TOLERATION_KEY": "storage",
+		"DISCOVER_TOLERATIONS": "- {key: disk, operator: Exists}", "DISCOVER_TOLERATION": "NoSchedule",
+		"DISCOVER_TOLERATION_KEY":      "storage",
 		"DISCOVER_AGENT_NODE_AFFINITY": "role=a, b; fast", "DISCOVER_AGENT_POD_LABELS": "team=x,tier=y",
 		"DISCOVER_DAEMON_RESOURCES": "- name: rook-discover\n  resource: {limits: {memory: 1Gi}}",
 	}, nil).Discovery
 	tolerations := []corev1.Toleration{{Key: "disk", Operator: "Exists"}, {Key: "storage", Operator: "Exists", Effect: "NoSchedule"}}
-	affinity := []corev1.NodeSelectorRequirement{{Key: "role", Operator: "In", Values: []string{"a", "b"}}, {Key: "fast", Operator: "Exists"}}
+	affinity := []corev1.NodeSelectorRequirement{
+		{Key: "role", Operator: "In", Values: []string{"a", "b"}}, {Key: "fast", Operator: "Exists"},
+	}
 	diff := cmp.Diff(tolerations, d.Tolerations) + cmp.Diff(map[string]string{"team": "x", "tier": "y"}, d.PodLabels) +
 		cmp.Diff(affinity, d.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms[0].MatchExpressions) +
 		cmp.Diff("1Gi", d.Resources.Limits.Memory().String())

@@ -60,7 +60,8 @@ func (who diskClaimants) objection(d disk.Disk) error {
 	if d.Label == nil {
 		for _, osd := range who.local {
 			if mayHoldOSD(d) && osd.Status.ReadyReplicas == 0 && (session.WantedReplicas(osd) > 0 || kube.Paused(osd)) {
-				return fmt.Errorf("%s holds %s, which may be the data of %s/%s, an OSD of this node that is down; bring that OSD back or remove it first",
+				return fmt.Errorf("%s holds %s, which may be the data of %s/%s, an OSD of this node that is down; "+
+					"bring that OSD back or remove it first",
 					d.Name, d.Signature, osd.Namespace, osd.Name)
 			}
 		}

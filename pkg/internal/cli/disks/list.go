@@ -40,7 +40,8 @@ func ListCommand(a *session.App) *cobra.Command {
 	var rescan bool
 	cmd := &cobra.Command{
 		Use: "disks", Short: "List every disk, and why it is or is not an OSD", Args: cobra.NoArgs,
-		Long: "Shows the disks of the nodes that the cluster selects, as they were when last looked at. With discovery on, it shows those of all other nodes too.",
+		Long: "Shows the disks of the nodes that the cluster selects, as they were when last looked at. " +
+			"With discovery on, it shows those of all other nodes too.",
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
 			if rescan {
 				return rescanDisks(ctx, s, node)
@@ -115,11 +116,15 @@ func inventoryRows(node string, inventory osd.Inventory) []Row {
 	}
 	for _, d := range unselected {
 		if inventory.Claim == "" {
-			rows = append(rows, Row{Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d)})
+			rows = append(rows, Row{
+				Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d),
+			})
 		}
 	}
 	if inventory.Failure != "" {
-		rows = append(rows, Row{Node: node, Claim: inventory.Claim, Device: "*", Outcome: string(osd.CausePreparationFailed), Message: inventory.Failure})
+		rows = append(rows, Row{
+			Node: node, Claim: inventory.Claim, Device: "*", Outcome: string(osd.CausePreparationFailed), Message: inventory.Failure,
+		})
 	}
 	return rows
 }
@@ -172,7 +177,10 @@ func discoveredDisks(ctx context.Context, s *session.Session) (nodeNames map[str
 			for _, part := range d.Partitions {
 				seen.Partitions = append(seen.Partitions, part.Name)
 			}
-			rows = append(rows, Row{Node: devicelist.Node(list), Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(seen)})
+			rows = append(rows, Row{
+				Node: devicelist.Node(list), Device: d.Name, Size: d.Size, Serial: d.Serial,
+				Outcome: outcomeNotSelected, Message: describeDisk(seen),
+			})
 		}
 	}
 	return nodeNames, rows, err

@@ -13,7 +13,8 @@ func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {
 	got := inventoryRows("n1", osd.Inventory{
 		Disks: []disk.Disk{{Name: "sda", Size: 1, Content: disk.Content{Signature: "xfs"}}, {Name: "sdb", Size: 2}},
 		Outcomes: []osd.Outcome{
-			{Device: "sdb", Reason: osd.CauseOSD, Message: "holds osd.0"}, {Device: "sdz", Reason: osd.CauseMissing, Message: "does not exist"},
+			{Device: "sdb", Reason: osd.CauseOSD, Message: "holds osd.0"},
+			{Device: "sdz", Reason: osd.CauseMissing, Message: "does not exist"},
 		},
 	})
 	want := []Row{

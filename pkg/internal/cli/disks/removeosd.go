@@ -27,8 +27,10 @@ func RemoveOSDCommand(a *session.App) *cobra.Command {
 	var o osdRemoveOptions
 	cmd := &cobra.Command{
 		Use: "remove ID", Short: "Move an OSD's data away, then remove the OSD", Args: cobra.ExactArgs(1),
-		Long: "Asks the operator to mark the OSD out, wait until Ceph calls it safe to destroy, and then purge it and delete its Deployment and claims. " +
-			"A host's disk is not wiped. The operator carries on if this command is interrupted; run it again to follow. The removal can be cancelled until the purge.",
+		Long: "Asks the operator to mark the OSD out, wait until Ceph calls it safe to destroy, " +
+			"and then purge it and delete its Deployment and claims. " +
+			"A host's disk is not wiped. The operator carries on if this command is interrupted; run it again to follow. " +
+			"The removal can be cancelled until the purge.",
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
 			id, err := strconv.Atoi(strings.TrimPrefix(args[0], "osd."))
 			if err != nil || id < 0 {
@@ -139,7 +141,8 @@ func osdRemovalSteps(id int, deployment *appsv1.Deployment) []string {
 	return steps
 }
 
-func followOSDRemoval(ctx context.Context, s *session.Session, id int, uuid string, o osdRemoveOptions, gone func(context.Context) (bool, error)) error {
+func followOSDRemoval(ctx context.Context, s *session.Session, id int, uuid string, o osdRemoveOptions,
+	gone func(context.Context) (bool, error)) error {
 	if o.noWait || o.DryRun {
 		s.Say("The removal of osd.%d has been asked for; `corvid status` shows its progress.", id)
 		return nil
@@ -158,7 +161,8 @@ func followOSDRemoval(ctx context.Context, s *session.Session, id int, uuid stri
 		}
 		_, underWay := stored.Value[uuid]
 		condition := s.ConditionOrWait(osdremoval.Condition)
-		if condition.Reason == string(osdremoval.ReasonNoRoom) && strings.Contains(condition.Message, fmt.Sprintf("data of osd.%d has", id)) {
+		if condition.Reason == string(osdremoval.ReasonNoRoom) &&
+			strings.Contains(condition.Message, fmt.Sprintf("data of osd.%d has", id)) {
 			return "", false, errors.New(condition.Message)
 		}
 		return condition.Message, done && !underWay, nil

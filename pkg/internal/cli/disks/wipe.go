@@ -32,8 +32,10 @@ func WipeCommand(a *session.App) *cobra.Command {
 	var flags session.Consent
 	cmd := &cobra.Command{
 		Use: "wipe NODE DEVICE", Short: "Make one disk blank, unless an OSD needs it", Args: cobra.ExactArgs(2),
-		Long: "Zeroes the labels, signatures and partition table of a device, named by its kernel name, path or link. This is not a secure erase. " +
-			"A disk that is mounted, or that holds an OSD which Ceph still knows, is refused. If the spec selects the disk, it then becomes a new OSD. " +
+		Long: "Zeroes the labels, signatures and partition table of a device, named by its kernel name, path or link. " +
+			"This is not a secure erase. " +
+			"A disk that is mounted, or that holds an OSD which Ceph still knows, is refused. " +
+			"If the spec selects the disk, it then becomes a new OSD. " +
 			"A privileged pod runs on the node meanwhile, in a dry run too.",
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
 			return wipeDisk(ctx, s, args[0], args[1], flags)
@@ -94,13 +96,15 @@ func wipeDisk(ctx context.Context, s *session.Session, nodeName, device string, 
 func wipeSteps(node string, seen disk.Sighting) []string {
 	var steps []string
 	for _, d := range seen.All() {
-		steps = append(steps, fmt.Sprintf("destroy what is on %s of node %s (%s), which %s", d.Path(), node, hardwareOf(d), describeDisk(d)))
+		steps = append(steps,
+			fmt.Sprintf("destroy what is on %s of node %s (%s), which %s", d.Path(), node, hardwareOf(d), describeDisk(d)))
 	}
 	return append(steps, "make a new OSD on it, if the spec selects it")
 }
 
 func hardwareOf(d disk.Disk) string {
-	return strings.Join(slices.DeleteFunc([]string{diskSize(d.Size), d.Model, d.Serial}, func(text string) bool { return text == "" }), ", ")
+	return strings.Join(slices.DeleteFunc([]string{diskSize(d.Size), d.Model, d.Serial},
+		func(text string) bool { return text == "" }), ", ")
 }
 
 // The pod is bound to its node, so that a cordon does not keep it off. It runs the operator's image,

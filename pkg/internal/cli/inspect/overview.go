@@ -164,7 +164,9 @@ func addStorage(ctx context.Context, s *session.Session, o *Overview, kind *kind
 	for _, object := range objects {
 		name, status := kind.Kind+"/"+object.GetName(), kind.Status(object)
 		if status.Phase != cephv1.PhaseReady {
-			o.Waiting = append(o.Waiting, wait{name, string(cmp.Or(status.Phase, "Pending")), cmp.Or(status.Message, "the operator has not reported on it yet")})
+			o.Waiting = append(o.Waiting, wait{
+				name, string(cmp.Or(status.Phase, "Pending")), cmp.Or(status.Message, "the operator has not reported on it yet"),
+			})
 		}
 		for _, warning := range status.Warnings {
 			o.Warnings = append(slices.Clip(o.Warnings), cephv1.Warning{Component: name, Reason: warning.Reason, Message: warning.Message})

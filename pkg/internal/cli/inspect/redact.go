@@ -40,7 +40,10 @@ var (
 	}
 
 	// publicKeys are the entries of our Secrets that are no secret, and that a report is useless without.
-	publicKeys = []string{"fsid", "ceph-username", "cluster", "cluster-name", "mon_host", "mon_initial_members", "userID", "adminID", "Endpoint", "SSLCertSecretName", "namespace"}
+	publicKeys = []string{
+		"fsid", "ceph-username", "cluster", "cluster-name", "mon_host", "mon_initial_members",
+		"userID", "adminID", "Endpoint", "SSLCertSecretName", "namespace",
+	}
 )
 
 // redactor strikes secrets out of text. It learns them all first, since a value that is marked as secret

@@ -71,7 +71,9 @@ func ReportCommand(a *session.App) *cobra.Command {
 func writeReport(ctx context.Context, s *session.Session, name string, logs logLimits) error {
 	r := &bugReport{
 		Session: s, redactor: newRedactor(), values: map[string]any{},
-		index: ReportIndex{Format: reportFormat, Corvid: version.String(), Namespace: s.Namespace, Made: time.Now().UTC().Truncate(time.Second)},
+		index: ReportIndex{
+			Format: reportFormat, Corvid: version.String(), Namespace: s.Namespace, Made: time.Now().UTC().Truncate(time.Second),
+		},
 	}
 	if err := r.learnSecrets(ctx); err != nil {
 		return fmt.Errorf("cannot tell which values to strike out: %w", err)
@@ -126,7 +128,9 @@ func (r *bugReport) addYAML(name string, cleaned any) error {
 }
 
 func (r *bugReport) add(name, cleaned string) error {
-	err := r.archive.WriteHeader(&tar.Header{Name: path.Join("corvid-report", name), Mode: 0o600, Size: int64(len(cleaned)), ModTime: r.index.Made})
+	err := r.archive.WriteHeader(&tar.Header{
+		Name: path.Join("corvid-report", name), Mode: 0o600, Size: int64(len(cleaned)), ModTime: r.index.Made,
+	})
 	if err == nil {
 		_, err = io.WriteString(r.archive, cleaned)
 	}

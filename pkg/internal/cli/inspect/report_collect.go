@@ -33,13 +33,17 @@ const (
 
 var (
 	// Each is resource.version.group.
-	operatorResources = []string{"deployments.v1.apps", "daemonsets.v1.apps", "pods.v1.", "configmaps.v1.", "events.v1.", "leases.v1.coordination.k8s.io"}
-	clusterResources  = []string{
+	operatorResources = []string{
+		"deployments.v1.apps", "daemonsets.v1.apps", "pods.v1.", "configmaps.v1.", "events.v1.", "leases.v1.coordination.k8s.io",
+	}
+	clusterResources = []string{
 		"deployments.v1.apps", "jobs.v1.batch", "cronjobs.v1.batch", "poddisruptionbudgets.v1.policy", "endpointslices.v1.discovery.k8s.io",
 		"pods.v1.", "services.v1.", "configmaps.v1.", "secrets.v1.", "persistentvolumeclaims.v1.", "events.v1.",
 	}
 	// The mons answer all of these, so they need no mgr.
-	reportCephCommands = []string{"status", "health detail", "quorum_status", "osd dump", "osd tree", "df", "versions", "fs dump", "config dump"}
+	reportCephCommands = []string{
+		"status", "health detail", "quorum_status", "osd dump", "osd tree", "df", "versions", "fs dump", "config dump",
+	}
 )
 
 type logLimits struct {
@@ -50,7 +54,9 @@ type logLimits struct {
 // learnSecrets reads the namespace's Secrets, and those that corvid made elsewhere for users and bucket claims.
 func (r *bugReport) learnSecrets(ctx context.Context) error {
 	// On a user's Secret, rook_cluster is the user's own namespace.
-	for _, where := range [][2]string{{r.Namespace, ""}, {"", kube.LabelCluster + "=" + r.Namespace}, {"", objectstore.LabelStore}, {"", "bucket-provisioner"}} {
+	for _, where := range [][2]string{
+		{r.Namespace, ""}, {"", kube.LabelCluster + "=" + r.Namespace}, {"", objectstore.LabelStore}, {"", "bucket-provisioner"},
+	} {
 		secrets, err := r.Kube.Core.CoreV1().Secrets(where[0]).List(ctx, metav1.ListOptions{LabelSelector: where[1]})
 		if where[0] == "" && apierrors.IsForbidden(err) {
 			continue

@@ -32,7 +32,8 @@ func StatusCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Show the cluster's health, its daemons and what it waits for",
-		Long: "Show the cluster's phase, Ceph's health and capacity, each daemon and its node, and what corvid waits for, with the next step.\n" +
+		Long: "Show the cluster's phase, Ceph's health and capacity, each daemon and its node, " +
+			"and what corvid waits for, with the next step.\n" +
 			"It reads Kubernetes alone, so it also works while Ceph or the operator is down. The exit code is 0 whatever the health.",
 		Args: cobra.NoArgs,
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
@@ -88,7 +89,8 @@ func printOverview(c *session.Console, o Overview, all bool) {
 		field("", session.OneLine(code+": "+o.Ceph.Details[code].Message))
 	}
 	if space := o.Ceph.Capacity; space.BytesTotal > 0 {
-		field("Capacity:", fmt.Sprintf("%s of %s used (%.0f%%), %s free", humanize.IBytes(space.BytesUsed), humanize.IBytes(space.BytesTotal),
+		field("Capacity:", fmt.Sprintf("%s of %s used (%.0f%%), %s free",
+			humanize.IBytes(space.BytesUsed), humanize.IBytes(space.BytesTotal),
 			100*float64(space.BytesUsed)/float64(space.BytesTotal), humanize.IBytes(space.BytesAvailable)))
 	}
 	if d := o.Disks; d.Total > 0 {
@@ -101,8 +103,12 @@ func printOverview(c *session.Console, o Overview, all bool) {
 		field("Daemons:", daemonCounts(o.Daemons))
 		printDaemons(c, o.Daemons, all)
 	}
-	c.PrintSection("Waiting for", all, session.Mapped(o.Waiting, func(w wait) string { return fmt.Sprintf("%s (%s): %s", w.Component, w.Reason, w.Message) }))
-	c.PrintSection("Skipped disks", all, session.Mapped(o.Disks.Problems, func(p cephv1.DiskProblem) string { return p.Node + " " + p.Device + ": " + p.Message }))
+	c.PrintSection("Waiting for", all, session.Mapped(o.Waiting, func(w wait) string {
+		return fmt.Sprintf("%s (%s): %s", w.Component, w.Reason, w.Message)
+	}))
+	c.PrintSection("Skipped disks", all, session.Mapped(o.Disks.Problems, func(p cephv1.DiskProblem) string {
+		return p.Node + " " + p.Device + ": " + p.Message
+	}))
 	c.PrintSection("Warnings", all, session.Mapped(o.Warnings, func(w cephv1.Warning) string { return w.Component + ": " + w.Message }))
 	c.PrintSection("Could not read", all, o.Unread)
 }
@@ -168,7 +174,9 @@ func printDaemons(c *session.Console, daemons []DaemonState, all bool) {
 	}
 	rows := [][]string{{"DAEMON", "NODE", "RESTARTS", "STATE"}}
 	for _, d := range shown {
-		rows = append(rows, []string{d.Name, cmp.Or(d.Node, "-"), strconv.Itoa(int(d.Restarts)), strings.TrimSuffix(d.State+": "+d.Message, ": ")})
+		rows = append(rows, []string{
+			d.Name, cmp.Or(d.Node, "-"), strconv.Itoa(int(d.Restarts)), strings.TrimSuffix(d.State+": "+d.Message, ": "),
+		})
 	}
 	if len(shown) > 0 {
 		c.Say("")

@@ -33,7 +33,8 @@ func WaitCommand(a *session.App) *cobra.Command {
 				return errors.Join(err, session.Show(s.Console, format, readOverview(ctx, s), nil))
 			}
 			if err == nil {
-				s.Say("CephCluster %s/%s is %s; Ceph reports %s.", s.Namespace, s.Cluster.Name, s.Cluster.Status.Phase, s.Cluster.Status.Ceph.Health)
+				s.Say("CephCluster %s/%s is %s; Ceph reports %s.",
+					s.Namespace, s.Cluster.Name, s.Cluster.Status.Phase, s.Cluster.Status.Ceph.Health)
 			}
 			return err
 		}),

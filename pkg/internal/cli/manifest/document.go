@@ -97,7 +97,8 @@ func newDocument(file string, content map[string]any, at place) *Document {
 			Severity: validation.Warning, Path: "kind", Cause: "corvid does not act on a " + d.Kind, Fix: "remove it, or expect no effect",
 		})
 	case ourGroup:
-		d.refuse("kind", fmt.Sprintf("%s has no kind %q", cephv1.GroupName, d.Kind), validation.UnknownKey("", d.Kind, slices.Sorted(maps.Keys(schemas()))).Fix)
+		d.refuse("kind", fmt.Sprintf("%s has no kind %q", cephv1.GroupName, d.Kind),
+			validation.UnknownKey("", d.Kind, slices.Sorted(maps.Keys(schemas()))).Fix)
 	case d.Kind == "StorageClass" && apiVersion == storagev1.SchemeGroupVersion.String():
 		d.decode(content, &storagev1.StorageClass{})
 	}
@@ -114,7 +115,8 @@ func (d *Document) decodeOurs(content map[string]any, known kind) {
 		d.refuse("metadata.name", fmt.Sprintf("Kubernetes would refuse %q", d.Name), "use lower-case letters, digits, dashes and dots")
 	}
 	if d.Namespace != "" && len(k8svalidation.IsDNS1123Label(d.Namespace)) > 0 {
-		d.refuse("metadata.namespace", fmt.Sprintf("Kubernetes would refuse %q", d.Namespace), "use up to 63 lower-case letters, digits and dashes")
+		d.refuse("metadata.namespace", fmt.Sprintf("Kubernetes would refuse %q", d.Namespace),
+			"use up to 63 lower-case letters, digits and dashes")
 	}
 	d.decode(content, kinds.Named(d.Kind).New())
 }
@@ -125,7 +127,8 @@ func (d *Document) decode(content map[string]any, object runtime.Object) {
 		err = k8sjson.UnmarshalCaseSensitivePreserveInts(raw, object)
 	}
 	if err != nil {
-		d.refuse("kind", fmt.Sprintf("this cannot be read as a %s: %v", d.Kind, err), "correct that value; text that looks like a number or a boolean needs quotes")
+		d.refuse("kind", fmt.Sprintf("this cannot be read as a %s: %v", d.Kind, err),
+			"correct that value; text that looks like a number or a boolean needs quotes")
 		return
 	}
 	d.Object = object

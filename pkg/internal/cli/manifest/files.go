@@ -30,7 +30,8 @@ func ReadAll(options resource.FilenameOptions, stdin io.Reader) ([]*Document, er
 		documents = append(documents, found...)
 	}
 	if len(documents) == 0 {
-		return nil, errors.New("there are no objects in the input; a directory's own .yaml, .yml and .json files are read, and all below with -R")
+		return nil, errors.New("there are no objects in the input; " +
+			"a directory's own .yaml, .yml and .json files are read, and all below with -R")
 	}
 	return documents, nil
 }

@@ -102,7 +102,8 @@ func explainSyntax(text []byte, err, located error) error {
 		inFirst.Offset, inFirst.Err = inLater.Offset, inLater
 	}
 	if isFirst || isLater {
-		problem = fmt.Sprintf("line %d: not valid JSON: %v", 1+bytes.Count(text[:min(int(inFirst.Offset), len(text))], []byte("\n")), inFirst.Err)
+		problem = fmt.Sprintf("line %d: not valid JSON: %v",
+			1+bytes.Count(text[:min(int(inFirst.Offset), len(text))], []byte("\n")), inFirst.Err)
 	} else if errors.Is(err, io.ErrUnexpectedEOF) {
 		problem = "the JSON ends early"
 	}

@@ -68,11 +68,12 @@ func savedForms(t testing.TB) map[string]string {
 		"YAML 1.1 boolean":  strings.Replace(sample, "true", "yes", 1),
 		"whole float":       strings.Replace(sample, "count: 5", "count: 5.0", 1),
 		"merge key":         strings.Replace(sample, "count: 5", "<<: {count: 3}\n    count: 5", 1),
-		"anchor":            strings.Replace(strings.Replace(sample, "name: main", "generation: &n 5\n  name: main", 1), "count: 5", "count: *n", 1),
-		"JSON":              "\ufeff\t" + strings.ReplaceAll(string(asJSON), "/", `\/`),
-		"JSON stream":       `{"apiVersion": "v1", "kind": "Namespace"}` + "\n" + string(asJSON),
-		"JSON List":         `{"kind": "CephClusterList", "items": [` + string(asJSON) + `]}`,
-		"JSON documents":    string(asJSON) + "\n---\n" + otherKind,
+		"anchor": strings.Replace(
+			strings.Replace(sample, "name: main", "generation: &n 5\n  name: main", 1), "count: 5", "count: *n", 1),
+		"JSON":           "\ufeff\t" + strings.ReplaceAll(string(asJSON), "/", `\/`),
+		"JSON stream":    `{"apiVersion": "v1", "kind": "Namespace"}` + "\n" + string(asJSON),
+		"JSON List":      `{"kind": "CephClusterList", "items": [` + string(asJSON) + `]}`,
+		"JSON documents": string(asJSON) + "\n---\n" + otherKind,
 	}
 }
 
@@ -135,7 +136,8 @@ func TestUnreadableFilesAreRefused(t *testing.T) {
 		{"{{- if .Values.cluster }}\n" + sample + "{{- end }}", "render it first"},
 		{"just some words", "line 1 is the text"},
 	} {
-		if _, err := Read("bad.yaml", strings.NewReader(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) || !strings.HasPrefix(err.Error(), "bad.yaml: ") {
+		if _, err := Read("bad.yaml", strings.NewReader(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) ||
+			!strings.HasPrefix(err.Error(), "bad.yaml: ") {
 			t.Errorf("%.40q: got %v, want %q", c[0], err, c[1])
 		}
 	}

@@ -57,7 +57,8 @@ func TestStorageFindings(t *testing.T) {
 		return "---\napiVersion: " + group + "\nkind: " + kind + "\nmetadata: {name: " + name + ", namespace: ns}\nspec: {" + spec + "}\n"
 	}
 	const three, coded = "replicated: {size: 3}", "erasureCoded: {dataChunks: 2, codingChunks: 1}"
-	twoNodes := doc("CephCluster", "c", "cephVersion: {image: ceph}, dataDirHostPath: /d, mon: {count: 1}, storage: {useAllDevices: true, nodes: [{name: a}, {name: b}]}")
+	twoNodes := doc("CephCluster", "c", "cephVersion: {image: ceph}, dataDirHostPath: /d, mon: {count: 1}, "+
+		"storage: {useAllDevices: true, nodes: [{name: a}, {name: b}]}")
 	pool := func(spec string) string { return doc("CephBlockPool", "p", spec) }
 	store := func(spec string) string {
 		return doc("CephObjectStore", "s", "metadataPool: {"+three+"}, dataPool: {"+three+"}, "+spec)
@@ -67,7 +68,8 @@ func TestStorageFindings(t *testing.T) {
 	}
 	claim := func(name, spec string) string { return doc("ObjectBucketClaim", name, "storageClassName: c, "+spec) }
 	for text, want := range map[string]string{
-		twoNodes + pool(three):                                              "error spec.replicated.size: the pool needs 3 failure domains of type host, and CephCluster c lists 2 nodes",
+		twoNodes + pool(three): "error spec.replicated.size: " +
+			"the pool needs 3 failure domains of type host, and CephCluster c lists 2 nodes",
 		twoNodes + pool(coded):                                              "error spec.erasureCoded: the pool needs 3",
 		pool(three + ", " + coded):                                          "both replicated and erasureCoded",
 		pool("failureDomain: host"):                                         "neither replicated.size nor erasureCoded",

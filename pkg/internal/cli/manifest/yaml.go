@@ -94,7 +94,8 @@ func refuseDuplicateKeys(node *yaml.Node) error {
 			return fmt.Errorf("line %d: a key is itself a map or a list; if the file is a template, render it first", key.Line)
 		}
 		if first, seen := lines[key.Value]; seen && key.Value != "<<" {
-			return fmt.Errorf("line %d: the key %q is also on line %d; keep one, or put --- between two objects", key.Line, key.Value, first)
+			return fmt.Errorf("line %d: the key %q is also on line %d; keep one, or put --- between two objects",
+				key.Line, key.Value, first)
 		}
 		lines[key.Value] = key.Line
 	}

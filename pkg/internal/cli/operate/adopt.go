@@ -21,7 +21,8 @@ func AdoptCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "adopt",
 		Short: "Hand a cluster over from Rook to corvid",
-		Long: "Check a cluster that Rook runs, list what corvid would not manage, stop Rook's operator, and wait until corvid has taken over.\n" +
+		Long: "Check a cluster that Rook runs, list what corvid would not manage, " +
+			"stop Rook's operator, and wait until corvid has taken over.\n" +
 			"No daemon restarts. Every cluster that the same operator watches is handed over with it, so all of them are checked.",
 		Example: "  corvid adopt --dry-run\n  corvid adopt -n rook-ceph",
 		Args:    cobra.NoArgs,
@@ -55,7 +56,8 @@ func adopt(ctx context.Context, s *session.Session, flags adoptFlags) error {
 	for _, survey := range surveys {
 		printSurvey(s, survey)
 		if len(survey.Released) > 0 {
-			steps = append(steps, fmt.Sprintf("take Rook's owner references off %d objects in namespace %s", len(survey.Released), survey.Namespace))
+			steps = append(steps,
+				fmt.Sprintf("take Rook's owner references off %d objects in namespace %s", len(survey.Released), survey.Namespace))
 		}
 	}
 	if slices.ContainsFunc(surveys, func(survey takeover.Survey) bool { return len(survey.Obstacles) > 0 }) {
@@ -137,7 +139,9 @@ func stopRook(ctx context.Context, s *session.Session, operators []*takeover.Ope
 			return err
 		}
 		for _, d := range operator.Deployments {
-			if _, err := s.Kube.Deployments.PatchAnyVersion(ctx, d, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) }); err != nil {
+			if _, err := s.Kube.Deployments.PatchAnyVersion(ctx, d, func(d *appsv1.Deployment) {
+				d.Spec.Replicas = new(int32(0))
+			}); err != nil {
 				return err
 			}
 		}

@@ -168,7 +168,8 @@ func startDebugging(ctx context.Context, s *session.Session, d session.Daemon, i
 	if err := s.AwaitPod(ctx, pod.Name, debugTimeout); err != nil {
 		return fmt.Errorf("%w; corvid debug stop %s starts the daemon again", err, d)
 	}
-	s.Say("%s is stopped. Work in its place with:\n  kubectl -n %s exec -it %s -- bash\nThen run: corvid -n %[2]s debug stop %[1]s", d, s.Namespace, pod.Name)
+	s.Say("%s is stopped. Work in its place with:\n  kubectl -n %s exec -it %s -- bash\nThen run: corvid -n %[2]s debug stop %[1]s",
+		d, s.Namespace, pod.Name)
 	return nil
 }
 
@@ -178,7 +179,8 @@ func stopDebugging(ctx context.Context, s *session.Session, d session.Daemon) er
 		s.Say("%s is not being debugged.", d)
 		return nil
 	}
-	if err := s.Kube.Core.CoreV1().Pods(s.Namespace).Delete(ctx, debugPodName(d), metav1.DeleteOptions{}); err != nil && !apierrors.IsNotFound(err) {
+	if err := s.Kube.Core.CoreV1().Pods(s.Namespace).Delete(ctx, debugPodName(d), metav1.DeleteOptions{}); err != nil &&
+		!apierrors.IsNotFound(err) {
 		return err
 	}
 	// The daemon must not open its store while a tool still has it.
@@ -225,7 +227,9 @@ func debugPod(d session.Daemon, image string) *corev1.Pod {
 	template.Spec.Containers = []corev1.Container{main}
 	template.Spec.TerminationGracePeriodSeconds = new(int64(1))
 	return &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: debugPodName(d), Labels: debugLabels(d), Annotations: template.Annotations},
-		Spec:       template.Spec,
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: d.Namespace, Name: debugPodName(d), Labels: debugLabels(d), Annotations: template.Annotations,
+		},
+		Spec: template.Spec,
 	}
 }

@@ -28,8 +28,10 @@ func MaintenanceEnterCommand(a *session.App) *cobra.Command {
 	var dryRun bool
 	cmd := &cobra.Command{
 		Use: "enter NODE", Short: "Check that Ceph can spare a node, then cordon it and evict its Ceph pods", Args: cobra.ExactArgs(1),
-		Long: "The operator checks that the data stays available and the mons keep their quorum without the node. It then sets noout on the node's failure domain, " +
-			"and lets no OSD of another be evicted until you leave. If the check does not pass in time, nothing is changed. Pods other than this cluster's are left to kubectl drain.",
+		Long: "The operator checks that the data stays available and the mons keep their quorum without the node. " +
+			"It then sets noout on the node's failure domain, " +
+			"and lets no OSD of another be evicted until you leave. If the check does not pass in time, nothing is changed. " +
+			"Pods other than this cluster's are left to kubectl drain.",
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
 			if dryRun {
 				return previewMaintenance(ctx, s, args[0])
@@ -38,7 +40,8 @@ func MaintenanceEnterCommand(a *session.App) *cobra.Command {
 		}),
 	}
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "Say what would be done, and change nothing; the check is not made")
-	cmd.Flags().DurationVar(&timeout, "timeout", 2*time.Minute, "How long to wait for the check, and then for the evictions; 0 means for ever")
+	cmd.Flags().DurationVar(&timeout, "timeout", 2*time.Minute,
+		"How long to wait for the check, and then for the evictions; 0 means for ever")
 	return cmd
 }
 
@@ -67,7 +70,10 @@ func previewMaintenance(ctx context.Context, s *session.Session, name string) er
 	if err != nil {
 		return err
 	}
-	steps := []string{"have the operator check that Ceph can spare node " + name + ", and set noout on its failure domain", "cordon node " + name}
+	steps := []string{
+		"have the operator check that Ceph can spare node " + name + ", and set noout on its failure domain",
+		"cordon node " + name,
+	}
 	for _, pod := range pods {
 		steps = append(steps, "evict "+pod.Name)
 	}
@@ -207,7 +213,8 @@ func leaveMaintenance(ctx context.Context, s *session.Session, name string, time
 	}
 	err = s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
 		state, err := drainState(ctx, s)
-		return s.ConditionOrWait(drain.Condition).Message, state.Domain == drain.Domain{} && state.Maintenance != name, errors.Join(err, s.Refresh(ctx))
+		return s.ConditionOrWait(drain.Condition).Message, state.Domain == drain.Domain{} && state.Maintenance != name,
+			errors.Join(err, s.Refresh(ctx))
 	})
 	if err == nil {
 		s.Say("Node %s is back.", name)

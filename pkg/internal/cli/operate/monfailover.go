@@ -23,7 +23,8 @@ func MonFailoverCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "failover MON",
 		Short: "Replace a mon with a new one",
-		Long: "Ask the operator to replace a mon, and follow its progress. A mon that works leaves only once its successor is in quorum.\n" +
+		Long: "Ask the operator to replace a mon, and follow its progress. " +
+			"A mon that works leaves only once its successor is in quorum.\n" +
 			"The request outlives this command. Until the new mon has started, --cancel withdraws it.",
 		Example:           "  corvid mon failover a",
 		Args:              cobra.ExactArgs(1),

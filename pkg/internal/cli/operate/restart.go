@@ -49,7 +49,9 @@ func RestartCommand(a *session.App) *cobra.Command {
 			if noWait {
 				return nil
 			}
-			if err := s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) { return checkRestarted(ctx, s, chosen) }); err != nil {
+			if err := s.Follow(ctx, timeout, func(ctx context.Context) (string, bool, error) {
+				return checkRestarted(ctx, s, chosen)
+			}); err != nil {
 				return err
 			}
 			s.Say("Restarted %s.", english.Plural(len(chosen), "daemon", ""))
@@ -87,7 +89,8 @@ func chooseDaemons(ctx context.Context, s *session.Session, words []string) ([]s
 	})
 	for _, d := range daemons {
 		if kube.Paused(d) {
-			return nil, fmt.Errorf("the operator leaves %s alone; end its debugging, or remove the label %s from Deployment %s", d, kube.LabelPaused, d.Name)
+			return nil, fmt.Errorf("the operator leaves %s alone; end its debugging, or remove the label %s from Deployment %s",
+				d, kube.LabelPaused, d.Name)
 		}
 	}
 	return daemons, nil
@@ -142,5 +145,6 @@ func checkRestarted(ctx context.Context, s *session.Session, chosen []session.Da
 
 func rolledOut(d *appsv1.Deployment) bool {
 	want := session.WantedReplicas(d)
-	return d.Status.ObservedGeneration >= d.Generation && d.Status.UpdatedReplicas == want && d.Status.Replicas == want && d.Status.ReadyReplicas == want
+	return d.Status.ObservedGeneration >= d.Generation &&
+		d.Status.UpdatedReplicas == want && d.Status.Replicas == want && d.Status.ReadyReplicas == want
 }

@@ -53,7 +53,8 @@ func PlanCommand(a *session.App) *cobra.Command {
 		Use:   "plan -f FILE",
 		Short: "Show what applying a CephCluster would do",
 		Long: "Show what applying a CephCluster would do: which daemons would restart and in what order, which mons would come or go,\n" +
-			"which disks would be formatted and which options would change. It runs the operator's own decision code, and changes nothing.\n" +
+			"which disks would be formatted and which options would change. " +
+			"It runs the operator's own decision code, and changes nothing.\n" +
 			"The file's spec is taken as the whole spec.\n" +
 			"The exit code is 1 if the operator would refuse it, or if a daemon's next pod could not start.",
 		Example: "  corvid plan -f cluster.yaml\n  kubectl -n rook-ceph get cephclusters -o json | corvid plan -f -",
@@ -126,7 +127,9 @@ func makePlan(ctx context.Context, s *session.Session, document *manifest.Docume
 	p.Notes = planNotes(s, c.Object)
 	if c.FSID != "" && s.Cluster != nil {
 		if err := observeCeph(ctx, s, c); err != nil {
-			p.Notes = append(p.Notes, "Ceph could not be asked, so changes to mgrs and options are left out, and the order of restarts may differ: "+session.Explain(err))
+			p.Notes = append(p.Notes,
+				"Ceph could not be asked, so changes to mgrs and options are left out, "+
+					"and the order of restarts may differ: "+session.Explain(err))
 		} else {
 			defer c.Ceph.Close()
 		}
@@ -210,7 +213,8 @@ func printPlan(c *session.Console, p Plan) {
 	case len(p.Changes)+len(p.Restarts) == 0:
 		c.Say("CephCluster %s: no daemon would restart, and no mon, disk or option would change.", name)
 	default:
-		c.Say("CephCluster %s: %s and %s.", name, english.Plural(len(p.Changes), "change", ""), english.Plural(len(p.Restarts), "restart", ""))
+		c.Say("CephCluster %s: %s and %s.", name,
+			english.Plural(len(p.Changes), "change", ""), english.Plural(len(p.Restarts), "restart", ""))
 	}
 	if len(p.Changes) > 0 {
 		rows := [][]string{{"ACTION", "OBJECT", "DETAIL"}}

@@ -69,7 +69,8 @@ func ValidateCommand() *cobra.Command {
 
 func addFileFlags(cmd *cobra.Command, files *resource.FilenameOptions) {
 	flags := cmd.Flags()
-	flags.StringArrayVarP(&files.Filenames, "filename", "f", nil, "A manifest, a directory of them, or - for standard input; may be repeated")
+	flags.StringArrayVarP(&files.Filenames, "filename", "f", nil,
+		"A manifest, a directory of them, or - for standard input; may be repeated")
 	flags.BoolVarP(&files.Recursive, "recursive", "R", false, "Read the directories below those of -f too")
 	flags.StringVarP(&files.Kustomize, "kustomize", "k", "", "A kustomization's directory, which may use only local files")
 }
@@ -105,7 +106,9 @@ func summarise(documents []*manifest.Document) ValidationResult {
 
 func printValidation(c *session.Console, result ValidationResult) {
 	printFindings(c, result.Findings)
-	summary := fmt.Sprintf("Checked %s: %s, %s.", english.Plural(result.Checked, "object", ""), english.Plural(result.Errors, "error", ""), english.Plural(result.Warnings, "warning", ""))
+	summary := fmt.Sprintf("Checked %s: %s, %s.",
+		english.Plural(result.Checked, "object", ""),
+		english.Plural(result.Errors, "error", ""), english.Plural(result.Warnings, "warning", ""))
 	if result.Skipped > 0 {
 		summary += fmt.Sprintf(" Skipped %d of other kinds.", result.Skipped)
 	}

@@ -24,7 +24,8 @@ func ExportCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export --file FILE",
 		Short: "Save what brings the cluster back on a new Kubernetes",
-		Long: "Save the fsid, the first keys, the mons' addresses, the CephCluster with its pools, filesystems, object stores, users and clients,\n" +
+		Long: "Save the fsid, the first keys, the mons' addresses, " +
+			"the CephCluster with its pools, filesystems, object stores, users and clients,\n" +
 			"the claims and volumes of mons and OSDs, the keys of encrypted OSDs, and bucket claims with their ObjectBuckets.\n" +
 			"The file gives full access to the cluster, and only its owner can read it.\n" +
 			"Export again after the mons have changed or the keys have been rotated.",
@@ -47,7 +48,8 @@ func ExportCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("write %s: %w", file, err)
 			}
-			s.Say("Saved the identity of cluster %s, in %d objects, to %s. Keep it outside this Kubernetes.", saved.FSID, len(saved.names()), file)
+			s.Say("Saved the identity of cluster %s, in %d objects, to %s. Keep it outside this Kubernetes.",
+				saved.FSID, len(saved.names()), file)
 			return nil
 		}),
 	}

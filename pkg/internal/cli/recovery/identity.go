@@ -41,7 +41,8 @@ func IdentityCommand(a *session.App) *cobra.Command {
 		Use:   "identity",
 		Short: "Rebuild the lost mon Secret and endpoints from surviving mons",
 		Long: "Rebuild the Secret rook-ceph-mon and the ConfigMap rook-ceph-mon-endpoints, if either is lost, damaged or out of date.\n" +
-			"The fsid and the addresses come from the mons' Deployments. The keys come from the mons' keyring Secret, or else from the mons themselves.",
+			"The fsid and the addresses come from the mons' Deployments. " +
+			"The keys come from the mons' keyring Secret, or else from the mons themselves.",
 		Args: cobra.NoArgs,
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
 			r := &identityRecovery{Session: s}
@@ -78,8 +79,11 @@ func (r *identityRecovery) plan(ctx context.Context) (steps []string, err error)
 			Object: "Secret " + identity.SecretName, Key: "ceph-secret", Cause: errors.New("the mons refuse it"),
 		}
 	}
-	if r.endpoints, r.endpointsFault = identity.LoadEndpoints(ctx, r.Kube, r.Namespace); r.endpointsFault == nil && len(r.endpoints.Mons) == 0 {
-		r.endpointsFault = &identity.DamagedError{Object: "ConfigMap " + identity.EndpointsName, Key: "data", Cause: errors.New("it lists no mon")}
+	if r.endpoints, r.endpointsFault = identity.LoadEndpoints(ctx, r.Kube, r.Namespace); r.endpointsFault == nil &&
+		len(r.endpoints.Mons) == 0 {
+		r.endpointsFault = &identity.DamagedError{
+			Object: "ConfigMap " + identity.EndpointsName, Key: "data", Cause: errors.New("it lists no mon"),
+		}
 	}
 	for _, fault := range []error{r.secretFault, r.endpointsFault} {
 		if fault != nil && !identity.IsAbsent(fault) && !identity.IsDamaged(fault) {
@@ -108,10 +112,12 @@ func (r *identityRecovery) plan(ctx context.Context) (steps []string, err error)
 	r.fsid = fsid
 	if r.endpointsFault != nil {
 		r.endpoints = deployed
-		steps = append(steps, fmt.Sprintf("write ConfigMap %s with mons %s (%v)", identity.EndpointsName, strings.Join(deployed.IDs(), ", "), r.endpointsFault))
+		steps = append(steps, fmt.Sprintf("write ConfigMap %s with mons %s (%v)",
+			identity.EndpointsName, strings.Join(deployed.IDs(), ", "), r.endpointsFault))
 	}
 	if r.secretFault != nil {
-		steps = append(steps, fmt.Sprintf("write Secret %s with the fsid %s and the keys that the mons have (%v)", identity.SecretName, fsid, r.secretFault))
+		steps = append(steps, fmt.Sprintf("write Secret %s with the fsid %s and the keys that the mons have (%v)",
+			identity.SecretName, fsid, r.secretFault))
 	}
 	r.mons, err = r.ListMons(ctx)
 	return steps, err
@@ -234,7 +240,8 @@ func (r *identityRecovery) askAdminKey(ctx context.Context, monKey string) (key 
 				continue
 			}
 			var users []ceph.User
-			reply, silent := runInPod(ctx, r.Session, pod, "ceph", "--name="+ceph.MonEntity, "--keyring="+storeKeyring(d), "--mon-host="+monHost,
+			reply, silent := runInPod(ctx, r.Session, pod,
+				"ceph", "--name="+ceph.MonEntity, "--keyring="+storeKeyring(d), "--mon-host="+monHost,
 				"--connect-timeout=10", "--format=json", "auth", "get", ceph.AdminEntity)
 			if silent == nil && json.Unmarshal(reply, &users) == nil && len(users) == 1 {
 				key = users[0].Key

@@ -28,7 +28,8 @@ func ImportCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import --file FILE",
 		Short: "Bring a cluster back from an export",
-		Long: "Create the objects of an export that do not exist, in the namespace that they came from. Nothing is overwritten, so it can be run again.\n" +
+		Long: "Create the objects of an export that do not exist, in the namespace that they came from. " +
+			"Nothing is overwritten, so it can be run again.\n" +
 			"Install corvid first. The nodes need their old hostnames, and Services their old range of addresses.",
 		Example: "  corvid identity import --file rook-ceph.identity",
 		Args:    cobra.NoArgs,
@@ -38,7 +39,8 @@ func ImportCommand(a *session.App) *cobra.Command {
 				return err
 			}
 			if asked := *a.KubeFlags.Namespace; asked != "" && asked != saved.Namespace {
-				return fmt.Errorf("%s is of namespace %s, which its volumes and host directories are named after; leave -n out", file, saved.Namespace)
+				return fmt.Errorf("%s is of namespace %s, which its volumes and host directories are named after; leave -n out",
+					file, saved.Namespace)
 			}
 			s, err := a.Open(cmd, saved.Namespace)
 			if err != nil {
@@ -74,7 +76,9 @@ func importIdentity(ctx context.Context, s *session.Session, flags session.Conse
 	}
 	if s.Cluster != nil {
 		// A namespace has one, whatever its name. That of an interrupted run is still paused.
-		saved.objects[clusters] = slices.DeleteFunc(saved.objects[clusters], func(c kube.AnyObject) bool { return c.GetName() != s.Cluster.Name })
+		saved.objects[clusters] = slices.DeleteFunc(saved.objects[clusters], func(c kube.AnyObject) bool {
+			return c.GetName() != s.Cluster.Name
+		})
 	}
 	if ok, err := s.Confirm(ctx, flags, saved.Namespace,
 		fmt.Sprintf("bring cluster %s back in namespace %s", saved.FSID, saved.Namespace),

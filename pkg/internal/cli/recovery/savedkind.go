@@ -84,9 +84,10 @@ func (k *savedKind) orphan(ctx context.Context, client *kube.Client, obj kube.An
 	}
 	if slices.Contains(resources, k) {
 		// A second deletion is the only way to add the garbage collector's finalizer now.
-		err := client.Dynamic.Resource(k.GroupVersionResource()).Namespace(obj.GetNamespace()).Delete(ctx, obj.GetName(), metav1.DeleteOptions{
-			Preconditions: metav1.NewUIDPreconditions(string(obj.GetUID())), PropagationPolicy: new(metav1.DeletePropagationOrphan),
-		})
+		err := client.Dynamic.Resource(k.GroupVersionResource()).Namespace(obj.GetNamespace()).
+			Delete(ctx, obj.GetName(), metav1.DeleteOptions{
+				Preconditions: metav1.NewUIDPreconditions(string(obj.GetUID())), PropagationPolicy: new(metav1.DeletePropagationOrphan),
+			})
 		if err != nil {
 			return err
 		}

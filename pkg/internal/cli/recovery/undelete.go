@@ -22,8 +22,10 @@ func UndeleteCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "undelete",
 		Short: "Undo a deletion that a finalizer still holds",
-		Long: "Undo the deletion of the CephCluster, its mon Secret, its endpoints, or its pools, filesystems, object stores, users and clients.\n" +
-			"Kubernetes cannot call a deletion off, so each object is copied, let go with nothing torn down, and created again. No daemon restarts.\n" +
+		Long: "Undo the deletion of the CephCluster, its mon Secret, its endpoints, " +
+			"or its pools, filesystems, object stores, users and clients.\n" +
+			"Kubernetes cannot call a deletion off, " +
+			"so each object is copied, let go with nothing torn down, and created again. No daemon restarts.\n" +
 			"After an interruption, run the command again with -n: the copies are kept in the Secret " + guard.UndeleteSecret + ".",
 		Args: cobra.NoArgs,
 		RunE: a.InNamespace(func(ctx context.Context, s *session.Session, _ []string) error {
@@ -31,7 +33,9 @@ func UndeleteCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			steps := session.Mapped(saved.names(), func(name string) string { return "remove the finalizers of " + name + ", and create it again" })
+			steps := session.Mapped(saved.names(), func(name string) string {
+				return "remove the finalizers of " + name + ", and create it again"
+			})
 			if len(steps) == 0 {
 				s.Say("No deletion is being held in namespace %s; nothing was changed.", s.Namespace)
 				return nil

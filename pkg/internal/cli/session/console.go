@@ -88,7 +88,8 @@ func (f *OutputFormat) Set(value string) error {
 
 func (f *OutputFormat) AddTo(cmd *cobra.Command) {
 	cmd.Flags().VarP(f, "output", "o", "Print json or yaml instead of text")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"json", "yaml"}, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output",
+		cobra.FixedCompletions([]string{"json", "yaml"}, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // Show prints a result in the chosen format, or calls asText if none was chosen.
@@ -147,7 +148,8 @@ const pollInterval = 500 * time.Millisecond
 
 // Follow calls check until it is done, and prints each new state. Failures of the API server that may pass
 // are states too. After timeout, which 0 turns off, the error names the last state.
-func (c *Console) Follow(ctx context.Context, timeout time.Duration, check func(context.Context) (state string, done bool, err error)) error {
+func (c *Console) Follow(ctx context.Context, timeout time.Duration,
+	check func(context.Context) (state string, done bool, err error)) error {
 	limited, began, last := ctx, time.Now(), ""
 	if timeout > 0 {
 		var cancel context.CancelFunc

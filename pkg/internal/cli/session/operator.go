@@ -111,7 +111,8 @@ func (s *Session) OperatorState(ctx context.Context) OperatorState {
 	case err != nil:
 		return OperatorState{"Unknown", Explain(err)}
 	case WantedReplicas(operator) == 0:
-		return OperatorState{OperatorDown, fmt.Sprintf("the operator is scaled to 0; run: kubectl -n %s scale deployment %s --replicas=1", operator.Namespace, operator.Name)}
+		return OperatorState{OperatorDown, fmt.Sprintf("the operator is scaled to 0; run: kubectl -n %s scale deployment %s --replicas=1",
+			operator.Namespace, operator.Name)}
 	case operator.Status.ReadyReplicas > 0:
 		return OperatorState{State: "Running"}
 	}

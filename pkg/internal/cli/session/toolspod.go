@@ -100,7 +100,11 @@ func toolsContainer(image, monHost string) corev1.Container {
 			{Name: "CEPH_USER", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: &corev1.SecretKeySelector{
 				LocalObjectReference: corev1.LocalObjectReference{Name: identity.SecretName}, Key: "ceph-username",
 			}}},
-			{Name: "CEPH_ARGS", Value: "--name=$(CEPH_USER) --keyring=/dev/null --keyfile=" + toolsKeyDir + "/key --client-mount-timeout=30 --mon-host=" + monHost},
+			{
+				Name: "CEPH_ARGS",
+				Value: "--name=$(CEPH_USER) --keyring=/dev/null --keyfile=" + toolsKeyDir + "/key " +
+					"--client-mount-timeout=30 --mon-host=" + monHost,
+			},
 		},
 		VolumeMounts: []corev1.VolumeMount{{Name: "key", MountPath: toolsKeyDir, ReadOnly: true}},
 		SecurityContext: &corev1.SecurityContext{
