@@ -139,6 +139,13 @@ func Binding(meta metav1.ObjectMeta, roleKind, account string) *rbacv1.RoleBindi
 	}
 }
 
+// TopologyLabels are the node labels that name CRUSH buckets, from the lowest level to the highest.
+var TopologyLabels = []string{
+	"topology.rook.io/chassis", "topology.rook.io/rack", "topology.rook.io/row", "topology.rook.io/pdu",
+	"topology.rook.io/pod", "topology.rook.io/room", "topology.rook.io/datacenter",
+	corev1.LabelTopologyZone, corev1.LabelTopologyRegion,
+}
+
 // AppLabels are those that all of a cluster's daemons of one kind have.
 func AppLabels(namespace string, kind Kind) map[string]string {
 	return map[string]string{kube.LabelApp: kind.App(), kube.LabelCluster: namespace}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -13,13 +14,6 @@ const (
 	msgr1Port = "6789"
 	msgr2Port = "3300"
 )
-
-// topologyLabels are the node labels from which OSDs get their CRUSH location, besides the hostname.
-var topologyLabels = []string{
-	"topology.kubernetes.io/region", "topology.kubernetes.io/zone",
-	"topology.rook.io/datacenter", "topology.rook.io/room", "topology.rook.io/pod", "topology.rook.io/pdu",
-	"topology.rook.io/row", "topology.rook.io/rack", "topology.rook.io/chassis",
-}
 
 // access is what a driver has to know about a cluster, in whichever format it reads.
 type access struct {
@@ -55,7 +49,8 @@ func describe(c *pass.Cluster, mons []string) access {
 	if spec.ReadAffinity.Enabled && !affinityBarred(c.Image.Version) {
 		a.AffinityLabels = spec.ReadAffinity.CrushLocationLabels
 		if len(a.AffinityLabels) == 0 {
-			a.AffinityLabels = append([]string{c.Settings.HostnameLabel}, topologyLabels...)
+			a.AffinityLabels = append([]string{c.Settings.HostnameLabel}, daemon.TopologyLabels...)
+			slices.Reverse(a.AffinityLabels[1:])
 		}
 	}
 	return a

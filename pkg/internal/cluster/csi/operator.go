@@ -66,7 +66,7 @@ func syncOperatorObjects(ctx context.Context, c *pass.Cluster, want access) ([]s
 func applyEverywhere(ctx context.Context, c *pass.Cluster, kind foreign.Kind, fields []foreign.Field, wanted []string) ([]string, error) {
 	existing, err := findObjects(ctx, c, kind)
 	if err != nil {
-		return nil, ignoreNoCRD(err)
+		return nil, foreign.IgnoreNoCRD(err)
 	}
 	want := foreign.Object{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}, Fields: fields}
 	var namespaces []string
@@ -97,17 +97,10 @@ func removeOperatorObjects(ctx context.Context, c *pass.Cluster) error {
 	var errs []error
 	for _, kind := range []foreign.Kind{clientProfiles, cephConnections} {
 		existing, err := findObjects(ctx, c, kind)
-		errs = append(errs, ignoreNoCRD(err))
+		errs = append(errs, foreign.IgnoreNoCRD(err))
 		for _, have := range existing {
 			errs = append(errs, kind.Delete(ctx, c.Kube.Dynamic, &have))
 		}
 	}
 	return errors.Join(errs...)
-}
-
-func ignoreNoCRD(err error) error {
-	if errors.Is(err, foreign.ErrNoCRD) {
-		return nil
-	}
-	return err
 }

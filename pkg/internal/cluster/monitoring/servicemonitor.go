@@ -35,10 +35,7 @@ func (o *Orchestrator) syncMonitors(ctx context.Context, c *pass.Cluster) (pass.
 		if o.cleared {
 			return report, nil
 		}
-		err := applyMonitors(ctx, c)
-		if errors.Is(err, foreign.ErrNoCRD) {
-			err = nil
-		}
+		err := foreign.IgnoreNoCRD(applyMonitors(ctx, c))
 		*o = Orchestrator{cleared: err == nil}
 		return report, err
 	}

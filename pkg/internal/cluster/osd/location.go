@@ -7,15 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 )
-
-// topologyLabels are the node labels that name CRUSH buckets, from the lowest level to the highest.
-var topologyLabels = []string{
-	"topology.rook.io/chassis", "topology.rook.io/rack", "topology.rook.io/row", "topology.rook.io/pdu",
-	"topology.rook.io/pod", "topology.rook.io/room", "topology.rook.io/datacenter",
-	corev1.LabelTopologyZone, corev1.LabelTopologyRegion,
-}
 
 // location is an OSD's place in the CRUSH map: a bucket's name for each type.
 type location map[string]string
@@ -24,7 +17,7 @@ type location map[string]string
 // so a repeated value is kept only at its lowest level.
 func locate(root, host string, nodeLabels map[string]string) location {
 	l := location{"root": cmp.Or(root, "default"), "host": crushName(host)}
-	for _, label := range topologyLabels {
+	for _, label := range daemon.TopologyLabels {
 		if name := crushName(nodeLabels[label]); name != "" && !slices.Contains(slices.Collect(maps.Values(l)), name) {
 			l[path.Base(label)] = name
 		}
@@ -36,7 +29,7 @@ func crushName(name string) string { return strings.ReplaceAll(name, ".", "-") }
 
 // lowestTopology returns the narrowest domain that a node is in, as label=value. A portable OSD stays inside it.
 func lowestTopology(nodeLabels map[string]string) string {
-	for _, label := range topologyLabels {
+	for _, label := range daemon.TopologyLabels {
 		if value := nodeLabels[label]; value != "" {
 			return label + "=" + value
 		}

@@ -24,6 +24,14 @@ import (
 // ErrNoCRD means that the API server does not serve the kind.
 var ErrNoCRD = errors.New("its CRD is not installed")
 
+// IgnoreNoCRD is for work that there is no need of without the CRD.
+func IgnoreNoCRD(err error) error {
+	if errors.Is(err, ErrNoCRD) {
+		return nil
+	}
+	return err
+}
+
 // Kind is a namespaced custom resource.
 type Kind struct {
 	Resource schema.GroupVersionResource
