@@ -43,11 +43,17 @@ func TestC4ABlockerIsNamedUntilItIsCorrected(t *testing.T) {
 		reason pass.Reason
 		says   []string
 	}{
-		"image cannot be pulled": {useImage("ceph.invalid/cpeh:v20"), image.ReasonImagePullFailed, []string{"cpeh:v20", "not found", "spec.cephVersion.image"}},
-		"image holds no Ceph":    {useImage(sim.ImageWithoutCeph), image.ReasonImageNotRun, []string{"holds no Ceph", "spec.cephVersion.image"}},
-		"unsupported release":    {useImage(sim.Image("17.2.8")), image.ReasonImageRefused, []string{"17.2.8", "allowUnsupported"}},
-		"no node fits the mons":  {nowhere, image.ReasonImageNotRun, []string{"0/4 nodes are available", "spec.placement"}},
-		"invalid spec":           {func(s *cephv1.ClusterSpec) { s.DataDirHostPath = "var/lib" }, cluster.ReasonInvalidSpec, []string{"spec.dataDirHostPath"}},
+		"image cannot be pulled": {
+			useImage("ceph.invalid/cpeh:v20"), image.ReasonImagePullFailed, []string{"cpeh:v20", "not found", "spec.cephVersion.image"},
+		},
+		"image holds no Ceph": {
+			useImage(sim.ImageWithoutCeph), image.ReasonImageNotRun, []string{"holds no Ceph", "spec.cephVersion.image"},
+		},
+		"unsupported release":   {useImage(sim.Image("17.2.8")), image.ReasonImageRefused, []string{"17.2.8", "allowUnsupported"}},
+		"no node fits the mons": {nowhere, image.ReasonImageNotRun, []string{"0/4 nodes are available", "spec.placement"}},
+		"invalid spec": {
+			func(s *cephv1.ClusterSpec) { s.DataDirHostPath = "var/lib" }, cluster.ReasonInvalidSpec, []string{"spec.dataDirHostPath"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			sim.Run(t, func(w *sim.World) {

@@ -38,7 +38,8 @@ func ensureAccounts(ctx context.Context, c *pass.Cluster) error {
 	if err := dropWideOSDBinding(ctx, c); err != nil {
 		return err
 	}
-	_, err := c.Kube.ConfigMaps.Ensure(ctx, &corev1.ConfigMap{ObjectMeta: c.Meta(daemon.OverrideName), Data: map[string]string{"config": ""}})
+	_, err := c.Kube.ConfigMaps.Ensure(ctx,
+		&corev1.ConfigMap{ObjectMeta: c.Meta(daemon.OverrideName), Data: map[string]string{"config": ""}})
 	return unlessTerminating(err)
 }
 

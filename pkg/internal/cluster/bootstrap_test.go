@@ -65,7 +65,8 @@ func TestASettledClusterIsQuietAlsoAcrossARestart(t *testing.T) {
 		c.WaitReady()
 		w.Sleep(3 * time.Minute)
 		pods, status := c.Pods(), c.Object().Status
-		if status.Ceph.FSID == "" || status.Ceph.Capacity.BytesTotal == 0 || len(status.Ceph.Versions.OSD) != 1 || status.Version.Version != "20.2.4-0" {
+		if status.Ceph.FSID == "" || status.Ceph.Capacity.BytesTotal == 0 || len(status.Ceph.Versions.OSD) != 1 ||
+			status.Version.Version != "20.2.4-0" {
 			w.T.Errorf("status %+v", status)
 		}
 		w.Operator.Calls()

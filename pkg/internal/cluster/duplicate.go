@@ -32,7 +32,8 @@ func RefuseDuplicate(ctx context.Context, client *kube.Client, duplicate, first 
 		return client.Clusters.RemoveFinalizer(ctx, duplicate, Finalizer)
 	}
 	report := pass.Blocked(ReasonSecondCluster,
-		"Namespace %s already has CephCluster %s, and holds only one; delete this one, and create it in another namespace", first.Namespace, first.Name)
+		"Namespace %s already has CephCluster %s, and holds only one; delete this one, and create it in another namespace",
+		first.Namespace, first.Name)
 	_, err := client.Clusters.PatchStatus(ctx, duplicate, func(next *cephv1.CephCluster) {
 		pass.SetCondition(&next.Status.Conditions, report.Condition(conditionAccepted, next.Generation))
 		setRunningPhase(next, summary{gate: report})

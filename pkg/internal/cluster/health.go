@@ -40,7 +40,9 @@ func cephStatus(status cephv1.CephStatus, reading Reading, now string) cephv1.Ce
 	view := reading.View
 	if view == nil {
 		status.Health = ceph.HealthErr
-		status.Details = map[string]cephv1.HealthMessage{"error": {Severity: ceph.HealthErr, Message: "Ceph does not answer: " + reading.Err.Error()}}
+		status.Details = map[string]cephv1.HealthMessage{
+			"error": {Severity: ceph.HealthErr, Message: "Ceph does not answer: " + reading.Err.Error()},
+		}
 		return status
 	}
 	status.Health, status.FSID, status.Details = view.Health.Status, view.FSID, map[string]cephv1.HealthMessage{}
@@ -50,7 +52,9 @@ func cephStatus(status cephv1.CephStatus, reading Reading, now string) cephv1.Ce
 		}
 	}
 	if view.Capacity.Total > 0 {
-		status.Capacity = cephv1.Capacity{BytesTotal: view.Capacity.Total, BytesUsed: view.Capacity.Used, BytesAvailable: view.Capacity.Available, LastUpdated: now}
+		status.Capacity = cephv1.Capacity{
+			BytesTotal: view.Capacity.Total, BytesUsed: view.Capacity.Used, BytesAvailable: view.Capacity.Available, LastUpdated: now,
+		}
 	}
 	// Ceph lists a type with no daemons as an empty map, which status stores as none.
 	of := func(daemonType string) map[string]int {

@@ -20,7 +20,9 @@ func (largeCluster) Reading() Reading {
 func TestALargeClustersLanesPauseUnlessTheyAreUrgent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &Runner{Watcher: largeCluster{}}
-		for lane, want := range map[Lane]time.Duration{LaneMons: 0, LaneMgrs: 0, LaneDrains: 0, LaneOSDs: 2 * time.Second, LaneRollout: 2 * time.Second} {
+		for lane, want := range map[Lane]time.Duration{
+			LaneMons: 0, LaneMgrs: 0, LaneDrains: 0, LaneOSDs: 2 * time.Second, LaneRollout: 2 * time.Second,
+		} {
 			if _, err := r.Run(t.Context(), lane); err != nil {
 				t.Errorf("%s, after a quiet spell: %v", lane, err)
 			}

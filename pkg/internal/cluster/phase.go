@@ -99,7 +99,8 @@ func setPhase(object *cephv1.CephCluster, phase cephv1.Phase, state cephv1.Clust
 		}
 	}
 	if phase != cephv1.PhaseReady {
-		pass.SetCondition(&status.Conditions, pass.Report{Reason: reason, Message: message}.Condition(cephv1.ConditionType(phase), object.Generation))
+		pass.SetCondition(&status.Conditions,
+			pass.Report{Reason: reason, Message: message}.Condition(cephv1.ConditionType(phase), object.Generation))
 	}
 	status.Phase, status.State, status.Message, status.ObservedGeneration = phase, state, message, object.Generation
 }

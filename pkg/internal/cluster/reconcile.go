@@ -39,7 +39,8 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		return report.Retry, false, r.report(c, conditionAccepted, report, err)
 	}
 	if kube.Paused(c.Object) {
-		return stop(pass.Blocked(ReasonPaused, "The CephCluster has the label %s, so nothing is changed and no mon fails over; remove it to go on", kube.LabelPaused), nil)
+		return stop(pass.Blocked(ReasonPaused,
+			"The CephCluster has the label %s, so nothing is changed and no mon fails over; remove it to go on", kube.LabelPaused), nil)
 	}
 	a, err := loadAcceptance(ctx, c, r.validated.of(c.Object))
 	if err != nil {

@@ -104,7 +104,8 @@ func claimOfOSD(ctx context.Context, c *pass.Cluster, uuid string) (string, erro
 	holdsIt := func(d disk.Disk) bool { return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == disk.RoleData }
 	for _, record := range records {
 		// Provisioning reports a record that cannot be read, and here it only means that claims are kept.
-		if inventory, err := osd.ReadInventory(record); err == nil && inventory.Claim != "" && slices.ContainsFunc(inventory.Disks, holdsIt) {
+		if inventory, err := osd.ReadInventory(record); err == nil && inventory.Claim != "" &&
+			slices.ContainsFunc(inventory.Disks, holdsIt) {
 			return inventory.Claim, nil
 		}
 	}

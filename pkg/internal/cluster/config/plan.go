@@ -35,7 +35,8 @@ func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
 		changes = append(changes, pass.Change{Action: "unset", Object: k.String(), Detail: "it has left the spec"})
 	}
 	for _, code := range staleMutes(c) {
-		changes = append(changes, pass.Change{Action: "set", Object: "health check " + code, Detail: c.Spec.HealthCheck.MuteHealthWarning[code].Policy})
+		changes = append(changes,
+			pass.Change{Action: "set", Object: "health check " + code, Detail: c.Spec.HealthCheck.MuteHealthWarning[code].Policy})
 	}
 	for _, r := range staleRatios(c) {
 		changes = append(changes, pass.Change{Action: "set", Object: r.field, Detail: fmt.Sprint(*r.want)})

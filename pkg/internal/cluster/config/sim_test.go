@@ -174,12 +174,15 @@ func TestDefaultsAndNetworkOptions(t *testing.T) {
 
 		setByHand(c, "mon", "auth_allow_insecure_global_id_reclaim", "true")
 		c.Edit(func(s *cephv1.ClusterSpec) {
-			s.Network.Connections = cephv1.ConnectionsSpec{Encryption: cephv1.Toggle{Enabled: true}, Compression: cephv1.Toggle{Enabled: true}}
+			s.Network.Connections = cephv1.ConnectionsSpec{
+				Encryption: cephv1.Toggle{Enabled: true}, Compression: cephv1.Toggle{Enabled: true},
+			}
 			s.CephConfig = map[string]section{"global": {"mon_allow_pool_delete": "false"}}
 		})
 		expect(settle(c), "global", with(section{
-			"ms_cluster_mode": "secure", "ms_service_mode": "secure", "ms_client_mode": "secure", "rbd_default_map_options": "ms_mode=secure",
-			"ms_osd_compress_mode": "force", "mon_allow_pool_delete": "false",
+			"ms_cluster_mode": "secure", "ms_service_mode": "secure", "ms_client_mode": "secure",
+			"rbd_default_map_options": "ms_mode=secure",
+			"ms_osd_compress_mode":    "force", "mon_allow_pool_delete": "false",
 		}))
 		expect(c, "mon", section{"auth_allow_insecure_global_id_reclaim": "true"})
 
@@ -205,7 +208,8 @@ func TestMutesRatiosAndOverride(t *testing.T) {
 				w.T.Errorf("Ceph has the mutes %v and the ratios %g, %g, %g", s.Mutes, m.NearFullRatio, m.BackfillFullRatio, m.FullRatio)
 			}
 		})
-		if message := c.WaitReason(config.ReasonRatiosOutOfOrder); !strings.Contains(message, "backfillFullRatio (0.9) is above fullRatio (0.87)") {
+		message := c.WaitReason(config.ReasonRatiosOutOfOrder)
+		if !strings.Contains(message, "backfillFullRatio (0.9) is above fullRatio (0.87)") {
 			w.T.Errorf("status says %q", message)
 		}
 		sim.Must(w.Kube.ConfigMaps.Apply(w.Ctx, &corev1.ConfigMap{

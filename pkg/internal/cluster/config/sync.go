@@ -66,13 +66,15 @@ func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report, wante
 	}
 	if _, set := wanted[options.NewKey(global, "public_network")]; c.Spec.Network.IsMultus() && !set {
 		report = report.Warn(ReasonNoAddressRanges,
-			"corvid does not detect the ranges of Multus networks, and without them daemons bind the pod network; set spec.network.addressRanges")
+			"corvid does not detect the ranges of Multus networks, and without them daemons bind the pod network; "+
+				"set spec.network.addressRanges")
 	}
 	override, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, daemon.OverrideName)
 	if found {
 		if text := override.Data["config"]; text != "" && !strings.HasSuffix(text, "\n") {
 			report = report.Warn(ReasonOverrideUnended,
-				"the text in ConfigMap %s does not end in a newline, which Ceph may refuse when a daemon next starts; add one", daemon.OverrideName)
+				"the text in ConfigMap %s does not end in a newline, which Ceph may refuse when a daemon next starts; add one",
+				daemon.OverrideName)
 		}
 	}
 	return report, err

@@ -14,7 +14,8 @@ import (
 
 func accessFor(spec cephv1.ClusterSpec, patch int) access {
 	image := pass.Image{Version: ceph.Version{Major: 20, Minor: 2, Patch: patch}}
-	return describe(&pass.Cluster{Namespace: "ns", Spec: &spec, Image: image, Settings: settings.Default()}, []string{"192.0.2.1:6789", "[2001:db8::1]:6789"})
+	return describe(&pass.Cluster{Namespace: "ns", Spec: &spec, Image: image, Settings: settings.Default()},
+		[]string{"192.0.2.1:6789", "[2001:db8::1]:6789"})
 }
 
 func TestEntryHasTheDriversSpelling(t *testing.T) {
@@ -43,7 +44,8 @@ func TestEntryHasTheDriversSpelling(t *testing.T) {
 
 func TestReadAffinityLabels(t *testing.T) {
 	spec := cephv1.ClusterSpec{CSI: cephv1.CSISpec{ReadAffinity: cephv1.ReadAffinitySpec{Enabled: true}}}
-	if labels := accessFor(spec, 1).AffinityLabels; !slices.Contains(labels, "kubernetes.io/hostname") || !slices.Contains(labels, "topology.rook.io/rack") {
+	if labels := accessFor(spec, 1).AffinityLabels; !slices.Contains(labels, "kubernetes.io/hostname") ||
+		!slices.Contains(labels, "topology.rook.io/rack") {
 		t.Errorf("the default is %v", labels)
 	}
 	if labels := accessFor(spec, 0).AffinityLabels; labels != nil {
@@ -52,7 +54,9 @@ func TestReadAffinityLabels(t *testing.T) {
 }
 
 func TestParseEntries(t *testing.T) {
-	for text, valid := range map[string]bool{"": true, " \n": true, "null": true, "[]": true, "{}": false, "[1]": false, `[{"clusterID":1}]`: false, "[": false} {
+	for text, valid := range map[string]bool{
+		"": true, " \n": true, "null": true, "[]": true, "{}": false, "[1]": false, `[{"clusterID":1}]`: false, "[": false,
+	} {
 		if _, err := parseEntries(text); (err == nil) != valid {
 			t.Errorf("%q: %v", text, err)
 		}

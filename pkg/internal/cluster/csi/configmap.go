@@ -58,7 +58,8 @@ func syncConfigMaps(ctx context.Context, c *pass.Cluster, want access, connectio
 		list, err := parseEntries(configMap.Data[configKey])
 		if err != nil {
 			// It may hold other clusters' entries, so it is not ours to start afresh.
-			report = pass.Blocked(ReasonConfigDamaged, "key %s of ConfigMap %s/%s cannot be updated: %v; correct it", configKey, namespace, configName, err)
+			report = pass.Blocked(ReasonConfigDamaged, "key %s of ConfigMap %s/%s cannot be updated: %v; correct it",
+				configKey, namespace, configName, err)
 			continue
 		}
 		errs = append(errs, writeEntries(ctx, c, configMap, list, want), ensureMapping(ctx, c, namespace))
@@ -99,7 +100,9 @@ func ensureMapping(ctx context.Context, c *pass.Cluster, namespace string) error
 
 // disown keeps the ConfigMap from going with Rook's operator.
 func disown(configMap *corev1.ConfigMap) {
-	configMap.OwnerReferences = slices.DeleteFunc(configMap.OwnerReferences, func(ref metav1.OwnerReference) bool { return ref.Kind == "Deployment" })
+	configMap.OwnerReferences = slices.DeleteFunc(configMap.OwnerReferences, func(ref metav1.OwnerReference) bool {
+		return ref.Kind == "Deployment"
+	})
 }
 
 func removeEntries(ctx context.Context, c *pass.Cluster) error {
@@ -107,7 +110,9 @@ func removeEntries(ctx context.Context, c *pass.Cluster) error {
 	errs := []error{err}
 	for _, configMap := range all {
 		if list, err := parseEntries(configMap.Data[configKey]); err == nil && list.mention(c.Namespace) && !kube.Paused(&configMap) {
-			_, err := c.Kube.ConfigMaps.Patch(ctx, &configMap, func(next *corev1.ConfigMap) { next.Data[configKey] = list.without(c.Namespace).String() })
+			_, err := c.Kube.ConfigMaps.Patch(ctx, &configMap, func(next *corev1.ConfigMap) {
+				next.Data[configKey] = list.without(c.Namespace).String()
+			})
 			errs = append(errs, err)
 		}
 	}

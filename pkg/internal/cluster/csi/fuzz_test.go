@@ -39,7 +39,8 @@ func FuzzEntriesOfOtherClustersAreKept(f *testing.F) {
 		}
 		if !slices.ContainsFunc(after, func(entry json.RawMessage) bool {
 			var fields map[string]json.RawMessage
-			return json.Unmarshal(entry, &fields) == nil && string(fields["clusterID"]) == `"ns"` && string(fields["monitors"]) == `["192.0.2.1:6789"]`
+			return json.Unmarshal(entry, &fields) == nil && string(fields["clusterID"]) == `"ns"` &&
+				string(fields["monitors"]) == `["192.0.2.1:6789"]`
 		}) {
 			t.Errorf("%s lacks the cluster's mons", after)
 		}

@@ -72,7 +72,8 @@ func entries(w *sim.World, namespace string) (list []entry) {
 
 func putConfig(w *sim.World, namespace, text string, owners ...metav1.OwnerReference) {
 	sim.Must(w.Kube.ConfigMaps.Apply(w.Ctx, &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: configName, OwnerReferences: owners}, Data: map[string]string{configKey: text},
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: configName, OwnerReferences: owners},
+		Data:       map[string]string{configKey: text},
 	}))
 }
 
@@ -138,7 +139,8 @@ func TestSharedConfigMapIsUpdatedWhereItIs(t *testing.T) {
 			Spec:       appsv1.DeploymentSpec{Replicas: new(int32(0)), Selector: &metav1.LabelSelector{}},
 		}))
 		putConfig(w, "rook", `[{"clusterID":"other","monitors":["192.0.2.9:6789"],"theirs":"1"},{"clusterID":"rook-ceph","theirs":"2"},`+
-			`{"clusterID":"0123","namespace":"rook-ceph","theirs":"3"}]`, *metav1.NewControllerRef(operator, appsv1.SchemeGroupVersion.WithKind("Deployment")))
+			`{"clusterID":"0123","namespace":"rook-ceph","theirs":"3"}]`,
+			*metav1.NewControllerRef(operator, appsv1.SchemeGroupVersion.WithKind("Deployment")))
 		c := settle(w.Create(small))
 		want := []entry{{"other", []string{"192.0.2.9:6789"}, "1"}, {"rook-ceph", mons(c), "2"}, {"0123", mons(c), "3"}}
 		if diff := cmp.Diff(want, entries(w, "rook")); diff != "" {
@@ -188,7 +190,8 @@ func TestKilledWhileMakingAndRotatingUsers(t *testing.T) {
 func rotated(generation uint32, keep int) func(*cephv1.ClusterSpec) {
 	return func(s *cephv1.ClusterSpec) {
 		s.Security.Cephx.CSI = cephv1.CSICephxSpec{
-			CephxSpec: cephv1.CephxSpec{KeyRotationPolicy: "KeyGeneration", KeyGeneration: generation, KeyType: "aes256k"}, KeepPriorKeyCountMax: keep,
+			CephxSpec:            cephv1.CephxSpec{KeyRotationPolicy: "KeyGeneration", KeyGeneration: generation, KeyType: "aes256k"},
+			KeepPriorKeyCountMax: keep,
 		}
 	}
 }
@@ -200,9 +203,12 @@ func TestPriorKeysAreKept(t *testing.T) {
 			c.Edit(rotated(generation, 1))
 			settle(c)
 		}
-		users := slices.DeleteFunc(slices.Sorted(maps.Keys(cephUsers(c))), func(name string) bool { return !strings.Contains(name, "csi-rbd-node") })
+		users := slices.DeleteFunc(slices.Sorted(maps.Keys(cephUsers(c))), func(name string) bool {
+			return !strings.Contains(name, "csi-rbd-node")
+		})
 		status := c.Object().Status.Cephx.CSI
-		if !slices.Equal(users, []string{"client.csi-rbd-node.10", "client.csi-rbd-node.2"}) || status.KeyGeneration != 10 || status.PriorKeyCount != 1 {
+		if !slices.Equal(users, []string{"client.csi-rbd-node.10", "client.csi-rbd-node.2"}) || status.KeyGeneration != 10 ||
+			status.PriorKeyCount != 1 {
 			w.T.Errorf("Ceph has %v, and status %+v", users, status)
 		}
 	})
@@ -214,11 +220,13 @@ func TestSecretsThatOthersMade(t *testing.T) {
 			"csi-rbd-node":    {"userID": "admin", "userKey": "theirs"},
 			"csi-cephfs-node": {"adminID": "csi-cephfs-node", "adminKey": "stale"},
 		} {
-			sim.Must(w.Kube.Secrets.Create(w.Ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "rook-" + name}, StringData: data}))
+			sim.Must(w.Kube.Secrets.Create(w.Ctx,
+				&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "rook-" + name}, StringData: data}))
 		}
 		c := settle(w.Create(small))
 		c.WaitReason(csi.ReasonUserNotOurs)
-		if string(secret(c, "csi-rbd-node").Data["userKey"]) != "theirs" || !maps.Equal(cephUsers(c)["client.admin"].Caps, ceph.AdminCaps()) {
+		if string(secret(c, "csi-rbd-node").Data["userKey"]) != "theirs" ||
+			!maps.Equal(cephUsers(c)["client.admin"].Caps, ceph.AdminCaps()) {
 			w.T.Error("a Secret that names client.admin got its key, or changed its caps")
 		}
 		legacy, key := secret(c, "csi-cephfs-node").Data, cephUsers(c)["client.csi-cephfs-node"].Key

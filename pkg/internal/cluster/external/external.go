@@ -43,7 +43,8 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	case err != nil:
 		return pass.Report{}, err
 	case len(id.Endpoints.Mons) == 0:
-		return pass.Blocked(ReasonInputDamaged, `The key "data" of ConfigMap %s lists no mon; give it one, as in a=10.0.0.1:6789`, identity.EndpointsName), nil
+		return pass.Blocked(ReasonInputDamaged, `The key "data" of ConfigMap %s lists no mon; give it one, as in a=10.0.0.1:6789`,
+			identity.EndpointsName), nil
 	}
 	deleting, err := identity.Protect(ctx, c)
 	if err != nil {
@@ -62,7 +63,8 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		report = pass.Done("Connected as %s to the mons %s", id.User, pass.Some(id.Endpoints.IDs()))
 	}
 	for _, object := range deleting {
-		report = report.Warn(ReasonInputDeleted, "%s is being deleted, and only its finalizer %s keeps it; to replace it, remove the finalizer", object, identity.Finalizer)
+		report = report.Warn(ReasonInputDeleted,
+			"%s is being deleted, and only its finalizer %s keeps it; to replace it, remove the finalizer", object, identity.Finalizer)
 	}
 	if c.Spec.CephVersion.Image != "" { // only then can filesystems and object stores run daemons here
 		err = identity.PublishMonHost(ctx, c, id.Endpoints)
@@ -76,9 +78,11 @@ func unconnected(c *pass.Cluster, id identity.Identity) pass.Report {
 	case err == nil:
 		return pass.Waiting(pass.ReasonWaitingForCeph, "Connecting to the mons at %s", tried)
 	case errors.Is(err, ceph.ErrWrongCluster):
-		return pass.Blocked(ReasonWrongCluster, "%s; correct the fsid in Secret %s, or the addresses in ConfigMap %s", err, identity.SecretName, identity.EndpointsName)
+		return pass.Blocked(ReasonWrongCluster, "%s; correct the fsid in Secret %s, or the addresses in ConfigMap %s",
+			err, identity.SecretName, identity.EndpointsName)
 	case ceph.IsDenied(err):
-		return pass.Blocked(ReasonKeyRefused, "The mons at %s refuse %s; correct its key in Secret %s, and give it at least the mon cap 'allow r'",
+		return pass.Blocked(ReasonKeyRefused,
+			"The mons at %s refuse %s; correct its key in Secret %s, and give it at least the mon cap 'allow r'",
 			tried, id.User, identity.SecretName)
 	}
 	return pass.Blocked(ReasonUnreachable, "No mon answers at %s, and that list is kept; check the network and the cluster's quorum, "+

@@ -63,7 +63,8 @@ func (r remote) importUser(user, key string) {
 
 func (r remote) importMon() {
 	sim.Must(r.Kube.ConfigMaps.Create(r.Ctx, &corev1.ConfigMap{
-		ObjectMeta: meta(identity.EndpointsName), Data: map[string]string{"data": "a=" + r.target.Mons[0], "mapping": "{}", "maxMonId": "2"},
+		ObjectMeta: meta(identity.EndpointsName),
+		Data:       map[string]string{"data": "a=" + r.target.Mons[0], "mapping": "{}", "maxMonId": "2"},
 	}))
 }
 
@@ -93,7 +94,8 @@ func (r remote) requirePublished(want map[string]string) {
 	if got := sim.Must(identity.LoadEndpoints(r.Ctx, r.Kube, sim.Namespace)).Mons; !maps.Equal(got, want) {
 		r.T.Errorf("the endpoints are %v, want %v", got, want)
 	}
-	csi := sim.Must(r.Kube.Core.CoreV1().ConfigMaps(sim.Namespace).Get(r.Ctx, "rook-ceph-csi-config", metav1.GetOptions{})).Data["csi-cluster-config-json"]
+	csi := sim.Must(r.Kube.Core.CoreV1().ConfigMaps(sim.Namespace).
+		Get(r.Ctx, "rook-ceph-csi-config", metav1.GetOptions{})).Data["csi-cluster-config-json"]
 	for _, address := range want {
 		if strings.Count(csi, `"`+address+`"`) != 1 || strings.Count(csi, ":6789") != len(want) {
 			r.T.Errorf("ceph-csi has %s, want %v", csi, want)
@@ -116,7 +118,8 @@ func TestX1TheMonmapIsFollowedAndNeverChanged(t *testing.T) {
 		r.Stop("mon", "d")
 		r.Stop("mon", "e")
 		w.Sleep(15 * time.Minute)
-		if message := c.WaitReason(external.ReasonUnreachable); !strings.Contains(message, "192.0.2.1:6789, 192.0.2.5:6789, 192.0.2.6:6789") {
+		message := c.WaitReason(external.ReasonUnreachable)
+		if !strings.Contains(message, "192.0.2.1:6789, 192.0.2.5:6789, 192.0.2.6:6789") {
 			w.T.Errorf("status says %q", message)
 		}
 		r.requirePublished(mons)
@@ -139,7 +142,8 @@ func TestX2TheActiveMgrComesFirst(t *testing.T) {
 		})
 		expect := func(when string, want ...string) {
 			w.Sleep(healthInterval)
-			slice := sim.Must(w.Kube.Core.DiscoveryV1().EndpointSlices(sim.Namespace).Get(w.Ctx, "rook-ceph-mgr-external", metav1.GetOptions{}))
+			slice := sim.Must(w.Kube.Core.DiscoveryV1().EndpointSlices(sim.Namespace).
+				Get(w.Ctx, "rook-ceph-mgr-external", metav1.GetOptions{}))
 			if len(slice.Endpoints) != 1 || !slices.Equal(slice.Endpoints[0].Addresses, want) {
 				w.T.Errorf("%s: got %v, want %v", when, slice.Endpoints, want)
 			}
@@ -197,7 +201,9 @@ func TestAnImageMayNotBeNewerThanTheCluster(t *testing.T) {
 		c.Edit(func(spec *cephv1.ClusterSpec) { spec.CephVersion.Image = sim.Image("19.2.3") })
 		c.WaitReady()
 		w.Sleep(time.Minute)
-		for _, name := range []string{"secrets/rook-ceph-config", "configmaps/rook-config-override", "secrets/rook-ceph-crash-collector-keyring"} {
+		for _, name := range []string{
+			"secrets/rook-ceph-config", "configmaps/rook-config-override", "secrets/rook-ceph-crash-collector-keyring",
+		} {
 			if !slices.Contains(w.Objects(c.Namespace), name) {
 				w.T.Errorf("%s is missing", name)
 			}
@@ -232,7 +238,8 @@ func TestDeletionRemovesOnlyOurOwnObjects(t *testing.T) {
 		w.Until("the CephCluster is gone", func() bool { return c.Object() == nil })
 		w.Sleep(time.Minute)
 		secrets := slices.DeleteFunc(w.Objects(c.Namespace), func(name string) bool { return !strings.HasPrefix(name, "secrets/") })
-		if !slices.Equal(secrets, []string{"secrets/rook-ceph-mon", "secrets/rook-csi-rbd-node"}) || len(r.Writes()) != writes || len(w.Erasures()) > 0 {
+		if !slices.Equal(secrets, []string{"secrets/rook-ceph-mon", "secrets/rook-csi-rbd-node"}) || len(r.Writes()) != writes ||
+			len(w.Erasures()) > 0 {
 			w.T.Errorf("left %v, sent %v, erased %v", secrets, r.Writes()[writes:], w.Erasures())
 		}
 		sim.Must(identity.Load(w.Ctx, w.Kube, c.Namespace))

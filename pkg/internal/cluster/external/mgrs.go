@@ -25,7 +25,8 @@ const (
 // publishMgrs keeps a Service that leads to the active mgr's metrics. view is nil while Ceph cannot be asked.
 func publishMgrs(ctx context.Context, c *pass.Cluster, view *ceph.View) error {
 	if !c.Spec.Monitoring.Enabled {
-		return errors.Join(c.Kube.Services.DeleteNamed(ctx, c.Namespace, mgrService), c.Kube.EndpointSlices.DeleteNamed(ctx, c.Namespace, mgrService))
+		return errors.Join(c.Kube.Services.DeleteNamed(ctx, c.Namespace, mgrService),
+			c.Kube.EndpointSlices.DeleteNamed(ctx, c.Namespace, mgrService))
 	}
 	have, found, err := c.Kube.EndpointSlices.Get(ctx, c.Namespace, mgrService)
 	if err != nil {

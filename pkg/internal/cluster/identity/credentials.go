@@ -92,7 +92,9 @@ func operatorUser(ctx context.Context, client *kube.Client, secret *corev1.Secre
 			return "", "", err
 		}
 		if !found {
-			return "", "", &DamagedError{secretObject, keyField, errors.New("it is a placeholder, and Secret " + OperatorCredsName + " does not exist")}
+			return "", "", &DamagedError{
+				secretObject, keyField, errors.New("it is a placeholder, and Secret " + OperatorCredsName + " does not exist"),
+			}
 		}
 		userField, keyField = "userID", "userKey"
 		user, key = text(secret, userField), text(secret, keyField)

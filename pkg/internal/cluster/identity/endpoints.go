@@ -84,7 +84,9 @@ func ParseEndpoints(data map[string]string) (e Endpoints, err error) {
 	}
 	if stored := strings.TrimSpace(data[keyMaxID]); stored != "" {
 		if e.MaxID, err = strconv.Atoi(stored); err != nil || e.MaxID < -1 || e.MaxID > maxIndex {
-			return Endpoints{}, &DamagedError{endpointsObject, keyMaxID, fmt.Errorf("%.40q is not a number from -1 to %d", stored, maxIndex)}
+			return Endpoints{}, &DamagedError{
+				endpointsObject, keyMaxID, fmt.Errorf("%.40q is not a number from -1 to %d", stored, maxIndex),
+			}
 		}
 	}
 	for id := range e.Mons {

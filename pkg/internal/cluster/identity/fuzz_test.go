@@ -14,7 +14,8 @@ import (
 )
 
 func FuzzParseEndpoints(f *testing.F) {
-	f.Add("b=192.0.2.2:6789, ext=mon.example:6789,mon7=[2001:db8::1]:3300\n", `{"node":{"b":{"Name":"n2","Hostname":"h2","zone":"z"},"mon7":null}}`, "7", "b", "ext")
+	f.Add("b=192.0.2.2:6789, ext=mon.example:6789,mon7=[2001:db8::1]:3300\n",
+		`{"node":{"b":{"Name":"n2","Hostname":"h2","zone":"z"},"mon7":null}}`, "7", "b", "ext")
 	f.Add("zzzz=192.0.2.1:6789", "", "-1", ",", "")
 	f.Fuzz(func(t *testing.T, mons, homes, maxID, out, external string) {
 		data := map[string]string{keyData: mons, keyMapping: homes, keyMaxID: maxID, keyOutOfQuorum: out, keyExternal: external}

@@ -40,15 +40,21 @@ func TestCredentialsInEveryForm(t *testing.T) {
 		want    Credentials
 		damaged string
 	}{
-		"current":     {data: map[string]string{"fsid": fsid + "\n", "mon-secret": keys.MonKey, "ceph-username": "client.admin", "ceph-secret": keys.Key}, want: keys},
-		"legacy":      {data: map[string]string{"fsid": fsid, "mon-secret": keys.MonKey, "admin-secret": keys.Key}, want: keys},
-		"external":    {data: map[string]string{"fsid": fsid, "mon-secret": "mon-secret", "ceph-username": "client.healthchecker", "ceph-secret": keys.Key}, want: external},
+		"current": {data: map[string]string{
+			"fsid": fsid + "\n", "mon-secret": keys.MonKey, "ceph-username": "client.admin", "ceph-secret": keys.Key,
+		}, want: keys},
+		"legacy": {data: map[string]string{"fsid": fsid, "mon-secret": keys.MonKey, "admin-secret": keys.Key}, want: keys},
+		"external": {data: map[string]string{
+			"fsid": fsid, "mon-secret": "mon-secret", "ceph-username": "client.healthchecker", "ceph-secret": keys.Key,
+		}, want: external},
 		"placeholder": {data: map[string]string{"fsid": fsid, "mon-secret": "mon-secret", "admin-secret": "admin-secret"}, want: external},
 		"no fsid":     {data: map[string]string{"admin-secret": keys.Key}, damaged: "fsid"},
 		"no user":     {data: map[string]string{"fsid": fsid, "ceph-secret": keys.Key}, damaged: "ceph-username"},
 		"cut key":     {data: map[string]string{"fsid": fsid, "admin-secret": keys.Key[:36]}, damaged: "admin-secret"},
 	} {
-		client := kube.NewClient(kube.Clientsets{Rook: rookfake.NewSimpleClientset(), Core: corefake.NewSimpleClientset(secret(SecretName, test.data), creds)})
+		client := kube.NewClient(kube.Clientsets{
+			Rook: rookfake.NewSimpleClientset(), Core: corefake.NewSimpleClientset(secret(SecretName, test.data), creds),
+		})
 		got, err := LoadCredentials(t.Context(), client, "ns")
 		if damage, _ := errors.AsType[*DamagedError](err); test.damaged != "" && (damage == nil || damage.Key != test.damaged) {
 			t.Errorf("%s: got %v, want damage to %s", name, err, test.damaged)
@@ -91,7 +97,9 @@ func TestEndpointsKeepRooksFormat(t *testing.T) {
 
 func TestDamagedEndpointsAreNamed(t *testing.T) {
 	for key, values := range map[string][]string{
-		"data":     {"a", "a=192.0.2.1", "=192.0.2.1:6789", "../a=192.0.2.1:6789", "a=192.0.2.1:6789,a=192.0.2.2:6789", "a=2001:db8::1:6789"},
+		"data": {
+			"a", "a=192.0.2.1", "=192.0.2.1:6789", "../a=192.0.2.1:6789", "a=192.0.2.1:6789,a=192.0.2.2:6789", "a=2001:db8::1:6789",
+		},
 		"mapping":  {"{", `{"node":[]}`},
 		"maxMonId": {"c", "-2", "99999999999"},
 	} {

@@ -95,7 +95,8 @@ func publishSlice(ctx context.Context, c *pass.Cluster, e Endpoints, family disc
 	slice.Endpoints = []discoveryv1.Endpoint{{Addresses: ips}}
 	slice.Ports = []discoveryv1.EndpointPort{{Name: new("tcp-msgr2"), Port: new(int32(ceph.Msgr2Port)), Protocol: new(corev1.ProtocolTCP)}}
 	if msgr1 {
-		slice.Ports = append(slice.Ports, discoveryv1.EndpointPort{Name: new("tcp-msgr1"), Port: new(int32(ceph.Msgr1Port)), Protocol: new(corev1.ProtocolTCP)})
+		slice.Ports = append(slice.Ports,
+			discoveryv1.EndpointPort{Name: new("tcp-msgr1"), Port: new(int32(ceph.Msgr1Port)), Protocol: new(corev1.ProtocolTCP)})
 	}
 	_, err := c.Kube.EndpointSlices.Apply(ctx, slice)
 	return err

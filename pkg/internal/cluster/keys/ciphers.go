@@ -78,7 +78,8 @@ func (k rotator) syncCiphers(ctx context.Context) (pass.Report, error) {
 	why, err := k.whyNotNow(ctx, quorum)
 	if err != nil || why != "" {
 		// One dead daemon could make this last for ever, so it does not keep the cluster from being Ready.
-		return pass.Done("").Warn(ReasonSettingCiphers, "Setting %s to %s waits for %s", next.name, next.text(), why).RetryIn(cipherRecheck), err
+		return pass.Done("").Warn(ReasonSettingCiphers, "Setting %s to %s waits for %s", next.name, next.text(), why).
+			RetryIn(cipherRecheck), err
 	}
 	if next.narrows {
 		users, err := k.usersOutside(ctx, next.value)
@@ -87,7 +88,8 @@ func (k rotator) syncCiphers(ctx context.Context) (pass.Report, error) {
 				"rotate their keys to %s or remove them", pass.Some(users), next.text()).RetryIn(cipherRecheck), err
 		}
 	}
-	return pass.Waiting(ReasonSettingCiphers, "Setting %s to %s", next.name, next.text()).RetryIn(recheck), k.Ceph.MonSet(ctx, next.name, next.text())
+	return pass.Waiting(ReasonSettingCiphers, "Setting %s to %s", next.name, next.text()).RetryIn(recheck),
+		k.Ceph.MonSet(ctx, next.name, next.text())
 }
 
 // whyNotNow names what must come before any change of keys or ciphers, or nothing.

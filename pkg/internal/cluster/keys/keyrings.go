@@ -53,7 +53,8 @@ func (k rotator) keyrings(ctx context.Context) (map[string]keyringSecret, error)
 	for _, secret := range secrets {
 		name, isKeyring := strings.CutSuffix(secret.Name, "-keyring")
 		keyring, err := ceph.ParseKeyring(string(secret.Data[keyringKey]))
-		if isKeyring && strings.HasPrefix(name, "rook-ceph-") && secret.Type == kube.SecretType && err == nil && len(keyring) == 1 && isDaemonEntity(keyring[0].Entity) {
+		if isKeyring && strings.HasPrefix(name, "rook-ceph-") && secret.Type == kube.SecretType && err == nil && len(keyring) == 1 &&
+			isDaemonEntity(keyring[0].Entity) {
 			keyrings[keyring[0].Entity] = keyringSecret{secret: secret, user: keyring[0], deployment: deployed[name]}
 		}
 	}

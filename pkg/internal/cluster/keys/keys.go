@@ -96,11 +96,13 @@ func (k rotator) warn(report pass.Report, rec record) pass.Report {
 	}
 	if k.typeInUse() != k.keyType && !k.due(rec) {
 		report = report.Warn(ReasonWeakKeys, "The daemons' keys are of type %s, not %s; to replace them, set "+
-			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d", k.typeInUse(), k.keyType, cephv1.KeyGenerationPolicy, rec.Generation+1)
+			"security.cephx.daemon.keyRotationPolicy to %s and keyGeneration to %d",
+			k.typeInUse(), k.keyType, cephv1.KeyGenerationPolicy, rec.Generation+1)
 	}
 	if len(rec.Spared) > 0 {
 		report = report.Warn(ReasonNotRotated, "The last rotation left out %s. The mons' key needs Ceph 19.2.6 or 20.2.4, "+
-			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, or that only Rook can build", pass.Some(rec.Spared))
+			"and a daemon's needs a pod that corvid builds and may restart: not one that is paused, of a refused resource, "+
+			"or that only Rook can build", pass.Some(rec.Spared))
 	}
 	return report
 }

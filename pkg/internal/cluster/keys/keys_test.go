@@ -62,7 +62,8 @@ func requireRotated(c sim.Cluster, before map[string]ceph.User, keyType ceph.Key
 	for entity, old := range before {
 		stays := strings.HasPrefix(entity, "client.csi-") || slices.Contains(spared, entity)
 		now := after[entity]
-		if (now.Key == old.Key) != stays || now.Retiring != "" || !maps.Equal(now.Caps, old.Caps) || !stays && sim.Must(ceph.KeyTypeOf(now.Key)) != keyType {
+		if (now.Key == old.Key) != stays || now.Retiring != "" || !maps.Equal(now.Caps, old.Caps) ||
+			!stays && sim.Must(ceph.KeyTypeOf(now.Key)) != keyType {
 			c.T.Errorf("%s: same key %v, two keys %v, caps %v", entity, now.Key == old.Key, now.Retiring != "", now.Caps)
 		}
 	}
@@ -85,9 +86,12 @@ func TestRotationSurvivesAKillAfterEachWrite(t *testing.T) {
 
 func TestRotationUnderFaultsRestartsEachDaemonOnceAndLosesNothing(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		c := settled(w.Create(w.AddOSDDisks(1, "n1", "n2", "n3"), generation(3), func(spec *cephv1.ClusterSpec) { spec.CrashCollector.Disable = false }))
+		c := settled(w.Create(w.AddOSDDisks(1, "n1", "n2", "n3"), generation(3), func(spec *cephv1.ClusterSpec) {
+			spec.CrashCollector.Disable = false
+		}))
 		before, pods := users(c), c.Pods()
-		if got := c.Object().Status.Cephx.OSD; got != (cephv1.CephxStatus{KeyGeneration: 3, KeyCephVersion: "20.2.4-0", KeyType: "aes256k"}) {
+		got := c.Object().Status.Cephx.OSD
+		if got != (cephv1.CephxStatus{KeyGeneration: 3, KeyCephVersion: "20.2.4-0", KeyType: "aes256k"}) {
 			w.T.Errorf("a new cluster has %+v", got)
 		}
 		w.Ceph().With(func(s *cephtest.State) { s.Outages, s.QuorumLosses = 0, 0 })
@@ -145,10 +149,12 @@ func TestAHeldRolloutLocksNobodyOut(t *testing.T) {
 		w.Operator.Writes()
 		c.Edit(generation(2))
 		w.Sleep(time.Minute)
-		if writes := slices.DeleteFunc(w.Operator.Writes(), func(c sim.Call) bool { return c.Name != "rook-ceph-osd-0-keyring" }); len(writes) != 1 {
+		writes := slices.DeleteFunc(w.Operator.Writes(), func(c sim.Call) bool { return c.Name != "rook-ceph-osd-0-keyring" })
+		if len(writes) != 1 {
 			w.T.Errorf("the Secret of osd.0 was written %d times", len(writes))
 		}
-		if message := c.WaitReason(keys.ReasonRotating); !strings.Contains(message, "osd.0") || users(c)["osd.0"].Retiring != before["osd.0"].Key {
+		if message := c.WaitReason(keys.ReasonRotating); !strings.Contains(message, "osd.0") ||
+			users(c)["osd.0"].Retiring != before["osd.0"].Key {
 			w.T.Errorf("status says %q, or the running osd.0 has lost its key", message)
 		}
 		w.Crash(nil)
@@ -167,7 +173,8 @@ func TestADaemonThatMayNotRestartKeepsItsKeyAndHoldsNothingUp(t *testing.T) {
 		settled(c).Edit(generation(2))
 		awaitGeneration(c, 2)
 		requireRotated(c, before, ceph.AES256K, "osd.0")
-		if message := c.WaitReason(keys.ReasonNotRotated); !strings.Contains(message, "osd.0") || c.Object().Status.Cephx.OSD.KeyGeneration != 1 {
+		if message := c.WaitReason(keys.ReasonNotRotated); !strings.Contains(message, "osd.0") ||
+			c.Object().Status.Cephx.OSD.KeyGeneration != 1 {
 			w.T.Errorf("status says %q and %+v", message, c.Object().Status.Cephx.OSD)
 		}
 	})
@@ -203,7 +210,9 @@ func TestFromReefToStrongKeysOnly(t *testing.T) {
 		before = users(c)
 		c.Edit(image("20.2.4"))
 		settled(c).WaitReason(keys.ReasonWeakKeys)
-		w.Until("the mons prefer aes256k", func() bool { return ciphers(c).Service == ceph.AES256K && ciphers(c).Preferred == ceph.AES256K })
+		w.Until("the mons prefer aes256k", func() bool {
+			return ciphers(c).Service == ceph.AES256K && ciphers(c).Preferred == ceph.AES256K
+		})
 		c.Edit(func(spec *cephv1.ClusterSpec) {
 			spec.Security.Cephx.Daemon.KeyType, spec.Security.Cephx.AllowedCiphers = "aes256k", []string{"aes256k"}
 		})

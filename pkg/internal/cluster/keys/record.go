@@ -59,7 +59,9 @@ func (rec *record) stamp(k rotator, generation uint32) {
 	rec.Generation = generation
 	for name := range groupsOf(&cephv1.ClusterCephxStatus{}) {
 		if !slices.ContainsFunc(rec.Spared, func(entity string) bool { return strings.HasPrefix(entity, string(name)+".") }) {
-			rec.Groups[name] = cephv1.CephxStatus{KeyGeneration: generation, KeyCephVersion: k.Image.Version.String(), KeyType: string(k.typeInUse())}
+			rec.Groups[name] = cephv1.CephxStatus{
+				KeyGeneration: generation, KeyCephVersion: k.Image.Version.String(), KeyType: string(k.typeInUse()),
+			}
 		}
 	}
 }

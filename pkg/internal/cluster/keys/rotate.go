@@ -37,7 +37,8 @@ func (k rotator) syncRotation(ctx context.Context, stored *kube.Stored[record]) 
 	if err := stored.Save(ctx); err != nil {
 		return report, err
 	}
-	k.Announce(ctx, ReasonRotated, fmt.Sprintf("Rotated the keys to generation %d; back up Secret %s again", rec.Generation, identity.SecretName))
+	k.Announce(ctx, ReasonRotated,
+		fmt.Sprintf("Rotated the keys to generation %d; back up Secret %s again", rec.Generation, identity.SecretName))
 	return pass.Done("The daemons' keys are of generation %d", rec.Generation).RetryIn(recheck), nil
 }
 

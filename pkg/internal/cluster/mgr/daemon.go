@@ -118,7 +118,8 @@ func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {
 	main := pod.Main()
 	main.WorkingDir = cephpod.LogDir
 	// Some modules run Ceph's own tools.
-	main.Env = append(main.Env, corev1.EnvVar{Name: "CEPH_ARGS", Value: "--mon-host $(ROOK_CEPH_MON_HOST) --keyring " + cephpod.KeyringPath})
+	main.Env = append(main.Env,
+		corev1.EnvVar{Name: "CEPH_ARGS", Value: "--mon-host $(ROOK_CEPH_MON_HOST) --keyring " + cephpod.KeyringPath})
 	main.Ports = []corev1.ContainerPort{
 		{Name: "mgr", ContainerPort: messengerPort, Protocol: corev1.ProtocolTCP},
 		{Name: "dashboard", ContainerPort: dashboardPort, Protocol: corev1.ProtocolTCP},

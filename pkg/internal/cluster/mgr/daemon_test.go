@@ -34,13 +34,14 @@ func TestPod(t *testing.T) {
 	})
 	main, sidecar := pod.Spec.Containers[0], pod.Spec.Containers[1]
 	for what, holds := range map[string]bool{
-		"starts as active if alone":  pod.Labels["mgr_role"] == "active",
-		"else starts as standby":     template(cephv1.ClusterSpec{Mgr: cephv1.MgrSpec{Count: 2}}).Labels["mgr_role"] == "standby",
-		"asks to be scraped":         pod.Annotations["prometheus.io/port"] == "9283",
-		"advertises its pod's IP":    slices.Contains(main.Args, "--public-addr=$(ROOK_POD_IP)"),
-		"has the user's probes":      main.LivenessProbe.PeriodSeconds == 42 && main.StartupProbe == nil,
-		"limits its sidecar":         sidecar.Name == "watch-active" && sidecar.Resources.Limits.Memory().Equal(*limits.Memory()),
-		"gives its sidecar no key":   !slices.ContainsFunc(sidecar.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == "keyring" }),
+		"starts as active if alone": pod.Labels["mgr_role"] == "active",
+		"else starts as standby":    template(cephv1.ClusterSpec{Mgr: cephv1.MgrSpec{Count: 2}}).Labels["mgr_role"] == "standby",
+		"asks to be scraped":        pod.Annotations["prometheus.io/port"] == "9283",
+		"advertises its pod's IP":   slices.Contains(main.Args, "--public-addr=$(ROOK_POD_IP)"),
+		"has the user's probes":     main.LivenessProbe.PeriodSeconds == 42 && main.StartupProbe == nil,
+		"limits its sidecar":        sidecar.Name == "watch-active" && sidecar.Resources.Limits.Memory().Equal(*limits.Memory()),
+		"gives its sidecar no key": !slices.ContainsFunc(sidecar.VolumeMounts,
+			func(m corev1.VolumeMount) bool { return m.Name == "keyring" }),
 		"leaves an unreachable node": *pod.Spec.Tolerations[0].TolerationSeconds == 5,
 		"repels nothing when alone":  pod.Spec.Affinity.PodAntiAffinity == nil,
 	} {
@@ -52,8 +53,9 @@ func TestPod(t *testing.T) {
 
 func TestAntiAffinity(t *testing.T) {
 	zoned := template(cephv1.ClusterSpec{Mgr: cephv1.MgrSpec{Count: 2}, Mon: cephv1.MonSpec{Zones: []cephv1.MonZoneSpec{{Name: "z"}}}})
-	if rules := zoned.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution; rules[0].TopologyKey != corev1.LabelTopologyZone {
-		t.Errorf("with zones: %v", rules)
+	required := zoned.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+	if required[0].TopologyKey != corev1.LabelTopologyZone {
+		t.Errorf("with zones: %v", required)
 	}
 	rules := template(cephv1.ClusterSpec{Mgr: cephv1.MgrSpec{Count: 2, AllowMultiplePerNode: true}}).Spec.Affinity.PodAntiAffinity
 	if len(rules.RequiredDuringSchedulingIgnoredDuringExecution) > 0 ||
@@ -78,9 +80,12 @@ func TestMultusAnnotations(t *testing.T) {
 		"nets/front":                          `{"name":"front","namespace":"nets"}`,
 		`{"name":"front","namespace":"nets"}`: `{"name":"front","namespace":"nets"}`,
 	} {
-		spec := cephv1.ClusterSpec{Network: cephv1.NetworkSpec{Provider: "multus", Selectors: map[string]string{"public": selector, "cluster": "back"}}}
+		spec := cephv1.ClusterSpec{
+			Network: cephv1.NetworkSpec{Provider: "multus", Selectors: map[string]string{"public": selector, "cluster": "back"}},
+		}
 		c := clusterWith(spec)
-		if pod := template(spec); pod.Annotations[annotation] != "["+public+"]" || slices.Contains(pod.Spec.Containers[0].Args, "--public-addr=$(ROOK_POD_IP)") {
+		if pod := template(spec); pod.Annotations[annotation] != "["+public+"]" ||
+			slices.Contains(pod.Spec.Containers[0].Args, "--public-addr=$(ROOK_POD_IP)") {
 			t.Errorf("%s: the mgr has %s and %v", selector, pod.Annotations[annotation], pod.Spec.Containers[0].Args)
 		}
 		for kind, want := range map[daemon.Kind]string{

@@ -87,7 +87,8 @@ func serveDashboard(ctx context.Context, c *pass.Cluster, password *corev1.Secre
 	restarted, err := configureDashboard(ctx, c, false)
 	switch {
 	case ceph.IsRefusal(err):
-		return pass.Blocked(ReasonModuleRefused, "the dashboard is refused: %v; correct spec.dashboard, or use an image that has the module", err), nil
+		return pass.Blocked(ReasonModuleRefused,
+			"the dashboard is refused: %v; correct spec.dashboard, or use an image that has the module", err), nil
 	case err != nil:
 		return pass.Report{}, err
 	case restarted || c.View.Mgr.Services[dashboardModule] == "":
@@ -97,7 +98,8 @@ func serveDashboard(ctx context.Context, c *pass.Cluster, password *corev1.Secre
 }
 
 func dashboardStarting() pass.Report {
-	return pass.Waiting(ReasonDashboardStarting, "waiting for the dashboard to serve; if it does not, see `ceph health detail` and the active mgr's log").
+	return pass.Waiting(ReasonDashboardStarting,
+		"waiting for the dashboard to serve; if it does not, see `ceph health detail` and the active mgr's log").
 		RetryIn(2 * recheck)
 }
 

@@ -36,10 +36,12 @@ func ensurePassword(ctx context.Context, c *pass.Cluster) (*corev1.Secret, error
 func syncLogin(ctx context.Context, c *pass.Cluster, secret *corev1.Secret) (pass.Report, error) {
 	password := bytes.TrimRight(secret.Data[passwordKey], "\r\n")
 	if len(bytes.TrimSpace(password)) == 0 {
-		return pass.Blocked(ReasonPasswordMissing, "Secret %s has nothing under the key %q; fill it in, or delete the Secret to get a random password",
+		return pass.Blocked(ReasonPasswordMissing,
+			"Secret %s has nothing under the key %q; fill it in, or delete the Secret to get a random password",
 			passwordSecret, passwordKey), nil
 	}
-	done := pass.Done("the dashboard is behind Service %s; the password of user %s is in Secret %s", dashboardService, adminUser, passwordSecret)
+	done := pass.Done("the dashboard is behind Service %s; the password of user %s is in Secret %s",
+		dashboardService, adminUser, passwordSecret)
 	revision := fmt.Appendf(nil, "v1 %s %s", secret.UID, secret.ResourceVersion)
 	applied, err := c.Ceph.ConfigKeyGet(ctx, appliedKey)
 	if err != nil && !ceph.IsNotFound(err) || bytes.Equal(applied, revision) {

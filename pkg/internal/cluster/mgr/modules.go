@@ -43,7 +43,8 @@ func (o *Orchestrator) SyncModules(ctx context.Context, c *pass.Cluster) (pass.R
 	case errors.Is(err, ceph.ErrNoMgr):
 		return waitingForMgr("modules are configured").RetryIn(recheck), nil
 	case len(refused) > 0:
-		report = pass.Blocked(ReasonModuleRefused, "%s; correct spec.mgr.modules, or use an image that has the module", strings.Join(refused, "; "))
+		report = pass.Blocked(ReasonModuleRefused, "%s; correct spec.mgr.modules, or use an image that has the module",
+			strings.Join(refused, "; "))
 	case changed:
 		report = pass.Waiting(ReasonModulesChanging, "the mgrs are restarting to load their modules").RetryIn(recheck)
 	}

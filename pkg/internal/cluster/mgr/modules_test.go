@@ -58,7 +58,8 @@ func TestKilledWhileMovingTheDashboard(t *testing.T) {
 			s.Dashboard = cephv1.DashboardSpec{Enabled: true, SSL: true, Port: 443, URLPrefix: "/ceph"}
 		})
 		expectDashboard(settle(c), "https://mgr:8443/ceph/", first)
-		if port := service(c, "rook-ceph-mgr-dashboard").Spec.Ports[0]; port.Name != "https-dashboard" || port.Port != 443 || port.TargetPort.IntVal != 8443 {
+		if port := service(c, "rook-ceph-mgr-dashboard").Spec.Ports[0]; port.Name != "https-dashboard" || port.Port != 443 ||
+			port.TargetPort.IntVal != 8443 {
 			w.T.Errorf("the Service has the port %v", port)
 		}
 		c.Ceph().With(func(s *cephtest.State) {
@@ -76,7 +77,8 @@ func TestKilledWhileMovingTheDashboard(t *testing.T) {
 
 func TestDashboardKeepsWhatTheAdminSupplies(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		sim.Must(w.Kube.Secrets.Create(w.Ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: passwordSecret}}))
+		sim.Must(w.Kube.Secrets.Create(w.Ctx,
+			&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: passwordSecret}}))
 		w.Ceph().With(func(s *cephtest.State) {
 			s.ConfigKeys["mgr/dashboard/crt"], s.ConfigKeys["mgr/dashboard/key"] = "theirs", "theirs"
 		})
@@ -88,7 +90,9 @@ func TestDashboardKeepsWhatTheAdminSupplies(t *testing.T) {
 		})
 		c.WaitReason(mgr.ReasonPasswordMissing)
 		for _, text := range []string{`$(a) "b"`, "second\n"} {
-			sim.Must(w.Kube.Secrets.Patch(w.Ctx, password(c), func(s *corev1.Secret) { s.Data = map[string][]byte{"password": []byte(text)} }))
+			sim.Must(w.Kube.Secrets.Patch(w.Ctx, password(c), func(s *corev1.Secret) {
+				s.Data = map[string][]byte{"password": []byte(text)}
+			}))
 			failActive(c)
 			expectDashboard(settle(c), "https://mgr:8443/own/", strings.TrimSpace(text))
 		}
@@ -109,12 +113,15 @@ func TestRefusedModuleStopsNothingElse(t *testing.T) {
 			{Name: "stats", Enabled: true}, {Name: "iostat"}, {Name: "pg_autoscaler", Enabled: true},
 			{Name: "balancer", Enabled: true, Settings: cephv1.MgrModuleSettings{BalancerMode: "read"}},
 		}
-		c := settle(w.Create(mgrs(1), modules(append([]cephv1.MgrModule{{Name: "nonesuch", Enabled: true}, {Name: "progress"}}, good...)...)))
-		if message := c.WaitReason(mgr.ReasonModuleRefused); !strings.Contains(message, `"nonesuch"`) || !strings.Contains(message, `"progress"`) {
+		c := settle(w.Create(mgrs(1),
+			modules(append([]cephv1.MgrModule{{Name: "nonesuch", Enabled: true}, {Name: "progress"}}, good...)...)))
+		if message := c.WaitReason(mgr.ReasonModuleRefused); !strings.Contains(message, `"nonesuch"`) ||
+			!strings.Contains(message, `"progress"`) {
 			w.T.Errorf("status says %q", message)
 		}
 		client := read(c, func(s *cephtest.State) string { return s.OSDMap.MinCompatClient })
-		if !moduleOn(c, "stats") || moduleOn(c, "iostat") || !moduleOn(c, "nfs") || option(c, "mgr/balancer/mode") != "read" || client != "reef" {
+		if !moduleOn(c, "stats") || moduleOn(c, "iostat") || !moduleOn(c, "nfs") || option(c, "mgr/balancer/mode") != "read" ||
+			client != "reef" {
 			w.T.Errorf("the other modules are not as listed; the oldest client is %s", client)
 		}
 		c.Edit(modules(good...))
@@ -135,7 +142,8 @@ func TestReadBalancerOnCeph18BarsNoClient(t *testing.T) {
 		c := w.Create(mgrs(1), func(s *cephv1.ClusterSpec) { s.CephVersion.Image = sim.Image("18.2.7") },
 			modules(cephv1.MgrModule{Name: "balancer", Enabled: true, Settings: cephv1.MgrModuleSettings{BalancerMode: "upmap-read"}}))
 		message := c.WaitReason(mgr.ReasonModuleRefused)
-		if client := read(c, func(s *cephtest.State) string { return s.OSDMap.MinCompatClient }); client != "luminous" || !strings.Contains(message, "Ceph 19") {
+		if client := read(c, func(s *cephtest.State) string { return s.OSDMap.MinCompatClient }); client != "luminous" ||
+			!strings.Contains(message, "Ceph 19") {
 			w.T.Errorf("the oldest client is %s, and status says %q", client, message)
 		}
 	})
@@ -159,7 +167,8 @@ func TestKilledWhileSwitchingTheRookModule(t *testing.T) {
 			backend, bindings := option(c, "mgr/orchestrator/orchestrator"), rookBindings(c)
 			hasToken := !slices.ContainsFunc(podOf(c, "a").Spec.Volumes, func(v corev1.Volume) bool { return v.Name == "no-token" })
 			if moduleOn(c, "rook") != on || backend == "rook" != on || bindings > 0 != on || bindings == 1 || hasToken != on {
-				w.T.Fatalf("enabled is %t: the backend is %q, there are %d bindings, and the mgr has a token: %t", on, backend, bindings, hasToken)
+				w.T.Fatalf("enabled is %t: the backend is %q, there are %d bindings, and the mgr has a token: %t", on, backend,
+					bindings, hasToken)
 			}
 		}
 	})

@@ -46,7 +46,8 @@ func editSelectors(pod *corev1.PodSpec, edit func(*metav1.LabelSelector)) {
 }
 
 func selectsMons(requirement metav1.LabelSelectorRequirement) bool {
-	return requirement.Key == kube.LabelApp && requirement.Operator == metav1.LabelSelectorOpIn && slices.Contains(requirement.Values, daemon.Mon.App())
+	return requirement.Key == kube.LabelApp && requirement.Operator == metav1.LabelSelectorOpIn &&
+		slices.Contains(requirement.Values, daemon.Mon.App())
 }
 
 // includeCanaries makes canaries count as mons to each other, though they carry another app label.
@@ -65,7 +66,8 @@ func includeCanaries(s *metav1.LabelSelector) {
 
 func exclude(s *metav1.LabelSelector, label, value string) {
 	if value != "" {
-		s.MatchExpressions = append(s.MatchExpressions, metav1.LabelSelectorRequirement{Key: label, Operator: metav1.LabelSelectorOpNotIn, Values: []string{value}})
+		s.MatchExpressions = append(s.MatchExpressions,
+			metav1.LabelSelectorRequirement{Key: label, Operator: metav1.LabelSelectorOpNotIn, Values: []string{value}})
 	}
 }
 

@@ -172,7 +172,8 @@ func (b bootstrap) keyType() ceph.KeyType {
 // createIdentity stores the fsid in the record before the Secret, so that a later pass knows that Secret for its own.
 func (b bootstrap) createIdentity(ctx context.Context) (pass.Report, error) {
 	if !b.Image.Version.Supports(b.keyType()) {
-		return pass.Blocked(ReasonStartingMons, "Ceph %s has no %s keys: change security.cephx.daemon.keyType, or use a newer image", b.Image.Version, b.keyType()), nil
+		return pass.Blocked(ReasonStartingMons, "Ceph %s has no %s keys: change security.cephx.daemon.keyType, or use a newer image",
+			b.Image.Version, b.keyType()), nil
 	}
 	plan := b.stored.Value.Bootstrap
 	plan.FSID = cmp.Or(plan.FSID, uuid.NewString())
@@ -184,7 +185,8 @@ func (b bootstrap) createIdentity(ctx context.Context) (pass.Report, error) {
 		err = identity.CreateCredentials(ctx, b.Cluster, credentials)
 	}
 	if err == nil {
-		b.Announce(ctx, ReasonIdentityCreated, fmt.Sprintf("A new cluster has the fsid %s. Back its identity up with corvid identity export", plan.FSID))
+		b.Announce(ctx, ReasonIdentityCreated,
+			fmt.Sprintf("A new cluster has the fsid %s. Back its identity up with corvid identity export", plan.FSID))
 	}
 	return pass.Report{}, err
 }

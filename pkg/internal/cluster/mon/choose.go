@@ -73,7 +73,8 @@ var misfits = []func(observed, member) string{
 		return when(m.OnClaim != (o.policy.claimTemplate(m.Node.Zone) != nil), "the spec now asks for another kind of storage")
 	},
 	func(o observed, m member) string {
-		return when(o.policy.overfull(o.monsBut(""), m.Node.Zone) && m.ID != o.quorum.Tiebreaker, "the spec wants the mons spread over other zones")
+		return when(o.policy.overfull(o.monsBut(""), m.Node.Zone) && m.ID != o.quorum.Tiebreaker,
+			"the spec wants the mons spread over other zones")
 	},
 	func(o observed, m member) string {
 		return when(!o.policy.AllowMultiplePerNode && o.sharesNode(m), "it shares node "+m.host+" with another mon")

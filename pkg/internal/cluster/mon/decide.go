@@ -116,7 +116,8 @@ func (o observed) remove(c change, id string) step {
 func (o observed) prepare(c change) step {
 	oldStays := o.inMonmap(c.Remove)
 	next := o.choose()
-	stillWanted := next.add && (next.remove == c.Remove || !oldStays && len(o.members) < o.policy.WantedCount() && (c.Add.placed() || next.remove == ""))
+	stillWanted := next.add &&
+		(next.remove == c.Remove || !oldStays && len(o.members) < o.policy.WantedCount() && (c.Add.placed() || next.remove == ""))
 	switch {
 	case !stillWanted || o.policy.outdated(*c.Add) || len(c.Add.OldStores) > 0:
 		return step{do: doCancel}
@@ -147,7 +148,9 @@ func (o observed) awaitJoin(c change) step {
 		// That risk is taken only once the admin no longer wants a new mon.
 		tooRisky := len(o.quorum.Mons) == 1 && pending.running && o.choose().add
 		if o.now.Sub(c.Started) >= o.deadline() && !tooRisky {
-			return step{do: doAbandon, intent: intent{cause: cmp.Or(pending.trouble, "its pod shows no fault; check the network between the mons")}}
+			return step{
+				do: doAbandon, intent: intent{cause: cmp.Or(pending.trouble, "its pod shows no fault; check the network between the mons")},
+			}
 		}
 		return step{report: o.reportJoining(c, pending)}
 	case c.Remove == "" && o.state.Setback.Count == 0:

@@ -28,7 +28,8 @@ func sketch(want int, mons string, edits ...func(*observed)) observed {
 			o.state.OutSince[id] = noon.Add(-time.Hour)
 		}
 		if !strings.Contains(word, "*") {
-			o.members = append(o.members, member{mon: mon{ID: id}, host: "node-" + id, deployed: true, restarting: strings.Contains(word, "~")})
+			o.members = append(o.members,
+				member{mon: mon{ID: id}, host: "node-" + id, deployed: true, restarting: strings.Contains(word, "~")})
 		}
 	}
 	for _, edit := range edits {
@@ -127,7 +128,9 @@ func TestForeseeListsEachChange(t *testing.T) {
 }
 
 func TestZonesFillEvenlyWithOneArbiter(t *testing.T) {
-	p := policy{MonSpec: cephv1.MonSpec{StretchCluster: &cephv1.StretchClusterSpec{Zones: []cephv1.MonZoneSpec{{Name: "t", Arbiter: true}, {Name: "x"}, {Name: "y"}}}}}
+	p := policy{MonSpec: cephv1.MonSpec{
+		StretchCluster: &cephv1.StretchClusterSpec{Zones: []cephv1.MonZoneSpec{{Name: "t", Arbiter: true}, {Name: "x"}, {Name: "y"}}},
+	}}
 	var mons []mon
 	got := ""
 	for range 5 {

@@ -227,7 +227,8 @@ func TestI4AMonKeepsItsIPOrIsReplaced(t *testing.T) {
 
 		w.Operator.Stop()
 		destroy(r, r.Kube.Services, mon.ObjectName("a"))
-		sim.Must(r.Kube.Services.Create(w.Ctx, &corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "other", Name: "thief"}, Spec: corev1.ServiceSpec{ClusterIP: ip}}))
+		sim.Must(r.Kube.Services.Create(w.Ctx,
+			&corev1.Service{ObjectMeta: metav1.ObjectMeta{Namespace: "other", Name: "thief"}, Spec: corev1.ServiceSpec{ClusterIP: ip}}))
 		home := r.nodeOf("b")
 		w.Cut(home)
 		w.Sleep(time.Minute)

@@ -172,7 +172,8 @@ func TestADamagedValueIsNamedAndKept(t *testing.T) {
 		r := settled(w)
 		for key, damaged := range map[string]string{"data": "a=nowhere", "mapping": "{", "maxMonId": "two"} {
 			set := func(value string) {
-				sim.Must(r.Kube.ConfigMaps.Patch(w.Ctx, get(r, r.Kube.ConfigMaps, identity.EndpointsName), func(c *corev1.ConfigMap) { c.Data[key] = value }))
+				sim.Must(r.Kube.ConfigMaps.Patch(w.Ctx, get(r, r.Kube.ConfigMaps, identity.EndpointsName),
+					func(c *corev1.ConfigMap) { c.Data[key] = value }))
 			}
 			good := get(r, r.Kube.ConfigMaps, identity.EndpointsName).Data[key]
 			set(damaged)
@@ -182,7 +183,9 @@ func TestADamagedValueIsNamedAndKept(t *testing.T) {
 			set(good)
 			r.waitMons("a", "b", "c")
 		}
-		sim.Must(r.Kube.Secrets.Patch(w.Ctx, get(r, r.Kube.Secrets, identity.SecretName), func(s *corev1.Secret) { s.Data["mon-secret"] = []byte("AQ") }))
+		sim.Must(r.Kube.Secrets.Patch(w.Ctx, get(r, r.Kube.Secrets, identity.SecretName), func(s *corev1.Secret) {
+			s.Data["mon-secret"] = []byte("AQ")
+		}))
 		r.expect(mon.ReasonIdentityDamaged, `"mon-secret"`)
 	})
 }

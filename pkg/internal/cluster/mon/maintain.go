@@ -35,11 +35,13 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 		if !r.atRest(o) {
 			if err := r.readQuorum(ctx, &o); err != nil {
 				r.Log.WithError(err).Debug("The mons did not answer")
-				return pass.Waiting(pass.ReasonWaitingForCeph, "Waiting for the mons to answer; they may be holding an election").RetryIn(lookAgain), nil
+				return pass.Waiting(pass.ReasonWaitingForCeph, "Waiting for the mons to answer; they may be holding an election").
+					RetryIn(lookAgain), nil
 			}
 		}
 		if o = o.followMonmap(); len(o.members) == 0 {
-			return pass.Blocked(ReasonIdentityDamaged, "None of the monmap's mons (%s) is in ConfigMap %s or has a Deployment: restore a newer copy of it",
+			return pass.Blocked(ReasonIdentityDamaged,
+				"None of the monmap's mons (%s) is in ConfigMap %s or has a Deployment: restore a newer copy of it",
 				strings.Join(o.quorum.In(), ", "), identity.EndpointsName), nil
 		}
 		if err := r.saveState(ctx, o); err != nil {
@@ -52,7 +54,8 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 	}
 	// A failure in this upkeep must not hold up a failover.
 	notGrown, claimErr := r.growClaims(ctx, o)
-	upkeepErr := errors.Join(keysErr, claimErr, cleaner{r}.sweep(ctx, o), r.keepBudget(ctx, o), identity.PublishSlices(ctx, r.Cluster, r.endpoints))
+	upkeepErr := errors.Join(keysErr, claimErr, cleaner{r}.sweep(ctx, o), r.keepBudget(ctx, o),
+		identity.PublishSlices(ctx, r.Cluster, r.endpoints))
 	report, err := r.act(ctx, o, decide(o))
 	if err == nil && report.IsDone() && o.paused == "" {
 		report, err = r.stretch(ctx, o)

@@ -89,7 +89,8 @@ func (r *run) sync(ctx context.Context) (report pass.Report, err error) {
 	r.endpoints, endpointsErr = identity.LoadEndpoints(ctx, r.Kube, r.Namespace)
 	for _, err := range []error{secretErr, endpointsErr} {
 		if identity.IsDamaged(err) {
-			return pass.Blocked(ReasonIdentityDamaged, "The %v. Nothing is changed until it is put right by hand or from a backup", err), nil
+			return pass.Blocked(ReasonIdentityDamaged,
+				"The %v. Nothing is changed until it is put right by hand or from a backup", err), nil
 		}
 		if err != nil && !identity.IsAbsent(err) {
 			return report, err

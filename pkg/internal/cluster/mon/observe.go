@@ -82,10 +82,12 @@ func (r *run) readPods(ctx context.Context, m *member) (err error) {
 		}
 	}
 	deployment := r.objects.deployments[m.ID]
-	m.deployed = deployment != nil && deployment.DeletionTimestamp == nil && (deployment.Spec.Replicas == nil || *deployment.Spec.Replicas > 0)
+	m.deployed = deployment != nil && deployment.DeletionTimestamp == nil &&
+		(deployment.Spec.Replicas == nil || *deployment.Spec.Replicas > 0)
 	// A mon whose pod is on its way out stays in quorum for a moment longer.
 	m.restarting = m.restarting || !m.deployed || m.hasPod && m.host == ""
-	if startedMon := r.stored.Value.startedMon(); !m.deployed && !r.stored.Value.neverJoined(m.ID) && (startedMon == nil || startedMon.ID != m.ID) {
+	if startedMon := r.stored.Value.startedMon(); !m.deployed && !r.stored.Value.neverJoined(m.ID) &&
+		(startedMon == nil || startedMon.ID != m.ID) {
 		m.trouble = troubleUndeployed
 	}
 	if deployment != nil {

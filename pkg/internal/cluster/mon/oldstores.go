@@ -41,17 +41,20 @@ func (b bootstrap) reportOldStores(ctx context.Context, firstMons []pendingMon) 
 	if len(found) == 0 {
 		return pass.Report{}
 	}
-	advice := fmt.Sprintf("To bring the old cluster back, restore Secret %s and ConfigMap %s (corvid identity import). To start afresh, remove that directory",
+	advice := fmt.Sprintf("To bring the old cluster back, restore Secret %s and ConfigMap %s (corvid identity import). "+
+		"To start afresh, remove that directory",
 		identity.SecretName, identity.EndpointsName)
 	if onHost {
 		const keep = "Leave the directory as it is, and choose another dataDirHostPath for this cluster"
 		if others, err := b.sharersOfDataDir(ctx); err != nil {
 			advice = fmt.Sprintf("Another CephCluster may be using it, and they cannot be listed (%v). %s", err, keep)
 		} else if len(others) > 0 {
-			advice = fmt.Sprintf("CephCluster %s has the same dataDirHostPath, so its mons may be using that store. %s", pass.Some(others), keep)
+			advice = fmt.Sprintf("CephCluster %s has the same dataDirHostPath, so its mons may be using that store. %s",
+				pass.Some(others), keep)
 		}
 	}
-	return pass.Blocked(ReasonOldMonStore, "No new cluster is made, because %s. %s", strings.Join(found, "; "), advice).RetryIn(surveyAgain / 3)
+	return pass.Blocked(ReasonOldMonStore, "No new cluster is made, because %s. %s", strings.Join(found, "; "), advice).
+		RetryIn(surveyAgain / 3)
 }
 
 // sharersOfDataDir names the clusters of other namespaces that have this one's dataDirHostPath.

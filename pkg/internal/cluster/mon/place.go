@@ -61,7 +61,8 @@ func (r *run) placePending(ctx context.Context, o observed) (pass.Report, error)
 // The caller stores the pending mon.
 func (p placer) place(ctx context.Context) (pass.Report, error) {
 	if !p.pending.OnClaim && p.Spec.DataDirHostPath == "" {
-		return pass.Blocked(ReasonMonUnplaceable, "Mon %s has nowhere to keep its store: set dataDirHostPath or mon.volumeClaimTemplate", p.pending.ID), nil
+		return pass.Blocked(ReasonMonUnplaceable, "Mon %s has nowhere to keep its store: set dataDirHostPath or mon.volumeClaimTemplate",
+			p.pending.ID), nil
 	}
 	if p.pending.OnClaim {
 		if report, err := p.provideClaim(ctx); err != nil || !report.IsDone() {
@@ -105,7 +106,8 @@ func (p placer) refused(err error) (pass.Report, error) {
 	if !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) {
 		return pass.Report{}, err
 	}
-	return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", p.pending.ID, daemon.ExplainRefusal(p.Namespace, err.Error())).RetryIn(surveyAgain / 3), nil
+	return pass.Blocked(ReasonMonUnplaceable, "Mon %s cannot be placed: %s", p.pending.ID, daemon.ExplainRefusal(p.Namespace, err.Error())).
+		RetryIn(surveyAgain / 3), nil
 }
 
 func (p placer) placing() pass.Report {
@@ -138,7 +140,8 @@ func (p placer) awaitScheduler(ctx context.Context, canary *task.Task, want *cor
 	if canary.Outdated(want, annotationCanarySpec) {
 		return p.retryCanary(ctx, canary)
 	}
-	message := fmt.Sprintf("Mon %s fits no node (%s). It needs another eligible node: add one, or correct the mons' placement, resources or count", p.pending.ID, trouble.Message)
+	message := fmt.Sprintf("Mon %s fits no node (%s). It needs another eligible node: add one, or correct the mons' placement, "+
+		"resources or count", p.pending.ID, trouble.Message)
 	if p.pending.HostNetwork && p.replacedOn != "" {
 		message += fmt.Sprintf(". Node %s will not do, since mon %s has its address", p.replacedOn, p.replaced)
 	}
@@ -215,7 +218,9 @@ func (p placer) accept(ctx context.Context, canary *task.Task, node *corev1.Node
 
 func (p placer) givenToAnother(ip string) bool {
 	plan := p.stored.Value.Bootstrap
-	return plan != nil && slices.ContainsFunc(plan.Mons, func(other pendingMon) bool { return other.ID != p.pending.ID && other.ip() == ip })
+	return plan != nil && slices.ContainsFunc(plan.Mons, func(other pendingMon) bool {
+		return other.ID != p.pending.ID && other.ip() == ip
+	})
 }
 
 // barredNodes goes by the record and not by pods alone, since a mon holds its node while its pod is away.
@@ -240,5 +245,6 @@ func (r *run) describeUnfit() string {
 	if ranges := r.policy.network.AddressRanges.Public; len(ranges) > 0 {
 		wanted += " in " + strings.Join(ranges, ", ")
 	}
-	return fmt.Sprintf("Node %s gets no mon, having no free %s: give it one, or set its annotation %s", pass.Some(nodes), wanted, annotationMonIP)
+	return fmt.Sprintf("Node %s gets no mon, having no free %s: give it one, or set its annotation %s",
+		pass.Some(nodes), wanted, annotationMonIP)
 }

@@ -122,5 +122,6 @@ func (p policy) moved(r pendingMon) bool { return !r.OnClaim && r.DataDir != p.d
 // outdated reports whether the spec has changed, since the pending mon was named, in a way that it cannot follow.
 func (p policy) outdated(r pendingMon) bool {
 	_, listed := p.zone(r.Node.Zone)
-	return p.moved(r) || listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) || r.Terms != p.newPendingMon(r.ID, r.Node.Zone).Terms
+	return p.moved(r) || listed != (r.Node.Zone != "") || listed != (len(p.WantedZones()) > 0) ||
+		r.Terms != p.newPendingMon(r.ID, r.Node.Zone).Terms
 }

@@ -18,7 +18,8 @@ func (r *run) rebuildEndpoints(ctx context.Context) (pass.Report, error) {
 	if err := identity.CreateEndpoints(ctx, r.Cluster, endpoints); err != nil {
 		return pass.Report{}, err
 	}
-	r.Announce(ctx, ReasonEndpointsRebuilt, "ConfigMap "+identity.EndpointsName+" was lost, and has been rebuilt from mons "+strings.Join(endpoints.IDs(), ", "))
+	r.Announce(ctx, ReasonEndpointsRebuilt,
+		"ConfigMap "+identity.EndpointsName+" was lost, and has been rebuilt from mons "+strings.Join(endpoints.IDs(), ", "))
 	return again, nil
 }
 
@@ -36,8 +37,11 @@ func (r *run) deployedEndpoints() identity.Endpoints {
 
 func (r *run) reportNoEndpoints(exists bool) pass.Report {
 	if exists {
-		return pass.Blocked(ReasonIdentityDamaged, `Key "data" of ConfigMap %s lists no mon, though the cluster has had mons. Restore it from a backup`, identity.EndpointsName)
+		return pass.Blocked(ReasonIdentityDamaged,
+			`Key "data" of ConfigMap %s lists no mon, though the cluster has had mons. Restore it from a backup`, identity.EndpointsName)
 	}
-	return pass.Blocked(ReasonIdentityLost, "Secret %s holds the identity of cluster %s, but ConfigMap %s and the mons' Deployments are gone, and corvid will not "+
-		"start an empty cluster under that fsid. Restore the ConfigMap from a backup (corvid identity import)", identity.SecretName, r.FSID, identity.EndpointsName)
+	return pass.Blocked(ReasonIdentityLost,
+		"Secret %s holds the identity of cluster %s, but ConfigMap %s and the mons' Deployments are gone, and corvid will not "+
+			"start an empty cluster under that fsid. Restore the ConfigMap from a backup (corvid identity import)",
+		identity.SecretName, r.FSID, identity.EndpointsName)
 }

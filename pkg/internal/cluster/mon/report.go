@@ -54,7 +54,8 @@ func (o observed) reportAbsent() pass.Report {
 	absent := o.absent()
 	first := absent[0]
 	if o.policy.timeout == 0 {
-		return pass.Blocked(ReasonMonOutOfQuorum, "Out of quorum: %s. Failover is off: bring it back, or run corvid mon failover %s", describeAll(absent), first.ID)
+		return pass.Blocked(ReasonMonOutOfQuorum, "Out of quorum: %s. Failover is off: bring it back, or run corvid mon failover %s",
+			describeAll(absent), first.ID)
 	}
 	due := o.state.OutSince[first.ID].Add(o.policy.timeout)
 	if o.state.neverJoined(first.ID) {
@@ -86,7 +87,8 @@ func (o observed) reportJoining(c change, pending member) pass.Report {
 			if c.Remove != "" {
 				wayOut = "withdraw what asked for the replacement"
 			}
-			message += fmt.Sprintf(". Mon %s runs but has not joined within %s: check the network between the mons, or %s to call the attempt off",
+			message += fmt.Sprintf(". Mon %s runs but has not joined within %s: check the network between the mons, "+
+				"or %s to call the attempt off",
 				c.Add.ID, o.deadline(), wayOut)
 		}
 	}
@@ -118,8 +120,9 @@ func (o observed) reportNoQuorum() pass.Report {
 	starting := o.state.Bootstrap != nil && len(o.state.Bootstrap.Joined) == 0
 	switch {
 	case lost == len(mons):
-		return pass.Blocked(ReasonMonStoresLost, "The store of every mon (%s) is gone, and corvid will not start an empty cluster under the fsid in Secret %s. "+
-			"Put a mon's directory or volume back, or rebuild a store from the OSDs. To start afresh, delete the CephCluster",
+		return pass.Blocked(ReasonMonStoresLost,
+			"The store of every mon (%s) is gone, and corvid will not start an empty cluster under the fsid in Secret %s. "+
+				"Put a mon's directory or volume back, or rebuild a store from the OSDs. To start afresh, delete the CephCluster",
 			strings.Join(o.ids(), ", "), identity.SecretName)
 	case starting && troubled:
 		return pass.Blocked(ReasonStartingMons, "The first mons have no quorum: %s", describeAll(missing))
@@ -129,7 +132,8 @@ func (o observed) reportNoQuorum() pass.Report {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "Most pods of mons %s are running, but Ceph has not answered. "+
 			"If this lasts, check their nodes and the network to them", strings.Join(o.ids(), ", "))
 	case !troubled:
-		return pass.Waiting(ReasonNoQuorum, "The mons have no quorum yet. Still starting: %s. If this lasts, see the Events of their pods", describeAll(missing))
+		return pass.Waiting(ReasonNoQuorum, "The mons have no quorum yet. Still starting: %s. If this lasts, see the Events of their pods",
+			describeAll(missing))
 	}
 	return pass.Blocked(ReasonNoQuorum, "The mons have no quorum, so none is added or removed. Missing: %s. "+
 		"Bring them back; if they are lost for good, run corvid recover quorum with a mon that survives", describeAll(missing))

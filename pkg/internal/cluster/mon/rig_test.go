@@ -135,7 +135,8 @@ func (r rig) checkSettled() {
 	}
 	ids, endpoints := r.monmap(), r.endpoints()
 	equal(r.T, "published mons", endpoints.IDs(), ids)
-	equal(r.T, "mon_initial_members", string(get(r, r.Kube.Secrets, daemon.MonHostSecret).Data["mon_initial_members"]), strings.Join(ids, ","))
+	equal(r.T, "mon_initial_members", string(get(r, r.Kube.Secrets, daemon.MonHostSecret).Data["mon_initial_members"]),
+		strings.Join(ids, ","))
 	r.Ceph().With(func(s *cephtest.State) {
 		for _, m := range s.MonMap.Members {
 			equal(r.T, "address of "+m.Name, endpoints.Mons[m.Name], m.Address)

@@ -81,7 +81,8 @@ func (p placer) assignService(ctx context.Context) (pass.Report, error) {
 	}
 	service, err := p.Kube.Services.Apply(ctx, want)
 	if refusesAddress(err) {
-		return pass.Blocked(ReasonMonUnplaceable, "Mon %s gets no %s address: %v. Correct network.ipFamily, or enable that family in Kubernetes",
+		return pass.Blocked(ReasonMonUnplaceable,
+			"Mon %s gets no %s address: %v. Correct network.ipFamily, or enable that family in Kubernetes",
 			p.pending.ID, p.policy.network.IPFamily, err), nil
 	}
 	if err != nil {

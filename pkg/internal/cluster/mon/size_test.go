@@ -158,7 +158,8 @@ func TestAnExternalMonIsPublishedWhileInQuorumAndNeverRemoved(t *testing.T) {
 		r := settled(w, func(s *cephv1.ClusterSpec) { s.Mon.ExternalMonIDs = []string{"ext"} })
 		stored := r.credentials()
 		r.must(w.Ceph().StartMon(cephtest.MonStart{
-			Member: cephtest.Member{Name: "ext", Address: "192.0.2.9:6789"}, FSID: stored.FSID, Version: sim.Must(ceph.ParseVersion("20.2.4")),
+			Member: cephtest.Member{Name: "ext", Address: "192.0.2.9:6789"},
+			FSID:   stored.FSID, Version: sim.Must(ceph.ParseVersion("20.2.4")),
 			Keyring: ceph.Keyring{{Entity: ceph.MonEntity, Key: stored.MonKey}},
 		}))
 		w.Sleep(time.Minute)

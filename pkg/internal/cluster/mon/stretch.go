@@ -43,7 +43,8 @@ func (r *run) stretch(ctx context.Context, o observed) (pass.Report, error) {
 	osds := r.View.OSDs
 	booting := slices.ContainsFunc(osds.OSDs, func(osd ceph.OSD) bool { return osd.UpFrom == 0 })
 	if len(osds.OSDs) < 2 || booting || len(osds.OSDs) >= mgrPoolOSDs && len(osds.Pools) == 0 {
-		return pass.Waiting(ReasonEnteringStretchMode, "Stretch mode begins once OSDs are up in both data zones, and the mgr has made its pool"), nil
+		return pass.Waiting(ReasonEnteringStretchMode,
+			"Stretch mode begins once OSDs are up in both data zones, and the mgr has made its pool"), nil
 	}
 	return r.enterStretchMode(ctx, o)
 }

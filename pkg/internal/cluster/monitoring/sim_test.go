@@ -43,11 +43,13 @@ func service(w *sim.World, name string) *corev1.Service {
 func expectScraped(w *sim.World, name string, interval monitoringv1.Duration, port, target int32) {
 	w.T.Helper()
 	var monitor monitoringv1.ServiceMonitor
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(sim.Must(monitors(w).Get(w.Ctx, name, metav1.GetOptions{})).Object, &monitor); err != nil {
+	stored := sim.Must(monitors(w).Get(w.Ctx, name, metav1.GetOptions{}))
+	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(stored.Object, &monitor); err != nil {
 		w.T.Fatal(err)
 	}
 	found := sim.Must(w.Kube.Services.List(w.Ctx, monitor.Spec.NamespaceSelector.MatchNames[0], monitor.Spec.Selector.MatchLabels))
-	if len(found) != 1 || found[0].Name != name || found[0].Spec.Ports[0].Port != port || found[0].Spec.Ports[0].TargetPort.IntVal != target {
+	if len(found) != 1 || found[0].Name != name || found[0].Spec.Ports[0].Port != port ||
+		found[0].Spec.Ports[0].TargetPort.IntVal != target {
 		w.T.Fatalf("ServiceMonitor %s selects %v", name, found)
 	}
 	want := []monitoringv1.Endpoint{{
@@ -73,7 +75,8 @@ func TestServiceMonitorsFollowTheirCRD(t *testing.T) {
 		settle(c)
 		expectScraped(w, "rook-ceph-mgr", "10s", 9283, 9283)
 		expectScraped(w, "rook-ceph-exporter", "10s", 9926, 9926)
-		if label, _, err := unstructured.NestedString(sim.Must(monitors(w).Get(w.Ctx, "rook-ceph-mgr", metav1.GetOptions{})).Object, "spec", "jobLabel"); label != "theirs" {
+		stored := sim.Must(monitors(w).Get(w.Ctx, "rook-ceph-mgr", metav1.GetOptions{}))
+		if label, _, err := unstructured.NestedString(stored.Object, "spec", "jobLabel"); label != "theirs" {
 			w.T.Errorf("a field of the admin's was dropped: %v", err)
 		}
 		w.Operator.Writes()
@@ -117,7 +120,8 @@ func TestUsersOwnObjects(t *testing.T) {
 			Spec:       corev1.ServiceSpec{Selector: map[string]string{"app": "rook-ceph-mgr", "ceph_daemon_id": "b"}},
 		}))
 		c := settle(w.Create(with(cephv1.MonitoringSpec{})))
-		if selector := service(w, "public").Spec.Selector; !maps.Equal(selector, map[string]string{"app": "rook-ceph-mgr", "mgr_role": "active"}) {
+		selector := service(w, "public").Spec.Selector
+		if !maps.Equal(selector, map[string]string{"app": "rook-ceph-mgr", "mgr_role": "active"}) {
 			w.T.Errorf("an older Rook's selector became %v", selector)
 		}
 		if !slices.Contains(c.Objects(c.Namespace), "servicemonitors/rook-ceph-mgr") {

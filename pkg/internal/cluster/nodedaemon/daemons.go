@@ -43,7 +43,10 @@ var (
 	}
 	roles = []role{
 		{daemon.CrashCollector, crashKeyring, func(c *pass.Cluster) bool { return !c.Spec.CrashCollector.Disable }, shapeCrashCollector},
-		{daemon.Exporter, exporterKeyring, func(c *pass.Cluster) bool { return !c.Spec.Monitoring.MetricsDisabled && c.Image.HasExporter }, shapeExporter},
+		{
+			daemon.Exporter, exporterKeyring,
+			func(c *pass.Cluster) bool { return !c.Spec.Monitoring.MetricsDisabled && c.Image.HasExporter }, shapeExporter,
+		},
 	}
 )
 

@@ -57,8 +57,10 @@ func TestUnionOfTolerations(t *testing.T) {
 
 func TestExporterPod(t *testing.T) {
 	c := clusterWith(cephv1.ClusterSpec{
-		Network:    cephv1.NetworkSpec{DualStack: true},
-		Monitoring: cephv1.MonitoringSpec{Exporter: cephv1.ExporterSpec{Port: 9000, PerfCountersPrioLimit: new(int64(0)), HostNetwork: new(true)}},
+		Network: cephv1.NetworkSpec{DualStack: true},
+		Monitoring: cephv1.MonitoringSpec{
+			Exporter: cephv1.ExporterSpec{Port: 9000, PerfCountersPrioLimit: new(int64(0)), HostNetwork: new(true)},
+		},
 	})
 	deployment := roles[1].describe(c, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: "n1"}}, nil, "key").Deployment(c)
 	selector := map[string]string{"app": "rook-ceph-exporter", "kubernetes.io/hostname": "n1", "node_name": "n1"}
@@ -67,7 +69,8 @@ func TestExporterPod(t *testing.T) {
 	}
 	pod := deployment.Spec.Template.Spec
 	const want = "run -- ceph-exporter --sock-dir /run/ceph --port 9000 --prio-limit 0 --stats-period 5 --addrs ::"
-	if args := strings.Join(pod.Containers[0].Args, " "); args != want || !pod.HostNetwork || pod.Containers[0].Ports[0].ContainerPort != 9000 {
+	if args := strings.Join(pod.Containers[0].Args, " "); args != want || !pod.HostNetwork ||
+		pod.Containers[0].Ports[0].ContainerPort != 9000 {
 		t.Errorf("the pod runs %q, with ports %v and hostNetwork %t", args, pod.Containers[0].Ports, pod.HostNetwork)
 	}
 }

@@ -141,7 +141,8 @@ func (o *Orchestrator) SyncNode(ctx context.Context, c *pass.Cluster, node strin
 	}
 	existing := map[daemon.Kind][]*appsv1.Deployment{}
 	for _, r := range roles {
-		found, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App(), kube.LabelNode: naming.LabelValue(node)})
+		found, err := c.Kube.Deployments.List(ctx, c.Namespace,
+			map[string]string{kube.LabelApp: r.kind.App(), kube.LabelNode: naming.LabelValue(node)})
 		if err != nil {
 			return 0, err
 		}

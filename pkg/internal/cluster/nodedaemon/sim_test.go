@@ -125,13 +125,14 @@ func TestG3AdoptsWhatRookMade(t *testing.T) {
 		labels := kube.Merged(selector, map[string]string{"rook_cluster": c.Namespace})
 		sim.Must(w.Kube.Deployments.Create(w.Ctx, &appsv1.Deployment{
 			ObjectMeta: metav1.ObjectMeta{Namespace: c.Namespace, Name: name, Labels: labels},
-			Spec: appsv1.DeploymentSpec{Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: selector}, Template: corev1.PodTemplateSpec{
-				ObjectMeta: metav1.ObjectMeta{Labels: labels},
-				Spec: corev1.PodSpec{
-					NodeSelector: map[string]string{corev1.LabelHostname: long},
-					Containers:   []corev1.Container{{Name: "ceph-crash", Image: sim.Image("20.2.4")}},
-				},
-			}},
+			Spec: appsv1.DeploymentSpec{Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: selector},
+				Template: corev1.PodTemplateSpec{
+					ObjectMeta: metav1.ObjectMeta{Labels: labels},
+					Spec: corev1.PodSpec{
+						NodeSelector: map[string]string{corev1.LabelHostname: long},
+						Containers:   []corev1.Container{{Name: "ceph-crash", Image: sim.Image("20.2.4")}},
+					},
+				}},
 		}))
 		w.Sleep(10 * time.Second)
 		before := c.Pods()
@@ -149,7 +150,8 @@ func TestKilledWhileFollowingPods(t *testing.T) {
 		c.Edit(func(s *cephv1.ClusterSpec) { s.CrashCollector = cephv1.CrashCollectorSpec{DaysToRetain: 30} })
 		expectOn(settle(c), collector, "n1", "n2")
 		pruner := sim.Must(w.Kube.CronJobs.List(w.Ctx, c.Namespace, nil))[0].Spec
-		if args := pruner.JobTemplate.Spec.Template.Spec.Containers[0].Args; !strings.HasSuffix(strings.Join(args, " "), "ceph crash prune 30") {
+		args := pruner.JobTemplate.Spec.Template.Spec.Containers[0].Args
+		if !strings.HasSuffix(strings.Join(args, " "), "ceph crash prune 30") {
 			w.T.Errorf("the pruner runs %v", args)
 		}
 		c.Edit(placed("n1", "n3"))

@@ -118,7 +118,8 @@ func syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	err := group.Wait()
 	if c.Spec.External.Enable && ceph.IsDenied(err) {
 		return pass.Done("node daemons have no key").Warn(ReasonKeyDenied,
-			"the external cluster's user may not make the node daemons' keys; set crashCollector.disable and monitoring.metricsDisabled"), nil
+			"the external cluster's user may not make the node daemons' keys; "+
+				"set crashCollector.disable and monitoring.metricsDisabled"), nil
 	}
 	return pass.Done("node daemons follow the cluster's Ceph pods"), err
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func compareTolerations(a, b corev1.Toleration) int {
-	return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(operatorOf(a), operatorOf(b)), cmp.Compare(a.Effect, b.Effect), cmp.Compare(a.Value, b.Value))
+	return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(operatorOf(a), operatorOf(b)), cmp.Compare(a.Effect, b.Effect),
+		cmp.Compare(a.Value, b.Value))
 }
 
 func operatorOf(t corev1.Toleration) corev1.TolerationOperator {
