@@ -41,6 +41,7 @@ generate_crds() {
 	"$tools/controller-gen" crd:allowDangerousTypes=true,maxDescLen=250 paths=./pkg/apis/... output:crd:dir=manifests/crds
 	# The usual pattern of a quantity passes 1e-999999999, which would hang whoever decodes it, and 1e1.5, which nobody can.
 	sed -i -E '/pattern: /s/\(\[eE\].*/([eE][+-]?[0-9]{1,2}))?$/' manifests/crds/*.yaml
+	go run ./hack/nullable manifests/crds/*.yaml
 }
 
 # Each directory of manifests/src/rbac is one ClusterRole, and each file in it a list of rules.

@@ -62,103 +62,126 @@ spec:
             properties:
               application:
                 description: Application is the pool's application tag.
+                nullable: true
                 type: string
               compressionMode:
+                allOf:
+                - enum:
+                  - none
+                  - passive
+                  - aggressive
+                  - force
+                  - ""
                 description: CompressionMode is an older way to set the parameter
                   compression_mode.
-                enum:
-                - none
-                - passive
-                - aggressive
-                - force
-                - ""
+                nullable: true
                 type: string
               crushRoot:
                 description: CrushRoot is the CRUSH root under which data is placed.
                   The default is the cluster's.
+                nullable: true
                 type: string
               deviceClass:
                 description: DeviceClass keeps the data on OSDs of one class.
+                nullable: true
                 type: string
               enableCrushUpdates:
                 description: |-
                   EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                   data.
+                nullable: true
                 type: boolean
               enableRBDStats:
                 description: EnableRBDStats exports metrics for each RBD image.
+                nullable: true
                 type: boolean
               erasureCoded:
                 description: ErasureCoded splits each object into data and coding
                   chunks.
+                nullable: true
                 properties:
                   algorithm:
+                    allOf:
+                    - enum:
+                      - isa
+                      - jerasure
                     description: 'Algorithm is the plugin: isa or jerasure. The default
                       is Ceph''s.'
-                    enum:
-                    - isa
-                    - jerasure
+                    nullable: true
                     type: string
                   codingChunks:
                     description: CodingChunks is the number of chunks that may be
                       lost, at least 1.
                     minimum: 0
+                    nullable: true
                     type: integer
                   crushNumFailureDomains:
                     description: CrushNumFailureDomains is the number of failure domains
                       over which chunks are spread.
                     minimum: 0
+                    nullable: true
                     type: integer
                   crushOSDsPerFailureDomain:
                     description: CrushOSDsPerFailureDomain is the most chunks in one
                       failure domain.
                     minimum: 0
+                    nullable: true
                     type: integer
                   dataChunks:
                     description: DataChunks is the number of data chunks, at least
                       2.
                     minimum: 0
+                    nullable: true
                     type: integer
                   stripeUnit:
+                    allOf:
+                    - enum:
+                      - 4Ki
+                      - 16Ki
+                      - 64Ki
+                      - 256Ki
+                      - 1Mi
                     anyOf:
                     - type: integer
                     - type: string
                     description: 'StripeUnit is the data in one chunk of a stripe:
                       4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                    enum:
-                    - 4Ki
-                    - 16Ki
-                    - 64Ki
-                    - 256Ki
-                    - 1Mi
+                    nullable: true
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                 type: object
               failureDomain:
                 description: FailureDomain is the CRUSH level over which copies or
                   chunks are spread. The default is host.
+                nullable: true
                 type: string
               mirroring:
                 description: Mirroring asks for RBD mirroring. corvid does not act
                   on it.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled asks for mirroring.
+                    nullable: true
                     type: boolean
                   mode:
+                    allOf:
+                    - enum:
+                      - pool
+                      - image
+                      - init-only
                     description: Mode is pool, image or init-only.
-                    enum:
-                    - pool
-                    - image
-                    - init-only
+                    nullable: true
                     type: string
                   peers:
                     description: Peers are the clusters to mirror with.
+                    nullable: true
                     properties:
                       secretNames:
                         description: SecretNames name the Secrets with their tokens.
                         items:
                           type: string
+                        nullable: true
                         type: array
                     type: object
                   snapshotSchedules:
@@ -168,103 +191,128 @@ spec:
                       properties:
                         interval:
                           description: Interval is the time between snapshots.
+                          nullable: true
                           type: string
                         path:
                           description: Path is the directory, in a filesystem.
+                          nullable: true
                           type: string
                         startTime:
                           description: StartTime is the time of the first.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                 type: object
               name:
+                allOf:
+                - enum:
+                  - .rgw.root
+                  - .nfs
+                  - .mgr
+                  - .nvmeof
                 description: |-
                   Name is the pool's name in Ceph, for the built-in pools whose names Kubernetes does not allow. The
                   default is the resource's name.
-                enum:
-                - .rgw.root
-                - .nfs
-                - .mgr
-                - .nvmeof
+                nullable: true
                 type: string
               parameters:
                 additionalProperties:
                   type: string
                 description: Parameters are pool properties, as for ceph osd pool
                   set.
+                nullable: true
                 type: object
               quotas:
                 description: Quotas limit what the pool holds.
+                nullable: true
                 properties:
                   maxBytes:
                     description: MaxBytes is the limit in bytes.
                     format: int64
                     minimum: 0
+                    nullable: true
                     type: integer
                   maxObjects:
                     description: MaxObjects is the limit in objects.
                     format: int64
                     minimum: 0
+                    nullable: true
                     type: integer
                   maxSize:
                     description: MaxSize is a quantity, such as 10Gi. It beats maxBytes.
+                    nullable: true
                     type: string
                 type: object
               replicated:
                 description: Replicated keeps whole copies of each object.
+                nullable: true
                 properties:
                   hybridStorage:
                     description: HybridStorage keeps the primary copy on another device
                       class than the rest.
+                    nullable: true
                     properties:
                       primaryDeviceClass:
                         description: PrimaryDeviceClass holds the primary copy.
+                        nullable: true
                         type: string
                       secondaryDeviceClass:
                         description: SecondaryDeviceClass holds the other copies.
+                        nullable: true
                         type: string
                     type: object
                   replicasPerFailureDomain:
                     description: ReplicasPerFailureDomain is the number of copies
                       in each failure domain.
                     minimum: 0
+                    nullable: true
                     type: integer
                   requireSafeReplicaSize:
                     description: RequireSafeReplicaSize refuses a size of 1. A pool
                       with data shrinks to one copy only if it is false outright.
+                    nullable: true
                     type: boolean
                   size:
                     description: Size is the number of copies.
                     minimum: 0
+                    nullable: true
                     type: integer
                   subFailureDomain:
                     description: SubFailureDomain is the CRUSH level over which those
                       copies are spread. The default is host.
+                    nullable: true
                     type: string
                   targetSizeRatio:
                     description: |-
                       TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                       placement groups.
+                    nullable: true
                     type: number
                 type: object
               statusCheck:
                 description: StatusCheck tunes the check of mirroring. corvid does
                   not act on it.
+                nullable: true
                 properties:
                   mirror:
                     description: Mirror is that check.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled turns the check off.
+                        nullable: true
                         type: boolean
                       interval:
                         description: Interval is the time between checks, such as
                           45s.
+                        nullable: true
                         type: string
                       timeout:
                         description: Timeout is how long a failure lasts before the
                           operator acts, such as 10m.
+                        nullable: true
                         type: string
                     type: object
                 type: object
@@ -409,23 +457,29 @@ spec:
                   type: string
                 description: 'Caps are the user''s capabilities. Keys: mon, mgr, osd,
                   mds.'
+                nullable: true
                 type: object
               name:
                 description: Name is the user's name without "client.". The default
                   is the resource's name.
+                nullable: true
                 type: string
               removeSecret:
                 description: RemoveSecret keeps no Secret for the user.
+                nullable: true
                 type: boolean
               secretName:
                 description: SecretName names the Secret. The default is rook-ceph-client-
                   and the resource's name.
+                nullable: true
                 type: string
               security:
                 description: Security describes the user's key.
+                nullable: true
                 properties:
                   cephx:
                     description: Cephx gives its type and rotation.
+                    nullable: true
                     properties:
                       keyGeneration:
                         description: |-
@@ -434,21 +488,26 @@ spec:
                         format: int64
                         maximum: 4294967295
                         minimum: 0
+                        nullable: true
                         type: integer
                       keyRotationPolicy:
+                        allOf:
+                        - enum:
+                          - ""
+                          - Disabled
+                          - KeyGeneration
                         description: KeyRotationPolicy is Disabled, the default, or
                           KeyGeneration.
-                        enum:
-                        - ""
-                        - Disabled
-                        - KeyGeneration
+                        nullable: true
                         type: string
                       keyType:
+                        allOf:
+                        - enum:
+                          - aes
+                          - aes256k
                         description: 'KeyType is the type of new keys: aes or aes256k.
                           Kernels before Linux 7.0 read only aes.'
-                        enum:
-                        - aes
-                        - aes256k
+                        nullable: true
                         type: string
                     type: object
                 type: object
@@ -627,6 +686,7 @@ spec:
                 description: |-
                   Annotations are added to objects. Keys: all, mon, mgr, osd, prepareosd, crashcollector, exporter,
                   dashboard, cleanup, keyrotation, cmdreporter, clusterMetadata. On a clash all wins.
+                nullable: true
                 type: object
               cephConfig:
                 additionalProperties:
@@ -636,6 +696,7 @@ spec:
                 description: |-
                   CephConfig holds options for Ceph's configuration database, by section and then by name. An option that
                   leaves the spec is unset.
+                nullable: true
                 type: object
               cephConfigFromSecret:
                 additionalProperties:
@@ -658,6 +719,7 @@ spec:
                       optional:
                         description: Specify whether the Secret or its key must be
                           defined
+                        nullable: true
                         type: boolean
                     required:
                     - key
@@ -666,110 +728,136 @@ spec:
                   type: object
                 description: CephConfigFromSecret is like cephConfig, with values
                   read from Secrets. On a clash cephConfig wins.
+                nullable: true
                 type: object
               cephVersion:
                 description: CephVersion is the image that all Ceph daemons run.
+                nullable: true
                 properties:
                   allowUnsupported:
                     description: AllowUnsupported accepts an image with another release
                       of Ceph.
+                    nullable: true
                     type: boolean
                   image:
                     description: Image is a container image with Ceph 18, 19 or 20.
                       Changing it upgrades the cluster.
+                    nullable: true
                     type: string
                   imagePullPolicy:
+                    allOf:
+                    - enum:
+                      - IfNotPresent
+                      - Always
+                      - Never
+                      - ""
                     description: ImagePullPolicy is the pull policy of the image.
                       The default is IfNotPresent.
-                    enum:
-                    - IfNotPresent
-                    - Always
-                    - Never
-                    - ""
+                    nullable: true
                     type: string
                 type: object
               cleanupPolicy:
                 description: CleanupPolicy says what happens to the data when the
                   CephCluster is deleted.
+                nullable: true
                 properties:
                   allowUninstallWithVolumes:
                     description: AllowUninstallWithVolumes lets a deletion finish
                       while PersistentVolumes still use the cluster.
+                    nullable: true
                     type: boolean
                   confirmation:
                     description: |-
                       Confirmation set to yes-really-destroy-data erases the cluster's host directories and disks when the
                       CephCluster is deleted.
+                    nullable: true
                     type: string
                   deleteDataDirOnHosts:
                     description: DeleteDataDirOnHosts is a legacy field. It gives
                       a warning and deletes nothing.
+                    nullable: true
                     type: string
                   sanitizeDisks:
                     description: SanitizeDisks says how disks are erased.
+                    nullable: true
                     properties:
                       dataSource:
+                        allOf:
+                        - enum:
+                          - zero
+                          - random
                         description: 'DataSource is what is written: zero, the default,
                           or random.'
-                        enum:
-                        - zero
-                        - random
+                        nullable: true
                         type: string
                       iteration:
                         description: Iteration is the number of times that a disk
                           is overwritten. The default is 1.
                         format: int32
+                        nullable: true
                         type: integer
                       method:
+                        allOf:
+                        - enum:
+                          - complete
+                          - quick
                         description: Method is quick, the default, which erases Ceph's
                           metadata, or complete, which overwrites the disk.
-                        enum:
-                        - complete
-                        - quick
+                        nullable: true
                         type: string
                     type: object
                   wipeDevicesFromOtherClusters:
                     description: |-
                       WipeDevicesFromOtherClusters asks that selected disks with another cluster's OSDs be wiped. corvid never
                       does so unasked: use corvid disks wipe.
+                    nullable: true
                     type: boolean
                 type: object
               continueUpgradeAfterChecksEvenIfNotHealthy:
                 description: |-
                   ContinueUpgradeAfterChecksEvenIfNotHealthy goes on with a rollout when Ceph says that a daemon other
                   than a mon cannot be spared.
+                nullable: true
                 type: boolean
               crashCollector:
                 description: CrashCollector describes the daemon that posts crash
                   reports to Ceph.
+                nullable: true
                 properties:
                   daysToRetain:
                     description: DaysToRetain prunes older crash reports every night.
                       0 keeps them.
                     minimum: 0
+                    nullable: true
                     type: integer
                   disable:
                     description: Disable runs no crash collectors.
+                    nullable: true
                     type: boolean
                 type: object
               csi:
                 description: CSI holds what the operator passes on to ceph-csi.
+                nullable: true
                 properties:
                   cephfs:
                     description: CephFS holds mount options for CephFS volumes.
+                    nullable: true
                     properties:
                       fuseMountOptions:
                         description: FuseMountOptions are comma-separated options
                           for ceph-fuse.
+                        nullable: true
                         type: string
                       kernelMountOptions:
                         description: KernelMountOptions are comma-separated options
                           for the kernel client.
+                        nullable: true
                         type: string
                     type: object
                   readAffinity:
                     description: ReadAffinity makes clients read from the nearest
                       OSD.
+                    nullable: true
                     properties:
                       crushLocationLabels:
                         description: |-
@@ -777,21 +865,26 @@ spec:
                           all topology labels.
                         items:
                           type: string
+                        nullable: true
                         type: array
                       enabled:
                         description: Enabled turns read affinity on.
+                        nullable: true
                         type: boolean
                     type: object
                   skipUserCreation:
                     description: SkipUserCreation makes no Ceph users or Secrets for
                       ceph-csi.
+                    nullable: true
                     type: boolean
                 type: object
               dashboard:
                 description: Dashboard describes Ceph's dashboard.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled serves the dashboard behind the Service rook-ceph-mgr-dashboard.
+                    nullable: true
                     type: boolean
                   port:
                     description: Port is the dashboard's port. The default is 8443
@@ -799,122 +892,151 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   prometheusEndpoint:
                     description: PrometheusEndpoint is the URL of the Prometheus from
                       which the dashboard draws graphs.
+                    nullable: true
                     type: string
                   prometheusEndpointSSLVerify:
                     description: PrometheusEndpointSSLVerify checks that Prometheus's
                       certificate.
+                    nullable: true
                     type: boolean
                   ssl:
                     description: |-
                       SSL serves the dashboard over TLS, with a self-signed certificate unless Ceph has one.
                       Left out, a new dashboard gets TLS and a running one stays as it is.
+                    nullable: true
                     type: boolean
                   urlPrefix:
                     description: URLPrefix is the path under which the dashboard is
                       served.
+                    nullable: true
                     type: string
                 type: object
               dataDirHostPath:
                 description: |-
                   DataDirHostPath is the directory on each node for mon stores, logs and crash reports. It must be
                   absolute, and cannot change once the cluster exists.
+                nullable: true
                 type: string
               disruptionManagement:
                 description: DisruptionManagement describes how node drains are guarded.
+                nullable: true
                 properties:
                   machineDisruptionBudgetNamespace:
                     description: MachineDisruptionBudgetNamespace is a legacy field
                       with no effect.
+                    nullable: true
                     type: string
                   manageMachineDisruptionBudgets:
                     description: ManageMachineDisruptionBudgets is a legacy field
                       with no effect.
+                    nullable: true
                     type: boolean
                   managePodBudgets:
                     description: |-
                       ManagePodBudgets keeps PodDisruptionBudgets that let one failure domain be drained at a time.
                       They are kept unless it is false outright.
+                    nullable: true
                     type: boolean
                   osdMaintenanceTimeout:
                     description: |-
                       OSDMaintenanceTimeout is the number of minutes for which a drained failure domain keeps the noout flag.
                       The default is 30.
                     minimum: 0
+                    nullable: true
                     type: integer
                   pgHealthCheckTimeout:
                     description: PGHealthCheckTimeout is a legacy field with no effect.
+                    nullable: true
                     type: integer
                   pgHealthyRegex:
                     description: PGHealthyRegex matches the placement group states
                       that count as clean.
+                    nullable: true
                     type: string
                 type: object
               external:
                 description: External connects to a Ceph cluster that runs elsewhere.
+                nullable: true
                 properties:
                   enable:
                     description: Enable runs no mons, mgrs or OSDs, and connects with
                       the imported identity instead.
+                    nullable: true
                     type: boolean
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               healthCheck:
                 description: HealthCheck tunes the operator's checks and the daemons'
                   probes.
+                nullable: true
                 properties:
                   daemonHealth:
                     description: DaemonHealth tunes the operator's checks.
+                    nullable: true
                     properties:
                       mon:
                         description: |-
                           Mon is the check of quorum. A mon that is out for the timeout is replaced; the default is 10m, and 0
                           means never.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                       osd:
                         description: OSD is the check for OSDs that are out and safe
                           to remove.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                       status:
                         description: Status is the reading of Ceph's health into status.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -924,14 +1046,17 @@ spec:
                       properties:
                         disabled:
                           description: Disabled removes the probe.
+                          nullable: true
                           type: boolean
                         probe:
                           description: Probe overrides the timings that it sets. Its
                             handler is ignored.
+                          nullable: true
                           properties:
                             exec:
                               description: Exec specifies a command to execute in
                                 the container.
+                              nullable: true
                               properties:
                                 command:
                                   description: |-
@@ -939,6 +1064,7 @@ spec:
                                     command  is root ('/') in the container's filesystem.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -947,15 +1073,18 @@ spec:
                                 Minimum consecutive failures for the probe to be considered failed after having succeeded.
                                 Defaults to 3. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             grpc:
                               description: GRPC specifies a GRPC HealthCheckRequest.
+                              nullable: true
                               properties:
                                 mode:
                                   description: |-
                                     mode specifies the connection mode for the gRPC health probe.
                                     Set to "TLS" to use TLS without certificate verification.
                                     Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                  nullable: true
                                   type: string
                                 port:
                                   description: Port number of the gRPC service. Number
@@ -976,11 +1105,13 @@ spec:
                             httpGet:
                               description: HTTPGet specifies an HTTP GET request to
                                 perform.
+                              nullable: true
                               properties:
                                 host:
                                   description: |-
                                     Host name to connect to, defaults to the pod IP. You probably want to set
                                     "Host" in httpHeaders instead.
+                                  nullable: true
                                   type: string
                                 httpHeaders:
                                   description: Custom headers to set in the request.
@@ -1001,10 +1132,12 @@ spec:
                                     - name
                                     - value
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 path:
                                   description: Path to access on the HTTP server.
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -1019,11 +1152,13 @@ spec:
                                   description: |-
                                     Protocol selects the wire protocol for the probe connection.
                                     Nil defaults to HTTP/1.1.
+                                  nullable: true
                                   type: string
                                 scheme:
                                   description: |-
                                     Scheme to use for connecting to the host.
                                     Defaults to HTTP.
+                                  nullable: true
                                   type: string
                               required:
                               - port
@@ -1033,26 +1168,31 @@ spec:
                                 Number of seconds after the container has started before liveness probes are initiated.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                             periodSeconds:
                               description: |-
                                 How often (in seconds) to perform the probe.
                                 Default to 10 seconds. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             successThreshold:
                               description: |-
                                 Minimum consecutive successes for the probe to be considered successful after having failed.
                                 Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             tcpSocket:
                               description: TCPSocket specifies a connection to a TCP
                                 port.
+                              nullable: true
                               properties:
                                 host:
                                   description: 'Optional: Host name to connect to,
                                     defaults to the pod IP.'
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -1070,6 +1210,7 @@ spec:
                               description: Optional duration in seconds the pod needs
                                 to terminate gracefully upon probe failure.
                               format: int64
+                              nullable: true
                               type: integer
                             timeoutSeconds:
                               description: |-
@@ -1077,11 +1218,13 @@ spec:
                                 Defaults to 1 second. Minimum value is 1.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                           type: object
                       type: object
                     description: 'LivenessProbe tunes liveness probes. Keys: mon,
                       mgr, osd.'
+                    nullable: true
                     type: object
                   muteHealthWarning:
                     additionalProperties:
@@ -1089,14 +1232,17 @@ spec:
                         checks.
                       properties:
                         policy:
+                          allOf:
+                          - enum:
+                            - mute
+                            - unmute
                           description: Policy is mute or unmute.
-                          enum:
-                          - mute
-                          - unmute
+                          nullable: true
                           type: string
                       type: object
                     description: MuteHealthWarning mutes or unmutes Ceph's health
                       checks, by code, such as MON_DISK_LOW.
+                    nullable: true
                     type: object
                   startupProbe:
                     additionalProperties:
@@ -1104,14 +1250,17 @@ spec:
                       properties:
                         disabled:
                           description: Disabled removes the probe.
+                          nullable: true
                           type: boolean
                         probe:
                           description: Probe overrides the timings that it sets. Its
                             handler is ignored.
+                          nullable: true
                           properties:
                             exec:
                               description: Exec specifies a command to execute in
                                 the container.
+                              nullable: true
                               properties:
                                 command:
                                   description: |-
@@ -1119,6 +1268,7 @@ spec:
                                     command  is root ('/') in the container's filesystem.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -1127,15 +1277,18 @@ spec:
                                 Minimum consecutive failures for the probe to be considered failed after having succeeded.
                                 Defaults to 3. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             grpc:
                               description: GRPC specifies a GRPC HealthCheckRequest.
+                              nullable: true
                               properties:
                                 mode:
                                   description: |-
                                     mode specifies the connection mode for the gRPC health probe.
                                     Set to "TLS" to use TLS without certificate verification.
                                     Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                  nullable: true
                                   type: string
                                 port:
                                   description: Port number of the gRPC service. Number
@@ -1156,11 +1309,13 @@ spec:
                             httpGet:
                               description: HTTPGet specifies an HTTP GET request to
                                 perform.
+                              nullable: true
                               properties:
                                 host:
                                   description: |-
                                     Host name to connect to, defaults to the pod IP. You probably want to set
                                     "Host" in httpHeaders instead.
+                                  nullable: true
                                   type: string
                                 httpHeaders:
                                   description: Custom headers to set in the request.
@@ -1181,10 +1336,12 @@ spec:
                                     - name
                                     - value
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 path:
                                   description: Path to access on the HTTP server.
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -1199,11 +1356,13 @@ spec:
                                   description: |-
                                     Protocol selects the wire protocol for the probe connection.
                                     Nil defaults to HTTP/1.1.
+                                  nullable: true
                                   type: string
                                 scheme:
                                   description: |-
                                     Scheme to use for connecting to the host.
                                     Defaults to HTTP.
+                                  nullable: true
                                   type: string
                               required:
                               - port
@@ -1213,26 +1372,31 @@ spec:
                                 Number of seconds after the container has started before liveness probes are initiated.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                             periodSeconds:
                               description: |-
                                 How often (in seconds) to perform the probe.
                                 Default to 10 seconds. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             successThreshold:
                               description: |-
                                 Minimum consecutive successes for the probe to be considered successful after having failed.
                                 Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             tcpSocket:
                               description: TCPSocket specifies a connection to a TCP
                                 port.
+                              nullable: true
                               properties:
                                 host:
                                   description: 'Optional: Host name to connect to,
                                     defaults to the pod IP.'
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -1250,6 +1414,7 @@ spec:
                               description: Optional duration in seconds the pod needs
                                 to terminate gracefully upon probe failure.
                               format: int64
+                              nullable: true
                               type: integer
                             timeoutSeconds:
                               description: |-
@@ -1257,11 +1422,13 @@ spec:
                                 Defaults to 1 second. Minimum value is 1.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                           type: object
                       type: object
                     description: 'StartupProbe tunes startup probes. Keys: mon, mgr,
                       osd.'
+                    nullable: true
                     type: object
                 type: object
               labels:
@@ -1272,13 +1439,16 @@ spec:
                 description: |-
                   Labels are added to objects. Keys: all, mon, mgr, osd, prepareosd, crashcollector, exporter, dashboard,
                   cleanup, keyrotation, cmdreporter, monitoring. On a clash all wins.
+                nullable: true
                 type: object
               logCollector:
                 description: LogCollector describes log files on the nodes and their
                   rotation.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled makes daemons also log to files under dataDirHostPath.
+                    nullable: true
                     type: boolean
                   maxLogSize:
                     anyOf:
@@ -1286,28 +1456,34 @@ spec:
                     - type: string
                     description: MaxLogSize rotates a file early when it reaches this
                       size.
+                    nullable: true
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   periodicity:
                     description: |-
                       Periodicity is how often files are rotated: hourly, daily, weekly, monthly, 1h, 24h or 1d. The default
                       is daily.
+                    nullable: true
                     type: string
                 type: object
               mgr:
                 description: Mgr describes the managers.
+                nullable: true
                 properties:
                   allowMultiplePerNode:
                     description: AllowMultiplePerNode lets mgrs share a node.
+                    nullable: true
                     type: boolean
                   count:
                     description: Count is the number of mgrs, at most 5. One is active.
                       The default is 1.
                     minimum: 0
+                    nullable: true
                     type: integer
                   hostNetwork:
                     description: HostNetwork overrides the cluster's choice of network
                       for mgrs.
+                    nullable: true
                     type: boolean
                   modules:
                     description: Modules are mgr modules to turn on or off.
@@ -1317,38 +1493,47 @@ spec:
                         enabled:
                           description: Enabled turns the module on; false turns it
                             off.
+                          nullable: true
                           type: boolean
                         name:
                           description: Name is the module's name in Ceph.
+                          nullable: true
                           type: string
                         settings:
                           description: Settings tune the module.
+                          nullable: true
                           properties:
                             balancerMode:
+                              allOf:
+                              - enum:
+                                - ""
+                                - crush-compat
+                                - upmap
+                                - read
+                                - upmap-read
                               description: BalancerMode is the mode of the balancer
                                 module. The default is upmap.
-                              enum:
-                              - ""
-                              - crush-compat
-                              - upmap
-                              - read
-                              - upmap-read
+                              nullable: true
                               type: string
                           type: object
                       type: object
+                    nullable: true
                     type: array
                 type: object
               mon:
                 description: Mon describes the monitors.
+                nullable: true
                 properties:
                   allowMultiplePerNode:
                     description: AllowMultiplePerNode lets mons share a node, so that
                       one node's loss can stop the cluster.
+                    nullable: true
                     type: boolean
                   count:
                     description: Count is the number of mons, at most 9. An odd number
                       is best. The default is 3.
                     minimum: 0
+                    nullable: true
                     type: integer
                   externalMonIDs:
                     description: |-
@@ -1356,34 +1541,42 @@ spec:
                       removed.
                     items:
                       type: string
+                    nullable: true
                     type: array
                   failureDomainLabel:
                     description: FailureDomainLabel is the node label that names zones.
                       The default is topology.kubernetes.io/zone.
+                    nullable: true
                     type: string
                   floatingMon:
                     description: FloatingMon asks for a mon on DRBD that moves between
                       nodes. corvid does not act on it.
+                    nullable: true
                     properties:
                       configmapName:
                         description: ConfigMapName names the ConfigMap with the DRBD
                           settings.
+                        nullable: true
                         type: string
                       name:
                         description: Name is the mon's id.
+                        nullable: true
                         type: string
                     type: object
                   stretchCluster:
                     description: StretchCluster spreads the cluster over two data
                       zones and an arbiter.
+                    nullable: true
                     properties:
                       failureDomainLabel:
                         description: FailureDomainLabel is the node label that names
                           zones. The default is topology.kubernetes.io/zone.
+                        nullable: true
                         type: string
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           replicas are spread within a zone. The default is host.
+                        nullable: true
                         type: string
                       zones:
                         description: Zones are exactly three zones, one of them the
@@ -1394,17 +1587,21 @@ spec:
                             arbiter:
                               description: Arbiter marks the zone of a stretch cluster
                                 that holds the tiebreaker mon and no data.
+                              nullable: true
                               type: boolean
                             name:
                               description: Name is the value of the failure domain
                                 label on the zone's nodes.
+                              nullable: true
                               type: string
                             volumeClaimTemplate:
                               description: VolumeClaimTemplate replaces mon.volumeClaimTemplate
                                 in this zone.
+                              nullable: true
                               properties:
                                 metadata:
                                   description: Metadata is copied to the claim.
+                                  nullable: true
                                   properties:
                                     annotations:
                                       additionalProperties:
@@ -1412,29 +1609,35 @@ spec:
                                       description: |-
                                         Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                         crushPrimaryAffinity tune the OSD.
+                                      nullable: true
                                       type: object
                                     finalizers:
                                       description: Finalizers are accepted for Rook's
                                         sake.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     labels:
                                       additionalProperties:
                                         type: string
                                       description: Labels are added to the claim.
+                                      nullable: true
                                       type: object
                                     name:
                                       description: 'Name is the template''s role in
                                         a device set: data, metadata or wal.'
+                                      nullable: true
                                       type: string
                                     namespace:
                                       description: 'Namespace is ignored: claims live
                                         in the cluster''s namespace.'
+                                      nullable: true
                                       type: string
                                   type: object
                                 spec:
                                   description: Spec is the claim's spec.
+                                  nullable: true
                                   properties:
                                     accessModes:
                                       description: |-
@@ -1442,18 +1645,21 @@ spec:
                                         More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     dataSource:
                                       description: |-
                                         dataSource field can be used to specify either:
                                         * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                      nullable: true
                                       properties:
                                         apiGroup:
                                           description: |-
                                             APIGroup is the group for the resource being referenced.
                                             If APIGroup is not specified, the specified Kind must be in the core API group.
                                             For any other third-party types, APIGroup is required.
+                                          nullable: true
                                           type: string
                                         kind:
                                           description: Kind is the type of resource
@@ -1473,12 +1679,14 @@ spec:
                                         dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                         volume is desired. This may be any object from a non-empty API group (non
                                         core object) or a PersistentVolumeClaim object.
+                                      nullable: true
                                       properties:
                                         apiGroup:
                                           description: |-
                                             APIGroup is the group for the resource being referenced.
                                             If APIGroup is not specified, the specified Kind must be in the core API group.
                                             For any other third-party types, APIGroup is required.
+                                          nullable: true
                                           type: string
                                         kind:
                                           description: Kind is the type of resource
@@ -1492,6 +1700,7 @@ spec:
                                           description: |-
                                             Namespace is the namespace of resource being referenced
                                             Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                          nullable: true
                                           type: string
                                       required:
                                       - kind
@@ -1503,6 +1712,7 @@ spec:
                                         Users are allowed to specify resource requirements
                                         that are lower than previous value but must still be higher than capacity recorded in the
                                         status field of the claim.
+                                      nullable: true
                                       properties:
                                         limits:
                                           additionalProperties:
@@ -1514,6 +1724,7 @@ spec:
                                           description: |-
                                             Limits describes the maximum amount of compute resources allowed.
                                             More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                          nullable: true
                                           type: object
                                         requests:
                                           additionalProperties:
@@ -1526,11 +1737,13 @@ spec:
                                             Requests describes the minimum amount of compute resources required.
                                             If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                             otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                          nullable: true
                                           type: object
                                       type: object
                                     selector:
                                       description: selector is a label query over
                                         volumes to consider for binding.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1558,12 +1771,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1573,6 +1788,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1580,34 +1796,41 @@ spec:
                                       description: |-
                                         storageClassName is the name of the StorageClass required by the claim.
                                         More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                      nullable: true
                                       type: string
                                     volumeAttributesClassName:
                                       description: |-
                                         volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                         If specified, the CSI driver will create or update the volume with the attributes defined
                                         in the corresponding VolumeAttributesClass.
+                                      nullable: true
                                       type: string
                                     volumeMode:
                                       description: |-
                                         volumeMode defines what type of volume is required by the claim.
                                         Value of Filesystem is implied when not included in claim spec.
+                                      nullable: true
                                       type: string
                                     volumeName:
                                       description: volumeName is the binding reference
                                         to the PersistentVolume backing this claim.
+                                      nullable: true
                                       type: string
                                   type: object
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   volumeClaimTemplate:
                     description: VolumeClaimTemplate keeps each mon's store on a claim
                       instead of under dataDirHostPath.
+                    nullable: true
                     properties:
                       metadata:
                         description: Metadata is copied to the claim.
+                        nullable: true
                         properties:
                           annotations:
                             additionalProperties:
@@ -1615,28 +1838,34 @@ spec:
                             description: |-
                               Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                               crushPrimaryAffinity tune the OSD.
+                            nullable: true
                             type: object
                           finalizers:
                             description: Finalizers are accepted for Rook's sake.
                             items:
                               type: string
+                            nullable: true
                             type: array
                           labels:
                             additionalProperties:
                               type: string
                             description: Labels are added to the claim.
+                            nullable: true
                             type: object
                           name:
                             description: 'Name is the template''s role in a device
                               set: data, metadata or wal.'
+                            nullable: true
                             type: string
                           namespace:
                             description: 'Namespace is ignored: claims live in the
                               cluster''s namespace.'
+                            nullable: true
                             type: string
                         type: object
                       spec:
                         description: Spec is the claim's spec.
+                        nullable: true
                         properties:
                           accessModes:
                             description: |-
@@ -1644,18 +1873,21 @@ spec:
                               More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                             items:
                               type: string
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           dataSource:
                             description: |-
                               dataSource field can be used to specify either:
                               * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                            nullable: true
                             properties:
                               apiGroup:
                                 description: |-
                                   APIGroup is the group for the resource being referenced.
                                   If APIGroup is not specified, the specified Kind must be in the core API group.
                                   For any other third-party types, APIGroup is required.
+                                nullable: true
                                 type: string
                               kind:
                                 description: Kind is the type of resource being referenced
@@ -1673,12 +1905,14 @@ spec:
                               dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                               volume is desired. This may be any object from a non-empty API group (non
                               core object) or a PersistentVolumeClaim object.
+                            nullable: true
                             properties:
                               apiGroup:
                                 description: |-
                                   APIGroup is the group for the resource being referenced.
                                   If APIGroup is not specified, the specified Kind must be in the core API group.
                                   For any other third-party types, APIGroup is required.
+                                nullable: true
                                 type: string
                               kind:
                                 description: Kind is the type of resource being referenced
@@ -1690,6 +1924,7 @@ spec:
                                 description: |-
                                   Namespace is the namespace of resource being referenced
                                   Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                nullable: true
                                 type: string
                             required:
                             - kind
@@ -1701,6 +1936,7 @@ spec:
                               Users are allowed to specify resource requirements
                               that are lower than previous value but must still be higher than capacity recorded in the
                               status field of the claim.
+                            nullable: true
                             properties:
                               limits:
                                 additionalProperties:
@@ -1712,6 +1948,7 @@ spec:
                                 description: |-
                                   Limits describes the maximum amount of compute resources allowed.
                                   More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                nullable: true
                                 type: object
                               requests:
                                 additionalProperties:
@@ -1724,11 +1961,13 @@ spec:
                                   Requests describes the minimum amount of compute resources required.
                                   If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                   otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                nullable: true
                                 type: object
                             type: object
                           selector:
                             description: selector is a label query over volumes to
                               consider for binding.
+                            nullable: true
                             properties:
                               matchExpressions:
                                 description: matchExpressions is a list of label selector
@@ -1755,12 +1994,14 @@ spec:
                                         merge patch.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   required:
                                   - key
                                   - operator
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               matchLabels:
@@ -1770,6 +2011,7 @@ spec:
                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                   operator is "In", and the values array contains only "value".
+                                nullable: true
                                 type: object
                             type: object
                             x-kubernetes-map-type: atomic
@@ -1777,21 +2019,25 @@ spec:
                             description: |-
                               storageClassName is the name of the StorageClass required by the claim.
                               More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                            nullable: true
                             type: string
                           volumeAttributesClassName:
                             description: |-
                               volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                               If specified, the CSI driver will create or update the volume with the attributes defined
                               in the corresponding VolumeAttributesClass.
+                            nullable: true
                             type: string
                           volumeMode:
                             description: |-
                               volumeMode defines what type of volume is required by the claim.
                               Value of Filesystem is implied when not included in claim spec.
+                            nullable: true
                             type: string
                           volumeName:
                             description: volumeName is the binding reference to the
                               PersistentVolume backing this claim.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -1804,17 +2050,21 @@ spec:
                         arbiter:
                           description: Arbiter marks the zone of a stretch cluster
                             that holds the tiebreaker mon and no data.
+                          nullable: true
                           type: boolean
                         name:
                           description: Name is the value of the failure domain label
                             on the zone's nodes.
+                          nullable: true
                           type: string
                         volumeClaimTemplate:
                           description: VolumeClaimTemplate replaces mon.volumeClaimTemplate
                             in this zone.
+                          nullable: true
                           properties:
                             metadata:
                               description: Metadata is copied to the claim.
+                              nullable: true
                               properties:
                                 annotations:
                                   additionalProperties:
@@ -1822,29 +2072,35 @@ spec:
                                   description: |-
                                     Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                     crushPrimaryAffinity tune the OSD.
+                                  nullable: true
                                   type: object
                                 finalizers:
                                   description: Finalizers are accepted for Rook's
                                     sake.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 labels:
                                   additionalProperties:
                                     type: string
                                   description: Labels are added to the claim.
+                                  nullable: true
                                   type: object
                                 name:
                                   description: 'Name is the template''s role in a
                                     device set: data, metadata or wal.'
+                                  nullable: true
                                   type: string
                                 namespace:
                                   description: 'Namespace is ignored: claims live
                                     in the cluster''s namespace.'
+                                  nullable: true
                                   type: string
                               type: object
                             spec:
                               description: Spec is the claim's spec.
+                              nullable: true
                               properties:
                                 accessModes:
                                   description: |-
@@ -1852,18 +2108,21 @@ spec:
                                     More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 dataSource:
                                   description: |-
                                     dataSource field can be used to specify either:
                                     * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                  nullable: true
                                   properties:
                                     apiGroup:
                                       description: |-
                                         APIGroup is the group for the resource being referenced.
                                         If APIGroup is not specified, the specified Kind must be in the core API group.
                                         For any other third-party types, APIGroup is required.
+                                      nullable: true
                                       type: string
                                     kind:
                                       description: Kind is the type of resource being
@@ -1883,12 +2142,14 @@ spec:
                                     dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                     volume is desired. This may be any object from a non-empty API group (non
                                     core object) or a PersistentVolumeClaim object.
+                                  nullable: true
                                   properties:
                                     apiGroup:
                                       description: |-
                                         APIGroup is the group for the resource being referenced.
                                         If APIGroup is not specified, the specified Kind must be in the core API group.
                                         For any other third-party types, APIGroup is required.
+                                      nullable: true
                                       type: string
                                     kind:
                                       description: Kind is the type of resource being
@@ -1902,6 +2163,7 @@ spec:
                                       description: |-
                                         Namespace is the namespace of resource being referenced
                                         Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                      nullable: true
                                       type: string
                                   required:
                                   - kind
@@ -1913,6 +2175,7 @@ spec:
                                     Users are allowed to specify resource requirements
                                     that are lower than previous value but must still be higher than capacity recorded in the
                                     status field of the claim.
+                                  nullable: true
                                   properties:
                                     limits:
                                       additionalProperties:
@@ -1924,6 +2187,7 @@ spec:
                                       description: |-
                                         Limits describes the maximum amount of compute resources allowed.
                                         More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                      nullable: true
                                       type: object
                                     requests:
                                       additionalProperties:
@@ -1936,11 +2200,13 @@ spec:
                                         Requests describes the minimum amount of compute resources required.
                                         If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                         otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                      nullable: true
                                       type: object
                                   type: object
                                 selector:
                                   description: selector is a label query over volumes
                                     to consider for binding.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1968,12 +2234,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1983,6 +2251,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1990,57 +2259,69 @@ spec:
                                   description: |-
                                     storageClassName is the name of the StorageClass required by the claim.
                                     More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                  nullable: true
                                   type: string
                                 volumeAttributesClassName:
                                   description: |-
                                     volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                     If specified, the CSI driver will create or update the volume with the attributes defined
                                     in the corresponding VolumeAttributesClass.
+                                  nullable: true
                                   type: string
                                 volumeMode:
                                   description: |-
                                     volumeMode defines what type of volume is required by the claim.
                                     Value of Filesystem is implied when not included in claim spec.
+                                  nullable: true
                                   type: string
                                 volumeName:
                                   description: volumeName is the binding reference
                                     to the PersistentVolume backing this claim.
+                                  nullable: true
                                   type: string
                               type: object
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
+                    nullable: true
                     type: array
                 type: object
               monitoring:
                 description: Monitoring describes Ceph's Prometheus metrics.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled makes ServiceMonitors for prometheus-operator.
+                    nullable: true
                     type: boolean
                   exporter:
                     description: Exporter describes ceph-exporter, which serves the
                       counters of a node's daemons.
+                    nullable: true
                     properties:
                       hostNetwork:
                         description: HostNetwork overrides the cluster's choice of
                           network for exporters.
+                        nullable: true
                         type: boolean
                       perfCountersPrioLimit:
                         description: PerfCountersPrioLimit is the lowest priority
                           of the counters that are exported. The default is 5.
                         format: int64
+                        nullable: true
                         type: integer
                       port:
                         description: Port is the exporter's port. The default is 9926.
                         format: int32
                         maximum: 65535
                         minimum: 0
+                        nullable: true
                         type: integer
                       statsPeriodSeconds:
                         description: StatsPeriodSeconds is the time between readings
                           of the counters. The default is 5.
                         format: int64
+                        nullable: true
                         type: integer
                     type: object
                   externalMgrEndpoints:
@@ -2053,6 +2334,7 @@ spec:
                       properties:
                         hostname:
                           description: The Hostname of this endpoint
+                          nullable: true
                           type: string
                         ip:
                           description: |-
@@ -2063,42 +2345,51 @@ spec:
                         nodeName:
                           description: 'Optional: Node hosting this endpoint. This
                             can be used to determine endpoints local to a node.'
+                          nullable: true
                           type: string
                         targetRef:
                           description: Reference to object providing the endpoint.
+                          nullable: true
                           properties:
                             apiVersion:
                               description: API version of the referent.
+                              nullable: true
                               type: string
                             fieldPath:
                               description: |-
                                 If referring to a piece of an object instead of an entire object, this string
                                 should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                              nullable: true
                               type: string
                             kind:
                               description: |-
                                 Kind of the referent.
                                 More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                              nullable: true
                               type: string
                             name:
                               description: |-
                                 Name of the referent.
                                 More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                              nullable: true
                               type: string
                             namespace:
                               description: |-
                                 Namespace of the referent.
                                 More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                              nullable: true
                               type: string
                             resourceVersion:
                               description: |-
                                 Specific resourceVersion to which this reference is made, if any.
                                 More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                              nullable: true
                               type: string
                             uid:
                               description: |-
                                 UID of the referent.
                                 More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                              nullable: true
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
@@ -2106,6 +2397,7 @@ spec:
                       - ip
                       type: object
                       x-kubernetes-map-type: atomic
+                    nullable: true
                     type: array
                   externalMgrPrometheusPort:
                     description: ExternalMgrPrometheusPort is the metrics port of
@@ -2113,13 +2405,16 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   interval:
                     description: Interval is the time between scrapes, such as 10s.
+                    nullable: true
                     type: string
                   metricsDisabled:
                     description: MetricsDisabled turns off the prometheus module and
                       the exporter.
+                    nullable: true
                     type: boolean
                   port:
                     description: Port is the port of the prometheus module. The default
@@ -2127,89 +2422,110 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                 type: object
               network:
                 description: Network says how daemons reach each other and are reached.
+                nullable: true
                 properties:
                   addressRanges:
                     description: AddressRanges are Ceph's public and cluster networks,
                       with the host and multus providers.
+                    nullable: true
                     properties:
                       cluster:
                         description: Cluster are the CIDRs on which OSDs replicate.
                         items:
                           type: string
+                        nullable: true
                         type: array
                       public:
                         description: Public are the CIDRs on which daemons serve clients.
                         items:
                           type: string
+                        nullable: true
                         type: array
                     type: object
                   connections:
                     description: Connections describes the protocol between daemons
                       and clients.
+                    nullable: true
                     properties:
                       compression:
                         description: Compression compresses traffic between OSDs,
                           and implies requireMsgr2.
+                        nullable: true
                         properties:
                           enabled:
                             description: Enabled turns the feature on.
+                            nullable: true
                             type: boolean
                         type: object
                       encryption:
                         description: Encryption encrypts traffic, and implies requireMsgr2.
+                        nullable: true
                         properties:
                           enabled:
                             description: Enabled turns the feature on.
+                            nullable: true
                             type: boolean
                         type: object
                       requireMsgr2:
                         description: RequireMsgr2 makes new mons listen on port 3300
                           alone.
+                        nullable: true
                         type: boolean
                     type: object
                   dualStack:
                     description: DualStack makes daemons listen on both families.
+                    nullable: true
                     type: boolean
                   hostNetwork:
                     description: 'HostNetwork is the legacy spelling of provider:
                       host.'
+                    nullable: true
                     type: boolean
                   ipFamily:
+                    allOf:
+                    - enum:
+                      - IPv4
+                      - IPv6
                     description: 'IPFamily is the family of the daemons'' addresses:
                       IPv4 or IPv6.'
-                    enum:
-                    - IPv4
-                    - IPv6
+                    nullable: true
                     type: string
                   multiClusterService:
                     description: |-
                       MultiClusterService asks that Services be exported to other Kubernetes clusters. corvid does not act on
                       it.
+                    nullable: true
                     properties:
                       clusterID:
                         description: ClusterID names this Kubernetes cluster among
                           the others.
+                        nullable: true
                         type: string
                       enabled:
                         description: Enabled asks for the export.
+                        nullable: true
                         type: boolean
                     type: object
                   provider:
+                    allOf:
+                    - enum:
+                      - ""
+                      - host
+                      - multus
                     description: Provider is empty for the pod network, host, or multus.
-                    enum:
-                    - ""
-                    - host
-                    - multus
+                    nullable: true
                     type: string
                   selectors:
                     additionalProperties:
                       type: string
                     description: 'Selectors name the Multus attachments, as name,
                       namespace/name or JSON. Keys: public, cluster.'
+                    nullable: true
                     type: object
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -2219,6 +2535,7 @@ spec:
                   properties:
                     nodeAffinity:
                       description: NodeAffinity picks nodes by their labels.
+                      nullable: true
                       properties:
                         preferredDuringSchedulingIgnoredDuringExecution:
                           description: |-
@@ -2258,12 +2575,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchFields:
@@ -2290,12 +2609,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                 type: object
@@ -2309,6 +2630,7 @@ spec:
                             - preference
                             - weight
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         requiredDuringSchedulingIgnoredDuringExecution:
@@ -2317,6 +2639,7 @@ spec:
                             scheduling time, the pod will not be scheduled onto the node.
                             If the affinity requirements specified by this field cease to be met
                             at some point during pod execution (e.g.
+                          nullable: true
                           properties:
                             nodeSelectorTerms:
                               description: Required. A list of node selector terms.
@@ -2351,12 +2674,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchFields:
@@ -2383,12 +2708,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                 type: object
@@ -2402,6 +2729,7 @@ spec:
                       type: object
                     podAffinity:
                       description: PodAffinity draws the pods towards other pods.
+                      nullable: true
                       properties:
                         preferredDuringSchedulingIgnoredDuringExecution:
                           description: |-
@@ -2421,6 +2749,7 @@ spec:
                                     description: |-
                                       A label query over a set of resources, in this case pods.
                                       If it's null, this PodAffinityTerm matches with no Pods.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -2448,12 +2777,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -2463,6 +2794,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -2472,6 +2804,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   mismatchLabelKeys:
@@ -2480,6 +2813,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   namespaceSelector:
@@ -2487,6 +2821,7 @@ spec:
                                       A label query over the set of namespaces that the term applies to.
                                       The term is applied to the union of the namespaces selected by this field
                                       and the ones listed in the namespaces field.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -2514,12 +2849,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -2529,6 +2866,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -2539,6 +2877,7 @@ spec:
                                       and the ones selected by namespaceSelector.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   topologyKey:
@@ -2560,6 +2899,7 @@ spec:
                             - podAffinityTerm
                             - weight
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         requiredDuringSchedulingIgnoredDuringExecution:
@@ -2579,6 +2919,7 @@ spec:
                                 description: |-
                                   A label query over a set of resources, in this case pods.
                                   If it's null, this PodAffinityTerm matches with no Pods.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2606,12 +2947,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2621,6 +2964,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2630,6 +2974,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               mismatchLabelKeys:
@@ -2638,6 +2983,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               namespaceSelector:
@@ -2645,6 +2991,7 @@ spec:
                                   A label query over the set of namespaces that the term applies to.
                                   The term is applied to the union of the namespaces selected by this field
                                   and the ones listed in the namespaces field.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2672,12 +3019,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2687,6 +3036,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2697,6 +3047,7 @@ spec:
                                   and the ones selected by namespaceSelector.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               topologyKey:
@@ -2708,12 +3059,14 @@ spec:
                             required:
                             - topologyKey
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     podAntiAffinity:
                       description: PodAntiAffinity keeps the pods away from other
                         pods.
+                      nullable: true
                       properties:
                         preferredDuringSchedulingIgnoredDuringExecution:
                           description: |-
@@ -2733,6 +3086,7 @@ spec:
                                     description: |-
                                       A label query over a set of resources, in this case pods.
                                       If it's null, this PodAffinityTerm matches with no Pods.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -2760,12 +3114,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -2775,6 +3131,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -2784,6 +3141,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   mismatchLabelKeys:
@@ -2792,6 +3150,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   namespaceSelector:
@@ -2799,6 +3158,7 @@ spec:
                                       A label query over the set of namespaces that the term applies to.
                                       The term is applied to the union of the namespaces selected by this field
                                       and the ones listed in the namespaces field.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -2826,12 +3186,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -2841,6 +3203,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -2851,6 +3214,7 @@ spec:
                                       and the ones selected by namespaceSelector.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   topologyKey:
@@ -2872,6 +3236,7 @@ spec:
                             - podAffinityTerm
                             - weight
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         requiredDuringSchedulingIgnoredDuringExecution:
@@ -2891,6 +3256,7 @@ spec:
                                 description: |-
                                   A label query over a set of resources, in this case pods.
                                   If it's null, this PodAffinityTerm matches with no Pods.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2918,12 +3284,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2933,6 +3301,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2942,6 +3311,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               mismatchLabelKeys:
@@ -2950,6 +3320,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               namespaceSelector:
@@ -2957,6 +3328,7 @@ spec:
                                   A label query over the set of namespaces that the term applies to.
                                   The term is applied to the union of the namespaces selected by this field
                                   and the ones listed in the namespaces field.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2984,12 +3356,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2999,6 +3373,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -3009,6 +3384,7 @@ spec:
                                   and the ones selected by namespaceSelector.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               topologyKey:
@@ -3020,6 +3396,7 @@ spec:
                             required:
                             - topologyKey
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
@@ -3034,11 +3411,13 @@ spec:
                             description: |-
                               Effect indicates the taint effect to match. Empty means match all taint effects.
                               When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                            nullable: true
                             type: string
                           key:
                             description: |-
                               Key is the taint key that the toleration applies to. Empty means match all taint keys.
                               If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                            nullable: true
                             type: string
                           operator:
                             description: |-
@@ -3046,6 +3425,7 @@ spec:
                               Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                               Exists is equivalent to wildcard for value, so that a pod can
                               tolerate all taints of a particular category.
+                            nullable: true
                             type: string
                           tolerationSeconds:
                             description: |-
@@ -3053,13 +3433,16 @@ spec:
                               of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                               it is not set, which means tolerate the taint forever (do not evict).
                             format: int64
+                            nullable: true
                             type: integer
                           value:
                             description: |-
                               Value is the taint value the toleration matches to.
                               If the operator is Exists, the value should be empty, otherwise just a regular string.
+                            nullable: true
                             type: string
                         type: object
+                      nullable: true
                       type: array
                     topologySpreadConstraints:
                       description: TopologySpreadConstraints spread the pods over
@@ -3073,6 +3456,7 @@ spec:
                               LabelSelector is used to find matching pods.
                               Pods that match this label selector are counted to determine the number of pods
                               in their corresponding topology domain.
+                            nullable: true
                             properties:
                               matchExpressions:
                                 description: matchExpressions is a list of label selector
@@ -3099,12 +3483,14 @@ spec:
                                         merge patch.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   required:
                                   - key
                                   - operator
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               matchLabels:
@@ -3114,6 +3500,7 @@ spec:
                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                   operator is "In", and the values array contains only "value".
+                                nullable: true
                                 type: object
                             type: object
                             x-kubernetes-map-type: atomic
@@ -3123,6 +3510,7 @@ spec:
                               spreading will be calculated.
                             items:
                               type: string
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           maxSkew:
@@ -3138,12 +3526,14 @@ spec:
                               When the number of eligible domains with matching topology keys is less than minDomains,
                               Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                             format: int32
+                            nullable: true
                             type: integer
                           nodeAffinityPolicy:
                             description: |-
                               NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                               when calculating pod topology spread skew. Options are:
                               - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                            nullable: true
                             type: string
                           nodeTaintsPolicy:
                             description: |-
@@ -3151,6 +3541,7 @@ spec:
                               pod topology spread skew. Options are:
                               - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                               has a toleration, are included.
+                            nullable: true
                             type: string
                           topologyKey:
                             description: |-
@@ -3170,12 +3561,14 @@ spec:
                         - topologyKey
                         - whenUnsatisfiable
                         type: object
+                      nullable: true
                       type: array
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   Placement says where pods run. Keys: all, mon, arbiter, mgr, osd, prepareosd, cleanup. A daemon's field
                   replaces that of all; tolerations add up.
+                nullable: true
                 type: object
               priorityClassNames:
                 additionalProperties:
@@ -3183,10 +3576,12 @@ spec:
                 description: |-
                   PriorityClassNames are the pods' priority classes. Keys: all, mon, mgr, osd, cleanup, crashcollector,
                   exporter. The specific key wins.
+                nullable: true
                 type: object
               removeOSDsIfOutAndSafeToRemove:
                 description: RemoveOSDsIfOutAndSafeToRemove deletes the Deployment
                   of an OSD that is down, out and safe to destroy.
+                nullable: true
                 type: boolean
               resources:
                 additionalProperties:
@@ -3216,10 +3611,12 @@ spec:
                               Request is the name chosen for a request in the referenced claim.
                               If empty, everything from the claim is made available, otherwise
                               only the result of this request.
+                            nullable: true
                             type: string
                         required:
                         - name
                         type: object
+                      nullable: true
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -3234,6 +3631,7 @@ spec:
                       description: |-
                         Limits describes the maximum amount of compute resources allowed.
                         More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                      nullable: true
                       type: object
                     requests:
                       additionalProperties:
@@ -3246,18 +3644,22 @@ spec:
                         Requests describes the minimum amount of compute resources required.
                         If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                         otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                      nullable: true
                       type: object
                   type: object
                 description: |-
                   Resources are the containers' requests and limits. Keys: mon, mgr, mgr-sidecar, osd, osd-CLASS,
                   prepareosd, crashcollector, exporter, logcollector, cleanup, cmd-reporter.
+                nullable: true
                 type: object
               security:
                 description: Security describes keys and their rotation.
+                nullable: true
                 properties:
                   cephx:
                     description: Cephx describes the keys by which daemons and clients
                       authenticate.
+                    nullable: true
                     properties:
                       allowedCiphers:
                         description: AllowedCiphers are the key types that the mons
@@ -3267,15 +3669,18 @@ spec:
                           - aes
                           - aes256k
                           type: string
+                        nullable: true
                         type: array
                       csi:
                         description: CSI covers the keys of ceph-csi.
+                        nullable: true
                         properties:
                           keepPriorKeyCountMax:
                             description: |-
                               KeepPriorKeyCountMax is how many earlier generations stay valid for volumes that are mounted, at most
                               10.
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyGeneration:
                             description: |-
@@ -3284,26 +3689,32 @@ spec:
                             format: int64
                             maximum: 4294967295
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyRotationPolicy:
+                            allOf:
+                            - enum:
+                              - ""
+                              - Disabled
+                              - KeyGeneration
                             description: KeyRotationPolicy is Disabled, the default,
                               or KeyGeneration.
-                            enum:
-                            - ""
-                            - Disabled
-                            - KeyGeneration
+                            nullable: true
                             type: string
                           keyType:
+                            allOf:
+                            - enum:
+                              - aes
+                              - aes256k
                             description: 'KeyType is the type of new keys: aes or
                               aes256k. Kernels before Linux 7.0 read only aes.'
-                            enum:
-                            - aes
-                            - aes256k
+                            nullable: true
                             type: string
                         type: object
                       daemon:
                         description: Daemon covers the keys of Ceph's daemons and
                           the admin key.
+                        nullable: true
                         properties:
                           keyGeneration:
                             description: |-
@@ -3312,26 +3723,32 @@ spec:
                             format: int64
                             maximum: 4294967295
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyRotationPolicy:
+                            allOf:
+                            - enum:
+                              - ""
+                              - Disabled
+                              - KeyGeneration
                             description: KeyRotationPolicy is Disabled, the default,
                               or KeyGeneration.
-                            enum:
-                            - ""
-                            - Disabled
-                            - KeyGeneration
+                            nullable: true
                             type: string
                           keyType:
+                            allOf:
+                            - enum:
+                              - aes
+                              - aes256k
                             description: 'KeyType is the type of new keys: aes or
                               aes256k. Kernels before Linux 7.0 read only aes.'
-                            enum:
-                            - aes
-                            - aes256k
+                            nullable: true
                             type: string
                         type: object
                       rbdMirrorPeer:
                         description: RBDMirrorPeer covers the key of RBD mirroring
                           peers. corvid does not act on it.
+                        nullable: true
                         properties:
                           keyGeneration:
                             description: |-
@@ -3340,68 +3757,84 @@ spec:
                             format: int64
                             maximum: 4294967295
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyRotationPolicy:
+                            allOf:
+                            - enum:
+                              - ""
+                              - Disabled
+                              - KeyGeneration
                             description: KeyRotationPolicy is Disabled, the default,
                               or KeyGeneration.
-                            enum:
-                            - ""
-                            - Disabled
-                            - KeyGeneration
+                            nullable: true
                             type: string
                           keyType:
+                            allOf:
+                            - enum:
+                              - aes
+                              - aes256k
                             description: 'KeyType is the type of new keys: aes or
                               aes256k. Kernels before Linux 7.0 read only aes.'
-                            enum:
-                            - aes
-                            - aes256k
+                            nullable: true
                             type: string
                         type: object
                     type: object
                   keyRotation:
                     description: KeyRotation asks that the keys of encrypted OSDs
                       be rotated. corvid does not act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for the rotation.
+                        nullable: true
                         type: boolean
                       schedule:
                         description: Schedule is in cron's format.
+                        nullable: true
                         type: string
                     type: object
                   kms:
                     description: KMS names a store for the keys of encrypted OSDs.
                       corvid does not act on it.
+                    nullable: true
                     properties:
                       connectionDetails:
                         additionalProperties:
                           type: string
                         description: ConnectionDetails say how to reach the service.
+                        nullable: true
                         type: object
                       tokenSecretName:
                         description: TokenSecretName names the Secret with its token.
+                        nullable: true
                         type: string
                     type: object
                 type: object
               skipUpgradeChecks:
                 description: SkipUpgradeChecks restarts daemons without asking Ceph
                   whether that is safe.
+                nullable: true
                 type: boolean
               storage:
                 description: Storage selects the nodes, disks and claims that become
                   OSDs.
+                nullable: true
                 properties:
                   allowDeviceClassUpdate:
                     description: AllowDeviceClassUpdate changes the device class of
                       existing OSDs to match the spec, which moves data.
+                    nullable: true
                     type: boolean
                   allowOsdCrushWeightUpdate:
                     description: AllowOSDCrushWeightUpdate raises the CRUSH weight
                       of an OSD whose disk grew, which moves data.
+                    nullable: true
                     type: boolean
                   backfillFullRatio:
                     description: BackfillFullRatio is the share of an OSD in use at
                       which Ceph stops moving data to it.
+                    nullable: true
                     type: number
                   config:
                     additionalProperties:
@@ -3409,14 +3842,17 @@ spec:
                     description: |-
                       Config tunes new OSDs. Keys: deviceClass, initialWeight, primaryAffinity, metadataDevice,
                       databaseSizeMB, walSizeMB, osdsPerDevice, encryptedDevice, crushRoot.
+                    nullable: true
                     type: object
                   deviceFilter:
                     description: DeviceFilter is a regular expression on kernel names,
                       such as ^sd[b-d].
+                    nullable: true
                     type: string
                   devicePathFilter:
                     description: DevicePathFilter is a regular expression on /dev
                       paths and udev links.
+                    nullable: true
                     type: string
                   devices:
                     description: Devices are disks by name.
@@ -3428,16 +3864,20 @@ spec:
                             type: string
                           description: Config tunes this disk's OSD, with the keys
                             of storage.config.
+                          nullable: true
                           type: object
                         fullpath:
                           description: FullPath is a /dev path or a udev link. It
                             beats name.
+                          nullable: true
                           type: string
                         name:
                           description: Name is a kernel name, a /dev path or a udev
                             link.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   directories:
                     description: Directories is a legacy field. It gives a warning
@@ -3449,32 +3889,40 @@ spec:
                           additionalProperties:
                             type: string
                           description: Config tuned its OSD.
+                          nullable: true
                           type: object
                         path:
                           description: Path is a directory on the node.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   flappingRestartIntervalHours:
                     description: |-
                       FlappingRestartIntervalHours asks that a flapping OSD be kept down for this long. corvid does not act on
                       it.
+                    nullable: true
                     type: integer
                   fullRatio:
                     description: FullRatio is the share of an OSD in use at which
                       Ceph stops writes.
+                    nullable: true
                     type: number
                   migration:
                     description: Migration asks that OSDs be destroyed and rebuilt
                       to match the spec. corvid does not act on it.
+                    nullable: true
                     properties:
                       confirmation:
                         description: Confirmation is the phrase yes-really-migrate-osds.
+                        nullable: true
                         type: string
                     type: object
                   nearFullRatio:
                     description: NearFullRatio is the share of an OSD in use at which
                       Ceph warns.
+                    nullable: true
                     type: number
                   nodes:
                     description: Nodes are the nodes to use. Each inherits the selection
@@ -3487,14 +3935,17 @@ spec:
                             type: string
                           description: Config tunes this node's new OSDs, with the
                             keys of storage.config.
+                          nullable: true
                           type: object
                         deviceFilter:
                           description: DeviceFilter is a regular expression on kernel
                             names, such as ^sd[b-d].
+                          nullable: true
                           type: string
                         devicePathFilter:
                           description: DevicePathFilter is a regular expression on
                             /dev paths and udev links.
+                          nullable: true
                           type: string
                         devices:
                           description: Devices are disks by name.
@@ -3506,16 +3957,20 @@ spec:
                                   type: string
                                 description: Config tunes this disk's OSD, with the
                                   keys of storage.config.
+                                nullable: true
                                 type: object
                               fullpath:
                                 description: FullPath is a /dev path or a udev link.
                                   It beats name.
+                                nullable: true
                                 type: string
                               name:
                                 description: Name is a kernel name, a /dev path or
                                   a udev link.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                         directories:
                           description: Directories is a legacy field. It gives a warning
@@ -3527,19 +3982,24 @@ spec:
                                 additionalProperties:
                                   type: string
                                 description: Config tuned its OSD.
+                                nullable: true
                                 type: object
                               path:
                                 description: Path is a directory on the node.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                         name:
                           description: Name is the node's name or its kubernetes.io/hostname
                             label.
+                          nullable: true
                           type: string
                         resources:
                           description: Resources are the requests and limits of this
                             node's OSDs.
+                          nullable: true
                           properties:
                             claims:
                               description: |-
@@ -3565,10 +4025,12 @@ spec:
                                       Request is the name chosen for a request in the referenced claim.
                                       If empty, everything from the claim is made available, otherwise
                                       only the result of this request.
+                                    nullable: true
                                     type: string
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                               x-kubernetes-list-map-keys:
                               - name
@@ -3583,6 +4045,7 @@ spec:
                               description: |-
                                 Limits describes the maximum amount of compute resources allowed.
                                 More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                              nullable: true
                               type: object
                             requests:
                               additionalProperties:
@@ -3595,10 +4058,12 @@ spec:
                                 Requests describes the minimum amount of compute resources required.
                                 If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                 otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              nullable: true
                               type: object
                           type: object
                         useAllDevices:
                           description: UseAllDevices uses every blank disk and partition.
+                          nullable: true
                           type: boolean
                         volumeClaimTemplates:
                           description: VolumeClaimTemplates make no OSDs here. Use
@@ -3609,6 +4074,7 @@ spec:
                             properties:
                               metadata:
                                 description: Metadata is copied to the claim.
+                                nullable: true
                                 properties:
                                   annotations:
                                     additionalProperties:
@@ -3616,29 +4082,35 @@ spec:
                                     description: |-
                                       Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                       crushPrimaryAffinity tune the OSD.
+                                    nullable: true
                                     type: object
                                   finalizers:
                                     description: Finalizers are accepted for Rook's
                                       sake.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                   labels:
                                     additionalProperties:
                                       type: string
                                     description: Labels are added to the claim.
+                                    nullable: true
                                     type: object
                                   name:
                                     description: 'Name is the template''s role in
                                       a device set: data, metadata or wal.'
+                                    nullable: true
                                     type: string
                                   namespace:
                                     description: 'Namespace is ignored: claims live
                                       in the cluster''s namespace.'
+                                    nullable: true
                                     type: string
                                 type: object
                               spec:
                                 description: Spec is the claim's spec.
+                                nullable: true
                                 properties:
                                   accessModes:
                                     description: |-
@@ -3646,18 +4118,21 @@ spec:
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   dataSource:
                                     description: |-
                                       dataSource field can be used to specify either:
                                       * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -3677,12 +4152,14 @@ spec:
                                       dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                       volume is desired. This may be any object from a non-empty API group (non
                                       core object) or a PersistentVolumeClaim object.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -3696,6 +4173,7 @@ spec:
                                         description: |-
                                           Namespace is the namespace of resource being referenced
                                           Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                        nullable: true
                                         type: string
                                     required:
                                     - kind
@@ -3707,6 +4185,7 @@ spec:
                                       Users are allowed to specify resource requirements
                                       that are lower than previous value but must still be higher than capacity recorded in the
                                       status field of the claim.
+                                    nullable: true
                                     properties:
                                       limits:
                                         additionalProperties:
@@ -3718,6 +4197,7 @@ spec:
                                         description: |-
                                           Limits describes the maximum amount of compute resources allowed.
                                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                        nullable: true
                                         type: object
                                       requests:
                                         additionalProperties:
@@ -3730,11 +4210,13 @@ spec:
                                           Requests describes the minimum amount of compute resources required.
                                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                        nullable: true
                                         type: object
                                     type: object
                                   selector:
                                     description: selector is a label query over volumes
                                       to consider for binding.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -3762,12 +4244,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -3777,6 +4261,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -3784,39 +4269,48 @@ spec:
                                     description: |-
                                       storageClassName is the name of the StorageClass required by the claim.
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                    nullable: true
                                     type: string
                                   volumeAttributesClassName:
                                     description: |-
                                       volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                       If specified, the CSI driver will create or update the volume with the attributes defined
                                       in the corresponding VolumeAttributesClass.
+                                    nullable: true
                                     type: string
                                   volumeMode:
                                     description: |-
                                       volumeMode defines what type of volume is required by the claim.
                                       Value of Filesystem is implied when not included in claim spec.
+                                    nullable: true
                                     type: string
                                   volumeName:
                                     description: volumeName is the binding reference
                                       to the PersistentVolume backing this claim.
+                                    nullable: true
                                     type: string
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
                           type: array
                       type: object
+                    nullable: true
                     type: array
                   onlyApplyOSDPlacement:
                     description: OnlyApplyOSDPlacement keeps placement.all from OSDs.
+                    nullable: true
                     type: boolean
                   osdMaxUpdatesInParallel:
                     description: OSDMaxUpdatesInParallel is the most OSDs that restart
                       together. The default is 20.
                     minimum: 0
+                    nullable: true
                     type: integer
                   scheduleAlways:
                     description: ScheduleAlways also uses nodes that are cordoned
                       or not ready.
+                    nullable: true
                     type: boolean
                   storageClassDeviceSets:
                     description: StorageClassDeviceSets are groups of OSDs on claims.
@@ -3829,25 +4323,31 @@ spec:
                             type: string
                           description: Config tunes the set's new OSDs, with the keys
                             of storage.config.
+                          nullable: true
                           type: object
                         count:
                           description: Count is the number of OSDs. Lowering it removes
                             none.
                           minimum: 0
+                          nullable: true
                           type: integer
                         encrypted:
                           description: Encrypted asks for dm-crypt. corvid refuses
                             to make such OSDs.
+                          nullable: true
                           type: boolean
                         name:
                           description: Name identifies the set, and starts the names
                             of its claims.
+                          nullable: true
                           type: string
                         placement:
                           description: Placement says where the OSDs run.
+                          nullable: true
                           properties:
                             nodeAffinity:
                               description: NodeAffinity picks nodes by their labels.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -3887,12 +4387,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -3919,12 +4421,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -3939,6 +4443,7 @@ spec:
                                     - preference
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -3947,6 +4452,7 @@ spec:
                                     scheduling time, the pod will not be scheduled onto the node.
                                     If the affinity requirements specified by this field cease to be met
                                     at some point during pod execution (e.g.
+                                  nullable: true
                                   properties:
                                     nodeSelectorTerms:
                                       description: Required. A list of node selector
@@ -3981,12 +4487,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -4013,12 +4521,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -4033,6 +4543,7 @@ spec:
                             podAffinity:
                               description: PodAffinity draws the pods towards other
                                 pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -4052,6 +4563,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4080,12 +4592,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4095,6 +4609,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4104,6 +4619,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -4112,6 +4628,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -4119,6 +4636,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4147,12 +4665,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4162,6 +4682,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4172,6 +4693,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -4193,6 +4715,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -4212,6 +4735,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4239,12 +4763,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4254,6 +4780,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4263,6 +4790,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -4271,6 +4799,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -4278,6 +4807,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4305,12 +4835,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4320,6 +4852,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4330,6 +4863,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -4341,12 +4875,14 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
                             podAntiAffinity:
                               description: PodAntiAffinity keeps the pods away from
                                 other pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -4366,6 +4902,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4394,12 +4931,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4409,6 +4948,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4418,6 +4958,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -4426,6 +4967,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -4433,6 +4975,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4461,12 +5004,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4476,6 +5021,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4486,6 +5032,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -4507,6 +5054,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -4526,6 +5074,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4553,12 +5102,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4568,6 +5119,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4577,6 +5129,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -4585,6 +5138,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -4592,6 +5146,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4619,12 +5174,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4634,6 +5191,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4644,6 +5202,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -4655,6 +5214,7 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -4670,11 +5230,13 @@ spec:
                                     description: |-
                                       Effect indicates the taint effect to match. Empty means match all taint effects.
                                       When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                    nullable: true
                                     type: string
                                   key:
                                     description: |-
                                       Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                       If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                    nullable: true
                                     type: string
                                   operator:
                                     description: |-
@@ -4682,6 +5244,7 @@ spec:
                                       Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                       Exists is equivalent to wildcard for value, so that a pod can
                                       tolerate all taints of a particular category.
+                                    nullable: true
                                     type: string
                                   tolerationSeconds:
                                     description: |-
@@ -4689,13 +5252,16 @@ spec:
                                       of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                       it is not set, which means tolerate the taint forever (do not evict).
                                     format: int64
+                                    nullable: true
                                     type: integer
                                   value:
                                     description: |-
                                       Value is the taint value the toleration matches to.
                                       If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                    nullable: true
                                     type: string
                                 type: object
+                              nullable: true
                               type: array
                             topologySpreadConstraints:
                               description: TopologySpreadConstraints spread the pods
@@ -4709,6 +5275,7 @@ spec:
                                       LabelSelector is used to find matching pods.
                                       Pods that match this label selector are counted to determine the number of pods
                                       in their corresponding topology domain.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -4736,12 +5303,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -4751,6 +5320,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -4760,6 +5330,7 @@ spec:
                                       spreading will be calculated.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   maxSkew:
@@ -4775,12 +5346,14 @@ spec:
                                       When the number of eligible domains with matching topology keys is less than minDomains,
                                       Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                                     format: int32
+                                    nullable: true
                                     type: integer
                                   nodeAffinityPolicy:
                                     description: |-
                                       NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                       when calculating pod topology spread skew. Options are:
                                       - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                                    nullable: true
                                     type: string
                                   nodeTaintsPolicy:
                                     description: |-
@@ -4788,6 +5361,7 @@ spec:
                                       pod topology spread skew. Options are:
                                       - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                       has a toleration, are included.
+                                    nullable: true
                                     type: string
                                   topologyKey:
                                     description: |-
@@ -4807,19 +5381,23 @@ spec:
                                 - topologyKey
                                 - whenUnsatisfiable
                                 type: object
+                              nullable: true
                               type: array
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         portable:
                           description: Portable lets an OSD follow its volume to another
                             node.
+                          nullable: true
                           type: boolean
                         preparePlacement:
                           description: PreparePlacement says where the OSDs are prepared.
                             The default is placement.
+                          nullable: true
                           properties:
                             nodeAffinity:
                               description: NodeAffinity picks nodes by their labels.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -4859,12 +5437,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -4891,12 +5471,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -4911,6 +5493,7 @@ spec:
                                     - preference
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -4919,6 +5502,7 @@ spec:
                                     scheduling time, the pod will not be scheduled onto the node.
                                     If the affinity requirements specified by this field cease to be met
                                     at some point during pod execution (e.g.
+                                  nullable: true
                                   properties:
                                     nodeSelectorTerms:
                                       description: Required. A list of node selector
@@ -4953,12 +5537,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -4985,12 +5571,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -5005,6 +5593,7 @@ spec:
                             podAffinity:
                               description: PodAffinity draws the pods towards other
                                 pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -5024,6 +5613,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -5052,12 +5642,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -5067,6 +5659,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -5076,6 +5669,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -5084,6 +5678,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -5091,6 +5686,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -5119,12 +5715,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -5134,6 +5732,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -5144,6 +5743,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -5165,6 +5765,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -5184,6 +5785,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -5211,12 +5813,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -5226,6 +5830,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -5235,6 +5840,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -5243,6 +5849,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -5250,6 +5857,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -5277,12 +5885,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -5292,6 +5902,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -5302,6 +5913,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -5313,12 +5925,14 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
                             podAntiAffinity:
                               description: PodAntiAffinity keeps the pods away from
                                 other pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -5338,6 +5952,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -5366,12 +5981,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -5381,6 +5998,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -5390,6 +6008,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -5398,6 +6017,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -5405,6 +6025,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -5433,12 +6054,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -5448,6 +6071,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -5458,6 +6082,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -5479,6 +6104,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -5498,6 +6124,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -5525,12 +6152,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -5540,6 +6169,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -5549,6 +6179,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -5557,6 +6188,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -5564,6 +6196,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -5591,12 +6224,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -5606,6 +6241,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -5616,6 +6252,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -5627,6 +6264,7 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -5642,11 +6280,13 @@ spec:
                                     description: |-
                                       Effect indicates the taint effect to match. Empty means match all taint effects.
                                       When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                    nullable: true
                                     type: string
                                   key:
                                     description: |-
                                       Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                       If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                    nullable: true
                                     type: string
                                   operator:
                                     description: |-
@@ -5654,6 +6294,7 @@ spec:
                                       Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                       Exists is equivalent to wildcard for value, so that a pod can
                                       tolerate all taints of a particular category.
+                                    nullable: true
                                     type: string
                                   tolerationSeconds:
                                     description: |-
@@ -5661,13 +6302,16 @@ spec:
                                       of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                       it is not set, which means tolerate the taint forever (do not evict).
                                     format: int64
+                                    nullable: true
                                     type: integer
                                   value:
                                     description: |-
                                       Value is the taint value the toleration matches to.
                                       If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                    nullable: true
                                     type: string
                                 type: object
+                              nullable: true
                               type: array
                             topologySpreadConstraints:
                               description: TopologySpreadConstraints spread the pods
@@ -5681,6 +6325,7 @@ spec:
                                       LabelSelector is used to find matching pods.
                                       Pods that match this label selector are counted to determine the number of pods
                                       in their corresponding topology domain.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -5708,12 +6353,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -5723,6 +6370,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -5732,6 +6380,7 @@ spec:
                                       spreading will be calculated.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   maxSkew:
@@ -5747,12 +6396,14 @@ spec:
                                       When the number of eligible domains with matching topology keys is less than minDomains,
                                       Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                                     format: int32
+                                    nullable: true
                                     type: integer
                                   nodeAffinityPolicy:
                                     description: |-
                                       NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                       when calculating pod topology spread skew. Options are:
                                       - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                                    nullable: true
                                     type: string
                                   nodeTaintsPolicy:
                                     description: |-
@@ -5760,6 +6411,7 @@ spec:
                                       pod topology spread skew. Options are:
                                       - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                       has a toleration, are included.
+                                    nullable: true
                                     type: string
                                   topologyKey:
                                     description: |-
@@ -5779,11 +6431,13 @@ spec:
                                 - topologyKey
                                 - whenUnsatisfiable
                                 type: object
+                              nullable: true
                               type: array
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: Resources are the OSDs' requests and limits.
+                          nullable: true
                           properties:
                             claims:
                               description: |-
@@ -5809,10 +6463,12 @@ spec:
                                       Request is the name chosen for a request in the referenced claim.
                                       If empty, everything from the claim is made available, otherwise
                                       only the result of this request.
+                                    nullable: true
                                     type: string
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                               x-kubernetes-list-map-keys:
                               - name
@@ -5827,6 +6483,7 @@ spec:
                               description: |-
                                 Limits describes the maximum amount of compute resources allowed.
                                 More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                              nullable: true
                               type: object
                             requests:
                               additionalProperties:
@@ -5839,18 +6496,22 @@ spec:
                                 Requests describes the minimum amount of compute resources required.
                                 If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                 otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              nullable: true
                               type: object
                           type: object
                         schedulerName:
                           description: SchedulerName is the scheduler of the set's
                             pods.
+                          nullable: true
                           type: string
                         tuneDeviceClass:
                           description: TuneDeviceClass tunes the OSDs for slow volumes.
+                          nullable: true
                           type: boolean
                         tuneFastDeviceClass:
                           description: TuneFastDeviceClass tunes the OSDs for fast
                             volumes.
+                          nullable: true
                           type: boolean
                         volumeClaimTemplates:
                           description: VolumeClaimTemplates are each OSD's claims,
@@ -5861,6 +6522,7 @@ spec:
                             properties:
                               metadata:
                                 description: Metadata is copied to the claim.
+                                nullable: true
                                 properties:
                                   annotations:
                                     additionalProperties:
@@ -5868,29 +6530,35 @@ spec:
                                     description: |-
                                       Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                       crushPrimaryAffinity tune the OSD.
+                                    nullable: true
                                     type: object
                                   finalizers:
                                     description: Finalizers are accepted for Rook's
                                       sake.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                   labels:
                                     additionalProperties:
                                       type: string
                                     description: Labels are added to the claim.
+                                    nullable: true
                                     type: object
                                   name:
                                     description: 'Name is the template''s role in
                                       a device set: data, metadata or wal.'
+                                    nullable: true
                                     type: string
                                   namespace:
                                     description: 'Namespace is ignored: claims live
                                       in the cluster''s namespace.'
+                                    nullable: true
                                     type: string
                                 type: object
                               spec:
                                 description: Spec is the claim's spec.
+                                nullable: true
                                 properties:
                                   accessModes:
                                     description: |-
@@ -5898,18 +6566,21 @@ spec:
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   dataSource:
                                     description: |-
                                       dataSource field can be used to specify either:
                                       * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -5929,12 +6600,14 @@ spec:
                                       dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                       volume is desired. This may be any object from a non-empty API group (non
                                       core object) or a PersistentVolumeClaim object.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -5948,6 +6621,7 @@ spec:
                                         description: |-
                                           Namespace is the namespace of resource being referenced
                                           Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                        nullable: true
                                         type: string
                                     required:
                                     - kind
@@ -5959,6 +6633,7 @@ spec:
                                       Users are allowed to specify resource requirements
                                       that are lower than previous value but must still be higher than capacity recorded in the
                                       status field of the claim.
+                                    nullable: true
                                     properties:
                                       limits:
                                         additionalProperties:
@@ -5970,6 +6645,7 @@ spec:
                                         description: |-
                                           Limits describes the maximum amount of compute resources allowed.
                                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                        nullable: true
                                         type: object
                                       requests:
                                         additionalProperties:
@@ -5982,11 +6658,13 @@ spec:
                                           Requests describes the minimum amount of compute resources required.
                                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                        nullable: true
                                         type: object
                                     type: object
                                   selector:
                                     description: selector is a label query over volumes
                                       to consider for binding.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -6014,12 +6692,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -6029,6 +6709,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -6036,48 +6717,60 @@ spec:
                                     description: |-
                                       storageClassName is the name of the StorageClass required by the claim.
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                    nullable: true
                                     type: string
                                   volumeAttributesClassName:
                                     description: |-
                                       volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                       If specified, the CSI driver will create or update the volume with the attributes defined
                                       in the corresponding VolumeAttributesClass.
+                                    nullable: true
                                     type: string
                                   volumeMode:
                                     description: |-
                                       volumeMode defines what type of volume is required by the claim.
                                       Value of Filesystem is implied when not included in claim spec.
+                                    nullable: true
                                     type: string
                                   volumeName:
                                     description: volumeName is the binding reference
                                       to the PersistentVolume backing this claim.
+                                    nullable: true
                                     type: string
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
                           type: array
                       type: object
+                    nullable: true
                     type: array
                   store:
                     description: Store names the OSDs' object store.
+                    nullable: true
                     properties:
                       type:
+                        allOf:
+                        - enum:
+                          - bluestore
+                          - bluestore-rdr
                         description: Type is the store. corvid makes only bluestore.
-                        enum:
-                        - bluestore
-                        - bluestore-rdr
+                        nullable: true
                         type: string
                       updateStore:
                         description: UpdateStore asks that OSDs be rebuilt on that
                           store. corvid does not act on it.
+                        nullable: true
                         type: string
                     type: object
                   useAllDevices:
                     description: UseAllDevices uses every blank disk and partition.
+                    nullable: true
                     type: boolean
                   useAllNodes:
                     description: UseAllNodes uses every node that fits the OSDs' placement,
                       and ignores nodes.
+                    nullable: true
                     type: boolean
                   volumeClaimTemplates:
                     description: VolumeClaimTemplates make no OSDs here. Use storageClassDeviceSets.
@@ -6086,6 +6779,7 @@ spec:
                       properties:
                         metadata:
                           description: Metadata is copied to the claim.
+                          nullable: true
                           properties:
                             annotations:
                               additionalProperties:
@@ -6093,28 +6787,34 @@ spec:
                               description: |-
                                 Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                 crushPrimaryAffinity tune the OSD.
+                              nullable: true
                               type: object
                             finalizers:
                               description: Finalizers are accepted for Rook's sake.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             labels:
                               additionalProperties:
                                 type: string
                               description: Labels are added to the claim.
+                              nullable: true
                               type: object
                             name:
                               description: 'Name is the template''s role in a device
                                 set: data, metadata or wal.'
+                              nullable: true
                               type: string
                             namespace:
                               description: 'Namespace is ignored: claims live in the
                                 cluster''s namespace.'
+                              nullable: true
                               type: string
                           type: object
                         spec:
                           description: Spec is the claim's spec.
+                          nullable: true
                           properties:
                             accessModes:
                               description: |-
@@ -6122,18 +6822,21 @@ spec:
                                 More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                             dataSource:
                               description: |-
                                 dataSource field can be used to specify either:
                                 * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                              nullable: true
                               properties:
                                 apiGroup:
                                   description: |-
                                     APIGroup is the group for the resource being referenced.
                                     If APIGroup is not specified, the specified Kind must be in the core API group.
                                     For any other third-party types, APIGroup is required.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: Kind is the type of resource being
@@ -6153,12 +6856,14 @@ spec:
                                 dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                 volume is desired. This may be any object from a non-empty API group (non
                                 core object) or a PersistentVolumeClaim object.
+                              nullable: true
                               properties:
                                 apiGroup:
                                   description: |-
                                     APIGroup is the group for the resource being referenced.
                                     If APIGroup is not specified, the specified Kind must be in the core API group.
                                     For any other third-party types, APIGroup is required.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: Kind is the type of resource being
@@ -6172,6 +6877,7 @@ spec:
                                   description: |-
                                     Namespace is the namespace of resource being referenced
                                     Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                  nullable: true
                                   type: string
                               required:
                               - kind
@@ -6183,6 +6889,7 @@ spec:
                                 Users are allowed to specify resource requirements
                                 that are lower than previous value but must still be higher than capacity recorded in the
                                 status field of the claim.
+                              nullable: true
                               properties:
                                 limits:
                                   additionalProperties:
@@ -6194,6 +6901,7 @@ spec:
                                   description: |-
                                     Limits describes the maximum amount of compute resources allowed.
                                     More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
@@ -6206,11 +6914,13 @@ spec:
                                     Requests describes the minimum amount of compute resources required.
                                     If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                     otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                  nullable: true
                                   type: object
                               type: object
                             selector:
                               description: selector is a label query over volumes
                                 to consider for binding.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: matchExpressions is a list of label
@@ -6237,12 +6947,14 @@ spec:
                                           merge patch.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 matchLabels:
@@ -6252,6 +6964,7 @@ spec:
                                     matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                     map is equivalent to an element of matchExpressions, whose key field is "key", the
                                     operator is "In", and the values array contains only "value".
+                                  nullable: true
                                   type: object
                               type: object
                               x-kubernetes-map-type: atomic
@@ -6259,36 +6972,43 @@ spec:
                               description: |-
                                 storageClassName is the name of the StorageClass required by the claim.
                                 More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                              nullable: true
                               type: string
                             volumeAttributesClassName:
                               description: |-
                                 volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                 If specified, the CSI driver will create or update the volume with the attributes defined
                                 in the corresponding VolumeAttributesClass.
+                              nullable: true
                               type: string
                             volumeMode:
                               description: |-
                                 volumeMode defines what type of volume is required by the claim.
                                 Value of Filesystem is implied when not included in claim spec.
+                              nullable: true
                               type: string
                             volumeName:
                               description: volumeName is the binding reference to
                                 the PersistentVolume backing this claim.
+                              nullable: true
                               type: string
                           type: object
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
                     type: array
                 type: object
               upgradeOSDRequiresHealthyPGs:
                 description: UpgradeOSDRequiresHealthyPGs restarts OSDs only while
                   all placement groups are clean.
+                nullable: true
                 type: boolean
               waitTimeoutForHealthyOSDInMinutes:
                 description: |-
                   WaitTimeoutForHealthyOSDInMinutes is how long a rollout waits for an OSD to become safe to stop before
                   continueUpgradeAfterChecksEvenIfNotHealthy applies. The default is 10.
                 minimum: 0
+                nullable: true
                 type: integer
             type: object
           status:
@@ -6776,104 +7496,127 @@ spec:
                   properties:
                     application:
                       description: Application is the pool's application tag.
+                      nullable: true
                       type: string
                     compressionMode:
+                      allOf:
+                      - enum:
+                        - none
+                        - passive
+                        - aggressive
+                        - force
+                        - ""
                       description: CompressionMode is an older way to set the parameter
                         compression_mode.
-                      enum:
-                      - none
-                      - passive
-                      - aggressive
-                      - force
-                      - ""
+                      nullable: true
                       type: string
                     crushRoot:
                       description: CrushRoot is the CRUSH root under which data is
                         placed. The default is the cluster's.
+                      nullable: true
                       type: string
                     deviceClass:
                       description: DeviceClass keeps the data on OSDs of one class.
+                      nullable: true
                       type: string
                     enableCrushUpdates:
                       description: |-
                         EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                         data.
+                      nullable: true
                       type: boolean
                     enableRBDStats:
                       description: EnableRBDStats exports metrics for each RBD image.
+                      nullable: true
                       type: boolean
                     erasureCoded:
                       description: ErasureCoded splits each object into data and coding
                         chunks.
+                      nullable: true
                       properties:
                         algorithm:
+                          allOf:
+                          - enum:
+                            - isa
+                            - jerasure
                           description: 'Algorithm is the plugin: isa or jerasure.
                             The default is Ceph''s.'
-                          enum:
-                          - isa
-                          - jerasure
+                          nullable: true
                           type: string
                         codingChunks:
                           description: CodingChunks is the number of chunks that may
                             be lost, at least 1.
                           minimum: 0
+                          nullable: true
                           type: integer
                         crushNumFailureDomains:
                           description: CrushNumFailureDomains is the number of failure
                             domains over which chunks are spread.
                           minimum: 0
+                          nullable: true
                           type: integer
                         crushOSDsPerFailureDomain:
                           description: CrushOSDsPerFailureDomain is the most chunks
                             in one failure domain.
                           minimum: 0
+                          nullable: true
                           type: integer
                         dataChunks:
                           description: DataChunks is the number of data chunks, at
                             least 2.
                           minimum: 0
+                          nullable: true
                           type: integer
                         stripeUnit:
+                          allOf:
+                          - enum:
+                            - 4Ki
+                            - 16Ki
+                            - 64Ki
+                            - 256Ki
+                            - 1Mi
                           anyOf:
                           - type: integer
                           - type: string
                           description: 'StripeUnit is the data in one chunk of a stripe:
                             4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                          enum:
-                          - 4Ki
-                          - 16Ki
-                          - 64Ki
-                          - 256Ki
-                          - 1Mi
+                          nullable: true
                           pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                       type: object
                     failureDomain:
                       description: FailureDomain is the CRUSH level over which copies
                         or chunks are spread. The default is host.
+                      nullable: true
                       type: string
                     mirroring:
                       description: Mirroring asks for RBD mirroring. corvid does not
                         act on it.
+                      nullable: true
                       properties:
                         enabled:
                           description: Enabled asks for mirroring.
+                          nullable: true
                           type: boolean
                         mode:
+                          allOf:
+                          - enum:
+                            - pool
+                            - image
+                            - init-only
                           description: Mode is pool, image or init-only.
-                          enum:
-                          - pool
-                          - image
-                          - init-only
+                          nullable: true
                           type: string
                         peers:
                           description: Peers are the clusters to mirror with.
+                          nullable: true
                           properties:
                             secretNames:
                               description: SecretNames name the Secrets with their
                                 tokens.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                           type: object
                         snapshotSchedules:
@@ -6885,207 +7628,256 @@ spec:
                             properties:
                               interval:
                                 description: Interval is the time between snapshots.
+                                nullable: true
                                 type: string
                               path:
                                 description: Path is the directory, in a filesystem.
+                                nullable: true
                                 type: string
                               startTime:
                                 description: StartTime is the time of the first.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                       type: object
                     name:
                       description: Name ends the pool's name in Ceph, or is all of
                         it with preservePoolNames.
+                      nullable: true
                       type: string
                     parameters:
                       additionalProperties:
                         type: string
                       description: Parameters are pool properties, as for ceph osd
                         pool set.
+                      nullable: true
                       type: object
                     quotas:
                       description: Quotas limit what the pool holds.
+                      nullable: true
                       properties:
                         maxBytes:
                           description: MaxBytes is the limit in bytes.
                           format: int64
                           minimum: 0
+                          nullable: true
                           type: integer
                         maxObjects:
                           description: MaxObjects is the limit in objects.
                           format: int64
                           minimum: 0
+                          nullable: true
                           type: integer
                         maxSize:
                           description: MaxSize is a quantity, such as 10Gi. It beats
                             maxBytes.
+                          nullable: true
                           type: string
                       type: object
                     replicated:
                       description: Replicated keeps whole copies of each object.
+                      nullable: true
                       properties:
                         hybridStorage:
                           description: HybridStorage keeps the primary copy on another
                             device class than the rest.
+                          nullable: true
                           properties:
                             primaryDeviceClass:
                               description: PrimaryDeviceClass holds the primary copy.
+                              nullable: true
                               type: string
                             secondaryDeviceClass:
                               description: SecondaryDeviceClass holds the other copies.
+                              nullable: true
                               type: string
                           type: object
                         replicasPerFailureDomain:
                           description: ReplicasPerFailureDomain is the number of copies
                             in each failure domain.
                           minimum: 0
+                          nullable: true
                           type: integer
                         requireSafeReplicaSize:
                           description: RequireSafeReplicaSize refuses a size of 1.
                             A pool with data shrinks to one copy only if it is false
                             outright.
+                          nullable: true
                           type: boolean
                         size:
                           description: Size is the number of copies.
                           minimum: 0
+                          nullable: true
                           type: integer
                         subFailureDomain:
                           description: SubFailureDomain is the CRUSH level over which
                             those copies are spread. The default is host.
+                          nullable: true
                           type: string
                         targetSizeRatio:
                           description: |-
                             TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                             placement groups.
+                          nullable: true
                           type: number
                       type: object
                     statusCheck:
                       description: StatusCheck tunes the check of mirroring. corvid
                         does not act on it.
+                      nullable: true
                       properties:
                         mirror:
                           description: Mirror is that check.
+                          nullable: true
                           properties:
                             disabled:
                               description: Disabled turns the check off.
+                              nullable: true
                               type: boolean
                             interval:
                               description: Interval is the time between checks, such
                                 as 45s.
+                              nullable: true
                               type: string
                             timeout:
                               description: Timeout is how long a failure lasts before
                                 the operator acts, such as 10m.
+                              nullable: true
                               type: string
                           type: object
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                   type: object
+                nullable: true
                 type: array
               metadataPool:
                 description: MetadataPool is the replicated pool for metadata.
+                nullable: true
                 properties:
                   application:
                     description: Application is the pool's application tag.
+                    nullable: true
                     type: string
                   compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
                     description: CompressionMode is an older way to set the parameter
                       compression_mode.
-                    enum:
-                    - none
-                    - passive
-                    - aggressive
-                    - force
-                    - ""
+                    nullable: true
                     type: string
                   crushRoot:
                     description: CrushRoot is the CRUSH root under which data is placed.
                       The default is the cluster's.
+                    nullable: true
                     type: string
                   deviceClass:
                     description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
                     type: string
                   enableCrushUpdates:
                     description: |-
                       EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                       data.
+                    nullable: true
                     type: boolean
                   enableRBDStats:
                     description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
                     type: boolean
                   erasureCoded:
                     description: ErasureCoded splits each object into data and coding
                       chunks.
+                    nullable: true
                     properties:
                       algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
                         description: 'Algorithm is the plugin: isa or jerasure. The
                           default is Ceph''s.'
-                        enum:
-                        - isa
-                        - jerasure
+                        nullable: true
                         type: string
                       codingChunks:
                         description: CodingChunks is the number of chunks that may
                           be lost, at least 1.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushNumFailureDomains:
                         description: CrushNumFailureDomains is the number of failure
                           domains over which chunks are spread.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushOSDsPerFailureDomain:
                         description: CrushOSDsPerFailureDomain is the most chunks
                           in one failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       dataChunks:
                         description: DataChunks is the number of data chunks, at least
                           2.
                         minimum: 0
+                        nullable: true
                         type: integer
                       stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
                         anyOf:
                         - type: integer
                         - type: string
                         description: 'StripeUnit is the data in one chunk of a stripe:
                           4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                        enum:
-                        - 4Ki
-                        - 16Ki
-                        - 64Ki
-                        - 256Ki
-                        - 1Mi
+                        nullable: true
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                     type: object
                   failureDomain:
                     description: FailureDomain is the CRUSH level over which copies
                       or chunks are spread. The default is host.
+                    nullable: true
                     type: string
                   mirroring:
                     description: Mirroring asks for RBD mirroring. corvid does not
                       act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for mirroring.
+                        nullable: true
                         type: boolean
                       mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
                         description: Mode is pool, image or init-only.
-                        enum:
-                        - pool
-                        - image
-                        - init-only
+                        nullable: true
                         type: string
                       peers:
                         description: Peers are the clusters to mirror with.
+                        nullable: true
                         properties:
                           secretNames:
                             description: SecretNames name the Secrets with their tokens.
                             items:
                               type: string
+                            nullable: true
                             type: array
                         type: object
                       snapshotSchedules:
@@ -7096,98 +7888,122 @@ spec:
                           properties:
                             interval:
                               description: Interval is the time between snapshots.
+                              nullable: true
                               type: string
                             path:
                               description: Path is the directory, in a filesystem.
+                              nullable: true
                               type: string
                             startTime:
                               description: StartTime is the time of the first.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   name:
                     description: Name ends the pool's name in Ceph, or is all of it
                       with preservePoolNames.
+                    nullable: true
                     type: string
                   parameters:
                     additionalProperties:
                       type: string
                     description: Parameters are pool properties, as for ceph osd pool
                       set.
+                    nullable: true
                     type: object
                   quotas:
                     description: Quotas limit what the pool holds.
+                    nullable: true
                     properties:
                       maxBytes:
                         description: MaxBytes is the limit in bytes.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxObjects:
                         description: MaxObjects is the limit in objects.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxSize:
                         description: MaxSize is a quantity, such as 10Gi. It beats
                           maxBytes.
+                        nullable: true
                         type: string
                     type: object
                   replicated:
                     description: Replicated keeps whole copies of each object.
+                    nullable: true
                     properties:
                       hybridStorage:
                         description: HybridStorage keeps the primary copy on another
                           device class than the rest.
+                        nullable: true
                         properties:
                           primaryDeviceClass:
                             description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
                             type: string
                           secondaryDeviceClass:
                             description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
                             type: string
                         type: object
                       replicasPerFailureDomain:
                         description: ReplicasPerFailureDomain is the number of copies
                           in each failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       requireSafeReplicaSize:
                         description: RequireSafeReplicaSize refuses a size of 1. A
                           pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
                         type: boolean
                       size:
                         description: Size is the number of copies.
                         minimum: 0
+                        nullable: true
                         type: integer
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           those copies are spread. The default is host.
+                        nullable: true
                         type: string
                       targetSizeRatio:
                         description: |-
                           TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                           placement groups.
+                        nullable: true
                         type: number
                     type: object
                   statusCheck:
                     description: StatusCheck tunes the check of mirroring. corvid
                       does not act on it.
+                    nullable: true
                     properties:
                       mirror:
                         description: Mirror is that check.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -7195,48 +8011,59 @@ spec:
                 type: object
               metadataServer:
                 description: MetadataServer describes the MDS daemons.
+                nullable: true
                 properties:
                   activeCount:
                     description: ActiveCount is the number of active daemons, from
                       1 to 50.
                     minimum: 0
+                    nullable: true
                     type: integer
                   activeStandby:
                     description: ActiveStandby gives each active daemon a standby
                       that follows its journal.
+                    nullable: true
                     type: boolean
                   annotations:
                     additionalProperties:
                       type: string
                     description: Annotations are added to the pods and their Deployments.
+                    nullable: true
                     type: object
                   cacheMemoryLimitFactor:
                     description: CacheMemoryLimitFactor is the share of the memory
                       limit for the cache. The default is 0.5.
+                    nullable: true
                     type: number
                   cacheMemoryRequestFactor:
                     description: |-
                       CacheMemoryRequestFactor is the share of the memory request for the cache, where there is no limit. The
                       default is 0.8.
+                    nullable: true
                     type: number
                   labels:
                     additionalProperties:
                       type: string
                     description: Labels are added to the pods and their Deployments.
+                    nullable: true
                     type: object
                   livenessProbe:
                     description: LivenessProbe tunes the liveness probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -7244,6 +8071,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -7252,15 +8080,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -7281,11 +8112,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -7306,10 +8139,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -7324,11 +8159,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -7338,26 +8175,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -7375,6 +8217,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -7382,14 +8225,17 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
                   placement:
                     description: Placement says where the pods run.
+                    nullable: true
                     properties:
                       nodeAffinity:
                         description: NodeAffinity picks nodes by their labels.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -7429,12 +8275,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -7461,12 +8309,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -7480,6 +8330,7 @@ spec:
                               - preference
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -7488,6 +8339,7 @@ spec:
                               scheduling time, the pod will not be scheduled onto the node.
                               If the affinity requirements specified by this field cease to be met
                               at some point during pod execution (e.g.
+                            nullable: true
                             properties:
                               nodeSelectorTerms:
                                 description: Required. A list of node selector terms.
@@ -7522,12 +8374,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -7554,12 +8408,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -7573,6 +8429,7 @@ spec:
                         type: object
                       podAffinity:
                         description: PodAffinity draws the pods towards other pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -7592,6 +8449,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -7619,12 +8477,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -7634,6 +8494,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -7643,6 +8504,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -7651,6 +8513,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -7658,6 +8521,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -7685,12 +8549,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -7700,6 +8566,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -7710,6 +8577,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -7731,6 +8599,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -7750,6 +8619,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -7777,12 +8647,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -7792,6 +8664,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -7801,6 +8674,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -7809,6 +8683,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -7816,6 +8691,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -7843,12 +8719,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -7858,6 +8736,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -7868,6 +8747,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -7879,12 +8759,14 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
                       podAntiAffinity:
                         description: PodAntiAffinity keeps the pods away from other
                           pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -7904,6 +8786,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -7931,12 +8814,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -7946,6 +8831,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -7955,6 +8841,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -7963,6 +8850,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -7970,6 +8858,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -7997,12 +8886,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -8012,6 +8903,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -8022,6 +8914,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -8043,6 +8936,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -8062,6 +8956,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -8089,12 +8984,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -8104,6 +9001,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -8113,6 +9011,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -8121,6 +9020,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -8128,6 +9028,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -8155,12 +9056,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -8170,6 +9073,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -8180,6 +9084,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -8191,6 +9096,7 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
@@ -8205,11 +9111,13 @@ spec:
                               description: |-
                                 Effect indicates the taint effect to match. Empty means match all taint effects.
                                 When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              nullable: true
                               type: string
                             key:
                               description: |-
                                 Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                 If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              nullable: true
                               type: string
                             operator:
                               description: |-
@@ -8217,6 +9125,7 @@ spec:
                                 Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                 Exists is equivalent to wildcard for value, so that a pod can
                                 tolerate all taints of a particular category.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: |-
@@ -8224,13 +9133,16 @@ spec:
                                 of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                 it is not set, which means tolerate the taint forever (do not evict).
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: |-
                                 Value is the taint value the toleration matches to.
                                 If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                       topologySpreadConstraints:
                         description: TopologySpreadConstraints spread the pods over
@@ -8244,6 +9156,7 @@ spec:
                                 LabelSelector is used to find matching pods.
                                 Pods that match this label selector are counted to determine the number of pods
                                 in their corresponding topology domain.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: matchExpressions is a list of label
@@ -8270,12 +9183,14 @@ spec:
                                           merge patch.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 matchLabels:
@@ -8285,6 +9200,7 @@ spec:
                                     matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                     map is equivalent to an element of matchExpressions, whose key field is "key", the
                                     operator is "In", and the values array contains only "value".
+                                  nullable: true
                                   type: object
                               type: object
                               x-kubernetes-map-type: atomic
@@ -8294,6 +9210,7 @@ spec:
                                 spreading will be calculated.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                             maxSkew:
@@ -8309,12 +9226,14 @@ spec:
                                 When the number of eligible domains with matching topology keys is less than minDomains,
                                 Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                               format: int32
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: |-
                                 NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                 when calculating pod topology spread skew. Options are:
                                 - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: |-
@@ -8322,6 +9241,7 @@ spec:
                                 pod topology spread skew. Options are:
                                 - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                 has a toleration, are included.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: |-
@@ -8341,14 +9261,17 @@ spec:
                           - topologyKey
                           - whenUnsatisfiable
                           type: object
+                        nullable: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   priorityClassName:
                     description: PriorityClassName is the pods' priority class.
+                    nullable: true
                     type: string
                   resources:
                     description: Resources are the daemons' requests and limits.
+                    nullable: true
                     properties:
                       claims:
                         description: |-
@@ -8373,10 +9296,12 @@ spec:
                                 Request is the name chosen for a request in the referenced claim.
                                 If empty, everything from the claim is made available, otherwise
                                 only the result of this request.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                         x-kubernetes-list-map-keys:
                         - name
@@ -8391,6 +9316,7 @@ spec:
                         description: |-
                           Limits describes the maximum amount of compute resources allowed.
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
@@ -8403,21 +9329,26 @@ spec:
                           Requests describes the minimum amount of compute resources required.
                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                        nullable: true
                         type: object
                     type: object
                   startupProbe:
                     description: StartupProbe tunes the startup probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -8425,6 +9356,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -8433,15 +9365,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -8462,11 +9397,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -8487,10 +9424,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -8505,11 +9444,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -8519,26 +9460,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -8556,6 +9502,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -8563,6 +9510,7 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
@@ -8570,17 +9518,21 @@ spec:
               mirroring:
                 description: Mirroring asks for snapshot mirroring. corvid does not
                   act on it.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled asks for mirroring.
+                    nullable: true
                     type: boolean
                   peers:
                     description: Peers are the clusters to mirror to.
+                    nullable: true
                     properties:
                       secretNames:
                         description: SecretNames name the Secrets with their tokens.
                         items:
                           type: string
+                        nullable: true
                         type: array
                     type: object
                   snapshotRetention:
@@ -8590,11 +9542,14 @@ spec:
                       properties:
                         duration:
                           description: Duration is the retention, in Ceph's format.
+                          nullable: true
                           type: string
                         path:
                           description: Path is the directory.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   snapshotSchedules:
                     description: SnapshotSchedules say when snapshots are taken.
@@ -8603,45 +9558,57 @@ spec:
                       properties:
                         interval:
                           description: Interval is the time between snapshots.
+                          nullable: true
                           type: string
                         path:
                           description: Path is the directory, in a filesystem.
+                          nullable: true
                           type: string
                         startTime:
                           description: StartTime is the time of the first.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                 type: object
               preserveFilesystemOnDelete:
                 description: PreserveFilesystemOnDelete keeps the filesystem and its
                   pools when the resource is deleted.
+                nullable: true
                 type: boolean
               preservePoolNames:
                 description: PreservePoolNames uses the pools' names as given, without
                   the filesystem's name in front.
+                nullable: true
                 type: boolean
               preservePoolsOnDelete:
                 description: PreservePoolsOnDelete keeps the pools when the resource
                   is deleted.
+                nullable: true
                 type: boolean
               statusCheck:
                 description: StatusCheck tunes the check of mirroring. corvid does
                   not act on it.
+                nullable: true
                 properties:
                   mirror:
                     description: Mirror is that check.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled turns the check off.
+                        nullable: true
                         type: boolean
                       interval:
                         description: Interval is the time between checks, such as
                           45s.
+                        nullable: true
                         type: string
                       timeout:
                         description: Timeout is how long a failure lasts before the
                           operator acts, such as 10m.
+                        nullable: true
                         type: string
                     type: object
                 type: object
@@ -8810,143 +9777,176 @@ spec:
                   may use the store, or * for all.
                 items:
                   type: string
+                nullable: true
                 type: array
               auth:
                 description: Auth names other sources of users.
+                nullable: true
                 properties:
                   keystone:
                     description: Keystone asks for OpenStack Keystone. corvid does
                       not act on it.
+                    nullable: true
                     properties:
                       acceptedRoles:
                         description: AcceptedRoles are the roles that may use the
                           store.
                         items:
                           type: string
+                        nullable: true
                         type: array
                       implicitTenants:
                         description: ImplicitTenants gives new users tenants of their
                           own.
+                        nullable: true
                         type: string
                       revocationInterval:
                         description: RevocationInterval is the number of seconds between
                           checks for revoked tokens.
+                        nullable: true
                         type: integer
                       serviceUserSecretName:
                         description: ServiceUserSecretName names the Secret with the
                           gateway's credentials.
+                        nullable: true
                         type: string
                       tokenCacheSize:
                         description: TokenCacheSize is the number of tokens that are
                           cached.
+                        nullable: true
                         type: integer
                       url:
                         description: URL is Keystone's address.
+                        nullable: true
                         type: string
                     type: object
                 type: object
               dataPool:
                 description: DataPool holds the objects.
+                nullable: true
                 properties:
                   application:
                     description: Application is the pool's application tag.
+                    nullable: true
                     type: string
                   compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
                     description: CompressionMode is an older way to set the parameter
                       compression_mode.
-                    enum:
-                    - none
-                    - passive
-                    - aggressive
-                    - force
-                    - ""
+                    nullable: true
                     type: string
                   crushRoot:
                     description: CrushRoot is the CRUSH root under which data is placed.
                       The default is the cluster's.
+                    nullable: true
                     type: string
                   deviceClass:
                     description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
                     type: string
                   enableCrushUpdates:
                     description: |-
                       EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                       data.
+                    nullable: true
                     type: boolean
                   enableRBDStats:
                     description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
                     type: boolean
                   erasureCoded:
                     description: ErasureCoded splits each object into data and coding
                       chunks.
+                    nullable: true
                     properties:
                       algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
                         description: 'Algorithm is the plugin: isa or jerasure. The
                           default is Ceph''s.'
-                        enum:
-                        - isa
-                        - jerasure
+                        nullable: true
                         type: string
                       codingChunks:
                         description: CodingChunks is the number of chunks that may
                           be lost, at least 1.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushNumFailureDomains:
                         description: CrushNumFailureDomains is the number of failure
                           domains over which chunks are spread.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushOSDsPerFailureDomain:
                         description: CrushOSDsPerFailureDomain is the most chunks
                           in one failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       dataChunks:
                         description: DataChunks is the number of data chunks, at least
                           2.
                         minimum: 0
+                        nullable: true
                         type: integer
                       stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
                         anyOf:
                         - type: integer
                         - type: string
                         description: 'StripeUnit is the data in one chunk of a stripe:
                           4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                        enum:
-                        - 4Ki
-                        - 16Ki
-                        - 64Ki
-                        - 256Ki
-                        - 1Mi
+                        nullable: true
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                     type: object
                   failureDomain:
                     description: FailureDomain is the CRUSH level over which copies
                       or chunks are spread. The default is host.
+                    nullable: true
                     type: string
                   mirroring:
                     description: Mirroring asks for RBD mirroring. corvid does not
                       act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for mirroring.
+                        nullable: true
                         type: boolean
                       mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
                         description: Mode is pool, image or init-only.
-                        enum:
-                        - pool
-                        - image
-                        - init-only
+                        nullable: true
                         type: string
                       peers:
                         description: Peers are the clusters to mirror with.
+                        nullable: true
                         properties:
                           secretNames:
                             description: SecretNames name the Secrets with their tokens.
                             items:
                               type: string
+                            nullable: true
                             type: array
                         type: object
                       snapshotSchedules:
@@ -8957,14 +9957,18 @@ spec:
                           properties:
                             interval:
                               description: Interval is the time between snapshots.
+                              nullable: true
                               type: string
                             path:
                               description: Path is the directory, in a filesystem.
+                              nullable: true
                               type: string
                             startTime:
                               description: StartTime is the time of the first.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   parameters:
@@ -8972,79 +9976,98 @@ spec:
                       type: string
                     description: Parameters are pool properties, as for ceph osd pool
                       set.
+                    nullable: true
                     type: object
                   quotas:
                     description: Quotas limit what the pool holds.
+                    nullable: true
                     properties:
                       maxBytes:
                         description: MaxBytes is the limit in bytes.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxObjects:
                         description: MaxObjects is the limit in objects.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxSize:
                         description: MaxSize is a quantity, such as 10Gi. It beats
                           maxBytes.
+                        nullable: true
                         type: string
                     type: object
                   replicated:
                     description: Replicated keeps whole copies of each object.
+                    nullable: true
                     properties:
                       hybridStorage:
                         description: HybridStorage keeps the primary copy on another
                           device class than the rest.
+                        nullable: true
                         properties:
                           primaryDeviceClass:
                             description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
                             type: string
                           secondaryDeviceClass:
                             description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
                             type: string
                         type: object
                       replicasPerFailureDomain:
                         description: ReplicasPerFailureDomain is the number of copies
                           in each failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       requireSafeReplicaSize:
                         description: RequireSafeReplicaSize refuses a size of 1. A
                           pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
                         type: boolean
                       size:
                         description: Size is the number of copies.
                         minimum: 0
+                        nullable: true
                         type: integer
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           those copies are spread. The default is host.
+                        nullable: true
                         type: string
                       targetSizeRatio:
                         description: |-
                           TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                           placement groups.
+                        nullable: true
                         type: number
                     type: object
                   statusCheck:
                     description: StatusCheck tunes the check of mirroring. corvid
                       does not act on it.
+                    nullable: true
                     properties:
                       mirror:
                         description: Mirror is that check.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -9052,9 +10075,11 @@ spec:
                 type: object
               defaultRealm:
                 description: DefaultRealm makes the store's realm Ceph's default.
+                nullable: true
                 type: boolean
               gateway:
                 description: Gateway describes the RGW daemons.
+                nullable: true
                 properties:
                   additionalVolumeMounts:
                     description: AdditionalVolumeMounts are mounted under /var/rgw.
@@ -9063,18 +10088,22 @@ spec:
                       properties:
                         subPath:
                           description: SubPath is the directory under /var/rgw.
+                          nullable: true
                           type: string
                         volumeSource:
                           description: VolumeSource is the volume.
+                          nullable: true
                           properties:
                             configMap:
                               description: ConfigMap mounts a ConfigMap.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: |-
                                     defaultMode is optional: mode bits used to set permissions on created files by default.
                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 defaultUser:
                                   description: |-
@@ -9082,6 +10111,7 @@ spec:
                                     The defaultUser field is only used as a fallback when the item-level user field is unset.
                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: |-
@@ -9101,6 +10131,7 @@ spec:
                                           Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                           YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                         format: int32
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: |-
@@ -9115,11 +10146,13 @@ spec:
                                           If specified, the item-level user field takes precedence over defaultUser.
                                           (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                         format: int64
+                                        nullable: true
                                         type: integer
                                     required:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 name:
@@ -9134,11 +10167,13 @@ spec:
                                 optional:
                                   description: optional specify whether the ConfigMap
                                     or its keys must be defined
+                                  nullable: true
                                   type: boolean
                               type: object
                               x-kubernetes-map-type: atomic
                             emptyDir:
                               description: EmptyDir mounts an empty directory.
+                              nullable: true
                               properties:
                                 medium:
                                   description: |-
@@ -9146,6 +10181,7 @@ spec:
                                     The default is "" which means to use the node's default medium.
                                     Must be an empty string (default) or Memory.
                                     More info: https://kubernetes.
+                                  nullable: true
                                   type: string
                                 mode:
                                   description: |-
@@ -9153,6 +10189,7 @@ spec:
                                     notation (e.g., 0755, 01777). Must be a value between 0000 and 01777.
                                     If not specified, defaults to 0777.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 sizeLimit:
                                   anyOf:
@@ -9161,11 +10198,13 @@ spec:
                                   description: |-
                                     sizeLimit is the total amount of local storage required for this EmptyDir volume.
                                     The size limit is also applicable for memory medium.
+                                  nullable: true
                                   pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                                   x-kubernetes-int-or-string: true
                               type: object
                             hostPath:
                               description: HostPath mounts a path of the node.
+                              nullable: true
                               properties:
                                 path:
                                   description: |-
@@ -9178,12 +10217,14 @@ spec:
                                     type for HostPath Volume
                                     Defaults to ""
                                     More info: https://kubernetes.io/docs/concepts/storage/volumes#hostpath
+                                  nullable: true
                                   type: string
                               required:
                               - path
                               type: object
                             persistentVolumeClaim:
                               description: PersistentVolumeClaim mounts a claim.
+                              nullable: true
                               properties:
                                 claimName:
                                   description: |-
@@ -9194,6 +10235,7 @@ spec:
                                   description: |-
                                     readOnly Will force the ReadOnly setting in VolumeMounts.
                                     Default false.
+                                  nullable: true
                                   type: boolean
                               required:
                               - claimName
@@ -9201,12 +10243,14 @@ spec:
                             projected:
                               description: Projected mounts several sources in one
                                 directory.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: |-
                                     defaultMode are the mode bits used to set permissions on created files by default.
                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 defaultUser:
                                   description: |-
@@ -9214,6 +10258,7 @@ spec:
                                     The defaultUser field is only used as a fallback when the item-level user field is unset.
                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 sources:
                                   description: |-
@@ -9230,6 +10275,7 @@ spec:
                                           of ClusterTrustBundle objects in an auto-updating file.
 
                                           Alpha, gated by the ClusterTrustBundleProjection feature gate.
+                                        nullable: true
                                         properties:
                                           labelSelector:
                                             description: |-
@@ -9237,6 +10283,7 @@ spec:
                                               effect if signerName is set.  Mutually-exclusive with name.  If unset,
                                               interpreted as "match nothing".  If set but empty, interpreted as "match
                                               everything".
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -9265,12 +10312,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -9280,6 +10329,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -9287,12 +10337,14 @@ spec:
                                             description: |-
                                               Select a single ClusterTrustBundle by object name.  Mutually-exclusive
                                               with signerName and labelSelector.
+                                            nullable: true
                                             type: string
                                           optional:
                                             description: |-
                                               If true, don't block pod startup if the referenced ClusterTrustBundle(s)
                                               aren't available.  If using name, then the named ClusterTrustBundle is
                                               allowed not to exist.
+                                            nullable: true
                                             type: boolean
                                           path:
                                             description: Relative path from the volume
@@ -9303,6 +10355,7 @@ spec:
                                               Select all ClusterTrustBundles that match this signer name.
                                               Mutually-exclusive with name.  The contents of all selected
                                               ClusterTrustBundles will be unified and deduplicated.
+                                            nullable: true
                                             type: string
                                           user:
                                             description: |-
@@ -9310,6 +10363,7 @@ spec:
                                               If specified, the item-level user field takes precedence over defaultUser.
                                               (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                         required:
                                         - path
@@ -9317,6 +10371,7 @@ spec:
                                       configMap:
                                         description: configMap information about the
                                           configMap data to project
+                                        nullable: true
                                         properties:
                                           items:
                                             description: |-
@@ -9336,6 +10391,7 @@ spec:
                                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                                     YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                                   format: int32
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: |-
@@ -9350,11 +10406,13 @@ spec:
                                                     If specified, the item-level user field takes precedence over defaultUser.
                                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                                   format: int64
+                                                  nullable: true
                                                   type: integer
                                               required:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           name:
@@ -9369,12 +10427,14 @@ spec:
                                           optional:
                                             description: optional specify whether
                                               the ConfigMap or its keys must be defined
+                                            nullable: true
                                             type: boolean
                                         type: object
                                         x-kubernetes-map-type: atomic
                                       downwardAPI:
                                         description: downwardAPI information about
                                           the downwardAPI data to project
+                                        nullable: true
                                         properties:
                                           items:
                                             description: Items is a list of DownwardAPIVolume
@@ -9389,11 +10449,13 @@ spec:
                                                     a field of the pod: only annotations,
                                                     labels, name, namespace and uid
                                                     are supported.'
+                                                  nullable: true
                                                   properties:
                                                     apiVersion:
                                                       description: Version of the
                                                         schema the FieldPath is written
                                                         in terms of, defaults to "v1".
+                                                      nullable: true
                                                       type: string
                                                     fieldPath:
                                                       description: Path of the field
@@ -9410,6 +10472,7 @@ spec:
                                                     between 0000 and 0777 or a decimal value between 0 and 511.
                                                     YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                                   format: int32
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: 'Required: Path is  the
@@ -9424,11 +10487,13 @@ spec:
                                                   description: |-
                                                     Selects a resource of the container: only resources limits and requests
                                                     (limits.cpu, limits.memory, requests.cpu and requests.memory) are currently supported.
+                                                  nullable: true
                                                   properties:
                                                     containerName:
                                                       description: 'Container name:
                                                         required for volumes, optional
                                                         for env vars'
+                                                      nullable: true
                                                       type: string
                                                     divisor:
                                                       anyOf:
@@ -9437,6 +10502,7 @@ spec:
                                                       description: Specifies the output
                                                         format of the exposed resources,
                                                         defaults to "1"
+                                                      nullable: true
                                                       pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                                                       x-kubernetes-int-or-string: true
                                                     resource:
@@ -9453,10 +10519,12 @@ spec:
                                                     If specified, the item-level user field takes precedence over defaultUser.
                                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                                   format: int64
+                                                  nullable: true
                                                   type: integer
                                               required:
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -9467,12 +10535,14 @@ spec:
 
                                           Kubelet generates a private key and uses it to send a
                                           PodCertificateRequest to the named signer.
+                                        nullable: true
                                         properties:
                                           certificateChainPath:
                                             description: |-
                                               Write the certificate chain at this path in the projected volume.
 
                                               Most applications should use credentialBundlePath.
+                                            nullable: true
                                             type: string
                                           credentialBundlePath:
                                             description: |-
@@ -9481,12 +10551,14 @@ spec:
                                               The credential bundle is a single file that contains multiple PEM blocks.
                                               The first PEM block is a PRIVATE KEY block, containing a PKCS#8 private
                                               key.
+                                            nullable: true
                                             type: string
                                           keyPath:
                                             description: |-
                                               Write the key at this path in the projected volume.
 
                                               Most applications should use credentialBundlePath.
+                                            nullable: true
                                             type: string
                                           keyType:
                                             description: |-
@@ -9505,6 +10577,7 @@ spec:
 
                                               If omitted, kube-apiserver will set it to 86400(24 hours).
                                             format: int32
+                                            nullable: true
                                             type: integer
                                           signerName:
                                             description: Kubelet's generated CSRs
@@ -9516,6 +10589,7 @@ spec:
                                               If specified, the item-level user field takes precedence over defaultUser.
                                               (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           userAnnotations:
                                             additionalProperties:
@@ -9526,6 +10600,7 @@ spec:
                                               metadata in any way.
 
                                               These values are copied verbatim into the `spec.
+                                            nullable: true
                                             type: object
                                         required:
                                         - keyType
@@ -9534,6 +10609,7 @@ spec:
                                       secret:
                                         description: secret information about the
                                           secret data to project
+                                        nullable: true
                                         properties:
                                           items:
                                             description: |-
@@ -9553,6 +10629,7 @@ spec:
                                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                                     YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                                   format: int32
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: |-
@@ -9567,11 +10644,13 @@ spec:
                                                     If specified, the item-level user field takes precedence over defaultUser.
                                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                                   format: int64
+                                                  nullable: true
                                                   type: integer
                                               required:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           name:
@@ -9586,12 +10665,14 @@ spec:
                                           optional:
                                             description: optional field specify whether
                                               the Secret or its key must be defined
+                                            nullable: true
                                             type: boolean
                                         type: object
                                         x-kubernetes-map-type: atomic
                                       serviceAccountToken:
                                         description: serviceAccountToken is information
                                           about the serviceAccountToken data to project
+                                        nullable: true
                                         properties:
                                           audience:
                                             description: |-
@@ -9599,6 +10680,7 @@ spec:
                                               must identify itself with an identifier specified in the audience of the
                                               token, and otherwise should reject the token. The audience defaults to the
                                               identifier of the apiserver.
+                                            nullable: true
                                             type: string
                                           expirationSeconds:
                                             description: |-
@@ -9606,6 +10688,7 @@ spec:
                                               account token. As the token approaches expiration, the kubelet volume
                                               plugin will proactively rotate the service account token.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           path:
                                             description: |-
@@ -9618,22 +10701,26 @@ spec:
                                               If specified, the item-level user field takes precedence over defaultUser.
                                               (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                         required:
                                         - path
                                         type: object
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
                             secret:
                               description: Secret mounts a Secret.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: |-
                                     defaultMode is Optional: mode bits used to set permissions on created files by default.
                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 defaultUser:
                                   description: |-
@@ -9641,6 +10728,7 @@ spec:
                                     The defaultUser field is only used as a fallback when the item-level user field is unset.
                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: |-
@@ -9660,6 +10748,7 @@ spec:
                                           Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                           YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                         format: int32
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: |-
@@ -9674,42 +10763,51 @@ spec:
                                           If specified, the item-level user field takes precedence over defaultUser.
                                           (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                         format: int64
+                                        nullable: true
                                         type: integer
                                     required:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 optional:
                                   description: optional field specify whether the
                                     Secret or its keys must be defined
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: |-
                                     secretName is the name of the secret in the pod's namespace to use.
                                     More info: https://kubernetes.io/docs/concepts/storage/volumes#secret
+                                  nullable: true
                                   type: string
                               type: object
                           type: object
                       type: object
+                    nullable: true
                     type: array
                   annotations:
                     additionalProperties:
                       type: string
                     description: Annotations are added to the pods and their Deployment.
+                    nullable: true
                     type: object
                   caBundleRef:
                     description: CABundleRef names a Secret whose key cabundle holds
                       authorities that the gateway trusts.
+                    nullable: true
                     type: string
                   dashboardEnabled:
                     description: DashboardEnabled lets Ceph's dashboard manage the
                       store.
+                    nullable: true
                     type: boolean
                   disableMultisiteSyncTraffic:
                     description: DisableMultisiteSyncTraffic keeps these gateways
                       out of multisite replication.
+                    nullable: true
                     type: boolean
                   externalRgwEndpoints:
                     description: ExternalRGWEndpoints are gateways that run elsewhere.
@@ -9719,32 +10817,40 @@ spec:
                       properties:
                         hostname:
                           description: Hostname is its DNS name.
+                          nullable: true
                           type: string
                         ip:
                           description: IP is its address.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   hostNetwork:
                     description: HostNetwork overrides the cluster's choice of network
                       for gateways.
+                    nullable: true
                     type: boolean
                   instances:
                     description: Instances is the number of pods. The default is 1.
                     format: int32
                     minimum: 0
+                    nullable: true
                     type: integer
                   labels:
                     additionalProperties:
                       type: string
                     description: Labels are added to the pods and their Deployment.
+                    nullable: true
                     type: object
                   opsLogSidecar:
                     description: OpsLogSidecar asks for a container that prints the
                       operations log.
+                    nullable: true
                     properties:
                       resources:
                         description: Resources are its requests and limits.
+                        nullable: true
                         properties:
                           claims:
                             description: |-
@@ -9769,10 +10875,12 @@ spec:
                                     Request is the name chosen for a request in the referenced claim.
                                     If empty, everything from the claim is made available, otherwise
                                     only the result of this request.
+                                  nullable: true
                                   type: string
                               required:
                               - name
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-map-keys:
                             - name
@@ -9787,6 +10895,7 @@ spec:
                             description: |-
                               Limits describes the maximum amount of compute resources allowed.
                               More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            nullable: true
                             type: object
                           requests:
                             additionalProperties:
@@ -9799,14 +10908,17 @@ spec:
                               Requests describes the minimum amount of compute resources required.
                               If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                               otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                            nullable: true
                             type: object
                         type: object
                     type: object
                   placement:
                     description: Placement says where the pods run.
+                    nullable: true
                     properties:
                       nodeAffinity:
                         description: NodeAffinity picks nodes by their labels.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -9846,12 +10958,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -9878,12 +10992,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -9897,6 +11013,7 @@ spec:
                               - preference
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -9905,6 +11022,7 @@ spec:
                               scheduling time, the pod will not be scheduled onto the node.
                               If the affinity requirements specified by this field cease to be met
                               at some point during pod execution (e.g.
+                            nullable: true
                             properties:
                               nodeSelectorTerms:
                                 description: Required. A list of node selector terms.
@@ -9939,12 +11057,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -9971,12 +11091,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -9990,6 +11112,7 @@ spec:
                         type: object
                       podAffinity:
                         description: PodAffinity draws the pods towards other pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -10009,6 +11132,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -10036,12 +11160,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -10051,6 +11177,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -10060,6 +11187,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -10068,6 +11196,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -10075,6 +11204,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -10102,12 +11232,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -10117,6 +11249,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -10127,6 +11260,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -10148,6 +11282,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -10167,6 +11302,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -10194,12 +11330,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -10209,6 +11347,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -10218,6 +11357,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -10226,6 +11366,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -10233,6 +11374,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -10260,12 +11402,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -10275,6 +11419,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -10285,6 +11430,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -10296,12 +11442,14 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
                       podAntiAffinity:
                         description: PodAntiAffinity keeps the pods away from other
                           pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -10321,6 +11469,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -10348,12 +11497,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -10363,6 +11514,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -10372,6 +11524,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -10380,6 +11533,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -10387,6 +11541,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -10414,12 +11569,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -10429,6 +11586,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -10439,6 +11597,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -10460,6 +11619,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -10479,6 +11639,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -10506,12 +11667,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -10521,6 +11684,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -10530,6 +11694,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -10538,6 +11703,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -10545,6 +11711,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -10572,12 +11739,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -10587,6 +11756,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -10597,6 +11767,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -10608,6 +11779,7 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
@@ -10622,11 +11794,13 @@ spec:
                               description: |-
                                 Effect indicates the taint effect to match. Empty means match all taint effects.
                                 When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              nullable: true
                               type: string
                             key:
                               description: |-
                                 Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                 If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              nullable: true
                               type: string
                             operator:
                               description: |-
@@ -10634,6 +11808,7 @@ spec:
                                 Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                 Exists is equivalent to wildcard for value, so that a pod can
                                 tolerate all taints of a particular category.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: |-
@@ -10641,13 +11816,16 @@ spec:
                                 of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                 it is not set, which means tolerate the taint forever (do not evict).
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: |-
                                 Value is the taint value the toleration matches to.
                                 If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                       topologySpreadConstraints:
                         description: TopologySpreadConstraints spread the pods over
@@ -10661,6 +11839,7 @@ spec:
                                 LabelSelector is used to find matching pods.
                                 Pods that match this label selector are counted to determine the number of pods
                                 in their corresponding topology domain.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: matchExpressions is a list of label
@@ -10687,12 +11866,14 @@ spec:
                                           merge patch.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 matchLabels:
@@ -10702,6 +11883,7 @@ spec:
                                     matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                     map is equivalent to an element of matchExpressions, whose key field is "key", the
                                     operator is "In", and the values array contains only "value".
+                                  nullable: true
                                   type: object
                               type: object
                               x-kubernetes-map-type: atomic
@@ -10711,6 +11893,7 @@ spec:
                                 spreading will be calculated.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                             maxSkew:
@@ -10726,12 +11909,14 @@ spec:
                                 When the number of eligible domains with matching topology keys is less than minDomains,
                                 Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                               format: int32
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: |-
                                 NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                 when calculating pod topology spread skew. Options are:
                                 - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: |-
@@ -10739,6 +11924,7 @@ spec:
                                 pod topology spread skew. Options are:
                                 - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                 has a toleration, are included.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: |-
@@ -10758,6 +11944,7 @@ spec:
                           - topologyKey
                           - whenUnsatisfiable
                           type: object
+                        nullable: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -10767,24 +11954,30 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   priorityClassName:
                     description: PriorityClassName is the pods' priority class.
+                    nullable: true
                     type: string
                   readAffinity:
                     description: ReadAffinity picks the copy that gateways read.
+                    nullable: true
                     properties:
                       type:
+                        allOf:
+                        - enum:
+                          - localize
+                          - balance
+                          - default
                         description: Type is localize for the nearest, balance for
                           any, or default for the primary.
-                        enum:
-                        - localize
-                        - balance
-                        - default
+                        nullable: true
                         type: string
                     type: object
                   resources:
                     description: Resources are the daemons' requests and limits.
+                    nullable: true
                     properties:
                       claims:
                         description: |-
@@ -10809,10 +12002,12 @@ spec:
                                 Request is the name chosen for a request in the referenced claim.
                                 If empty, everything from the claim is made available, otherwise
                                 only the result of this request.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                         x-kubernetes-list-map-keys:
                         - name
@@ -10827,6 +12022,7 @@ spec:
                         description: |-
                           Limits describes the maximum amount of compute resources allowed.
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
@@ -10839,6 +12035,7 @@ spec:
                           Requests describes the minimum amount of compute resources required.
                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                        nullable: true
                         type: object
                     type: object
                   rgwCommandFlags:
@@ -10846,12 +12043,14 @@ spec:
                       type: string
                     description: RGWCommandFlags holds Ceph options passed as arguments.
                       Changing them restarts the gateways.
+                    nullable: true
                     type: object
                   rgwConfig:
                     additionalProperties:
                       type: string
                     description: RGWConfig holds Ceph options for the gateways, applied
                       live.
+                    nullable: true
                     type: object
                   rgwConfigFromSecret:
                     additionalProperties:
@@ -10873,6 +12072,7 @@ spec:
                         optional:
                           description: Specify whether the Secret or its key must
                             be defined
+                          nullable: true
                           type: boolean
                       required:
                       - key
@@ -10880,48 +12080,59 @@ spec:
                       x-kubernetes-map-type: atomic
                     description: RGWConfigFromSecret is like rgwConfig, with values
                       read from Secrets.
+                    nullable: true
                     type: object
                   securePort:
                     description: SecurePort is the Service's https port.
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   service:
                     description: Service describes the Service.
+                    nullable: true
                     properties:
                       annotations:
                         additionalProperties:
                           type: string
                         description: Annotations are added to the Service.
+                        nullable: true
                         type: object
                       labels:
                         additionalProperties:
                           type: string
                         description: Labels are added to the Service.
+                        nullable: true
                         type: object
                     type: object
                   sslCertificateRef:
                     description: SSLCertificateRef names a TLS Secret, or a Secret
                       whose key cert holds the certificate and its key.
+                    nullable: true
                     type: string
                 type: object
               healthCheck:
                 description: HealthCheck tunes the gateways' probes.
+                nullable: true
                 properties:
                   readinessProbe:
                     description: ReadinessProbe tunes the readiness probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -10929,6 +12140,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -10937,15 +12149,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -10966,11 +12181,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -10991,10 +12208,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -11009,11 +12228,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -11023,26 +12244,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -11060,6 +12286,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -11067,23 +12294,28 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   startupProbe:
                     description: StartupProbe tunes the startup probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -11091,6 +12323,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -11099,15 +12332,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -11128,11 +12364,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -11153,10 +12391,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -11171,11 +12411,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -11185,26 +12427,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -11222,6 +12469,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -11229,28 +12477,34 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
                 type: object
               hosting:
                 description: Hosting gives the names by which clients reach the store.
+                nullable: true
                 properties:
                   advertiseEndpoint:
                     description: AdvertiseEndpoint is the endpoint given to users
                       and bucket claims instead of the Service.
+                    nullable: true
                     properties:
                       dnsName:
                         description: DNSName is the host name.
+                        nullable: true
                         type: string
                       port:
                         description: Port is the port.
                         format: int32
                         maximum: 65535
                         minimum: 0
+                        nullable: true
                         type: integer
                       useTls:
                         description: UseTLS says that the endpoint speaks https.
+                        nullable: true
                         type: boolean
                     type: object
                   dnsNames:
@@ -11258,111 +12512,136 @@ spec:
                       as subdomains.
                     items:
                       type: string
+                    nullable: true
                     type: array
                 type: object
               metadataPool:
                 description: MetadataPool is the pattern for the replicated pools
                   of indexes and other metadata.
+                nullable: true
                 properties:
                   application:
                     description: Application is the pool's application tag.
+                    nullable: true
                     type: string
                   compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
                     description: CompressionMode is an older way to set the parameter
                       compression_mode.
-                    enum:
-                    - none
-                    - passive
-                    - aggressive
-                    - force
-                    - ""
+                    nullable: true
                     type: string
                   crushRoot:
                     description: CrushRoot is the CRUSH root under which data is placed.
                       The default is the cluster's.
+                    nullable: true
                     type: string
                   deviceClass:
                     description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
                     type: string
                   enableCrushUpdates:
                     description: |-
                       EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                       data.
+                    nullable: true
                     type: boolean
                   enableRBDStats:
                     description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
                     type: boolean
                   erasureCoded:
                     description: ErasureCoded splits each object into data and coding
                       chunks.
+                    nullable: true
                     properties:
                       algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
                         description: 'Algorithm is the plugin: isa or jerasure. The
                           default is Ceph''s.'
-                        enum:
-                        - isa
-                        - jerasure
+                        nullable: true
                         type: string
                       codingChunks:
                         description: CodingChunks is the number of chunks that may
                           be lost, at least 1.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushNumFailureDomains:
                         description: CrushNumFailureDomains is the number of failure
                           domains over which chunks are spread.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushOSDsPerFailureDomain:
                         description: CrushOSDsPerFailureDomain is the most chunks
                           in one failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       dataChunks:
                         description: DataChunks is the number of data chunks, at least
                           2.
                         minimum: 0
+                        nullable: true
                         type: integer
                       stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
                         anyOf:
                         - type: integer
                         - type: string
                         description: 'StripeUnit is the data in one chunk of a stripe:
                           4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                        enum:
-                        - 4Ki
-                        - 16Ki
-                        - 64Ki
-                        - 256Ki
-                        - 1Mi
+                        nullable: true
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                     type: object
                   failureDomain:
                     description: FailureDomain is the CRUSH level over which copies
                       or chunks are spread. The default is host.
+                    nullable: true
                     type: string
                   mirroring:
                     description: Mirroring asks for RBD mirroring. corvid does not
                       act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for mirroring.
+                        nullable: true
                         type: boolean
                       mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
                         description: Mode is pool, image or init-only.
-                        enum:
-                        - pool
-                        - image
-                        - init-only
+                        nullable: true
                         type: string
                       peers:
                         description: Peers are the clusters to mirror with.
+                        nullable: true
                         properties:
                           secretNames:
                             description: SecretNames name the Secrets with their tokens.
                             items:
                               type: string
+                            nullable: true
                             type: array
                         type: object
                       snapshotSchedules:
@@ -11373,14 +12652,18 @@ spec:
                           properties:
                             interval:
                               description: Interval is the time between snapshots.
+                              nullable: true
                               type: string
                             path:
                               description: Path is the directory, in a filesystem.
+                              nullable: true
                               type: string
                             startTime:
                               description: StartTime is the time of the first.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   parameters:
@@ -11388,79 +12671,98 @@ spec:
                       type: string
                     description: Parameters are pool properties, as for ceph osd pool
                       set.
+                    nullable: true
                     type: object
                   quotas:
                     description: Quotas limit what the pool holds.
+                    nullable: true
                     properties:
                       maxBytes:
                         description: MaxBytes is the limit in bytes.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxObjects:
                         description: MaxObjects is the limit in objects.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxSize:
                         description: MaxSize is a quantity, such as 10Gi. It beats
                           maxBytes.
+                        nullable: true
                         type: string
                     type: object
                   replicated:
                     description: Replicated keeps whole copies of each object.
+                    nullable: true
                     properties:
                       hybridStorage:
                         description: HybridStorage keeps the primary copy on another
                           device class than the rest.
+                        nullable: true
                         properties:
                           primaryDeviceClass:
                             description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
                             type: string
                           secondaryDeviceClass:
                             description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
                             type: string
                         type: object
                       replicasPerFailureDomain:
                         description: ReplicasPerFailureDomain is the number of copies
                           in each failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       requireSafeReplicaSize:
                         description: RequireSafeReplicaSize refuses a size of 1. A
                           pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
                         type: boolean
                       size:
                         description: Size is the number of copies.
                         minimum: 0
+                        nullable: true
                         type: integer
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           those copies are spread. The default is host.
+                        nullable: true
                         type: string
                       targetSizeRatio:
                         description: |-
                           TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                           placement groups.
+                        nullable: true
                         type: number
                     type: object
                   statusCheck:
                     description: StatusCheck tunes the check of mirroring. corvid
                       does not act on it.
+                    nullable: true
                     properties:
                       mirror:
                         description: Mirror is that check.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -11469,9 +12771,11 @@ spec:
               preservePoolsOnDelete:
                 description: PreservePoolsOnDelete keeps the pools when the resource
                   is deleted.
+                nullable: true
                 type: boolean
               protocols:
                 description: Protocols picks the APIs that are served.
+                nullable: true
                 properties:
                   enableAPIs:
                     description: EnableAPIs are the APIs to serve. The default is
@@ -11487,123 +12791,156 @@ spec:
                       - iam
                       - notifications
                       type: string
+                    nullable: true
                     type: array
                   s3:
                     description: S3 tunes the S3 API.
+                    nullable: true
                     properties:
                       authUseKeystone:
                         description: AuthUseKeystone checks S3 credentials with Keystone.
+                        nullable: true
                         type: boolean
                       enabled:
                         description: Enabled set to false turns the API off.
+                        nullable: true
                         type: boolean
                     type: object
                   swift:
                     description: Swift tunes the Swift API.
+                    nullable: true
                     properties:
                       accountInUrl:
                         description: AccountInURL expects the account's name in URLs.
+                        nullable: true
                         type: boolean
                       urlPrefix:
                         description: URLPrefix is the path under which the API is
                           served.
+                        nullable: true
                         type: string
                       versioningEnabled:
                         description: VersioningEnabled allows versioned containers.
+                        nullable: true
                         type: boolean
                     type: object
                 type: object
               security:
                 description: Security describes TLS and server-side encryption.
+                nullable: true
                 properties:
                   cipherSuites:
                     description: CipherSuites are the cipher suites for TLS 1.3.
                     items:
                       type: string
+                    nullable: true
                     type: array
                   ciphers:
                     description: Ciphers are the ciphers for TLS 1.2 and earlier.
                     items:
                       type: string
+                    nullable: true
                     type: array
                   keyRotation:
                     description: KeyRotation asks that encryption keys be rotated.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for the rotation.
+                        nullable: true
                         type: boolean
                       schedule:
                         description: Schedule is in cron's format.
+                        nullable: true
                         type: string
                     type: object
                   kms:
                     description: KMS names the key store for SSE-KMS.
+                    nullable: true
                     properties:
                       connectionDetails:
                         additionalProperties:
                           type: string
                         description: ConnectionDetails say how to reach the service.
+                        nullable: true
                         type: object
                       tokenSecretName:
                         description: TokenSecretName names the Secret with its token.
+                        nullable: true
                         type: string
                     type: object
                   s3:
                     description: S3 names the key store for SSE-S3.
+                    nullable: true
                     properties:
                       connectionDetails:
                         additionalProperties:
                           type: string
                         description: ConnectionDetails say how to reach the service.
+                        nullable: true
                         type: object
                       tokenSecretName:
                         description: TokenSecretName names the Secret with its token.
+                        nullable: true
                         type: string
                     type: object
                   sslOptions:
                     description: SSLOptions picks versions and options of TLS.
+                    nullable: true
                     properties:
                       defaultWorkarounds:
                         description: DefaultWorkarounds works around the bugs of known
                           clients.
+                        nullable: true
                         type: boolean
                       noCompression:
                         description: NoCompression turns TLS compression off.
+                        nullable: true
                         type: boolean
                       singleDiffieHellmanUse:
                         description: SingleDiffieHellmanUse makes a new key for each
                           exchange.
+                        nullable: true
                         type: boolean
                       sslv2:
                         description: SSLv2 allows SSL 2.
+                        nullable: true
                         type: boolean
                       sslv3:
                         description: SSLv3 allows SSL 3.
+                        nullable: true
                         type: boolean
                       tlsv1_0:
                         description: TLSv10 allows TLS 1.0.
+                        nullable: true
                         type: boolean
                       tlsv1_1:
                         description: TLSv11 allows TLS 1.1.
+                        nullable: true
                         type: boolean
                       tlsv1_2:
                         description: TLSv12 allows TLS 1.2.
+                        nullable: true
                         type: boolean
                     type: object
                   tlsGroups:
                     description: TLSGroups are the groups for key exchange.
                     items:
                       type: string
+                    nullable: true
                     type: array
                 type: object
               sharedPools:
                 description: SharedPools keeps the store in pools that exist already.
+                nullable: true
                 properties:
                   dataPoolName:
                     description: DataPoolName is the pool for objects.
+                    nullable: true
                     type: string
                   metadataPoolName:
                     description: MetadataPoolName is the pool for metadata.
+                    nullable: true
                     type: string
                   poolPlacements:
                     description: PoolPlacements are placement targets that a bucket
@@ -11615,20 +12952,25 @@ spec:
                         dataNonECPoolName:
                           description: DataNonECPoolName is a replicated pool for
                             multipart uploads.
+                          nullable: true
                           type: string
                         dataPoolName:
                           description: DataPoolName is the pool for objects of the
                             STANDARD storage class.
+                          nullable: true
                           type: string
                         default:
                           description: Default makes it the target of buckets that
                             choose none.
+                          nullable: true
                           type: boolean
                         metadataPoolName:
                           description: MetadataPoolName is the pool for bucket indexes.
+                          nullable: true
                           type: string
                         name:
                           description: Name identifies the target.
+                          nullable: true
                           type: string
                         storageClasses:
                           description: StorageClasses are further S3 storage classes.
@@ -11637,24 +12979,31 @@ spec:
                             properties:
                               dataPoolName:
                                 description: DataPoolName is the pool for its objects.
+                                nullable: true
                                 type: string
                               name:
                                 description: Name identifies the class.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                       type: object
+                    nullable: true
                     type: array
                   preserveRadosNamespaceDataOnDelete:
                     description: PreserveRadosNamespaceDataOnDelete keeps the store's
                       data in those pools when the resource is deleted.
+                    nullable: true
                     type: boolean
                 type: object
               zone:
                 description: Zone joins a multisite zone. corvid does not act on it.
+                nullable: true
                 properties:
                   name:
                     description: Name names a CephObjectZone.
+                    nullable: true
                     type: string
                 type: object
             type: object
@@ -11840,166 +13189,207 @@ spec:
               accountRef:
                 description: AccountRef puts the user in an account. corvid does not
                   act on it.
+                nullable: true
                 properties:
                   name:
                     description: Name names a CephObjectStoreAccount.
+                    nullable: true
                     type: string
                 type: object
               capabilities:
                 description: Capabilities give access to the admin API.
+                nullable: true
                 properties:
                   accounts:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Accounts covers accounts.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   amz-cache:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: AMZCache covers the cache API.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   bilog:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Bilog covers bucket index logs.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   bucket:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Bucket is another spelling of buckets.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   buckets:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Buckets covers buckets.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   datalog:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Datalog covers the data log.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   info:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Info covers facts about the cluster.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   mdlog:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Mdlog covers the metadata log.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   metadata:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Metadata covers metadata.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   oidc-provider:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: OIDCProvider covers OpenID Connect providers.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   ratelimit:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Ratelimit covers rate limits.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   roles:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Roles covers roles.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   usage:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Usage covers usage statistics.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   user:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: User is another spelling of users.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   user-policy:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: UserPolicy covers users' policies.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   userInfoWithoutKeys:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: UserInfoWithoutKeys covers users without their keys.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   users:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Users covers users.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   zone:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Zone covers zones.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                 type: object
               clusterNamespace:
                 description: ClusterNamespace is the store's namespace, if it is not
                   the user's.
+                nullable: true
                 type: string
               displayName:
                 description: DisplayName is shown in listings. The default is the
                   resource's name.
+                nullable: true
                 type: string
               keys:
                 description: Keys are the user's keys. By default one is generated.
@@ -12008,6 +13398,7 @@ spec:
                   properties:
                     accessKeyRef:
                       description: AccessKeyRef selects the access key.
+                      nullable: true
                       properties:
                         key:
                           description: The key of the secret to select from.  Must
@@ -12025,6 +13416,7 @@ spec:
                         optional:
                           description: Specify whether the Secret or its key must
                             be defined
+                          nullable: true
                           type: boolean
                       required:
                       - key
@@ -12032,6 +13424,7 @@ spec:
                       x-kubernetes-map-type: atomic
                     secretKeyRef:
                       description: SecretKeyRef selects the secret key.
+                      nullable: true
                       properties:
                         key:
                           description: The key of the secret to select from.  Must
@@ -12049,12 +13442,14 @@ spec:
                         optional:
                           description: Specify whether the Secret or its key must
                             be defined
+                          nullable: true
                           type: boolean
                       required:
                       - key
                       type: object
                       x-kubernetes-map-type: atomic
                   type: object
+                nullable: true
                 type: array
               opMask:
                 description: OpMask are the operations that the user may do. Left
@@ -12065,28 +13460,34 @@ spec:
                   - write
                   - delete
                   type: string
+                nullable: true
                 type: array
               quotas:
                 description: Quotas limit what the user stores.
+                nullable: true
                 properties:
                   maxBuckets:
                     description: MaxBuckets is the limit in buckets. The default is
                       1000.
+                    nullable: true
                     type: integer
                   maxObjects:
                     description: MaxObjects is the limit in objects.
                     format: int64
+                    nullable: true
                     type: integer
                   maxSize:
                     anyOf:
                     - type: integer
                     - type: string
                     description: MaxSize is the limit in bytes.
+                    nullable: true
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                 type: object
               store:
                 description: Store names the CephObjectStore.
+                nullable: true
                 type: string
             type: object
           status:
@@ -12230,20 +13631,25 @@ spec:
                   type: string
                 description: AdditionalConfig holds quotas and other settings, such
                   as maxObjects and maxSize.
+                nullable: true
                 type: object
               bucketName:
                 description: BucketName is the bucket's exact name.
+                nullable: true
                 type: string
               generateBucketName:
                 description: GenerateBucketName is the start of a generated name.
+                nullable: true
                 type: string
               objectBucketName:
                 description: ObjectBucketName names the ObjectBucket that is bound
                   to the claim.
+                nullable: true
                 type: string
               storageClassName:
                 description: StorageClassName names the StorageClass, which names
                   the object store.
+                nullable: true
                 type: string
             type: object
           status:
@@ -12387,84 +13793,103 @@ spec:
                 additionalProperties:
                   type: string
                 description: AdditionalState holds cephUser, objectStoreName and objectStoreNamespace.
+                nullable: true
                 type: object
               authentication:
                 description: 'Authentication is always empty: keys are in the claim''s
                   Secret.'
+                nullable: true
                 type: object
               claimRef:
                 description: ClaimRef identifies the claim.
+                nullable: true
                 properties:
                   apiVersion:
                     description: API version of the referent.
+                    nullable: true
                     type: string
                   fieldPath:
                     description: |-
                       If referring to a piece of an object instead of an entire object, this string
                       should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                    nullable: true
                     type: string
                   kind:
                     description: |-
                       Kind of the referent.
                       More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                    nullable: true
                     type: string
                   name:
                     description: |-
                       Name of the referent.
                       More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                    nullable: true
                     type: string
                   namespace:
                     description: |-
                       Namespace of the referent.
                       More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                    nullable: true
                     type: string
                   resourceVersion:
                     description: |-
                       Specific resourceVersion to which this reference is made, if any.
                       More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                    nullable: true
                     type: string
                   uid:
                     description: |-
                       UID of the referent.
                       More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                    nullable: true
                     type: string
                 type: object
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
               endpoint:
                 description: Endpoint says where the bucket is.
+                nullable: true
                 properties:
                   additionalConfig:
                     additionalProperties:
                       type: string
                     description: AdditionalConfig holds the claim's settings as last
                       applied.
+                    nullable: true
                     type: object
                   bucketHost:
                     description: BucketHost is the host name of the S3 service.
+                    nullable: true
                     type: string
                   bucketName:
                     description: BucketName is the bucket's name.
+                    nullable: true
                     type: string
                   bucketPort:
                     description: BucketPort is its port.
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   region:
                     description: Region is the S3 region.
+                    nullable: true
                     type: string
                   subRegion:
                     description: SubRegion is the S3 sub-region.
+                    nullable: true
                     type: string
                 type: object
               reclaimPolicy:
                 description: 'ReclaimPolicy is Delete or Retain: what becomes of the
                   bucket when its claim is deleted.'
+                nullable: true
                 type: string
               storageClassName:
                 description: StorageClassName names the claim's StorageClass.
+                nullable: true
                 type: string
             type: object
           status:

@@ -30,8 +30,10 @@ func crdFields(root string) (promises []string, err error) {
 
 func fieldsUnder(promises []string, path string, s *apiextensionsv1.JSONSchemaProps) []string {
 	promises = append(promises, path+" "+s.Type)
-	for _, choice := range s.Enum {
-		promises = append(promises, path+" = "+string(choice.Raw))
+	for _, part := range append(s.AllOf, *s) { // allOf holds the enum of a field that may be null
+		for _, choice := range part.Enum {
+			promises = append(promises, path+" = "+string(choice.Raw))
+		}
 	}
 	if s.XPreserveUnknownFields != nil {
 		promises = append(promises, path+" keeps unknown keys")

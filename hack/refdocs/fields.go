@@ -86,6 +86,9 @@ func typeName(s props) (name string, expand bool) {
 			return shape, false
 		}
 	}
+	for _, part := range s.AllOf { // holds the enum of a field that may be null
+		s.Enum = append(s.Enum, part.Enum...)
+	}
 	_, isPool := s.Properties["erasureCoded"]
 	_, hasOptional := s.Properties["optional"]
 	switch {

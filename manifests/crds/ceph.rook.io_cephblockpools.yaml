@@ -56,103 +56,126 @@ spec:
             properties:
               application:
                 description: Application is the pool's application tag.
+                nullable: true
                 type: string
               compressionMode:
+                allOf:
+                - enum:
+                  - none
+                  - passive
+                  - aggressive
+                  - force
+                  - ""
                 description: CompressionMode is an older way to set the parameter
                   compression_mode.
-                enum:
-                - none
-                - passive
-                - aggressive
-                - force
-                - ""
+                nullable: true
                 type: string
               crushRoot:
                 description: CrushRoot is the CRUSH root under which data is placed.
                   The default is the cluster's.
+                nullable: true
                 type: string
               deviceClass:
                 description: DeviceClass keeps the data on OSDs of one class.
+                nullable: true
                 type: string
               enableCrushUpdates:
                 description: |-
                   EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                   data.
+                nullable: true
                 type: boolean
               enableRBDStats:
                 description: EnableRBDStats exports metrics for each RBD image.
+                nullable: true
                 type: boolean
               erasureCoded:
                 description: ErasureCoded splits each object into data and coding
                   chunks.
+                nullable: true
                 properties:
                   algorithm:
+                    allOf:
+                    - enum:
+                      - isa
+                      - jerasure
                     description: 'Algorithm is the plugin: isa or jerasure. The default
                       is Ceph''s.'
-                    enum:
-                    - isa
-                    - jerasure
+                    nullable: true
                     type: string
                   codingChunks:
                     description: CodingChunks is the number of chunks that may be
                       lost, at least 1.
                     minimum: 0
+                    nullable: true
                     type: integer
                   crushNumFailureDomains:
                     description: CrushNumFailureDomains is the number of failure domains
                       over which chunks are spread.
                     minimum: 0
+                    nullable: true
                     type: integer
                   crushOSDsPerFailureDomain:
                     description: CrushOSDsPerFailureDomain is the most chunks in one
                       failure domain.
                     minimum: 0
+                    nullable: true
                     type: integer
                   dataChunks:
                     description: DataChunks is the number of data chunks, at least
                       2.
                     minimum: 0
+                    nullable: true
                     type: integer
                   stripeUnit:
+                    allOf:
+                    - enum:
+                      - 4Ki
+                      - 16Ki
+                      - 64Ki
+                      - 256Ki
+                      - 1Mi
                     anyOf:
                     - type: integer
                     - type: string
                     description: 'StripeUnit is the data in one chunk of a stripe:
                       4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                    enum:
-                    - 4Ki
-                    - 16Ki
-                    - 64Ki
-                    - 256Ki
-                    - 1Mi
+                    nullable: true
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                 type: object
               failureDomain:
                 description: FailureDomain is the CRUSH level over which copies or
                   chunks are spread. The default is host.
+                nullable: true
                 type: string
               mirroring:
                 description: Mirroring asks for RBD mirroring. corvid does not act
                   on it.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled asks for mirroring.
+                    nullable: true
                     type: boolean
                   mode:
+                    allOf:
+                    - enum:
+                      - pool
+                      - image
+                      - init-only
                     description: Mode is pool, image or init-only.
-                    enum:
-                    - pool
-                    - image
-                    - init-only
+                    nullable: true
                     type: string
                   peers:
                     description: Peers are the clusters to mirror with.
+                    nullable: true
                     properties:
                       secretNames:
                         description: SecretNames name the Secrets with their tokens.
                         items:
                           type: string
+                        nullable: true
                         type: array
                     type: object
                   snapshotSchedules:
@@ -162,103 +185,128 @@ spec:
                       properties:
                         interval:
                           description: Interval is the time between snapshots.
+                          nullable: true
                           type: string
                         path:
                           description: Path is the directory, in a filesystem.
+                          nullable: true
                           type: string
                         startTime:
                           description: StartTime is the time of the first.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                 type: object
               name:
+                allOf:
+                - enum:
+                  - .rgw.root
+                  - .nfs
+                  - .mgr
+                  - .nvmeof
                 description: |-
                   Name is the pool's name in Ceph, for the built-in pools whose names Kubernetes does not allow. The
                   default is the resource's name.
-                enum:
-                - .rgw.root
-                - .nfs
-                - .mgr
-                - .nvmeof
+                nullable: true
                 type: string
               parameters:
                 additionalProperties:
                   type: string
                 description: Parameters are pool properties, as for ceph osd pool
                   set.
+                nullable: true
                 type: object
               quotas:
                 description: Quotas limit what the pool holds.
+                nullable: true
                 properties:
                   maxBytes:
                     description: MaxBytes is the limit in bytes.
                     format: int64
                     minimum: 0
+                    nullable: true
                     type: integer
                   maxObjects:
                     description: MaxObjects is the limit in objects.
                     format: int64
                     minimum: 0
+                    nullable: true
                     type: integer
                   maxSize:
                     description: MaxSize is a quantity, such as 10Gi. It beats maxBytes.
+                    nullable: true
                     type: string
                 type: object
               replicated:
                 description: Replicated keeps whole copies of each object.
+                nullable: true
                 properties:
                   hybridStorage:
                     description: HybridStorage keeps the primary copy on another device
                       class than the rest.
+                    nullable: true
                     properties:
                       primaryDeviceClass:
                         description: PrimaryDeviceClass holds the primary copy.
+                        nullable: true
                         type: string
                       secondaryDeviceClass:
                         description: SecondaryDeviceClass holds the other copies.
+                        nullable: true
                         type: string
                     type: object
                   replicasPerFailureDomain:
                     description: ReplicasPerFailureDomain is the number of copies
                       in each failure domain.
                     minimum: 0
+                    nullable: true
                     type: integer
                   requireSafeReplicaSize:
                     description: RequireSafeReplicaSize refuses a size of 1. A pool
                       with data shrinks to one copy only if it is false outright.
+                    nullable: true
                     type: boolean
                   size:
                     description: Size is the number of copies.
                     minimum: 0
+                    nullable: true
                     type: integer
                   subFailureDomain:
                     description: SubFailureDomain is the CRUSH level over which those
                       copies are spread. The default is host.
+                    nullable: true
                     type: string
                   targetSizeRatio:
                     description: |-
                       TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                       placement groups.
+                    nullable: true
                     type: number
                 type: object
               statusCheck:
                 description: StatusCheck tunes the check of mirroring. corvid does
                   not act on it.
+                nullable: true
                 properties:
                   mirror:
                     description: Mirror is that check.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled turns the check off.
+                        nullable: true
                         type: boolean
                       interval:
                         description: Interval is the time between checks, such as
                           45s.
+                        nullable: true
                         type: string
                       timeout:
                         description: Timeout is how long a failure lasts before the
                           operator acts, such as 10m.
+                        nullable: true
                         type: string
                     type: object
                 type: object

@@ -53,23 +53,29 @@ spec:
                   type: string
                 description: 'Caps are the user''s capabilities. Keys: mon, mgr, osd,
                   mds.'
+                nullable: true
                 type: object
               name:
                 description: Name is the user's name without "client.". The default
                   is the resource's name.
+                nullable: true
                 type: string
               removeSecret:
                 description: RemoveSecret keeps no Secret for the user.
+                nullable: true
                 type: boolean
               secretName:
                 description: SecretName names the Secret. The default is rook-ceph-client-
                   and the resource's name.
+                nullable: true
                 type: string
               security:
                 description: Security describes the user's key.
+                nullable: true
                 properties:
                   cephx:
                     description: Cephx gives its type and rotation.
+                    nullable: true
                     properties:
                       keyGeneration:
                         description: |-
@@ -78,21 +84,26 @@ spec:
                         format: int64
                         maximum: 4294967295
                         minimum: 0
+                        nullable: true
                         type: integer
                       keyRotationPolicy:
+                        allOf:
+                        - enum:
+                          - ""
+                          - Disabled
+                          - KeyGeneration
                         description: KeyRotationPolicy is Disabled, the default, or
                           KeyGeneration.
-                        enum:
-                        - ""
-                        - Disabled
-                        - KeyGeneration
+                        nullable: true
                         type: string
                       keyType:
+                        allOf:
+                        - enum:
+                          - aes
+                          - aes256k
                         description: 'KeyType is the type of new keys: aes or aes256k.
                           Kernels before Linux 7.0 read only aes.'
-                        enum:
-                        - aes
-                        - aes256k
+                        nullable: true
                         type: string
                     type: object
                 type: object

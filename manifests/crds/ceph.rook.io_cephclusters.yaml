@@ -74,6 +74,7 @@ spec:
                 description: |-
                   Annotations are added to objects. Keys: all, mon, mgr, osd, prepareosd, crashcollector, exporter,
                   dashboard, cleanup, keyrotation, cmdreporter, clusterMetadata. On a clash all wins.
+                nullable: true
                 type: object
               cephConfig:
                 additionalProperties:
@@ -83,6 +84,7 @@ spec:
                 description: |-
                   CephConfig holds options for Ceph's configuration database, by section and then by name. An option that
                   leaves the spec is unset.
+                nullable: true
                 type: object
               cephConfigFromSecret:
                 additionalProperties:
@@ -105,6 +107,7 @@ spec:
                       optional:
                         description: Specify whether the Secret or its key must be
                           defined
+                        nullable: true
                         type: boolean
                     required:
                     - key
@@ -113,110 +116,136 @@ spec:
                   type: object
                 description: CephConfigFromSecret is like cephConfig, with values
                   read from Secrets. On a clash cephConfig wins.
+                nullable: true
                 type: object
               cephVersion:
                 description: CephVersion is the image that all Ceph daemons run.
+                nullable: true
                 properties:
                   allowUnsupported:
                     description: AllowUnsupported accepts an image with another release
                       of Ceph.
+                    nullable: true
                     type: boolean
                   image:
                     description: Image is a container image with Ceph 18, 19 or 20.
                       Changing it upgrades the cluster.
+                    nullable: true
                     type: string
                   imagePullPolicy:
+                    allOf:
+                    - enum:
+                      - IfNotPresent
+                      - Always
+                      - Never
+                      - ""
                     description: ImagePullPolicy is the pull policy of the image.
                       The default is IfNotPresent.
-                    enum:
-                    - IfNotPresent
-                    - Always
-                    - Never
-                    - ""
+                    nullable: true
                     type: string
                 type: object
               cleanupPolicy:
                 description: CleanupPolicy says what happens to the data when the
                   CephCluster is deleted.
+                nullable: true
                 properties:
                   allowUninstallWithVolumes:
                     description: AllowUninstallWithVolumes lets a deletion finish
                       while PersistentVolumes still use the cluster.
+                    nullable: true
                     type: boolean
                   confirmation:
                     description: |-
                       Confirmation set to yes-really-destroy-data erases the cluster's host directories and disks when the
                       CephCluster is deleted.
+                    nullable: true
                     type: string
                   deleteDataDirOnHosts:
                     description: DeleteDataDirOnHosts is a legacy field. It gives
                       a warning and deletes nothing.
+                    nullable: true
                     type: string
                   sanitizeDisks:
                     description: SanitizeDisks says how disks are erased.
+                    nullable: true
                     properties:
                       dataSource:
+                        allOf:
+                        - enum:
+                          - zero
+                          - random
                         description: 'DataSource is what is written: zero, the default,
                           or random.'
-                        enum:
-                        - zero
-                        - random
+                        nullable: true
                         type: string
                       iteration:
                         description: Iteration is the number of times that a disk
                           is overwritten. The default is 1.
                         format: int32
+                        nullable: true
                         type: integer
                       method:
+                        allOf:
+                        - enum:
+                          - complete
+                          - quick
                         description: Method is quick, the default, which erases Ceph's
                           metadata, or complete, which overwrites the disk.
-                        enum:
-                        - complete
-                        - quick
+                        nullable: true
                         type: string
                     type: object
                   wipeDevicesFromOtherClusters:
                     description: |-
                       WipeDevicesFromOtherClusters asks that selected disks with another cluster's OSDs be wiped. corvid never
                       does so unasked: use corvid disks wipe.
+                    nullable: true
                     type: boolean
                 type: object
               continueUpgradeAfterChecksEvenIfNotHealthy:
                 description: |-
                   ContinueUpgradeAfterChecksEvenIfNotHealthy goes on with a rollout when Ceph says that a daemon other
                   than a mon cannot be spared.
+                nullable: true
                 type: boolean
               crashCollector:
                 description: CrashCollector describes the daemon that posts crash
                   reports to Ceph.
+                nullable: true
                 properties:
                   daysToRetain:
                     description: DaysToRetain prunes older crash reports every night.
                       0 keeps them.
                     minimum: 0
+                    nullable: true
                     type: integer
                   disable:
                     description: Disable runs no crash collectors.
+                    nullable: true
                     type: boolean
                 type: object
               csi:
                 description: CSI holds what the operator passes on to ceph-csi.
+                nullable: true
                 properties:
                   cephfs:
                     description: CephFS holds mount options for CephFS volumes.
+                    nullable: true
                     properties:
                       fuseMountOptions:
                         description: FuseMountOptions are comma-separated options
                           for ceph-fuse.
+                        nullable: true
                         type: string
                       kernelMountOptions:
                         description: KernelMountOptions are comma-separated options
                           for the kernel client.
+                        nullable: true
                         type: string
                     type: object
                   readAffinity:
                     description: ReadAffinity makes clients read from the nearest
                       OSD.
+                    nullable: true
                     properties:
                       crushLocationLabels:
                         description: |-
@@ -224,21 +253,26 @@ spec:
                           all topology labels.
                         items:
                           type: string
+                        nullable: true
                         type: array
                       enabled:
                         description: Enabled turns read affinity on.
+                        nullable: true
                         type: boolean
                     type: object
                   skipUserCreation:
                     description: SkipUserCreation makes no Ceph users or Secrets for
                       ceph-csi.
+                    nullable: true
                     type: boolean
                 type: object
               dashboard:
                 description: Dashboard describes Ceph's dashboard.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled serves the dashboard behind the Service rook-ceph-mgr-dashboard.
+                    nullable: true
                     type: boolean
                   port:
                     description: Port is the dashboard's port. The default is 8443
@@ -246,122 +280,151 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   prometheusEndpoint:
                     description: PrometheusEndpoint is the URL of the Prometheus from
                       which the dashboard draws graphs.
+                    nullable: true
                     type: string
                   prometheusEndpointSSLVerify:
                     description: PrometheusEndpointSSLVerify checks that Prometheus's
                       certificate.
+                    nullable: true
                     type: boolean
                   ssl:
                     description: |-
                       SSL serves the dashboard over TLS, with a self-signed certificate unless Ceph has one.
                       Left out, a new dashboard gets TLS and a running one stays as it is.
+                    nullable: true
                     type: boolean
                   urlPrefix:
                     description: URLPrefix is the path under which the dashboard is
                       served.
+                    nullable: true
                     type: string
                 type: object
               dataDirHostPath:
                 description: |-
                   DataDirHostPath is the directory on each node for mon stores, logs and crash reports. It must be
                   absolute, and cannot change once the cluster exists.
+                nullable: true
                 type: string
               disruptionManagement:
                 description: DisruptionManagement describes how node drains are guarded.
+                nullable: true
                 properties:
                   machineDisruptionBudgetNamespace:
                     description: MachineDisruptionBudgetNamespace is a legacy field
                       with no effect.
+                    nullable: true
                     type: string
                   manageMachineDisruptionBudgets:
                     description: ManageMachineDisruptionBudgets is a legacy field
                       with no effect.
+                    nullable: true
                     type: boolean
                   managePodBudgets:
                     description: |-
                       ManagePodBudgets keeps PodDisruptionBudgets that let one failure domain be drained at a time.
                       They are kept unless it is false outright.
+                    nullable: true
                     type: boolean
                   osdMaintenanceTimeout:
                     description: |-
                       OSDMaintenanceTimeout is the number of minutes for which a drained failure domain keeps the noout flag.
                       The default is 30.
                     minimum: 0
+                    nullable: true
                     type: integer
                   pgHealthCheckTimeout:
                     description: PGHealthCheckTimeout is a legacy field with no effect.
+                    nullable: true
                     type: integer
                   pgHealthyRegex:
                     description: PGHealthyRegex matches the placement group states
                       that count as clean.
+                    nullable: true
                     type: string
                 type: object
               external:
                 description: External connects to a Ceph cluster that runs elsewhere.
+                nullable: true
                 properties:
                   enable:
                     description: Enable runs no mons, mgrs or OSDs, and connects with
                       the imported identity instead.
+                    nullable: true
                     type: boolean
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               healthCheck:
                 description: HealthCheck tunes the operator's checks and the daemons'
                   probes.
+                nullable: true
                 properties:
                   daemonHealth:
                     description: DaemonHealth tunes the operator's checks.
+                    nullable: true
                     properties:
                       mon:
                         description: |-
                           Mon is the check of quorum. A mon that is out for the timeout is replaced; the default is 10m, and 0
                           means never.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                       osd:
                         description: OSD is the check for OSDs that are out and safe
                           to remove.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                       status:
                         description: Status is the reading of Ceph's health into status.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -371,14 +434,17 @@ spec:
                       properties:
                         disabled:
                           description: Disabled removes the probe.
+                          nullable: true
                           type: boolean
                         probe:
                           description: Probe overrides the timings that it sets. Its
                             handler is ignored.
+                          nullable: true
                           properties:
                             exec:
                               description: Exec specifies a command to execute in
                                 the container.
+                              nullable: true
                               properties:
                                 command:
                                   description: |-
@@ -386,6 +452,7 @@ spec:
                                     command  is root ('/') in the container's filesystem.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -394,15 +461,18 @@ spec:
                                 Minimum consecutive failures for the probe to be considered failed after having succeeded.
                                 Defaults to 3. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             grpc:
                               description: GRPC specifies a GRPC HealthCheckRequest.
+                              nullable: true
                               properties:
                                 mode:
                                   description: |-
                                     mode specifies the connection mode for the gRPC health probe.
                                     Set to "TLS" to use TLS without certificate verification.
                                     Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                  nullable: true
                                   type: string
                                 port:
                                   description: Port number of the gRPC service. Number
@@ -423,11 +493,13 @@ spec:
                             httpGet:
                               description: HTTPGet specifies an HTTP GET request to
                                 perform.
+                              nullable: true
                               properties:
                                 host:
                                   description: |-
                                     Host name to connect to, defaults to the pod IP. You probably want to set
                                     "Host" in httpHeaders instead.
+                                  nullable: true
                                   type: string
                                 httpHeaders:
                                   description: Custom headers to set in the request.
@@ -448,10 +520,12 @@ spec:
                                     - name
                                     - value
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 path:
                                   description: Path to access on the HTTP server.
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -466,11 +540,13 @@ spec:
                                   description: |-
                                     Protocol selects the wire protocol for the probe connection.
                                     Nil defaults to HTTP/1.1.
+                                  nullable: true
                                   type: string
                                 scheme:
                                   description: |-
                                     Scheme to use for connecting to the host.
                                     Defaults to HTTP.
+                                  nullable: true
                                   type: string
                               required:
                               - port
@@ -480,26 +556,31 @@ spec:
                                 Number of seconds after the container has started before liveness probes are initiated.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                             periodSeconds:
                               description: |-
                                 How often (in seconds) to perform the probe.
                                 Default to 10 seconds. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             successThreshold:
                               description: |-
                                 Minimum consecutive successes for the probe to be considered successful after having failed.
                                 Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             tcpSocket:
                               description: TCPSocket specifies a connection to a TCP
                                 port.
+                              nullable: true
                               properties:
                                 host:
                                   description: 'Optional: Host name to connect to,
                                     defaults to the pod IP.'
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -517,6 +598,7 @@ spec:
                               description: Optional duration in seconds the pod needs
                                 to terminate gracefully upon probe failure.
                               format: int64
+                              nullable: true
                               type: integer
                             timeoutSeconds:
                               description: |-
@@ -524,11 +606,13 @@ spec:
                                 Defaults to 1 second. Minimum value is 1.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                           type: object
                       type: object
                     description: 'LivenessProbe tunes liveness probes. Keys: mon,
                       mgr, osd.'
+                    nullable: true
                     type: object
                   muteHealthWarning:
                     additionalProperties:
@@ -536,14 +620,17 @@ spec:
                         checks.
                       properties:
                         policy:
+                          allOf:
+                          - enum:
+                            - mute
+                            - unmute
                           description: Policy is mute or unmute.
-                          enum:
-                          - mute
-                          - unmute
+                          nullable: true
                           type: string
                       type: object
                     description: MuteHealthWarning mutes or unmutes Ceph's health
                       checks, by code, such as MON_DISK_LOW.
+                    nullable: true
                     type: object
                   startupProbe:
                     additionalProperties:
@@ -551,14 +638,17 @@ spec:
                       properties:
                         disabled:
                           description: Disabled removes the probe.
+                          nullable: true
                           type: boolean
                         probe:
                           description: Probe overrides the timings that it sets. Its
                             handler is ignored.
+                          nullable: true
                           properties:
                             exec:
                               description: Exec specifies a command to execute in
                                 the container.
+                              nullable: true
                               properties:
                                 command:
                                   description: |-
@@ -566,6 +656,7 @@ spec:
                                     command  is root ('/') in the container's filesystem.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -574,15 +665,18 @@ spec:
                                 Minimum consecutive failures for the probe to be considered failed after having succeeded.
                                 Defaults to 3. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             grpc:
                               description: GRPC specifies a GRPC HealthCheckRequest.
+                              nullable: true
                               properties:
                                 mode:
                                   description: |-
                                     mode specifies the connection mode for the gRPC health probe.
                                     Set to "TLS" to use TLS without certificate verification.
                                     Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                  nullable: true
                                   type: string
                                 port:
                                   description: Port number of the gRPC service. Number
@@ -603,11 +697,13 @@ spec:
                             httpGet:
                               description: HTTPGet specifies an HTTP GET request to
                                 perform.
+                              nullable: true
                               properties:
                                 host:
                                   description: |-
                                     Host name to connect to, defaults to the pod IP. You probably want to set
                                     "Host" in httpHeaders instead.
+                                  nullable: true
                                   type: string
                                 httpHeaders:
                                   description: Custom headers to set in the request.
@@ -628,10 +724,12 @@ spec:
                                     - name
                                     - value
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 path:
                                   description: Path to access on the HTTP server.
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -646,11 +744,13 @@ spec:
                                   description: |-
                                     Protocol selects the wire protocol for the probe connection.
                                     Nil defaults to HTTP/1.1.
+                                  nullable: true
                                   type: string
                                 scheme:
                                   description: |-
                                     Scheme to use for connecting to the host.
                                     Defaults to HTTP.
+                                  nullable: true
                                   type: string
                               required:
                               - port
@@ -660,26 +760,31 @@ spec:
                                 Number of seconds after the container has started before liveness probes are initiated.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                             periodSeconds:
                               description: |-
                                 How often (in seconds) to perform the probe.
                                 Default to 10 seconds. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             successThreshold:
                               description: |-
                                 Minimum consecutive successes for the probe to be considered successful after having failed.
                                 Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                               format: int32
+                              nullable: true
                               type: integer
                             tcpSocket:
                               description: TCPSocket specifies a connection to a TCP
                                 port.
+                              nullable: true
                               properties:
                                 host:
                                   description: 'Optional: Host name to connect to,
                                     defaults to the pod IP.'
+                                  nullable: true
                                   type: string
                                 port:
                                   anyOf:
@@ -697,6 +802,7 @@ spec:
                               description: Optional duration in seconds the pod needs
                                 to terminate gracefully upon probe failure.
                               format: int64
+                              nullable: true
                               type: integer
                             timeoutSeconds:
                               description: |-
@@ -704,11 +810,13 @@ spec:
                                 Defaults to 1 second. Minimum value is 1.
                                 More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                               format: int32
+                              nullable: true
                               type: integer
                           type: object
                       type: object
                     description: 'StartupProbe tunes startup probes. Keys: mon, mgr,
                       osd.'
+                    nullable: true
                     type: object
                 type: object
               labels:
@@ -719,13 +827,16 @@ spec:
                 description: |-
                   Labels are added to objects. Keys: all, mon, mgr, osd, prepareosd, crashcollector, exporter, dashboard,
                   cleanup, keyrotation, cmdreporter, monitoring. On a clash all wins.
+                nullable: true
                 type: object
               logCollector:
                 description: LogCollector describes log files on the nodes and their
                   rotation.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled makes daemons also log to files under dataDirHostPath.
+                    nullable: true
                     type: boolean
                   maxLogSize:
                     anyOf:
@@ -733,28 +844,34 @@ spec:
                     - type: string
                     description: MaxLogSize rotates a file early when it reaches this
                       size.
+                    nullable: true
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   periodicity:
                     description: |-
                       Periodicity is how often files are rotated: hourly, daily, weekly, monthly, 1h, 24h or 1d. The default
                       is daily.
+                    nullable: true
                     type: string
                 type: object
               mgr:
                 description: Mgr describes the managers.
+                nullable: true
                 properties:
                   allowMultiplePerNode:
                     description: AllowMultiplePerNode lets mgrs share a node.
+                    nullable: true
                     type: boolean
                   count:
                     description: Count is the number of mgrs, at most 5. One is active.
                       The default is 1.
                     minimum: 0
+                    nullable: true
                     type: integer
                   hostNetwork:
                     description: HostNetwork overrides the cluster's choice of network
                       for mgrs.
+                    nullable: true
                     type: boolean
                   modules:
                     description: Modules are mgr modules to turn on or off.
@@ -764,38 +881,47 @@ spec:
                         enabled:
                           description: Enabled turns the module on; false turns it
                             off.
+                          nullable: true
                           type: boolean
                         name:
                           description: Name is the module's name in Ceph.
+                          nullable: true
                           type: string
                         settings:
                           description: Settings tune the module.
+                          nullable: true
                           properties:
                             balancerMode:
+                              allOf:
+                              - enum:
+                                - ""
+                                - crush-compat
+                                - upmap
+                                - read
+                                - upmap-read
                               description: BalancerMode is the mode of the balancer
                                 module. The default is upmap.
-                              enum:
-                              - ""
-                              - crush-compat
-                              - upmap
-                              - read
-                              - upmap-read
+                              nullable: true
                               type: string
                           type: object
                       type: object
+                    nullable: true
                     type: array
                 type: object
               mon:
                 description: Mon describes the monitors.
+                nullable: true
                 properties:
                   allowMultiplePerNode:
                     description: AllowMultiplePerNode lets mons share a node, so that
                       one node's loss can stop the cluster.
+                    nullable: true
                     type: boolean
                   count:
                     description: Count is the number of mons, at most 9. An odd number
                       is best. The default is 3.
                     minimum: 0
+                    nullable: true
                     type: integer
                   externalMonIDs:
                     description: |-
@@ -803,34 +929,42 @@ spec:
                       removed.
                     items:
                       type: string
+                    nullable: true
                     type: array
                   failureDomainLabel:
                     description: FailureDomainLabel is the node label that names zones.
                       The default is topology.kubernetes.io/zone.
+                    nullable: true
                     type: string
                   floatingMon:
                     description: FloatingMon asks for a mon on DRBD that moves between
                       nodes. corvid does not act on it.
+                    nullable: true
                     properties:
                       configmapName:
                         description: ConfigMapName names the ConfigMap with the DRBD
                           settings.
+                        nullable: true
                         type: string
                       name:
                         description: Name is the mon's id.
+                        nullable: true
                         type: string
                     type: object
                   stretchCluster:
                     description: StretchCluster spreads the cluster over two data
                       zones and an arbiter.
+                    nullable: true
                     properties:
                       failureDomainLabel:
                         description: FailureDomainLabel is the node label that names
                           zones. The default is topology.kubernetes.io/zone.
+                        nullable: true
                         type: string
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           replicas are spread within a zone. The default is host.
+                        nullable: true
                         type: string
                       zones:
                         description: Zones are exactly three zones, one of them the
@@ -841,17 +975,21 @@ spec:
                             arbiter:
                               description: Arbiter marks the zone of a stretch cluster
                                 that holds the tiebreaker mon and no data.
+                              nullable: true
                               type: boolean
                             name:
                               description: Name is the value of the failure domain
                                 label on the zone's nodes.
+                              nullable: true
                               type: string
                             volumeClaimTemplate:
                               description: VolumeClaimTemplate replaces mon.volumeClaimTemplate
                                 in this zone.
+                              nullable: true
                               properties:
                                 metadata:
                                   description: Metadata is copied to the claim.
+                                  nullable: true
                                   properties:
                                     annotations:
                                       additionalProperties:
@@ -859,29 +997,35 @@ spec:
                                       description: |-
                                         Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                         crushPrimaryAffinity tune the OSD.
+                                      nullable: true
                                       type: object
                                     finalizers:
                                       description: Finalizers are accepted for Rook's
                                         sake.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                     labels:
                                       additionalProperties:
                                         type: string
                                       description: Labels are added to the claim.
+                                      nullable: true
                                       type: object
                                     name:
                                       description: 'Name is the template''s role in
                                         a device set: data, metadata or wal.'
+                                      nullable: true
                                       type: string
                                     namespace:
                                       description: 'Namespace is ignored: claims live
                                         in the cluster''s namespace.'
+                                      nullable: true
                                       type: string
                                   type: object
                                 spec:
                                   description: Spec is the claim's spec.
+                                  nullable: true
                                   properties:
                                     accessModes:
                                       description: |-
@@ -889,18 +1033,21 @@ spec:
                                         More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     dataSource:
                                       description: |-
                                         dataSource field can be used to specify either:
                                         * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                      nullable: true
                                       properties:
                                         apiGroup:
                                           description: |-
                                             APIGroup is the group for the resource being referenced.
                                             If APIGroup is not specified, the specified Kind must be in the core API group.
                                             For any other third-party types, APIGroup is required.
+                                          nullable: true
                                           type: string
                                         kind:
                                           description: Kind is the type of resource
@@ -920,12 +1067,14 @@ spec:
                                         dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                         volume is desired. This may be any object from a non-empty API group (non
                                         core object) or a PersistentVolumeClaim object.
+                                      nullable: true
                                       properties:
                                         apiGroup:
                                           description: |-
                                             APIGroup is the group for the resource being referenced.
                                             If APIGroup is not specified, the specified Kind must be in the core API group.
                                             For any other third-party types, APIGroup is required.
+                                          nullable: true
                                           type: string
                                         kind:
                                           description: Kind is the type of resource
@@ -939,6 +1088,7 @@ spec:
                                           description: |-
                                             Namespace is the namespace of resource being referenced
                                             Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                          nullable: true
                                           type: string
                                       required:
                                       - kind
@@ -950,6 +1100,7 @@ spec:
                                         Users are allowed to specify resource requirements
                                         that are lower than previous value but must still be higher than capacity recorded in the
                                         status field of the claim.
+                                      nullable: true
                                       properties:
                                         limits:
                                           additionalProperties:
@@ -961,6 +1112,7 @@ spec:
                                           description: |-
                                             Limits describes the maximum amount of compute resources allowed.
                                             More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                          nullable: true
                                           type: object
                                         requests:
                                           additionalProperties:
@@ -973,11 +1125,13 @@ spec:
                                             Requests describes the minimum amount of compute resources required.
                                             If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                             otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                          nullable: true
                                           type: object
                                       type: object
                                     selector:
                                       description: selector is a label query over
                                         volumes to consider for binding.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1005,12 +1159,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1020,6 +1176,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1027,34 +1184,41 @@ spec:
                                       description: |-
                                         storageClassName is the name of the StorageClass required by the claim.
                                         More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                      nullable: true
                                       type: string
                                     volumeAttributesClassName:
                                       description: |-
                                         volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                         If specified, the CSI driver will create or update the volume with the attributes defined
                                         in the corresponding VolumeAttributesClass.
+                                      nullable: true
                                       type: string
                                     volumeMode:
                                       description: |-
                                         volumeMode defines what type of volume is required by the claim.
                                         Value of Filesystem is implied when not included in claim spec.
+                                      nullable: true
                                       type: string
                                     volumeName:
                                       description: volumeName is the binding reference
                                         to the PersistentVolume backing this claim.
+                                      nullable: true
                                       type: string
                                   type: object
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   volumeClaimTemplate:
                     description: VolumeClaimTemplate keeps each mon's store on a claim
                       instead of under dataDirHostPath.
+                    nullable: true
                     properties:
                       metadata:
                         description: Metadata is copied to the claim.
+                        nullable: true
                         properties:
                           annotations:
                             additionalProperties:
@@ -1062,28 +1226,34 @@ spec:
                             description: |-
                               Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                               crushPrimaryAffinity tune the OSD.
+                            nullable: true
                             type: object
                           finalizers:
                             description: Finalizers are accepted for Rook's sake.
                             items:
                               type: string
+                            nullable: true
                             type: array
                           labels:
                             additionalProperties:
                               type: string
                             description: Labels are added to the claim.
+                            nullable: true
                             type: object
                           name:
                             description: 'Name is the template''s role in a device
                               set: data, metadata or wal.'
+                            nullable: true
                             type: string
                           namespace:
                             description: 'Namespace is ignored: claims live in the
                               cluster''s namespace.'
+                            nullable: true
                             type: string
                         type: object
                       spec:
                         description: Spec is the claim's spec.
+                        nullable: true
                         properties:
                           accessModes:
                             description: |-
@@ -1091,18 +1261,21 @@ spec:
                               More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                             items:
                               type: string
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           dataSource:
                             description: |-
                               dataSource field can be used to specify either:
                               * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                            nullable: true
                             properties:
                               apiGroup:
                                 description: |-
                                   APIGroup is the group for the resource being referenced.
                                   If APIGroup is not specified, the specified Kind must be in the core API group.
                                   For any other third-party types, APIGroup is required.
+                                nullable: true
                                 type: string
                               kind:
                                 description: Kind is the type of resource being referenced
@@ -1120,12 +1293,14 @@ spec:
                               dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                               volume is desired. This may be any object from a non-empty API group (non
                               core object) or a PersistentVolumeClaim object.
+                            nullable: true
                             properties:
                               apiGroup:
                                 description: |-
                                   APIGroup is the group for the resource being referenced.
                                   If APIGroup is not specified, the specified Kind must be in the core API group.
                                   For any other third-party types, APIGroup is required.
+                                nullable: true
                                 type: string
                               kind:
                                 description: Kind is the type of resource being referenced
@@ -1137,6 +1312,7 @@ spec:
                                 description: |-
                                   Namespace is the namespace of resource being referenced
                                   Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                nullable: true
                                 type: string
                             required:
                             - kind
@@ -1148,6 +1324,7 @@ spec:
                               Users are allowed to specify resource requirements
                               that are lower than previous value but must still be higher than capacity recorded in the
                               status field of the claim.
+                            nullable: true
                             properties:
                               limits:
                                 additionalProperties:
@@ -1159,6 +1336,7 @@ spec:
                                 description: |-
                                   Limits describes the maximum amount of compute resources allowed.
                                   More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                nullable: true
                                 type: object
                               requests:
                                 additionalProperties:
@@ -1171,11 +1349,13 @@ spec:
                                   Requests describes the minimum amount of compute resources required.
                                   If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                   otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                nullable: true
                                 type: object
                             type: object
                           selector:
                             description: selector is a label query over volumes to
                               consider for binding.
+                            nullable: true
                             properties:
                               matchExpressions:
                                 description: matchExpressions is a list of label selector
@@ -1202,12 +1382,14 @@ spec:
                                         merge patch.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   required:
                                   - key
                                   - operator
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               matchLabels:
@@ -1217,6 +1399,7 @@ spec:
                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                   operator is "In", and the values array contains only "value".
+                                nullable: true
                                 type: object
                             type: object
                             x-kubernetes-map-type: atomic
@@ -1224,21 +1407,25 @@ spec:
                             description: |-
                               storageClassName is the name of the StorageClass required by the claim.
                               More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                            nullable: true
                             type: string
                           volumeAttributesClassName:
                             description: |-
                               volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                               If specified, the CSI driver will create or update the volume with the attributes defined
                               in the corresponding VolumeAttributesClass.
+                            nullable: true
                             type: string
                           volumeMode:
                             description: |-
                               volumeMode defines what type of volume is required by the claim.
                               Value of Filesystem is implied when not included in claim spec.
+                            nullable: true
                             type: string
                           volumeName:
                             description: volumeName is the binding reference to the
                               PersistentVolume backing this claim.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -1251,17 +1438,21 @@ spec:
                         arbiter:
                           description: Arbiter marks the zone of a stretch cluster
                             that holds the tiebreaker mon and no data.
+                          nullable: true
                           type: boolean
                         name:
                           description: Name is the value of the failure domain label
                             on the zone's nodes.
+                          nullable: true
                           type: string
                         volumeClaimTemplate:
                           description: VolumeClaimTemplate replaces mon.volumeClaimTemplate
                             in this zone.
+                          nullable: true
                           properties:
                             metadata:
                               description: Metadata is copied to the claim.
+                              nullable: true
                               properties:
                                 annotations:
                                   additionalProperties:
@@ -1269,29 +1460,35 @@ spec:
                                   description: |-
                                     Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                     crushPrimaryAffinity tune the OSD.
+                                  nullable: true
                                   type: object
                                 finalizers:
                                   description: Finalizers are accepted for Rook's
                                     sake.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                 labels:
                                   additionalProperties:
                                     type: string
                                   description: Labels are added to the claim.
+                                  nullable: true
                                   type: object
                                 name:
                                   description: 'Name is the template''s role in a
                                     device set: data, metadata or wal.'
+                                  nullable: true
                                   type: string
                                 namespace:
                                   description: 'Namespace is ignored: claims live
                                     in the cluster''s namespace.'
+                                  nullable: true
                                   type: string
                               type: object
                             spec:
                               description: Spec is the claim's spec.
+                              nullable: true
                               properties:
                                 accessModes:
                                   description: |-
@@ -1299,18 +1496,21 @@ spec:
                                     More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 dataSource:
                                   description: |-
                                     dataSource field can be used to specify either:
                                     * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                  nullable: true
                                   properties:
                                     apiGroup:
                                       description: |-
                                         APIGroup is the group for the resource being referenced.
                                         If APIGroup is not specified, the specified Kind must be in the core API group.
                                         For any other third-party types, APIGroup is required.
+                                      nullable: true
                                       type: string
                                     kind:
                                       description: Kind is the type of resource being
@@ -1330,12 +1530,14 @@ spec:
                                     dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                     volume is desired. This may be any object from a non-empty API group (non
                                     core object) or a PersistentVolumeClaim object.
+                                  nullable: true
                                   properties:
                                     apiGroup:
                                       description: |-
                                         APIGroup is the group for the resource being referenced.
                                         If APIGroup is not specified, the specified Kind must be in the core API group.
                                         For any other third-party types, APIGroup is required.
+                                      nullable: true
                                       type: string
                                     kind:
                                       description: Kind is the type of resource being
@@ -1349,6 +1551,7 @@ spec:
                                       description: |-
                                         Namespace is the namespace of resource being referenced
                                         Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                      nullable: true
                                       type: string
                                   required:
                                   - kind
@@ -1360,6 +1563,7 @@ spec:
                                     Users are allowed to specify resource requirements
                                     that are lower than previous value but must still be higher than capacity recorded in the
                                     status field of the claim.
+                                  nullable: true
                                   properties:
                                     limits:
                                       additionalProperties:
@@ -1371,6 +1575,7 @@ spec:
                                       description: |-
                                         Limits describes the maximum amount of compute resources allowed.
                                         More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                      nullable: true
                                       type: object
                                     requests:
                                       additionalProperties:
@@ -1383,11 +1588,13 @@ spec:
                                         Requests describes the minimum amount of compute resources required.
                                         If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                         otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                      nullable: true
                                       type: object
                                   type: object
                                 selector:
                                   description: selector is a label query over volumes
                                     to consider for binding.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1415,12 +1622,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1430,6 +1639,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1437,57 +1647,69 @@ spec:
                                   description: |-
                                     storageClassName is the name of the StorageClass required by the claim.
                                     More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                  nullable: true
                                   type: string
                                 volumeAttributesClassName:
                                   description: |-
                                     volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                     If specified, the CSI driver will create or update the volume with the attributes defined
                                     in the corresponding VolumeAttributesClass.
+                                  nullable: true
                                   type: string
                                 volumeMode:
                                   description: |-
                                     volumeMode defines what type of volume is required by the claim.
                                     Value of Filesystem is implied when not included in claim spec.
+                                  nullable: true
                                   type: string
                                 volumeName:
                                   description: volumeName is the binding reference
                                     to the PersistentVolume backing this claim.
+                                  nullable: true
                                   type: string
                               type: object
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
+                    nullable: true
                     type: array
                 type: object
               monitoring:
                 description: Monitoring describes Ceph's Prometheus metrics.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled makes ServiceMonitors for prometheus-operator.
+                    nullable: true
                     type: boolean
                   exporter:
                     description: Exporter describes ceph-exporter, which serves the
                       counters of a node's daemons.
+                    nullable: true
                     properties:
                       hostNetwork:
                         description: HostNetwork overrides the cluster's choice of
                           network for exporters.
+                        nullable: true
                         type: boolean
                       perfCountersPrioLimit:
                         description: PerfCountersPrioLimit is the lowest priority
                           of the counters that are exported. The default is 5.
                         format: int64
+                        nullable: true
                         type: integer
                       port:
                         description: Port is the exporter's port. The default is 9926.
                         format: int32
                         maximum: 65535
                         minimum: 0
+                        nullable: true
                         type: integer
                       statsPeriodSeconds:
                         description: StatsPeriodSeconds is the time between readings
                           of the counters. The default is 5.
                         format: int64
+                        nullable: true
                         type: integer
                     type: object
                   externalMgrEndpoints:
@@ -1500,6 +1722,7 @@ spec:
                       properties:
                         hostname:
                           description: The Hostname of this endpoint
+                          nullable: true
                           type: string
                         ip:
                           description: |-
@@ -1510,42 +1733,51 @@ spec:
                         nodeName:
                           description: 'Optional: Node hosting this endpoint. This
                             can be used to determine endpoints local to a node.'
+                          nullable: true
                           type: string
                         targetRef:
                           description: Reference to object providing the endpoint.
+                          nullable: true
                           properties:
                             apiVersion:
                               description: API version of the referent.
+                              nullable: true
                               type: string
                             fieldPath:
                               description: |-
                                 If referring to a piece of an object instead of an entire object, this string
                                 should contain a valid JSON/Go field access statement, such as desiredState.manifest.containers[2].
+                              nullable: true
                               type: string
                             kind:
                               description: |-
                                 Kind of the referent.
                                 More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+                              nullable: true
                               type: string
                             name:
                               description: |-
                                 Name of the referent.
                                 More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                              nullable: true
                               type: string
                             namespace:
                               description: |-
                                 Namespace of the referent.
                                 More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/namespaces/
+                              nullable: true
                               type: string
                             resourceVersion:
                               description: |-
                                 Specific resourceVersion to which this reference is made, if any.
                                 More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#concurrency-control-and-consistency
+                              nullable: true
                               type: string
                             uid:
                               description: |-
                                 UID of the referent.
                                 More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#uids
+                              nullable: true
                               type: string
                           type: object
                           x-kubernetes-map-type: atomic
@@ -1553,6 +1785,7 @@ spec:
                       - ip
                       type: object
                       x-kubernetes-map-type: atomic
+                    nullable: true
                     type: array
                   externalMgrPrometheusPort:
                     description: ExternalMgrPrometheusPort is the metrics port of
@@ -1560,13 +1793,16 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   interval:
                     description: Interval is the time between scrapes, such as 10s.
+                    nullable: true
                     type: string
                   metricsDisabled:
                     description: MetricsDisabled turns off the prometheus module and
                       the exporter.
+                    nullable: true
                     type: boolean
                   port:
                     description: Port is the port of the prometheus module. The default
@@ -1574,89 +1810,110 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                 type: object
               network:
                 description: Network says how daemons reach each other and are reached.
+                nullable: true
                 properties:
                   addressRanges:
                     description: AddressRanges are Ceph's public and cluster networks,
                       with the host and multus providers.
+                    nullable: true
                     properties:
                       cluster:
                         description: Cluster are the CIDRs on which OSDs replicate.
                         items:
                           type: string
+                        nullable: true
                         type: array
                       public:
                         description: Public are the CIDRs on which daemons serve clients.
                         items:
                           type: string
+                        nullable: true
                         type: array
                     type: object
                   connections:
                     description: Connections describes the protocol between daemons
                       and clients.
+                    nullable: true
                     properties:
                       compression:
                         description: Compression compresses traffic between OSDs,
                           and implies requireMsgr2.
+                        nullable: true
                         properties:
                           enabled:
                             description: Enabled turns the feature on.
+                            nullable: true
                             type: boolean
                         type: object
                       encryption:
                         description: Encryption encrypts traffic, and implies requireMsgr2.
+                        nullable: true
                         properties:
                           enabled:
                             description: Enabled turns the feature on.
+                            nullable: true
                             type: boolean
                         type: object
                       requireMsgr2:
                         description: RequireMsgr2 makes new mons listen on port 3300
                           alone.
+                        nullable: true
                         type: boolean
                     type: object
                   dualStack:
                     description: DualStack makes daemons listen on both families.
+                    nullable: true
                     type: boolean
                   hostNetwork:
                     description: 'HostNetwork is the legacy spelling of provider:
                       host.'
+                    nullable: true
                     type: boolean
                   ipFamily:
+                    allOf:
+                    - enum:
+                      - IPv4
+                      - IPv6
                     description: 'IPFamily is the family of the daemons'' addresses:
                       IPv4 or IPv6.'
-                    enum:
-                    - IPv4
-                    - IPv6
+                    nullable: true
                     type: string
                   multiClusterService:
                     description: |-
                       MultiClusterService asks that Services be exported to other Kubernetes clusters. corvid does not act on
                       it.
+                    nullable: true
                     properties:
                       clusterID:
                         description: ClusterID names this Kubernetes cluster among
                           the others.
+                        nullable: true
                         type: string
                       enabled:
                         description: Enabled asks for the export.
+                        nullable: true
                         type: boolean
                     type: object
                   provider:
+                    allOf:
+                    - enum:
+                      - ""
+                      - host
+                      - multus
                     description: Provider is empty for the pod network, host, or multus.
-                    enum:
-                    - ""
-                    - host
-                    - multus
+                    nullable: true
                     type: string
                   selectors:
                     additionalProperties:
                       type: string
                     description: 'Selectors name the Multus attachments, as name,
                       namespace/name or JSON. Keys: public, cluster.'
+                    nullable: true
                     type: object
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -1666,6 +1923,7 @@ spec:
                   properties:
                     nodeAffinity:
                       description: NodeAffinity picks nodes by their labels.
+                      nullable: true
                       properties:
                         preferredDuringSchedulingIgnoredDuringExecution:
                           description: |-
@@ -1705,12 +1963,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchFields:
@@ -1737,12 +1997,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                 type: object
@@ -1756,6 +2018,7 @@ spec:
                             - preference
                             - weight
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         requiredDuringSchedulingIgnoredDuringExecution:
@@ -1764,6 +2027,7 @@ spec:
                             scheduling time, the pod will not be scheduled onto the node.
                             If the affinity requirements specified by this field cease to be met
                             at some point during pod execution (e.g.
+                          nullable: true
                           properties:
                             nodeSelectorTerms:
                               description: Required. A list of node selector terms.
@@ -1798,12 +2062,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchFields:
@@ -1830,12 +2096,14 @@ spec:
                                             the values array must be empty.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                 type: object
@@ -1849,6 +2117,7 @@ spec:
                       type: object
                     podAffinity:
                       description: PodAffinity draws the pods towards other pods.
+                      nullable: true
                       properties:
                         preferredDuringSchedulingIgnoredDuringExecution:
                           description: |-
@@ -1868,6 +2137,7 @@ spec:
                                     description: |-
                                       A label query over a set of resources, in this case pods.
                                       If it's null, this PodAffinityTerm matches with no Pods.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -1895,12 +2165,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -1910,6 +2182,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -1919,6 +2192,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   mismatchLabelKeys:
@@ -1927,6 +2201,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   namespaceSelector:
@@ -1934,6 +2209,7 @@ spec:
                                       A label query over the set of namespaces that the term applies to.
                                       The term is applied to the union of the namespaces selected by this field
                                       and the ones listed in the namespaces field.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -1961,12 +2237,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -1976,6 +2254,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -1986,6 +2265,7 @@ spec:
                                       and the ones selected by namespaceSelector.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   topologyKey:
@@ -2007,6 +2287,7 @@ spec:
                             - podAffinityTerm
                             - weight
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         requiredDuringSchedulingIgnoredDuringExecution:
@@ -2026,6 +2307,7 @@ spec:
                                 description: |-
                                   A label query over a set of resources, in this case pods.
                                   If it's null, this PodAffinityTerm matches with no Pods.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2053,12 +2335,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2068,6 +2352,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2077,6 +2362,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               mismatchLabelKeys:
@@ -2085,6 +2371,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               namespaceSelector:
@@ -2092,6 +2379,7 @@ spec:
                                   A label query over the set of namespaces that the term applies to.
                                   The term is applied to the union of the namespaces selected by this field
                                   and the ones listed in the namespaces field.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2119,12 +2407,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2134,6 +2424,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2144,6 +2435,7 @@ spec:
                                   and the ones selected by namespaceSelector.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               topologyKey:
@@ -2155,12 +2447,14 @@ spec:
                             required:
                             - topologyKey
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
                     podAntiAffinity:
                       description: PodAntiAffinity keeps the pods away from other
                         pods.
+                      nullable: true
                       properties:
                         preferredDuringSchedulingIgnoredDuringExecution:
                           description: |-
@@ -2180,6 +2474,7 @@ spec:
                                     description: |-
                                       A label query over a set of resources, in this case pods.
                                       If it's null, this PodAffinityTerm matches with no Pods.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -2207,12 +2502,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -2222,6 +2519,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -2231,6 +2529,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   mismatchLabelKeys:
@@ -2239,6 +2538,7 @@ spec:
                                       be taken into consideration.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   namespaceSelector:
@@ -2246,6 +2546,7 @@ spec:
                                       A label query over the set of namespaces that the term applies to.
                                       The term is applied to the union of the namespaces selected by this field
                                       and the ones listed in the namespaces field.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -2273,12 +2574,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -2288,6 +2591,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -2298,6 +2602,7 @@ spec:
                                       and the ones selected by namespaceSelector.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   topologyKey:
@@ -2319,6 +2624,7 @@ spec:
                             - podAffinityTerm
                             - weight
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                         requiredDuringSchedulingIgnoredDuringExecution:
@@ -2338,6 +2644,7 @@ spec:
                                 description: |-
                                   A label query over a set of resources, in this case pods.
                                   If it's null, this PodAffinityTerm matches with no Pods.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2365,12 +2672,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2380,6 +2689,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2389,6 +2699,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               mismatchLabelKeys:
@@ -2397,6 +2708,7 @@ spec:
                                   be taken into consideration.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               namespaceSelector:
@@ -2404,6 +2716,7 @@ spec:
                                   A label query over the set of namespaces that the term applies to.
                                   The term is applied to the union of the namespaces selected by this field
                                   and the ones listed in the namespaces field.
+                                nullable: true
                                 properties:
                                   matchExpressions:
                                     description: matchExpressions is a list of label
@@ -2431,12 +2744,14 @@ spec:
                                             merge patch.
                                           items:
                                             type: string
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                       required:
                                       - key
                                       - operator
                                       type: object
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   matchLabels:
@@ -2446,6 +2761,7 @@ spec:
                                       matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                       map is equivalent to an element of matchExpressions, whose key field is "key", the
                                       operator is "In", and the values array contains only "value".
+                                    nullable: true
                                     type: object
                                 type: object
                                 x-kubernetes-map-type: atomic
@@ -2456,6 +2772,7 @@ spec:
                                   and the ones selected by namespaceSelector.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               topologyKey:
@@ -2467,6 +2784,7 @@ spec:
                             required:
                             - topologyKey
                             type: object
+                          nullable: true
                           type: array
                           x-kubernetes-list-type: atomic
                       type: object
@@ -2481,11 +2799,13 @@ spec:
                             description: |-
                               Effect indicates the taint effect to match. Empty means match all taint effects.
                               When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                            nullable: true
                             type: string
                           key:
                             description: |-
                               Key is the taint key that the toleration applies to. Empty means match all taint keys.
                               If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                            nullable: true
                             type: string
                           operator:
                             description: |-
@@ -2493,6 +2813,7 @@ spec:
                               Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                               Exists is equivalent to wildcard for value, so that a pod can
                               tolerate all taints of a particular category.
+                            nullable: true
                             type: string
                           tolerationSeconds:
                             description: |-
@@ -2500,13 +2821,16 @@ spec:
                               of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                               it is not set, which means tolerate the taint forever (do not evict).
                             format: int64
+                            nullable: true
                             type: integer
                           value:
                             description: |-
                               Value is the taint value the toleration matches to.
                               If the operator is Exists, the value should be empty, otherwise just a regular string.
+                            nullable: true
                             type: string
                         type: object
+                      nullable: true
                       type: array
                     topologySpreadConstraints:
                       description: TopologySpreadConstraints spread the pods over
@@ -2520,6 +2844,7 @@ spec:
                               LabelSelector is used to find matching pods.
                               Pods that match this label selector are counted to determine the number of pods
                               in their corresponding topology domain.
+                            nullable: true
                             properties:
                               matchExpressions:
                                 description: matchExpressions is a list of label selector
@@ -2546,12 +2871,14 @@ spec:
                                         merge patch.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   required:
                                   - key
                                   - operator
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               matchLabels:
@@ -2561,6 +2888,7 @@ spec:
                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                   operator is "In", and the values array contains only "value".
+                                nullable: true
                                 type: object
                             type: object
                             x-kubernetes-map-type: atomic
@@ -2570,6 +2898,7 @@ spec:
                               spreading will be calculated.
                             items:
                               type: string
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           maxSkew:
@@ -2585,12 +2914,14 @@ spec:
                               When the number of eligible domains with matching topology keys is less than minDomains,
                               Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                             format: int32
+                            nullable: true
                             type: integer
                           nodeAffinityPolicy:
                             description: |-
                               NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                               when calculating pod topology spread skew. Options are:
                               - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                            nullable: true
                             type: string
                           nodeTaintsPolicy:
                             description: |-
@@ -2598,6 +2929,7 @@ spec:
                               pod topology spread skew. Options are:
                               - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                               has a toleration, are included.
+                            nullable: true
                             type: string
                           topologyKey:
                             description: |-
@@ -2617,12 +2949,14 @@ spec:
                         - topologyKey
                         - whenUnsatisfiable
                         type: object
+                      nullable: true
                       type: array
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 description: |-
                   Placement says where pods run. Keys: all, mon, arbiter, mgr, osd, prepareosd, cleanup. A daemon's field
                   replaces that of all; tolerations add up.
+                nullable: true
                 type: object
               priorityClassNames:
                 additionalProperties:
@@ -2630,10 +2964,12 @@ spec:
                 description: |-
                   PriorityClassNames are the pods' priority classes. Keys: all, mon, mgr, osd, cleanup, crashcollector,
                   exporter. The specific key wins.
+                nullable: true
                 type: object
               removeOSDsIfOutAndSafeToRemove:
                 description: RemoveOSDsIfOutAndSafeToRemove deletes the Deployment
                   of an OSD that is down, out and safe to destroy.
+                nullable: true
                 type: boolean
               resources:
                 additionalProperties:
@@ -2663,10 +2999,12 @@ spec:
                               Request is the name chosen for a request in the referenced claim.
                               If empty, everything from the claim is made available, otherwise
                               only the result of this request.
+                            nullable: true
                             type: string
                         required:
                         - name
                         type: object
+                      nullable: true
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -2681,6 +3019,7 @@ spec:
                       description: |-
                         Limits describes the maximum amount of compute resources allowed.
                         More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                      nullable: true
                       type: object
                     requests:
                       additionalProperties:
@@ -2693,18 +3032,22 @@ spec:
                         Requests describes the minimum amount of compute resources required.
                         If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                         otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                      nullable: true
                       type: object
                   type: object
                 description: |-
                   Resources are the containers' requests and limits. Keys: mon, mgr, mgr-sidecar, osd, osd-CLASS,
                   prepareosd, crashcollector, exporter, logcollector, cleanup, cmd-reporter.
+                nullable: true
                 type: object
               security:
                 description: Security describes keys and their rotation.
+                nullable: true
                 properties:
                   cephx:
                     description: Cephx describes the keys by which daemons and clients
                       authenticate.
+                    nullable: true
                     properties:
                       allowedCiphers:
                         description: AllowedCiphers are the key types that the mons
@@ -2714,15 +3057,18 @@ spec:
                           - aes
                           - aes256k
                           type: string
+                        nullable: true
                         type: array
                       csi:
                         description: CSI covers the keys of ceph-csi.
+                        nullable: true
                         properties:
                           keepPriorKeyCountMax:
                             description: |-
                               KeepPriorKeyCountMax is how many earlier generations stay valid for volumes that are mounted, at most
                               10.
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyGeneration:
                             description: |-
@@ -2731,26 +3077,32 @@ spec:
                             format: int64
                             maximum: 4294967295
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyRotationPolicy:
+                            allOf:
+                            - enum:
+                              - ""
+                              - Disabled
+                              - KeyGeneration
                             description: KeyRotationPolicy is Disabled, the default,
                               or KeyGeneration.
-                            enum:
-                            - ""
-                            - Disabled
-                            - KeyGeneration
+                            nullable: true
                             type: string
                           keyType:
+                            allOf:
+                            - enum:
+                              - aes
+                              - aes256k
                             description: 'KeyType is the type of new keys: aes or
                               aes256k. Kernels before Linux 7.0 read only aes.'
-                            enum:
-                            - aes
-                            - aes256k
+                            nullable: true
                             type: string
                         type: object
                       daemon:
                         description: Daemon covers the keys of Ceph's daemons and
                           the admin key.
+                        nullable: true
                         properties:
                           keyGeneration:
                             description: |-
@@ -2759,26 +3111,32 @@ spec:
                             format: int64
                             maximum: 4294967295
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyRotationPolicy:
+                            allOf:
+                            - enum:
+                              - ""
+                              - Disabled
+                              - KeyGeneration
                             description: KeyRotationPolicy is Disabled, the default,
                               or KeyGeneration.
-                            enum:
-                            - ""
-                            - Disabled
-                            - KeyGeneration
+                            nullable: true
                             type: string
                           keyType:
+                            allOf:
+                            - enum:
+                              - aes
+                              - aes256k
                             description: 'KeyType is the type of new keys: aes or
                               aes256k. Kernels before Linux 7.0 read only aes.'
-                            enum:
-                            - aes
-                            - aes256k
+                            nullable: true
                             type: string
                         type: object
                       rbdMirrorPeer:
                         description: RBDMirrorPeer covers the key of RBD mirroring
                           peers. corvid does not act on it.
+                        nullable: true
                         properties:
                           keyGeneration:
                             description: |-
@@ -2787,68 +3145,84 @@ spec:
                             format: int64
                             maximum: 4294967295
                             minimum: 0
+                            nullable: true
                             type: integer
                           keyRotationPolicy:
+                            allOf:
+                            - enum:
+                              - ""
+                              - Disabled
+                              - KeyGeneration
                             description: KeyRotationPolicy is Disabled, the default,
                               or KeyGeneration.
-                            enum:
-                            - ""
-                            - Disabled
-                            - KeyGeneration
+                            nullable: true
                             type: string
                           keyType:
+                            allOf:
+                            - enum:
+                              - aes
+                              - aes256k
                             description: 'KeyType is the type of new keys: aes or
                               aes256k. Kernels before Linux 7.0 read only aes.'
-                            enum:
-                            - aes
-                            - aes256k
+                            nullable: true
                             type: string
                         type: object
                     type: object
                   keyRotation:
                     description: KeyRotation asks that the keys of encrypted OSDs
                       be rotated. corvid does not act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for the rotation.
+                        nullable: true
                         type: boolean
                       schedule:
                         description: Schedule is in cron's format.
+                        nullable: true
                         type: string
                     type: object
                   kms:
                     description: KMS names a store for the keys of encrypted OSDs.
                       corvid does not act on it.
+                    nullable: true
                     properties:
                       connectionDetails:
                         additionalProperties:
                           type: string
                         description: ConnectionDetails say how to reach the service.
+                        nullable: true
                         type: object
                       tokenSecretName:
                         description: TokenSecretName names the Secret with its token.
+                        nullable: true
                         type: string
                     type: object
                 type: object
               skipUpgradeChecks:
                 description: SkipUpgradeChecks restarts daemons without asking Ceph
                   whether that is safe.
+                nullable: true
                 type: boolean
               storage:
                 description: Storage selects the nodes, disks and claims that become
                   OSDs.
+                nullable: true
                 properties:
                   allowDeviceClassUpdate:
                     description: AllowDeviceClassUpdate changes the device class of
                       existing OSDs to match the spec, which moves data.
+                    nullable: true
                     type: boolean
                   allowOsdCrushWeightUpdate:
                     description: AllowOSDCrushWeightUpdate raises the CRUSH weight
                       of an OSD whose disk grew, which moves data.
+                    nullable: true
                     type: boolean
                   backfillFullRatio:
                     description: BackfillFullRatio is the share of an OSD in use at
                       which Ceph stops moving data to it.
+                    nullable: true
                     type: number
                   config:
                     additionalProperties:
@@ -2856,14 +3230,17 @@ spec:
                     description: |-
                       Config tunes new OSDs. Keys: deviceClass, initialWeight, primaryAffinity, metadataDevice,
                       databaseSizeMB, walSizeMB, osdsPerDevice, encryptedDevice, crushRoot.
+                    nullable: true
                     type: object
                   deviceFilter:
                     description: DeviceFilter is a regular expression on kernel names,
                       such as ^sd[b-d].
+                    nullable: true
                     type: string
                   devicePathFilter:
                     description: DevicePathFilter is a regular expression on /dev
                       paths and udev links.
+                    nullable: true
                     type: string
                   devices:
                     description: Devices are disks by name.
@@ -2875,16 +3252,20 @@ spec:
                             type: string
                           description: Config tunes this disk's OSD, with the keys
                             of storage.config.
+                          nullable: true
                           type: object
                         fullpath:
                           description: FullPath is a /dev path or a udev link. It
                             beats name.
+                          nullable: true
                           type: string
                         name:
                           description: Name is a kernel name, a /dev path or a udev
                             link.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   directories:
                     description: Directories is a legacy field. It gives a warning
@@ -2896,32 +3277,40 @@ spec:
                           additionalProperties:
                             type: string
                           description: Config tuned its OSD.
+                          nullable: true
                           type: object
                         path:
                           description: Path is a directory on the node.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   flappingRestartIntervalHours:
                     description: |-
                       FlappingRestartIntervalHours asks that a flapping OSD be kept down for this long. corvid does not act on
                       it.
+                    nullable: true
                     type: integer
                   fullRatio:
                     description: FullRatio is the share of an OSD in use at which
                       Ceph stops writes.
+                    nullable: true
                     type: number
                   migration:
                     description: Migration asks that OSDs be destroyed and rebuilt
                       to match the spec. corvid does not act on it.
+                    nullable: true
                     properties:
                       confirmation:
                         description: Confirmation is the phrase yes-really-migrate-osds.
+                        nullable: true
                         type: string
                     type: object
                   nearFullRatio:
                     description: NearFullRatio is the share of an OSD in use at which
                       Ceph warns.
+                    nullable: true
                     type: number
                   nodes:
                     description: Nodes are the nodes to use. Each inherits the selection
@@ -2934,14 +3323,17 @@ spec:
                             type: string
                           description: Config tunes this node's new OSDs, with the
                             keys of storage.config.
+                          nullable: true
                           type: object
                         deviceFilter:
                           description: DeviceFilter is a regular expression on kernel
                             names, such as ^sd[b-d].
+                          nullable: true
                           type: string
                         devicePathFilter:
                           description: DevicePathFilter is a regular expression on
                             /dev paths and udev links.
+                          nullable: true
                           type: string
                         devices:
                           description: Devices are disks by name.
@@ -2953,16 +3345,20 @@ spec:
                                   type: string
                                 description: Config tunes this disk's OSD, with the
                                   keys of storage.config.
+                                nullable: true
                                 type: object
                               fullpath:
                                 description: FullPath is a /dev path or a udev link.
                                   It beats name.
+                                nullable: true
                                 type: string
                               name:
                                 description: Name is a kernel name, a /dev path or
                                   a udev link.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                         directories:
                           description: Directories is a legacy field. It gives a warning
@@ -2974,19 +3370,24 @@ spec:
                                 additionalProperties:
                                   type: string
                                 description: Config tuned its OSD.
+                                nullable: true
                                 type: object
                               path:
                                 description: Path is a directory on the node.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                         name:
                           description: Name is the node's name or its kubernetes.io/hostname
                             label.
+                          nullable: true
                           type: string
                         resources:
                           description: Resources are the requests and limits of this
                             node's OSDs.
+                          nullable: true
                           properties:
                             claims:
                               description: |-
@@ -3012,10 +3413,12 @@ spec:
                                       Request is the name chosen for a request in the referenced claim.
                                       If empty, everything from the claim is made available, otherwise
                                       only the result of this request.
+                                    nullable: true
                                     type: string
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                               x-kubernetes-list-map-keys:
                               - name
@@ -3030,6 +3433,7 @@ spec:
                               description: |-
                                 Limits describes the maximum amount of compute resources allowed.
                                 More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                              nullable: true
                               type: object
                             requests:
                               additionalProperties:
@@ -3042,10 +3446,12 @@ spec:
                                 Requests describes the minimum amount of compute resources required.
                                 If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                 otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              nullable: true
                               type: object
                           type: object
                         useAllDevices:
                           description: UseAllDevices uses every blank disk and partition.
+                          nullable: true
                           type: boolean
                         volumeClaimTemplates:
                           description: VolumeClaimTemplates make no OSDs here. Use
@@ -3056,6 +3462,7 @@ spec:
                             properties:
                               metadata:
                                 description: Metadata is copied to the claim.
+                                nullable: true
                                 properties:
                                   annotations:
                                     additionalProperties:
@@ -3063,29 +3470,35 @@ spec:
                                     description: |-
                                       Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                       crushPrimaryAffinity tune the OSD.
+                                    nullable: true
                                     type: object
                                   finalizers:
                                     description: Finalizers are accepted for Rook's
                                       sake.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                   labels:
                                     additionalProperties:
                                       type: string
                                     description: Labels are added to the claim.
+                                    nullable: true
                                     type: object
                                   name:
                                     description: 'Name is the template''s role in
                                       a device set: data, metadata or wal.'
+                                    nullable: true
                                     type: string
                                   namespace:
                                     description: 'Namespace is ignored: claims live
                                       in the cluster''s namespace.'
+                                    nullable: true
                                     type: string
                                 type: object
                               spec:
                                 description: Spec is the claim's spec.
+                                nullable: true
                                 properties:
                                   accessModes:
                                     description: |-
@@ -3093,18 +3506,21 @@ spec:
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   dataSource:
                                     description: |-
                                       dataSource field can be used to specify either:
                                       * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -3124,12 +3540,14 @@ spec:
                                       dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                       volume is desired. This may be any object from a non-empty API group (non
                                       core object) or a PersistentVolumeClaim object.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -3143,6 +3561,7 @@ spec:
                                         description: |-
                                           Namespace is the namespace of resource being referenced
                                           Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                        nullable: true
                                         type: string
                                     required:
                                     - kind
@@ -3154,6 +3573,7 @@ spec:
                                       Users are allowed to specify resource requirements
                                       that are lower than previous value but must still be higher than capacity recorded in the
                                       status field of the claim.
+                                    nullable: true
                                     properties:
                                       limits:
                                         additionalProperties:
@@ -3165,6 +3585,7 @@ spec:
                                         description: |-
                                           Limits describes the maximum amount of compute resources allowed.
                                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                        nullable: true
                                         type: object
                                       requests:
                                         additionalProperties:
@@ -3177,11 +3598,13 @@ spec:
                                           Requests describes the minimum amount of compute resources required.
                                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                        nullable: true
                                         type: object
                                     type: object
                                   selector:
                                     description: selector is a label query over volumes
                                       to consider for binding.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -3209,12 +3632,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -3224,6 +3649,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -3231,39 +3657,48 @@ spec:
                                     description: |-
                                       storageClassName is the name of the StorageClass required by the claim.
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                    nullable: true
                                     type: string
                                   volumeAttributesClassName:
                                     description: |-
                                       volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                       If specified, the CSI driver will create or update the volume with the attributes defined
                                       in the corresponding VolumeAttributesClass.
+                                    nullable: true
                                     type: string
                                   volumeMode:
                                     description: |-
                                       volumeMode defines what type of volume is required by the claim.
                                       Value of Filesystem is implied when not included in claim spec.
+                                    nullable: true
                                     type: string
                                   volumeName:
                                     description: volumeName is the binding reference
                                       to the PersistentVolume backing this claim.
+                                    nullable: true
                                     type: string
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
                           type: array
                       type: object
+                    nullable: true
                     type: array
                   onlyApplyOSDPlacement:
                     description: OnlyApplyOSDPlacement keeps placement.all from OSDs.
+                    nullable: true
                     type: boolean
                   osdMaxUpdatesInParallel:
                     description: OSDMaxUpdatesInParallel is the most OSDs that restart
                       together. The default is 20.
                     minimum: 0
+                    nullable: true
                     type: integer
                   scheduleAlways:
                     description: ScheduleAlways also uses nodes that are cordoned
                       or not ready.
+                    nullable: true
                     type: boolean
                   storageClassDeviceSets:
                     description: StorageClassDeviceSets are groups of OSDs on claims.
@@ -3276,25 +3711,31 @@ spec:
                             type: string
                           description: Config tunes the set's new OSDs, with the keys
                             of storage.config.
+                          nullable: true
                           type: object
                         count:
                           description: Count is the number of OSDs. Lowering it removes
                             none.
                           minimum: 0
+                          nullable: true
                           type: integer
                         encrypted:
                           description: Encrypted asks for dm-crypt. corvid refuses
                             to make such OSDs.
+                          nullable: true
                           type: boolean
                         name:
                           description: Name identifies the set, and starts the names
                             of its claims.
+                          nullable: true
                           type: string
                         placement:
                           description: Placement says where the OSDs run.
+                          nullable: true
                           properties:
                             nodeAffinity:
                               description: NodeAffinity picks nodes by their labels.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -3334,12 +3775,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -3366,12 +3809,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -3386,6 +3831,7 @@ spec:
                                     - preference
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -3394,6 +3840,7 @@ spec:
                                     scheduling time, the pod will not be scheduled onto the node.
                                     If the affinity requirements specified by this field cease to be met
                                     at some point during pod execution (e.g.
+                                  nullable: true
                                   properties:
                                     nodeSelectorTerms:
                                       description: Required. A list of node selector
@@ -3428,12 +3875,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -3460,12 +3909,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -3480,6 +3931,7 @@ spec:
                             podAffinity:
                               description: PodAffinity draws the pods towards other
                                 pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -3499,6 +3951,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -3527,12 +3980,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -3542,6 +3997,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -3551,6 +4007,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -3559,6 +4016,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -3566,6 +4024,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -3594,12 +4053,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -3609,6 +4070,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -3619,6 +4081,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -3640,6 +4103,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -3659,6 +4123,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -3686,12 +4151,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -3701,6 +4168,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -3710,6 +4178,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -3718,6 +4187,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -3725,6 +4195,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -3752,12 +4223,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -3767,6 +4240,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -3777,6 +4251,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -3788,12 +4263,14 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
                             podAntiAffinity:
                               description: PodAntiAffinity keeps the pods away from
                                 other pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -3813,6 +4290,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -3841,12 +4319,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -3856,6 +4336,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -3865,6 +4346,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -3873,6 +4355,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -3880,6 +4363,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -3908,12 +4392,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -3923,6 +4409,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -3933,6 +4420,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -3954,6 +4442,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -3973,6 +4462,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4000,12 +4490,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4015,6 +4507,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4024,6 +4517,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -4032,6 +4526,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -4039,6 +4534,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4066,12 +4562,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4081,6 +4579,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4091,6 +4590,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -4102,6 +4602,7 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -4117,11 +4618,13 @@ spec:
                                     description: |-
                                       Effect indicates the taint effect to match. Empty means match all taint effects.
                                       When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                    nullable: true
                                     type: string
                                   key:
                                     description: |-
                                       Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                       If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                    nullable: true
                                     type: string
                                   operator:
                                     description: |-
@@ -4129,6 +4632,7 @@ spec:
                                       Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                       Exists is equivalent to wildcard for value, so that a pod can
                                       tolerate all taints of a particular category.
+                                    nullable: true
                                     type: string
                                   tolerationSeconds:
                                     description: |-
@@ -4136,13 +4640,16 @@ spec:
                                       of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                       it is not set, which means tolerate the taint forever (do not evict).
                                     format: int64
+                                    nullable: true
                                     type: integer
                                   value:
                                     description: |-
                                       Value is the taint value the toleration matches to.
                                       If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                    nullable: true
                                     type: string
                                 type: object
+                              nullable: true
                               type: array
                             topologySpreadConstraints:
                               description: TopologySpreadConstraints spread the pods
@@ -4156,6 +4663,7 @@ spec:
                                       LabelSelector is used to find matching pods.
                                       Pods that match this label selector are counted to determine the number of pods
                                       in their corresponding topology domain.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -4183,12 +4691,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -4198,6 +4708,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -4207,6 +4718,7 @@ spec:
                                       spreading will be calculated.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   maxSkew:
@@ -4222,12 +4734,14 @@ spec:
                                       When the number of eligible domains with matching topology keys is less than minDomains,
                                       Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                                     format: int32
+                                    nullable: true
                                     type: integer
                                   nodeAffinityPolicy:
                                     description: |-
                                       NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                       when calculating pod topology spread skew. Options are:
                                       - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                                    nullable: true
                                     type: string
                                   nodeTaintsPolicy:
                                     description: |-
@@ -4235,6 +4749,7 @@ spec:
                                       pod topology spread skew. Options are:
                                       - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                       has a toleration, are included.
+                                    nullable: true
                                     type: string
                                   topologyKey:
                                     description: |-
@@ -4254,19 +4769,23 @@ spec:
                                 - topologyKey
                                 - whenUnsatisfiable
                                 type: object
+                              nullable: true
                               type: array
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         portable:
                           description: Portable lets an OSD follow its volume to another
                             node.
+                          nullable: true
                           type: boolean
                         preparePlacement:
                           description: PreparePlacement says where the OSDs are prepared.
                             The default is placement.
+                          nullable: true
                           properties:
                             nodeAffinity:
                               description: NodeAffinity picks nodes by their labels.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -4306,12 +4825,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -4338,12 +4859,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -4358,6 +4881,7 @@ spec:
                                     - preference
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -4366,6 +4890,7 @@ spec:
                                     scheduling time, the pod will not be scheduled onto the node.
                                     If the affinity requirements specified by this field cease to be met
                                     at some point during pod execution (e.g.
+                                  nullable: true
                                   properties:
                                     nodeSelectorTerms:
                                       description: Required. A list of node selector
@@ -4400,12 +4925,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchFields:
@@ -4432,12 +4959,14 @@ spec:
                                                     the values array must be empty.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -4452,6 +4981,7 @@ spec:
                             podAffinity:
                               description: PodAffinity draws the pods towards other
                                 pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -4471,6 +5001,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4499,12 +5030,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4514,6 +5047,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4523,6 +5057,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -4531,6 +5066,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -4538,6 +5074,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4566,12 +5103,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4581,6 +5120,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4591,6 +5131,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -4612,6 +5153,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -4631,6 +5173,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4658,12 +5201,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4673,6 +5218,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4682,6 +5228,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -4690,6 +5237,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -4697,6 +5245,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4724,12 +5273,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4739,6 +5290,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4749,6 +5301,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -4760,12 +5313,14 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
                             podAntiAffinity:
                               description: PodAntiAffinity keeps the pods away from
                                 other pods.
+                              nullable: true
                               properties:
                                 preferredDuringSchedulingIgnoredDuringExecution:
                                   description: |-
@@ -4785,6 +5340,7 @@ spec:
                                             description: |-
                                               A label query over a set of resources, in this case pods.
                                               If it's null, this PodAffinityTerm matches with no Pods.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4813,12 +5369,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4828,6 +5386,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4837,6 +5396,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           mismatchLabelKeys:
@@ -4845,6 +5405,7 @@ spec:
                                               be taken into consideration.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           namespaceSelector:
@@ -4852,6 +5413,7 @@ spec:
                                               A label query over the set of namespaces that the term applies to.
                                               The term is applied to the union of the namespaces selected by this field
                                               and the ones listed in the namespaces field.
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -4880,12 +5442,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -4895,6 +5459,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -4905,6 +5470,7 @@ spec:
                                               and the ones selected by namespaceSelector.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           topologyKey:
@@ -4926,6 +5492,7 @@ spec:
                                     - podAffinityTerm
                                     - weight
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 requiredDuringSchedulingIgnoredDuringExecution:
@@ -4945,6 +5512,7 @@ spec:
                                         description: |-
                                           A label query over a set of resources, in this case pods.
                                           If it's null, this PodAffinityTerm matches with no Pods.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -4972,12 +5540,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -4987,6 +5557,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -4996,6 +5567,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       mismatchLabelKeys:
@@ -5004,6 +5576,7 @@ spec:
                                           be taken into consideration.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       namespaceSelector:
@@ -5011,6 +5584,7 @@ spec:
                                           A label query over the set of namespaces that the term applies to.
                                           The term is applied to the union of the namespaces selected by this field
                                           and the ones listed in the namespaces field.
+                                        nullable: true
                                         properties:
                                           matchExpressions:
                                             description: matchExpressions is a list
@@ -5038,12 +5612,14 @@ spec:
                                                     merge patch.
                                                   items:
                                                     type: string
+                                                  nullable: true
                                                   type: array
                                                   x-kubernetes-list-type: atomic
                                               required:
                                               - key
                                               - operator
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           matchLabels:
@@ -5053,6 +5629,7 @@ spec:
                                               matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                               map is equivalent to an element of matchExpressions, whose key field is "key", the
                                               operator is "In", and the values array contains only "value".
+                                            nullable: true
                                             type: object
                                         type: object
                                         x-kubernetes-map-type: atomic
@@ -5063,6 +5640,7 @@ spec:
                                           and the ones selected by namespaceSelector.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       topologyKey:
@@ -5074,6 +5652,7 @@ spec:
                                     required:
                                     - topologyKey
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
@@ -5089,11 +5668,13 @@ spec:
                                     description: |-
                                       Effect indicates the taint effect to match. Empty means match all taint effects.
                                       When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                                    nullable: true
                                     type: string
                                   key:
                                     description: |-
                                       Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                       If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                                    nullable: true
                                     type: string
                                   operator:
                                     description: |-
@@ -5101,6 +5682,7 @@ spec:
                                       Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                       Exists is equivalent to wildcard for value, so that a pod can
                                       tolerate all taints of a particular category.
+                                    nullable: true
                                     type: string
                                   tolerationSeconds:
                                     description: |-
@@ -5108,13 +5690,16 @@ spec:
                                       of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                       it is not set, which means tolerate the taint forever (do not evict).
                                     format: int64
+                                    nullable: true
                                     type: integer
                                   value:
                                     description: |-
                                       Value is the taint value the toleration matches to.
                                       If the operator is Exists, the value should be empty, otherwise just a regular string.
+                                    nullable: true
                                     type: string
                                 type: object
+                              nullable: true
                               type: array
                             topologySpreadConstraints:
                               description: TopologySpreadConstraints spread the pods
@@ -5128,6 +5713,7 @@ spec:
                                       LabelSelector is used to find matching pods.
                                       Pods that match this label selector are counted to determine the number of pods
                                       in their corresponding topology domain.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -5155,12 +5741,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -5170,6 +5758,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -5179,6 +5768,7 @@ spec:
                                       spreading will be calculated.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   maxSkew:
@@ -5194,12 +5784,14 @@ spec:
                                       When the number of eligible domains with matching topology keys is less than minDomains,
                                       Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                                     format: int32
+                                    nullable: true
                                     type: integer
                                   nodeAffinityPolicy:
                                     description: |-
                                       NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                       when calculating pod topology spread skew. Options are:
                                       - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                                    nullable: true
                                     type: string
                                   nodeTaintsPolicy:
                                     description: |-
@@ -5207,6 +5799,7 @@ spec:
                                       pod topology spread skew. Options are:
                                       - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                       has a toleration, are included.
+                                    nullable: true
                                     type: string
                                   topologyKey:
                                     description: |-
@@ -5226,11 +5819,13 @@ spec:
                                 - topologyKey
                                 - whenUnsatisfiable
                                 type: object
+                              nullable: true
                               type: array
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: Resources are the OSDs' requests and limits.
+                          nullable: true
                           properties:
                             claims:
                               description: |-
@@ -5256,10 +5851,12 @@ spec:
                                       Request is the name chosen for a request in the referenced claim.
                                       If empty, everything from the claim is made available, otherwise
                                       only the result of this request.
+                                    nullable: true
                                     type: string
                                 required:
                                 - name
                                 type: object
+                              nullable: true
                               type: array
                               x-kubernetes-list-map-keys:
                               - name
@@ -5274,6 +5871,7 @@ spec:
                               description: |-
                                 Limits describes the maximum amount of compute resources allowed.
                                 More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                              nullable: true
                               type: object
                             requests:
                               additionalProperties:
@@ -5286,18 +5884,22 @@ spec:
                                 Requests describes the minimum amount of compute resources required.
                                 If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                 otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              nullable: true
                               type: object
                           type: object
                         schedulerName:
                           description: SchedulerName is the scheduler of the set's
                             pods.
+                          nullable: true
                           type: string
                         tuneDeviceClass:
                           description: TuneDeviceClass tunes the OSDs for slow volumes.
+                          nullable: true
                           type: boolean
                         tuneFastDeviceClass:
                           description: TuneFastDeviceClass tunes the OSDs for fast
                             volumes.
+                          nullable: true
                           type: boolean
                         volumeClaimTemplates:
                           description: VolumeClaimTemplates are each OSD's claims,
@@ -5308,6 +5910,7 @@ spec:
                             properties:
                               metadata:
                                 description: Metadata is copied to the claim.
+                                nullable: true
                                 properties:
                                   annotations:
                                     additionalProperties:
@@ -5315,29 +5918,35 @@ spec:
                                     description: |-
                                       Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                       crushPrimaryAffinity tune the OSD.
+                                    nullable: true
                                     type: object
                                   finalizers:
                                     description: Finalizers are accepted for Rook's
                                       sake.
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                   labels:
                                     additionalProperties:
                                       type: string
                                     description: Labels are added to the claim.
+                                    nullable: true
                                     type: object
                                   name:
                                     description: 'Name is the template''s role in
                                       a device set: data, metadata or wal.'
+                                    nullable: true
                                     type: string
                                   namespace:
                                     description: 'Namespace is ignored: claims live
                                       in the cluster''s namespace.'
+                                    nullable: true
                                     type: string
                                 type: object
                               spec:
                                 description: Spec is the claim's spec.
+                                nullable: true
                                 properties:
                                   accessModes:
                                     description: |-
@@ -5345,18 +5954,21 @@ spec:
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                                     items:
                                       type: string
+                                    nullable: true
                                     type: array
                                     x-kubernetes-list-type: atomic
                                   dataSource:
                                     description: |-
                                       dataSource field can be used to specify either:
                                       * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -5376,12 +5988,14 @@ spec:
                                       dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                       volume is desired. This may be any object from a non-empty API group (non
                                       core object) or a PersistentVolumeClaim object.
+                                    nullable: true
                                     properties:
                                       apiGroup:
                                         description: |-
                                           APIGroup is the group for the resource being referenced.
                                           If APIGroup is not specified, the specified Kind must be in the core API group.
                                           For any other third-party types, APIGroup is required.
+                                        nullable: true
                                         type: string
                                       kind:
                                         description: Kind is the type of resource
@@ -5395,6 +6009,7 @@ spec:
                                         description: |-
                                           Namespace is the namespace of resource being referenced
                                           Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                        nullable: true
                                         type: string
                                     required:
                                     - kind
@@ -5406,6 +6021,7 @@ spec:
                                       Users are allowed to specify resource requirements
                                       that are lower than previous value but must still be higher than capacity recorded in the
                                       status field of the claim.
+                                    nullable: true
                                     properties:
                                       limits:
                                         additionalProperties:
@@ -5417,6 +6033,7 @@ spec:
                                         description: |-
                                           Limits describes the maximum amount of compute resources allowed.
                                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                        nullable: true
                                         type: object
                                       requests:
                                         additionalProperties:
@@ -5429,11 +6046,13 @@ spec:
                                           Requests describes the minimum amount of compute resources required.
                                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                        nullable: true
                                         type: object
                                     type: object
                                   selector:
                                     description: selector is a label query over volumes
                                       to consider for binding.
+                                    nullable: true
                                     properties:
                                       matchExpressions:
                                         description: matchExpressions is a list of
@@ -5461,12 +6080,14 @@ spec:
                                                 merge patch.
                                               items:
                                                 type: string
+                                              nullable: true
                                               type: array
                                               x-kubernetes-list-type: atomic
                                           required:
                                           - key
                                           - operator
                                           type: object
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                       matchLabels:
@@ -5476,6 +6097,7 @@ spec:
                                           matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                           map is equivalent to an element of matchExpressions, whose key field is "key", the
                                           operator is "In", and the values array contains only "value".
+                                        nullable: true
                                         type: object
                                     type: object
                                     x-kubernetes-map-type: atomic
@@ -5483,48 +6105,60 @@ spec:
                                     description: |-
                                       storageClassName is the name of the StorageClass required by the claim.
                                       More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                                    nullable: true
                                     type: string
                                   volumeAttributesClassName:
                                     description: |-
                                       volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                       If specified, the CSI driver will create or update the volume with the attributes defined
                                       in the corresponding VolumeAttributesClass.
+                                    nullable: true
                                     type: string
                                   volumeMode:
                                     description: |-
                                       volumeMode defines what type of volume is required by the claim.
                                       Value of Filesystem is implied when not included in claim spec.
+                                    nullable: true
                                     type: string
                                   volumeName:
                                     description: volumeName is the binding reference
                                       to the PersistentVolume backing this claim.
+                                    nullable: true
                                     type: string
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
                           type: array
                       type: object
+                    nullable: true
                     type: array
                   store:
                     description: Store names the OSDs' object store.
+                    nullable: true
                     properties:
                       type:
+                        allOf:
+                        - enum:
+                          - bluestore
+                          - bluestore-rdr
                         description: Type is the store. corvid makes only bluestore.
-                        enum:
-                        - bluestore
-                        - bluestore-rdr
+                        nullable: true
                         type: string
                       updateStore:
                         description: UpdateStore asks that OSDs be rebuilt on that
                           store. corvid does not act on it.
+                        nullable: true
                         type: string
                     type: object
                   useAllDevices:
                     description: UseAllDevices uses every blank disk and partition.
+                    nullable: true
                     type: boolean
                   useAllNodes:
                     description: UseAllNodes uses every node that fits the OSDs' placement,
                       and ignores nodes.
+                    nullable: true
                     type: boolean
                   volumeClaimTemplates:
                     description: VolumeClaimTemplates make no OSDs here. Use storageClassDeviceSets.
@@ -5533,6 +6167,7 @@ spec:
                       properties:
                         metadata:
                           description: Metadata is copied to the claim.
+                          nullable: true
                           properties:
                             annotations:
                               additionalProperties:
@@ -5540,28 +6175,34 @@ spec:
                               description: |-
                                 Annotations are added to the claim. In a device set, crushDeviceClass, crushInitialWeight and
                                 crushPrimaryAffinity tune the OSD.
+                              nullable: true
                               type: object
                             finalizers:
                               description: Finalizers are accepted for Rook's sake.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                             labels:
                               additionalProperties:
                                 type: string
                               description: Labels are added to the claim.
+                              nullable: true
                               type: object
                             name:
                               description: 'Name is the template''s role in a device
                                 set: data, metadata or wal.'
+                              nullable: true
                               type: string
                             namespace:
                               description: 'Namespace is ignored: claims live in the
                                 cluster''s namespace.'
+                              nullable: true
                               type: string
                           type: object
                         spec:
                           description: Spec is the claim's spec.
+                          nullable: true
                           properties:
                             accessModes:
                               description: |-
@@ -5569,18 +6210,21 @@ spec:
                                 More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#access-modes-1
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                             dataSource:
                               description: |-
                                 dataSource field can be used to specify either:
                                 * An existing VolumeSnapshot object (snapshot.storage.k8s.
+                              nullable: true
                               properties:
                                 apiGroup:
                                   description: |-
                                     APIGroup is the group for the resource being referenced.
                                     If APIGroup is not specified, the specified Kind must be in the core API group.
                                     For any other third-party types, APIGroup is required.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: Kind is the type of resource being
@@ -5600,12 +6244,14 @@ spec:
                                 dataSourceRef specifies the object from which to populate the volume with data, if a non-empty
                                 volume is desired. This may be any object from a non-empty API group (non
                                 core object) or a PersistentVolumeClaim object.
+                              nullable: true
                               properties:
                                 apiGroup:
                                   description: |-
                                     APIGroup is the group for the resource being referenced.
                                     If APIGroup is not specified, the specified Kind must be in the core API group.
                                     For any other third-party types, APIGroup is required.
+                                  nullable: true
                                   type: string
                                 kind:
                                   description: Kind is the type of resource being
@@ -5619,6 +6265,7 @@ spec:
                                   description: |-
                                     Namespace is the namespace of resource being referenced
                                     Note that when a namespace is specified, a gateway.networking.k8s.io/ReferenceGrant object is required in the referent namespace to allow that namespace's owner to accept the reference.
+                                  nullable: true
                                   type: string
                               required:
                               - kind
@@ -5630,6 +6277,7 @@ spec:
                                 Users are allowed to specify resource requirements
                                 that are lower than previous value but must still be higher than capacity recorded in the
                                 status field of the claim.
+                              nullable: true
                               properties:
                                 limits:
                                   additionalProperties:
@@ -5641,6 +6289,7 @@ spec:
                                   description: |-
                                     Limits describes the maximum amount of compute resources allowed.
                                     More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                                  nullable: true
                                   type: object
                                 requests:
                                   additionalProperties:
@@ -5653,11 +6302,13 @@ spec:
                                     Requests describes the minimum amount of compute resources required.
                                     If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                                     otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                                  nullable: true
                                   type: object
                               type: object
                             selector:
                               description: selector is a label query over volumes
                                 to consider for binding.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: matchExpressions is a list of label
@@ -5684,12 +6335,14 @@ spec:
                                           merge patch.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 matchLabels:
@@ -5699,6 +6352,7 @@ spec:
                                     matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                     map is equivalent to an element of matchExpressions, whose key field is "key", the
                                     operator is "In", and the values array contains only "value".
+                                  nullable: true
                                   type: object
                               type: object
                               x-kubernetes-map-type: atomic
@@ -5706,36 +6360,43 @@ spec:
                               description: |-
                                 storageClassName is the name of the StorageClass required by the claim.
                                 More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#class-1
+                              nullable: true
                               type: string
                             volumeAttributesClassName:
                               description: |-
                                 volumeAttributesClassName may be used to set the VolumeAttributesClass used by this claim.
                                 If specified, the CSI driver will create or update the volume with the attributes defined
                                 in the corresponding VolumeAttributesClass.
+                              nullable: true
                               type: string
                             volumeMode:
                               description: |-
                                 volumeMode defines what type of volume is required by the claim.
                                 Value of Filesystem is implied when not included in claim spec.
+                              nullable: true
                               type: string
                             volumeName:
                               description: volumeName is the binding reference to
                                 the PersistentVolume backing this claim.
+                              nullable: true
                               type: string
                           type: object
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
+                    nullable: true
                     type: array
                 type: object
               upgradeOSDRequiresHealthyPGs:
                 description: UpgradeOSDRequiresHealthyPGs restarts OSDs only while
                   all placement groups are clean.
+                nullable: true
                 type: boolean
               waitTimeoutForHealthyOSDInMinutes:
                 description: |-
                   WaitTimeoutForHealthyOSDInMinutes is how long a rollout waits for an OSD to become safe to stop before
                   continueUpgradeAfterChecksEvenIfNotHealthy applies. The default is 10.
                 minimum: 0
+                nullable: true
                 type: integer
             type: object
           status:

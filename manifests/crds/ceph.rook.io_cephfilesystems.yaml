@@ -59,104 +59,127 @@ spec:
                   properties:
                     application:
                       description: Application is the pool's application tag.
+                      nullable: true
                       type: string
                     compressionMode:
+                      allOf:
+                      - enum:
+                        - none
+                        - passive
+                        - aggressive
+                        - force
+                        - ""
                       description: CompressionMode is an older way to set the parameter
                         compression_mode.
-                      enum:
-                      - none
-                      - passive
-                      - aggressive
-                      - force
-                      - ""
+                      nullable: true
                       type: string
                     crushRoot:
                       description: CrushRoot is the CRUSH root under which data is
                         placed. The default is the cluster's.
+                      nullable: true
                       type: string
                     deviceClass:
                       description: DeviceClass keeps the data on OSDs of one class.
+                      nullable: true
                       type: string
                     enableCrushUpdates:
                       description: |-
                         EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                         data.
+                      nullable: true
                       type: boolean
                     enableRBDStats:
                       description: EnableRBDStats exports metrics for each RBD image.
+                      nullable: true
                       type: boolean
                     erasureCoded:
                       description: ErasureCoded splits each object into data and coding
                         chunks.
+                      nullable: true
                       properties:
                         algorithm:
+                          allOf:
+                          - enum:
+                            - isa
+                            - jerasure
                           description: 'Algorithm is the plugin: isa or jerasure.
                             The default is Ceph''s.'
-                          enum:
-                          - isa
-                          - jerasure
+                          nullable: true
                           type: string
                         codingChunks:
                           description: CodingChunks is the number of chunks that may
                             be lost, at least 1.
                           minimum: 0
+                          nullable: true
                           type: integer
                         crushNumFailureDomains:
                           description: CrushNumFailureDomains is the number of failure
                             domains over which chunks are spread.
                           minimum: 0
+                          nullable: true
                           type: integer
                         crushOSDsPerFailureDomain:
                           description: CrushOSDsPerFailureDomain is the most chunks
                             in one failure domain.
                           minimum: 0
+                          nullable: true
                           type: integer
                         dataChunks:
                           description: DataChunks is the number of data chunks, at
                             least 2.
                           minimum: 0
+                          nullable: true
                           type: integer
                         stripeUnit:
+                          allOf:
+                          - enum:
+                            - 4Ki
+                            - 16Ki
+                            - 64Ki
+                            - 256Ki
+                            - 1Mi
                           anyOf:
                           - type: integer
                           - type: string
                           description: 'StripeUnit is the data in one chunk of a stripe:
                             4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                          enum:
-                          - 4Ki
-                          - 16Ki
-                          - 64Ki
-                          - 256Ki
-                          - 1Mi
+                          nullable: true
                           pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                       type: object
                     failureDomain:
                       description: FailureDomain is the CRUSH level over which copies
                         or chunks are spread. The default is host.
+                      nullable: true
                       type: string
                     mirroring:
                       description: Mirroring asks for RBD mirroring. corvid does not
                         act on it.
+                      nullable: true
                       properties:
                         enabled:
                           description: Enabled asks for mirroring.
+                          nullable: true
                           type: boolean
                         mode:
+                          allOf:
+                          - enum:
+                            - pool
+                            - image
+                            - init-only
                           description: Mode is pool, image or init-only.
-                          enum:
-                          - pool
-                          - image
-                          - init-only
+                          nullable: true
                           type: string
                         peers:
                           description: Peers are the clusters to mirror with.
+                          nullable: true
                           properties:
                             secretNames:
                               description: SecretNames name the Secrets with their
                                 tokens.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                           type: object
                         snapshotSchedules:
@@ -168,207 +191,256 @@ spec:
                             properties:
                               interval:
                                 description: Interval is the time between snapshots.
+                                nullable: true
                                 type: string
                               path:
                                 description: Path is the directory, in a filesystem.
+                                nullable: true
                                 type: string
                               startTime:
                                 description: StartTime is the time of the first.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                       type: object
                     name:
                       description: Name ends the pool's name in Ceph, or is all of
                         it with preservePoolNames.
+                      nullable: true
                       type: string
                     parameters:
                       additionalProperties:
                         type: string
                       description: Parameters are pool properties, as for ceph osd
                         pool set.
+                      nullable: true
                       type: object
                     quotas:
                       description: Quotas limit what the pool holds.
+                      nullable: true
                       properties:
                         maxBytes:
                           description: MaxBytes is the limit in bytes.
                           format: int64
                           minimum: 0
+                          nullable: true
                           type: integer
                         maxObjects:
                           description: MaxObjects is the limit in objects.
                           format: int64
                           minimum: 0
+                          nullable: true
                           type: integer
                         maxSize:
                           description: MaxSize is a quantity, such as 10Gi. It beats
                             maxBytes.
+                          nullable: true
                           type: string
                       type: object
                     replicated:
                       description: Replicated keeps whole copies of each object.
+                      nullable: true
                       properties:
                         hybridStorage:
                           description: HybridStorage keeps the primary copy on another
                             device class than the rest.
+                          nullable: true
                           properties:
                             primaryDeviceClass:
                               description: PrimaryDeviceClass holds the primary copy.
+                              nullable: true
                               type: string
                             secondaryDeviceClass:
                               description: SecondaryDeviceClass holds the other copies.
+                              nullable: true
                               type: string
                           type: object
                         replicasPerFailureDomain:
                           description: ReplicasPerFailureDomain is the number of copies
                             in each failure domain.
                           minimum: 0
+                          nullable: true
                           type: integer
                         requireSafeReplicaSize:
                           description: RequireSafeReplicaSize refuses a size of 1.
                             A pool with data shrinks to one copy only if it is false
                             outright.
+                          nullable: true
                           type: boolean
                         size:
                           description: Size is the number of copies.
                           minimum: 0
+                          nullable: true
                           type: integer
                         subFailureDomain:
                           description: SubFailureDomain is the CRUSH level over which
                             those copies are spread. The default is host.
+                          nullable: true
                           type: string
                         targetSizeRatio:
                           description: |-
                             TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                             placement groups.
+                          nullable: true
                           type: number
                       type: object
                     statusCheck:
                       description: StatusCheck tunes the check of mirroring. corvid
                         does not act on it.
+                      nullable: true
                       properties:
                         mirror:
                           description: Mirror is that check.
+                          nullable: true
                           properties:
                             disabled:
                               description: Disabled turns the check off.
+                              nullable: true
                               type: boolean
                             interval:
                               description: Interval is the time between checks, such
                                 as 45s.
+                              nullable: true
                               type: string
                             timeout:
                               description: Timeout is how long a failure lasts before
                                 the operator acts, such as 10m.
+                              nullable: true
                               type: string
                           type: object
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                   type: object
+                nullable: true
                 type: array
               metadataPool:
                 description: MetadataPool is the replicated pool for metadata.
+                nullable: true
                 properties:
                   application:
                     description: Application is the pool's application tag.
+                    nullable: true
                     type: string
                   compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
                     description: CompressionMode is an older way to set the parameter
                       compression_mode.
-                    enum:
-                    - none
-                    - passive
-                    - aggressive
-                    - force
-                    - ""
+                    nullable: true
                     type: string
                   crushRoot:
                     description: CrushRoot is the CRUSH root under which data is placed.
                       The default is the cluster's.
+                    nullable: true
                     type: string
                   deviceClass:
                     description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
                     type: string
                   enableCrushUpdates:
                     description: |-
                       EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                       data.
+                    nullable: true
                     type: boolean
                   enableRBDStats:
                     description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
                     type: boolean
                   erasureCoded:
                     description: ErasureCoded splits each object into data and coding
                       chunks.
+                    nullable: true
                     properties:
                       algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
                         description: 'Algorithm is the plugin: isa or jerasure. The
                           default is Ceph''s.'
-                        enum:
-                        - isa
-                        - jerasure
+                        nullable: true
                         type: string
                       codingChunks:
                         description: CodingChunks is the number of chunks that may
                           be lost, at least 1.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushNumFailureDomains:
                         description: CrushNumFailureDomains is the number of failure
                           domains over which chunks are spread.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushOSDsPerFailureDomain:
                         description: CrushOSDsPerFailureDomain is the most chunks
                           in one failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       dataChunks:
                         description: DataChunks is the number of data chunks, at least
                           2.
                         minimum: 0
+                        nullable: true
                         type: integer
                       stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
                         anyOf:
                         - type: integer
                         - type: string
                         description: 'StripeUnit is the data in one chunk of a stripe:
                           4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                        enum:
-                        - 4Ki
-                        - 16Ki
-                        - 64Ki
-                        - 256Ki
-                        - 1Mi
+                        nullable: true
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                     type: object
                   failureDomain:
                     description: FailureDomain is the CRUSH level over which copies
                       or chunks are spread. The default is host.
+                    nullable: true
                     type: string
                   mirroring:
                     description: Mirroring asks for RBD mirroring. corvid does not
                       act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for mirroring.
+                        nullable: true
                         type: boolean
                       mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
                         description: Mode is pool, image or init-only.
-                        enum:
-                        - pool
-                        - image
-                        - init-only
+                        nullable: true
                         type: string
                       peers:
                         description: Peers are the clusters to mirror with.
+                        nullable: true
                         properties:
                           secretNames:
                             description: SecretNames name the Secrets with their tokens.
                             items:
                               type: string
+                            nullable: true
                             type: array
                         type: object
                       snapshotSchedules:
@@ -379,98 +451,122 @@ spec:
                           properties:
                             interval:
                               description: Interval is the time between snapshots.
+                              nullable: true
                               type: string
                             path:
                               description: Path is the directory, in a filesystem.
+                              nullable: true
                               type: string
                             startTime:
                               description: StartTime is the time of the first.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   name:
                     description: Name ends the pool's name in Ceph, or is all of it
                       with preservePoolNames.
+                    nullable: true
                     type: string
                   parameters:
                     additionalProperties:
                       type: string
                     description: Parameters are pool properties, as for ceph osd pool
                       set.
+                    nullable: true
                     type: object
                   quotas:
                     description: Quotas limit what the pool holds.
+                    nullable: true
                     properties:
                       maxBytes:
                         description: MaxBytes is the limit in bytes.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxObjects:
                         description: MaxObjects is the limit in objects.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxSize:
                         description: MaxSize is a quantity, such as 10Gi. It beats
                           maxBytes.
+                        nullable: true
                         type: string
                     type: object
                   replicated:
                     description: Replicated keeps whole copies of each object.
+                    nullable: true
                     properties:
                       hybridStorage:
                         description: HybridStorage keeps the primary copy on another
                           device class than the rest.
+                        nullable: true
                         properties:
                           primaryDeviceClass:
                             description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
                             type: string
                           secondaryDeviceClass:
                             description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
                             type: string
                         type: object
                       replicasPerFailureDomain:
                         description: ReplicasPerFailureDomain is the number of copies
                           in each failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       requireSafeReplicaSize:
                         description: RequireSafeReplicaSize refuses a size of 1. A
                           pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
                         type: boolean
                       size:
                         description: Size is the number of copies.
                         minimum: 0
+                        nullable: true
                         type: integer
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           those copies are spread. The default is host.
+                        nullable: true
                         type: string
                       targetSizeRatio:
                         description: |-
                           TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                           placement groups.
+                        nullable: true
                         type: number
                     type: object
                   statusCheck:
                     description: StatusCheck tunes the check of mirroring. corvid
                       does not act on it.
+                    nullable: true
                     properties:
                       mirror:
                         description: Mirror is that check.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -478,48 +574,59 @@ spec:
                 type: object
               metadataServer:
                 description: MetadataServer describes the MDS daemons.
+                nullable: true
                 properties:
                   activeCount:
                     description: ActiveCount is the number of active daemons, from
                       1 to 50.
                     minimum: 0
+                    nullable: true
                     type: integer
                   activeStandby:
                     description: ActiveStandby gives each active daemon a standby
                       that follows its journal.
+                    nullable: true
                     type: boolean
                   annotations:
                     additionalProperties:
                       type: string
                     description: Annotations are added to the pods and their Deployments.
+                    nullable: true
                     type: object
                   cacheMemoryLimitFactor:
                     description: CacheMemoryLimitFactor is the share of the memory
                       limit for the cache. The default is 0.5.
+                    nullable: true
                     type: number
                   cacheMemoryRequestFactor:
                     description: |-
                       CacheMemoryRequestFactor is the share of the memory request for the cache, where there is no limit. The
                       default is 0.8.
+                    nullable: true
                     type: number
                   labels:
                     additionalProperties:
                       type: string
                     description: Labels are added to the pods and their Deployments.
+                    nullable: true
                     type: object
                   livenessProbe:
                     description: LivenessProbe tunes the liveness probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -527,6 +634,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -535,15 +643,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -564,11 +675,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -589,10 +702,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -607,11 +722,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -621,26 +738,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -658,6 +780,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -665,14 +788,17 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
                   placement:
                     description: Placement says where the pods run.
+                    nullable: true
                     properties:
                       nodeAffinity:
                         description: NodeAffinity picks nodes by their labels.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -712,12 +838,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -744,12 +872,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -763,6 +893,7 @@ spec:
                               - preference
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -771,6 +902,7 @@ spec:
                               scheduling time, the pod will not be scheduled onto the node.
                               If the affinity requirements specified by this field cease to be met
                               at some point during pod execution (e.g.
+                            nullable: true
                             properties:
                               nodeSelectorTerms:
                                 description: Required. A list of node selector terms.
@@ -805,12 +937,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -837,12 +971,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -856,6 +992,7 @@ spec:
                         type: object
                       podAffinity:
                         description: PodAffinity draws the pods towards other pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -875,6 +1012,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -902,12 +1040,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -917,6 +1057,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -926,6 +1067,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -934,6 +1076,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -941,6 +1084,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -968,12 +1112,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -983,6 +1129,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -993,6 +1140,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -1014,6 +1162,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -1033,6 +1182,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1060,12 +1210,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1075,6 +1227,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1084,6 +1237,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -1092,6 +1246,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -1099,6 +1254,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1126,12 +1282,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1141,6 +1299,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1151,6 +1310,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -1162,12 +1322,14 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
                       podAntiAffinity:
                         description: PodAntiAffinity keeps the pods away from other
                           pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -1187,6 +1349,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1214,12 +1377,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1229,6 +1394,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1238,6 +1404,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -1246,6 +1413,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -1253,6 +1421,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1280,12 +1449,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1295,6 +1466,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1305,6 +1477,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -1326,6 +1499,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -1345,6 +1519,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1372,12 +1547,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1387,6 +1564,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1396,6 +1574,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -1404,6 +1583,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -1411,6 +1591,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1438,12 +1619,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1453,6 +1636,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1463,6 +1647,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -1474,6 +1659,7 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
@@ -1488,11 +1674,13 @@ spec:
                               description: |-
                                 Effect indicates the taint effect to match. Empty means match all taint effects.
                                 When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              nullable: true
                               type: string
                             key:
                               description: |-
                                 Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                 If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              nullable: true
                               type: string
                             operator:
                               description: |-
@@ -1500,6 +1688,7 @@ spec:
                                 Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                 Exists is equivalent to wildcard for value, so that a pod can
                                 tolerate all taints of a particular category.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: |-
@@ -1507,13 +1696,16 @@ spec:
                                 of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                 it is not set, which means tolerate the taint forever (do not evict).
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: |-
                                 Value is the taint value the toleration matches to.
                                 If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                       topologySpreadConstraints:
                         description: TopologySpreadConstraints spread the pods over
@@ -1527,6 +1719,7 @@ spec:
                                 LabelSelector is used to find matching pods.
                                 Pods that match this label selector are counted to determine the number of pods
                                 in their corresponding topology domain.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: matchExpressions is a list of label
@@ -1553,12 +1746,14 @@ spec:
                                           merge patch.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 matchLabels:
@@ -1568,6 +1763,7 @@ spec:
                                     matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                     map is equivalent to an element of matchExpressions, whose key field is "key", the
                                     operator is "In", and the values array contains only "value".
+                                  nullable: true
                                   type: object
                               type: object
                               x-kubernetes-map-type: atomic
@@ -1577,6 +1773,7 @@ spec:
                                 spreading will be calculated.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                             maxSkew:
@@ -1592,12 +1789,14 @@ spec:
                                 When the number of eligible domains with matching topology keys is less than minDomains,
                                 Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                               format: int32
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: |-
                                 NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                 when calculating pod topology spread skew. Options are:
                                 - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: |-
@@ -1605,6 +1804,7 @@ spec:
                                 pod topology spread skew. Options are:
                                 - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                 has a toleration, are included.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: |-
@@ -1624,14 +1824,17 @@ spec:
                           - topologyKey
                           - whenUnsatisfiable
                           type: object
+                        nullable: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   priorityClassName:
                     description: PriorityClassName is the pods' priority class.
+                    nullable: true
                     type: string
                   resources:
                     description: Resources are the daemons' requests and limits.
+                    nullable: true
                     properties:
                       claims:
                         description: |-
@@ -1656,10 +1859,12 @@ spec:
                                 Request is the name chosen for a request in the referenced claim.
                                 If empty, everything from the claim is made available, otherwise
                                 only the result of this request.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                         x-kubernetes-list-map-keys:
                         - name
@@ -1674,6 +1879,7 @@ spec:
                         description: |-
                           Limits describes the maximum amount of compute resources allowed.
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
@@ -1686,21 +1892,26 @@ spec:
                           Requests describes the minimum amount of compute resources required.
                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                        nullable: true
                         type: object
                     type: object
                   startupProbe:
                     description: StartupProbe tunes the startup probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -1708,6 +1919,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -1716,15 +1928,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -1745,11 +1960,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -1770,10 +1987,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -1788,11 +2007,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -1802,26 +2023,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -1839,6 +2065,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -1846,6 +2073,7 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
@@ -1853,17 +2081,21 @@ spec:
               mirroring:
                 description: Mirroring asks for snapshot mirroring. corvid does not
                   act on it.
+                nullable: true
                 properties:
                   enabled:
                     description: Enabled asks for mirroring.
+                    nullable: true
                     type: boolean
                   peers:
                     description: Peers are the clusters to mirror to.
+                    nullable: true
                     properties:
                       secretNames:
                         description: SecretNames name the Secrets with their tokens.
                         items:
                           type: string
+                        nullable: true
                         type: array
                     type: object
                   snapshotRetention:
@@ -1873,11 +2105,14 @@ spec:
                       properties:
                         duration:
                           description: Duration is the retention, in Ceph's format.
+                          nullable: true
                           type: string
                         path:
                           description: Path is the directory.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   snapshotSchedules:
                     description: SnapshotSchedules say when snapshots are taken.
@@ -1886,45 +2121,57 @@ spec:
                       properties:
                         interval:
                           description: Interval is the time between snapshots.
+                          nullable: true
                           type: string
                         path:
                           description: Path is the directory, in a filesystem.
+                          nullable: true
                           type: string
                         startTime:
                           description: StartTime is the time of the first.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                 type: object
               preserveFilesystemOnDelete:
                 description: PreserveFilesystemOnDelete keeps the filesystem and its
                   pools when the resource is deleted.
+                nullable: true
                 type: boolean
               preservePoolNames:
                 description: PreservePoolNames uses the pools' names as given, without
                   the filesystem's name in front.
+                nullable: true
                 type: boolean
               preservePoolsOnDelete:
                 description: PreservePoolsOnDelete keeps the pools when the resource
                   is deleted.
+                nullable: true
                 type: boolean
               statusCheck:
                 description: StatusCheck tunes the check of mirroring. corvid does
                   not act on it.
+                nullable: true
                 properties:
                   mirror:
                     description: Mirror is that check.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled turns the check off.
+                        nullable: true
                         type: boolean
                       interval:
                         description: Interval is the time between checks, such as
                           45s.
+                        nullable: true
                         type: string
                       timeout:
                         description: Timeout is how long a failure lasts before the
                           operator acts, such as 10m.
+                        nullable: true
                         type: string
                     type: object
                 type: object

@@ -59,143 +59,176 @@ spec:
                   may use the store, or * for all.
                 items:
                   type: string
+                nullable: true
                 type: array
               auth:
                 description: Auth names other sources of users.
+                nullable: true
                 properties:
                   keystone:
                     description: Keystone asks for OpenStack Keystone. corvid does
                       not act on it.
+                    nullable: true
                     properties:
                       acceptedRoles:
                         description: AcceptedRoles are the roles that may use the
                           store.
                         items:
                           type: string
+                        nullable: true
                         type: array
                       implicitTenants:
                         description: ImplicitTenants gives new users tenants of their
                           own.
+                        nullable: true
                         type: string
                       revocationInterval:
                         description: RevocationInterval is the number of seconds between
                           checks for revoked tokens.
+                        nullable: true
                         type: integer
                       serviceUserSecretName:
                         description: ServiceUserSecretName names the Secret with the
                           gateway's credentials.
+                        nullable: true
                         type: string
                       tokenCacheSize:
                         description: TokenCacheSize is the number of tokens that are
                           cached.
+                        nullable: true
                         type: integer
                       url:
                         description: URL is Keystone's address.
+                        nullable: true
                         type: string
                     type: object
                 type: object
               dataPool:
                 description: DataPool holds the objects.
+                nullable: true
                 properties:
                   application:
                     description: Application is the pool's application tag.
+                    nullable: true
                     type: string
                   compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
                     description: CompressionMode is an older way to set the parameter
                       compression_mode.
-                    enum:
-                    - none
-                    - passive
-                    - aggressive
-                    - force
-                    - ""
+                    nullable: true
                     type: string
                   crushRoot:
                     description: CrushRoot is the CRUSH root under which data is placed.
                       The default is the cluster's.
+                    nullable: true
                     type: string
                   deviceClass:
                     description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
                     type: string
                   enableCrushUpdates:
                     description: |-
                       EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                       data.
+                    nullable: true
                     type: boolean
                   enableRBDStats:
                     description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
                     type: boolean
                   erasureCoded:
                     description: ErasureCoded splits each object into data and coding
                       chunks.
+                    nullable: true
                     properties:
                       algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
                         description: 'Algorithm is the plugin: isa or jerasure. The
                           default is Ceph''s.'
-                        enum:
-                        - isa
-                        - jerasure
+                        nullable: true
                         type: string
                       codingChunks:
                         description: CodingChunks is the number of chunks that may
                           be lost, at least 1.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushNumFailureDomains:
                         description: CrushNumFailureDomains is the number of failure
                           domains over which chunks are spread.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushOSDsPerFailureDomain:
                         description: CrushOSDsPerFailureDomain is the most chunks
                           in one failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       dataChunks:
                         description: DataChunks is the number of data chunks, at least
                           2.
                         minimum: 0
+                        nullable: true
                         type: integer
                       stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
                         anyOf:
                         - type: integer
                         - type: string
                         description: 'StripeUnit is the data in one chunk of a stripe:
                           4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                        enum:
-                        - 4Ki
-                        - 16Ki
-                        - 64Ki
-                        - 256Ki
-                        - 1Mi
+                        nullable: true
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                     type: object
                   failureDomain:
                     description: FailureDomain is the CRUSH level over which copies
                       or chunks are spread. The default is host.
+                    nullable: true
                     type: string
                   mirroring:
                     description: Mirroring asks for RBD mirroring. corvid does not
                       act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for mirroring.
+                        nullable: true
                         type: boolean
                       mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
                         description: Mode is pool, image or init-only.
-                        enum:
-                        - pool
-                        - image
-                        - init-only
+                        nullable: true
                         type: string
                       peers:
                         description: Peers are the clusters to mirror with.
+                        nullable: true
                         properties:
                           secretNames:
                             description: SecretNames name the Secrets with their tokens.
                             items:
                               type: string
+                            nullable: true
                             type: array
                         type: object
                       snapshotSchedules:
@@ -206,14 +239,18 @@ spec:
                           properties:
                             interval:
                               description: Interval is the time between snapshots.
+                              nullable: true
                               type: string
                             path:
                               description: Path is the directory, in a filesystem.
+                              nullable: true
                               type: string
                             startTime:
                               description: StartTime is the time of the first.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   parameters:
@@ -221,79 +258,98 @@ spec:
                       type: string
                     description: Parameters are pool properties, as for ceph osd pool
                       set.
+                    nullable: true
                     type: object
                   quotas:
                     description: Quotas limit what the pool holds.
+                    nullable: true
                     properties:
                       maxBytes:
                         description: MaxBytes is the limit in bytes.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxObjects:
                         description: MaxObjects is the limit in objects.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxSize:
                         description: MaxSize is a quantity, such as 10Gi. It beats
                           maxBytes.
+                        nullable: true
                         type: string
                     type: object
                   replicated:
                     description: Replicated keeps whole copies of each object.
+                    nullable: true
                     properties:
                       hybridStorage:
                         description: HybridStorage keeps the primary copy on another
                           device class than the rest.
+                        nullable: true
                         properties:
                           primaryDeviceClass:
                             description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
                             type: string
                           secondaryDeviceClass:
                             description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
                             type: string
                         type: object
                       replicasPerFailureDomain:
                         description: ReplicasPerFailureDomain is the number of copies
                           in each failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       requireSafeReplicaSize:
                         description: RequireSafeReplicaSize refuses a size of 1. A
                           pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
                         type: boolean
                       size:
                         description: Size is the number of copies.
                         minimum: 0
+                        nullable: true
                         type: integer
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           those copies are spread. The default is host.
+                        nullable: true
                         type: string
                       targetSizeRatio:
                         description: |-
                           TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                           placement groups.
+                        nullable: true
                         type: number
                     type: object
                   statusCheck:
                     description: StatusCheck tunes the check of mirroring. corvid
                       does not act on it.
+                    nullable: true
                     properties:
                       mirror:
                         description: Mirror is that check.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -301,9 +357,11 @@ spec:
                 type: object
               defaultRealm:
                 description: DefaultRealm makes the store's realm Ceph's default.
+                nullable: true
                 type: boolean
               gateway:
                 description: Gateway describes the RGW daemons.
+                nullable: true
                 properties:
                   additionalVolumeMounts:
                     description: AdditionalVolumeMounts are mounted under /var/rgw.
@@ -312,18 +370,22 @@ spec:
                       properties:
                         subPath:
                           description: SubPath is the directory under /var/rgw.
+                          nullable: true
                           type: string
                         volumeSource:
                           description: VolumeSource is the volume.
+                          nullable: true
                           properties:
                             configMap:
                               description: ConfigMap mounts a ConfigMap.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: |-
                                     defaultMode is optional: mode bits used to set permissions on created files by default.
                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 defaultUser:
                                   description: |-
@@ -331,6 +393,7 @@ spec:
                                     The defaultUser field is only used as a fallback when the item-level user field is unset.
                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: |-
@@ -350,6 +413,7 @@ spec:
                                           Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                           YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                         format: int32
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: |-
@@ -364,11 +428,13 @@ spec:
                                           If specified, the item-level user field takes precedence over defaultUser.
                                           (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                         format: int64
+                                        nullable: true
                                         type: integer
                                     required:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 name:
@@ -383,11 +449,13 @@ spec:
                                 optional:
                                   description: optional specify whether the ConfigMap
                                     or its keys must be defined
+                                  nullable: true
                                   type: boolean
                               type: object
                               x-kubernetes-map-type: atomic
                             emptyDir:
                               description: EmptyDir mounts an empty directory.
+                              nullable: true
                               properties:
                                 medium:
                                   description: |-
@@ -395,6 +463,7 @@ spec:
                                     The default is "" which means to use the node's default medium.
                                     Must be an empty string (default) or Memory.
                                     More info: https://kubernetes.
+                                  nullable: true
                                   type: string
                                 mode:
                                   description: |-
@@ -402,6 +471,7 @@ spec:
                                     notation (e.g., 0755, 01777). Must be a value between 0000 and 01777.
                                     If not specified, defaults to 0777.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 sizeLimit:
                                   anyOf:
@@ -410,11 +480,13 @@ spec:
                                   description: |-
                                     sizeLimit is the total amount of local storage required for this EmptyDir volume.
                                     The size limit is also applicable for memory medium.
+                                  nullable: true
                                   pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                                   x-kubernetes-int-or-string: true
                               type: object
                             hostPath:
                               description: HostPath mounts a path of the node.
+                              nullable: true
                               properties:
                                 path:
                                   description: |-
@@ -427,12 +499,14 @@ spec:
                                     type for HostPath Volume
                                     Defaults to ""
                                     More info: https://kubernetes.io/docs/concepts/storage/volumes#hostpath
+                                  nullable: true
                                   type: string
                               required:
                               - path
                               type: object
                             persistentVolumeClaim:
                               description: PersistentVolumeClaim mounts a claim.
+                              nullable: true
                               properties:
                                 claimName:
                                   description: |-
@@ -443,6 +517,7 @@ spec:
                                   description: |-
                                     readOnly Will force the ReadOnly setting in VolumeMounts.
                                     Default false.
+                                  nullable: true
                                   type: boolean
                               required:
                               - claimName
@@ -450,12 +525,14 @@ spec:
                             projected:
                               description: Projected mounts several sources in one
                                 directory.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: |-
                                     defaultMode are the mode bits used to set permissions on created files by default.
                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 defaultUser:
                                   description: |-
@@ -463,6 +540,7 @@ spec:
                                     The defaultUser field is only used as a fallback when the item-level user field is unset.
                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 sources:
                                   description: |-
@@ -479,6 +557,7 @@ spec:
                                           of ClusterTrustBundle objects in an auto-updating file.
 
                                           Alpha, gated by the ClusterTrustBundleProjection feature gate.
+                                        nullable: true
                                         properties:
                                           labelSelector:
                                             description: |-
@@ -486,6 +565,7 @@ spec:
                                               effect if signerName is set.  Mutually-exclusive with name.  If unset,
                                               interpreted as "match nothing".  If set but empty, interpreted as "match
                                               everything".
+                                            nullable: true
                                             properties:
                                               matchExpressions:
                                                 description: matchExpressions is a
@@ -514,12 +594,14 @@ spec:
                                                         merge patch.
                                                       items:
                                                         type: string
+                                                      nullable: true
                                                       type: array
                                                       x-kubernetes-list-type: atomic
                                                   required:
                                                   - key
                                                   - operator
                                                   type: object
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                               matchLabels:
@@ -529,6 +611,7 @@ spec:
                                                   matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                                   map is equivalent to an element of matchExpressions, whose key field is "key", the
                                                   operator is "In", and the values array contains only "value".
+                                                nullable: true
                                                 type: object
                                             type: object
                                             x-kubernetes-map-type: atomic
@@ -536,12 +619,14 @@ spec:
                                             description: |-
                                               Select a single ClusterTrustBundle by object name.  Mutually-exclusive
                                               with signerName and labelSelector.
+                                            nullable: true
                                             type: string
                                           optional:
                                             description: |-
                                               If true, don't block pod startup if the referenced ClusterTrustBundle(s)
                                               aren't available.  If using name, then the named ClusterTrustBundle is
                                               allowed not to exist.
+                                            nullable: true
                                             type: boolean
                                           path:
                                             description: Relative path from the volume
@@ -552,6 +637,7 @@ spec:
                                               Select all ClusterTrustBundles that match this signer name.
                                               Mutually-exclusive with name.  The contents of all selected
                                               ClusterTrustBundles will be unified and deduplicated.
+                                            nullable: true
                                             type: string
                                           user:
                                             description: |-
@@ -559,6 +645,7 @@ spec:
                                               If specified, the item-level user field takes precedence over defaultUser.
                                               (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                         required:
                                         - path
@@ -566,6 +653,7 @@ spec:
                                       configMap:
                                         description: configMap information about the
                                           configMap data to project
+                                        nullable: true
                                         properties:
                                           items:
                                             description: |-
@@ -585,6 +673,7 @@ spec:
                                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                                     YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                                   format: int32
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: |-
@@ -599,11 +688,13 @@ spec:
                                                     If specified, the item-level user field takes precedence over defaultUser.
                                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                                   format: int64
+                                                  nullable: true
                                                   type: integer
                                               required:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           name:
@@ -618,12 +709,14 @@ spec:
                                           optional:
                                             description: optional specify whether
                                               the ConfigMap or its keys must be defined
+                                            nullable: true
                                             type: boolean
                                         type: object
                                         x-kubernetes-map-type: atomic
                                       downwardAPI:
                                         description: downwardAPI information about
                                           the downwardAPI data to project
+                                        nullable: true
                                         properties:
                                           items:
                                             description: Items is a list of DownwardAPIVolume
@@ -638,11 +731,13 @@ spec:
                                                     a field of the pod: only annotations,
                                                     labels, name, namespace and uid
                                                     are supported.'
+                                                  nullable: true
                                                   properties:
                                                     apiVersion:
                                                       description: Version of the
                                                         schema the FieldPath is written
                                                         in terms of, defaults to "v1".
+                                                      nullable: true
                                                       type: string
                                                     fieldPath:
                                                       description: Path of the field
@@ -659,6 +754,7 @@ spec:
                                                     between 0000 and 0777 or a decimal value between 0 and 511.
                                                     YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                                   format: int32
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: 'Required: Path is  the
@@ -673,11 +769,13 @@ spec:
                                                   description: |-
                                                     Selects a resource of the container: only resources limits and requests
                                                     (limits.cpu, limits.memory, requests.cpu and requests.memory) are currently supported.
+                                                  nullable: true
                                                   properties:
                                                     containerName:
                                                       description: 'Container name:
                                                         required for volumes, optional
                                                         for env vars'
+                                                      nullable: true
                                                       type: string
                                                     divisor:
                                                       anyOf:
@@ -686,6 +784,7 @@ spec:
                                                       description: Specifies the output
                                                         format of the exposed resources,
                                                         defaults to "1"
+                                                      nullable: true
                                                       pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                                                       x-kubernetes-int-or-string: true
                                                     resource:
@@ -702,10 +801,12 @@ spec:
                                                     If specified, the item-level user field takes precedence over defaultUser.
                                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                                   format: int64
+                                                  nullable: true
                                                   type: integer
                                               required:
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         type: object
@@ -716,12 +817,14 @@ spec:
 
                                           Kubelet generates a private key and uses it to send a
                                           PodCertificateRequest to the named signer.
+                                        nullable: true
                                         properties:
                                           certificateChainPath:
                                             description: |-
                                               Write the certificate chain at this path in the projected volume.
 
                                               Most applications should use credentialBundlePath.
+                                            nullable: true
                                             type: string
                                           credentialBundlePath:
                                             description: |-
@@ -730,12 +833,14 @@ spec:
                                               The credential bundle is a single file that contains multiple PEM blocks.
                                               The first PEM block is a PRIVATE KEY block, containing a PKCS#8 private
                                               key.
+                                            nullable: true
                                             type: string
                                           keyPath:
                                             description: |-
                                               Write the key at this path in the projected volume.
 
                                               Most applications should use credentialBundlePath.
+                                            nullable: true
                                             type: string
                                           keyType:
                                             description: |-
@@ -754,6 +859,7 @@ spec:
 
                                               If omitted, kube-apiserver will set it to 86400(24 hours).
                                             format: int32
+                                            nullable: true
                                             type: integer
                                           signerName:
                                             description: Kubelet's generated CSRs
@@ -765,6 +871,7 @@ spec:
                                               If specified, the item-level user field takes precedence over defaultUser.
                                               (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           userAnnotations:
                                             additionalProperties:
@@ -775,6 +882,7 @@ spec:
                                               metadata in any way.
 
                                               These values are copied verbatim into the `spec.
+                                            nullable: true
                                             type: object
                                         required:
                                         - keyType
@@ -783,6 +891,7 @@ spec:
                                       secret:
                                         description: secret information about the
                                           secret data to project
+                                        nullable: true
                                         properties:
                                           items:
                                             description: |-
@@ -802,6 +911,7 @@ spec:
                                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                                     YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                                   format: int32
+                                                  nullable: true
                                                   type: integer
                                                 path:
                                                   description: |-
@@ -816,11 +926,13 @@ spec:
                                                     If specified, the item-level user field takes precedence over defaultUser.
                                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                                   format: int64
+                                                  nullable: true
                                                   type: integer
                                               required:
                                               - key
                                               - path
                                               type: object
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                           name:
@@ -835,12 +947,14 @@ spec:
                                           optional:
                                             description: optional field specify whether
                                               the Secret or its key must be defined
+                                            nullable: true
                                             type: boolean
                                         type: object
                                         x-kubernetes-map-type: atomic
                                       serviceAccountToken:
                                         description: serviceAccountToken is information
                                           about the serviceAccountToken data to project
+                                        nullable: true
                                         properties:
                                           audience:
                                             description: |-
@@ -848,6 +962,7 @@ spec:
                                               must identify itself with an identifier specified in the audience of the
                                               token, and otherwise should reject the token. The audience defaults to the
                                               identifier of the apiserver.
+                                            nullable: true
                                             type: string
                                           expirationSeconds:
                                             description: |-
@@ -855,6 +970,7 @@ spec:
                                               account token. As the token approaches expiration, the kubelet volume
                                               plugin will proactively rotate the service account token.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                           path:
                                             description: |-
@@ -867,22 +983,26 @@ spec:
                                               If specified, the item-level user field takes precedence over defaultUser.
                                               (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                             format: int64
+                                            nullable: true
                                             type: integer
                                         required:
                                         - path
                                         type: object
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                               type: object
                             secret:
                               description: Secret mounts a Secret.
+                              nullable: true
                               properties:
                                 defaultMode:
                                   description: |-
                                     defaultMode is Optional: mode bits used to set permissions on created files by default.
                                     Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                   format: int32
+                                  nullable: true
                                   type: integer
                                 defaultUser:
                                   description: |-
@@ -890,6 +1010,7 @@ spec:
                                     The defaultUser field is only used as a fallback when the item-level user field is unset.
                                     (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                   format: int64
+                                  nullable: true
                                   type: integer
                                 items:
                                   description: |-
@@ -909,6 +1030,7 @@ spec:
                                           Must be an octal value between 0000 and 0777 or a decimal value between 0 and 511.
                                           YAML accepts both octal and decimal values, JSON requires decimal values for mode bits.
                                         format: int32
+                                        nullable: true
                                         type: integer
                                       path:
                                         description: |-
@@ -923,42 +1045,51 @@ spec:
                                           If specified, the item-level user field takes precedence over defaultUser.
                                           (Alpha) This field requires the AtomicWriteVolumeUserFields feature gate to be enabled.
                                         format: int64
+                                        nullable: true
                                         type: integer
                                     required:
                                     - key
                                     - path
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 optional:
                                   description: optional field specify whether the
                                     Secret or its keys must be defined
+                                  nullable: true
                                   type: boolean
                                 secretName:
                                   description: |-
                                     secretName is the name of the secret in the pod's namespace to use.
                                     More info: https://kubernetes.io/docs/concepts/storage/volumes#secret
+                                  nullable: true
                                   type: string
                               type: object
                           type: object
                       type: object
+                    nullable: true
                     type: array
                   annotations:
                     additionalProperties:
                       type: string
                     description: Annotations are added to the pods and their Deployment.
+                    nullable: true
                     type: object
                   caBundleRef:
                     description: CABundleRef names a Secret whose key cabundle holds
                       authorities that the gateway trusts.
+                    nullable: true
                     type: string
                   dashboardEnabled:
                     description: DashboardEnabled lets Ceph's dashboard manage the
                       store.
+                    nullable: true
                     type: boolean
                   disableMultisiteSyncTraffic:
                     description: DisableMultisiteSyncTraffic keeps these gateways
                       out of multisite replication.
+                    nullable: true
                     type: boolean
                   externalRgwEndpoints:
                     description: ExternalRGWEndpoints are gateways that run elsewhere.
@@ -968,32 +1099,40 @@ spec:
                       properties:
                         hostname:
                           description: Hostname is its DNS name.
+                          nullable: true
                           type: string
                         ip:
                           description: IP is its address.
+                          nullable: true
                           type: string
                       type: object
+                    nullable: true
                     type: array
                   hostNetwork:
                     description: HostNetwork overrides the cluster's choice of network
                       for gateways.
+                    nullable: true
                     type: boolean
                   instances:
                     description: Instances is the number of pods. The default is 1.
                     format: int32
                     minimum: 0
+                    nullable: true
                     type: integer
                   labels:
                     additionalProperties:
                       type: string
                     description: Labels are added to the pods and their Deployment.
+                    nullable: true
                     type: object
                   opsLogSidecar:
                     description: OpsLogSidecar asks for a container that prints the
                       operations log.
+                    nullable: true
                     properties:
                       resources:
                         description: Resources are its requests and limits.
+                        nullable: true
                         properties:
                           claims:
                             description: |-
@@ -1018,10 +1157,12 @@ spec:
                                     Request is the name chosen for a request in the referenced claim.
                                     If empty, everything from the claim is made available, otherwise
                                     only the result of this request.
+                                  nullable: true
                                   type: string
                               required:
                               - name
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-map-keys:
                             - name
@@ -1036,6 +1177,7 @@ spec:
                             description: |-
                               Limits describes the maximum amount of compute resources allowed.
                               More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            nullable: true
                             type: object
                           requests:
                             additionalProperties:
@@ -1048,14 +1190,17 @@ spec:
                               Requests describes the minimum amount of compute resources required.
                               If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                               otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                            nullable: true
                             type: object
                         type: object
                     type: object
                   placement:
                     description: Placement says where the pods run.
+                    nullable: true
                     properties:
                       nodeAffinity:
                         description: NodeAffinity picks nodes by their labels.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -1095,12 +1240,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -1127,12 +1274,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -1146,6 +1295,7 @@ spec:
                               - preference
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -1154,6 +1304,7 @@ spec:
                               scheduling time, the pod will not be scheduled onto the node.
                               If the affinity requirements specified by this field cease to be met
                               at some point during pod execution (e.g.
+                            nullable: true
                             properties:
                               nodeSelectorTerms:
                                 description: Required. A list of node selector terms.
@@ -1188,12 +1339,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchFields:
@@ -1220,12 +1373,14 @@ spec:
                                               the values array must be empty.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                   type: object
@@ -1239,6 +1394,7 @@ spec:
                         type: object
                       podAffinity:
                         description: PodAffinity draws the pods towards other pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -1258,6 +1414,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1285,12 +1442,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1300,6 +1459,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1309,6 +1469,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -1317,6 +1478,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -1324,6 +1486,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1351,12 +1514,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1366,6 +1531,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1376,6 +1542,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -1397,6 +1564,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -1416,6 +1584,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1443,12 +1612,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1458,6 +1629,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1467,6 +1639,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -1475,6 +1648,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -1482,6 +1656,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1509,12 +1684,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1524,6 +1701,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1534,6 +1712,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -1545,12 +1724,14 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
                       podAntiAffinity:
                         description: PodAntiAffinity keeps the pods away from other
                           pods.
+                        nullable: true
                         properties:
                           preferredDuringSchedulingIgnoredDuringExecution:
                             description: |-
@@ -1570,6 +1751,7 @@ spec:
                                       description: |-
                                         A label query over a set of resources, in this case pods.
                                         If it's null, this PodAffinityTerm matches with no Pods.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1597,12 +1779,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1612,6 +1796,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1621,6 +1806,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     mismatchLabelKeys:
@@ -1629,6 +1815,7 @@ spec:
                                         be taken into consideration.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     namespaceSelector:
@@ -1636,6 +1823,7 @@ spec:
                                         A label query over the set of namespaces that the term applies to.
                                         The term is applied to the union of the namespaces selected by this field
                                         and the ones listed in the namespaces field.
+                                      nullable: true
                                       properties:
                                         matchExpressions:
                                           description: matchExpressions is a list
@@ -1663,12 +1851,14 @@ spec:
                                                   merge patch.
                                                 items:
                                                   type: string
+                                                nullable: true
                                                 type: array
                                                 x-kubernetes-list-type: atomic
                                             required:
                                             - key
                                             - operator
                                             type: object
+                                          nullable: true
                                           type: array
                                           x-kubernetes-list-type: atomic
                                         matchLabels:
@@ -1678,6 +1868,7 @@ spec:
                                             matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                             map is equivalent to an element of matchExpressions, whose key field is "key", the
                                             operator is "In", and the values array contains only "value".
+                                          nullable: true
                                           type: object
                                       type: object
                                       x-kubernetes-map-type: atomic
@@ -1688,6 +1879,7 @@ spec:
                                         and the ones selected by namespaceSelector.
                                       items:
                                         type: string
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     topologyKey:
@@ -1709,6 +1901,7 @@ spec:
                               - podAffinityTerm
                               - weight
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                           requiredDuringSchedulingIgnoredDuringExecution:
@@ -1728,6 +1921,7 @@ spec:
                                   description: |-
                                     A label query over a set of resources, in this case pods.
                                     If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1755,12 +1949,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1770,6 +1966,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1779,6 +1976,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 mismatchLabelKeys:
@@ -1787,6 +1985,7 @@ spec:
                                     be taken into consideration.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 namespaceSelector:
@@ -1794,6 +1993,7 @@ spec:
                                     A label query over the set of namespaces that the term applies to.
                                     The term is applied to the union of the namespaces selected by this field
                                     and the ones listed in the namespaces field.
+                                  nullable: true
                                   properties:
                                     matchExpressions:
                                       description: matchExpressions is a list of label
@@ -1821,12 +2021,14 @@ spec:
                                               merge patch.
                                             items:
                                               type: string
+                                            nullable: true
                                             type: array
                                             x-kubernetes-list-type: atomic
                                         required:
                                         - key
                                         - operator
                                         type: object
+                                      nullable: true
                                       type: array
                                       x-kubernetes-list-type: atomic
                                     matchLabels:
@@ -1836,6 +2038,7 @@ spec:
                                         matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                         map is equivalent to an element of matchExpressions, whose key field is "key", the
                                         operator is "In", and the values array contains only "value".
+                                      nullable: true
                                       type: object
                                   type: object
                                   x-kubernetes-map-type: atomic
@@ -1846,6 +2049,7 @@ spec:
                                     and the ones selected by namespaceSelector.
                                   items:
                                     type: string
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 topologyKey:
@@ -1857,6 +2061,7 @@ spec:
                               required:
                               - topologyKey
                               type: object
+                            nullable: true
                             type: array
                             x-kubernetes-list-type: atomic
                         type: object
@@ -1871,11 +2076,13 @@ spec:
                               description: |-
                                 Effect indicates the taint effect to match. Empty means match all taint effects.
                                 When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              nullable: true
                               type: string
                             key:
                               description: |-
                                 Key is the taint key that the toleration applies to. Empty means match all taint keys.
                                 If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              nullable: true
                               type: string
                             operator:
                               description: |-
@@ -1883,6 +2090,7 @@ spec:
                                 Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
                                 Exists is equivalent to wildcard for value, so that a pod can
                                 tolerate all taints of a particular category.
+                              nullable: true
                               type: string
                             tolerationSeconds:
                               description: |-
@@ -1890,13 +2098,16 @@ spec:
                                 of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
                                 it is not set, which means tolerate the taint forever (do not evict).
                               format: int64
+                              nullable: true
                               type: integer
                             value:
                               description: |-
                                 Value is the taint value the toleration matches to.
                                 If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                       topologySpreadConstraints:
                         description: TopologySpreadConstraints spread the pods over
@@ -1910,6 +2121,7 @@ spec:
                                 LabelSelector is used to find matching pods.
                                 Pods that match this label selector are counted to determine the number of pods
                                 in their corresponding topology domain.
+                              nullable: true
                               properties:
                                 matchExpressions:
                                   description: matchExpressions is a list of label
@@ -1936,12 +2148,14 @@ spec:
                                           merge patch.
                                         items:
                                           type: string
+                                        nullable: true
                                         type: array
                                         x-kubernetes-list-type: atomic
                                     required:
                                     - key
                                     - operator
                                     type: object
+                                  nullable: true
                                   type: array
                                   x-kubernetes-list-type: atomic
                                 matchLabels:
@@ -1951,6 +2165,7 @@ spec:
                                     matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
                                     map is equivalent to an element of matchExpressions, whose key field is "key", the
                                     operator is "In", and the values array contains only "value".
+                                  nullable: true
                                   type: object
                               type: object
                               x-kubernetes-map-type: atomic
@@ -1960,6 +2175,7 @@ spec:
                                 spreading will be calculated.
                               items:
                                 type: string
+                              nullable: true
                               type: array
                               x-kubernetes-list-type: atomic
                             maxSkew:
@@ -1975,12 +2191,14 @@ spec:
                                 When the number of eligible domains with matching topology keys is less than minDomains,
                                 Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
                               format: int32
+                              nullable: true
                               type: integer
                             nodeAffinityPolicy:
                               description: |-
                                 NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
                                 when calculating pod topology spread skew. Options are:
                                 - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                              nullable: true
                               type: string
                             nodeTaintsPolicy:
                               description: |-
@@ -1988,6 +2206,7 @@ spec:
                                 pod topology spread skew. Options are:
                                 - Honor: nodes without taints, along with tainted nodes for which the incoming pod
                                 has a toleration, are included.
+                              nullable: true
                               type: string
                             topologyKey:
                               description: |-
@@ -2007,6 +2226,7 @@ spec:
                           - topologyKey
                           - whenUnsatisfiable
                           type: object
+                        nullable: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -2016,24 +2236,30 @@ spec:
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   priorityClassName:
                     description: PriorityClassName is the pods' priority class.
+                    nullable: true
                     type: string
                   readAffinity:
                     description: ReadAffinity picks the copy that gateways read.
+                    nullable: true
                     properties:
                       type:
+                        allOf:
+                        - enum:
+                          - localize
+                          - balance
+                          - default
                         description: Type is localize for the nearest, balance for
                           any, or default for the primary.
-                        enum:
-                        - localize
-                        - balance
-                        - default
+                        nullable: true
                         type: string
                     type: object
                   resources:
                     description: Resources are the daemons' requests and limits.
+                    nullable: true
                     properties:
                       claims:
                         description: |-
@@ -2058,10 +2284,12 @@ spec:
                                 Request is the name chosen for a request in the referenced claim.
                                 If empty, everything from the claim is made available, otherwise
                                 only the result of this request.
+                              nullable: true
                               type: string
                           required:
                           - name
                           type: object
+                        nullable: true
                         type: array
                         x-kubernetes-list-map-keys:
                         - name
@@ -2076,6 +2304,7 @@ spec:
                         description: |-
                           Limits describes the maximum amount of compute resources allowed.
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        nullable: true
                         type: object
                       requests:
                         additionalProperties:
@@ -2088,6 +2317,7 @@ spec:
                           Requests describes the minimum amount of compute resources required.
                           If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
                           otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                        nullable: true
                         type: object
                     type: object
                   rgwCommandFlags:
@@ -2095,12 +2325,14 @@ spec:
                       type: string
                     description: RGWCommandFlags holds Ceph options passed as arguments.
                       Changing them restarts the gateways.
+                    nullable: true
                     type: object
                   rgwConfig:
                     additionalProperties:
                       type: string
                     description: RGWConfig holds Ceph options for the gateways, applied
                       live.
+                    nullable: true
                     type: object
                   rgwConfigFromSecret:
                     additionalProperties:
@@ -2122,6 +2354,7 @@ spec:
                         optional:
                           description: Specify whether the Secret or its key must
                             be defined
+                          nullable: true
                           type: boolean
                       required:
                       - key
@@ -2129,48 +2362,59 @@ spec:
                       x-kubernetes-map-type: atomic
                     description: RGWConfigFromSecret is like rgwConfig, with values
                       read from Secrets.
+                    nullable: true
                     type: object
                   securePort:
                     description: SecurePort is the Service's https port.
                     format: int32
                     maximum: 65535
                     minimum: 0
+                    nullable: true
                     type: integer
                   service:
                     description: Service describes the Service.
+                    nullable: true
                     properties:
                       annotations:
                         additionalProperties:
                           type: string
                         description: Annotations are added to the Service.
+                        nullable: true
                         type: object
                       labels:
                         additionalProperties:
                           type: string
                         description: Labels are added to the Service.
+                        nullable: true
                         type: object
                     type: object
                   sslCertificateRef:
                     description: SSLCertificateRef names a TLS Secret, or a Secret
                       whose key cert holds the certificate and its key.
+                    nullable: true
                     type: string
                 type: object
               healthCheck:
                 description: HealthCheck tunes the gateways' probes.
+                nullable: true
                 properties:
                   readinessProbe:
                     description: ReadinessProbe tunes the readiness probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -2178,6 +2422,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -2186,15 +2431,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -2215,11 +2463,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -2240,10 +2490,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -2258,11 +2510,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -2272,26 +2526,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -2309,6 +2568,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -2316,23 +2576,28 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   startupProbe:
                     description: StartupProbe tunes the startup probe.
+                    nullable: true
                     properties:
                       disabled:
                         description: Disabled removes the probe.
+                        nullable: true
                         type: boolean
                       probe:
                         description: Probe overrides the timings that it sets. Its
                           handler is ignored.
+                        nullable: true
                         properties:
                           exec:
                             description: Exec specifies a command to execute in the
                               container.
+                            nullable: true
                             properties:
                               command:
                                 description: |-
@@ -2340,6 +2605,7 @@ spec:
                                   command  is root ('/') in the container's filesystem.
                                 items:
                                   type: string
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                             type: object
@@ -2348,15 +2614,18 @@ spec:
                               Minimum consecutive failures for the probe to be considered failed after having succeeded.
                               Defaults to 3. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           grpc:
                             description: GRPC specifies a GRPC HealthCheckRequest.
+                            nullable: true
                             properties:
                               mode:
                                 description: |-
                                   mode specifies the connection mode for the gRPC health probe.
                                   Set to "TLS" to use TLS without certificate verification.
                                   Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                                nullable: true
                                 type: string
                               port:
                                 description: Port number of the gRPC service. Number
@@ -2377,11 +2646,13 @@ spec:
                           httpGet:
                             description: HTTPGet specifies an HTTP GET request to
                               perform.
+                            nullable: true
                             properties:
                               host:
                                 description: |-
                                   Host name to connect to, defaults to the pod IP. You probably want to set
                                   "Host" in httpHeaders instead.
+                                nullable: true
                                 type: string
                               httpHeaders:
                                 description: Custom headers to set in the request.
@@ -2402,10 +2673,12 @@ spec:
                                   - name
                                   - value
                                   type: object
+                                nullable: true
                                 type: array
                                 x-kubernetes-list-type: atomic
                               path:
                                 description: Path to access on the HTTP server.
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -2420,11 +2693,13 @@ spec:
                                 description: |-
                                   Protocol selects the wire protocol for the probe connection.
                                   Nil defaults to HTTP/1.1.
+                                nullable: true
                                 type: string
                               scheme:
                                 description: |-
                                   Scheme to use for connecting to the host.
                                   Defaults to HTTP.
+                                nullable: true
                                 type: string
                             required:
                             - port
@@ -2434,26 +2709,31 @@ spec:
                               Number of seconds after the container has started before liveness probes are initiated.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                           periodSeconds:
                             description: |-
                               How often (in seconds) to perform the probe.
                               Default to 10 seconds. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           successThreshold:
                             description: |-
                               Minimum consecutive successes for the probe to be considered successful after having failed.
                               Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
                             format: int32
+                            nullable: true
                             type: integer
                           tcpSocket:
                             description: TCPSocket specifies a connection to a TCP
                               port.
+                            nullable: true
                             properties:
                               host:
                                 description: 'Optional: Host name to connect to, defaults
                                   to the pod IP.'
+                                nullable: true
                                 type: string
                               port:
                                 anyOf:
@@ -2471,6 +2751,7 @@ spec:
                             description: Optional duration in seconds the pod needs
                               to terminate gracefully upon probe failure.
                             format: int64
+                            nullable: true
                             type: integer
                           timeoutSeconds:
                             description: |-
@@ -2478,28 +2759,34 @@ spec:
                               Defaults to 1 second. Minimum value is 1.
                               More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
                             format: int32
+                            nullable: true
                             type: integer
                         type: object
                     type: object
                 type: object
               hosting:
                 description: Hosting gives the names by which clients reach the store.
+                nullable: true
                 properties:
                   advertiseEndpoint:
                     description: AdvertiseEndpoint is the endpoint given to users
                       and bucket claims instead of the Service.
+                    nullable: true
                     properties:
                       dnsName:
                         description: DNSName is the host name.
+                        nullable: true
                         type: string
                       port:
                         description: Port is the port.
                         format: int32
                         maximum: 65535
                         minimum: 0
+                        nullable: true
                         type: integer
                       useTls:
                         description: UseTLS says that the endpoint speaks https.
+                        nullable: true
                         type: boolean
                     type: object
                   dnsNames:
@@ -2507,111 +2794,136 @@ spec:
                       as subdomains.
                     items:
                       type: string
+                    nullable: true
                     type: array
                 type: object
               metadataPool:
                 description: MetadataPool is the pattern for the replicated pools
                   of indexes and other metadata.
+                nullable: true
                 properties:
                   application:
                     description: Application is the pool's application tag.
+                    nullable: true
                     type: string
                   compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
                     description: CompressionMode is an older way to set the parameter
                       compression_mode.
-                    enum:
-                    - none
-                    - passive
-                    - aggressive
-                    - force
-                    - ""
+                    nullable: true
                     type: string
                   crushRoot:
                     description: CrushRoot is the CRUSH root under which data is placed.
                       The default is the cluster's.
+                    nullable: true
                     type: string
                   deviceClass:
                     description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
                     type: string
                   enableCrushUpdates:
                     description: |-
                       EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
                       data.
+                    nullable: true
                     type: boolean
                   enableRBDStats:
                     description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
                     type: boolean
                   erasureCoded:
                     description: ErasureCoded splits each object into data and coding
                       chunks.
+                    nullable: true
                     properties:
                       algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
                         description: 'Algorithm is the plugin: isa or jerasure. The
                           default is Ceph''s.'
-                        enum:
-                        - isa
-                        - jerasure
+                        nullable: true
                         type: string
                       codingChunks:
                         description: CodingChunks is the number of chunks that may
                           be lost, at least 1.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushNumFailureDomains:
                         description: CrushNumFailureDomains is the number of failure
                           domains over which chunks are spread.
                         minimum: 0
+                        nullable: true
                         type: integer
                       crushOSDsPerFailureDomain:
                         description: CrushOSDsPerFailureDomain is the most chunks
                           in one failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       dataChunks:
                         description: DataChunks is the number of data chunks, at least
                           2.
                         minimum: 0
+                        nullable: true
                         type: integer
                       stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
                         anyOf:
                         - type: integer
                         - type: string
                         description: 'StripeUnit is the data in one chunk of a stripe:
                           4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
-                        enum:
-                        - 4Ki
-                        - 16Ki
-                        - 64Ki
-                        - 256Ki
-                        - 1Mi
+                        nullable: true
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                     type: object
                   failureDomain:
                     description: FailureDomain is the CRUSH level over which copies
                       or chunks are spread. The default is host.
+                    nullable: true
                     type: string
                   mirroring:
                     description: Mirroring asks for RBD mirroring. corvid does not
                       act on it.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for mirroring.
+                        nullable: true
                         type: boolean
                       mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
                         description: Mode is pool, image or init-only.
-                        enum:
-                        - pool
-                        - image
-                        - init-only
+                        nullable: true
                         type: string
                       peers:
                         description: Peers are the clusters to mirror with.
+                        nullable: true
                         properties:
                           secretNames:
                             description: SecretNames name the Secrets with their tokens.
                             items:
                               type: string
+                            nullable: true
                             type: array
                         type: object
                       snapshotSchedules:
@@ -2622,14 +2934,18 @@ spec:
                           properties:
                             interval:
                               description: Interval is the time between snapshots.
+                              nullable: true
                               type: string
                             path:
                               description: Path is the directory, in a filesystem.
+                              nullable: true
                               type: string
                             startTime:
                               description: StartTime is the time of the first.
+                              nullable: true
                               type: string
                           type: object
+                        nullable: true
                         type: array
                     type: object
                   parameters:
@@ -2637,79 +2953,98 @@ spec:
                       type: string
                     description: Parameters are pool properties, as for ceph osd pool
                       set.
+                    nullable: true
                     type: object
                   quotas:
                     description: Quotas limit what the pool holds.
+                    nullable: true
                     properties:
                       maxBytes:
                         description: MaxBytes is the limit in bytes.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxObjects:
                         description: MaxObjects is the limit in objects.
                         format: int64
                         minimum: 0
+                        nullable: true
                         type: integer
                       maxSize:
                         description: MaxSize is a quantity, such as 10Gi. It beats
                           maxBytes.
+                        nullable: true
                         type: string
                     type: object
                   replicated:
                     description: Replicated keeps whole copies of each object.
+                    nullable: true
                     properties:
                       hybridStorage:
                         description: HybridStorage keeps the primary copy on another
                           device class than the rest.
+                        nullable: true
                         properties:
                           primaryDeviceClass:
                             description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
                             type: string
                           secondaryDeviceClass:
                             description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
                             type: string
                         type: object
                       replicasPerFailureDomain:
                         description: ReplicasPerFailureDomain is the number of copies
                           in each failure domain.
                         minimum: 0
+                        nullable: true
                         type: integer
                       requireSafeReplicaSize:
                         description: RequireSafeReplicaSize refuses a size of 1. A
                           pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
                         type: boolean
                       size:
                         description: Size is the number of copies.
                         minimum: 0
+                        nullable: true
                         type: integer
                       subFailureDomain:
                         description: SubFailureDomain is the CRUSH level over which
                           those copies are spread. The default is host.
+                        nullable: true
                         type: string
                       targetSizeRatio:
                         description: |-
                           TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
                           placement groups.
+                        nullable: true
                         type: number
                     type: object
                   statusCheck:
                     description: StatusCheck tunes the check of mirroring. corvid
                       does not act on it.
+                    nullable: true
                     properties:
                       mirror:
                         description: Mirror is that check.
+                        nullable: true
                         properties:
                           disabled:
                             description: Disabled turns the check off.
+                            nullable: true
                             type: boolean
                           interval:
                             description: Interval is the time between checks, such
                               as 45s.
+                            nullable: true
                             type: string
                           timeout:
                             description: Timeout is how long a failure lasts before
                               the operator acts, such as 10m.
+                            nullable: true
                             type: string
                         type: object
                     type: object
@@ -2718,9 +3053,11 @@ spec:
               preservePoolsOnDelete:
                 description: PreservePoolsOnDelete keeps the pools when the resource
                   is deleted.
+                nullable: true
                 type: boolean
               protocols:
                 description: Protocols picks the APIs that are served.
+                nullable: true
                 properties:
                   enableAPIs:
                     description: EnableAPIs are the APIs to serve. The default is
@@ -2736,123 +3073,156 @@ spec:
                       - iam
                       - notifications
                       type: string
+                    nullable: true
                     type: array
                   s3:
                     description: S3 tunes the S3 API.
+                    nullable: true
                     properties:
                       authUseKeystone:
                         description: AuthUseKeystone checks S3 credentials with Keystone.
+                        nullable: true
                         type: boolean
                       enabled:
                         description: Enabled set to false turns the API off.
+                        nullable: true
                         type: boolean
                     type: object
                   swift:
                     description: Swift tunes the Swift API.
+                    nullable: true
                     properties:
                       accountInUrl:
                         description: AccountInURL expects the account's name in URLs.
+                        nullable: true
                         type: boolean
                       urlPrefix:
                         description: URLPrefix is the path under which the API is
                           served.
+                        nullable: true
                         type: string
                       versioningEnabled:
                         description: VersioningEnabled allows versioned containers.
+                        nullable: true
                         type: boolean
                     type: object
                 type: object
               security:
                 description: Security describes TLS and server-side encryption.
+                nullable: true
                 properties:
                   cipherSuites:
                     description: CipherSuites are the cipher suites for TLS 1.3.
                     items:
                       type: string
+                    nullable: true
                     type: array
                   ciphers:
                     description: Ciphers are the ciphers for TLS 1.2 and earlier.
                     items:
                       type: string
+                    nullable: true
                     type: array
                   keyRotation:
                     description: KeyRotation asks that encryption keys be rotated.
+                    nullable: true
                     properties:
                       enabled:
                         description: Enabled asks for the rotation.
+                        nullable: true
                         type: boolean
                       schedule:
                         description: Schedule is in cron's format.
+                        nullable: true
                         type: string
                     type: object
                   kms:
                     description: KMS names the key store for SSE-KMS.
+                    nullable: true
                     properties:
                       connectionDetails:
                         additionalProperties:
                           type: string
                         description: ConnectionDetails say how to reach the service.
+                        nullable: true
                         type: object
                       tokenSecretName:
                         description: TokenSecretName names the Secret with its token.
+                        nullable: true
                         type: string
                     type: object
                   s3:
                     description: S3 names the key store for SSE-S3.
+                    nullable: true
                     properties:
                       connectionDetails:
                         additionalProperties:
                           type: string
                         description: ConnectionDetails say how to reach the service.
+                        nullable: true
                         type: object
                       tokenSecretName:
                         description: TokenSecretName names the Secret with its token.
+                        nullable: true
                         type: string
                     type: object
                   sslOptions:
                     description: SSLOptions picks versions and options of TLS.
+                    nullable: true
                     properties:
                       defaultWorkarounds:
                         description: DefaultWorkarounds works around the bugs of known
                           clients.
+                        nullable: true
                         type: boolean
                       noCompression:
                         description: NoCompression turns TLS compression off.
+                        nullable: true
                         type: boolean
                       singleDiffieHellmanUse:
                         description: SingleDiffieHellmanUse makes a new key for each
                           exchange.
+                        nullable: true
                         type: boolean
                       sslv2:
                         description: SSLv2 allows SSL 2.
+                        nullable: true
                         type: boolean
                       sslv3:
                         description: SSLv3 allows SSL 3.
+                        nullable: true
                         type: boolean
                       tlsv1_0:
                         description: TLSv10 allows TLS 1.0.
+                        nullable: true
                         type: boolean
                       tlsv1_1:
                         description: TLSv11 allows TLS 1.1.
+                        nullable: true
                         type: boolean
                       tlsv1_2:
                         description: TLSv12 allows TLS 1.2.
+                        nullable: true
                         type: boolean
                     type: object
                   tlsGroups:
                     description: TLSGroups are the groups for key exchange.
                     items:
                       type: string
+                    nullable: true
                     type: array
                 type: object
               sharedPools:
                 description: SharedPools keeps the store in pools that exist already.
+                nullable: true
                 properties:
                   dataPoolName:
                     description: DataPoolName is the pool for objects.
+                    nullable: true
                     type: string
                   metadataPoolName:
                     description: MetadataPoolName is the pool for metadata.
+                    nullable: true
                     type: string
                   poolPlacements:
                     description: PoolPlacements are placement targets that a bucket
@@ -2864,20 +3234,25 @@ spec:
                         dataNonECPoolName:
                           description: DataNonECPoolName is a replicated pool for
                             multipart uploads.
+                          nullable: true
                           type: string
                         dataPoolName:
                           description: DataPoolName is the pool for objects of the
                             STANDARD storage class.
+                          nullable: true
                           type: string
                         default:
                           description: Default makes it the target of buckets that
                             choose none.
+                          nullable: true
                           type: boolean
                         metadataPoolName:
                           description: MetadataPoolName is the pool for bucket indexes.
+                          nullable: true
                           type: string
                         name:
                           description: Name identifies the target.
+                          nullable: true
                           type: string
                         storageClasses:
                           description: StorageClasses are further S3 storage classes.
@@ -2886,24 +3261,31 @@ spec:
                             properties:
                               dataPoolName:
                                 description: DataPoolName is the pool for its objects.
+                                nullable: true
                                 type: string
                               name:
                                 description: Name identifies the class.
+                                nullable: true
                                 type: string
                             type: object
+                          nullable: true
                           type: array
                       type: object
+                    nullable: true
                     type: array
                   preserveRadosNamespaceDataOnDelete:
                     description: PreserveRadosNamespaceDataOnDelete keeps the store's
                       data in those pools when the resource is deleted.
+                    nullable: true
                     type: boolean
                 type: object
               zone:
                 description: Zone joins a multisite zone. corvid does not act on it.
+                nullable: true
                 properties:
                   name:
                     description: Name names a CephObjectZone.
+                    nullable: true
                     type: string
                 type: object
             type: object

@@ -53,166 +53,207 @@ spec:
               accountRef:
                 description: AccountRef puts the user in an account. corvid does not
                   act on it.
+                nullable: true
                 properties:
                   name:
                     description: Name names a CephObjectStoreAccount.
+                    nullable: true
                     type: string
                 type: object
               capabilities:
                 description: Capabilities give access to the admin API.
+                nullable: true
                 properties:
                   accounts:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Accounts covers accounts.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   amz-cache:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: AMZCache covers the cache API.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   bilog:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Bilog covers bucket index logs.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   bucket:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Bucket is another spelling of buckets.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   buckets:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Buckets covers buckets.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   datalog:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Datalog covers the data log.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   info:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Info covers facts about the cluster.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   mdlog:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Mdlog covers the metadata log.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   metadata:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Metadata covers metadata.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   oidc-provider:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: OIDCProvider covers OpenID Connect providers.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   ratelimit:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Ratelimit covers rate limits.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   roles:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Roles covers roles.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   usage:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Usage covers usage statistics.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   user:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: User is another spelling of users.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   user-policy:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: UserPolicy covers users' policies.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   userInfoWithoutKeys:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: UserInfoWithoutKeys covers users without their keys.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   users:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Users covers users.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                   zone:
+                    allOf:
+                    - enum:
+                      - '*'
+                      - read
+                      - write
+                      - read, write
                     description: Zone covers zones.
-                    enum:
-                    - '*'
-                    - read
-                    - write
-                    - read, write
+                    nullable: true
                     type: string
                 type: object
               clusterNamespace:
                 description: ClusterNamespace is the store's namespace, if it is not
                   the user's.
+                nullable: true
                 type: string
               displayName:
                 description: DisplayName is shown in listings. The default is the
                   resource's name.
+                nullable: true
                 type: string
               keys:
                 description: Keys are the user's keys. By default one is generated.
@@ -221,6 +262,7 @@ spec:
                   properties:
                     accessKeyRef:
                       description: AccessKeyRef selects the access key.
+                      nullable: true
                       properties:
                         key:
                           description: The key of the secret to select from.  Must
@@ -238,6 +280,7 @@ spec:
                         optional:
                           description: Specify whether the Secret or its key must
                             be defined
+                          nullable: true
                           type: boolean
                       required:
                       - key
@@ -245,6 +288,7 @@ spec:
                       x-kubernetes-map-type: atomic
                     secretKeyRef:
                       description: SecretKeyRef selects the secret key.
+                      nullable: true
                       properties:
                         key:
                           description: The key of the secret to select from.  Must
@@ -262,12 +306,14 @@ spec:
                         optional:
                           description: Specify whether the Secret or its key must
                             be defined
+                          nullable: true
                           type: boolean
                       required:
                       - key
                       type: object
                       x-kubernetes-map-type: atomic
                   type: object
+                nullable: true
                 type: array
               opMask:
                 description: OpMask are the operations that the user may do. Left
@@ -278,28 +324,34 @@ spec:
                   - write
                   - delete
                   type: string
+                nullable: true
                 type: array
               quotas:
                 description: Quotas limit what the user stores.
+                nullable: true
                 properties:
                   maxBuckets:
                     description: MaxBuckets is the limit in buckets. The default is
                       1000.
+                    nullable: true
                     type: integer
                   maxObjects:
                     description: MaxObjects is the limit in objects.
                     format: int64
+                    nullable: true
                     type: integer
                   maxSize:
                     anyOf:
                     - type: integer
                     - type: string
                     description: MaxSize is the limit in bytes.
+                    nullable: true
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                 type: object
               store:
                 description: Store names the CephObjectStore.
+                nullable: true
                 type: string
             type: object
           status:

@@ -58,20 +58,25 @@ spec:
                   type: string
                 description: AdditionalConfig holds quotas and other settings, such
                   as maxObjects and maxSize.
+                nullable: true
                 type: object
               bucketName:
                 description: BucketName is the bucket's exact name.
+                nullable: true
                 type: string
               generateBucketName:
                 description: GenerateBucketName is the start of a generated name.
+                nullable: true
                 type: string
               objectBucketName:
                 description: ObjectBucketName names the ObjectBucket that is bound
                   to the claim.
+                nullable: true
                 type: string
               storageClassName:
                 description: StorageClassName names the StorageClass, which names
                   the object store.
+                nullable: true
                 type: string
             type: object
           status:

@@ -1,0 +1,65 @@
+// Command nullable rewrites CRD files so that each optional field of a spec may be written with no value.
+// A plain apply drops such a key, but a server-side one is refused unless the schema allows null.
+package main
+
+import (
+	"log"
+	"os"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+)
+
+func main() {
+	for _, file := range os.Args[1:] {
+		if err := rewrite(file); err != nil {
+			log.Fatalf("%s: %v", file, err)
+		}
+	}
+}
+
+func rewrite(file string) error {
+	var crd struct {
+		metav1.TypeMeta
+		Metadata metav1.ObjectMeta                            `json:"metadata"`
+		Spec     apiextensionsv1.CustomResourceDefinitionSpec `json:"spec"`
+	}
+	text, err := os.ReadFile(file)
+	if err == nil {
+		err = yaml.UnmarshalStrict(text, &crd)
+	}
+	if err != nil {
+		return err
+	}
+	for _, version := range crd.Spec.Versions {
+		allowNull(new(version.Schema.OpenAPIV3Schema.Properties["spec"]))
+	}
+	if text, err = yaml.Marshal(crd); err != nil {
+		return err
+	}
+	return os.WriteFile(file, append([]byte("---\n"), text...), 0o644)
+}
+
+// allowNull spares a field with a default, which a stored null would not get. It also spares a map's values:
+// Go reads a null there as an entry, so a limit with no value would become a limit of 0.
+func allowNull(s *apiextensionsv1.JSONSchemaProps) {
+	for key, field := range s.Properties {
+		allowNull(&field)
+		if !slices.Contains(s.Required, key) && field.Default == nil {
+			field.Nullable = true
+			// The server holds a null against an enum even so, but not against allOf.
+			if field.Enum != nil {
+				field.AllOf, field.Enum = append(field.AllOf, apiextensionsv1.JSONSchemaProps{Enum: field.Enum}), nil
+			}
+		}
+		s.Properties[key] = field
+	}
+	if s.Items != nil {
+		allowNull(s.Items.Schema)
+	}
+	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
+		allowNull(s.AdditionalProperties.Schema)
+	}
+}
