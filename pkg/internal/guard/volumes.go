@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -45,7 +46,7 @@ type KeptVolume struct {
 // ReadKeptVolume returns the zero value for a volume that is not kept.
 func ReadKeptVolume(volume *corev1.PersistentVolume) (kept KeptVolume, err error) {
 	text, has := volume.Annotations[annotationKept]
-	if has && (json.Unmarshal([]byte(text), &kept) != nil || kept.Version != keptVersion) {
+	if kept, err = envelope.Decode[KeptVolume](text, keptVersion); has && (err != nil || kept.Version < 1) {
 		return KeptVolume{}, fmt.Errorf("the annotation %s of PersistentVolume %s is damaged or of a later corvid; run that, or remove it",
 			annotationKept, volume.Name)
 	}

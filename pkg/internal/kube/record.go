@@ -8,6 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 )
 
 // LabelRecord marks the ConfigMaps that hold records.
@@ -53,9 +55,12 @@ func (r Record[T]) decode(client *Client, namespace string, configMap *corev1.Co
 		stored.configMap = emptyRecord(namespace, r.Name)
 		return stored, nil
 	}
-	if version, err := strconv.Atoi(configMap.Data["version"]); err != nil || version > r.Version {
-		return nil, fmt.Errorf("ConfigMap %s has format version %q, and this corvid reads up to %d: run the corvid that wrote it",
-			r.Name, configMap.Data["version"], r.Version)
+	version, err := strconv.Atoi(configMap.Data["version"])
+	if err == nil {
+		err = envelope.Check(version, r.Version)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read ConfigMap %s, by its key \"version\": %w", r.Name, err)
 	}
 	if err := json.Unmarshal([]byte(configMap.Data["record"]), &stored.Value); err != nil {
 		return nil, fmt.Errorf("ConfigMap %s is damaged, restore its key \"record\": %w", r.Name, err)

@@ -7,6 +7,7 @@ package drain
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,6 +17,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
@@ -76,13 +78,12 @@ func StateOf(budget *policyv1.PodDisruptionBudget) (State, error) {
 	if budget == nil {
 		return unknown, nil
 	}
-	var s State
-	if json.Unmarshal([]byte(budget.Annotations[stateAnnotation]), &s) != nil || s.Version < 1 {
-		return unknown, nil
+	s, err := envelope.Decode[State](budget.Annotations[stateAnnotation], stateVersion)
+	if errors.Is(err, envelope.ErrNewer) {
+		return State{}, fmt.Errorf("PodDisruptionBudget %s/%s: %w, or delete the budget", budget.Namespace, budget.Name, err)
 	}
-	if s.Version > stateVersion {
-		return State{}, fmt.Errorf("PodDisruptionBudget %s/%s was written by a newer corvid (format %d): run that version again, or delete the budget",
-			budget.Namespace, budget.Name, s.Version)
+	if err != nil || s.Version < 1 {
+		return unknown, nil
 	}
 	return s, nil
 }

@@ -3,10 +3,12 @@ package drain
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -45,13 +47,12 @@ func (dr *Orchestrator) loadNoout(ctx context.Context, c *pass.Cluster) (noout, 
 }
 
 func decodeNoout(text []byte) (*noout, error) {
-	var stored storedNoout
-	if err := json.Unmarshal(text, &stored); err != nil {
-		return nil, fmt.Errorf("the config-key %s is damaged, remove it with ceph config-key rm: %w", nooutKey, err)
+	stored, err := envelope.Decode[storedNoout](string(text), nooutVersion)
+	if errors.Is(err, envelope.ErrNewer) {
+		return nil, fmt.Errorf("the config-key %s: %w", nooutKey, err)
 	}
-	if stored.Version > nooutVersion {
-		return nil, fmt.Errorf("the config-key %s was written by a newer corvid (format %d): run that version again",
-			nooutKey, stored.Version)
+	if err != nil {
+		return nil, fmt.Errorf("the config-key %s is damaged, remove it with ceph config-key rm: %w", nooutKey, err)
 	}
 	return &stored.Flag, nil
 }

@@ -2,13 +2,15 @@ package rollout
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 )
 
 // What the gate must not forget about one daemon is noted on its Deployment, in the same write as the template
@@ -41,35 +43,25 @@ type rolledBack struct {
 	Cause   string `json:"cause"`
 }
 
-type note[T any] struct {
-	Version int `json:"version"`
-	Value   *T  `json:"value"`
-}
-
 // readNote takes a damaged note for none.
 func readNote[T any](deployment *appsv1.Deployment, key string) (*T, error) {
 	text, noted := deployment.Annotations[key]
 	if !noted {
 		return nil, nil
 	}
-	var n note[T]
-	damaged := json.Unmarshal([]byte(text), &n) != nil
-	if n.Version > noteVersion {
-		return nil, fmt.Errorf("the annotation %s of Deployment %s was written by a newer corvid: run that version again",
-			key, deployment.Name)
+	value, err := envelope.Open[T](text, noteVersion)
+	if errors.Is(err, envelope.ErrNewer) {
+		return nil, fmt.Errorf("the annotation %s of Deployment %s: %w", key, deployment.Name, err)
 	}
-	if damaged {
-		return nil, nil
-	}
-	return n.Value, nil
+	return value, nil
 }
 
 func writeNote[T any](deployment *appsv1.Deployment, key string, value *T) error {
-	text, err := json.Marshal(note[T]{Version: noteVersion, Value: value})
+	text, err := envelope.Seal(value, noteVersion)
 	if err != nil {
 		return fmt.Errorf("encode the annotation %s of Deployment %s: %w", key, deployment.Name, err)
 	}
-	metav1.SetMetaDataAnnotation(&deployment.ObjectMeta, key, string(text))
+	metav1.SetMetaDataAnnotation(&deployment.ObjectMeta, key, text)
 	return nil
 }
 

@@ -5,11 +5,11 @@
 package osdjob
 
 import (
-	"encoding/json"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
@@ -67,37 +67,28 @@ type Format struct {
 	Options map[string]string `json:"options,omitempty"`
 }
 
-type envelope[T any] struct {
-	Version int `json:"version"`
-	Value   *T  `json:"value"`
-}
-
 // Get decodes the value under a key. It returns nil if there is none.
 func Get[T any](cm *corev1.ConfigMap, key string) (*T, error) {
 	text, ok := cm.Data[key]
 	if !ok {
 		return nil, nil
 	}
-	var stored envelope[T]
-	err := json.Unmarshal([]byte(text), &stored)
-	if stored.Version > version {
-		err = fmt.Errorf("a newer corvid wrote it, in format %d", stored.Version)
-	}
+	value, err := envelope.Open[T](text, version)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read key %q of ConfigMap %s: %w", key, cm.Name, err)
 	}
-	return stored.Value, nil
+	return value, nil
 }
 
 // Put encodes a value under a key.
 func Put[T any](cm *corev1.ConfigMap, key string, value T) error {
-	text, err := json.Marshal(envelope[T]{Version: version, Value: &value})
+	text, err := envelope.Seal(&value, version)
 	if err != nil {
 		return fmt.Errorf("encoding key %q of ConfigMap %s: %w", key, cm.Name, err)
 	}
 	if cm.Data == nil {
 		cm.Data = map[string]string{}
 	}
-	cm.Data[key] = string(text)
+	cm.Data[key] = text
 	return nil
 }
