@@ -112,11 +112,13 @@ func (fs *Findings) word(path, text string) {
 	}
 }
 
-// hugeExponent matches a quantity whose arithmetic might not end.
-var hugeExponent = regexp.MustCompile(`[eE][-+]?[0-9]{3}`)
+var hugeExponent = regexp.MustCompile(`(^|["0-9.+-])[eE][-+]?[0-9]{3}`)
+
+// HasHugeQuantity reports whether a quantity, or JSON that holds some, has one whose arithmetic might not end. Ask before parsing.
+func HasHugeQuantity(text string) bool { return hugeExponent.MatchString(text) }
 
 func isByteCount(text string) bool {
-	if hugeExponent.MatchString(text) {
+	if HasHugeQuantity(text) {
 		return false
 	}
 	// Ceph reads 0 as no limit, and 500m is half a byte.

@@ -12,8 +12,10 @@ import (
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/validation"
+	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
+
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
 )
 
 func parseBool(value string) (bool, error) {
@@ -117,12 +119,9 @@ func parseYAML[T any](value string) (parsed T, err error) {
 	return parsed, err
 }
 
-// hugeExponent matches, in JSON, a quantity whose arithmetic might not end.
-var hugeExponent = regexp.MustCompile(`["0-9.+-][eE][-+]?[0-9]{3}`)
-
 // Rook's manifests give resources as a list of named containers.
 func parseResources(value string) (corev1.ResourceRequirements, error) {
-	if plain, _ := yaml.YAMLToJSON([]byte(value)); hugeExponent.Match(plain) {
+	if plain, _ := yaml.YAMLToJSON([]byte(value)); validation.HasHugeQuantity(string(plain)) {
 		return corev1.ResourceRequirements{}, errors.New("use quantities such as 250m or 4Gi")
 	}
 	type container struct {
@@ -146,7 +145,7 @@ func parseNodeAffinity(value string) (*corev1.NodeAffinity, error) {
 			continue
 		}
 		label, list, hasValues := strings.Cut(clause, "=")
-		label, err := checked(validation.IsQualifiedName)(strings.TrimSpace(label))
+		label, err := checked(k8svalidation.IsQualifiedName)(strings.TrimSpace(label))
 		if err != nil {
 			return nil, err
 		}
@@ -158,7 +157,7 @@ func parseNodeAffinity(value string) (*corev1.NodeAffinity, error) {
 			}
 		}
 		for _, value := range requirement.Values {
-			if len(validation.IsValidLabelValue(value)) > 0 {
+			if len(k8svalidation.IsValidLabelValue(value)) > 0 {
 				return nil, fmt.Errorf("%q is not a label's value; put commas between values and semicolons between labels", value)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -70,9 +69,6 @@ func (d *Document) conformObject(path string, object map[string]any, s *props) {
 	}
 }
 
-// hugeExponent matches a quantity whose arithmetic would not end.
-var hugeExponent = regexp.MustCompile(`[eE][-+]?[0-9]{3}`)
-
 // A quantity is the one kind of int-or-string that has a pattern.
 func (d *Document) conformIntOrString(path string, v any, s *props) bool {
 	if !hasType(v, "integer") && !hasType(v, "string") {
@@ -89,7 +85,7 @@ func (d *Document) conformIntOrString(path string, v any, s *props) bool {
 
 func isQuantity(text string) bool {
 	const longest = 64
-	if len(text) > longest || hugeExponent.MatchString(text) || !strings.ContainsAny(text, "0123456789") {
+	if len(text) > longest || validation.HasHugeQuantity(text) || !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
 	_, err := resource.ParseQuantity(text)
