@@ -7,6 +7,8 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	quantity "k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes/fake"
 	"sigs.k8s.io/randfill"
 )
 
@@ -44,5 +46,48 @@ func TestSiblingsShareWhatIsEqual(t *testing.T) {
 	a, b := pod("a"), pod("b")
 	if &a.Spec.InitContainers[0] != &b.Spec.InitContainers[0] || b.Spec.Containers[0].Name != "b" {
 		t.Errorf("the init containers are held twice, or the others once: %v", b.Spec)
+	}
+}
+
+func TestAWriteToOneObjectReachesNoOther(t *testing.T) {
+	osd := func(name string) *appsv1.Deployment {
+		d := &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{
+			Namespace: "ns", Name: name, ResourceVersion: "1", Labels: map[string]string{LabelApp: "osd", LabelCluster: "ns"},
+		}}
+		d.Spec.Replicas, d.Spec.Template.Spec.Containers = new(int32(1)), []corev1.Container{{Name: "osd", Args: []string{"start"}}}
+		return d
+	}
+	scribble := func(d *appsv1.Deployment) {
+		d.Labels["scribbled"], *d.Spec.Replicas, d.Spec.Template.Spec.Containers[0].Args[0] = "true", 7, "scribbled"
+	}
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, deployments := t.Context(), NewClient(Clientsets{Core: fake.NewSimpleClientset(osd("a"), osd("b"))}).Deployments
+	<-deployments.Watch(ctx, "ns").Done()
+	cached, err := deployments.List(ctx, "ns", nil)
+	check(err)
+	if cached[0].Spec.Replicas != cached[1].Spec.Replicas {
+		t.Fatal("the objects share nothing, so the test would show nothing")
+	}
+	other := cached[1].DeepCopy()
+
+	got, _, err := deployments.Get(ctx, "ns", "a")
+	check(err)
+	scribble(got)
+	want := osd("a")
+	want.Spec.Replicas, want.Spec.Template.Spec.Containers[0].Args = new(int32(2)), []string{"applied"}
+	applied, err := deployments.Apply(ctx, want)
+	check(err)
+	scribble(applied)
+	patched, err := deployments.PatchAnyVersion(ctx, cached[0], scribble)
+	check(err)
+	scribble(patched)
+
+	if !reflect.DeepEqual(cached[1], other) {
+		t.Errorf("writes to a have changed b into\n%v", cached[1])
 	}
 }
