@@ -14,6 +14,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
 func resources(group, version string, names ...string) (list []schema.GroupVersionResource) {
@@ -28,7 +30,6 @@ var (
 		resources("apps", "v1", "deployments", "replicasets", "daemonsets"),
 		resources("batch", "v1", "cronjobs", "jobs"))
 	finalized = slices.Concat(
-		resources("ceph.rook.io", "v1", "cephclusters", "cephblockpools", "cephfilesystems", "cephobjectstores", "cephobjectstoreusers", "cephclients"),
 		resources("objectbucket.io", "v1alpha1", "objectbucketclaims"),
 		resources("", "v1", "secrets", "configmaps"))
 	clusterWide = slices.Concat(
@@ -108,14 +109,29 @@ func (l *Lab) removePods(ctx context.Context, namespaces []string) error {
 	return errors.Join(errs...)
 }
 
+// cephKinds asks the server, since the catalogue of kinds is internal to the operator.
+func (l *Lab) cephKinds() (list []schema.GroupVersionResource, err error) {
+	served, err := l.Kube.Discovery().ServerResourcesForGroupVersion(cephv1.SchemeGroupVersion.String())
+	if err != nil {
+		return nil, IgnoreMissing(err)
+	}
+	for _, resource := range served.APIResources {
+		if !strings.Contains(resource.Name, "/") {
+			list = append(list, cephv1.SchemeGroupVersion.WithResource(resource.Name))
+		}
+	}
+	return list, nil
+}
+
 func (l *Lab) removeNamespace(ctx context.Context, namespace string) error {
-	var errs []error
-	for _, kind := range finalized {
+	cephKinds, err := l.cephKinds()
+	errs := []error{err}
+	for _, kind := range slices.Concat(cephKinds, finalized) {
 		errs = append(errs, l.each(ctx, kind, namespace, func(object unstructured.Unstructured) error {
 			return l.dropFinalizers(ctx, kind, object)
 		}))
 	}
-	err := l.Kube.CoreV1().Namespaces().Delete(ctx, namespace, metav1.DeleteOptions{})
+	err = l.Kube.CoreV1().Namespaces().Delete(ctx, namespace, metav1.DeleteOptions{})
 	return errors.Join(append(errs, IgnoreMissing(err))...)
 }
 

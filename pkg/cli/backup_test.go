@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -73,7 +74,7 @@ func TestK13BucketsComeBackToTheirClaims(t *testing.T) {
 	}
 	r := newRig(t)
 	importInto(t, r, exportOf(t, readyCluster(), objects...))
-	buckets, claims := sim.Must(r.Kube.Buckets.ListLive(t.Context(), "", nil)), sim.Must(r.Kube.BucketClaims.ListLive(t.Context(), "", nil))
+	buckets, claims := sim.Must(kinds.Buckets.In(r.Kube).ListLive(t.Context(), "", nil)), sim.Must(kinds.BucketClaims.In(r.Kube).ListLive(t.Context(), "", nil))
 	if len(buckets) != 1 || len(claims) != 1 || claims[0].Namespace != "app" {
 		t.Fatalf("got the buckets %v and the claims %v", buckets, claims)
 	}

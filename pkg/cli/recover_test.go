@@ -22,6 +22,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -158,13 +159,13 @@ func TestRecoverIdentityAndUndelete(t *testing.T) {
 		d.checkIdentity(before)
 		d.WaitReady()
 
-		client := sim.Must(w.Kube.CephClients.Create(w.Ctx, &cephv1.CephClient{
+		client := sim.Must(kinds.CephClients.In(w.Kube).Create(w.Ctx, &cephv1.CephClient{
 			ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "holder", Finalizers: []string{"example.test/held"}},
 			Spec:       cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},
 		}))
 		d.Delete()
 		if err := errors.Join(w.Kube.Secrets.DeleteNamed(w.Ctx, sim.Namespace, identity.SecretName),
-			w.Kube.CephClients.Delete(w.Ctx, client)); err != nil {
+			kinds.CephClients.In(w.Kube).Delete(w.Ctx, client)); err != nil {
 			t.Fatal(err)
 		}
 		w.Sleep(10 * time.Second)

@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -30,7 +31,7 @@ type Store struct {
 func (s Store) bindingsOf(
 	ctx context.Context, claim *v1alpha1.ObjectBucketClaim,
 ) (own *v1alpha1.ObjectBucket, others []*v1alpha1.ObjectBucket, err error) {
-	all, err := s.Kube.Buckets.ListLive(ctx, "", nil)
+	all, err := kinds.Buckets.In(s.Kube).ListLive(ctx, "", nil)
 	if at := slices.IndexFunc(all, func(b *v1alpha1.ObjectBucket) bool { return holder.Binds(b, claim) }); at >= 0 {
 		own = all[at]
 	}
@@ -38,7 +39,7 @@ func (s Store) bindingsOf(
 }
 
 func (s Store) holderOf(ctx context.Context, uid string) (*cephv1.CephObjectStoreUser, error) {
-	users, err := holder.ListIn(ctx, s.Kube.ObjectUsers.ListLive, s.Scope)
+	users, err := holder.ListIn(ctx, kinds.ObjectUsers.In(s.Kube).ListLive, s.Scope)
 	return holder.OfUser(users, s.Name, uid), err
 }
 
@@ -82,7 +83,7 @@ func DestroyBucket(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketCla
 		return "", err
 	}
 	act := "remove bucket " + bucket.Name
-	if _, err := proveDeleted(ctx, act, s.Kube.BucketClaims, claim, nil); err != nil {
+	if _, err := proveDeleted(ctx, act, kinds.BucketClaims.In(s.Kube), claim, nil); err != nil {
 		return err
 	}
 	if err := prove(act, unshared, agreed); err != nil {
@@ -128,7 +129,7 @@ func RevokeClaimUser(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketC
 		return err
 	}
 	if len(buckets) > 0 || own.Status.Phase == v1alpha1.PhaseBound {
-		if _, err := proveDeleted(ctx, "revoke the key of user "+uid, s.Kube.BucketClaims, claim, nil); err != nil {
+		if _, err := proveDeleted(ctx, "revoke the key of user "+uid, kinds.BucketClaims.In(s.Kube), claim, nil); err != nil {
 			return err
 		}
 	}
@@ -161,7 +162,7 @@ func RemoveStoreUser(ctx context.Context, s Store, obj *cephv1.CephObjectStoreUs
 		return "", err
 	}
 	act := "remove user " + obj.Name
-	if _, err := proveDeleted(ctx, act, s.Kube.ObjectUsers, obj, nil); err != nil {
+	if _, err := proveDeleted(ctx, act, kinds.ObjectUsers.In(s.Kube), obj, nil); err != nil {
 		return err
 	}
 	if err := prove(act, ownsNothing); err != nil {
@@ -199,7 +200,7 @@ func SetStoreUserKeys(ctx context.Context, s Store, obj *cephv1.CephObjectStoreU
 // and no gateway through which a bucket could appear.
 func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, store *cephv1.CephObjectStore, job *batchv1.Job) error {
 	ours := func() (string, error) {
-		stores, err := holder.ListIn(ctx, c.Kube.ObjectStores.ListLive, scope)
+		stores, err := holder.ListIn(ctx, kinds.ObjectStores.In(c.Kube).ListLive, scope)
 		if err != nil {
 			return "", err
 		}
@@ -210,11 +211,11 @@ func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, stor
 		return "", err
 	}
 	unused := func() (string, error) {
-		users, err := holder.ListIn(ctx, c.Kube.ObjectUsers.ListLive, scope)
+		users, err := holder.ListIn(ctx, kinds.ObjectUsers.In(c.Kube).ListLive, scope)
 		if err != nil {
 			return "", err
 		}
-		bindings, err := c.Kube.Buckets.ListLive(ctx, "", nil)
+		bindings, err := kinds.Buckets.In(c.Kube).ListLive(ctx, "", nil)
 		if names := holder.Tenants(store, users, bindings); len(names) > 0 {
 			return "it is used by " + pass.Some(names) + "; delete them first", nil
 		}
@@ -229,7 +230,7 @@ func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, stor
 	}
 	act := "remove zone " + store.Name
 	preserves := func(live *cephv1.CephObjectStore) bool { return live.Spec.PreservePoolsOnDelete }
-	if _, err := proveDeleted(ctx, act, c.Kube.ObjectStores, store, preserves); err != nil {
+	if _, err := proveDeleted(ctx, act, kinds.ObjectStores.In(c.Kube), store, preserves); err != nil {
 		return err
 	}
 	if err := prove(act, ours, unused, unserved); err != nil {

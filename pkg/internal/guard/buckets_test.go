@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -64,7 +65,7 @@ func (r objectRig) does(err error) {
 }
 
 func (r objectRig) bind(claim, user, access string) *v1alpha1.ObjectBucket {
-	return sim.Must(r.Kube.Buckets.Create(r.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: claim}, Spec: v1alpha1.ObjectBucketSpec{
+	return sim.Must(kinds.Buckets.In(r.Kube).Create(r.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: claim}, Spec: v1alpha1.ObjectBucketSpec{
 		ReclaimPolicy: corev1.PersistentVolumeReclaimDelete, Endpoint: v1alpha1.Endpoint{BucketName: "data"},
 		ClaimRef: &corev1.ObjectReference{Namespace: sim.Namespace, Name: claim},
 		AdditionalState: map[string]string{
@@ -79,17 +80,17 @@ func withFinalizer(name string) metav1.ObjectMeta {
 
 func TestBucketGoesOnlyWithItsOnlyClaim(t *testing.T) {
 	runOnStore(t, func(r objectRig) {
-		claim := sim.Must(r.Kube.BucketClaims.Create(r.Ctx, &v1alpha1.ObjectBucketClaim{ObjectMeta: withFinalizer("c")}))
+		claim := sim.Must(kinds.BucketClaims.In(r.Kube).Create(r.Ctx, &v1alpha1.ObjectBucketClaim{ObjectMeta: withFinalizer("c")}))
 		user := holder.UserPrefix(claim) + string(claim.UID)
 		r.fake.With(func(s *rgwtest.State) { s.AddUser(user); s.AddBucket("data", user) })
 		r.bind("c", user, holder.AccessMade)
 		r.refuses(guard.DestroyBucket(r.Ctx, r.store, claim), "is not being deleted")
 		r.refuses(guard.RevokeClaimUser(r.Ctx, r.store, claim), "is not being deleted")
 
-		r.does(r.Kube.BucketClaims.Delete(r.Ctx, claim))
+		r.does(kinds.BucketClaims.In(r.Kube).Delete(r.Ctx, claim))
 		borrower := r.bind("borrower", "another", holder.AccessGranted)
 		r.refuses(guard.DestroyBucket(r.Ctx, r.store, claim), "ObjectBucket borrower")
-		r.does(r.Kube.Buckets.Delete(r.Ctx, borrower))
+		r.does(kinds.Buckets.In(r.Kube).Delete(r.Ctx, borrower))
 		config := sim.Must(r.Kube.ConfigMaps.Create(r.Ctx, &corev1.ConfigMap{
 			ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "c"}, Data: map[string]string{holder.BucketNameKey: "later"},
 		}))
@@ -110,33 +111,33 @@ func TestStoreUserChangesOnlyForItsResource(t *testing.T) {
 		r.fake.With(func(s *rgwtest.State) { s.AddUser("alice"); s.AddBucket("data", "alice") })
 		user, _, err := r.store.Gateway.User(r.Ctx, "alice")
 		r.does(err)
-		obj := sim.Must(r.Kube.ObjectUsers.Create(r.Ctx, &cephv1.CephObjectStoreUser{ObjectMeta: withFinalizer("alice")}))
+		obj := sim.Must(kinds.ObjectUsers.In(r.Kube).Create(r.Ctx, &cephv1.CephObjectStoreUser{ObjectMeta: withFinalizer("alice")}))
 		keys := []rgw.Key{{Access: "new", Secret: "new"}}
 		r.refuses(guard.SetStoreUserKeys(r.Ctx, r.store, obj, user, keys), "not this resource's")
 
-		obj = sim.Must(r.Kube.ObjectUsers.PatchStatus(r.Ctx, obj, func(u *cephv1.CephObjectStoreUser) {
+		obj = sim.Must(kinds.ObjectUsers.In(r.Kube).PatchStatus(r.Ctx, obj, func(u *cephv1.CephObjectStoreUser) {
 			u.Status.Info = map[string]string{holder.InfoStore: r.store.Name.String()}
 		}))
-		sim.Must(r.Kube.ObjectUsers.Patch(r.Ctx, obj, func(u *cephv1.CephObjectStoreUser) { u.Spec.DisplayName = "edited" }))
+		sim.Must(kinds.ObjectUsers.In(r.Kube).Patch(r.Ctx, obj, func(u *cephv1.CephObjectStoreUser) { u.Spec.DisplayName = "edited" }))
 		r.refuses(guard.SetStoreUserKeys(r.Ctx, r.store, obj, user, keys), "the spec has changed")
 		r.refuses(guard.RemoveStoreUser(r.Ctx, r.store, obj), "is not being deleted")
-		r.does(r.Kube.ObjectUsers.Delete(r.Ctx, obj))
+		r.does(kinds.ObjectUsers.In(r.Kube).Delete(r.Ctx, obj))
 		r.refuses(guard.RemoveStoreUser(r.Ctx, r.store, obj), "owns the buckets data")
 	})
 }
 
 func TestZoneGoesOnlyWhenNothingUsesIt(t *testing.T) {
 	runOnStore(t, func(r objectRig) {
-		store := sim.Must(r.Kube.ObjectStores.Create(r.Ctx, &cephv1.CephObjectStore{ObjectMeta: withFinalizer("s")}))
+		store := sim.Must(kinds.ObjectStores.In(r.Kube).Create(r.Ctx, &cephv1.CephObjectStore{ObjectMeta: withFinalizer("s")}))
 		start := func() error {
 			job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "remove"}}
 			return guard.StartZoneRemoval(r.Ctx, &pass.Cluster{Namespace: sim.Namespace, Kube: r.Kube}, r.store.Scope, store, job)
 		}
 		r.refuses(start(), "is not being deleted")
-		r.does(r.Kube.ObjectStores.Delete(r.Ctx, store))
+		r.does(kinds.ObjectStores.In(r.Kube).Delete(r.Ctx, store))
 		binding := r.bind("c", "user", holder.AccessMade)
 		r.refuses(start(), "ObjectBucket c")
-		r.does(r.Kube.Buckets.Delete(r.Ctx, binding))
+		r.does(kinds.Buckets.In(r.Kube).Delete(r.Ctx, binding))
 		sim.Must(r.Kube.Deployments.Create(r.Ctx, &appsv1.Deployment{
 			ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "gateway", Labels: map[string]string{holder.LabelStore: "s"}},
 			Spec:       appsv1.DeploymentSpec{Replicas: new(int32(0)), Selector: &metav1.LabelSelector{}},

@@ -7,6 +7,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -63,7 +64,7 @@ func ProveAdoptable(ctx context.Context, c *pass.Cluster, entity string) error {
 func ReplaceClientKey(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, next ceph.User) error {
 	wanted := client.Spec.Security.Cephx.KeyGeneration
 	due := func() (string, error) {
-		live, found, err := c.Kube.CephClients.Live(ctx, client.Namespace, client.Name)
+		live, found, err := kinds.CephClients.In(c.Kube).Live(ctx, client.Namespace, client.Name)
 		if !found || live.UID != client.UID || live.Status.Info[InfoEntity] != next.Entity {
 			return "it is not on record as the user of CephClient " + client.Name, err
 		}
@@ -90,10 +91,10 @@ func ReplaceClientKey(ctx context.Context, c *pass.Cluster, client *cephv1.CephC
 //
 // Proof: the live resource is being deleted, and that of RemoveUser.
 func RemoveClientUser(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, entity string) error {
-	if _, err := proveDeleted(ctx, "remove the Ceph user "+entity, c.Kube.CephClients, client, nil); err != nil {
+	if _, err := proveDeleted(ctx, "remove the Ceph user "+entity, kinds.CephClients.In(c.Kube), client, nil); err != nil {
 		return err
 	}
-	others, err := c.Kube.CephClients.ListLive(ctx, client.Namespace, nil)
+	others, err := kinds.CephClients.In(c.Kube).ListLive(ctx, client.Namespace, nil)
 	if err != nil {
 		return err
 	}

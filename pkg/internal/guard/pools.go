@@ -14,6 +14,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -37,7 +38,7 @@ var gatewaysOwn = map[string]*regexp.Regexp{
 func DeleteBlockPool(ctx context.Context, c *pass.Cluster, obj *cephv1.CephBlockPool, id int) error {
 	name := obj.PoolName()
 	act := "delete pool " + name
-	forced, err := proveDeleted(ctx, act, c.Kube.BlockPools, obj, nil)
+	forced, err := proveDeleted(ctx, act, kinds.BlockPools.In(c.Kube), obj, nil)
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func ProveStorePoolsUnused(ctx context.Context, c *pass.Cluster, store *cephv1.C
 func unusedStorePools(ctx context.Context, c *pass.Cluster, store *cephv1.CephObjectStore, names []string) ([]ceph.PoolDetail, error) {
 	act := "delete the pools of store " + store.Name
 	keeps := func(s *cephv1.CephObjectStore) bool { return s.Spec.PreservePoolsOnDelete }
-	forced, err := proveDeleted(ctx, act, c.Kube.ObjectStores, store, keeps)
+	forced, err := proveDeleted(ctx, act, kinds.ObjectStores.In(c.Kube), store, keeps)
 	if err != nil {
 		return nil, err
 	}
@@ -183,7 +184,7 @@ func noFilesystemOn(ctx context.Context, c *pass.Cluster, pool ceph.PoolDetail) 
 
 func noStoreOn(ctx context.Context, c *pass.Cluster, pool ceph.PoolDetail, but string) check {
 	return func() (string, error) {
-		stores, err := c.Kube.ObjectStores.ListLive(ctx, c.Namespace, nil)
+		stores, err := kinds.ObjectStores.In(c.Kube).ListLive(ctx, c.Namespace, nil)
 		for _, store := range stores {
 			if store.Name != but && slices.Contains(store.Spec.SharedPools.Names(), pool.Name) {
 				return fmt.Sprintf("CephObjectStore %s uses pool %s; delete the store first", store.Name, pool.Name), nil

@@ -11,6 +11,7 @@ import (
 	discoveryv1 "k8s.io/api/discovery/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
@@ -58,16 +59,17 @@ func Connect(config *rest.Config) (sets Clientsets, err error) {
 	return sets, nil
 }
 
-// Client has a Resource for each kind that corvid works with. With no informer
-// started, as in the CLI, every read goes to the server.
+// Client has a Resource for each kind that corvid works with; package kinds gives those of the storage kinds.
+// With no informer started, as in the CLI, every read goes to the server.
 type Client struct {
 	Clientsets
-	Storage
 
 	Clusters *Resource[*cephv1.CephCluster]
 	// Nodes are trimmed, so patch one and never update it. Their namespace is "".
 	Nodes *Resource[*corev1.Node]
 
+	// The namespace of StorageClasses is "".
+	StorageClasses *Resource[*storagev1.StorageClass]
 	// Volumes are not cached. Their namespace is "".
 	Volumes *Resource[*corev1.PersistentVolume]
 
@@ -100,7 +102,7 @@ type Client struct {
 
 // NewClient wraps the clientsets.
 func NewClient(sets Clientsets) *Client {
-	c, core := &Client{Clientsets: sets, Storage: newStorage(sets)}, sets.Core
+	c, core := &Client{Clientsets: sets}, sets.Core
 	c.Clusters = NewResource(sets.Rook, Kind[*cephv1.CephCluster]{},
 		func(ns string) API[*cephv1.CephCluster, *cephv1.CephClusterList] {
 			return sets.Rook.CephV1().CephClusters(ns)
@@ -153,7 +155,10 @@ func NewClient(sets Clientsets) *Client {
 		})
 	c.Nodes = NewResource(core, Kind[*corev1.Node]{Trim: trimNode},
 		func(string) API[*corev1.Node, *corev1.NodeList] { return core.CoreV1().Nodes() })
-	c.registerStorage()
+	c.StorageClasses = NewResource(core, Kind[*storagev1.StorageClass]{},
+		func(string) API[*storagev1.StorageClass, *storagev1.StorageClassList] {
+			return core.StorageV1().StorageClasses()
+		})
 	return c
 }
 

@@ -10,6 +10,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
@@ -29,7 +30,7 @@ func lose[T kube.Object](w *sim.World, resource *kube.Resource[T], namespace, na
 func bindAs(h handle[*v1alpha1.ObjectBucketClaim], spec v1alpha1.ObjectBucketSpec) {
 	spec.ClaimRef = &corev1.ObjectReference{Namespace: h.namespace, Name: h.name}
 	meta := metav1.ObjectMeta{Name: "obc-" + h.namespace + "-" + h.name}
-	sim.Must(h.w.Kube.Buckets.Create(h.w.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: meta, Spec: spec}))
+	sim.Must(kinds.Buckets.In(h.w.Kube).Create(h.w.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: meta, Spec: spec}))
 	h.edit(func(c *v1alpha1.ObjectBucketClaim) { c.Finalizers = []string{"objectbucket.io/finalizer"} })
 }
 
@@ -85,8 +86,8 @@ func TestRestoredClaimGetsNoNewBucket(t *testing.T) {
 		// The backup has the claim as its author wrote it, its ConfigMap and its Secret.
 		restore := func(spec claimSpec) {
 			w.Operator.Stop()
-			lose(w, w.Kube.BucketClaims, "app", "data")
-			lose(w, w.Kube.Buckets, "", "obc-app-data")
+			lose(w, kinds.BucketClaims.In(w.Kube), "app", "data")
+			lose(w, kinds.Buckets.In(w.Kube), "", "obc-app-data")
 			claim = createClaim(w, "app", "data", spec)
 			w.Operator.Start()
 		}
@@ -152,7 +153,7 @@ func TestOldObjectBucketCostsNoLaterBucket(t *testing.T) {
 		createUser(w, sim.Namespace, "alice").ready()
 		spec := claimSpec{StorageClassName: "delete", BucketName: "data", AdditionalConfig: map[string]string{"bucketOwner": "alice"}}
 		claim := createClaim(w, "app", "data", spec).ready()
-		backup, _ := lookUp(w, w.Kube.Buckets, "", "obc-app-data")
+		backup, _ := lookUp(w, kinds.Buckets.In(w.Kube), "", "obc-app-data")
 		claim.remove()
 		expect(w, "buckets", buckets(w), nil)
 

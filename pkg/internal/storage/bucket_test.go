@@ -15,6 +15,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -37,7 +38,7 @@ func withBuckets(w *sim.World) {
 
 func createClaim(w *sim.World, namespace, name string, spec claimSpec) handle[*v1alpha1.ObjectBucketClaim] {
 	obj := &v1alpha1.ObjectBucketClaim{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Spec: spec}
-	return create(w, w.Kube.BucketClaims, obj, func(c *v1alpha1.ObjectBucketClaim) []cephv1.Condition { return c.Status.Conditions })
+	return create(w, kinds.BucketClaims.In(w.Kube), obj, func(c *v1alpha1.ObjectBucketClaim) []cephv1.Condition { return c.Status.Conditions })
 }
 
 func buckets(w *sim.World) []string {
@@ -70,7 +71,7 @@ func TestClaimSurvivesKills(t *testing.T) {
 		expect(w, "phase", claim.get().Status.Phase, v1alpha1.PhaseBound)
 		claim.remove()
 		expect(w, "left behind", slices.Concat(buckets(w), storeUsers(w), w.Objects("app")), nil)
-		expect(w, "ObjectBuckets", len(sim.Must(w.Kube.Buckets.List(w.Ctx, "", nil))), 0)
+		expect(w, "ObjectBuckets", len(sim.Must(kinds.Buckets.In(w.Kube).List(w.Ctx, "", nil))), 0)
 	})
 }
 
@@ -182,7 +183,7 @@ func TestRooksClaimIsAdopted(t *testing.T) {
 		const user = "obc-app-data-old"
 		editStore(w, func(s *rgwtest.State) { s.AddUser(user); s.AddBucket("data-123", user) })
 		key := storeUser(w, user).Keys[0].AccessKey
-		sim.Must(w.Kube.Buckets.Create(w.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: "obc-app-data"}, Spec: v1alpha1.ObjectBucketSpec{
+		sim.Must(kinds.Buckets.In(w.Kube).Create(w.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: "obc-app-data"}, Spec: v1alpha1.ObjectBucketSpec{
 			StorageClassName: "delete", ReclaimPolicy: corev1.PersistentVolumeReclaimDelete, Endpoint: v1alpha1.Endpoint{BucketName: "data-123"},
 			ClaimRef:        &corev1.ObjectReference{Namespace: "app", Name: "data", UID: claim.get().UID},
 			AdditionalState: map[string]string{"cephUser": user, "objectStoreName": storeName, "objectStoreNamespace": sim.Namespace},

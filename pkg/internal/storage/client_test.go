@@ -6,6 +6,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -15,7 +16,7 @@ func createClient(w *sim.World, name string, edits ...func(*cephv1.ClientSpec)) 
 	for _, edit := range edits {
 		edit(&obj.Spec)
 	}
-	return create(w, w.Kube.CephClients, obj, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions })
+	return create(w, kinds.CephClients.In(w.Kube), obj, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions })
 }
 
 func cephUser(w *sim.World, entity string) ceph.User {

@@ -14,6 +14,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
@@ -28,7 +29,7 @@ func createFilesystem(w *sim.World, edits ...func(*cephv1.FilesystemSpec)) handl
 	for _, edit := range edits {
 		edit(&obj.Spec)
 	}
-	return create(w, w.Kube.Filesystems, obj, func(fs *cephv1.CephFilesystem) []cephv1.Condition { return fs.Status.Conditions })
+	return create(w, kinds.Filesystems.In(w.Kube), obj, func(fs *cephv1.CephFilesystem) []cephv1.Condition { return fs.Status.Conditions })
 }
 
 func twoWithStandbys(s *cephv1.FilesystemSpec) {

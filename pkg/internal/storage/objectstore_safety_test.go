@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -41,7 +42,7 @@ func TestLostPoolsOfAStoreAreNamed(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		openStore(w)
 		w.Operator.Stop()
-		lose(w, w.Kube.ObjectStores, sim.Namespace, storeName)
+		lose(w, kinds.ObjectStores.In(w.Kube), sim.Namespace, storeName)
 		lose(w, w.Kube.ConfigMaps, sim.Namespace, "corvid-objectstore-"+storeName)
 		dropPools(w, index, storeDataPool)
 		store := createStore(w)
@@ -119,7 +120,7 @@ func TestCopyOfAStoreOnTheSameCephTouchesNothing(t *testing.T) {
 		cluster := sim.Must(w.Kube.Clusters.List(w.Ctx, sim.Namespace, nil))[0]
 		w.CreateIn(drill, func(s *cephv1.ClusterSpec) { *s = *cluster.Spec.DeepCopy() }).WaitReady()
 
-		twin := create(w, w.Kube.ObjectStores, &cephv1.CephObjectStore{ObjectMeta: in(storeName), Spec: original.get().Spec}, original.conditions)
+		twin := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: in(storeName), Spec: original.get().Spec}, original.conditions)
 		w.Sleep(time.Minute)
 		reason := cephv1.FindCondition(twin.get().Status.Conditions, cephv1.ConditionReady).Reason
 		expect(w, "the copy's reason", reason, string(storage.ReasonNameTaken))

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
@@ -29,7 +30,7 @@ func createStore(w *sim.World, edits ...func(*cephv1.ObjectStoreSpec)) handle[*c
 	for _, edit := range edits {
 		edit(&obj.Spec)
 	}
-	return create(w, w.Kube.ObjectStores, obj, func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions })
+	return create(w, kinds.ObjectStores.In(w.Kube), obj, func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions })
 }
 
 func createUser(w *sim.World, namespace, name string, edits ...func(*cephv1.ObjectStoreUserSpec)) handle[*cephv1.CephObjectStoreUser] {
@@ -39,7 +40,7 @@ func createUser(w *sim.World, namespace, name string, edits ...func(*cephv1.Obje
 	for _, edit := range edits {
 		edit(&obj.Spec)
 	}
-	return create(w, w.Kube.ObjectUsers, obj, func(u *cephv1.CephObjectStoreUser) []cephv1.Condition { return u.Status.Conditions })
+	return create(w, kinds.ObjectUsers.In(w.Kube), obj, func(u *cephv1.CephObjectStoreUser) []cephv1.Condition { return u.Status.Conditions })
 }
 
 func editStore(w *sim.World, edit func(*rgwtest.State)) { w.Store(sim.Namespace, storeName).With(edit) }
@@ -236,7 +237,7 @@ func TestSilentGatewayAndLodgerHoldTheStore(t *testing.T) {
 		c := connect(w, nil)
 		store := createStore(w).ready()
 		editStore(w, func(s *rgwtest.State) { s.AddBucket("photos", rgwzone.AdminUser) })
-		lodger := create(w, w.Kube.ObjectStores, &cephv1.CephObjectStore{ObjectMeta: named("lodger"), Spec: cephv1.ObjectStoreSpec{
+		lodger := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: named("lodger"), Spec: cephv1.ObjectStoreSpec{
 			SharedPools: cephv1.SharedPoolsSpec{MetadataPoolName: "my-store.rgw.meta", DataPoolName: "my-store.rgw.buckets.data"},
 		}}, store.conditions)
 		before := c.Pods()

@@ -12,6 +12,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -119,7 +120,7 @@ func restoreUser(w *sim.World, namespace string, backup *cephv1.CephObjectStoreU
 	defer w.Operator.Start()
 	user := createUser(w, namespace, backup.Name)
 	user.edit(func(u *cephv1.CephObjectStoreUser) { u.Finalizers = backup.Finalizers })
-	sim.Must(w.Kube.ObjectUsers.PatchStatus(w.Ctx, user.get(), func(u *cephv1.CephObjectStoreUser) { u.Status.Info = backup.Status.Info }))
+	sim.Must(kinds.ObjectUsers.In(w.Kube).PatchStatus(w.Ctx, user.get(), func(u *cephv1.CephObjectStoreUser) { u.Status.Info = backup.Status.Info }))
 	return user
 }
 

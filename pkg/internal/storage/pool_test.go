@@ -8,6 +8,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
@@ -19,7 +20,7 @@ func createPool(w *sim.World, name string, edits ...func(*cephv1.PoolSpec)) hand
 	for _, edit := range edits {
 		edit(&obj.Spec.PoolSpec)
 	}
-	return create(w, w.Kube.BlockPools, obj, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions })
+	return create(w, kinds.BlockPools.In(w.Kube), obj, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions })
 }
 
 func hasPool(w *sim.World, name string) bool {

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
@@ -381,7 +382,7 @@ func TestOldStatusReplacesNoClientsKey(t *testing.T) {
 		putBack := func(status cephv1.ClientStatus) {
 			key := cephUser(w, "client.app").Key
 			w.Operator.Stop()
-			sim.Must(w.Kube.CephClients.PatchStatus(w.Ctx, client.get(), func(c *cephv1.CephClient) { c.Status = status }))
+			sim.Must(kinds.CephClients.In(w.Kube).PatchStatus(w.Ctx, client.get(), func(c *cephv1.CephClient) { c.Status = status }))
 			w.Operator.Start()
 			now := client.ready().get()
 			expect(w, "the key is the same", cephUser(w, "client.app").Key == key, true)

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 )
 
 func AdoptCommand(a *session.App) *cobra.Command {
@@ -115,13 +116,13 @@ func printSection(s *session.Session, title string, lines []string) {
 
 // demotedUsers lists the users, in any namespace, to whom Rook gave capabilities that corvid withdraws.
 func demotedUsers(ctx context.Context, s *session.Session, surveys []takeover.Survey) (lines []string, err error) {
-	users, err := s.Kube.ObjectUsers.ListLive(ctx, "", nil)
+	users, err := kinds.ObjectUsers.In(s.Kube).ListLive(ctx, "", nil)
 	for _, user := range users {
 		handedOver := slices.ContainsFunc(surveys, func(survey takeover.Survey) bool { return survey.Namespace == user.StoreNamespace() })
 		if caps := user.Spec.Capabilities; !handedOver || caps == nil || *caps == (cephv1.UserCapabilities{}) {
 			continue
 		}
-		store, found, err := s.Kube.ObjectStores.Live(ctx, user.StoreNamespace(), user.Spec.Store)
+		store, found, err := kinds.ObjectStores.In(s.Kube).Live(ctx, user.StoreNamespace(), user.Spec.Store)
 		if err != nil {
 			return nil, err
 		}

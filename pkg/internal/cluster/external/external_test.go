@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/external"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/image"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -217,9 +218,9 @@ func TestAnAdminKeyMakesPools(t *testing.T) {
 		r.connect()
 		pool := &cephv1.CephBlockPool{ObjectMeta: meta("replicapool")}
 		pool.Spec.Replicated.Size = 3
-		sim.Must(w.Kube.BlockPools.Create(w.Ctx, pool))
+		sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx, pool))
 		w.Until("the pool is ready", func() bool {
-			return sim.Must(w.Kube.BlockPools.List(w.Ctx, sim.Namespace, nil))[0].Status.Phase == cephv1.PhaseReady
+			return sim.Must(kinds.BlockPools.In(w.Kube).List(w.Ctx, sim.Namespace, nil))[0].Status.Phase == cephv1.PhaseReady
 		})
 	})
 }

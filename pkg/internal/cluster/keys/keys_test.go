@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -121,11 +122,11 @@ func TestTheDaemonsOfStorageAreRotatedToo(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := settled(w.Create(oneMon, w.AddOSDDisks(1, "n1", "n2", "n3")))
 		meta, pool := metav1.ObjectMeta{Namespace: c.Namespace, Name: "my"}, cephv1.PoolSpec{Replicated: cephv1.ReplicatedSpec{Size: 3}}
-		sim.Must(w.Kube.Filesystems.Create(w.Ctx, &cephv1.CephFilesystem{ObjectMeta: meta, Spec: cephv1.FilesystemSpec{
+		sim.Must(kinds.Filesystems.In(w.Kube).Create(w.Ctx, &cephv1.CephFilesystem{ObjectMeta: meta, Spec: cephv1.FilesystemSpec{
 			MetadataPool: cephv1.NamedPoolSpec{PoolSpec: pool}, DataPools: []cephv1.NamedPoolSpec{{PoolSpec: pool}},
 			MetadataServer: cephv1.MetadataServerSpec{ActiveCount: 1, ActiveStandby: true},
 		}}))
-		sim.Must(w.Kube.ObjectStores.Create(w.Ctx, &cephv1.CephObjectStore{
+		sim.Must(kinds.ObjectStores.In(w.Kube).Create(w.Ctx, &cephv1.CephObjectStore{
 			ObjectMeta: meta, Spec: cephv1.ObjectStoreSpec{MetadataPool: pool, DataPool: pool, Gateway: cephv1.GatewaySpec{Port: 80}},
 		}))
 		w.Until("they run", func() bool { return w.Ceph().Registered("mds", "my-b") && w.Ceph().Registered("rgw", "rgw.my.a") })

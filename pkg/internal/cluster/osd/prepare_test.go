@@ -18,6 +18,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -248,7 +249,7 @@ func failMonAndMakePool(w *sim.World) {
 	}
 	pool := &cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "meanwhile"}}
 	pool.Spec.Replicated.Size = 3
-	sim.Must(w.Kube.BlockPools.Create(w.Ctx, pool))
+	sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx, pool))
 	w.Until("mon d has replaced mon a, and the pool exists", func() (done bool) {
 		w.Ceph().With(func(s *cephtest.State) {
 			done = slices.Equal(slices.Sorted(slices.Values(s.Quorum)), []string{"b", "c", "d"}) && s.OSDMap.Pools[pool.Name] != nil

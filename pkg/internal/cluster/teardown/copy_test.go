@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -74,14 +75,14 @@ func TestK1ACopyTouchesNothingAndErasesNothing(t *testing.T) {
 				w.Operator.Writes()
 
 				twin := copyCluster(w, wanted)
-				copyObjects(w, w.Kube.BlockPools, everyName)
+				copyObjects(w, kinds.BlockPools.In(w.Kube), everyName)
 				w.Sleep(2 * time.Minute)
 				requireAll(w.T, twin.Object().Status.Message, "CephCluster rook-ceph/rook-ceph", fsid)
-				sim.Must(0, w.Kube.BlockPools.DeleteNamed(w.Ctx, drill, "replicapool"))
+				sim.Must(0, kinds.BlockPools.In(w.Kube).DeleteNamed(w.Ctx, drill, "replicapool"))
 				if w.Sleep(2 * time.Minute); slices.Contains(w.Objects(drill), "cephblockpools/replicapool") {
 					w.T.Error("the copy's pool cannot be deleted")
 				}
-				copyObjects(w, w.Kube.BlockPools, everyName)
+				copyObjects(w, kinds.BlockPools.In(w.Kube), everyName)
 				twin.Delete()
 				awaitGone(twin)
 

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -59,7 +60,7 @@ func csiOf(clusterID string) corev1.PersistentVolumeSource {
 func addPool(w *sim.World) *cephv1.CephBlockPool {
 	pool := &cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: "replicapool"}}
 	pool.Spec.Replicated.Size = 3
-	return sim.Must(w.Kube.BlockPools.Create(w.Ctx, pool))
+	return sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx, pool))
 }
 
 func requireAll(t *testing.T, message string, parts ...string) {

@@ -3,6 +3,7 @@ package all
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -33,6 +34,11 @@ func Daemons(ctx context.Context, c *pass.Cluster) (all []daemon.Daemon, err err
 		daemons, err := kind.Daemons.List(ctx, c)
 		if err != nil {
 			return nil, err
+		}
+		for _, d := range daemons {
+			if d.Kind.RestartOrder() < 0 {
+				return nil, fmt.Errorf("the catalogue lacks the daemon type %s of %s", d.Kind, kind.Kind)
+			}
 		}
 		all = append(all, daemons...)
 	}

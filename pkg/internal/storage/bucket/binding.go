@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -89,7 +90,7 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 			c.bucketName(), c.userID()), nil
 	}
 	endpoint := objectstore.Advertised(c.store)
-	c.binding, err = c.Kube.Buckets.Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
+	c.binding, err = kinds.Buckets.In(c.Kube).Patch(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
 		// Rook leaves it to the class, which may be deleted or replaced, to say whether the bucket is only lent.
 		if state := b.Spec.AdditionalState; state != nil && state[holder.StateAccess] == "" && c.class != nil {
 			if state[holder.StateAccess] = holder.AccessMade; c.isGrant() {
@@ -134,16 +135,16 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 			},
 		},
 	}
-	if _, taken, err := c.Kube.Buckets.Get(ctx, "", binding.Name); err != nil {
+	if _, taken, err := kinds.Buckets.In(c.Kube).Get(ctx, "", binding.Name); err != nil {
 		return report, err
 	} else if taken {
 		// The cache has only now caught up with this claim's own.
-		if own, err := findBinding(ctx, c.Kube.Buckets.Live, c.obj); own != nil || err != nil {
+		if own, err := findBinding(ctx, kinds.Buckets.In(c.Kube).Live, c.obj); own != nil || err != nil {
 			return report, cmp.Or(err, storage.ErrBusy)
 		}
 		binding.Name = bindingNames(c.obj)[1]
 	}
-	c.binding, err = c.Kube.Buckets.Create(ctx, binding)
+	c.binding, err = kinds.Buckets.In(c.Kube).Create(ctx, binding)
 	return report, err
 }
 
@@ -169,7 +170,7 @@ func (c *claim) access(ctx context.Context, bucket rgw.Bucket, user string) (str
 	if c.isGrant() {
 		return holder.AccessGranted, pass.Done(""), nil
 	}
-	bindings, err := c.Kube.Buckets.List(ctx, "", nil)
+	bindings, err := kinds.Buckets.In(c.Kube).List(ctx, "", nil)
 	taken := bucket.Owner != "" && bucket.Owner != user || len(c.sharing(bindings, name)) > 0
 	switch {
 	case taken:
@@ -214,7 +215,7 @@ func (c *claim) recordNames(ctx context.Context) (pass.Report, error) {
 	if named.Spec.BucketName == c.obj.Spec.BucketName && named.Spec.ObjectBucketName == c.obj.Spec.ObjectBucketName {
 		return pass.Done(""), nil
 	}
-	_, err := c.Kube.BucketClaims.Patch(ctx, c.obj, func(obj *v1alpha1.ObjectBucketClaim) { obj.Spec = named.Spec })
+	_, err := kinds.BucketClaims.In(c.Kube).Patch(ctx, c.obj, func(obj *v1alpha1.ObjectBucketClaim) { obj.Spec = named.Spec })
 	// The pass over the new generation goes on from here.
 	return pass.Report{}, cmp.Or(err, storage.ErrBusy)
 }

@@ -64,7 +64,7 @@ func classCluster(s settings.Settings, class *storagev1.StorageClass) string {
 
 // clusterOf goes by the ObjectBucket once there is one, since the class may have been deleted or replaced.
 func clusterOf(ctx context.Context, env *storage.Env, obj *v1alpha1.ObjectBucketClaim) (string, error) {
-	binding, err := findBinding(ctx, env.Kube.Buckets.Get, obj)
+	binding, err := findBinding(ctx, kinds.Buckets.In(env.Kube).Get, obj)
 	if err != nil {
 		return "", err
 	}
@@ -121,7 +121,7 @@ func inOrder(ctx context.Context, steps ...func(context.Context) (pass.Report, e
 }
 
 func (c *claim) observe(ctx context.Context) (report pass.Report, err error) {
-	if c.binding, err = findBinding(ctx, c.Kube.Buckets.Get, c.obj); err != nil {
+	if c.binding, err = findBinding(ctx, kinds.Buckets.In(c.Kube).Get, c.obj); err != nil {
 		return report, err
 	}
 	c.class, _, err = c.Kube.StorageClasses.Get(ctx, "", c.obj.Spec.StorageClassName)
@@ -174,7 +174,7 @@ func (c *claim) open(ctx context.Context) (report pass.Report, err error) {
 	if c.storeName() == "" {
 		return pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s names no store; give it the parameter objectStoreName", c.obj.Spec.StorageClassName), nil
 	}
-	if c.store, _, err = c.Kube.ObjectStores.Get(ctx, c.Namespace, c.storeName()); c.store == nil {
+	if c.store, _, err = kinds.ObjectStores.In(c.Kube).Get(ctx, c.Namespace, c.storeName()); c.store == nil {
 		return pass.Waiting(objectstore.ReasonWaitingForStore, "there is no CephObjectStore %s/%s; create it, or correct the StorageClass", c.Namespace, c.storeName()), err
 	}
 	if c.store.DeletionTimestamp != nil && c.binding == nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -15,13 +16,13 @@ import (
 func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketClaim) (report pass.Report, err error) {
 	objectstore.Forget(p, obj)
 	c := &claim{Pass: p, obj: obj}
-	if c.binding, err = findBinding(ctx, c.Kube.Buckets.Live, obj); c.binding == nil || !holder.Binds(c.binding, obj) {
+	if c.binding, err = findBinding(ctx, kinds.Buckets.In(c.Kube).Live, obj); c.binding == nil || !holder.Binds(c.binding, obj) {
 		return pass.Done(""), err
 	}
 	if c.class, _, err = c.Kube.StorageClasses.Get(ctx, "", c.binding.Spec.StorageClassName); err != nil || c.storeName() == "" {
 		return pass.Done(""), err
 	}
-	if c.store, _, err = c.Kube.ObjectStores.Live(ctx, c.Namespace, c.storeName()); c.store == nil {
+	if c.store, _, err = kinds.ObjectStores.In(c.Kube).Live(ctx, c.Namespace, c.storeName()); c.store == nil {
 		return pass.Done(""), err
 	}
 	if c.gateway, report, err = objectstore.Open(ctx, p, c.store); c.gateway == nil {
@@ -42,7 +43,7 @@ func (c *claim) guarded() guard.Store { return objectstore.Guarded(c.Pass, c.sto
 
 // dropGrant leaves a grant that a copy of the claim has too.
 func (c *claim) dropGrant(ctx context.Context) error {
-	bindings, err := c.Kube.Buckets.ListLive(ctx, "", nil)
+	bindings, err := kinds.Buckets.In(c.Kube).ListLive(ctx, "", nil)
 	if err != nil {
 		return err
 	}
@@ -69,9 +70,9 @@ func release(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucke
 	if err != nil {
 		return err
 	}
-	binding, err := findBinding(ctx, client.Buckets.Live, obj)
+	binding, err := findBinding(ctx, kinds.Buckets.In(client).Live, obj)
 	if binding == nil || !holder.Binds(binding, obj) {
 		return err
 	}
-	return removeProtected(ctx, client.Buckets, binding)
+	return removeProtected(ctx, kinds.Buckets.In(client), binding)
 }

@@ -40,7 +40,7 @@ func (c *claim) provision(ctx context.Context) (pass.Report, error) {
 		err = c.writeOutputs(ctx, key)
 	}
 	if err == nil {
-		_, err = c.Kube.Buckets.PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Status.Phase = v1alpha1.PhaseBound })
+		_, err = kinds.Buckets.In(c.Kube).PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Status.Phase = v1alpha1.PhaseBound })
 	}
 	return pass.Worst(pass.Done("bucket %s is ready", bucket.Name), notes), err
 }
@@ -138,7 +138,7 @@ func (c *claim) noteMarker(ctx context.Context, bucket rgw.Bucket, isNew bool) e
 func (c *claim) unbind(ctx context.Context) error {
 	err := guard.RevokeClaimUser(ctx, c.guarded(), c.obj)
 	if err == nil {
-		err = removeProtected(ctx, c.Kube.Buckets, c.binding)
+		err = removeProtected(ctx, kinds.Buckets.In(c.Kube), c.binding)
 	}
 	// The refusal was of a name that the claim no longer asks for.
 	if err == nil && c.wantedBucket() != c.bucketName() {
@@ -179,7 +179,7 @@ func (c *claim) noteConfig(ctx context.Context, config map[string]string) error 
 }
 
 func (c *claim) editBinding(ctx context.Context, edit func(*v1alpha1.ObjectBucket)) error {
-	binding, err := c.Kube.Buckets.Patch(ctx, c.binding, edit)
+	binding, err := kinds.Buckets.In(c.Kube).Patch(ctx, c.binding, edit)
 	if err == nil {
 		c.binding = binding
 	}

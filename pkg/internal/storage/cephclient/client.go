@@ -117,7 +117,7 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	others, err := p.Kube.CephClients.List(ctx, p.Namespace, nil)
+	others, err := kinds.CephClients.In(p.Kube).List(ctx, p.Namespace, nil)
 	if report := o.admit(others); err != nil || !report.IsDone() {
 		return report, err
 	}

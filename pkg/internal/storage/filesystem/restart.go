@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -19,7 +20,7 @@ import (
 // Daemons offers the cluster's MDSs to the restart gate. A filesystem's idle daemons come first, so that its
 // clients see as few failovers as may be.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
-	filesystems, err := c.Kube.Filesystems.List(ctx, c.Namespace, nil)
+	filesystems, err := kinds.Filesystems.In(c.Kube).List(ctx, c.Namespace, nil)
 	if err != nil || len(filesystems) == 0 {
 		return nil, err
 	}

@@ -6,13 +6,14 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
 
 // withdrawCapabilities does not wait for a user's own pass, which its author can stop with a bad spec, a pause or a deletion.
 func (s *store) withdrawCapabilities(ctx context.Context, gateway *rgw.Gateway) error {
-	users, err := storage.ListAll(ctx, s.Kube.ObjectUsers, s.Scope)
+	users, err := storage.ListAll(ctx, kinds.ObjectUsers.In(s.Kube), s.Scope)
 	for _, obj := range users {
 		followed := storage.IsSettled(&obj.Status.ResourceStatus, obj.Generation) && !kube.Paused(obj) && obj.Spec.Capabilities == nil
 		if followed || validation.MayAdminister(s.obj, obj.Namespace) || holder.OfUser(users, holder.NameOf(s.obj), obj.Name) != obj {

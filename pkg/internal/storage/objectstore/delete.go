@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
@@ -35,7 +36,7 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 	if err != nil {
 		return pass.Report{}, err
 	}
-	older, err := s.olderStore(ctx, s.Kube.ObjectStores.ListLive, s.Kube.Clusters.ListLive)
+	older, err := s.olderStore(ctx, kinds.ObjectStores.In(s.Kube).ListLive, s.Kube.Clusters.ListLive)
 	if err != nil || older != nil && !obj.Spec.IsExternal() {
 		return pass.Done(""), err
 	}
@@ -89,16 +90,16 @@ func (s *store) keepServing(ctx context.Context) error {
 }
 
 func (s *store) dependents(ctx context.Context) (pass.Report, error) {
-	users, err := storage.ListAll(ctx, s.Kube.ObjectUsers, s.Scope)
+	users, err := storage.ListAll(ctx, kinds.ObjectUsers.In(s.Kube), s.Scope)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	bindings, err := s.Kube.Buckets.List(ctx, "", nil)
+	bindings, err := kinds.Buckets.In(s.Kube).List(ctx, "", nil)
 	if err != nil {
 		return pass.Report{}, err
 	}
 	names := holder.Tenants(s.obj, users, bindings)
-	stores, err := s.Kube.ObjectStores.ListLive(ctx, s.Namespace, nil)
+	stores, err := kinds.ObjectStores.In(s.Kube).ListLive(ctx, s.Namespace, nil)
 	if err != nil {
 		return pass.Report{}, err
 	}

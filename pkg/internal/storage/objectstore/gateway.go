@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -47,7 +48,7 @@ func keyringOf(obj *cephv1.CephObjectStore) daemon.Keyring {
 
 // Daemons offers the cluster's gateways to the restart gate.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
-	stores, err := c.Kube.ObjectStores.List(ctx, c.Namespace, nil)
+	stores, err := kinds.ObjectStores.In(c.Kube).List(ctx, c.Namespace, nil)
 	var daemons []daemon.Daemon
 	for _, obj := range stores {
 		if obj.Spec.IsExternal() || kube.Paused(obj) || len(validation.ObjectStore(obj).Errors()) > 0 {

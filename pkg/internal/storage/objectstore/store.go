@@ -82,7 +82,7 @@ func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	if report := storage.CanRunDaemons(p.Cluster); !report.IsDone() {
 		return report, nil
 	}
-	if older, err := s.olderStore(ctx, s.Kube.ObjectStores.List, s.Kube.Clusters.List); err != nil {
+	if older, err := s.olderStore(ctx, kinds.ObjectStores.In(s.Kube).List, s.Kube.Clusters.List); err != nil {
 		return pass.Report{}, err
 	} else if older != nil {
 		return pass.Blocked(storage.ReasonNameTaken, "zone %s belongs to CephObjectStore %s, which is on the same Ceph; choose another name, "+

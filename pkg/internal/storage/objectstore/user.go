@@ -143,7 +143,7 @@ func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	if namespace != obj.StoreNamespace() || name != obj.Spec.Store {
 		return nil, pass.Blocked(storage.ReasonCannotChange, "spec.store: the user is in store %s/%s and cannot move; restore the field, or make another user", namespace, name), nil
 	}
-	store, found, err := p.Kube.ObjectStores.Get(ctx, namespace, name)
+	store, found, err := kinds.ObjectStores.In(p.Kube).Get(ctx, namespace, name)
 	switch {
 	case !found:
 		return nil, pass.Waiting(ReasonWaitingForStore, "there is no CephObjectStore %s/%s; create it, or correct spec.store", namespace, name), err
@@ -153,7 +153,7 @@ func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	case store.DeletionTimestamp != nil && !holder.HasUser(obj):
 		return nil, pass.Blocked(ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another", namespace, name), nil
 	}
-	users, err := storage.ListAll(ctx, p.Kube.ObjectUsers, p.Scope)
+	users, err := storage.ListAll(ctx, kinds.ObjectUsers.In(p.Kube), p.Scope)
 	if rival := holder.OfUser(users, home, obj.Name); rival != nil && rival.Namespace != obj.Namespace {
 		return nil, pass.Blocked(storage.ReasonNameTaken, "user %s belongs to the CephObjectStoreUser in namespace %s; choose another name",
 			obj.Name, rival.Namespace), nil
@@ -236,7 +236,7 @@ func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, 
 func deleteUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreUser) (pass.Report, error) {
 	Forget(p, obj)
 	home := holder.StoreOfUser(obj)
-	store, found, err := p.Kube.ObjectStores.Live(ctx, home.Namespace, home.Name)
+	store, found, err := kinds.ObjectStores.In(p.Kube).Live(ctx, home.Namespace, home.Name)
 	if !found || !holder.HasUser(obj) {
 		return pass.Done(""), err
 	}

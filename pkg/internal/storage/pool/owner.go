@@ -7,6 +7,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -25,11 +26,11 @@ func olderOwners(ctx context.Context, c *pass.Cluster, obj metav1.Object) (map[s
 			owners[pool] = kind + " " + other.GetName()
 		}
 	}
-	blockPools, poolsErr := c.Kube.BlockPools.List(ctx, c.Namespace, nil)
+	blockPools, poolsErr := kinds.BlockPools.In(c.Kube).List(ctx, c.Namespace, nil)
 	for _, other := range blockPools {
 		add("CephBlockPool", other, other.PoolName())
 	}
-	filesystems, filesystemsErr := c.Kube.Filesystems.List(ctx, c.Namespace, nil)
+	filesystems, filesystemsErr := kinds.Filesystems.In(c.Kube).List(ctx, c.Namespace, nil)
 	for _, other := range filesystems {
 		for _, pool := range other.Pools() {
 			if len(other.Spec.DataPools) > 0 {
@@ -37,7 +38,7 @@ func olderOwners(ctx context.Context, c *pass.Cluster, obj metav1.Object) (map[s
 			}
 		}
 	}
-	stores, storesErr := c.Kube.ObjectStores.List(ctx, c.Namespace, nil)
+	stores, storesErr := kinds.ObjectStores.In(c.Kube).List(ctx, c.Namespace, nil)
 	for _, other := range stores {
 		for _, role := range append([]string{StoreData}, StoreMetadata...) {
 			if other.Spec.MetadataPool.IsReplicated() {

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -77,27 +78,27 @@ var flows = []flow{
 		})
 	}},
 	{name: "pool made or deleted", writes: 6, begin: func(t *trial) {
-		toggle(t, t.Kube.BlockPools, &cephv1.CephBlockPool{ObjectMeta: named(poolName), Spec: cephv1.BlockPoolSpec{PoolSpec: oneCopy}})
+		toggle(t, kinds.BlockPools.In(t.Kube), &cephv1.CephBlockPool{ObjectMeta: named(poolName), Spec: cephv1.BlockPoolSpec{PoolSpec: oneCopy}})
 	}},
 	{name: "filesystem made or deleted", writes: 15, begin: func(t *trial) {
-		toggle(t, t.Kube.Filesystems, &cephv1.CephFilesystem{ObjectMeta: named(filesystemName), Spec: cephv1.FilesystemSpec{
+		toggle(t, kinds.Filesystems.In(t.Kube), &cephv1.CephFilesystem{ObjectMeta: named(filesystemName), Spec: cephv1.FilesystemSpec{
 			MetadataPool: cephv1.NamedPoolSpec{PoolSpec: oneCopy}, DataPools: []cephv1.NamedPoolSpec{{PoolSpec: oneCopy}},
 			MetadataServer: cephv1.MetadataServerSpec{ActiveCount: 1},
 		}})
 	}},
 	{name: "store made or deleted", writes: 30, begin: func(t *trial) {
-		toggle(t, t.Kube.ObjectStores, &cephv1.CephObjectStore{ObjectMeta: named(storeName), Spec: cephv1.ObjectStoreSpec{
+		toggle(t, kinds.ObjectStores.In(t.Kube), &cephv1.CephObjectStore{ObjectMeta: named(storeName), Spec: cephv1.ObjectStoreSpec{
 			MetadataPool: oneCopy, DataPool: oneCopy, Gateway: cephv1.GatewaySpec{Port: 80},
 		}})
 	}},
 	{name: "client made or deleted", writes: 3, begin: func(t *trial) {
-		toggle(t, t.Kube.CephClients, &cephv1.CephClient{
+		toggle(t, kinds.CephClients.In(t.Kube), &cephv1.CephClient{
 			ObjectMeta: named(clientName), Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},
 		})
 	}},
-	{name: "client's key rotated", writes: 2, possible: func(t *trial) bool { return lookUp(t, t.Kube.CephClients, clientName) != nil },
+	{name: "client's key rotated", writes: 2, possible: func(t *trial) bool { return lookUp(t, kinds.CephClients.In(t.Kube), clientName) != nil },
 		begin: func(t *trial) {
-			sim.Must(t.Kube.CephClients.PatchAnyVersion(t.Ctx, lookUp(t, t.Kube.CephClients, clientName), func(c *cephv1.CephClient) {
+			sim.Must(kinds.CephClients.In(t.Kube).PatchAnyVersion(t.Ctx, lookUp(t, kinds.CephClients.In(t.Kube), clientName), func(c *cephv1.CephClient) {
 				c.Spec.Security.Cephx = cephv1.CephxSpec{
 					KeyRotationPolicy: cephv1.KeyGenerationPolicy, KeyGeneration: c.Status.Cephx.KeyGeneration + 1,
 				}

@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -43,9 +44,9 @@ func (t *trial) storeData() {
 		}
 	})
 	for name, exists := range map[string]bool{
-		poolName:       lookUp(t, t.Kube.BlockPools, poolName) != nil,
-		filesystemName: lookUp(t, t.Kube.Filesystems, filesystemName) != nil,
-		storeName:      lookUp(t, t.Kube.ObjectStores, storeName) != nil,
+		poolName:       lookUp(t, kinds.BlockPools.In(t.Kube), poolName) != nil,
+		filesystemName: lookUp(t, kinds.Filesystems.In(t.Kube), filesystemName) != nil,
+		storeName:      lookUp(t, kinds.ObjectStores.In(t.Kube), storeName) != nil,
 	} {
 		if exists && !t.stored.data[name] {
 			t.stored.data[name] = true

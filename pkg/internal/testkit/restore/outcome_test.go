@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -89,10 +90,10 @@ func (t *trial) fault() (fault, said string) {
 		return fault, ""
 	}
 	for _, said := range []string{
-		unready(t, t.Kube.BlockPools, poolName, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions }),
-		unready(t, t.Kube.Filesystems, filesystemName, func(f *cephv1.CephFilesystem) []cephv1.Condition { return f.Status.Conditions }),
-		unready(t, t.Kube.ObjectStores, storeName, func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions }),
-		unready(t, t.Kube.CephClients, clientName, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions }),
+		unready(t, kinds.BlockPools.In(t.Kube), poolName, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions }),
+		unready(t, kinds.Filesystems.In(t.Kube), filesystemName, func(f *cephv1.CephFilesystem) []cephv1.Condition { return f.Status.Conditions }),
+		unready(t, kinds.ObjectStores.In(t.Kube), storeName, func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions }),
+		unready(t, kinds.CephClients.In(t.Kube), clientName, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions }),
 	} {
 		if said != "" {
 			return "a resource says: " + said, said
@@ -139,13 +140,13 @@ func (t *trial) objectFault() string {
 		return fmt.Sprintf("the endpoints list %v, and the monmap %v (%v)", endpoints.IDs(), monmap, err)
 	}
 	needed := map[string]int{identity.SecretName: 2, identity.MonsKeyringName: 2, identity.AdminKeyringName: 1, "rook-csi-rbd-node": 1}
-	if lookUp(t, t.Kube.CephClients, clientName) != nil {
+	if lookUp(t, kinds.CephClients.In(t.Kube), clientName) != nil {
 		needed["rook-ceph-client-"+clientName] = 1
 	}
 	for _, deployment := range sim.Must(t.Kube.Deployments.ListLive(t.Ctx, t.Namespace, labels.Set{})) {
 		// Nothing looks after a daemon that is put back without its filesystem or store.
-		orphan := strings.Contains(deployment.Name, "-"+filesystemName+"-") && lookUp(t, t.Kube.Filesystems, filesystemName) == nil ||
-			strings.Contains(deployment.Name, "-"+storeName+"-") && lookUp(t, t.Kube.ObjectStores, storeName) == nil
+		orphan := strings.Contains(deployment.Name, "-"+filesystemName+"-") && lookUp(t, kinds.Filesystems.In(t.Kube), filesystemName) == nil ||
+			strings.Contains(deployment.Name, "-"+storeName+"-") && lookUp(t, kinds.ObjectStores.In(t.Kube), storeName) == nil
 		if deployment.Labels["mon"] == "" && !orphan {
 			needed[deployment.Name+"-keyring"] = 1
 		}
