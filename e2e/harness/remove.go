@@ -167,7 +167,8 @@ func belongs(object unstructured.Unstructured, owner string, namespaces []string
 	return slices.Contains(namespaces, namespace)
 }
 
-func (l *Lab) each(ctx context.Context, kind schema.GroupVersionResource, namespace string, do func(unstructured.Unstructured) error) error {
+func (l *Lab) each(ctx context.Context, kind schema.GroupVersionResource, namespace string,
+	do func(unstructured.Unstructured) error) error {
 	list, err := l.Dynamic.Resource(kind).Namespace(namespace).List(ctx, metav1.ListOptions{})
 	if err != nil {
 		return IgnoreMissing(err)
@@ -184,6 +185,7 @@ func (l *Lab) dropFinalizers(ctx context.Context, kind schema.GroupVersionResour
 		return nil
 	}
 	patch := []byte(`{"metadata":{"finalizers":null}}`)
-	_, err := l.Dynamic.Resource(kind).Namespace(object.GetNamespace()).Patch(ctx, object.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
+	_, err := l.Dynamic.Resource(kind).Namespace(object.GetNamespace()).Patch(ctx, object.GetName(), types.MergePatchType, patch,
+		metav1.PatchOptions{})
 	return IgnoreMissing(err)
 }

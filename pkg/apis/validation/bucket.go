@@ -57,6 +57,7 @@ func (fs *Findings) claimConfig(path, key, value string) {
 			fs.refuse(path, fmt.Sprintf("%q cannot own a claim's bucket", value), "name the user of a CephObjectStoreUser")
 		}
 	default:
-		fs.refuse(path, "there is no such key", "use maxObjects, maxSize, bucketMaxObjects, bucketMaxSize, bucketPolicy, bucketLifecycle or bucketOwner")
+		fs.refuse(path, "there is no such key",
+			"use maxObjects, maxSize, bucketMaxObjects, bucketMaxSize, bucketPolicy, bucketLifecycle or bucketOwner")
 	}
 }

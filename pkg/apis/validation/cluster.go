@@ -55,7 +55,8 @@ func ClusterChange(before, after *cephv1.ClusterSpec) Findings {
 
 func (fs *Findings) generationKept(group string, before, after cephv1.CephxSpec) {
 	if after.KeyGeneration < before.KeyGeneration {
-		fs.refuse("spec.security.cephx."+group+".keyGeneration", "it cannot fall", fmt.Sprintf("set it to %d or more", before.KeyGeneration))
+		fs.refuse("spec.security.cephx."+group+".keyGeneration", "it cannot fall",
+			fmt.Sprintf("set it to %d or more", before.KeyGeneration))
 	}
 }
 
@@ -126,7 +127,8 @@ func (fs *Findings) cleanupPolicy(c cephv1.CleanupPolicySpec) {
 	case c.DestroysData():
 		fs.warn(at+".confirmation", "deleting the CephCluster will erase all its data", "remove it unless that is what you want")
 	case c.Confirmation != "":
-		fs.warn(at+".confirmation", "it is not the exact phrase, so nothing will be erased", "remove it, or write "+cephv1.DestroyDataConfirmation)
+		fs.warn(at+".confirmation", "it is not the exact phrase, so nothing will be erased",
+			"remove it, or write "+cephv1.DestroyDataConfirmation)
 	}
 	if c.SanitizeDisks.Iteration < 0 {
 		fs.refuse(at+".sanitizeDisks.iteration", "it is negative", "use 1 or more")

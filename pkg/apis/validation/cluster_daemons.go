@@ -100,7 +100,8 @@ func (fs *Findings) monitoring(spec *cephv1.ClusterSpec) {
 	}
 	periods := []string{"hourly", "daily", "weekly", "monthly", "1h", "24h", "1d"}
 	if period := spec.LogCollector.Periodicity; period != "" && !slices.Contains(periods, period) {
-		fs.refuse("spec.logCollector.periodicity", fmt.Sprintf("%q is not a known period", period), "use one of "+strings.Join(periods, ", "))
+		fs.refuse("spec.logCollector.periodicity", fmt.Sprintf("%q is not a known period", period),
+			"use one of "+strings.Join(periods, ", "))
 	}
 	if size := spec.LogCollector.MaxLogSize; size != nil && size.Sign() < 0 {
 		fs.refuse("spec.logCollector.maxLogSize", "it is negative", "use a size such as 500M")

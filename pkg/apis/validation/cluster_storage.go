@@ -118,7 +118,8 @@ func (fs *Findings) noEncryption(at string) {
 
 func (fs *Findings) deviceSet(at string, set cephv1.StorageClassDeviceSet) {
 	if set.Name != "" && (len(k8svalidation.IsDNS1123Subdomain(set.Name)) > 0 || len(set.Name) > k8svalidation.LabelValueMaxLength) {
-		fs.refuse(at+".name", fmt.Sprintf("%q cannot start the name of a claim", set.Name), "use a few lower-case letters, digits and dashes")
+		fs.refuse(at+".name", fmt.Sprintf("%q cannot start the name of a claim", set.Name),
+			"use a few lower-case letters, digits and dashes")
 	}
 	if set.Count < 1 {
 		fs.refuse(at+".count", "the set has no OSDs", "use 1 or more")

@@ -12,7 +12,8 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-const soundSpec = `{"cephVersion": {"image": "example.test/ceph:v20"}, "dataDirHostPath": "/var/lib/rook", "disruptionManagement": {"managePodBudgets": true}}`
+const soundSpec = `{"cephVersion": {"image": "example.test/ceph:v20"}, "dataDirHostPath": "/var/lib/rook", ` +
+	`"disruptionManagement": {"managePodBudgets": true}}`
 
 // editedCluster returns a cluster with no findings, after a merge patch in YAML to its spec.
 func editedCluster(t *testing.T, edit string) *cephv1.CephCluster {
@@ -64,7 +65,8 @@ func TestSoundClustersHaveNoFindings(t *testing.T) {
 		`mon: {count: 9}, mgr: {count: 5, modules: [{name: balancer, settings: {balancerMode: read}}]}`,
 		`mon: {count: 5, stretchCluster: {` + threeZones + `}}`,
 		`network: {provider: host, addressRanges: {public: [192.0.2.0/24, "2001:db8::/32"]}}`,
-		`resources: {osd-nvme: {limits: {memory: 4Gi}, requests: {memory: 4096Mi, cpu: 2, example.test/fpga: 1}}, mon: {limits: {memory: 1Gi}}}`,
+		`resources: {osd-nvme: {limits: {memory: 4Gi}, requests: {memory: 4096Mi, cpu: 2, example.test/fpga: 1}}, ` +
+			`mon: {limits: {memory: 1Gi}}}`,
 		`healthCheck: {daemonHealth: {mon: {timeout: "0", interval: 1m30s}}}`,
 		`storage: {nearFullRatio: 0.8, fullRatio: 0.9, config: {encryptedDevice: "false", osdsPerDevice: "1", initialWeight: 0.5TiB}}`,
 		`storage: {nodes: [{name: a, devices: [{name: sda}]}, {name: b, devices: [{name: sda}]}]}`,
@@ -105,14 +107,16 @@ func TestClusterErrors(t *testing.T) {
 		{`placement: {mons: {}}`, `placement.mons: "mon"`},
 		{`placement: {osd: {toleration: []}}`, `placement.osd.toleration: "tolerations"`},
 		{`placement: {all: {tolerations: [{key: a, operator: Exists, value: b}]}}`, "placement.all.tolerations[0].value"},
-		{`placement: {all: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: In}]}]}}}}`,
+		{`placement: {all: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: ` +
+			`{nodeSelectorTerms: [{matchExpressions: [{key: a, operator: In}]}]}}}}`,
 			"placement.all.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution"},
 		{`labels: {all: {team: "a b"}}`, "labels.all.team"},
 		{`annotations: {mgr: {"a b": c}}`, "annotations.mgr.a b"},
 		{`priorityClassNames: {OSD: high}`, `priorityClassNames.OSD: "osd"`},
 		{`resources: {mgr: {requests: {cpu: 1500m}, limits: {cpu: 1}}}`, "resources.mgr.requests.cpu: above the limit"},
 		{`resources: {mgr: {limits: {memroy: 1Gi}}}`, `resources.mgr.limits.memroy: "memory"`},
-		{`storage: {nodes: [{name: a, resources: {requests: {memory: 8Gi}, limits: {memory: 8G}}}]}`, "storage.nodes[0].resources.requests.memory"},
+		{`storage: {nodes: [{name: a, resources: {requests: {memory: 8Gi}, limits: {memory: 8G}}}]}`,
+			"storage.nodes[0].resources.requests.memory"},
 		{`storage: {deviceFilter: "sd["}`, "storage.deviceFilter"},
 		{`storage: {nodes: [{name: a, devicePathFilter: "*"}]}`, "storage.nodes[0].devicePathFilter"},
 		{`disruptionManagement: {pgHealthyRegex: "("}`, "disruptionManagement.pgHealthyRegex"},
@@ -125,7 +129,8 @@ func TestClusterErrors(t *testing.T) {
 		{`storage: {nearFullRatio: 0.9, fullRatio: 0.8}`, "storage.fullRatio: nearFullRatio"},
 		{inDeviceSet(`name: a, count: 1`), "storage.storageClassDeviceSets[0].volumeClaimTemplates"},
 		{inDeviceSet(`name: A, count: 1, volumeClaimTemplates: [` + dataTemplate + `]`), "storage.storageClassDeviceSets[0].name"},
-		{inDeviceSet(`name: a, count: 1, volumeClaimTemplates: [{}]`), "storage.storageClassDeviceSets[0].volumeClaimTemplates[0].spec.resources.requests.storage"},
+		{inDeviceSet(`name: a, count: 1, volumeClaimTemplates: [{}]`),
+			"storage.storageClassDeviceSets[0].volumeClaimTemplates[0].spec.resources.requests.storage"},
 		{`healthCheck: {daemonHealth: {mon: {timeout: "600"}}}`, "healthCheck.daemonHealth.mon.timeout"},
 		{`logCollector: {periodicity: 2d}`, "logCollector.periodicity"},
 		{`monitoring: {externalMgrEndpoints: [{ip: "192.0.2.1:9283"}]}`, "monitoring.externalMgrEndpoints[0].ip"},

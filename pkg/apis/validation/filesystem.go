@@ -16,7 +16,8 @@ func Filesystem(filesystem *cephv1.CephFilesystem) Findings {
 	var fs Findings
 	name, spec := filesystem.Name, filesystem.Spec
 	if len(name) > maxFilesystemName || (name != "" && name[0] >= '0' && name[0] <= '9') {
-		fs.refuse("metadata.name", "an MDS cannot be named after it", fmt.Sprintf("start with a letter, and use at most %d characters", maxFilesystemName))
+		fs.refuse("metadata.name", "an MDS cannot be named after it",
+			fmt.Sprintf("start with a letter, and use at most %d characters", maxFilesystemName))
 	}
 	// Without any pools, the resource runs MDSs for a filesystem that was made by hand.
 	if len(spec.DataPools) > 0 || spec.MetadataPool.IsReplicated() || spec.MetadataPool.IsErasureCoded() {
@@ -30,7 +31,8 @@ func Filesystem(filesystem *cephv1.CephFilesystem) Findings {
 	fs.cacheFactor("spec.metadataServer.cacheMemoryRequestFactor", server.CacheMemoryRequestFactor)
 	fs.storageDaemon("spec.metadataServer", server.Placement, server.Resources)
 	mirroring := spec.Mirroring
-	fs.ignored(mirroring.Enabled || len(mirroring.Peers.SecretNames)+len(mirroring.SnapshotSchedules)+len(mirroring.SnapshotRetention) > 0, "spec.mirroring")
+	fs.ignored(mirroring.Enabled ||
+		len(mirroring.Peers.SecretNames)+len(mirroring.SnapshotSchedules)+len(mirroring.SnapshotRetention) > 0, "spec.mirroring")
 	fs.ignored(spec.StatusCheck != cephv1.StatusCheckSpec{}, "spec.statusCheck")
 	return fs
 }

@@ -36,7 +36,8 @@ func ObjectStore(store *cephv1.CephObjectStore) Findings {
 	fs.hosting(spec)
 	fs.storeSecurity(spec)
 	if spec.Zone.Name != "" {
-		fs.refuse("spec.zone.name", "corvid does not run multisite, and would serve an empty zone in this one's place", "remove it, and give the store pools of its own")
+		fs.refuse("spec.zone.name", "corvid does not run multisite, and would serve an empty zone in this one's place",
+			"remove it, and give the store pools of its own")
 	}
 	switch apis := spec.Protocols.EnableAPIs; {
 	case apis != nil && len(apis) == 0:
@@ -46,7 +47,8 @@ func ObjectStore(store *cephv1.CephObjectStore) Findings {
 	}
 	for _, namespace := range adminNamespaces(store) {
 		if len(k8svalidation.IsDNS1123Label(namespace)) > 0 {
-			fs.warn("metadata.annotations."+adminNamespacesAnnotation, fmt.Sprintf("%q is not a namespace", namespace), "name each, with commas between")
+			fs.warn("metadata.annotations."+adminNamespacesAnnotation, fmt.Sprintf("%q is not a namespace", namespace),
+				"name each, with commas between")
 		}
 	}
 	return fs
@@ -141,7 +143,8 @@ func (fs *Findings) gateway(gateway cephv1.GatewaySpec, external bool) {
 	for i, endpoint := range gateway.ExternalRGWEndpoints {
 		_, err := netip.ParseAddr(endpoint.IP)
 		if (endpoint.IP != "" || len(k8svalidation.IsDNS1123Subdomain(endpoint.Hostname)) > 0) && err != nil {
-			fs.refuse(fmt.Sprintf("%s.externalRgwEndpoints[%d]", path, i), "it is neither an IP address nor a host name", "set ip or hostname")
+			fs.refuse(fmt.Sprintf("%s.externalRgwEndpoints[%d]", path, i), "it is neither an IP address nor a host name",
+				"set ip or hostname")
 		}
 	}
 	fs.gatewayOptions(path+".rgwConfig", slices.Sorted(maps.Keys(gateway.RGWConfig)))
@@ -149,7 +152,8 @@ func (fs *Findings) gateway(gateway cephv1.GatewaySpec, external bool) {
 	fs.gatewayOptions(path+".rgwCommandFlags", slices.Sorted(maps.Keys(gateway.RGWCommandFlags)))
 	for i, mount := range gateway.AdditionalVolumeMounts {
 		if !filepath.IsLocal(strings.TrimPrefix(mount.SubPath, "/")) || mount.VolumeSource == (cephv1.VolumeSource{}) {
-			fs.refuse(fmt.Sprintf("%s.additionalVolumeMounts[%d]", path, i), "it needs a volumeSource, and a subPath that stays under /var/rgw", "set both")
+			fs.refuse(fmt.Sprintf("%s.additionalVolumeMounts[%d]", path, i),
+				"it needs a volumeSource, and a subPath that stays under /var/rgw", "set both")
 		}
 	}
 	fs.storageDaemon(path, gateway.Placement, gateway.Resources)
@@ -184,11 +188,13 @@ func (fs *Findings) hosting(spec *cephv1.ObjectStoreSpec) {
 func (fs *Findings) storeSecurity(spec *cephv1.ObjectStoreSpec) {
 	security, s3 := spec.Security, spec.Protocols.S3
 	if spec.Auth.Keystone != nil || (s3 != nil && s3.AuthUseKeystone != nil && *s3.AuthUseKeystone) {
-		fs.refuse("spec.auth.keystone", "corvid does not set up Keystone, so its users would be locked out", "remove it, and set the rgw_keystone options in gateway.rgwConfig")
+		fs.refuse("spec.auth.keystone", "corvid does not set up Keystone, so its users would be locked out",
+			"remove it, and set the rgw_keystone options in gateway.rgwConfig")
 	}
 	keyStore := func(path string, kms cephv1.KMSSpec) {
 		if len(kms.ConnectionDetails) > 0 || kms.TokenSecretName != "" {
-			fs.refuse(path, "corvid does not set up a key store, so objects would not be encrypted", "remove it, and set the rgw_crypt options in gateway.rgwConfig")
+			fs.refuse(path, "corvid does not set up a key store, so objects would not be encrypted",
+				"remove it, and set the rgw_crypt options in gateway.rgwConfig")
 		}
 	}
 	keyStore("spec.security.kms", security.KMS)

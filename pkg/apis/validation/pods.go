@@ -20,8 +20,9 @@ var (
 	metadataKeys   = []string{"all", "mon", "mgr", "osd", "prepareosd", "crashcollector", "exporter", "dashboard", "cleanup", "cmdreporter"}
 	labelKeys      = append(slices.Clone(metadataKeys), "monitoring")
 	annotationKeys = append(slices.Clone(metadataKeys), "clusterMetadata")
-	resourceKeys   = []string{"mon", "mgr", "mgr-sidecar", "osd", "prepareosd", "crashcollector", "exporter", "logcollector", "cleanup", "cmd-reporter"}
-	priorityKeys   = []string{"all", "mon", "mgr", "osd", "cleanup", "crashcollector", "exporter"}
+	resourceKeys   = []string{"mon", "mgr", "mgr-sidecar", "osd", "prepareosd",
+		"crashcollector", "exporter", "logcollector", "cleanup", "cmd-reporter"}
+	priorityKeys = []string{"all", "mon", "mgr", "osd", "cleanup", "crashcollector", "exporter"}
 	// componentKeys are no misspelling in any of those maps: Rook knows them, or once did.
 	componentKeys = slices.Concat(placementKeys, labelKeys, annotationKeys, resourceKeys,
 		[]string{"keyrotation", "floating-mon-shutdown", "mds", "rgw", "rbdmirror"})
@@ -105,7 +106,8 @@ func (fs *Findings) daemonResources(at string, r corev1.ResourceRequirements, da
 		}
 	}
 	if advised, ok := advisedMemory[daemon]; ok && r.Limits.Memory().Sign() > 0 && r.Limits.Memory().Cmp(resource.MustParse(advised)) < 0 {
-		fs.warn(at+".limits.memory", fmt.Sprintf("with %s the %s may be killed for lack of memory", r.Limits.Memory(), daemon), "allow "+advised+" or more")
+		fs.warn(at+".limits.memory", fmt.Sprintf("with %s the %s may be killed for lack of memory", r.Limits.Memory(), daemon),
+			"allow "+advised+" or more")
 	}
 }
 

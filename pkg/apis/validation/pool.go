@@ -19,7 +19,8 @@ var cephWord = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
 func BlockPool(pool *cephv1.CephBlockPool) Findings {
 	var fs Findings
 	if name := pool.Spec.Name; name != "" && name != pool.Name && !slices.Contains([]string{".mgr", ".nfs", ".nvmeof", ".rgw.root"}, name) {
-		fs.refuse("spec.name", fmt.Sprintf("%q is not one of Ceph's own pools", name), "remove the field, and the pool takes the resource's name")
+		fs.refuse("spec.name", fmt.Sprintf("%q is not one of Ceph's own pools", name),
+			"remove the field, and the pool takes the resource's name")
 	}
 	fs.pool("spec", pool.Spec.PoolSpec)
 	if pool.Spec.Name != "" && pool.Spec.Name[0] == '.' {
@@ -53,7 +54,8 @@ func (fs *Findings) pool(path string, pool cephv1.PoolSpec) {
 		fs.byteCount(path+".quotas.maxSize", *size)
 	}
 	mirroring := pool.Mirroring
-	fs.ignored(mirroring.Enabled || mirroring.Mode != "" || len(mirroring.SnapshotSchedules)+len(mirroring.Peers.SecretNames) > 0, path+".mirroring")
+	fs.ignored(mirroring.Enabled || mirroring.Mode != "" ||
+		len(mirroring.SnapshotSchedules)+len(mirroring.Peers.SecretNames) > 0, path+".mirroring")
 	fs.ignored(pool.StatusCheck != cephv1.StatusCheckSpec{}, path+".statusCheck")
 }
 
@@ -75,7 +77,8 @@ func (fs *Findings) replicated(path string, pool cephv1.PoolSpec) {
 	fs.word(path+".subFailureDomain", r.SubFailureDomain)
 	if each := r.ReplicasPerFailureDomain; each > 1 {
 		if r.Size <= each || r.Size%each != 0 {
-			fs.refuse(path+".replicasPerFailureDomain", fmt.Sprintf("%d copies do not divide into several groups of %d", r.Size, each), "make size a multiple of it")
+			fs.refuse(path+".replicasPerFailureDomain", fmt.Sprintf("%d copies do not divide into several groups of %d", r.Size, each),
+				"make size a multiple of it")
 		}
 		if domain := cmp.Or(pool.FailureDomain, "host"); domain == cmp.Or(r.SubFailureDomain, "host") {
 			fs.refuse(path+".subFailureDomain", "it is the same as failureDomain, "+domain, "name a level below failureDomain")
@@ -85,7 +88,8 @@ func (fs *Findings) replicated(path string, pool cephv1.PoolSpec) {
 	}
 	if hybrid := r.HybridStorage; hybrid != nil {
 		if hybrid.PrimaryDeviceClass == "" || hybrid.SecondaryDeviceClass == "" || r.ReplicasPerFailureDomain > 1 {
-			fs.refuse(path+".hybridStorage", "it needs both device classes, and excludes replicasPerFailureDomain", "name both classes, or remove it")
+			fs.refuse(path+".hybridStorage", "it needs both device classes, and excludes replicasPerFailureDomain",
+				"name both classes, or remove it")
 		}
 		fs.word(path+".hybridStorage.primaryDeviceClass", hybrid.PrimaryDeviceClass)
 		fs.word(path+".hybridStorage.secondaryDeviceClass", hybrid.SecondaryDeviceClass)

@@ -29,7 +29,8 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = ObjectStoreUser(o)
 		for _, store := range inNamespace[*cephv1.CephObjectStore](file, o.StoreNamespace()) {
 			if store.Name == o.Spec.Store && !store.AllowsUsersIn(o.Namespace) {
-				fs.refuse("spec.clusterNamespace", "store "+store.Name+" takes no users from namespace "+o.Namespace, "add it to the store's allowUsersInNamespaces")
+				fs.refuse("spec.clusterNamespace", "store "+store.Name+" takes no users from namespace "+o.Namespace,
+					"add it to the store's allowUsersInNamespaces")
 			}
 		}
 	case *cephv1.CephClient:
@@ -69,7 +70,9 @@ func declaredPools(object runtime.Object) []declaredPool {
 	var pools []declaredPool
 	add := func(kind string, owner metav1.Object, path, name string, spec cephv1.PoolSpec) {
 		if spec.IsReplicated() || spec.IsErasureCoded() {
-			pools = append(pools, declaredPool{cephv1.NamedPoolSpec{PoolSpec: spec, Name: name}, owner.GetNamespace(), kind + " " + owner.GetName(), path})
+			pools = append(pools, declaredPool{
+				cephv1.NamedPoolSpec{PoolSpec: spec, Name: name}, owner.GetNamespace(), kind + " " + owner.GetName(), path,
+			})
 		}
 	}
 	switch o := object.(type) {
@@ -137,8 +140,10 @@ func (fs *Findings) claimInFile(claim *v1alpha1.ObjectBucketClaim, file []runtim
 			}
 		case *v1alpha1.ObjectBucketClaim:
 			same := other.Namespace == claim.Namespace && other.Name == claim.Name
-			if !same && spec.BucketName != "" && other.Spec.BucketName == spec.BucketName && other.Spec.StorageClassName == spec.StorageClassName {
-				fs.refuse("spec.bucketName", "claim "+other.Name+" names the same bucket", "share a bucket through a StorageClass with the parameter bucketName")
+			if !same && spec.BucketName != "" &&
+				other.Spec.BucketName == spec.BucketName && other.Spec.StorageClassName == spec.StorageClassName {
+				fs.refuse("spec.bucketName", "claim "+other.Name+" names the same bucket",
+					"share a bucket through a StorageClass with the parameter bucketName")
 			}
 		}
 	}
@@ -159,8 +164,11 @@ func (fs *Findings) storageClass(class *storagev1.StorageClass, file []runtime.O
 		pools := inNamespace[*cephv1.CephBlockPool](file, parameters["clusterID"])
 		refersTo(fs, "pool", parameters, pools)
 		refersTo(fs, "dataPool", parameters, pools)
-		if slices.ContainsFunc(pools, func(p *cephv1.CephBlockPool) bool { return p.Name == parameters["pool"] && p.Spec.IsErasureCoded() }) {
-			fs.refuse("parameters.pool", "an erasure-coded pool cannot list images", "name a replicated pool here, and this one as dataPool")
+		if slices.ContainsFunc(pools, func(p *cephv1.CephBlockPool) bool {
+			return p.Name == parameters["pool"] && p.Spec.IsErasureCoded()
+		}) {
+			fs.refuse("parameters.pool", "an erasure-coded pool cannot list images",
+				"name a replicated pool here, and this one as dataPool")
 		}
 	}
 }
@@ -172,6 +180,7 @@ func refersTo[T metav1.Object](fs *Findings, parameter string, parameters map[st
 		names = append(names, candidate.GetName())
 	}
 	if name := parameters[parameter]; name != "" && len(names) > 0 && !slices.Contains(names, name) {
-		fs.warn("parameters."+parameter, fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), name), "correct the name, or check that it exists")
+		fs.warn("parameters."+parameter, fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), name),
+			"correct the name, or check that it exists")
 	}
 }

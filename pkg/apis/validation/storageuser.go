@@ -14,13 +14,15 @@ import (
 )
 
 var (
-	reservedClient = regexp.MustCompile(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror|rbd-mirror-peer|osd\.[0-9]+|bootstrap-(mds|mgr|mon|osd|rbd|rbd-mirror|rgw))$`)
+	reservedClient = regexp.MustCompile(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror|rbd-mirror-peer|osd\.[0-9]+|` +
+		`bootstrap-(mds|mgr|mon|osd|rbd|rbd-mirror|rgw))$`)
 	csiClient      = regexp.MustCompile(`^csi-(rbd|cephfs)-(node|provisioner)(\.[0-9]+)?$`)
 	operatorSecret = regexp.MustCompile(`^(corvid-.+|rgw-admin-ops-user|rook-csi-(rbd|cephfs)-(node|provisioner)|rook-ceph-(` +
 		`mon|config|operator-creds|dashboard-password|osd-encryption-key-.+|object-user-.+|` +
 		`(mons|admin|admin-rotator|crash-collector|exporter|(mgr|osd|mds|rgw)-.+)-keyring))$`)
 	// The operator's own user, the dashboard's, and those of bucket claims.
-	reservedObjectUser = regexp.MustCompile(`^(rgw-admin-ops-user|dashboard|dashboard-admin|obc-.+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
+	reservedObjectUser = regexp.MustCompile(`^(rgw-admin-ops-user|dashboard|dashboard-admin|` +
+		`obc-.+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
 
 // IsOperatorSecret reports whether the operator keeps, or may come to keep, a Secret of this name in a cluster's namespace.
@@ -40,7 +42,8 @@ func Client(client *cephv1.CephClient) Findings {
 	}
 	fs.word(path, client.UserName())
 	if spec.SecretName != "" && len(k8svalidation.IsDNS1123Subdomain(spec.SecretName)) > 0 {
-		fs.refuse("spec.secretName", fmt.Sprintf("%q is not the name of a Secret", spec.SecretName), "use lower-case letters, digits, dots and dashes")
+		fs.refuse("spec.secretName", fmt.Sprintf("%q is not the name of a Secret", spec.SecretName),
+			"use lower-case letters, digits, dots and dashes")
 	} else if IsOperatorSecret(spec.SecretName) {
 		fs.refuse("spec.secretName", "Secret "+spec.SecretName+" belongs to the operator", "choose another name")
 	}

@@ -33,7 +33,9 @@ func (c *Client) Event(ctx context.Context, about corev1.ObjectReference, eventT
 
 // Reference names a resource of the group ceph.rook.io in an Event.
 func Reference(kind string, obj metav1.Object) corev1.ObjectReference {
-	return corev1.ObjectReference{APIVersion: "ceph.rook.io/v1", Kind: kind, Namespace: obj.GetNamespace(), Name: obj.GetName(), UID: obj.GetUID()}
+	return corev1.ObjectReference{
+		APIVersion: "ceph.rook.io/v1", Kind: kind, Namespace: obj.GetNamespace(), Name: obj.GetName(), UID: obj.GetUID(),
+	}
 }
 
 // Shorten cuts text to about limit bytes.

@@ -44,7 +44,8 @@ func withRig(t *testing.T, test func(*rig)) {
 			},
 		}))
 		c := r.client
-		cache.WaitFor(w.Ctx, "", c.Services.Watch(w.Ctx, ""), c.Secrets.Watch(w.Ctx, ns), c.ConfigMaps.Watch(w.Ctx, ns), c.DaemonSets.Watch(w.Ctx, ns))
+		cache.WaitFor(w.Ctx, "", c.Services.Watch(w.Ctx, ""), c.Secrets.Watch(w.Ctx, ns),
+			c.ConfigMaps.Watch(w.Ctx, ns), c.DaemonSets.Watch(w.Ctx, ns))
 		test(r)
 	})
 }
@@ -147,7 +148,8 @@ func TestApplyUndoesEditsToOurFieldsAndKeepsOthers(t *testing.T) {
 		if diff := cmp.Diff(map[string]string{"theirs": "1", kube.LabelCluster: ns}, got.Labels); diff != "" {
 			r.T.Error(diff)
 		}
-		if port := got.Spec.Ports[0]; port.Port != 80 || port.NodePort != 30080 || got.Spec.Type != edited.Spec.Type || got.Spec.ClusterIP != made.Spec.ClusterIP {
+		if port := got.Spec.Ports[0]; port.Port != 80 || port.NodePort != 30080 ||
+			got.Spec.Type != edited.Spec.Type || got.Spec.ClusterIP != made.Spec.ClusterIP {
 			r.T.Errorf("got %+v", got.Spec)
 		}
 
@@ -162,7 +164,8 @@ func TestApplyUndoesEditsToOurFieldsAndKeepsOthers(t *testing.T) {
 func TestApplyAdoptsAnObjectThatTheCacheCannotSee(t *testing.T) {
 	withRig(t, func(r *rig) {
 		rooks := service(80, nil)
-		rooks.OwnerReferences = kube.OwnedBy("CephCluster", sim.Must(r.Kube.Secrets.Create(r.Ctx, &corev1.Secret{ObjectMeta: named("owner")})))
+		rooks.OwnerReferences = kube.OwnedBy("CephCluster",
+			sim.Must(r.Kube.Secrets.Create(r.Ctx, &corev1.Secret{ObjectMeta: named("owner")})))
 		rooks = sim.Must(r.Kube.Core.CoreV1().Services(ns).Create(r.Ctx, rooks, metav1.CreateOptions{}))
 		got := sim.Must(r.client.Services.Apply(r.Ctx, service(80, nil)))
 		if got.UID != rooks.UID || got.Labels[kube.LabelCluster] != ns || len(got.OwnerReferences) > 0 {

@@ -39,7 +39,9 @@ func TestCompactingChangesNoObject(t *testing.T) {
 func TestSiblingsShareWhatIsEqual(t *testing.T) {
 	var cache siblings[*corev1.Pod]
 	pod := func(name string) *corev1.Pod {
-		p := &corev1.Pod{Spec: corev1.PodSpec{InitContainers: []corev1.Container{{Name: "agent"}}, Containers: []corev1.Container{{Name: name}}}}
+		p := &corev1.Pod{Spec: corev1.PodSpec{
+			InitContainers: []corev1.Container{{Name: "agent"}}, Containers: []corev1.Container{{Name: name}},
+		}}
 		cache.compact(p)
 		return p
 	}

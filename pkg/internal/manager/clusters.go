@@ -125,9 +125,10 @@ func (m *Manager) manage(object *cephv1.CephCluster) *managedCluster {
 	mc := &managedCluster{name: object.Name, uid: object.UID, stop: stop}
 	mc.watcher = newWatcher(m.config.Dial, func() { m.clusterQueue.Add(namespace) }, m.metrics.cephCalls.WithLabelValues(namespace))
 	mc.runner = &cluster.Runner{
-		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher, Orchestrators: cluster.Orchestrators{Storage: all.Daemons},
-		Accepted: func() { m.fanOut(namespace) },
-		Reported: func() { m.statusQueue.AddAfter(namespace, statusGap) },
+		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher,
+		Orchestrators: cluster.Orchestrators{Storage: all.Daemons},
+		Accepted:      func() { m.fanOut(namespace) },
+		Reported:      func() { m.statusQueue.AddAfter(namespace, statusGap) },
 	}
 	for _, resource := range m.besideClusters {
 		mc.caches = append(mc.caches, resource.Watch(ctx, namespace))

@@ -36,7 +36,9 @@ func newMetrics(m *Manager) *metrics {
 		failures: prometheus.NewCounterVec(prometheus.CounterOpts{
 			Name: "corvid_reconcile_errors_total", Help: "Passes that failed."}, []string{"queue"}),
 		cephCalls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "corvid_ceph_call_duration_seconds", Help: "How long Ceph takes to answer a command.", Buckets: durationBuckets}, []string{"cluster"}),
+			Name: "corvid_ceph_call_duration_seconds", Help: "How long Ceph takes to answer a command.",
+			Buckets: durationBuckets,
+		}, []string{"cluster"}),
 	}
 	ms.registry.MustRegister(ms.passes, ms.failures, ms.cephCalls, clusterCollector{m})
 	return ms

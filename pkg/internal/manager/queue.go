@@ -36,8 +36,9 @@ type queue[K comparable] struct {
 // addQueue makes a queue whose workers start once the caches have synced.
 func addQueue[K comparable](m *Manager, name string, workers int, syncKey func(context.Context, K) (time.Duration, error)) *queue[K] {
 	q := &queue[K]{
-		TypedRateLimitingInterface: workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[K](firstBackoff, lastBackoff)),
-		name:                       name, metrics: m.metrics, sync: syncKey,
+		TypedRateLimitingInterface: workqueue.NewTypedRateLimitingQueue(
+			workqueue.NewTypedItemExponentialFailureRateLimiter[K](firstBackoff, lastBackoff)),
+		name: name, metrics: m.metrics, sync: syncKey,
 	}
 	m.metrics.watchDepth(name, q.Len)
 	context.AfterFunc(m.ctx, q.ShutDown)

@@ -38,7 +38,8 @@ func (q storageQueue) wake(namespace string, which storage.Which) {
 
 func (m *Manager) wireStorage() {
 	env := &storage.Env{
-		Kube: m.kube, Scope: m.watchedNamespaces(), Settings: m.currentSettings, Transport: m.config.Transport, WithCluster: m.withAnyCluster,
+		Kube: m.kube, Scope: m.watchedNamespaces(), Settings: m.currentSettings, Transport: m.config.Transport,
+		WithCluster: m.withAnyCluster,
 	}
 	queues := map[*kinds.Info]storageQueue{}
 	for _, kind := range all.Reconcilers {

@@ -38,7 +38,8 @@ func withBuckets(w *sim.World) {
 
 func createClaim(w *sim.World, namespace, name string, spec claimSpec) handle[*v1alpha1.ObjectBucketClaim] {
 	obj := &v1alpha1.ObjectBucketClaim{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Spec: spec}
-	return create(w, kinds.BucketClaims.In(w.Kube), obj, func(c *v1alpha1.ObjectBucketClaim) []cephv1.Condition { return c.Status.Conditions })
+	return create(w, kinds.BucketClaims.In(w.Kube), obj,
+		func(c *v1alpha1.ObjectBucketClaim) []cephv1.Condition { return c.Status.Conditions })
 }
 
 func buckets(w *sim.World) []string {
@@ -62,7 +63,9 @@ func TestClaimSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
 		withBuckets(w)
 		arm()
-		claim := createClaim(w, "app", "data", claimSpec{StorageClassName: "delete", GenerateBucketName: "data", AdditionalConfig: map[string]string{"maxSize": "1Ki"}}).ready()
+		claim := createClaim(w, "app", "data", claimSpec{
+			StorageClassName: "delete", GenerateBucketName: "data", AdditionalConfig: map[string]string{"maxSize": "1Ki"},
+		}).ready()
 		config, _ := lookUp(w, w.Kube.ConfigMaps, "app", "data")
 		expect(w, "buckets", buckets(w), []string{config.Data["BUCKET_NAME"]})
 		expect(w, "users", storeUsers(w), []string{claimUser(claim)})
@@ -96,7 +99,8 @@ func TestClaimCannotReachAnothersBucket(t *testing.T) {
 		putSecret(w, "app", "taken", "password", "x")
 		createClaim(w, "app", "taken", claimSpec{StorageClassName: "delete", BucketName: "taken"}).await(storage.ReasonNameTaken, "Secret")
 		const keyring = "rook-ceph-osd-7-keyring"
-		createClaim(w, sim.Namespace, keyring, claimSpec{StorageClassName: "delete", BucketName: "x-7"}).await(storage.ReasonNameTaken, "the operator")
+		createClaim(w, sim.Namespace, keyring, claimSpec{StorageClassName: "delete", BucketName: "x-7"}).
+			await(storage.ReasonNameTaken, "the operator")
 		isQuiet(w)
 	})
 }
@@ -112,10 +116,13 @@ func TestRetainedBucketCanBeLent(t *testing.T) {
 		expect(w, "owner of the old key", ownerOfKey(w, key), "")
 
 		addClass(w, "lend", corev1.PersistentVolumeReclaimDelete, "kept")
-		first, second := createClaim(w, "x", "one", claimSpec{StorageClassName: "lend"}), createClaim(w, "y", "two", claimSpec{StorageClassName: "lend"})
+		first := createClaim(w, "x", "one", claimSpec{StorageClassName: "lend"})
+		second := createClaim(w, "y", "two", claimSpec{StorageClassName: "lend"})
 		users := []string{claimUser(first.ready()), claimUser(second.ready())}
 		granted := func() []string {
-			return slices.DeleteFunc(slices.Clone(users), func(user string) bool { return !strings.Contains(bucketNamed(w, "kept").Documents["policy"], user) })
+			return slices.DeleteFunc(slices.Clone(users), func(user string) bool {
+				return !strings.Contains(bucketNamed(w, "kept").Documents["policy"], user)
+			})
 		}
 		expect(w, "granted", granted(), users)
 		first.remove()
@@ -140,7 +147,8 @@ func TestEditedBucketOwnerDoesNotChangeWhoseTheUserIs(t *testing.T) {
 		const shared = "ceph-user-team"
 		editStore(w, func(s *rgwtest.State) { s.AddUser(shared) })
 		key = storeUser(w, shared).Keys[0].AccessKey
-		guest := createClaim(w, "app", "guest", claimSpec{StorageClassName: "delete", BucketName: "guest", AdditionalConfig: map[string]string{"bucketOwner": shared}})
+		guest := createClaim(w, "app", "guest",
+			claimSpec{StorageClassName: "delete", BucketName: "guest", AdditionalConfig: map[string]string{"bucketOwner": shared}})
 		guest.ready().edit(func(c *v1alpha1.ObjectBucketClaim) { c.Spec.AdditionalConfig = nil })
 		guest.ready().remove()
 		expect(w, "owner of the shared key", ownerOfKey(w, key), shared)
@@ -150,15 +158,18 @@ func TestEditedBucketOwnerDoesNotChangeWhoseTheUserIs(t *testing.T) {
 func TestClaimConfiguresItsBucket(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		withBuckets(w)
-		claim := createClaim(w, "app", "data", claimSpec{StorageClassName: "delete", BucketName: "data", AdditionalConfig: map[string]string{
-			"bucketMaxObjects": "3", "bucketPolicy": `{"Statement":{"Sid":"mine"}}`, "bucketLifecycle": `{"Rules":[{"ID":"a<b","Expiration":{"Days":2}}]}`,
-		}})
+		claim := createClaim(w, "app", "data", claimSpec{StorageClassName: "delete", BucketName: "data",
+			AdditionalConfig: map[string]string{
+				"bucketMaxObjects": "3", "bucketPolicy": `{"Statement":{"Sid":"mine"}}`,
+				"bucketLifecycle": `{"Rules":[{"ID":"a<b","Expiration":{"Days":2}}]}`,
+			}})
 		claim.await(storage.ReasonInvalidSpec, "ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS")
 		w.SetSettings(map[string]string{"ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS": "bucketMaxObjects,bucketPolicy,bucketLifecycle"})
 		claim.ready()
 		expect(w, "documents", bucketNamed(w, "data").Documents, map[string]string{
-			"policy":    `{"Statement":[{"Sid":"mine"}]}`,
-			"lifecycle": "<LifecycleConfiguration><Rule><Expiration><Days>2</Days></Expiration><ID>a&lt;b</ID></Rule></LifecycleConfiguration>",
+			"policy": `{"Statement":[{"Sid":"mine"}]}`,
+			"lifecycle": "<LifecycleConfiguration><Rule><Expiration><Days>2</Days></Expiration>" +
+				"<ID>a&lt;b</ID></Rule></LifecycleConfiguration>",
 		})
 		expect(w, "quota", *bucketNamed(w, "data").Quota.MaxObjects, 3)
 		claim.edit(func(c *v1alpha1.ObjectBucketClaim) { c.Spec.AdditionalConfig = nil })
@@ -183,11 +194,13 @@ func TestRooksClaimIsAdopted(t *testing.T) {
 		const user = "obc-app-data-old"
 		editStore(w, func(s *rgwtest.State) { s.AddUser(user); s.AddBucket("data-123", user) })
 		key := storeUser(w, user).Keys[0].AccessKey
-		sim.Must(kinds.Buckets.In(w.Kube).Create(w.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: "obc-app-data"}, Spec: v1alpha1.ObjectBucketSpec{
-			StorageClassName: "delete", ReclaimPolicy: corev1.PersistentVolumeReclaimDelete, Endpoint: v1alpha1.Endpoint{BucketName: "data-123"},
-			ClaimRef:        &corev1.ObjectReference{Namespace: "app", Name: "data", UID: claim.get().UID},
-			AdditionalState: map[string]string{"cephUser": user, "objectStoreName": storeName, "objectStoreNamespace": sim.Namespace},
-		}}))
+		sim.Must(kinds.Buckets.In(w.Kube).Create(w.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: "obc-app-data"},
+			Spec: v1alpha1.ObjectBucketSpec{
+				StorageClassName: "delete", ReclaimPolicy: corev1.PersistentVolumeReclaimDelete,
+				Endpoint:        v1alpha1.Endpoint{BucketName: "data-123"},
+				ClaimRef:        &corev1.ObjectReference{Namespace: "app", Name: "data", UID: claim.get().UID},
+				AdditionalState: map[string]string{"cephUser": user, "objectStoreName": storeName, "objectStoreNamespace": sim.Namespace},
+			}}))
 		w.Operator.Start()
 		claim.ready()
 		expect(w, "key", secretData(w, "app", "data", "AWS_ACCESS_KEY_ID"), key)
@@ -214,7 +227,8 @@ func TestAllKindsBearFailedCallsAndStaleCaches(t *testing.T) {
 			user := createUser(w, sim.Namespace, "alice")
 			var claims []handle[*v1alpha1.ObjectBucketClaim]
 			for i := range 4 {
-				claims = append(claims, createClaim(w, "app", fmt.Sprint("c", i), claimSpec{StorageClassName: "delete", GenerateBucketName: "bucket"}))
+				claims = append(claims, createClaim(w, "app", fmt.Sprint("c", i),
+					claimSpec{StorageClassName: "delete", GenerateBucketName: "bucket"}))
 			}
 			for _, claim := range claims {
 				claim.ready()

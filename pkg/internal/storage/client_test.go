@@ -42,7 +42,8 @@ func TestClientSurvivesKills(t *testing.T) {
 		client.remove()
 
 		bare := createClient(w, "bare", func(s *cephv1.ClientSpec) { s.RemoveSecret = true }).ready()
-		expect(w, "a user and no Secret", cephUser(w, "client.bare").Key != "" && secretData(w, sim.Namespace, "rook-ceph-client-bare", "bare") == "", true)
+		expect(w, "a user and no Secret",
+			cephUser(w, "client.bare").Key != "" && secretData(w, sim.Namespace, "rook-ceph-client-bare", "bare") == "", true)
 		bare.remove()
 		clean()
 	})

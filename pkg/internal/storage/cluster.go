@@ -24,9 +24,11 @@ var toleratedErrors = []string{
 func (l *Loop[T]) connect(c *pass.Cluster, namespace string) (*Pass, pass.Report) {
 	switch {
 	case c == nil:
-		return nil, pass.Waiting(ReasonWaitingForCluster, "no CephCluster is running in namespace %s; create one, or see its status", namespace)
+		return nil, pass.Waiting(ReasonWaitingForCluster, "no CephCluster is running in namespace %s; create one, or see its status",
+			namespace)
 	case c.Ceph == nil:
-		return nil, pass.Waiting(pass.ReasonWaitingForCeph, "the mons of CephCluster %s/%s do not answer yet; see its status", namespace, c.Object.Name)
+		return nil, pass.Waiting(pass.ReasonWaitingForCeph, "the mons of CephCluster %s/%s do not answer yet; see its status",
+			namespace, c.Object.Name)
 	}
 	return &Pass{Cluster: c, Scope: l.env.Scope, Gateways: &l.env.gateways, Transport: l.env.Transport}, pass.Done("")
 }
@@ -81,7 +83,8 @@ func HasOSDs(c *pass.Cluster) pass.Report {
 func CanRunDaemons(c *pass.Cluster) pass.Report {
 	switch {
 	case c.Spec.CephVersion.Image == "":
-		return pass.Blocked(ReasonWaitingForCluster, "CephCluster %s names no image to run daemons from; set its spec.cephVersion.image", c.Object.Name)
+		return pass.Blocked(ReasonWaitingForCluster, "CephCluster %s names no image to run daemons from; set its spec.cephVersion.image",
+			c.Object.Name)
 	case !c.Image.Known():
 		return pass.Waiting(ReasonWaitingForCluster, "the image of CephCluster %s has not been checked yet; see its status", c.Object.Name)
 	}

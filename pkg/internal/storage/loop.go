@@ -221,13 +221,16 @@ func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report
 			report.Message += l.wayOut()
 		}
 	case err != nil && l.IsSettled(obj):
-		report = pass.Done("%s", l.kind.Status(obj).Message).Warn(pass.ReasonCallFailed, "the last check failed, and is being retried: %v", err)
+		report = pass.Done("%s", l.kind.Status(obj).Message).
+			Warn(pass.ReasonCallFailed, "the last check failed, and is being retried: %v", err)
 	case err != nil:
 		report = pass.Waiting(pass.ReasonCallFailed, "%v; this is being retried", err)
 	case report.IsDone() && obj.GetDeletionTimestamp() != nil:
 		return 0, nil
 	}
-	recheck := map[pass.State]time.Duration{pass.StateDone: recheckSettled, pass.StateWaiting: recheckWaiting, pass.StateBlocked: recheckBlocked}
+	recheck := map[pass.State]time.Duration{
+		pass.StateDone: recheckSettled, pass.StateWaiting: recheckWaiting, pass.StateBlocked: recheckBlocked,
+	}
 	return report.RetryIn(recheck[report.State]).Retry, errors.Join(err, l.writeStatus(ctx, obj, next, report))
 }
 

@@ -120,7 +120,8 @@ func TestCopyOfAStoreOnTheSameCephTouchesNothing(t *testing.T) {
 		cluster := sim.Must(w.Kube.Clusters.List(w.Ctx, sim.Namespace, nil))[0]
 		w.CreateIn(drill, func(s *cephv1.ClusterSpec) { *s = *cluster.Spec.DeepCopy() }).WaitReady()
 
-		twin := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: in(storeName), Spec: original.get().Spec}, original.conditions)
+		twin := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: in(storeName), Spec: original.get().Spec},
+			original.conditions)
 		w.Sleep(time.Minute)
 		reason := cephv1.FindCondition(twin.get().Status.Conditions, cephv1.ConditionReady).Reason
 		expect(w, "the copy's reason", reason, string(storage.ReasonNameTaken))

@@ -35,12 +35,14 @@ func createStore(w *sim.World, edits ...func(*cephv1.ObjectStoreSpec)) handle[*c
 
 func createUser(w *sim.World, namespace, name string, edits ...func(*cephv1.ObjectStoreUserSpec)) handle[*cephv1.CephObjectStoreUser] {
 	obj := &cephv1.CephObjectStoreUser{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}, Spec: cephv1.ObjectStoreUserSpec{Store: storeName, ClusterNamespace: sim.Namespace},
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
+		Spec:       cephv1.ObjectStoreUserSpec{Store: storeName, ClusterNamespace: sim.Namespace},
 	}
 	for _, edit := range edits {
 		edit(&obj.Spec)
 	}
-	return create(w, kinds.ObjectUsers.In(w.Kube), obj, func(u *cephv1.CephObjectStoreUser) []cephv1.Condition { return u.Status.Conditions })
+	return create(w, kinds.ObjectUsers.In(w.Kube), obj,
+		func(u *cephv1.CephObjectStoreUser) []cephv1.Condition { return u.Status.Conditions })
 }
 
 func editStore(w *sim.World, edit func(*rgwtest.State)) { w.Store(sim.Namespace, storeName).With(edit) }
@@ -96,7 +98,9 @@ func TestStoreFollowsItsSpec(t *testing.T) {
 			return nil
 		})
 		store := createStore(w, func(s *cephv1.ObjectStoreSpec) {
-			s.Gateway.RGWConfigFromSecret = map[string]corev1.SecretKeySelector{"rgw-ldap-secret": {LocalObjectReference: corev1.LocalObjectReference{Name: "ldap"}, Key: "k"}}
+			s.Gateway.RGWConfigFromSecret = map[string]corev1.SecretKeySelector{
+				"rgw-ldap-secret": {LocalObjectReference: corev1.LocalObjectReference{Name: "ldap"}, Key: "k"},
+			}
 		})
 		store.await(objectstore.ReasonJobFailed, "no route to the mons")
 		w.Crash(nil)
@@ -170,7 +174,9 @@ func TestExternalGateway(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := connect(w, ceph.Caps{"mon": "allow r"})
 		store := createStore(w, func(s *cephv1.ObjectStoreSpec) {
-			*s = cephv1.ObjectStoreSpec{Gateway: cephv1.GatewaySpec{Port: 80, ExternalRGWEndpoints: []cephv1.GatewayEndpoint{{Hostname: sim.ExternalGateway}}}}
+			*s = cephv1.ObjectStoreSpec{Gateway: cephv1.GatewaySpec{
+				Port: 80, ExternalRGWEndpoints: []cephv1.GatewayEndpoint{{Hostname: sim.ExternalGateway}},
+			}}
 		})
 		store.await(objectstore.ReasonSecretMissing, "rgw-admin-ops-user")
 		var key admin.UserKeySpec
@@ -237,9 +243,10 @@ func TestSilentGatewayAndLodgerHoldTheStore(t *testing.T) {
 		c := connect(w, nil)
 		store := createStore(w).ready()
 		editStore(w, func(s *rgwtest.State) { s.AddBucket("photos", rgwzone.AdminUser) })
-		lodger := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: named("lodger"), Spec: cephv1.ObjectStoreSpec{
-			SharedPools: cephv1.SharedPoolsSpec{MetadataPoolName: "my-store.rgw.meta", DataPoolName: "my-store.rgw.buckets.data"},
-		}}, store.conditions)
+		lodger := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: named("lodger"),
+			Spec: cephv1.ObjectStoreSpec{
+				SharedPools: cephv1.SharedPoolsSpec{MetadataPoolName: "my-store.rgw.meta", DataPoolName: "my-store.rgw.buckets.data"},
+			}}, store.conditions)
 		before := c.Pods()
 		w.Operator.SetFaults(sim.Faults{Fail: func(call sim.Call) error {
 			if call.Verb == "rgw" {

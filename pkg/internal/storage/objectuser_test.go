@@ -120,7 +120,9 @@ func restoreUser(w *sim.World, namespace string, backup *cephv1.CephObjectStoreU
 	defer w.Operator.Start()
 	user := createUser(w, namespace, backup.Name)
 	user.edit(func(u *cephv1.CephObjectStoreUser) { u.Finalizers = backup.Finalizers })
-	sim.Must(kinds.ObjectUsers.In(w.Kube).PatchStatus(w.Ctx, user.get(), func(u *cephv1.CephObjectStoreUser) { u.Status.Info = backup.Status.Info }))
+	sim.Must(kinds.ObjectUsers.In(w.Kube).PatchStatus(w.Ctx, user.get(), func(u *cephv1.CephObjectStoreUser) {
+		u.Status.Info = backup.Status.Info
+	}))
 	return user
 }
 

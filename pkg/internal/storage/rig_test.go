@@ -46,7 +46,8 @@ func connect(w *sim.World, caps ceph.Caps) sim.Cluster {
 		putSecret(w, sim.Namespace, "rook-ceph-mon", key, value)
 	}
 	sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, &corev1.ConfigMap{
-		ObjectMeta: named("rook-ceph-mon-endpoints"), Data: map[string]string{"data": "a=" + target.Mons[0], "mapping": "{}", "maxMonId": "0"},
+		ObjectMeta: named("rook-ceph-mon-endpoints"),
+		Data:       map[string]string{"data": "a=" + target.Mons[0], "mapping": "{}", "maxMonId": "0"},
 	}))
 	c := w.Create(func(s *cephv1.ClusterSpec) { *s = spec })
 	c.WaitReady()
@@ -109,7 +110,8 @@ func (h handle[T]) await(reason pass.Reason, says ...string) {
 		obj := h.get()
 		ready = cephv1.FindCondition(h.conditions(obj), cephv1.ConditionReady)
 		lacks := func(text string) bool { return !strings.Contains(ready.Message, text) }
-		if ready != nil && ready.Reason == string(reason) && ready.ObservedGeneration == obj.GetGeneration() && !slices.ContainsFunc(says, lacks) {
+		if ready != nil && ready.Reason == string(reason) && ready.ObservedGeneration == obj.GetGeneration() &&
+			!slices.ContainsFunc(says, lacks) {
 			return
 		}
 	}
@@ -194,7 +196,8 @@ func leavesNothing(w *sim.World) func() {
 	return func() {
 		w.T.Helper()
 		w.Sleep(5 * time.Second)
-		expect(w, "left behind", slices.DeleteFunc(footprint(w), func(name string) bool { return slices.Contains(before, name) }), []string{})
+		expect(w, "left behind",
+			slices.DeleteFunc(footprint(w), func(name string) bool { return slices.Contains(before, name) }), []string{})
 	}
 }
 

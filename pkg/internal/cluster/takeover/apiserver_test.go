@@ -141,10 +141,12 @@ func takeOver(t *testing.T, made rookmade.Cluster) {
 	templates, id, owned := s.templates(), sim.Must(identity.Load(t.Context(), s.kube, namespace)), s.owned()
 
 	s.until("corvid stands back", func() bool { return s.has("Accepted", takeover.ReasonRookIsRunning) })
-	if out := s.adopt("--dry-run"); !strings.Contains(out, id.FSID) || !strings.Contains(out, "scale Deployment default/rook-ceph-operator to 0") {
+	if out := s.adopt("--dry-run"); !strings.Contains(out, id.FSID) ||
+		!strings.Contains(out, "scale Deployment default/rook-ceph-operator to 0") {
 		t.Errorf("the dry run says:\n%s", out)
 	}
-	if !slices.Contains(owned, "Deployment rook-ceph-osd-0") || !slices.Contains(owned, "Secret rook-ceph-mon") || !slices.Equal(owned, s.owned()) {
+	if !slices.Contains(owned, "Deployment rook-ceph-osd-0") || !slices.Contains(owned, "Secret rook-ceph-mon") ||
+		!slices.Equal(owned, s.owned()) {
 		t.Fatalf("owned before: %v; after the dry run: %v", owned, s.owned())
 	}
 
@@ -155,7 +157,8 @@ func takeOver(t *testing.T, made rookmade.Cluster) {
 	if diff := cmp.Diff(templates, s.templates()); diff != "" {
 		t.Errorf("the takeover changed pod templates:\n%s", diff)
 	}
-	if now := sim.Must(identity.Load(t.Context(), s.kube, namespace)); now.Credentials != id.Credentials || !now.Endpoints.Equal(id.Endpoints) || len(s.owned()) > 0 {
+	if now := sim.Must(identity.Load(t.Context(), s.kube, namespace)); now.Credentials != id.Credentials ||
+		!now.Endpoints.Equal(id.Endpoints) || len(s.owned()) > 0 {
 		t.Errorf("the identity %v %v became %v %v, and %v still have owners", id, id.Endpoints, now, now.Endpoints, s.owned())
 	}
 

@@ -96,7 +96,8 @@ func (n *nodes) prepare(ctx context.Context, t *testing.T) error {
 			continue
 		}
 		n.jobs[job.UID] = true
-		process, node := sim.Process{Pod: &corev1.Pod{Spec: job.Spec.Template.Spec}}, job.Spec.Template.Spec.NodeSelector[corev1.LabelHostname]
+		process := sim.Process{Pod: &corev1.Pod{Spec: job.Spec.Template.Spec}}
+		node := job.Spec.Template.Spec.NodeSelector[corev1.LabelHostname]
 		preparer := osdagent.Preparer{
 			ConfigMaps: n.kube.Core.CoreV1().ConfigMaps(namespace), ConfigMap: process.Flag("configmap"), Attempt: process.Flag("attempt"),
 			Node: node, Host: n.disks[node].Host, Log: logrus.New(),
@@ -128,8 +129,11 @@ func (n *nodes) step(ctx context.Context) error {
 	if !found {
 		return err
 	}
-	report := sim.Must(json.Marshal(cephpod.ImageReport{Format: 1, Version: cephtest.Banner(tentacle), UID: 167, GID: 167, HasExporter: true}))
-	return n.setState(ctx, inspector, corev1.PodSucceeded, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Message: string(report)}})
+	report := sim.Must(json.Marshal(cephpod.ImageReport{
+		Format: 1, Version: cephtest.Banner(tentacle), UID: 167, GID: 167, HasExporter: true,
+	}))
+	return n.setState(ctx, inspector, corev1.PodSucceeded,
+		corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Message: string(report)}})
 }
 
 func (n *nodes) deploy(ctx context.Context, d *appsv1.Deployment) error {
@@ -161,7 +165,9 @@ func (n *nodes) deploy(ctx context.Context, d *appsv1.Deployment) error {
 		pod.Status.Phase = corev1.PodRunning
 	}
 	_, err := n.kube.Deployments.PatchStatus(ctx, d, func(d *appsv1.Deployment) {
-		d.Status = appsv1.DeploymentStatus{ObservedGeneration: d.Generation, Replicas: 1, UpdatedReplicas: 1, ReadyReplicas: 1, AvailableReplicas: 1}
+		d.Status = appsv1.DeploymentStatus{
+			ObservedGeneration: d.Generation, Replicas: 1, UpdatedReplicas: 1, ReadyReplicas: 1, AvailableReplicas: 1,
+		}
 	})
 	return err
 }
@@ -170,7 +176,9 @@ func (n *nodes) setState(ctx context.Context, pod *corev1.Pod, phase corev1.PodP
 	_, err := n.kube.Pods.PatchStatus(ctx, pod, func(pod *corev1.Pod) {
 		main := pod.Spec.Containers[0]
 		pod.Status.Phase, pod.Status.Conditions = phase, []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
-		pod.Status.ContainerStatuses = []corev1.ContainerStatus{{Name: main.Name, Image: main.Image, State: state, Ready: state.Running != nil}}
+		pod.Status.ContainerStatuses = []corev1.ContainerStatus{
+			{Name: main.Name, Image: main.Image, State: state, Ready: state.Running != nil},
+		}
 	})
 	return err
 }

@@ -39,7 +39,8 @@ func (s *sweep) run(ctx context.Context, client *kube.Client) ([]string, error) 
 	err := errors.Join(
 		disown(ctx, s, "Secret", client.Secrets, holdsKeys),
 		disown(ctx, s, "ConfigMap", client.ConfigMaps, holdsConfig),
-		disown(ctx, s, "PersistentVolumeClaim", client.Claims, func(_ metav1.Object, ref metav1.OwnerReference) bool { return isRooks(ref) }),
+		disown(ctx, s, "PersistentVolumeClaim", client.Claims,
+			func(_ metav1.Object, ref metav1.OwnerReference) bool { return isRooks(ref) }),
 		disown(ctx, s, "Service", client.Services, ofDaemon(func(d kinds.Daemon) bool { return d.Type == kinds.Mon })),
 		disown(ctx, s, "Deployment", client.Deployments, ofDaemon(func(d kinds.Daemon) bool { return !d.MayHaveOwner })))
 	return s.names, err
@@ -63,7 +64,9 @@ func disown[T kube.Object](ctx context.Context, s *sweep, kind string, resource 
 		err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
 			latest, found, err := resource.Live(ctx, s.namespace, object.GetName())
 			if found {
-				_, err = resource.Patch(ctx, latest, func(next T) { next.SetOwnerReferences(slices.DeleteFunc(next.GetOwnerReferences(), isForbidden)) })
+				_, err = resource.Patch(ctx, latest, func(next T) {
+					next.SetOwnerReferences(slices.DeleteFunc(next.GetOwnerReferences(), isForbidden))
+				})
 			}
 			return err
 		})
@@ -93,13 +96,15 @@ func holdsKeys(secret metav1.Object, ref metav1.OwnerReference) bool {
 	case name == identity.SecretName || strings.HasPrefix(name, "rook-ceph-osd-encryption-key-"):
 		return isRooks(ref)
 	default:
-		return setByRook(ref) && (name == daemon.MonHostSecret || strings.HasSuffix(name, "-keyring") || strings.HasPrefix(name, "rook-csi-"))
+		return setByRook(ref) &&
+			(name == daemon.MonHostSecret || strings.HasSuffix(name, "-keyring") || strings.HasPrefix(name, "rook-csi-"))
 	}
 }
 
 func holdsConfig(configMap metav1.Object, ref metav1.OwnerReference) bool {
 	name := configMap.GetName()
-	return name == identity.EndpointsName && isRooks(ref) || name == daemon.OverrideName && setByRook(ref) || ownedByOperator(configMap, ref)
+	return name == identity.EndpointsName && isRooks(ref) || name == daemon.OverrideName && setByRook(ref) ||
+		ownedByOperator(configMap, ref)
 }
 
 func ownedByOperator(configMap metav1.Object, ref metav1.OwnerReference) bool {

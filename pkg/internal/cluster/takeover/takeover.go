@@ -48,7 +48,8 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 		}
 		if len(operators) > 0 {
 			*o = Orchestrator{}
-			return pass.Blocked(ReasonRookIsRunning, "Rook's operator runs in namespace %s and watches this cluster, so corvid leaves it alone; "+
+			return pass.Blocked(ReasonRookIsRunning, "Rook's operator runs in namespace %s and watches this cluster, "+
+				"so corvid leaves it alone; "+
 				"to hand it over, run: corvid adopt -n %s", operators[0].Namespace, c.Namespace).RetryIn(recheck), nil
 		}
 		o.clearAt = time.Now()
@@ -64,7 +65,8 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 			return pass.Report{}, err
 		}
 		if len(released) > 0 {
-			c.Announce(ctx, ReasonTakenOver, "Took the cluster over from Rook. Deleting a resource no longer makes Kubernetes delete its daemons, keys or claims")
+			c.Announce(ctx, ReasonTakenOver, "Took the cluster over from Rook. "+
+				"Deleting a resource no longer makes Kubernetes delete its daemons, keys or claims")
 		}
 		o.released = c.Object.UID
 	}
@@ -87,5 +89,6 @@ func Progress(cluster *cephv1.CephCluster) (state string, done bool) {
 	if accepted == nil || accepted.Reason == string(ReasonRookIsRunning) {
 		return "Waiting for corvid's operator to take the cluster; it must be installed and running", false
 	}
-	return status.Message, accepted.Status == corev1.ConditionTrue && (status.Phase == cephv1.PhaseReady || status.Phase == cephv1.PhaseConnected)
+	return status.Message, accepted.Status == corev1.ConditionTrue &&
+		(status.Phase == cephv1.PhaseReady || status.Phase == cephv1.PhaseConnected)
 }

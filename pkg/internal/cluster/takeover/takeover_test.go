@@ -23,9 +23,11 @@ func rookOperator(namespace, ownNamespaceOnly string) *appsv1.Deployment {
 	meta := metav1.ObjectMeta{Namespace: namespace, Name: "rook-ceph-operator", Labels: map[string]string{"app": "rook-ceph-operator"}}
 	return &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{
 		Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: meta.Labels},
-		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: meta.Labels}, Spec: corev1.PodSpec{Containers: []corev1.Container{{
-			Name: "operator", Image: sim.ImageWithoutCeph, Env: []corev1.EnvVar{{Name: "ROOK_CURRENT_NAMESPACE_ONLY", Value: ownNamespaceOnly}},
-		}}}},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: meta.Labels},
+			Spec: corev1.PodSpec{Containers: []corev1.Container{{
+				Name: "operator", Image: sim.ImageWithoutCeph,
+				Env: []corev1.EnvVar{{Name: "ROOK_CURRENT_NAMESPACE_ONLY", Value: ownNamespaceOnly}},
+			}}}},
 	}}
 }
 
@@ -49,7 +51,8 @@ func TestOnlyARookThatWatchesTheNamespaceCounts(t *testing.T) {
 			startRook(w, c.namespace, c.env)
 			if c.setting != "" {
 				sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, &corev1.ConfigMap{
-					ObjectMeta: metav1.ObjectMeta{Namespace: c.namespace, Name: kube.SettingsName}, Data: map[string]string{"ROOK_CURRENT_NAMESPACE_ONLY": c.setting},
+					ObjectMeta: metav1.ObjectMeta{Namespace: c.namespace, Name: kube.SettingsName},
+					Data:       map[string]string{"ROOK_CURRENT_NAMESPACE_ONLY": c.setting},
 				}))
 			}
 			if found := sim.Must(takeover.RookOperators(w.Ctx, w.Kube, namespace)); len(found) > 0 != c.watches {

@@ -73,9 +73,11 @@ func explain(c *pass.Cluster, namespaceGoing bool, dependents, volumes []string)
 	return fmt.Sprintf("%s. To finish the deletion, %s. %s", state, strings.Join(steps, ", and "), outcome)
 }
 
-func withBlockedCondition(c *pass.Cluster, report pass.Report, status corev1.ConditionStatus, reason pass.Reason, message string) pass.Report {
+func withBlockedCondition(c *pass.Cluster, report pass.Report, status corev1.ConditionStatus,
+	reason pass.Reason, message string) pass.Report {
 	condition := cephv1.Condition{
-		Type: cephv1.ConditionDeletionIsBlocked, Status: status, Reason: string(reason), Message: message, ObservedGeneration: c.Object.Generation,
+		Type: cephv1.ConditionDeletionIsBlocked, Status: status, Reason: string(reason), Message: message,
+		ObservedGeneration: c.Object.Generation,
 	}
 	report.Status = func(status *cephv1.ClusterStatus) { pass.SetCondition(&status.Conditions, condition) }
 	return report

@@ -20,7 +20,9 @@ func TestEachKindHoldsUpTheDeletion(t *testing.T) {
 	exempt := []string{"CephCluster", "ObjectBucketClaim", "ObjectBucket", "CephCOSIDriver"}
 	for _, kind := range kinds.Where(func(e *kinds.Entry) bool { return !slices.Contains(exempt, e.Kind) }) {
 		metadata := metadatafake.NewSimpleMetadataClient(runtime.NewScheme())
-		client := kube.NewClient(kube.Clientsets{Core: corefake.NewSimpleClientset(), Rook: rookfake.NewSimpleClientset(), Metadata: metadata})
+		client := kube.NewClient(kube.Clientsets{
+			Core: corefake.NewSimpleClientset(), Rook: rookfake.NewSimpleClientset(), Metadata: metadata,
+		})
 		var err error
 		if kind.ActedOn() {
 			object := kind.New()

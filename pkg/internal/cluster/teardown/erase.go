@@ -78,7 +78,8 @@ func (e *eraser) advance(ctx context.Context, p place) (pass.Report, error) {
 	case ours && job.Succeeded():
 		return summarize(p, job), nil
 	case e.skipped(p):
-		return finished(ReasonNotErased, "Did not erase %s, as the annotation %s asks", p, AnnotationSkip), e.Kube.Jobs.DeleteNamed(ctx, e.Namespace, jobName(p))
+		return finished(ReasonNotErased, "Did not erase %s, as the annotation %s asks", p, AnnotationSkip),
+			e.Kube.Jobs.DeleteNamed(ctx, e.Namespace, jobName(p))
 	case p.Host != "" && node == nil:
 		return finished(ReasonNotErased, "The data on %s stays, because that node has left Kubernetes", p), nil
 	case node != nil && !kube.NodeReady(node):
@@ -127,7 +128,8 @@ func (e *eraser) watch(ctx context.Context, p place, job *task.Task) (_ pass.Rep
 	if why == "" {
 		return pass.Waiting(ReasonErasing, "Erasing %s", p), err
 	}
-	return pass.Blocked(ReasonCleanupFailed, "Job %s cannot erase %s, and keeps trying: %s. Or %s", job.GetName(), p, why, e.howToSkip(p)), err
+	return pass.Blocked(ReasonCleanupFailed, "Job %s cannot erase %s, and keeps trying: %s. Or %s",
+		job.GetName(), p, why, e.howToSkip(p)), err
 }
 
 func summarize(p place, job *task.Task) pass.Report {

@@ -31,7 +31,8 @@ func usesData[T metav1.Object](object T) bool {
 }
 
 // deleteLive deletes the objects that the server lists with these labels, if they are doomed.
-func deleteLive[T kube.Object](ctx context.Context, c *pass.Cluster, resource *kube.Resource[T], match labels.Set, doomed func(T) bool) error {
+func deleteLive[T kube.Object](ctx context.Context, c *pass.Cluster, resource *kube.Resource[T], match labels.Set,
+	doomed func(T) bool) error {
 	objects, err := resource.ListLive(ctx, c.Namespace, match)
 	for _, object := range objects {
 		if err == nil && doomed(object) {

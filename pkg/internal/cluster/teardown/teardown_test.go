@@ -46,7 +46,9 @@ func blank(w *sim.World, node string) bool { return sim.Must(w.Disks(node).Inspe
 
 func addVolume(w *sim.World, name string, source corev1.PersistentVolumeSource) (remove func()) {
 	volumes := w.Kube.Core.CoreV1().PersistentVolumes()
-	volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.PersistentVolumeSpec{PersistentVolumeSource: source}}
+	volume := &corev1.PersistentVolume{
+		ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.PersistentVolumeSpec{PersistentVolumeSource: source},
+	}
 	sim.Must(volumes.Create(w.Ctx, volume, metav1.CreateOptions{}))
 	return func() { sim.Must(0, volumes.Delete(w.Ctx, name, metav1.DeleteOptions{})) }
 }
@@ -189,7 +191,9 @@ func TestAnOSDThatCorvidCannotBuildWaitsForTheClustersReturn(t *testing.T) {
 		osds := func() []*appsv1.Deployment {
 			return sim.Must(w.Kube.Deployments.ListLive(w.Ctx, c.Namespace, map[string]string{"app": "rook-ceph-osd"}))
 		}
-		kept := sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, osds()[0], func(d *appsv1.Deployment) { d.Labels["osd-store"] = "bluestore-rdr" }))
+		kept := sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, osds()[0], func(d *appsv1.Deployment) {
+			d.Labels["osd-store"] = "bluestore-rdr"
+		}))
 		c.Delete()
 		awaitGone(c)
 		if left := osds(); len(left) != 1 || left[0].UID != kept.UID || *left[0].Spec.Replicas != 0 {
@@ -230,7 +234,9 @@ func TestCleanupUnderFaultsReachesFormerMonsAndClaims(t *testing.T) {
 			claim.Spec.VolumeMode = new(corev1.PersistentVolumeBlock)
 			claim.Spec.AccessModes = []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}
 			claim.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}
-			spec.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{{Name: "set", Count: 1, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{claim}}}
+			spec.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{
+				{Name: "set", Count: 1, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{claim}},
+			}
 		})
 		volume := string(sim.Must(w.Kube.Claims.List(w.Ctx, c.Namespace, nil))[0].UID)
 		failOverMonA(c)

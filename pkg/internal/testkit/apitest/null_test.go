@@ -22,7 +22,8 @@ var (
 )
 
 func manifestOf(kind *kinds.Entry, spec string) string {
-	return `{"apiVersion": "` + kind.GroupVersion.String() + `", "kind": "` + kind.Kind + `", "metadata": {"name": "n"}, "spec": ` + spec + "}"
+	return `{"apiVersion": "` + kind.GroupVersion.String() + `", "kind": "` + kind.Kind +
+		`", "metadata": {"name": "n"}, "spec": ` + spec + "}"
 }
 
 func TestKeysWithNoValue(t *testing.T) {
@@ -40,7 +41,8 @@ func testNullIsAbsent(t *testing.T, s *apitest.Server) {
 		{"CephCluster", `{"storage": {"nodes": [{"name": "a", "config": null}]}}`, `{"storage": {"nodes": [{"name": "a"}]}}`},
 		{"CephCluster", `{"resources": {"mon": {"limits": null}}, "placement": {"all": {"tolerations": null}}}`,
 			`{"resources": {"mon": {}}, "placement": {"all": {}}}`},
-		{"CephBlockPool", `{"compressionMode": null, "replicated": {"size": 1, "requireSafeReplicaSize": null}}`, `{"replicated": {"size": 1}}`},
+		{"CephBlockPool", `{"compressionMode": null, "replicated": {"size": 1, "requireSafeReplicaSize": null}}`,
+			`{"replicated": {"size": 1}}`},
 		{"ObjectBucketClaim", `{"storageClassName": "a", "additionalConfig": null}`, `{"storageClassName": "a"}`},
 	} {
 		kind := kinds.Named(test.kind)
@@ -67,7 +69,8 @@ func testNullWeakensNothing(t *testing.T, s *apitest.Server) {
 	for _, how := range waysToApply {
 		for spec, want := range map[string]string{
 			`{"network": {"ipFamily": "IPv5"}}`: `Unsupported value: "IPv5"`,
-			`{"placement": {"all": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": null}}}}}`: "nodeSelectorTerms",
+			`{"placement": {"all": {"nodeAffinity": ` +
+				`{"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": null}}}}}`: "nodeSelectorTerms",
 		} {
 			if out, err := s.TryKubectl(manifestOf(cluster, spec), how...); err == nil || !strings.Contains(out, want) {
 				t.Errorf("%v of %s gave (%v) %s, want a refusal with %s", how, spec, err, out, want)
@@ -98,7 +101,8 @@ func testRooksNullablePaths(t *testing.T, s *apitest.Server) {
 	for line := range strings.Lines(string(text)) {
 		kind, path, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		if path, inSpec := strings.CutPrefix(path, "spec."); inSpec && schemas[kind] != nil {
-			spec := must(json.Marshal(withNull(schemas[kind].Properties["spec"], strings.Split(strings.ReplaceAll(path, "[]", ".[]"), "."))))
+			keys := strings.Split(strings.ReplaceAll(path, "[]", ".[]"), ".")
+			spec := must(json.Marshal(withNull(schemas[kind].Properties["spec"], keys)))
 			objects = append(objects, manifestOf(kinds.Named(kind), string(spec)))
 		}
 	}

@@ -78,6 +78,7 @@ func Check(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 		return pass.Report{Retry: wait}, nil
 	}
 	return pass.Report{}.Warn(ReasonNotRunning,
-		"DaemonSet %s/%s has no ready pod, so new disks go unnoticed: see its Events. Under Pod Security its namespace needs the label pod-security.kubernetes.io/enforce=privileged",
+		"DaemonSet %s/%s has no ready pod, so new disks go unnoticed: see its Events. "+
+			"Under Pod Security its namespace needs the label pod-security.kubernetes.io/enforce=privileged",
 		set.Namespace, set.Name), nil
 }
