@@ -38,7 +38,7 @@ func Reconcile(ctx context.Context, c *pass.Cluster, findClaim ClaimFinder) (pas
 		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs can be removed once Ceph answers"), nil
 	}
 	r := remover{c: c, stored: stored, findClaim: findClaim}
-	var reports []pass.Report
+	reports := []pass.Report{reportOut(c, targets, stored.Value)}
 	var failures []error
 	for _, t := range work {
 		report, err := r.advance(ctx, t)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -24,6 +25,8 @@ const (
 	ReasonBadRequest pass.Reason = "BadRemovalRequest"
 	// ReasonRetired warns of an OSD whose Deployment removeOSDsIfOutAndSafeToRemove has deleted.
 	ReasonRetired pass.Reason = "OSDRetired"
+	// ReasonOut warns of OSDs that are up but out, with no removal under way.
+	ReasonOut pass.Reason = "OSDsOut"
 
 	// reasonPurged means that an OSD has been purged or destroyed.
 	reasonPurged pass.Reason = "OSDPurged"
@@ -71,6 +74,27 @@ func (s situation) progress() string {
 		return fmt.Sprintf("it still holds %d PGs", left)
 	}
 	return s.unsafe
+}
+
+// reportOut names the OSDs that run and get no data, as when a removal's record and request have both gone back.
+// An admin may as well have marked them out, so they are not marked in.
+func reportOut(c *pass.Cluster, targets map[string]target, removals Removals) (report pass.Report) {
+	if c.View == nil {
+		return report
+	}
+	var names []string
+	for _, osd := range c.View.OSDs.OSDs {
+		if osd.Up && !osd.In && targets[osd.UUID].goal == "" && removals[osd.UUID].Goal == "" {
+			names = append(names, ceph.OSDEntity(osd.ID))
+		}
+	}
+	if len(names) == 0 {
+		return report
+	}
+	// The names come last, because status cuts a long message short.
+	return report.Warn(ReasonOut, "Use an OSD again with `corvid -n %s ceph osd in ID`, "+
+		"or remove it with `corvid -n %[1]s osd remove ID`. These are up but out, with no removal under way: %s",
+		c.Namespace, strings.Join(names, ", "))
 }
 
 // summarize gives the worst state, and the messages of the first few OSDs, the worst first.
