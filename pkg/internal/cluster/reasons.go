@@ -21,6 +21,8 @@ const (
 	ReasonDataDirInUse pass.Reason = "DataDirInUse"
 	// ReasonDataDirShared warns of two running clusters that have one dataDirHostPath on a node.
 	ReasonDataDirShared pass.Reason = "DataDirShared"
+	// ReasonDaemonOrphaned warns of the Deployment of an MDS or a gateway whose resource does not exist.
+	ReasonDaemonOrphaned pass.Reason = "DaemonOrphaned"
 	// ReasonRequestRefused means that the API server forbids an object, as Pod Security or a quota may.
 	ReasonRequestRefused pass.Reason = "RequestRefused"
 	// ReasonClusterCreated is the reason of the Ready condition when it is true.

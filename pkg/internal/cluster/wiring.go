@@ -83,7 +83,9 @@ func (o *Orchestrators) syncRollout(ctx context.Context, c *pass.Cluster) (pass.
 	if err != nil {
 		return pass.Report{}, err
 	}
-	return o.gate.Sync(ctx, c, daemons, o)
+	report, err := o.gate.Sync(ctx, c, daemons, o)
+	orphans, orphansErr := reportOrphans(ctx, c, daemons)
+	return pass.Worst(report, orphans), errors.Join(err, orphansErr)
 }
 
 // syncKeys also notes the hosts in use, which is too small a job for a condition of its own.

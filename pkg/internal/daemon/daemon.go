@@ -30,6 +30,8 @@ const (
 	LabelID          = "ceph_daemon_id"
 	LabelType        = "ceph_daemon_type"
 	LabelCephVersion = "ceph-version"
+	// LabelPartOf names the resource that asks for the daemon.
+	LabelPartOf = "app.kubernetes.io/part-of"
 )
 
 // ServiceAccounts that the operator makes in a cluster's namespace.
@@ -93,7 +95,7 @@ func (d Daemon) PodLabels(c *pass.Cluster) map[string]string {
 		"app.kubernetes.io/name":       "ceph-" + string(d.Kind),
 		"app.kubernetes.io/instance":   naming.LabelValue(d.ID),
 		"app.kubernetes.io/component":  "cephclusters.ceph.rook.io",
-		"app.kubernetes.io/part-of":    naming.LabelValue(c.Object.Name),
+		LabelPartOf:                    naming.LabelValue(c.Object.Name),
 		"app.kubernetes.io/managed-by": "rook-ceph-operator",
 		"app.kubernetes.io/created-by": "rook-ceph-operator",
 	}, map[string]string{LabelID: naming.LabelValue(d.ID)}, d.baseLabel(), d.Labels, d.Selector)

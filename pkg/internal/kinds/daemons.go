@@ -30,6 +30,8 @@ type Daemon struct {
 	UsesHostData bool
 	// MayHaveOwner is set if the garbage collector may take the Deployment, because it holds no state and serves no data.
 	MayHaveOwner bool
+	// RunsFor is the kind of storage resource that asks for these daemons, and nil for the CephCluster's own.
+	RunsFor *Info
 }
 
 // Daemons are all the types that corvid runs, in the order of their restarts.
@@ -37,8 +39,8 @@ var Daemons = []Daemon{
 	{Type: Mon, Plural: "mons", UsesHostData: true},
 	{Type: Mgr, Plural: "mgrs", Entity: "mgr.", UsesHostData: true},
 	{Type: OSD, Plural: "OSDs", Entity: "osd.", UsesHostData: true},
-	{Type: MDS, Plural: "MDSs", Entity: "mds.", UsesHostData: true},
-	{Type: RGW, Plural: "RGWs", Entity: "client.rgw.", UsesHostData: true},
+	{Type: MDS, Plural: "MDSs", Entity: "mds.", UsesHostData: true, RunsFor: Filesystems.Info},
+	{Type: RGW, Plural: "RGWs", Entity: "client.rgw.", UsesHostData: true, RunsFor: ObjectStores.Info},
 	{Type: CrashCollector, Plural: "crashcollectors", Entity: "client.crash", OnEachNode: true, UsesHostData: true, MayHaveOwner: true},
 	{Type: Exporter, Plural: "exporters", Entity: "client.ceph-exporter", OnEachNode: true, UsesHostData: true, MayHaveOwner: true},
 }

@@ -61,7 +61,7 @@ type PodSettings struct {
 // annotations do not reach it.
 func NewDaemon(c *pass.Cluster, kind daemon.Kind, id, plural, owner string, s PodSettings) daemon.Daemon {
 	d := daemon.New(c, kind, id)
-	d.Labels["app.kubernetes.io/component"], d.Labels["app.kubernetes.io/part-of"] = plural+".ceph.rook.io", owner
+	d.Labels["app.kubernetes.io/component"], d.Labels[daemon.LabelPartOf] = plural+".ceph.rook.io", owner
 	in := &d.Inputs
 	in.Placement, in.Annotations, in.Labels = daemon.MergePlacement(cephv1.Placement{}, s.Placement), s.Annotations, s.Labels
 	in.Resources, in.PriorityClass, in.Startup = s.Resources, s.PriorityClass, s.Startup
