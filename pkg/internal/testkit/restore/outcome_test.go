@@ -2,6 +2,7 @@ package restore_test
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,11 +12,13 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -53,14 +56,32 @@ func (t *trial) settle() bool {
 	return false
 }
 
+func wordsOf(message string) []string {
+	words := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" ,;:()/", r) })
+	for i, word := range words {
+		words[i] = strings.TrimSuffix(word, ".")
+	}
+	return words
+}
+
+// anyReason is for warns.
+const anyReason pass.Reason = ""
+
+// warns reports whether a warning with the reason has the name as a whole word.
+func (t *trial) warns(reason pass.Reason, name string) bool {
+	return slices.ContainsFunc(t.Object().Status.Warnings, func(w cephv1.Warning) bool {
+		return (reason == anyReason || w.Reason == string(reason)) && slices.Contains(wordsOf(w.Message), name)
+	})
+}
+
 // names reports whether a message of status leads the admin to an object that was put back.
 func (t *trial) names(message string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	words := strings.FieldsFunc(message, func(r rune) bool { return strings.ContainsRune(" ,;:()/", r) })
+	words := wordsOf(message)
 	// An OSD whose intent was lost holds a rollout. A warning gives the way on.
-	if warning, found := t.Reason(osd.ReasonUnfinished); found && strings.Contains(message, "bring back or replace") {
-		return strings.Contains(warning, words[len(words)-1])
+	if strings.Contains(message, "bring back or replace") && t.warns(osd.ReasonUnfinished, words[len(words)-1]) {
+		return true
 	}
 	return slices.ContainsFunc(t.restored, func(saved sim.Saved) bool {
 		if saved.Resource() == "cephclusters" {
@@ -69,16 +90,16 @@ func (t *trial) names(message string) bool {
 		return slices.ContainsFunc(words, func(word string) bool {
 			itsPod := saved.Resource() == "deployments" && strings.HasPrefix(word, saved.Name()+"-")
 			itsNotes := strings.HasPrefix(saved.Name(), "corvid-") && word == words[0] && strings.HasSuffix(saved.Name(), "-"+word)
-			return itsPod || itsNotes || strings.TrimSuffix(word, ".") == saved.Name()
+			return itsPod || itsNotes || word == saved.Name()
 		})
 	})
 }
 
 // fault is empty once everything is as the live resources ask. If status knows of the fault, said is what it says.
 func (t *trial) fault() (fault, said string) {
-	cluster := t.Object()
-	status := cluster.Status
-	if status.ObservedGeneration != cluster.Generation || status.Phase != cephv1.PhaseReady || status.Message != "The cluster is ready" {
+	object := t.Object()
+	status := object.Status
+	if status.ObservedGeneration != object.Generation || status.Phase != cephv1.PhaseReady || status.Message != "The cluster is ready" {
 		return "status says: " + status.Message, status.Message
 	}
 	for _, condition := range status.Conditions {
@@ -86,13 +107,15 @@ func (t *trial) fault() (fault, said string) {
 			return "status says: " + condition.Message, condition.Message
 		}
 	}
-	if fault := t.cephFault(cluster.Spec, fmt.Sprint(status.Warnings)); fault != "" {
+	if fault := t.cephFault(object.Spec); fault != "" {
 		return fault, ""
 	}
 	for _, said := range []string{
 		unready(t, kinds.BlockPools.In(t.Kube), poolName, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions }),
-		unready(t, kinds.Filesystems.In(t.Kube), filesystemName, func(f *cephv1.CephFilesystem) []cephv1.Condition { return f.Status.Conditions }),
-		unready(t, kinds.ObjectStores.In(t.Kube), storeName, func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions }),
+		unready(t, kinds.Filesystems.In(t.Kube), filesystemName,
+			func(f *cephv1.CephFilesystem) []cephv1.Condition { return f.Status.Conditions }),
+		unready(t, kinds.ObjectStores.In(t.Kube), storeName,
+			func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions }),
 		unready(t, kinds.CephClients.In(t.Kube), clientName, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions }),
 	} {
 		if said != "" {
@@ -117,19 +140,28 @@ func unready[T kube.Object](t *trial, resource *kube.Resource[T], name string, c
 	return ""
 }
 
-func (t *trial) cephFault(spec cephv1.ClusterSpec, warnings string) (fault string) {
+func (t *trial) cephFault(spec cephv1.ClusterSpec) (fault string) {
+	due := map[string]pass.Reason{}
 	t.Ceph().Read(func(s *cephtest.State) {
 		if len(s.Quorum) != spec.Mon.Count || len(s.MonMap.Members) != spec.Mon.Count {
 			fault = fmt.Sprintf("mons %v are in quorum, of %d in the monmap and %d wanted", s.Quorum, len(s.MonMap.Members), spec.Mon.Count)
 		}
-		for id, osd := range s.OSDMap.OSDs {
-			named := osd.UpFrom == 0 && strings.Contains(warnings, fmt.Sprint("osd.", id))
-			// With its record lost, an OSD that a removal had marked out looks like one that the admin has.
-			if (!osd.Up || !osd.In && !t.stored.givenUp[osd.UUID]) && !named {
-				fault = fmt.Sprintf("osd.%d is down or out", id)
+		for id, entry := range s.OSDMap.OSDs {
+			switch name := fmt.Sprint("osd.", id); {
+			case entry.Up && !entry.In:
+				due[name] = osdremoval.ReasonOut
+			case !entry.Up && entry.UpFrom == 0:
+				due[name] = osd.ReasonUnfinished
+			case !entry.Up:
+				fault = name + " is down"
 			}
 		}
 	})
+	for _, name := range slices.Sorted(maps.Keys(due)) {
+		if !t.warns(due[name], name) {
+			return fmt.Sprintf("no warning %s names %s", due[name], name)
+		}
+	}
 	return fault
 }
 
@@ -144,16 +176,21 @@ func (t *trial) objectFault() string {
 		needed["rook-ceph-client-"+clientName] = 1
 	}
 	for _, deployment := range sim.Must(t.Kube.Deployments.ListLive(t.Ctx, t.Namespace, labels.Set{})) {
-		// Nothing looks after a daemon that is put back without its filesystem or store.
-		orphan := strings.Contains(deployment.Name, "-"+filesystemName+"-") && lookUp(t, kinds.Filesystems.In(t.Kube), filesystemName) == nil ||
-			strings.Contains(deployment.Name, "-"+storeName+"-") && lookUp(t, kinds.ObjectStores.In(t.Kube), storeName) == nil
+		of := func(resource string) bool { return strings.Contains(deployment.Name, "-"+resource+"-") }
+		orphan := of(filesystemName) && lookUp(t, kinds.Filesystems.In(t.Kube), filesystemName) == nil ||
+			of(storeName) && lookUp(t, kinds.ObjectStores.In(t.Kube), storeName) == nil
+		if named := t.warns(cluster.ReasonDaemonOrphaned, deployment.Name); named != orphan {
+			return fmt.Sprintf("Deployment %s is without its resource: %t; a warning says so: %t", deployment.Name, orphan, named)
+		}
 		if deployment.Labels["mon"] == "" && !orphan {
 			needed[deployment.Name+"-keyring"] = 1
 		}
 	}
-	warnings := fmt.Sprint(t.Object().Status.Warnings)
 	for name, keys := range needed {
-		if t.workingKeys(lookUp(t, t.Kube.Secrets, name)) < keys && !strings.Contains(warnings, strings.TrimSuffix(name, "-keyring")) {
+		if t.workingKeys(lookUp(t, t.Kube.Secrets, name)) >= keys {
+			continue
+		}
+		if !t.warns(anyReason, name) && !t.warns(anyReason, strings.TrimSuffix(name, "-keyring")) {
 			return "Secret " + name + " lacks a working key"
 		}
 	}
