@@ -6,7 +6,8 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned"
+	bucketclient "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/typed/objectbucket/v1alpha1"
 )
 
 // Buckets is the entry of ObjectBucket, which corvid writes for a claim.
@@ -14,9 +15,10 @@ var Buckets = add(Resource[*v1alpha1.ObjectBucket]{
 	Info: &Info{
 		Kind: "ObjectBucket", Plural: "objectbuckets", GroupVersion: v1alpha1.SchemeGroupVersion, ClusterScoped: true, ExportKey: "buckets",
 	},
-	In: through(func(sets kube.Clientsets, _ string) kube.API[*v1alpha1.ObjectBucket, *v1alpha1.ObjectBucketList] {
-		return sets.Rook.ObjectbucketV1alpha1().ObjectBuckets()
-	}),
+	In: through(versioned.Interface.ObjectbucketV1alpha1,
+		func(c bucketclient.ObjectbucketV1alpha1Interface, _ string) bucketclient.ObjectBucketInterface {
+			return c.ObjectBuckets()
+		}),
 })
 
 // BucketClaims is the entry of ObjectBucketClaim. A claim may be in any namespace, and holds up a cluster through its store.
@@ -25,9 +27,7 @@ var BucketClaims = add(Resource[*v1alpha1.ObjectBucketClaim]{
 		Kind: "ObjectBucketClaim", Plural: "objectbucketclaims", GroupVersion: v1alpha1.SchemeGroupVersion, ExportKey: "bucketClaims",
 		RefersTo: []*Info{ObjectStores.Info},
 	},
-	In: through(func(sets kube.Clientsets, namespace string) kube.API[*v1alpha1.ObjectBucketClaim, *v1alpha1.ObjectBucketClaimList] {
-		return sets.Rook.ObjectbucketV1alpha1().ObjectBucketClaims(namespace)
-	}),
+	In:        through(versioned.Interface.ObjectbucketV1alpha1, bucketclient.ObjectbucketV1alpha1Interface.ObjectBucketClaims),
 	Validate:  validation.BucketClaim,
 	Status:    claimStatus,
 	SetStatus: setClaimStatus,

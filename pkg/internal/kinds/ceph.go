@@ -3,6 +3,8 @@ package kinds
 import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned"
+	cephclient "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/typed/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -16,10 +18,8 @@ var Clusters = add(Resource[*cephv1.CephCluster]{
 
 // BlockPools is the entry of CephBlockPool.
 var BlockPools = add(Resource[*cephv1.CephBlockPool]{
-	Info: &Info{Kind: "CephBlockPool", Plural: "cephblockpools", ExportKey: "blockPools", RefersTo: []*Info{Clusters.Info}},
-	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephBlockPool, *cephv1.CephBlockPoolList] {
-		return sets.Rook.CephV1().CephBlockPools(namespace)
-	}),
+	Info:     &Info{Kind: "CephBlockPool", Plural: "cephblockpools", ExportKey: "blockPools", RefersTo: []*Info{Clusters.Info}},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephBlockPools),
 	Validate: validation.BlockPool,
 	Status:   func(obj *cephv1.CephBlockPool) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
 	RestoreStatus: func(to, from *cephv1.CephBlockPool) {
@@ -29,10 +29,8 @@ var BlockPools = add(Resource[*cephv1.CephBlockPool]{
 
 // Filesystems is the entry of CephFilesystem.
 var Filesystems = add(Resource[*cephv1.CephFilesystem]{
-	Info: &Info{Kind: "CephFilesystem", Plural: "cephfilesystems", ExportKey: "filesystems", RefersTo: []*Info{Clusters.Info}},
-	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephFilesystem, *cephv1.CephFilesystemList] {
-		return sets.Rook.CephV1().CephFilesystems(namespace)
-	}),
+	Info:     &Info{Kind: "CephFilesystem", Plural: "cephfilesystems", ExportKey: "filesystems", RefersTo: []*Info{Clusters.Info}},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephFilesystems),
 	Validate: validation.Filesystem,
 	Status:   func(obj *cephv1.CephFilesystem) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
 	RestoreStatus: func(to, from *cephv1.CephFilesystem) {
@@ -42,10 +40,8 @@ var Filesystems = add(Resource[*cephv1.CephFilesystem]{
 
 // ObjectStores is the entry of CephObjectStore.
 var ObjectStores = add(Resource[*cephv1.CephObjectStore]{
-	Info: &Info{Kind: "CephObjectStore", Plural: "cephobjectstores", ExportKey: "objectStores", RefersTo: []*Info{Clusters.Info}},
-	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephObjectStore, *cephv1.CephObjectStoreList] {
-		return sets.Rook.CephV1().CephObjectStores(namespace)
-	}),
+	Info:     &Info{Kind: "CephObjectStore", Plural: "cephobjectstores", ExportKey: "objectStores", RefersTo: []*Info{Clusters.Info}},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephObjectStores),
 	Validate: validation.ObjectStore,
 	Status:   func(obj *cephv1.CephObjectStore) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
 	RestoreStatus: func(to, from *cephv1.CephObjectStore) {
@@ -59,9 +55,7 @@ var ObjectUsers = add(Resource[*cephv1.CephObjectStoreUser]{
 		Kind: "CephObjectStoreUser", Plural: "cephobjectstoreusers", ExportKey: "objectUsers",
 		RefersTo: []*Info{Clusters.Info, ObjectStores.Info},
 	},
-	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephObjectStoreUser, *cephv1.CephObjectStoreUserList] {
-		return sets.Rook.CephV1().CephObjectStoreUsers(namespace)
-	}),
+	In:            through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephObjectStoreUsers),
 	Validate:      validation.ObjectStoreUser,
 	Status:        func(obj *cephv1.CephObjectStoreUser) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
 	RestoreStatus: func(to, from *cephv1.CephObjectStoreUser) { to.Status.Info = from.Status.Info },
@@ -69,10 +63,8 @@ var ObjectUsers = add(Resource[*cephv1.CephObjectStoreUser]{
 
 // CephClients is the entry of CephClient.
 var CephClients = add(Resource[*cephv1.CephClient]{
-	Info: &Info{Kind: "CephClient", Plural: "cephclients", ExportKey: "cephClients", RefersTo: []*Info{Clusters.Info}},
-	In: through(func(sets kube.Clientsets, namespace string) kube.API[*cephv1.CephClient, *cephv1.CephClientList] {
-		return sets.Rook.CephV1().CephClients(namespace)
-	}),
+	Info:     &Info{Kind: "CephClient", Plural: "cephclients", ExportKey: "cephClients", RefersTo: []*Info{Clusters.Info}},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephClients),
 	Validate: validation.Client,
 	Status:   func(obj *cephv1.CephClient) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
 	RestoreStatus: func(to, from *cephv1.CephClient) {

@@ -15,6 +15,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	versioned "github.com/corvid-operator/corvid/pkg/client/clientset/versioned"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -109,10 +110,11 @@ func add[T kube.Object](r Resource[T]) *Resource[T] {
 	return &r
 }
 
-// through makes an entry's In from the generated client of its kind.
-func through[T kube.Object, L runtime.Object](api func(kube.Clientsets, string) kube.API[T, L]) func(*kube.Client) *kube.Resource[T] {
+// through makes an entry's In from the generated clients of its group and its kind.
+func through[T kube.Object, L runtime.Object, A kube.API[T, L], G any](group func(versioned.Interface) G,
+	kind func(G, string) A) func(*kube.Client) *kube.Resource[T] {
 	build := func(sets kube.Clientsets) *kube.Resource[T] {
-		return kube.NewResource(sets.Rook, kube.Kind[T]{}, func(namespace string) kube.API[T, L] { return api(sets, namespace) })
+		return kube.NewResource(sets.Rook, kube.Kind[T]{}, func(namespace string) A { return kind(group(sets.Rook), namespace) })
 	}
 	return func(c *kube.Client) *kube.Resource[T] { return kube.Register(c, build) }
 }

@@ -103,62 +103,31 @@ type Client struct {
 // NewClient wraps the clientsets.
 func NewClient(sets Clientsets) *Client {
 	c, core := &Client{Clientsets: sets}, sets.Core
-	c.Clusters = NewResource(sets.Rook, Kind[*cephv1.CephCluster]{},
-		func(ns string) API[*cephv1.CephCluster, *cephv1.CephClusterList] {
-			return sets.Rook.CephV1().CephClusters(ns)
-		})
-	c.Deployments = NewResource(core, Kind[*appsv1.Deployment]{Labels: LabelCluster, Merge: mergeDeployment},
-		func(ns string) API[*appsv1.Deployment, *appsv1.DeploymentList] { return core.AppsV1().Deployments(ns) })
-	c.DaemonSets = NewResource(core, Kind[*appsv1.DaemonSet]{Labels: discovered, Merge: mergeDaemonSet},
-		func(ns string) API[*appsv1.DaemonSet, *appsv1.DaemonSetList] { return core.AppsV1().DaemonSets(ns) })
-	c.Jobs = NewResource(core, Kind[*batchv1.Job]{Labels: LabelCluster},
-		func(ns string) API[*batchv1.Job, *batchv1.JobList] { return core.BatchV1().Jobs(ns) })
-	c.CronJobs = NewResource(core, Kind[*batchv1.CronJob]{Labels: LabelCluster, Merge: mergeCronJob},
-		func(ns string) API[*batchv1.CronJob, *batchv1.CronJobList] { return core.BatchV1().CronJobs(ns) })
+	c.Clusters = NewResource(sets.Rook, Kind[*cephv1.CephCluster]{}, sets.Rook.CephV1().CephClusters)
+	c.Deployments = NewResource(core, Kind[*appsv1.Deployment]{Labels: LabelCluster, Merge: mergeDeployment}, core.AppsV1().Deployments)
+	c.DaemonSets = NewResource(core, Kind[*appsv1.DaemonSet]{Labels: discovered, Merge: mergeDaemonSet}, core.AppsV1().DaemonSets)
+	c.Jobs = NewResource(core, Kind[*batchv1.Job]{Labels: LabelCluster}, core.BatchV1().Jobs)
+	c.CronJobs = NewResource(core, Kind[*batchv1.CronJob]{Labels: LabelCluster, Merge: mergeCronJob}, core.BatchV1().CronJobs)
 	c.Pods = NewResource(core, Kind[*corev1.Pod]{Labels: LabelCluster, Trim: trimPod, indexers: cache.Indexers{nodeIndex: podNode}},
-		func(ns string) API[*corev1.Pod, *corev1.PodList] { return core.CoreV1().Pods(ns) })
-	c.Services = NewResource(core, Kind[*corev1.Service]{Labels: LabelCluster, Merge: mergeService},
-		func(ns string) API[*corev1.Service, *corev1.ServiceList] { return core.CoreV1().Services(ns) })
-	c.ServiceAccounts = NewResource(core, Kind[*corev1.ServiceAccount]{Labels: LabelCluster},
-		func(ns string) API[*corev1.ServiceAccount, *corev1.ServiceAccountList] {
-			return core.CoreV1().ServiceAccounts(ns)
-		})
-	c.Roles = NewResource(core, Kind[*rbacv1.Role]{Labels: LabelCluster, Merge: mergeRole},
-		func(ns string) API[*rbacv1.Role, *rbacv1.RoleList] { return core.RbacV1().Roles(ns) })
-	c.RoleBindings = NewResource(core, Kind[*rbacv1.RoleBinding]{Labels: LabelCluster, Merge: mergeRoleBinding},
-		func(ns string) API[*rbacv1.RoleBinding, *rbacv1.RoleBindingList] {
-			return core.RbacV1().RoleBindings(ns)
-		})
+		core.CoreV1().Pods)
+	c.Services = NewResource(core, Kind[*corev1.Service]{Labels: LabelCluster, Merge: mergeService}, core.CoreV1().Services)
+	c.ServiceAccounts = NewResource(core, Kind[*corev1.ServiceAccount]{Labels: LabelCluster}, core.CoreV1().ServiceAccounts)
+	c.Roles = NewResource(core, Kind[*rbacv1.Role]{Labels: LabelCluster, Merge: mergeRole}, core.RbacV1().Roles)
+	c.RoleBindings = NewResource(core, Kind[*rbacv1.RoleBinding]{Labels: LabelCluster, Merge: mergeRoleBinding}, core.RbacV1().RoleBindings)
 	c.Budgets = NewResource(core, Kind[*policyv1.PodDisruptionBudget]{Labels: LabelCluster, Merge: mergeBudget},
-		func(ns string) API[*policyv1.PodDisruptionBudget, *policyv1.PodDisruptionBudgetList] {
-			return core.PolicyV1().PodDisruptionBudgets(ns)
-		})
+		core.PolicyV1().PodDisruptionBudgets)
 	c.EndpointSlices = NewResource(core, Kind[*discoveryv1.EndpointSlice]{Labels: LabelCluster, Merge: mergeEndpointSlice},
-		func(ns string) API[*discoveryv1.EndpointSlice, *discoveryv1.EndpointSliceList] {
-			return core.DiscoveryV1().EndpointSlices(ns)
-		})
-	c.Claims = NewResource(core, Kind[*corev1.PersistentVolumeClaim]{},
-		func(ns string) API[*corev1.PersistentVolumeClaim, *corev1.PersistentVolumeClaimList] {
-			return core.CoreV1().PersistentVolumeClaims(ns)
-		})
+		core.DiscoveryV1().EndpointSlices)
+	c.Claims = NewResource(core, Kind[*corev1.PersistentVolumeClaim]{}, core.CoreV1().PersistentVolumeClaims)
 	c.Secrets = NewResource(core, Kind[*corev1.Secret]{Merge: mergeSecret, metadata: metadataOf(sets.Metadata, "secrets")},
-		func(ns string) API[*corev1.Secret, *corev1.SecretList] { return core.CoreV1().Secrets(ns) })
+		core.CoreV1().Secrets)
 	c.ConfigMaps = NewResource(core, Kind[*corev1.ConfigMap]{Merge: mergeConfigMap, metadata: metadataOf(sets.Metadata, "configmaps")},
-		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
-	c.DeviceMaps = NewResource(core, Kind[*corev1.ConfigMap]{Labels: discovered, Merge: mergeConfigMap},
-		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
-	c.SettingsMaps = NewResource(core, Kind[*corev1.ConfigMap]{Fields: "metadata.name=" + SettingsName},
-		func(ns string) API[*corev1.ConfigMap, *corev1.ConfigMapList] { return core.CoreV1().ConfigMaps(ns) })
-	c.Volumes = NewResource(core, Kind[*corev1.PersistentVolume]{},
-		func(string) API[*corev1.PersistentVolume, *corev1.PersistentVolumeList] {
-			return core.CoreV1().PersistentVolumes()
-		})
-	c.Nodes = NewResource(core, Kind[*corev1.Node]{Trim: trimNode},
-		func(string) API[*corev1.Node, *corev1.NodeList] { return core.CoreV1().Nodes() })
-	c.StorageClasses = NewResource(core, Kind[*storagev1.StorageClass]{},
-		func(string) API[*storagev1.StorageClass, *storagev1.StorageClassList] {
-			return core.StorageV1().StorageClasses()
-		})
+		core.CoreV1().ConfigMaps)
+	c.DeviceMaps = NewResource(core, Kind[*corev1.ConfigMap]{Labels: discovered, Merge: mergeConfigMap}, core.CoreV1().ConfigMaps)
+	c.SettingsMaps = NewResource(core, Kind[*corev1.ConfigMap]{Fields: "metadata.name=" + SettingsName}, core.CoreV1().ConfigMaps)
+	c.Volumes = NewResource(core, Kind[*corev1.PersistentVolume]{}, ClusterWide(core.CoreV1().PersistentVolumes))
+	c.Nodes = NewResource(core, Kind[*corev1.Node]{Trim: trimNode}, ClusterWide(core.CoreV1().Nodes))
+	c.StorageClasses = NewResource(core, Kind[*storagev1.StorageClass]{}, ClusterWide(core.StorageV1().StorageClasses))
 	return c
 }
 

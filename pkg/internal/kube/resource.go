@@ -78,7 +78,7 @@ type resource[T Object] struct {
 }
 
 // NewResource wraps a generated client. It caches nothing until Watch is called.
-func NewResource[T Object, L runtime.Object](clientset Clientset, kind Kind[T], api func(namespace string) API[T, L]) *Resource[T] {
+func NewResource[T Object, L runtime.Object, A API[T, L]](clientset Clientset, kind Kind[T], api func(namespace string) A) *Resource[T] {
 	selector, err := labels.Parse(kind.Labels)
 	if err != nil {
 		panic(fmt.Sprintf("selector %q: %v", kind.Labels, err))
@@ -94,6 +94,11 @@ func NewResource[T Object, L runtime.Object](clientset Clientset, kind Kind[T], 
 		},
 		caches: map[string]*objectCache[T]{},
 	}}
+}
+
+// ClusterWide gives NewResource the client of a kind that has no namespace.
+func ClusterWide[A any](api func() A) func(namespace string) A {
+	return func(string) A { return api() }
 }
 
 func (r *resource[T]) Get(ctx context.Context, namespace, name string) (obj T, found bool, err error) {

@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/fake"
 	"sigs.k8s.io/randfill"
+
+	rookfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
 )
 
 func TestCompactingChangesNoObject(t *testing.T) {
@@ -68,7 +70,8 @@ func TestAWriteToOneObjectReachesNoOther(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	ctx, deployments := t.Context(), NewClient(Clientsets{Core: fake.NewSimpleClientset(osd("a"), osd("b"))}).Deployments
+	sets := Clientsets{Core: fake.NewSimpleClientset(osd("a"), osd("b")), Rook: rookfake.NewSimpleClientset()}
+	ctx, deployments := t.Context(), NewClient(sets).Deployments
 	<-deployments.Watch(ctx, "ns").Done()
 	cached, err := deployments.List(ctx, "ns", nil)
 	check(err)
