@@ -15,7 +15,8 @@ func TestMergeOwnsItsFieldsAndNoOthers(t *testing.T) {
 	have := &unstructured.Unstructured{Object: fields{"spec": fields{"options": fields{"b": int64(2)}, "gone": "x", "theirs": true}}}
 
 	changed, err := want.mergeInto(have)
-	if diff := cmp.Diff(fields{"options": fields{"a": int64(1)}, "newer": "x", "theirs": true}, have.Object["spec"]); diff != "" || !changed || err != nil {
+	merged := fields{"options": fields{"a": int64(1)}, "newer": "x", "theirs": true}
+	if diff := cmp.Diff(merged, have.Object["spec"]); diff != "" || !changed || err != nil {
 		t.Fatalf("changed %t, error %v, spec (-want +got):\n%s", changed, err, diff)
 	}
 	unstructured.RemoveNestedField(have.Object, "spec", "newer")
