@@ -41,6 +41,8 @@ type decision struct {
 	db, wal string
 	// selected is unset for an OSD's disk that the spec no longer selects.
 	selected bool
+	// awaitsOtherNode asks for another inspection, which will show what that node has made of the disk.
+	awaitsOtherNode bool
 }
 
 // survey is one target's disks and what the spec wants of them.

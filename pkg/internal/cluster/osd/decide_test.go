@@ -266,6 +266,9 @@ func TestOSDsThatRookMadeOnLVMAreNeverCalledWipeable(t *testing.T) {
 }
 
 func TestTwoPathsToOneDiskAreRefused(t *testing.T) {
+	numbered := func(name, serial string) disk.Disk {
+		return edited(name, func(d *disk.Disk) { d.WWN, d.Serial = "0x1", serial })
+	}
 	on := func(name, parent, wwn string) disk.Disk {
 		return edited(name, func(d *disk.Disk) {
 			if d.Parent, d.WWN = parent, wwn; parent != "" {
@@ -283,6 +286,9 @@ func TestTwoPathsToOneDiskAreRefused(t *testing.T) {
 		"a partition on each":     {on("sdb1", "sdb", "0x1"), on("sdc1", "sdc", "0x1"), nil, true},
 		"partitions of one path":  {on("sdb1", "sdb", "0x1"), on("sdb2", "sdb", "0x1"), nil, false},
 		"two disks":               {on("sdb", "", "0x1"), on("sdc", "", "0x2"), nil, false},
+		"a WWN of zeros":          {on("sdb", "", "0x0000"), on("sdc", "", "0x0000"), nil, false},
+		"two serials":             {numbered("sdb", "S1"), numbered("sdc", "S2"), nil, false},
+		"one serial":              {numbered("sdb", "S1"), numbered("sdc", "S1"), nil, true},
 		"no WWN":                  {on("vdb", "", ""), on("vdc", "", ""), nil, false},
 	} {
 		decisions, err := testFacts().decide(survey{selection: selection{NameFilter: everything, Config: c.config}, disks: []disk.Disk{c.a, c.b}})

@@ -198,6 +198,10 @@ func (p *provisioner) decideTarget(t *target) (err error) {
 		v := &t.decisions[i]
 		if s := p.displaced[v.uuid]; s != nil && slices.Contains(s.others, t) {
 			v.action, v.Reason, v.Message = leave, s.outcome.Reason, s.outcome.Message
+		} else if t.claim == "" && v.selected {
+			if why, waits := p.leaveToOtherNode(t, *v); waits {
+				v.action, v.Reason, v.Message, v.awaitsOtherNode = leave, why.Reason, why.Message, true
+			}
 		}
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -38,6 +39,8 @@ type provisioner struct {
 	memory *Orchestrator
 	// displaced is keyed by UUID.
 	displaced map[string]*displacedOSD
+	// sightings has the disks of all nodes by identifier. Only a pass that would format one asks for it.
+	sightings func() map[string][]sighting
 	// fresh is set once this pass has read the OSD map from Ceph.
 	fresh bool
 	// hung is set when Ceph has let a call time out, so that the pass does not wait for it again.
@@ -51,7 +54,7 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	if err != nil {
 		return pass.Report{}, errors.Join(claimsErr, err)
 	}
-	p := &provisioner{snapshot: s, memory: o}
+	p := &provisioner{snapshot: s, memory: o, sightings: sync.OnceValue(s.byIdentifier)}
 	move, prepare := mover{provisioner: p}, preparer{provisioner: p, formats: guard.NewFormats(c)}
 	errs := []error{claimsErr, move.followDisks(ctx)}
 	errs = append(errs, prepare.advanceAll(ctx)...)

@@ -3,6 +3,7 @@ package disk
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 )
 
@@ -78,11 +79,17 @@ func (d Disk) SameMedia(other Disk) bool {
 }
 
 // OtherPath reports whether two devices lead to one disk by different paths. The partitions of a disk have
-// its WWN and its path. USB has no second paths, and its enclosures give many disks one WWN.
+// its WWN and its path. USB has no second paths, and its enclosures give many disks one WWN. So do some makers,
+// whose disks then differ in their serial numbers.
 func (d Disk) OtherPath(other Disk) bool {
-	return d.WWN != "" && d.WWN == other.WWN && !d.USB && cmp.Or(d.Parent, d.Name) != cmp.Or(other.Parent, other.Name) &&
-		d.attached() && other.attached()
+	return d.HasWWN() && d.WWN == other.WWN && !d.USB && cmp.Or(d.Parent, d.Name) != cmp.Or(other.Parent, other.Name) &&
+		d.attached() && other.attached() && (d.Serial == other.Serial || d.Serial == "" || other.Serial == "")
 }
+
+// HasWWN is false for a WWN of zeros too, as in 0x0000 or eui.0000.
+func (d Disk) HasWWN() bool { return !noWWN.MatchString(d.WWN) }
+
+var noWWN = regexp.MustCompile(`^(0x|[a-z]+\.)?[0-]*$`)
 
 // attached reports whether the device is hardware, and not mapped onto some.
 func (d Disk) attached() bool { return d.Type == TypeDisk || d.Type == TypePartition }
