@@ -130,7 +130,7 @@ func (a *acceptance) checkImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 		if slices.ContainsFunc(running, func(v ceph.Version) bool { return v.Compare(c.Image.Version) > 0 }) {
 			inUse, err := image.Observe(ctx, c, a.target.Key)
 			inUse.Versions = append(inUse.Versions, running...)
-			return image.Judge(c.Image, inUse, true), errors.Join(err, image.Forget(ctx, c))
+			return image.Decide(c.Image, inUse, true), errors.Join(err, image.Forget(ctx, c))
 		}
 		return image.Accepted(c.Image, running), image.Forget(ctx, c)
 	}
@@ -144,7 +144,7 @@ func (a *acceptance) checkImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 	if err != nil {
 		return report, err
 	}
-	if report = image.Judge(candidate, inUse, spec.CephVersion.AllowUnsupported); report.IsDone() {
+	if report = image.Decide(candidate, inUse, spec.CephVersion.AllowUnsupported); report.IsDone() {
 		c.Spec, c.Image = &spec, candidate
 	}
 	return report, nil

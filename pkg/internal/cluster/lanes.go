@@ -48,7 +48,7 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 		},
 		LaneOSDs: {
 			// Removals go before provisioning, which then sees the holds of the same pass.
-			{condition: osdremoval.Condition, sync: syncRemovals},
+			{condition: osdremoval.Condition, sync: o.syncRemovals},
 			{condition: "OSDs", sync: o.osds.Sync, gatesReady: true},
 		},
 		LaneDrains: {{condition: drain.Condition, sync: o.drains.Reconcile}},

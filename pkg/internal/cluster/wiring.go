@@ -3,9 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"slices"
-
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/discovery"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
@@ -22,9 +19,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Orchestrators do not import each other. What needs several of them is joined here.
@@ -95,23 +90,10 @@ func (o *Orchestrators) syncKeys(ctx context.Context, c *pass.Cluster) (pass.Rep
 	return report, errors.Join(err, noteErr)
 }
 
-func syncRemovals(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	removals, removalErr := osdremoval.Reconcile(ctx, c, claimOfOSD)
+func (o *Orchestrators) syncRemovals(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	removals, removalErr := osdremoval.Reconcile(ctx, c, &o.osds)
 	warning, err := discovery.Check(ctx, c)
 	return pass.Worst(removals, warning), errors.Join(removalErr, err)
-}
-
-func claimOfOSD(ctx context.Context, c *pass.Cluster, uuid string) (string, error) {
-	records, err := c.Kube.ConfigMaps.List(ctx, c.Namespace, labels.Set{kube.LabelApp: osd.RecordApp})
-	holdsIt := func(d disk.Disk) bool { return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == disk.RoleData }
-	for _, record := range records {
-		// Provisioning reports a record that cannot be read, and here it only means that claims are kept.
-		if inventory, err := osd.ReadInventory(record); err == nil && inventory.Claim != "" &&
-			slices.ContainsFunc(inventory.Disks, holdsIt) {
-			return inventory.Claim, nil
-		}
-	}
-	return "", err
 }
 
 // withdraw takes back what a cluster has put outside its namespace, or would not be collected with it.

@@ -3,6 +3,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -88,7 +89,8 @@ func New(c *pass.Cluster, kind Kind, id string) Daemon {
 
 // PodLabels returns all labels of the daemon's pods. A user's never replaces one of ours.
 func (d Daemon) PodLabels(c *pass.Cluster) map[string]string {
-	return kube.Merged(d.Inputs.Labels, map[string]string{
+	ours := map[string]string{
+		LabelID:                        naming.LabelValue(d.ID),
 		kube.LabelCluster:              c.Namespace,
 		LabelType:                      string(d.Kind),
 		"rook.io/operator-namespace":   c.Operator.Namespace,
@@ -98,14 +100,11 @@ func (d Daemon) PodLabels(c *pass.Cluster) map[string]string {
 		LabelPartOf:                    naming.LabelValue(c.Object.Name),
 		"app.kubernetes.io/managed-by": "rook-ceph-operator",
 		"app.kubernetes.io/created-by": "rook-ceph-operator",
-	}, map[string]string{LabelID: naming.LabelValue(d.ID)}, d.baseLabel(), d.Labels, d.Selector)
-}
-
-func (d Daemon) baseLabel() map[string]string {
-	if d.Kind.IsNodeDaemon() {
-		return nil
 	}
-	return map[string]string{string(d.Kind): naming.LabelValue(d.ID)}
+	if !d.Kind.IsNodeDaemon() {
+		ours[string(d.Kind)] = naming.LabelValue(d.ID)
+	}
+	return kube.Merged(d.Inputs.Labels, ours, d.Labels, d.Selector)
 }
 
 // Deployment builds the daemon's Deployment.
@@ -164,14 +163,7 @@ func VersionLabels(c *pass.Cluster) map[string]string {
 func (d Daemon) pod(c *pass.Cluster) *Pod {
 	pod := newPod(c, string(d.Kind), d.Inputs, d.PodLabels(c))
 	pod.Spec.RestartPolicy = corev1.RestartPolicyAlways
-	switch d.Kind {
-	case Mgr:
-		pod.Spec.ServiceAccountName = MgrAccount
-	case OSD:
-		pod.Spec.ServiceAccountName = OSDAccount
-	case RGW:
-		pod.Spec.ServiceAccountName = RGWAccount
-	}
+	pod.Spec.ServiceAccountName = cmp.Or(map[Kind]string{Mgr: MgrAccount, OSD: OSDAccount, RGW: RGWAccount}[d.Kind], DefaultAccount)
 	pod.MountConfig()
 	pod.MountHostDirs()
 	pod.addResourceEnv()

@@ -12,7 +12,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const keyringKey = "keyring"
+// KeyringKey holds the keyring in a Secret.
+const KeyringKey = "keyring"
 
 // Keyring is a daemon's Ceph user, and the Secret that carries its key to the pod.
 type Keyring struct {
@@ -40,12 +41,12 @@ func (k Keyring) Store(ctx context.Context, c *pass.Cluster) (secret *corev1.Sec
 	if err != nil {
 		return nil, false, err
 	}
-	secret = &corev1.Secret{ObjectMeta: c.Meta(k.Secret), Type: kube.SecretType, Data: map[string][]byte{keyringKey: []byte(text)}}
+	secret = &corev1.Secret{ObjectMeta: c.Meta(k.Secret), Type: kube.SecretType, Data: map[string][]byte{KeyringKey: []byte(text)}}
 	secret.Labels = kube.Merged(k.Labels, map[string]string{kube.LabelCluster: c.Namespace})
 	if secret, err = guard.StoreKeyring(ctx, c, secret); err != nil {
 		return nil, false, err
 	}
-	return secret, string(secret.Data[keyringKey]) == text, nil
+	return secret, string(secret.Data[KeyringKey]) == text, nil
 }
 
 func (k Keyring) user(ctx context.Context, c *pass.Cluster) (ceph.User, error) {
@@ -62,7 +63,7 @@ func (k Keyring) ID(ctx context.Context, c *pass.Cluster) (string, error) {
 		return "", err
 	}
 	// Sync mends a damaged keyring, which until then is as good as none.
-	if keyring, err := ceph.ParseKeyring(string(secret.Data[keyringKey])); err == nil {
+	if keyring, err := ceph.ParseKeyring(string(secret.Data[KeyringKey])); err == nil {
 		if user, found := keyring.Find(k.Entity); found {
 			return KeyID(user.Key), nil
 		}

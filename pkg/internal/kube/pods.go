@@ -80,6 +80,11 @@ func PodServes(pod *corev1.Pod) bool {
 	})
 }
 
+// PodEnded reports whether the pod has succeeded or failed for good.
+func PodEnded(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
 // NodeReady reports whether the node's kubelet is in touch and healthy.
 func NodeReady(node *corev1.Node) bool {
 	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {

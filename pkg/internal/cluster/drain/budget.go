@@ -30,7 +30,6 @@ const (
 
 	stateAnnotation = "corvid/drain"
 	stateVersion    = 1
-	osdApp          = "rook-ceph-osd"
 )
 
 // Mode says which OSDs the budget lets go.
@@ -102,7 +101,7 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encode the state of the OSD budget: %w", err)
 	}
-	selector := &metav1.LabelSelector{MatchLabels: map[string]string{"app": osdApp}}
+	selector := &metav1.LabelSelector{MatchLabels: map[string]string{"app": osdpod.App}}
 	if free := slices.Concat(s.Open, s.Excused); len(free) > 0 {
 		slices.Sort(free)
 		selector.MatchExpressions = []metav1.LabelSelectorRequirement{
@@ -121,7 +120,7 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace:   namespace,
 			Name:        BudgetName,
-			Labels:      map[string]string{"app": osdApp, "rook_cluster": namespace},
+			Labels:      map[string]string{"app": osdpod.App, "rook_cluster": namespace},
 			Annotations: map[string]string{stateAnnotation: string(text)},
 		},
 		Spec: spec,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -17,7 +18,7 @@ func refuse(o observed, d decision, wanted, refusal string) decision {
 	if len(newlyOpen(o, d.State)) > 0 {
 		d.State = d.State.shut()
 	}
-	d.Cause, d.Wanted, d.Refusal = causeRefused, wanted, refusal
+	d.Cause, d.Wanted, d.Refusal = ReasonCannotSpare, wanted, refusal
 	return d
 }
 
@@ -31,14 +32,16 @@ func askCeph(ctx context.Context, c *pass.Cluster, o observed, next State) (want
 	if len(newlyOpen(o, next)) == 0 {
 		return "", ""
 	}
-	wanted = "the OSDs of " + next.Domain.String()
-	verdict, err := c.Ceph.OSDOKToStop(ctx, next.Open, 0)
+	return "the OSDs of " + next.Domain.String(), objection(c.Ceph.OSDOKToStop(ctx, next.Open, 0))
+}
+
+func objection(verdict ceph.StopVerdict, err error) string {
 	if err != nil {
-		return wanted, err.Error()
+		return err.Error()
 	} else if !verdict.OK {
-		return wanted, "Ceph says: " + verdict.Reason
+		return "Ceph says: " + verdict.Reason
 	}
-	return "", ""
+	return ""
 }
 
 func askAboutMons(ctx context.Context, c *pass.Cluster, node string) (refusal string) {
@@ -55,13 +58,7 @@ func askAboutMons(ctx context.Context, c *pass.Cluster, node string) (refusal st
 	if len(mons) == 0 {
 		return ""
 	}
-	verdict, err := c.Ceph.MonOKToStop(ctx, mons...)
-	if err != nil {
-		return err.Error()
-	} else if !verdict.OK {
-		return "Ceph says: " + verdict.Reason
-	}
-	return ""
+	return objection(c.Ceph.MonOKToStop(ctx, mons...))
 }
 
 // newlyOpen lists the running OSDs that next lets go and the present state does not.

@@ -3,6 +3,8 @@ package drain
 import (
 	"slices"
 	"time"
+
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 // settle is how long the budget stays shut after a drain. An eviction from the open domain does
@@ -25,13 +27,13 @@ type osd struct {
 	// PodGoneSince is zero if unknown.
 	PodGoneSince time.Time
 	Cordoned     bool
-	// Homeless means that no node will take its pod.
-	Homeless bool
+	// Unschedulable means that no node will take its pod.
+	Unschedulable bool
 }
 
 func (o osd) missing() bool { return !o.Up || o.PodGone }
 
-func (o osd) leaving() bool { return o.Cordoned || o.Homeless }
+func (o osd) leaving() bool { return o.Cordoned || o.Unschedulable }
 
 // observed is all that a decision needs.
 type observed struct {
@@ -47,21 +49,10 @@ type observed struct {
 	Maintenance string
 }
 
-// cause is why a decision came out as it did.
-type cause int
-
-const (
-	causeNone cause = iota
-	causeDraining
-	causeOSDsDown
-	causeRecovering
-	causeSettling
-	causeRefused
-)
-
 type decision struct {
 	State State
-	Cause cause
+	// Cause is empty if any one domain may be drained.
+	Cause pass.Reason
 	// Down lists the OSDs that are waited for.
 	Down []osd
 	// Refusal is Ceph's reason for keeping Wanted shut.
@@ -95,18 +86,18 @@ func decide(o observed) decision {
 	domain, wanted := o.domainToOpen(down, next.Maintenance)
 	if wanted && free && allIn(down, domain) {
 		next.Mode, next.Domain, next.Open = Draining, domain, o.idsIn(domain)
-		return decision{State: next, Cause: causeDraining, Down: down}
+		return decision{State: next, Cause: ReasonDraining, Down: down}
 	}
 	if o.State.Mode == Draining {
 		next.ShutUntil = o.Now.Add(settle).UTC().Truncate(time.Second)
 	}
 	switch {
 	case len(down) > 0:
-		return decision{State: next, Cause: causeOSDsDown, Down: down}
+		return decision{State: next, Cause: ReasonOSDsDown, Down: down}
 	case o.Degraded || next.inDrain() && !o.Clean:
-		return decision{State: next, Cause: causeRecovering}
+		return decision{State: next, Cause: ReasonRecovering}
 	case !next.ShutUntil.IsZero():
-		return decision{State: next, Cause: causeSettling}
+		return decision{State: next, Cause: ReasonSettling}
 	}
 	next.Mode, next.Domain = Normal, Domain{}
 	return decision{State: next}

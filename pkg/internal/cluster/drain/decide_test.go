@@ -123,7 +123,7 @@ func TestNoDecisionOpensASecondDomain(t *testing.T) {
 				switch {
 				case d.missing() && !slices.Contains(state.Excused, d.ID):
 					missing[d.Domain] = true
-				case d.Up && !selector.Matches(labels.Set{"app": osdApp, osdpod.LabelID: strconv.Itoa(d.ID)}):
+				case d.Up && !selector.Matches(labels.Set{"app": "rook-ceph-osd", osdpod.LabelID: strconv.Itoa(d.ID)}):
 					free[d.Domain], missing[d.Domain] = true, true
 				}
 			}

@@ -42,7 +42,7 @@ func (dr *Orchestrator) keepNoout(ctx context.Context, c *pass.Cluster, o observ
 		return noout{}, err
 	}
 	if flag.Bucket != "" && flag.Bucket != o.State.Domain.Name {
-		if err := lift(ctx, c, flag); err != nil {
+		if err := unsetNoout(ctx, c, flag); err != nil {
 			return noout{}, err
 		}
 		flag = noout{}
@@ -58,7 +58,7 @@ func (dr *Orchestrator) keepNoout(ctx context.Context, c *pass.Cluster, o observ
 	}
 	switch {
 	case o.Now.Sub(flag.Since) >= o.Timeout:
-		err = lift(ctx, c, flag)
+		err = unsetNoout(ctx, c, flag)
 		flag.Phase = nooutLifted
 	case flag.Phase == nooutSetting:
 		err = c.Ceph.SetNoout(ctx, flag.Bucket)
@@ -83,7 +83,7 @@ func wantsNoout(ctx context.Context, c *pass.Cluster, o observed) (bool, error) 
 	return err == nil && !slices.Contains(osdMap.BucketFlags[domain.Name], "noout"), err
 }
 
-func lift(ctx context.Context, c *pass.Cluster, flag noout) error {
+func unsetNoout(ctx context.Context, c *pass.Cluster, flag noout) error {
 	if flag.Phase == nooutLifted {
 		return nil
 	}

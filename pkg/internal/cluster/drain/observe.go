@@ -2,7 +2,7 @@ package drain
 
 import (
 	"context"
-	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,9 +20,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-var osdLabels = labels.Set{kube.LabelApp: osdApp}
+var osdLabels = labels.Set{kube.LabelApp: osdpod.App}
 
-// reading is the part of the world that can be read either from caches or live.
+// reading is what can be read either from caches or live.
 type reading struct {
 	budget *policyv1.PodDisruptionBudget // nil if there is none
 	pods   []*corev1.Pod
@@ -63,12 +63,7 @@ func (dr *Orchestrator) observe(ctx context.Context, c *pass.Cluster, r reading)
 	if o.State, err = StateOf(r.budget); err != nil {
 		return o, err
 	}
-	healthy := ceph.CleanPGPattern
-	if pattern := c.Spec.DisruptionManagement.PGHealthyRegex; pattern != "" {
-		if healthy, err = regexp.Compile(pattern); err != nil {
-			return o, fmt.Errorf("spec.disruptionManagement.pgHealthyRegex: %w", err)
-		}
-	}
+	healthy := rollout.HealthyPGs(c)
 	o.Clean = r.pgs.AllMatch(healthy)
 	o.Degraded = !o.Clean && !onlyMoving(r.pgs, healthy)
 
@@ -116,7 +111,7 @@ func observePods(ctx context.Context, c *pass.Cluster, r reading) (map[int]osd, 
 		}
 		d := fromPods(podsByID[label], r.budget)
 		// If no node takes the pod that the gate has just made, that is no drain.
-		d.Homeless = d.Homeless && !rollout.Awaited(deployment)
+		d.Unschedulable = d.Unschedulable && !rollout.Awaited(deployment)
 		node := byName[d.Node]
 		if node == nil {
 			node = byHostname[deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]]
@@ -132,7 +127,7 @@ func observePods(ctx context.Context, c *pass.Cluster, r reading) (map[int]osd, 
 func fromPods(pods []*corev1.Pod, budget *policyv1.PodDisruptionBudget) osd {
 	d := osd{PodGone: true}
 	for _, pod := range pods {
-		if pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded {
+		if kube.PodEnded(pod) {
 			continue
 		}
 		since, ready := readiness(pod)
@@ -140,19 +135,18 @@ func fromPods(pods []*corev1.Pod, budget *policyv1.PodDisruptionBudget) osd {
 		if ready && stays {
 			return osd{Node: pod.Spec.NodeName}
 		}
-		d.Runs = d.Runs || stays && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-			return s.Name == "osd" && s.Ready
-		})
-		d.Crashes = d.Crashes || stays && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-			return s.Name == "osd" && !s.Ready && s.LastTerminationState.Terminated != nil
-		})
+		for _, s := range pod.Status.ContainerStatuses {
+			if stays && s.Name == "osd" {
+				d.Runs, d.Crashes = d.Runs || s.Ready, d.Crashes || !s.Ready && s.LastTerminationState.Terminated != nil
+			}
+		}
 		if !ready && since.After(d.PodGoneSince) {
 			d.PodGoneSince = since
 		}
 		if pod.Spec.NodeName != "" {
 			d.Node = pod.Spec.NodeName
 		} else if trouble, stuck := kube.PodTrouble(pod); stuck && trouble.Unschedulable() {
-			d.Homeless = true
+			d.Unschedulable = true
 		}
 	}
 	return d
@@ -198,12 +192,5 @@ func pgStates(pgs ceph.PGs) string {
 	if pgs.Stale {
 		return pgs.String()
 	}
-	var states []string
-	for state := range pgs.States {
-		if !ceph.CleanPGPattern.MatchString(state) {
-			states = append(states, state)
-		}
-	}
-	slices.Sort(states)
-	return pass.Some(states)
+	return pass.Some(slices.DeleteFunc(slices.Sorted(maps.Keys(pgs.States)), ceph.CleanPGPattern.MatchString))
 }

@@ -84,7 +84,7 @@ func (dr *Orchestrator) keepBudget(ctx context.Context, c *pass.Cluster) (observ
 	if err != nil {
 		return observed{}, decision{}, err
 	}
-	o, d, err := dr.judge(ctx, c, cached)
+	o, d, err := dr.observeAndDecide(ctx, c, cached)
 	if err != nil || !differs(cached.budget, d.State) {
 		return o, d, err
 	}
@@ -92,7 +92,7 @@ func (dr *Orchestrator) keepBudget(ctx context.Context, c *pass.Cluster) (observ
 	before := o.State
 	live, err := readLive(ctx, c)
 	if err == nil {
-		o, d, err = dr.judge(ctx, c, live)
+		o, d, err = dr.observeAndDecide(ctx, c, live)
 	}
 	switch {
 	case err == nil:
@@ -103,7 +103,7 @@ func (dr *Orchestrator) keepBudget(ctx context.Context, c *pass.Cluster) (observ
 	return o, d, err
 }
 
-func (dr *Orchestrator) judge(ctx context.Context, c *pass.Cluster, r reading) (observed, decision, error) {
+func (dr *Orchestrator) observeAndDecide(ctx context.Context, c *pass.Cluster, r reading) (observed, decision, error) {
 	if r.budget != nil && kube.Paused(r.budget) {
 		return observed{}, decision{}, errPaused
 	}

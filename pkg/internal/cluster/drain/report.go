@@ -36,7 +36,7 @@ const (
 
 func describe(o observed, d decision) pass.Report {
 	report := explain(o, d)
-	if o.Maintenance != "" && d.State.Maintenance == "" && d.Cause != causeRefused {
+	if o.Maintenance != "" && d.State.Maintenance == "" && d.Cause != ReasonCannotSpare {
 		report.Message = fmt.Sprintf("Maintenance of node %s has to wait. %s", o.Maintenance, report.Message)
 	}
 	if until := d.State.ShutUntil; !until.IsZero() {
@@ -55,19 +55,19 @@ func explain(o observed, d decision) pass.Report {
 		drained = " after the drain of " + d.State.Domain.String()
 	}
 	switch d.Cause {
-	case causeDraining:
-		return pass.Waiting(ReasonDraining, "Waiting for %s: its OSDs may be evicted, and no others until they are back and PGs are clean. Uncordon its nodes when the work is done",
+	case ReasonDraining:
+		return pass.Waiting(d.Cause, "Waiting for %s: its OSDs may be evicted, and no others until they are back and PGs are clean. Uncordon its nodes when the work is done",
 			d.State.Domain)
-	case causeRefused:
-		return pass.Waiting(ReasonCannotSpare, "The cluster cannot spare %s. %s. Wait for recovery, or add redundancy",
+	case ReasonCannotSpare:
+		return pass.Waiting(d.Cause, "The cluster cannot spare %s. %s. Wait for recovery, or add redundancy",
 			d.Wanted, d.Refusal).RetryIn(askAgain)
-	case causeOSDsDown:
-		return pass.Waiting(ReasonOSDsDown, "No OSD may be evicted while these are down: %s. Bring them back, or mark them out and let Ceph recover",
+	case ReasonOSDsDown:
+		return pass.Waiting(d.Cause, "No OSD may be evicted while these are down: %s. Bring them back, or mark them out and let Ceph recover",
 			osdNames(d.Down))
-	case causeRecovering:
-		return pass.Waiting(ReasonRecovering, "No OSD may be evicted until PGs recover%s; they are %s", drained, o.PGs)
-	case causeSettling:
-		return pass.Waiting(ReasonSettling, "No OSD may be evicted for some seconds%s", cmp.Or(drained, " while OSDs restart"))
+	case ReasonRecovering:
+		return pass.Waiting(d.Cause, "No OSD may be evicted until PGs recover%s; they are %s", drained, o.PGs)
+	case ReasonSettling:
+		return pass.Waiting(d.Cause, "No OSD may be evicted for some seconds%s", cmp.Or(drained, " while OSDs restart"))
 	}
 	return pass.Done("Any one failure domain may be drained")
 }

@@ -124,8 +124,8 @@ func (p *preparer) finish(ctx context.Context, t *target) error {
 	next := t.state
 	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
 	next.Seen = t.Began
-	if slices.ContainsFunc(t.decisions, func(v decision) bool { return v.passing() || v.awaitsOtherNode || v.action == format }) {
-		next.setBack(p.now)
+	if slices.ContainsFunc(t.decisions, func(v decision) bool { return v.transient() || v.awaitsOtherNode || v.action == format }) {
+		next.scheduleRetry(p.now)
 	} else {
 		next.Setbacks, next.Retry = 0, time.Time{}
 	}

@@ -149,7 +149,7 @@ func (p *preparer) act(ctx context.Context, t *target, next step) (err error) {
 		s.attempt = ""
 	case stepFail:
 		s.attempt, s.Failure = "", p.whyFailed(t)
-		s.setBack(p.now)
+		s.scheduleRetry(p.now)
 	}
 	return p.save(ctx, t, s, nil)
 }

@@ -3,7 +3,6 @@ package osd
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,31 +54,27 @@ func listGroups(ctx context.Context, c *pass.Cluster) (map[string][]*claimGroup,
 	if err != nil {
 		return nil, err
 	}
-	indexed := map[string]map[int]*claimGroup{}
+	groups := map[string][]*claimGroup{}
 	for _, claim := range claims {
 		name := claim.Labels[osdpod.LabelSet]
 		index, err := strconv.Atoi(claim.Labels[osdpod.LabelSetIndex])
 		if name == "" || err != nil {
 			continue
 		}
-		if indexed[name] == nil {
-			indexed[name] = map[int]*claimGroup{}
+		i, found := slices.BinarySearchFunc(groups[name], index, func(g *claimGroup, index int) int { return cmp.Compare(g.index, index) })
+		if !found {
+			empty := &claimGroup{set: setNamed(c.Spec, name), index: index, claims: map[claimRole]*corev1.PersistentVolumeClaim{}}
+			groups[name] = slices.Insert(groups[name], i, empty)
 		}
-		if indexed[name][index] == nil {
-			indexed[name][index] = &claimGroup{set: setNamed(c.Spec, name), index: index, claims: map[claimRole]*corev1.PersistentVolumeClaim{}}
-		}
-		g := indexed[name][index]
-		g.claims[roleOf(g.set, claim)], g.leaving = claim, g.leaving || claim.DeletionTimestamp != nil
+		g := groups[name][i]
+		g.claims[g.roleOf(claim)], g.leaving = claim, g.leaving || claim.DeletionTimestamp != nil
 	}
-	groups := map[string][]*claimGroup{}
-	for name, byIndex := range indexed {
+	for _, ofSet := range groups {
 		count := 0
-		for _, index := range slices.Sorted(maps.Keys(byIndex)) {
-			g := byIndex[index]
+		for _, g := range ofSet {
 			if g.counted = !g.leaving && count < g.set.Count; g.counted {
 				count++
 			}
-			groups[name] = append(groups[name], g)
 		}
 	}
 	return groups, nil
@@ -98,11 +93,10 @@ func claimID(set, template string, index int) string {
 	return strings.ReplaceAll(set, ".", "-") + "-" + cmp.Or(template, string(roleData)) + "-" + strconv.Itoa(index)
 }
 
-func roleOf(set *cephv1.StorageClassDeviceSet, claim *corev1.PersistentVolumeClaim) claimRole {
-	index, _ := strconv.Atoi(claim.Labels[osdpod.LabelSetIndex]) // the caller has checked it
+func (g *claimGroup) roleOf(claim *corev1.PersistentVolumeClaim) claimRole {
 	for _, role := range []claimRole{roleDB, roleWAL} {
-		lone := len(set.VolumeClaimTemplates) == 1 && set.VolumeClaimTemplates[0].Metadata.Name == string(role)
-		if !lone && claim.Labels[labelClaimID] == naming.LabelValue(claimID(set.Name, string(role), index)) {
+		lone := len(g.set.VolumeClaimTemplates) == 1 && g.set.VolumeClaimTemplates[0].Metadata.Name == string(role)
+		if !lone && claim.Labels[labelClaimID] == naming.LabelValue(claimID(g.set.Name, string(role), g.index)) {
 			return role
 		}
 	}
@@ -171,13 +165,6 @@ func (g *claimGroup) device(role claimRole) string {
 		return ""
 	}
 	return role.device()
-}
-
-func (g *claimGroup) preparePlacement() cephv1.Placement {
-	if g.set.PreparePlacement != nil {
-		return *g.set.PreparePlacement
-	}
-	return g.set.Placement
 }
 
 // capacity stands for the sizes of the group's volumes.

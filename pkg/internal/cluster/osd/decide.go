@@ -75,7 +75,7 @@ func (f *clusterFacts) decide(s survey) ([]decision, error) {
 	s.refuseSecondPaths(decisions)
 	refuseSharing(decisions)
 	for _, name := range missing {
-		o := outcome(CauseMissing, "does not exist: attach it, or correct its name in the spec")
+		o := missingDisk
 		o.Device = name
 		decisions = append(decisions, decision{Outcome: o, selected: true})
 	}
@@ -83,7 +83,7 @@ func (f *clusterFacts) decide(s survey) ([]decision, error) {
 		if !slices.ContainsFunc(chosen, func(c choice) bool { return c.disk.Name == d.Name }) && f.ours(d) {
 			v := f.decideOSD(s, choice{d, s.Config})
 			v.Device = d.Name
-			if !s.onClaim && !s.madeHere(v.uuid) && !f.plainlyOfNode(d) {
+			if !s.onClaim && !s.madeHere(v.uuid) && !f.isNodesOwn(d) {
 				v.action = leave
 			}
 			decisions = append(decisions, v)
@@ -92,8 +92,8 @@ func (f *clusterFacts) decide(s survey) ([]decision, error) {
 	return decisions, nil
 }
 
-// plainlyOfNode is false for what may be a volume or a mapping. Unless the spec selects that, it is not known to be the node's to run.
-func (f *clusterFacts) plainlyOfNode(d disk.Disk) bool {
+// isNodesOwn is false for what may be a volume or a mapping. Unless the spec selects that, it is not known to be the node's to run.
+func (f *clusterFacts) isNodesOwn(d disk.Disk) bool {
 	return !f.hasClaims && d.Type != disk.TypeLVM && d.Type != disk.TypeCrypt
 }
 

@@ -51,7 +51,7 @@ func (s survey) freeMetadataDevice(v decision, wanted string, role disk.Role) (n
 	why, blocked := obstacle(d, minMetadataSize)
 	switch {
 	case !found:
-		why = outcome(CauseMissing, "does not exist: attach it, or correct its name in the spec")
+		why = missingDisk
 	case d.Name == v.disk.Name:
 		why = outcome(CauseUnsupported, "is the same disk: name another, or none")
 	case d.Label != nil:

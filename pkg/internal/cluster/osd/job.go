@@ -1,6 +1,7 @@
 package osd
 
 import (
+	"cmp"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -21,11 +22,11 @@ func (p *preparer) jobHash(t *target) string { return kube.Hash(p.job(t, "").Spe
 // job builds a prepare Job. It needs nothing of the cluster's identity, and so can start before there is one.
 func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 	in := daemon.InputsFor(p.Cluster, "prepareosd")
+	var own cephv1.Placement
 	if t.group != nil {
-		in.Placement = placementOf(p.Spec, "prepareosd", t.group.preparePlacement())
-	} else {
-		in.Placement = placementOf(p.Spec, "prepareosd", cephv1.Placement{})
+		own = *cmp.Or(t.group.set.PreparePlacement, &t.group.set.Placement)
 	}
+	in.Placement = placementOf(p.Spec, "prepareosd", own)
 	// Wherever an OSD may run, it must be possible to prepare one.
 	in.Placement.Tolerations = slices.Concat(in.Placement.Tolerations, p.Spec.Placement["osd"].Tolerations)
 

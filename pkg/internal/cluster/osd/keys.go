@@ -15,8 +15,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-const keyringKey = "keyring"
-
 func keyringName(id int) string { return daemon.OSD.App() + "-" + strconv.Itoa(id) + "-keyring" }
 
 // keyrings are the Secrets that OSDs' pods mount.
@@ -39,7 +37,7 @@ func readKeyrings(ctx context.Context, c *pass.Cluster, sound *sync.Map) (keyrin
 // keyID stands for the whole keyring file in an OSD's inputs. It is empty while there is no Secret.
 func (k keyrings) keyID(osd *instance) string {
 	if secret := k.secrets[keyringName(osd.id)]; secret != nil {
-		return daemon.KeyID(string(secret.Data[keyringKey]))
+		return daemon.KeyID(string(secret.Data[daemon.KeyringKey]))
 	}
 	return ""
 }

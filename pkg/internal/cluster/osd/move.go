@@ -169,7 +169,7 @@ func (m *mover) whyStays(s *displacedOSD) string {
 		return fmt.Sprintf(", and both %s and %s show it: detach it from one, then run corvid disks --rescan", there, s.others[1])
 	case there.unfit != "" || there.unavailable != "":
 		return fmt.Sprintf(", and cannot move because %s %s: put that right", there, cmp.Or(there.unfit, there.unavailable))
-	case len(chosen) == 0 && !m.plainlyOfNode(moved):
+	case len(chosen) == 0 && !m.isNodesOwn(moved):
 		return ", and moves once the spec selects it here"
 	}
 	return ""
@@ -207,8 +207,8 @@ func (p *provisioner) decideTarget(t *target) (err error) {
 	return err
 }
 
-// whyAway says where else the disk of an OSD shows, or nothing.
-func (p *provisioner) whyAway(osd *instance) string {
+// whereElse says where else the disk of an OSD shows, or nothing.
+func (p *provisioner) whereElse(osd *instance) string {
 	s := p.displaced[osd.uuid]
 	if s == nil {
 		return ""

@@ -7,14 +7,13 @@ import (
 	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 var storeOption = regexp.MustCompile(`^(bluestore|bluefs|bdev)_[a-z0-9_]+$`)
 
-// storeOptions returns the options that mkfs reads, by section. They are fixed for an OSD's life, so
+// storeOptions returns the options that mkfs reads. They are fixed for an OSD's life, so
 // the spec's count even if they have not reached the mons yet. Orders are public, so none comes from a Secret.
-func (p *preparer) storeOptions(ctx context.Context) (map[string]map[string]string, error) {
+func (p *preparer) storeOptions(ctx context.Context) (map[options.Key]string, error) {
 	private, err := p.maybeSecret(ctx)
 	if err != nil {
 		return nil, err
@@ -32,21 +31,16 @@ func (p *preparer) storeOptions(ctx context.Context) (map[string]map[string]stri
 	if err != nil {
 		return nil, err
 	}
-	bySection := map[string]map[string]string{}
-	add := func(k options.Key, value string) {
-		bySection[k.Who] = kube.Merged(bySection[k.Who], map[string]string{k.Name: value})
-	}
-	for k, value := range store.Stored {
-		if storeOption.MatchString(k.Name) && !slices.Contains(private, k) {
-			add(k, value)
-		}
-	}
+	usable := maps.Collect(maps.All(store.Stored))
+	maps.DeleteFunc(usable, func(k options.Key, _ string) bool {
+		return !storeOption.MatchString(k.Name) || slices.Contains(private, k)
+	})
 	for k, value := range wanted {
 		if !slices.Contains(store.Failed, k) {
-			add(k, value.Text)
+			usable[k] = value.Text
 		}
 	}
-	return bySection, nil
+	return usable, nil
 }
 
 // maybeSecret lists the options whose stored value may be a Secret's: those that the spec takes from one,
@@ -65,10 +59,14 @@ func (p *preparer) maybeSecret(ctx context.Context) ([]options.Key, error) {
 	return keys, nil
 }
 
-func optionsFor(bySection map[string]map[string]string, class string) map[string]string {
+func optionsFor(usable map[options.Key]string, class string) map[string]string {
 	merged := map[string]string{}
 	for _, who := range []string{"global", "global/class:" + class, "osd", "osd/class:" + class} {
-		maps.Copy(merged, bySection[who])
+		for k, value := range usable {
+			if k.Who == who {
+				merged[k.Name] = value
+			}
+		}
 	}
 	return merged
 }

@@ -46,12 +46,14 @@ const (
 // Skipped reports whether the disk will not become an OSD unless somebody acts.
 func (o Outcome) Skipped() bool { return o.Reason != CauseOSD && o.Reason != CausePending }
 
-// passing reports whether another look may well end differently, with nothing in Kubernetes to announce it.
-func (o Outcome) passing() bool {
+// transient reports whether another look may well end differently, with nothing in Kubernetes to announce it.
+func (o Outcome) transient() bool {
 	return o.Reason == CauseMissing || o.Reason == CauseUnreadable || o.Reason == CausePreparationFailed
 }
 
 const wipeOrExclude = "wipe it if nothing on it is needed, or exclude it from the spec"
+
+var missingDisk = outcome(CauseMissing, "does not exist: attach it, or correct its name in the spec")
 
 func outcome(reason Cause, format string, args ...any) Outcome {
 	return Outcome{Reason: reason, Message: fmt.Sprintf(format, args...)}

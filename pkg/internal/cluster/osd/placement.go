@@ -1,6 +1,7 @@
 package osd
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -87,8 +88,6 @@ func overlay(base, top corev1.ResourceList) corev1.ResourceList {
 	if base == nil && len(top) > 0 {
 		base = corev1.ResourceList{}
 	}
-	for name, quantity := range top {
-		base[name] = quantity.DeepCopy()
-	}
+	maps.Copy(base, top.DeepCopy())
 	return base
 }

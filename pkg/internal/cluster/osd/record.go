@@ -3,11 +3,13 @@ package osd
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
@@ -119,7 +121,7 @@ func (p *preparer) save(ctx context.Context, t *target, next state, orders *osdj
 			return p.formats.Order(ctx, cm, t.node, *orders)
 		}
 	case next.attempt != "" && next.attempt != t.attempt:
-		if err := p.brief(ctx, t, cm); err != nil {
+		if err := p.addJobInputs(ctx, t, cm); err != nil {
 			return err
 		}
 	case t.source != nil && maps.Equal(cm.Data, t.source.Data):
@@ -133,8 +135,8 @@ func (p *preparer) save(ctx context.Context, t *target, next state, orders *osdj
 	return err
 }
 
-// brief adds what the Job of a new attempt needs.
-func (p *preparer) brief(ctx context.Context, t *target, cm *corev1.ConfigMap) error {
+// addJobInputs adds what the Job of a new attempt needs.
+func (p *preparer) addJobInputs(ctx context.Context, t *target, cm *corev1.ConfigMap) error {
 	if t.nameJob(cm); t.node == nil {
 		return nil
 	}
@@ -173,4 +175,17 @@ type Inventory struct {
 func ReadInventory(cm *corev1.ConfigMap) (Inventory, error) {
 	s, err := decodeState(cm)
 	return Inventory{Host: s.Host, Claim: s.Claim, Disks: s.disks(), Outcomes: s.outcomes, Failure: s.Failure}, err
+}
+
+// ClaimOf names the claim on which the data of an OSD was last seen, or returns "".
+func (o *Orchestrator) ClaimOf(ctx context.Context, c *pass.Cluster, uuid string) (string, error) {
+	records, err := c.Kube.ConfigMaps.List(ctx, c.Namespace, withApp(RecordApp))
+	holdsIt := func(d disk.Disk) bool { return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == disk.RoleData }
+	for _, record := range records {
+		// Sync reports a record that cannot be read, and here it only means that claims are kept.
+		if s, err := decodeState(record); err == nil && s.Claim != "" && slices.ContainsFunc(s.disks(), holdsIt) {
+			return s.Claim, nil
+		}
+	}
+	return "", err
 }

@@ -81,7 +81,7 @@ func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err
 			pass.Some(downNames), p.Namespace, down[0].deployment.Name)
 	}
 	for _, osd := range down[:min(len(down), maxProblems)] {
-		why := p.whyAway(osd)
+		why := p.whereElse(osd)
 		if why == "" {
 			why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment)
 		}

@@ -67,15 +67,15 @@ func disksStatus(s *snapshot) (status cephv1.DisksStatus) {
 	if status.Skipped == 0 {
 		return status
 	}
-	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return routineness(a) - routineness(b) })
+	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return rank(a) - rank(b) })
 	status.Problems = slices.Clone(status.Problems[:min(status.Skipped, maxProblems)])
 	status.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
 		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.", s.Namespace, RecordApp, AnnotationRescan)
 	return status
 }
 
-// routineness puts last what a filter meets on every node: the disks of the system and of other workloads.
-func routineness(problem cephv1.DiskProblem) int {
+// rank puts last what a filter meets on every node: the disks of the system and of other workloads.
+func rank(problem cephv1.DiskProblem) int {
 	if slices.Contains([]Cause{CauseInUse, CauseBacksVolume, CauseHasPartitions, CauseTooSmall}, Cause(problem.Reason)) {
 		return 1
 	}

@@ -86,8 +86,8 @@ func nextStep(o observed) step {
 	return stepAwaitJob
 }
 
-// setBack schedules another attempt, each time twice as far off.
-func (r *record) setBack(now time.Time) {
+// scheduleRetry schedules another attempt, each time twice as far off.
+func (r *record) scheduleRetry(now time.Time) {
 	r.Retry = now.Add(min(firstRetry<<min(r.Setbacks, 10), lastRetry)).UTC()
 	r.Setbacks++
 }

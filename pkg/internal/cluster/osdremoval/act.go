@@ -10,14 +10,15 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
 func (r remover) act(ctx context.Context, next step, s *situation) error {
-	removal := s.Stored
 	switch next {
 	case stepBegin:
 		return r.begin(ctx, s)
 	case stepChangeGoal:
+		removal := s.Stored
 		removal.Goal = s.Asked
 		return r.save(ctx, s.uuid, &removal)
 	case stepMarkOut:
@@ -26,18 +27,15 @@ func (r remover) act(ctx context.Context, next step, s *situation) error {
 	case stepAwaitData:
 		return r.mark(ctx, s, false)
 	case stepBeginStopping:
-		removal.Phase = Stopping
-		return r.save(ctx, s.uuid, &removal)
+		return r.enter(ctx, s, Stopping)
 	case stepDrainAgain:
-		removal.Phase = Draining
-		return r.save(ctx, s.uuid, &removal)
+		return r.enter(ctx, s, Draining)
 	case stepStop, stepAwaitSwap:
 		return r.mark(ctx, s, true)
 	case stepPurge:
 		return r.purge(ctx, s)
 	case stepBeginSwap:
-		removal.Phase = Destroyed
-		return r.save(ctx, s.uuid, &removal)
+		return r.enter(ctx, s, Destroyed)
 	case stepRetire:
 		return r.retire(ctx, s)
 	case stepCleanUp:
@@ -48,6 +46,12 @@ func (r remover) act(ctx context.Context, next step, s *situation) error {
 		return r.save(ctx, s.uuid, nil)
 	}
 	return nil
+}
+
+func (r remover) enter(ctx context.Context, s *situation, phase Phase) error {
+	removal := s.Stored
+	removal.Phase = phase
+	return r.save(ctx, s.uuid, &removal)
 }
 
 // save stores one removal, or drops it for nil.
@@ -162,9 +166,8 @@ func (r remover) retire(ctx context.Context, s *situation) error {
 // cleanUp deletes what belonged to an OSD that Ceph has forgotten. Its id may have a new owner by now.
 func (r remover) cleanUp(ctx context.Context, s *situation) error {
 	c := r.c
-	if removal := s.Stored; removal.Phase == Draining { // the request may go with the Deployment
-		removal.Phase = Stopping
-		if err := r.save(ctx, s.uuid, &removal); err != nil {
+	if s.Stored.Phase == Draining { // the request may go with the Deployment
+		if err := r.enter(ctx, s, Stopping); err != nil {
 			return err
 		}
 	}
@@ -177,7 +180,7 @@ func (r remover) cleanUp(ctx context.Context, s *situation) error {
 	for _, noted := range s.Stored.Claims {
 		err := guard.DeleteOSDClaim(ctx, c, noted.Name, noted.UID, s.uuid)
 		if err == nil { // the pod of a finished Job keeps a claim from going
-			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, naming.NameFor("rook-ceph-osd-prepare-%s", noted.Name))
+			err = c.Kube.Jobs.DeleteNamed(ctx, c.Namespace, naming.NameFor(osdjob.App+"-%s", noted.Name))
 		}
 		if err != nil {
 			return err

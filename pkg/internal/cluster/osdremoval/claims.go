@@ -12,8 +12,11 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-// ClaimFinder names the claim on which provisioning last saw the data of an OSD, or returns "".
-type ClaimFinder func(ctx context.Context, c *pass.Cluster, uuid string) (string, error)
+// Inventories are what provisioning has seen on the disks.
+type Inventories interface {
+	// ClaimOf names the claim on which the data of an OSD was last seen, or returns "".
+	ClaimOf(ctx context.Context, c *pass.Cluster, uuid string) (string, error)
+}
 
 // claimsOf puts the data claim last: provisioning takes a group without one for half-made, and completes it.
 func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
@@ -42,7 +45,7 @@ func (r remover) locateClaims(ctx context.Context, t target) (string, func(*core
 			return slices.Contains(osdpod.Claims(t.deployment), claim.Name)
 		}, nil
 	}
-	name, err := r.findClaim(ctx, r.c, t.uuid)
+	name, err := r.inventories.ClaimOf(ctx, r.c, t.uuid)
 	if name == "" {
 		return "", nil, err
 	}

@@ -20,7 +20,7 @@ import (
 const retireAge = time.Hour
 
 // Reconcile takes the next step of every removal that is asked for or under way.
-func Reconcile(ctx context.Context, c *pass.Cluster, findClaim ClaimFinder) (pass.Report, error) {
+func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (pass.Report, error) {
 	stored, err := Record.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return pass.Report{}, err
@@ -37,7 +37,7 @@ func Reconcile(ctx context.Context, c *pass.Cluster, findClaim ClaimFinder) (pas
 	if len(work) > 0 && c.Ceph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs can be removed once Ceph answers"), nil
 	}
-	r := remover{c: c, stored: stored, findClaim: findClaim}
+	r := remover{c: c, stored: stored, inventories: inventories}
 	reports := []pass.Report{reportOut(c, targets, stored.Value)}
 	var failures []error
 	for _, t := range work {
@@ -66,8 +66,8 @@ func toDo(c *pass.Cluster, targets map[string]target, removals Removals) (work [
 		if t.goal == "" && idle[t.uuid] {
 			if wait := untilRetirement(t); wait <= 0 {
 				t.goal = Retire
-			} else if retry == 0 || wait < retry {
-				retry = wait
+			} else {
+				retry = pass.Sooner(retry, wait)
 			}
 		}
 		if t.goal != "" || begun {
@@ -102,9 +102,9 @@ func untilRetirement(t target) time.Duration {
 // remover works through one pass. It always reads Ceph afresh: there is seldom any work, and
 // little of it can be undone.
 type remover struct {
-	c         *pass.Cluster
-	stored    *kube.Stored[Removals]
-	findClaim ClaimFinder
+	c           *pass.Cluster
+	stored      *kube.Stored[Removals]
+	inventories Inventories
 }
 
 // situation is what is known of one OSD: observed for the decision, and the rest for acts and messages.
@@ -152,19 +152,11 @@ func (r remover) advance(ctx context.Context, t target) (pass.Report, error) {
 	} else if err != nil {
 		return pass.Report{}, err
 	}
-	if other, elsewhere := idOf(s.layout.osdMap, t.uuid); elsewhere && other != t.id {
-		return pass.Blocked(ReasonBadRequest, "The request to remove osd.%d names the UUID of osd.%d: correct or remove it", t.id, other), nil
+	osds := s.layout.osdMap.OSDs
+	if i := slices.IndexFunc(osds, func(osd ceph.OSD) bool { return osd.UUID == t.uuid }); i >= 0 && osds[i].ID != t.id {
+		return pass.Blocked(ReasonBadRequest, "The request to remove osd.%d names the UUID of osd.%d: correct or remove it", t.id, osds[i].ID), nil
 	}
 	next := nextStep(s.observed)
 	err = r.act(ctx, next, &s)
 	return describe(next, s), err
-}
-
-func idOf(osdMap ceph.OSDMap, uuid string) (int, bool) {
-	for _, osd := range osdMap.OSDs {
-		if osd.UUID == uuid {
-			return osd.ID, true
-		}
-	}
-	return 0, false
 }

@@ -7,25 +7,23 @@ import (
 	"strconv"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-// patience is how long a restart may take before status calls it a fault. The gate waits on regardless.
-const patience = 5 * time.Minute
+// slowRestart is how long a restart may take before status calls it a fault. The gate waits on regardless.
+const slowRestart = 5 * time.Minute
 
-// reading is Ceph's word on one kind of daemon, fresh from the mons.
-type reading struct {
+// cephMaps has Ceph's map of one kind of daemon, fresh from the mons.
+type cephMaps struct {
 	quorum ceph.Quorum
 	mgrs   ceph.MgrMap
 	osds   ceph.OSDMap
 }
 
-func readCeph(ctx context.Context, c *pass.Cluster, kind daemon.Kind) (r reading, err error) {
+func readCeph(ctx context.Context, c *pass.Cluster, kind daemon.Kind) (r cephMaps, err error) {
 	switch kind {
 	case daemon.Mon:
 		r.quorum, err = c.Ceph.Quorum(ctx)
@@ -41,8 +39,8 @@ func cephTracks(kind daemon.Kind) bool {
 	return kind == daemon.Mon || kind == daemon.Mgr || kind == daemon.OSD
 }
 
-// life is 0 for a daemon that is down, and differs after each restart.
-func (r reading) life(t target) uint64 {
+// incarnation is 0 for a daemon that is down, and differs after each restart.
+func (r cephMaps) incarnation(t target) uint64 {
 	switch t.Kind {
 	case daemon.Mon:
 		if r.quorum.Has(t.ID) {
@@ -70,7 +68,7 @@ func (t target) osdID() int {
 
 // awaitBatch is done once every daemon that the gate stopped is back.
 func (g *gate) awaitBatch(ctx context.Context) (pass.Report, error) {
-	if err := g.recall(ctx); err != nil {
+	if err := g.mendRecord(ctx); err != nil {
 		return pass.Report{}, err
 	}
 	stopped, err := g.stoppedMembers(ctx)
@@ -103,7 +101,7 @@ func (g *gate) awaitBatch(ctx context.Context) (pass.Report, error) {
 	return g.explainAbsence(ctx, away)
 }
 
-// release forgets the members that are no longer away. Their notes go first, or they would be recalled.
+// release forgets the members that are no longer away. Their notes go first, or mendRecord would put them back.
 func (g *gate) release(ctx context.Context, stopped, away []target) error {
 	isAway := func(name string) bool {
 		return slices.ContainsFunc(away, func(t target) bool { return t.Name == name })
@@ -127,7 +125,7 @@ func (g *gate) release(ctx context.Context, stopped, away []target) error {
 func (g *gate) correctable(ctx context.Context, away []target) (picked []target, err error) {
 	due := g.due()
 	for _, t := range away {
-		if !t.due || t.halts() || g.c.Unaccepted != "" {
+		if !t.due || t.wasRolledBack() || g.c.Unaccepted != "" {
 			continue
 		}
 		// Only the record says that this one is away, and it may be an old copy.
@@ -213,10 +211,10 @@ func (g *gate) askCeph(ctx context.Context, kind daemon.Kind) (func(target) bool
 	}
 	versions, err := g.c.Ceph.DaemonVersions(ctx, string(kind))
 	return func(t target) bool {
-		before := g.stored.Value.member(t.Name).Life
+		before := g.stored.Value.member(t.Name).Incarnation
 		wanted, _ := ceph.ParseVersion(t.have.Labels[daemon.LabelCephVersion])
 		// At least, since a tag such as v20 may have moved on since the image was run.
-		return now.life(t) != 0 && now.life(t) != before && versions[t.ID].Compare(wanted) >= 0
+		return now.incarnation(t) != 0 && now.incarnation(t) != before && versions[t.ID].Compare(wanted) >= 0
 	}, err
 }
 
@@ -228,7 +226,7 @@ func (g *gate) newPodRuns(ctx context.Context, t target) (bool, error) {
 	pods, err := g.c.Kube.Pods.List(ctx, g.c.Namespace, t.have.Spec.Selector.MatchLabels)
 	runs := false
 	for _, pod := range pods {
-		if pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded {
+		if kube.PodEnded(pod) {
 			continue
 		}
 		if pod.Annotations[annotationBatch] != t.have.Spec.Template.Annotations[annotationBatch] {
@@ -246,7 +244,7 @@ func (g *gate) explainAbsence(ctx context.Context, away []target) (pass.Report, 
 		if err != nil {
 			return pass.Report{}, err
 		}
-		if why == "" && time.Since(g.stored.Value.Started) > patience {
+		if why == "" && time.Since(g.stored.Value.Started) > slowRestart {
 			why = fmt.Sprintf("Ceph does not report it up on its new version; see kubectl -n %s logs deployment/%s", g.c.Namespace, t.Name)
 		}
 		if why != "" {

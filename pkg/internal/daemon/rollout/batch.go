@@ -33,9 +33,9 @@ type member struct {
 	Deployment string    `json:"deployment"`
 	UID        types.UID `json:"uid"`
 	ID         string    `json:"id"`
-	// Life tells the daemon that was stopped from its successor: a mon's
+	// Incarnation tells the daemon that was stopped from its successor: a mon's
 	// election epoch, a mgr's gid, or the epoch at which an OSD booted.
-	Life uint64 `json:"life,omitempty"`
+	Incarnation uint64 `json:"life,omitempty"`
 }
 
 // Restarting returns the ids of the daemons of a kind that the gate has stopped and not yet seen return.
@@ -54,7 +54,7 @@ func Restarting(ctx context.Context, c *pass.Cluster, kind daemon.Kind) ([]strin
 // noteOn returns the note for a member that is about to get a new template.
 func (b batch) noteOn(t target) *stopped {
 	m := b.member(t.Name)
-	note := &stopped{Batch: b.ID, Life: m.Life, Since: time.Now()}
+	note := &stopped{Batch: b.ID, Incarnation: m.Incarnation, Since: time.Now()}
 	switch template := t.have.Spec.Template; {
 	case t.stopped != nil:
 		note.Working = t.stopped.Working
@@ -66,8 +66,8 @@ func (b batch) noteOn(t target) *stopped {
 	return note
 }
 
-// recall makes the record agree with the Deployments' notes, in case it was lost or an older one was put back.
-func (g *gate) recall(ctx context.Context) error {
+// mendRecord makes the record agree with the Deployments' notes, in case it was lost or an older one was put back.
+func (g *gate) mendRecord(ctx context.Context) error {
 	noted, b := g.noted(), &g.stored.Value
 	if len(noted) == 0 {
 		return nil
@@ -77,7 +77,7 @@ func (g *gate) recall(ctx context.Context) error {
 	}
 	for _, t := range noted {
 		if t.stopped.Batch == b.ID && !b.has(t.Name) {
-			b.Members = append(b.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Life: t.stopped.Life})
+			b.Members = append(b.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Incarnation: t.stopped.Incarnation})
 		}
 	}
 	return g.stored.Save(ctx)

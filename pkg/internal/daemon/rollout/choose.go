@@ -33,7 +33,7 @@ func refuse(format string, args ...any) choice {
 }
 
 // choose picks from the due daemons of one kind.
-func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, error) {
+func (g *gate) choose(ctx context.Context, now cephMaps, due []target) (choice, error) {
 	kind := due[0].Kind
 	if cephTracks(kind) {
 		held, err := g.healthGate(ctx, due)
@@ -42,10 +42,10 @@ func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, e
 				"the upgrade waits while Ceph is in HEALTH_ERR (%s); mend that, or set skipUpgradeChecks", held)}, err
 		}
 		var why string
-		if due, why, err = willing(ctx, due); err != nil || len(due) == 0 {
+		if due, why, err = unopposed(due, func(t target) (string, error) { return t.objection(ctx) }); err != nil || len(due) == 0 {
 			return refuse("%s", why), err
 		}
-		if down := slices.DeleteFunc(slices.Clone(due), func(t target) bool { return now.life(t) != 0 }); len(down) > 0 {
+		if down := slices.DeleteFunc(slices.Clone(due), func(t target) bool { return now.incarnation(t) != 0 }); len(down) > 0 {
 			chosen, err := g.fitting(ctx, down[:min(len(down), mostAtOnce)], true)
 			chosen.alreadyDown = true
 			return chosen, err
@@ -65,10 +65,10 @@ func (g *gate) choose(ctx context.Context, now reading, due []target) (choice, e
 	}
 }
 
-// willing leaves out the mons, mgrs or OSDs whose orchestrator objects, and says why it left out the first.
-func willing(ctx context.Context, due []target) (kept []target, why string, err error) {
+// unopposed leaves out the daemons to whose stop there is an objection, and says why it left out the first.
+func unopposed(due []target, ask func(target) (string, error)) (kept []target, why string, err error) {
 	for _, t := range due {
-		objection, err := t.objection(ctx)
+		objection, err := ask(t)
 		if err != nil {
 			return nil, "", err
 		}
@@ -105,7 +105,7 @@ func (g *gate) healthGate(ctx context.Context, due []target) (string, error) {
 	return pass.Some(codes), nil
 }
 
-func (g *gate) chooseMon(ctx context.Context, now reading, next target) (choice, error) {
+func (g *gate) chooseMon(ctx context.Context, now cephMaps, next target) (choice, error) {
 	// A mon that did not return may have been failed over, and its successor has the same template.
 	ours := slices.DeleteFunc(slices.Clone(now.quorum.Mons), func(m ceph.Mon) bool { return slices.Contains(g.c.Spec.Mon.ExternalMonIDs, m.Name) })
 	if wanted := g.c.Spec.Mon.WantedCount(); len(ours) < wanted {

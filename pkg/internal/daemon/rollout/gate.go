@@ -97,7 +97,7 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	if repaired, err := g.repair(ctx, due); err != nil || len(repaired) > 0 {
 		return pass.Waiting(ReasonRestarting, "Gave the corrected spec to %s", names(repaired)).RetryIn(recheck), err
 	}
-	if i := slices.IndexFunc(due, target.halts); i >= 0 {
+	if i := slices.IndexFunc(due, target.wasRolledBack); i >= 0 {
 		return g.halted(due[i]), nil
 	}
 	kind := due[0].Kind
@@ -139,7 +139,7 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 	next := batch{ID: uuid.NewString(), Kind: kind, Started: time.Now()}
 	for _, t := range chosen.stop {
 		if !chosen.alreadyDown {
-			next.Members = append(next.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Life: now.life(t)})
+			next.Members = append(next.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Incarnation: now.incarnation(t)})
 		}
 	}
 	next.Unguarded = chosen.unguarded
@@ -166,25 +166,23 @@ func (g *gate) replaceAll(ctx context.Context, targets []target, batchID string)
 			}
 		}
 		g.c.Log.WithField("deployment", t.Name).Info("Restarting a daemon")
-		if err := g.update(ctx, t, next); err != nil {
+		if err := g.update(ctx, next); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *gate) update(ctx context.Context, t target, next *appsv1.Deployment) error {
-	written, err := g.c.Kube.Deployments.Update(ctx, next)
-	if err != nil {
-		return err
-	}
-	return g.refresh(t, written)
+func (g *gate) update(ctx context.Context, next *appsv1.Deployment) error {
+	return g.refresh(g.c.Kube.Deployments.Update(ctx, next))
 }
 
-// refresh brings the survey up to date with a Deployment that was written.
-func (g *gate) refresh(t target, written *appsv1.Deployment) (err error) {
-	i := slices.IndexFunc(g.targets, func(other target) bool { return other.Name == t.Name })
-	g.targets[i], err = newTarget(g.c, t.Daemon, written)
+// refresh brings the survey up to date with the result of a write.
+func (g *gate) refresh(written *appsv1.Deployment, err error) error {
+	if err == nil {
+		i := slices.IndexFunc(g.targets, func(t target) bool { return t.Name == written.Name })
+		g.targets[i], err = newTarget(g.c, g.targets[i].Daemon, written)
+	}
 	return err
 }
 
@@ -197,7 +195,8 @@ func (g *gate) restarting(away []target) pass.Report {
 }
 
 func (g *gate) status(report pass.Report) func(*cephv1.ClusterStatus) {
-	counts := cephv1.RolloutStatus{OlderPods: g.olderPods(g.c.Operator.Image)}
+	fromRookOrAnotherCorvid := func(t target) bool { return agentImage(t.have) != g.c.Operator.Image }
+	counts := cephv1.RolloutStatus{OlderPods: len(g.where(fromRookOrAnotherCorvid))}
 	if !report.IsDone() {
 		counts.Pending = len(g.where(func(t target) bool { return t.due || g.stored.Value.has(t.Name) }))
 		counts.Total = len(g.targets)

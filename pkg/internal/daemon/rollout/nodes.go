@@ -19,18 +19,14 @@ func (g *gate) ableToReturn(ctx context.Context, due []target) (able []target, w
 	if err != nil {
 		return nil, "", err
 	}
-	for _, t := range due {
-		barrier := ""
+	return unopposed(due, func(t target) (string, error) {
 		if node, pinned := byHost[t.have.Spec.Template.Spec.NodeSelector[g.c.Settings.HostnameLabel]]; pinned {
-			barrier = fit.Barrier(node, t.tolerations())
+			if barrier := fit.Barrier(node, t.tolerations()); barrier != "" {
+				return fmt.Sprintf("%s could not start again, since %s", t, barrier), nil
+			}
 		}
-		if barrier == "" {
-			able = append(able, t)
-		} else if why == "" {
-			why = fmt.Sprintf("%s could not start again, since %s", t, barrier)
-		}
-	}
-	return able, why, nil
+		return "", nil
+	})
 }
 
 func (t target) tolerations() []corev1.Toleration {
@@ -41,7 +37,7 @@ func (t target) tolerations() []corev1.Toleration {
 }
 
 // unnoticedStop tells of a mon or an OSD, other than id, that Ceph still counts although its pod has just gone.
-func unnoticedStop(ctx context.Context, c *pass.Cluster, now reading, kind daemon.Kind, id string) (string, error) {
+func unnoticedStop(ctx context.Context, c *pass.Cluster, now cephMaps, kind daemon.Kind, id string) (string, error) {
 	app := labels.Set{kube.LabelApp: kind.App()}
 	pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, app)
 	if err != nil {
@@ -55,7 +51,7 @@ func unnoticedStop(ctx context.Context, c *pass.Cluster, now reading, kind daemo
 	}
 	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, app)
 	for _, deployment := range deployments {
-		if t := named(kind, deployment.Labels[daemon.LabelID]); !fine[t.ID] && now.life(t) != 0 {
+		if t := named(kind, deployment.Labels[daemon.LabelID]); !fine[t.ID] && now.incarnation(t) != 0 {
 			return fmt.Sprintf("the pod of %s has gone, and Ceph has yet to notice", t), nil
 		}
 	}

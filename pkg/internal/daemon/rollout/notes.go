@@ -23,9 +23,9 @@ const (
 
 // stopped notes a daemon that the gate has stopped and not yet seen return.
 type stopped struct {
-	Batch string    `json:"batch"`
-	Life  uint64    `json:"life,omitempty"`
-	Since time.Time `json:"since"`
+	Batch       string    `json:"batch"`
+	Incarnation uint64    `json:"life,omitempty"`
+	Since       time.Time `json:"since"`
 	// Working is what it may go back to.
 	Working *workingPod `json:"working,omitempty"`
 }
@@ -74,11 +74,7 @@ func (g *gate) dropNote(ctx context.Context, t target, key string) error {
 	if _, noted := t.have.Annotations[key]; !noted {
 		return nil
 	}
-	written, err := g.c.Kube.Deployments.PatchAnyVersion(ctx, t.have, func(next *appsv1.Deployment) { delete(next.Annotations, key) })
-	if err != nil {
-		return err
-	}
-	return g.refresh(t, written)
+	return g.refresh(g.c.Kube.Deployments.PatchAnyVersion(ctx, t.have, func(next *appsv1.Deployment) { delete(next.Annotations, key) }))
 }
 
 // dropStaleNotes removes those that no longer speak of the Deployment's template, or of the wanted one.

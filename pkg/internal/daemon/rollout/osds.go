@@ -3,6 +3,7 @@ package rollout
 import (
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,14 +14,14 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-// stillness is how long PGs that are not clean must show no movement before waiting is given up as useless.
-const stillness = time.Minute
+// pgsStuckAfter is how long PGs that are not clean must show no movement before waiting is given up as useless.
+const pgsStuckAfter = time.Minute
 
 var pgInMotion = regexp.MustCompile(`recover|backfill|peering|activating|creating|unknown|stale|down|incomplete|wait|laggy`)
 
 // chooseOSDs reserves only when an OSD could stop, so that a held rollout blocks no drain.
 // It then asks Ceph again, since an eviction may have come in between.
-func (g *gate) chooseOSDs(ctx context.Context, now reading, due []target) (choice, error) {
+func (g *gate) chooseOSDs(ctx context.Context, now cephMaps, due []target) (choice, error) {
 	chosen, err := g.askForOSDs(ctx, now, due)
 	if err != nil || len(chosen.stop) == 0 {
 		return chosen, err
@@ -34,7 +35,7 @@ func (g *gate) chooseOSDs(ctx context.Context, now reading, due []target) (choic
 	return g.askForOSDs(ctx, now, chosen.stop)
 }
 
-func (g *gate) askForOSDs(ctx context.Context, now reading, due []target) (choice, error) {
+func (g *gate) askForOSDs(ctx context.Context, now cephMaps, due []target) (choice, error) {
 	spec := g.c.Spec
 	if spec.SkipUpgradeChecks {
 		return choice{stop: due[:1]}, nil
@@ -43,13 +44,13 @@ func (g *gate) askForOSDs(ctx context.Context, now reading, due []target) (choic
 	if err != nil {
 		return choice{}, err
 	}
-	clean := pgs.AllMatch(g.healthyPGs())
+	clean := pgs.AllMatch(HealthyPGs(g.c))
 	if spec.UpgradeOSDRequiresHealthyPGs && !clean {
 		return refuse("upgradeOSDRequiresHealthyPGs is set, and the PGs are %s; let them recover, or unset it", stateNames(pgs)), nil
 	}
 	// The first goes alone, so that a spec with which no OSD can start costs one OSD.
 	limit := spec.Storage.MaxParallelUpdates()
-	if !slices.ContainsFunc(g.targets, func(t target) bool { return t.Kind == daemon.OSD && !t.due && now.life(t) != 0 }) {
+	if !slices.ContainsFunc(g.targets, func(t target) bool { return t.Kind == daemon.OSD && !t.due && now.incarnation(t) != 0 }) {
 		limit = 1
 	}
 	verdict, err := g.c.Ceph.OSDOKToStop(ctx, []int{due[0].osdID()}, limit)
@@ -108,7 +109,7 @@ func (r refusal) neverSafe(waited time.Duration) string {
 		return fmt.Sprintf("pool %s has no copy to spare", r.osds.Pools[i].Name)
 	case len(r.osds.OSDs) < smallestRedundant:
 		return fmt.Sprintf("the cluster has only %d OSDs", len(r.osds.OSDs))
-	case !r.clean && waited >= stillness && strings.Contains(stateNames(r.pgs), "undersized"):
+	case !r.clean && waited >= pgsStuckAfter && strings.Contains(stateNames(r.pgs), "undersized"):
 		return "every OSD is up, and there are too few failure domains for the pools' sizes"
 	}
 	return ""
@@ -124,11 +125,10 @@ func (r refusal) down() []string {
 	return down
 }
 
-func (g *gate) healthyPGs() *regexp.Regexp {
-	if pattern := g.c.Spec.DisruptionManagement.PGHealthyRegex; pattern != "" {
-		if custom, err := regexp.Compile(pattern); err == nil {
-			return custom
-		}
+// HealthyPGs matches the states that count as clean for restarts and drains. Validation refuses a pattern that does not compile.
+func HealthyPGs(c *pass.Cluster) *regexp.Regexp {
+	if custom, err := regexp.Compile(c.Spec.DisruptionManagement.PGHealthyRegex); err == nil && custom.String() != "" {
+		return custom
 	}
 	return ceph.CleanPGPattern
 }
@@ -138,10 +138,5 @@ func stateNames(pgs ceph.PGs) string {
 	if pgs.Stale || len(pgs.States) == 0 {
 		return pgs.String()
 	}
-	var states []string
-	for state := range pgs.States {
-		states = append(states, state)
-	}
-	slices.Sort(states)
-	return strings.Join(states, ", ")
+	return strings.Join(slices.Sorted(maps.Keys(pgs.States)), ", ")
 }

@@ -15,7 +15,7 @@ import (
 func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
 	var stuck []target
 	var failed daemon.Kind
-	if i := slices.IndexFunc(due, target.halts); i >= 0 {
+	if i := slices.IndexFunc(due, target.wasRolledBack); i >= 0 {
 		failed = due[i].Kind
 	}
 	for _, t := range due {

@@ -23,7 +23,7 @@ func (t target) attempt(c *pass.Cluster) string {
 	return kube.Hash([]string{inputsHash(t.Daemon), t.have.Annotations[AnnotationRestart], c.Operator.Image})
 }
 
-func (t target) halts() bool { return t.rolledBack != nil }
+func (t target) wasRolledBack() bool { return t.rolledBack != nil }
 
 func (g *gate) halted(t target) pass.Report {
 	return pass.Blocked(ReasonRolledBack, "%s; %s went back to its last working pod, since the new one never ran: %s. "+
@@ -63,7 +63,7 @@ func (g *gate) rollBack(ctx context.Context, t target) (bool, error) {
 		return false, err
 	}
 	g.c.Log.WithField("deployment", t.Name).Warn("Going back to a daemon's last working pod")
-	return true, g.update(ctx, t, next)
+	return true, g.update(ctx, next)
 }
 
 func (g *gate) forgetWorkingPod(ctx context.Context, t target) error {
@@ -72,11 +72,7 @@ func (g *gate) forgetWorkingPod(ctx context.Context, t target) error {
 	if err := writeNote(next, annotationStopped, &still); err != nil {
 		return err
 	}
-	written, err := g.c.Kube.Deployments.PatchAnyVersion(ctx, t.have, func(d *appsv1.Deployment) { d.Annotations = next.Annotations })
-	if err != nil {
-		return err
-	}
-	return g.refresh(t, written)
+	return g.refresh(g.c.Kube.Deployments.PatchAnyVersion(ctx, t.have, func(d *appsv1.Deployment) { d.Annotations = next.Annotations }))
 }
 
 // hasRun reports whether anything of Ceph's has started from the Deployment's present template.

@@ -115,19 +115,10 @@ func (s survey) dueOf(kind daemon.Kind) []target {
 	return s.where(func(t target) bool { return t.due && t.Kind == kind })
 }
 
-func (s survey) count(kind daemon.Kind) int {
-	return len(s.where(func(t target) bool { return t.Kind == kind }))
-}
-
 // progress reads "OSDs 12 of 40".
 func (s survey) progress(kind daemon.Kind, away int) string {
-	total := s.count(kind)
+	total := len(s.where(func(t target) bool { return t.Kind == kind }))
 	return fmt.Sprintf("%s %d of %d", kinds.Daemons[kind.RestartOrder()].Plural, max(0, total-len(s.dueOf(kind))-away), total)
-}
-
-// olderPods counts the daemons whose pod came from Rook or from another corvid.
-func (s survey) olderPods(operatorImage string) int {
-	return len(s.where(func(t target) bool { return agentImage(t.have) != operatorImage }))
 }
 
 func names(targets []target) string {

@@ -16,7 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-// Check judges one change after another. Each that passes is counted against the nodes and quotas,
+// Check tries one change after another. Each that passes is counted against the nodes and quotas,
 // so daemons that restart together are not promised the same room. It reads each thing once: do not keep it.
 type Check struct {
 	c *pass.Cluster
@@ -99,8 +99,8 @@ func (k *Check) livePods(ctx context.Context, namespace string, opts metav1.List
 		return nil, fmt.Errorf("list pods: %w", err)
 	}
 	var pods []*corev1.Pod
-	for i, pod := range list.Items {
-		if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
+	for i := range list.Items {
+		if !kube.PodEnded(&list.Items[i]) {
 			pods = append(pods, &list.Items[i])
 		}
 	}

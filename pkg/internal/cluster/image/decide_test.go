@@ -8,7 +8,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-func TestJudge(t *testing.T) {
+func TestDecide(t *testing.T) {
 	for _, tc := range []struct {
 		image, running string
 		key            ceph.KeyType
@@ -40,7 +40,7 @@ func TestJudge(t *testing.T) {
 		if tc.key != "" {
 			in.KeyTypes = append(in.KeyTypes, tc.key)
 		}
-		got := Judge(pass.Image{Name: "ceph", Version: parse(tc.image)}, in, tc.anyRelease)
+		got := Decide(pass.Image{Name: "ceph", Version: parse(tc.image)}, in, tc.anyRelease)
 		var warning pass.Reason
 		if len(got.Warnings) > 0 {
 			warning = got.Warnings[0].Reason

@@ -80,8 +80,8 @@ func (in *InUse) addKey(key string) {
 	}
 }
 
-// Judge decides whether the cluster may move to an image.
-func Judge(image pass.Image, in InUse, allowUnsupported bool) pass.Report {
+// Decide says whether the cluster may move to an image.
+func Decide(image pass.Image, in InUse, allowUnsupported bool) pass.Report {
 	version := image.Version
 	refuse := func(format string, args ...any) pass.Report {
 		return pass.Blocked(ReasonImageRefused, "Image %s holds Ceph %s, "+format, append([]any{image.Name, version}, args...)...)
