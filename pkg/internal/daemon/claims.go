@@ -28,7 +28,9 @@ type growthRefusal struct {
 
 // Grow raises a bound claim's request to size, unless it is paused. It never shrinks one.
 // If the API server refuses, as for a StorageClass that allows no expansion, it returns the server's words.
-func (g *ClaimGrower) Grow(ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, size resource.Quantity) (string, error) {
+func (g *ClaimGrower) Grow(
+	ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, size resource.Quantity,
+) (string, error) {
 	if claim.Status.Phase != corev1.ClaimBound || kube.Paused(claim) || size.Cmp(*claim.Spec.Resources.Requests.Storage()) <= 0 {
 		return "", nil
 	}

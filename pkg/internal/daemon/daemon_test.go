@@ -20,7 +20,9 @@ func clusterWith(t *testing.T, spec string) *pass.Cluster {
 	if err := yaml.UnmarshalStrict([]byte("cephVersion: {image: ceph}\ndataDirHostPath: /var/lib/rook\n"+spec), &object.Spec); err != nil {
 		t.Fatal(err)
 	}
-	return &pass.Cluster{Namespace: "ns", Object: object, Spec: &object.Spec, Settings: settings.Default(), Operator: pass.Operator{Image: "corvid:1"}}
+	return &pass.Cluster{
+		Namespace: "ns", Object: object, Spec: &object.Spec, Settings: settings.Default(), Operator: pass.Operator{Image: "corvid:1"},
+	}
 }
 
 const everything = `
@@ -54,11 +56,13 @@ func TestTheSpecReachesThePod(t *testing.T) {
 		"version is not on the pod":   cmp.Diff("", pod.Labels[LabelCephVersion]),
 		"the kind's priority wins":    cmp.Diff("high", pod.Spec.PriorityClassName),
 		"memory variables":            cmp.Diff([]bool{true, false}, []bool{hasEnv("POD_MEMORY_LIMIT"), hasEnv("POD_MEMORY_REQUEST")}),
-		"probe timing is the user's":  cmp.Diff([]int32{30, 5}, []int32{main.LivenessProbe.PeriodSeconds, main.LivenessProbe.TimeoutSeconds}),
-		"probe handler is ours":       cmp.Diff([]string{AgentPath, "agent", "probe", "mon.a"}, main.LivenessProbe.Exec.Command),
-		"startup probe is off":        cmp.Diff((*corev1.Probe)(nil), main.StartupProbe),
-		"host network":                cmp.Diff(corev1.DNSClusterFirstWithHostNet, pod.Spec.DNSPolicy),
-		"log collector":               cmp.Diff([]string{"rotate-logs", "--daemon=mon.a", "--period=hourly", "--max-bytes=5000000"}, pod.Spec.Containers[1].Args),
+		"probe timing is the user's": cmp.Diff([]int32{30, 5},
+			[]int32{main.LivenessProbe.PeriodSeconds, main.LivenessProbe.TimeoutSeconds}),
+		"probe handler is ours": cmp.Diff([]string{AgentPath, "agent", "probe", "mon.a"}, main.LivenessProbe.Exec.Command),
+		"startup probe is off":  cmp.Diff((*corev1.Probe)(nil), main.StartupProbe),
+		"host network":          cmp.Diff(corev1.DNSClusterFirstWithHostNet, pod.Spec.DNSPolicy),
+		"log collector": cmp.Diff([]string{"rotate-logs", "--daemon=mon.a", "--period=hourly", "--max-bytes=5000000"},
+			pod.Spec.Containers[1].Args),
 	} {
 		if diff != "" {
 			t.Errorf("%s:\n%s", what, diff)
@@ -69,8 +73,10 @@ func TestTheSpecReachesThePod(t *testing.T) {
 // Deployments store this hash. If the encoding changes, a new corvid restarts every daemon.
 func TestTheEncodingOfInputsIsFixed(t *testing.T) {
 	const stored = `{"image":"ceph","pullPolicy":"IfNotPresent",` +
-		`"placement":{"tolerations":[{"key":"all"},{"key":"mon"}],"topologySpreadConstraints":[{"maxSkew":1,"topologyKey":"mon","whenUnsatisfiable":"ScheduleAnyway"}]},` +
-		`"resources":{"limits":{"memory":"2Gi"}},"annotations":{"both":"all","own":"mon"},"labels":{"app":"mine","team":"storage"},"priorityClass":"high",` +
+		`"placement":{"tolerations":[{"key":"all"},{"key":"mon"}],` +
+		`"topologySpreadConstraints":[{"maxSkew":1,"topologyKey":"mon","whenUnsatisfiable":"ScheduleAnyway"}]},` +
+		`"resources":{"limits":{"memory":"2Gi"}},"annotations":{"both":"all","own":"mon"},` +
+		`"labels":{"app":"mine","team":"storage"},"priorityClass":"high",` +
 		`"liveness":{"probe":{"exec":{"command":["rm"]},"periodSeconds":30}},"startup":{"disabled":true},"dataDir":"/var/lib/rook",` +
 		`"logs":{"period":"hourly","maxBytes":5000000},"hostNetwork":true,"ipFamily":"IPv6"}`
 	if got := New(clusterWith(t, everything), Mon, "a").Inputs; got.Hash() != naming.HashText(stored) {
@@ -119,7 +125,9 @@ func TestBothAffinitiesPairsTheAlternatives(t *testing.T) {
 	anyOf := func(keys ...string) *corev1.NodeAffinity {
 		selector := &corev1.NodeSelector{}
 		for _, key := range keys {
-			selector.NodeSelectorTerms = append(selector.NodeSelectorTerms, corev1.NodeSelectorTerm{MatchExpressions: []corev1.NodeSelectorRequirement{{Key: key}}})
+			selector.NodeSelectorTerms = append(selector.NodeSelectorTerms, corev1.NodeSelectorTerm{
+				MatchExpressions: []corev1.NodeSelectorRequirement{{Key: key}},
+			})
 		}
 		return &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: selector}
 	}

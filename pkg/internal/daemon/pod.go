@@ -47,7 +47,9 @@ func newPod(c *pass.Cluster, container string, in Inputs, labels map[string]stri
 		EnableServiceLinks:           new(false),
 		PriorityClassName:            in.PriorityClass,
 		ImagePullSecrets:             slices.Clone(c.Operator.PullSecrets),
-		Volumes:                      []corev1.Volume{{Name: agentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}},
+		Volumes: []corev1.Volume{
+			{Name: agentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}},
+		},
 	}
 	install := p.Container(AgentContainer, in.Resources, "install", AgentPath)
 	install.Image, install.ImagePullPolicy = c.Operator.Image, c.Operator.PullPolicy

@@ -40,7 +40,8 @@ func ExplainPod(pod *corev1.Pod) string {
 		return fmt.Sprintf("pod %s fits no node (%s); correct its placement or resources, or add a node", pod.Name, trouble.Message)
 	case trouble.ImagePull():
 		// A pull alternates between two reasons and messages, and status should not.
-		return fmt.Sprintf("pod %s cannot pull image %s; correct the image's name, or give the namespace a pull secret", pod.Name, trouble.Image)
+		return fmt.Sprintf("pod %s cannot pull image %s; correct the image's name, or give the namespace a pull secret",
+			pod.Name, trouble.Image)
 	default:
 		return fmt.Sprintf("pod %s is failing (%s); see kubectl -n %s logs %s", pod.Name, trouble.Message, pod.Namespace, pod.Name)
 	}

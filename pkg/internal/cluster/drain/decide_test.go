@@ -70,7 +70,8 @@ func TestDecide(t *testing.T) {
 		"out, but not yet recovered": {[]change{stopped(4, time.Hour), out(4), degraded}, Shut, Domain{}, nil},
 		"an excused OSD returns":     {[]change{was(State{Mode: Normal, Excused: []int{4}})}, Normal, Domain{}, nil},
 		"left cordoned, recovered": {
-			[]change{was(recovering), cordoned(1), stopped(0, time.Hour), stopped(1, time.Hour), out(0), out(1)}, Normal, Domain{}, []int{0, 1},
+			[]change{was(recovering), cordoned(1), stopped(0, time.Hour), stopped(1, time.Hour), out(0), out(1)},
+			Normal, Domain{}, []int{0, 1},
 		},
 		"a failure elsewhere pauses": {[]change{was(draining), cordoned(1), stopped(0, 0), stopped(2, 0), degraded}, Shut, host(1), nil},
 		"back, not clean":            {[]change{was(draining), moving}, Shut, host(1), nil},
@@ -105,7 +106,8 @@ func TestNoDecisionOpensASecondDomain(t *testing.T) {
 			o.State, o.Now = state, noon.Add(time.Duration(round)*3*time.Second)
 			o.Maintenance = rapid.SampledFrom([]string{"", "", "n1", "n2"}).Draw(t, "maintenance")
 			for _, apply := range rapid.SliceOfN(rapid.SampledFrom([]change{
-				stopped(0, 0), stopped(1, time.Hour), stopped(2, 0), stopped(4, time.Hour), out(0), out(4), cordoned(1), cordoned(2), degraded, moving,
+				stopped(0, 0), stopped(1, time.Hour), stopped(2, 0), stopped(4, time.Hour), out(0), out(4),
+				cordoned(1), cordoned(2), degraded, moving,
 			}), 0, 5).Draw(t, "changes") {
 				apply(&o)
 			}
@@ -136,13 +138,18 @@ func TestNoDecisionOpensASecondDomain(t *testing.T) {
 
 // A restart is the cure for a failing sidecar, so that must not pass for a drain.
 func TestWhatKeepsTheGateWaiting(t *testing.T) {
-	unready := corev1.Pod{Status: corev1.PodStatus{ContainerStatuses: []corev1.ContainerStatus{{Name: "osd", Ready: true}, {Name: "log-collector"}}}}
+	unready := corev1.Pod{Status: corev1.PodStatus{ContainerStatuses: []corev1.ContainerStatus{
+		{Name: "osd", Ready: true}, {Name: "log-collector"},
+	}}}
 	terminating := unready
 	terminating.DeletionTimestamp = &metav1.Time{Time: noon}
 	for name, tc := range map[string]struct {
 		pods  []*corev1.Pod
 		waits bool
-	}{"a failing sidecar": {[]*corev1.Pod{&unready}, false}, "a pod on its way out": {[]*corev1.Pod{&terminating}, true}, "no pod": {nil, true}} {
+	}{
+		"a failing sidecar": {[]*corev1.Pod{&unready}, false}, "a pod on its way out": {[]*corev1.Pod{&terminating}, true},
+		"no pod": {nil, true},
+	} {
 		o := healthy()
 		o.OSDs[0] = fromPods(tc.pods, nil)
 		o.OSDs[0].Up, o.OSDs[0].EverUp = true, true
@@ -155,7 +162,8 @@ func TestWhatKeepsTheGateWaiting(t *testing.T) {
 func TestOnlyMoving(t *testing.T) {
 	for state, want := range map[string]bool{
 		"active+remapped+backfilling": true, "active+clean+remapped": true, "active+clean+scrubbing": true,
-		"active+undersized+degraded": false, "active+recovering+remapped": false, "remapped": false, "stale+active+clean": false, "unknown": false,
+		"active+undersized+degraded": false, "active+recovering+remapped": false, "remapped": false,
+		"stale+active+clean": false, "unknown": false,
 	} {
 		if got := onlyMoving(ceph.PGs{Total: 2, States: map[string]int{"active+clean": 1, state: 1}}, ceph.CleanPGPattern); got != want {
 			t.Errorf("%s: got %t", state, got)

@@ -26,7 +26,8 @@ func TestTheLowestTypeThatAPoolUsesIsTheDomain(t *testing.T) {
 		rules []int
 		want  Domain
 	}{
-		{nil, host(4)}, {[]int{2}, Domain{"zone", "z"}}, {[]int{2, 1}, Domain{"rack", "r1"}}, {[]int{2, 0}, host(4)}, {[]int{1, 3}, host(4)},
+		{nil, host(4)}, {[]int{2}, Domain{"zone", "z"}}, {[]int{2, 1}, Domain{"rack", "r1"}},
+		{[]int{2, 0}, host(4)}, {[]int{1, 3}, host(4)},
 	} {
 		found := findDomains(tree, tc.rules)
 		if found.of(3) != tc.want || found.of(4) != host(5) || found.of(9) != (Domain{osdType, "osd.9"}) {

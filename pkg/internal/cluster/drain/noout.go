@@ -100,7 +100,8 @@ func (n noout) explain(report pass.Report, o observed) pass.Report {
 		return report.RetryIn(n.Since.Add(o.Timeout).Sub(o.Now))
 	case nooutLifted:
 		return report.Warn(ReasonMaintenanceTimedOut,
-			"%s has been in a drain for longer than osdMaintenanceTimeout, so Ceph may now move its data: bring its nodes back", o.State.Domain)
+			"%s has been in a drain for longer than osdMaintenanceTimeout, so Ceph may now move its data: bring its nodes back",
+			o.State.Domain)
 	}
 	return report
 }

@@ -32,7 +32,8 @@ func TestRivalDrainsAndRestartsNeverTakeTwoHosts(t *testing.T) {
 				w.Operator.SetFaults(sim.Faults{Seed: seed, Lag: 4 * time.Second, FailRate: 0.03, Fail: func(call sim.Call) error {
 					mu.Lock()
 					defer mu.Unlock()
-					if call.Write && call.Resource != "events" && !strings.HasSuffix(call.Resource, "status") && random.IntN(2) == 0 || random.IntN(40) == 0 {
+					if call.Write && call.Resource != "events" && !strings.HasSuffix(call.Resource, "status") && random.IntN(2) == 0 ||
+						random.IntN(40) == 0 {
 						tryToEvict()
 					}
 					return nil

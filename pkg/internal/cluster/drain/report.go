@@ -56,13 +56,15 @@ func explain(o observed, d decision) pass.Report {
 	}
 	switch d.Cause {
 	case ReasonDraining:
-		return pass.Waiting(d.Cause, "Waiting for %s: its OSDs may be evicted, and no others until they are back and PGs are clean. Uncordon its nodes when the work is done",
+		return pass.Waiting(d.Cause, "Waiting for %s: its OSDs may be evicted, and no others until they are back and PGs are clean. "+
+			"Uncordon its nodes when the work is done",
 			d.State.Domain)
 	case ReasonCannotSpare:
 		return pass.Waiting(d.Cause, "The cluster cannot spare %s. %s. Wait for recovery, or add redundancy",
 			d.Wanted, d.Refusal).RetryIn(askAgain)
 	case ReasonOSDsDown:
-		return pass.Waiting(d.Cause, "No OSD may be evicted while these are down: %s. Bring them back, or mark them out and let Ceph recover",
+		return pass.Waiting(d.Cause, "No OSD may be evicted while these are down: %s. "+
+			"Bring them back, or mark them out and let Ceph recover",
 			osdNames(d.Down))
 	case ReasonRecovering:
 		return pass.Waiting(d.Cause, "No OSD may be evicted until PGs recover%s; they are %s", drained, o.PGs)

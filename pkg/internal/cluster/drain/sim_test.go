@@ -245,7 +245,8 @@ func TestMaintenanceWithoutManagedBudgets(t *testing.T) {
 			})
 		}
 		ask("n4")
-		if message := c.WaitReason(drain.ReasonCannotSpare); !strings.Contains(message, "the mon on node n4") || c.state().Maintenance != "" {
+		if message := c.WaitReason(drain.ReasonCannotSpare); !strings.Contains(message, "the mon on node n4") ||
+			c.state().Maintenance != "" {
 			w.T.Errorf("the only mon's node got %+v: %s", c.state(), message)
 		}
 		ask("n1")
@@ -273,7 +274,8 @@ func TestADrainThatBeganUnderRookIsFinished(t *testing.T) {
 			sim.Must(w.Kube.Core.PolicyV1().PodDisruptionBudgets(c.Namespace).Create(w.Ctx, &policyv1.PodDisruptionBudget{
 				ObjectMeta: metav1.ObjectMeta{Name: "rook-ceph-osd-host-" + host},
 				Spec: policyv1.PodDisruptionBudgetSpec{
-					MaxUnavailable: new(intstr.FromInt32(0)), Selector: &metav1.LabelSelector{MatchLabels: map[string]string{"topology-location-host": host}},
+					MaxUnavailable: new(intstr.FromInt32(0)),
+					Selector:       &metav1.LabelSelector{MatchLabels: map[string]string{"topology-location-host": host}},
 				},
 			}, metav1.CreateOptions{}))
 		}

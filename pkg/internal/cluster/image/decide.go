@@ -117,7 +117,8 @@ func Decide(image pass.Image, in InUse, allowUnsupported bool) pass.Report {
 func Accepted(image pass.Image, running []ceph.Version) pass.Report {
 	report := pass.Done("Image %s holds Ceph %s", image.Name, image.Version)
 	if !image.Version.Supported() {
-		report = report.Warn(ReasonUnsupportedVersion, "Ceph %s is outside the releases that corvid supports, %d to %d", image.Version, ceph.Reef, ceph.Tentacle)
+		report = report.Warn(ReasonUnsupportedVersion, "Ceph %s is outside the releases that corvid supports, %d to %d",
+			image.Version, ceph.Reef, ceph.Tentacle)
 	}
 	if i := slices.IndexFunc(running, func(v ceph.Version) bool { return v.Compare(image.Version) > 0 }); i >= 0 {
 		report = report.Warn(ReasonImageRollback, "Going back from Ceph %s to %s; Ceph does not test downgrades", running[i], image.Version)

@@ -58,7 +58,8 @@ func Inspect(ctx context.Context, c *pass.Cluster) (pass.Image, pass.Report, err
 	case !succeeded:
 		return pass.Image{}, pass.Worst(waiting, explain(pod, name)).RetryIn(left), nil
 	case err != nil:
-		return pass.Image{}, pass.Blocked(ReasonImageNotRun, "Pod %s gave no readable report (%v); delete it to run it again", PodName, err), nil
+		return pass.Image{}, pass.Blocked(ReasonImageNotRun,
+			"Pod %s gave no readable report (%v); delete it to run it again", PodName, err), nil
 	}
 	version, err := ceph.ParseVersion(found.Version)
 	if err != nil {
@@ -101,7 +102,8 @@ func explain(pod *corev1.Pod, name string) pass.Report {
 		return pass.Blocked(ReasonImagePullFailed, "Image %s cannot be pulled (%s); %s, or put its pull secret in namespace %s",
 			name, trouble, fix, pod.Namespace)
 	case trouble.Unschedulable():
-		return pass.Blocked(ReasonImageNotRun, "Pod %s, which runs under the mon placement, fits no node (%s); correct spec.placement, or add a node",
+		return pass.Blocked(ReasonImageNotRun, "Pod %s, which runs under the mon placement, fits no node (%s); "+
+			"correct spec.placement, or add a node",
 			pod.Name, trouble.Message)
 	default:
 		return pass.Blocked(ReasonImageNotRun, "Image %s did not run (%s); correct spec.cephVersion.image", name, trouble.Message)

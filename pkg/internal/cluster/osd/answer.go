@@ -87,7 +87,8 @@ func (p *preparer) abandon(ctx context.Context, t *target, kept []intent) error 
 			if err := guard.AbandonOSD(ctx, p.Cluster, old.UUID); err != nil {
 				return err
 			}
-			p.Announce(ctx, ReasonAbandoned, fmt.Sprintf("Gave up osd.%d before it ever ran: %s of %s can no longer be prepared", osd.ID, old.Disk, t))
+			p.Announce(ctx, ReasonAbandoned, fmt.Sprintf("Gave up osd.%d before it ever ran: %s of %s can no longer be prepared",
+				osd.ID, old.Disk, t))
 			if err := p.readCeph(ctx); err != nil { // so that the report does not name it
 				return err
 			}

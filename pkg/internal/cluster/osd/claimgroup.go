@@ -118,7 +118,9 @@ func configOf(set *cephv1.StorageClassDeviceSet) config {
 	c := config(kube.Merged(set.Config))
 	delete(c, keyMetadata)
 	template, _ := templateFor(set, roleData)
-	for annotation, key := range map[string]string{"crushDeviceClass": keyClass, "crushInitialWeight": keyWeight, "crushPrimaryAffinity": keyAffinity} {
+	for annotation, key := range map[string]string{
+		"crushDeviceClass": keyClass, "crushInitialWeight": keyWeight, "crushPrimaryAffinity": keyAffinity,
+	} {
 		if value := template.Metadata.Annotations[annotation]; value != "" {
 			c[key] = value
 		}

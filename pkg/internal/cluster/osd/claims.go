@@ -38,8 +38,9 @@ func (o *Orchestrator) syncClaims(ctx context.Context, c *pass.Cluster) (pass.Re
 		}
 		refused, err := o.growClaims(ctx, c, groups[set.Name])
 		if len(refused) > 0 {
-			report = report.Warn(ReasonClaimNotGrown, "%d claims of device set %s cannot grow; allow volume expansion in their StorageClass, "+
-				"or restore the template's size: %s", len(refused), set.Name, refused[0]).RetryIn(daemon.GrowthRetry)
+			report = report.Warn(ReasonClaimNotGrown, "%d claims of device set %s cannot grow; "+
+				"allow volume expansion in their StorageClass, or restore the template's size: %s",
+				len(refused), set.Name, refused[0]).RetryIn(daemon.GrowthRetry)
 		}
 		errs = append(errs, err, createClaims(ctx, c, lacking))
 	}
@@ -98,7 +99,10 @@ func newClaim(c *pass.Cluster, g *claimGroup, template cephv1.VolumeClaimTemplat
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: *template.Spec.DeepCopy()}
 	claim.Annotations = kube.Merged(template.Metadata.Annotations)
 	claim.Labels = kube.Merged(template.Metadata.Labels, map[string]string{
-		kube.LabelCluster: c.Namespace, osdpod.LabelSet: g.set.Name, osdpod.LabelSetIndex: strconv.Itoa(g.index), labelClaimID: naming.LabelValue(id),
+		kube.LabelCluster:                  c.Namespace,
+		osdpod.LabelSet:                    g.set.Name,
+		osdpod.LabelSetIndex:               strconv.Itoa(g.index),
+		labelClaimID:                       naming.LabelValue(id),
 		"ceph.rook.io/cephImageAtCreation": imageLabel(c.Spec.CephVersion.Image),
 		"ceph.rook.io/rookImageAtCreation": imageLabel(c.Operator.Image),
 	})

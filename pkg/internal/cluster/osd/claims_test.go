@@ -108,14 +108,17 @@ func TestPortableOSDMovesWithinItsZone(t *testing.T) {
 		c := w.Create(oneMon, deviceSet(1, true, "data"), func(s *cephv1.ClusterSpec) {
 			s.Storage.StorageClassDeviceSets[0].PreparePlacement = &cephv1.Placement{NodeAffinity: &corev1.NodeAffinity{
 				RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
-					MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: []string{"n3"}}},
+					MatchExpressions: []corev1.NodeSelectorRequirement{
+						{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: []string{"n3"}},
+					},
 				}}},
 			}}
 		})
 		uuids := waitUp(w, 1)
 		c.WaitReady()
 		w.Ceph().With(func(s *cephtest.State) {
-			expect(w, "the location", map[string]string{"root": "default", "host": claims(w)[0].Name, "zone": "z2"}, s.OSDMap.OSDs[0].Location)
+			expect(w, "the location", map[string]string{"root": "default", "host": claims(w)[0].Name, "zone": "z2"},
+				s.OSDMap.OSDs[0].Location)
 		})
 		w.DeleteNode("n3")
 		w.Sleep(time.Minute)
@@ -132,7 +135,9 @@ func TestPortableOSDMovesWithinItsZone(t *testing.T) {
 
 func TestEncryptedDeviceSetIsRefused(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		c := w.Create(oneMon, deviceSet(1, true, "data"), func(s *cephv1.ClusterSpec) { s.Storage.StorageClassDeviceSets[0].Encrypted = true })
+		c := w.Create(oneMon, deviceSet(1, true, "data"), func(s *cephv1.ClusterSpec) {
+			s.Storage.StorageClassDeviceSets[0].Encrypted = true
+		})
 		mentions(w, c.WaitReason(osd.ReasonDeviceSetRefused), "set.1", "encrypted")
 		w.Sleep(time.Minute)
 		expect(w, "claims", nil, claimIDs(w))

@@ -51,10 +51,12 @@ func (c config) encrypted() bool {
 // refusal says why corvid makes no OSD with this config, or nothing if it would.
 func (c config) refusal() string {
 	if c.encrypted() {
-		return "is to be encrypted, which corvid cannot do, and it makes no plain OSD instead: drop the encryption, or list a disk that is encrypted underneath"
+		return "is to be encrypted, which corvid cannot do, and it makes no plain OSD instead: " +
+			"drop the encryption, or list a disk that is encrypted underneath"
 	}
 	if count := cmp.Or(c[keyPerDevice], "1"); count != "1" {
-		return fmt.Sprintf("has %s %q, and corvid makes one OSD per device: remove the key, or partition the disk and list the partitions", keyPerDevice, count)
+		return fmt.Sprintf("has %s %q, and corvid makes one OSD per device: "+
+			"remove the key, or partition the disk and list the partitions", keyPerDevice, count)
 	}
 	if class := c[keyClass]; class != "" && !validClass.MatchString(class) {
 		return fmt.Sprintf("has device class %q: use at most 63 letters, digits and inner marks of -_.", class)

@@ -118,8 +118,9 @@ func (s *snapshot) configOverride(ctx context.Context, host string) (string, err
 
 func (i *instance) labels(class string) map[string]string {
 	labels := map[string]string{
-		labelClass: naming.LabelValue(class), labelMedia: i.media, osdpod.LabelStore: i.store, labelPortable: strconv.FormatBool(i.host == ""),
-		"encrypted": "false", "failure-domain": naming.LabelValue(cmp.Or(i.host, i.claim)),
+		labelClass: naming.LabelValue(class), labelMedia: i.media, osdpod.LabelStore: i.store,
+		labelPortable: strconv.FormatBool(i.host == ""),
+		"encrypted":   "false", "failure-domain": naming.LabelValue(cmp.Or(i.host, i.claim)),
 	}
 	for level, name := range i.location {
 		labels["topology-location-"+level] = naming.LabelValue(name)

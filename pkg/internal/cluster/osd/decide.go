@@ -204,6 +204,6 @@ func (f *clusterFacts) mappedOutcome(mapped disk.Disk) Outcome {
 	if f.inCeph == nil || held || f.deployed[uuid] != nil || mapped.Type == disk.TypeMultipath {
 		return outcome(CauseOSD, "holds the OSD with UUID %s, through %s", uuid, mapped.Name)
 	}
-	return outcome(CauseUnsupported, "holds osd.%d through LVM or dm-crypt, whose data is untouched, but corvid cannot build its Deployment: "+
-		"restore that from a backup, or replace the OSD", f.inCeph[uuid].ID)
+	return outcome(CauseUnsupported, "holds osd.%d through LVM or dm-crypt, whose data is untouched, "+
+		"but corvid cannot build its Deployment: restore that from a backup, or replace the OSD", f.inCeph[uuid].ID)
 }

@@ -55,7 +55,8 @@ func (s survey) freeMetadataDevice(v decision, wanted string, role disk.Role) (n
 	case d.Name == v.disk.Name:
 		why = outcome(CauseUnsupported, "is the same disk: name another, or none")
 	case d.Label != nil:
-		why = outcome(CauseUnsupported, "already serves OSD %s, and corvid cannot share one: give each disk a device or a partition of its own", d.Label.UUID)
+		why = outcome(CauseUnsupported, "already serves OSD %s, and corvid cannot share one: "+
+			"give each disk a device or a partition of its own", d.Label.UUID)
 	case s.typeRefusal(d) != "":
 		why = outcome(CauseUnsupported, "%s", s.typeRefusal(d))
 	case !blocked:

@@ -69,10 +69,13 @@ func TestSelection(t *testing.T) {
 		"an inherited list beats it":     {s{Devices: listing("sda")}, s{DeviceFilter: "nvme"}, "sda"},
 		"name filter beats path filter":  {s{DeviceFilter: "sda"}, s{DevicePathFilter: "wwn"}, "sda"},
 		"a path filter sees links":       {node: s{DevicePathFilter: "by-id/wwn|^/dev/nvme"}, want: "sdb nvme0n1"},
-		"a list takes any spelling once": {node: s{Devices: listing("/dev/disk/by-id/wwn-1", "sdb", "/dev/loop0", "dm-0", "sdz")}, want: "sdb loop0 dm-0 !sdz"},
-		"fullpath beats name":            {node: s{Devices: []cephv1.Device{{Name: "sda", FullPath: "/dev/sdb"}}}, want: "sdb"},
+		"a list takes any spelling once": {
+			node: s{Devices: listing("/dev/disk/by-id/wwn-1", "sdb", "/dev/loop0", "dm-0", "sdz")}, want: "sdb loop0 dm-0 !sdz",
+		},
+		"fullpath beats name": {node: s{Devices: []cephv1.Device{{Name: "sda", FullPath: "/dev/sdb"}}}, want: "sdb"},
 	} {
-		chosen, missing, err := selectionFor(&cephv1.StorageSpec{Selection: c.cluster}, cephv1.StorageNode{Selection: c.node}, true).choose(disks, filters{})
+		chosen, missing, err := selectionFor(&cephv1.StorageSpec{Selection: c.cluster}, cephv1.StorageNode{Selection: c.node}, true).
+			choose(disks, filters{})
 		var got []string
 		for _, choice := range chosen {
 			got = append(got, choice.disk.Name)
@@ -115,7 +118,9 @@ func TestEveryDiskHasAnOutcome(t *testing.T) {
 		"held":                {labelled("sdb", osdLabel("held", 2)), nil, CauseOSD, leave},
 		"a claim's volume":    {labelled("sdb", osdLabel("claimed", 3)), nil, CauseOSD, leave},
 		"purged, id reused":   {labelled("sdb", osdLabel("gone", 1)), nil, CausePurged, leave},
-		"another cluster's":   {labelled("sdb", disk.Label{UUID: "x", FSID: "theirs", Role: disk.RoleData, Ready: true}), nil, CauseOtherCluster, leave},
+		"another cluster's": {
+			labelled("sdb", disk.Label{UUID: "x", FSID: "theirs", Role: disk.RoleData, Ready: true}), nil, CauseOtherCluster, leave,
+		},
 		"theirs, unfinished":  {labelled("sdb", disk.Label{UUID: "x", FSID: "theirs", Role: disk.RoleData}), nil, CauseOtherCluster, leave},
 		"ours, unfinished":    {labelled("sdb", disk.Label{UUID: "begun", Role: disk.RoleData}), nil, CausePending, format},
 		"unfinished, has run": {labelled("sdb", disk.Label{UUID: "lost", FSID: "ours", Role: disk.RoleData}), nil, CauseHasData, leave},
@@ -132,16 +137,22 @@ func TestMetadataDevices(t *testing.T) {
 	own := func(name, metadata string) cephv1.Device {
 		return cephv1.Device{Name: name, Config: map[string]string{keyMetadata: metadata}}
 	}
-	disks := []disk.Disk{blank("sdb"), blank("sdc"), blank("nvme0"), blank("nvme1"), labelled("nvme2", disk.Label{UUID: "running", Role: disk.RoleDB})}
+	disks := []disk.Disk{
+		blank("sdb"), blank("sdc"), blank("nvme0"), blank("nvme1"), labelled("nvme2", disk.Label{UUID: "running", Role: disk.RoleDB}),
+	}
 	for name, c := range map[string]struct {
 		selection selection
 		want      []string
 	}{
-		"one each":        {selection{Devices: []cephv1.Device{own("sdb", "nvme0"), own("sdc", "/dev/nvme1")}}, []string{"sdb+nvme0", "sdc+nvme1"}},
+		"one each": {
+			selection{Devices: []cephv1.Device{own("sdb", "nvme0"), own("sdc", "/dev/nvme1")}}, []string{"sdb+nvme0", "sdc+nvme1"},
+		},
 		"not data itself": {selection{NameFilter: "sdb|nvme0", Config: config{keyMetadata: "nvme0"}}, []string{"sdb+nvme0"}},
-		"shared":          {selection{NameFilter: "sd", Config: config{keyMetadata: "nvme0"}}, []string{"sdb Unsupported", "sdc Unsupported"}},
-		"taken":           {selection{Devices: []cephv1.Device{own("sdb", "nvme2")}}, []string{"sdb Unsupported"}},
-		"itself":          {selection{Devices: []cephv1.Device{own("sdb", "sdb")}}, []string{"sdb Unsupported"}},
+		"shared": {
+			selection{NameFilter: "sd", Config: config{keyMetadata: "nvme0"}}, []string{"sdb Unsupported", "sdc Unsupported"},
+		},
+		"taken":  {selection{Devices: []cephv1.Device{own("sdb", "nvme2")}}, []string{"sdb Unsupported"}},
+		"itself": {selection{Devices: []cephv1.Device{own("sdb", "sdb")}}, []string{"sdb Unsupported"}},
 	} {
 		decisions, err := testFacts().decide(survey{selection: c.selection, disks: disks})
 		var got []string
@@ -215,7 +226,8 @@ func TestOnlyBlankOrUnfinishedDisksAreFormattedAndEachOnce(t *testing.T) {
 
 func TestLocate(t *testing.T) {
 	got := locate("", "n1.example", map[string]string{
-		"topology.kubernetes.io/region": "eu", "topology.kubernetes.io/zone": "r.1", "topology.rook.io/rack": "r.1", "topology.rook.io/chassis": "n1.example",
+		"topology.kubernetes.io/region": "eu", "topology.kubernetes.io/zone": "r.1",
+		"topology.rook.io/rack": "r.1", "topology.rook.io/chassis": "n1.example",
 	})
 	if want := "root=default host=n1-example rack=r-1 region=eu"; got.String() != want || !cmp.Equal(parseLocation(want), got) {
 		t.Errorf("got %q, want %q", got, want)
@@ -241,7 +253,9 @@ func TestNextStep(t *testing.T) {
 		"a long wait for Ceph":    {with(func(o *observed) { o.reported, o.late, o.cephReady = true, true, false }), stepAwaitCeph},
 		"an edit before orders":   {with(func(o *observed) { o.reported, o.outdated = true, true }), stepCancel},
 		"an edit after orders":    {with(func(o *observed) { o.reported, o.ordered, o.outdated = true, true, true }), stepAwaitJob},
-		"done, and the Job gone":  {with(func(o *observed) { o.reported, o.ordered, o.done, o.job = true, true, true, jobAbsent }), stepAnswer},
+		"done, and the Job gone": {
+			with(func(o *observed) { o.reported, o.ordered, o.done, o.job = true, true, true, jobAbsent }), stepAnswer,
+		},
 	} {
 		if got := nextStep(c.observed); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -291,12 +305,15 @@ func TestTwoPathsToOneDiskAreRefused(t *testing.T) {
 		"one serial":              {numbered("sdb", "S1"), numbered("sdc", "S1"), nil, true},
 		"no WWN":                  {on("vdb", "", ""), on("vdc", "", ""), nil, false},
 	} {
-		decisions, err := testFacts().decide(survey{selection: selection{NameFilter: everything, Config: c.config}, disks: []disk.Disk{c.a, c.b}})
+		decisions, err := testFacts().decide(survey{
+			selection: selection{NameFilter: everything, Config: c.config}, disks: []disk.Disk{c.a, c.b},
+		})
 		if err != nil || len(decisions) == 0 {
 			t.Fatalf("%s: got %+v (%v)", name, decisions, err)
 		}
 		for _, v := range decisions {
-			explained := strings.Contains(v.Message, c.a.Name) && strings.Contains(v.Message, c.b.Name) && strings.Contains(v.Message, "multipath")
+			explained := strings.Contains(v.Message, c.a.Name) && strings.Contains(v.Message, c.b.Name) &&
+				strings.Contains(v.Message, "multipath")
 			if (v.action == leave) != c.refused || explained != c.refused {
 				t.Errorf("%s: got %+v", name, v)
 			}

@@ -124,7 +124,9 @@ func (p deployer) keepPlace(ctx context.Context, osd *instance) error {
 		return nil
 	}
 	nodes, err := p.Kube.Nodes.List(ctx, "", nil)
-	if home, found := find(nodes, func(n *corev1.Node) bool { return maps.Equal(placed, locate(placed["root"], osd.claim, n.Labels)) }); found {
+	if home, found := find(nodes, func(n *corev1.Node) bool {
+		return maps.Equal(placed, locate(placed["root"], osd.claim, n.Labels))
+	}); found {
 		osd.affinity = lowestTopology(home.Labels)
 	}
 	return err

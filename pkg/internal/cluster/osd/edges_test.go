@@ -23,7 +23,9 @@ func TestOrdersHoldNoSecretAndNoRejectedOption(t *testing.T) {
 		}))
 		ref := corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "mine"}, Key: "k"}
 		c := w.Create(oneMon, func(s *cephv1.ClusterSpec) {
-			s.CephConfigFromSecret = map[string]map[string]corev1.SecretKeySelector{"osd": {"bluestore-private": ref, "bluefs_withdrawn": ref}}
+			s.CephConfigFromSecret = map[string]map[string]corev1.SecretKeySelector{
+				"osd": {"bluestore-private": ref, "bluefs_withdrawn": ref},
+			}
 		})
 		c.WaitReady()
 		w.Sleep(time.Minute)

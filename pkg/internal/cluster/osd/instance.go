@@ -75,7 +75,8 @@ func readInstance(d *appsv1.Deployment) (*instance, error) {
 	}
 	env := func(name string) string { return osdpod.Env(d, name) }
 	i := &instance{
-		id: id, uuid: env(osdpod.EnvUUID), deployment: d, host: osdpod.Host(d), claim: d.Labels[osdpod.LabelClaim], set: d.Labels[osdpod.LabelSet], affinity: env(envAffinity),
+		id: id, uuid: env(osdpod.EnvUUID), deployment: d, host: osdpod.Host(d),
+		claim: d.Labels[osdpod.LabelClaim], set: d.Labels[osdpod.LabelSet], affinity: env(envAffinity),
 		data: env(osdpod.EnvData), db: env(envDB), wal: env(envWAL), lvm: osdpod.OnLVM(d), keepsRookPod: osdpod.OnlyRookBuilds(d),
 		class: cmp.Or(d.Labels[labelClass], env(envClass)), media: d.Labels[labelMedia], store: osdpod.Store(d),
 		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, osdpod.FlagLocation)), volumes: osdpod.Claims(d),

@@ -49,7 +49,9 @@ func TestWhatTheAgentCannotStartKeepsRooksPod(t *testing.T) {
 		"LVM": {map[string]string{osdpod.EnvMode: "lvm"}, true},
 	} {
 		main := corev1.Container{Args: []string{osdpod.FlagLocation + "root=default host=n1"}}
-		for name, value := range kube.Merged(map[string]string{osdpod.EnvMode: "raw", osdpod.EnvUUID: "u", osdpod.EnvData: "/dev/sdb"}, c.env) {
+		for name, value := range kube.Merged(map[string]string{
+			osdpod.EnvMode: "raw", osdpod.EnvUUID: "u", osdpod.EnvData: "/dev/sdb",
+		}, c.env) {
 			main.Env = append(main.Env, corev1.EnvVar{Name: name, Value: value})
 		}
 		var d appsv1.Deployment

@@ -66,9 +66,11 @@ func mountHostDevices(pod *daemon.Pod) {
 // attachClaim gives the pod one volume as a device. That needs no privilege, and shows it no other disk.
 func attachClaim(pod *daemon.Pod, role claimRole, claim string) {
 	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
-		Name: role.device(), VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}},
+		Name:         role.device(),
+		VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}},
 	})
-	pod.Main().VolumeDevices = append(pod.Main().VolumeDevices, corev1.VolumeDevice{Name: role.device(), DevicePath: "/dev/" + role.device()})
+	pod.Main().VolumeDevices = append(pod.Main().VolumeDevices,
+		corev1.VolumeDevice{Name: role.device(), DevicePath: "/dev/" + role.device()})
 }
 
 func addEnvOverride(pod *daemon.Pod) {

@@ -72,7 +72,8 @@ func obstacle(d disk.Disk, minSize uint64) (Outcome, bool) {
 	case d.Error != "":
 		return outcome(CauseUnreadable, "cannot be read (%s): check the disk and the node's kernel log", d.Error), true
 	case len(d.Partitions) > 0:
-		return outcome(CauseHasPartitions, "has partitions (%s): list those instead, or %s", strings.Join(d.Partitions, ", "), wipeOrExclude), true
+		return outcome(CauseHasPartitions, "has partitions (%s): list those instead, or %s",
+			strings.Join(d.Partitions, ", "), wipeOrExclude), true
 	case len(d.Holders) > 0:
 		return outcome(CauseInUse, "is in use by %s: release and wipe it, or exclude it from the spec", strings.Join(d.Holders, ", ")), true
 	case d.Busy:

@@ -26,7 +26,9 @@ func (o *Orchestrator) Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change
 	groups, err := listGroups(ctx, c)
 	for _, set := range c.Spec.Storage.StorageClassDeviceSets {
 		if lacking := lackingGroups(&set, groups[set.Name]); len(lacking) > 0 && setRefusal(&set) == "" {
-			changes = append(changes, pass.Change{Action: "add", Object: "device set " + set.Name, Detail: fmt.Sprintf("%d OSDs on new claims", len(lacking))})
+			changes = append(changes, pass.Change{
+				Action: "add", Object: "device set " + set.Name, Detail: fmt.Sprintf("%d OSDs on new claims", len(lacking)),
+			})
 		}
 	}
 	return changes, err
@@ -34,13 +36,17 @@ func (o *Orchestrator) Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change
 
 func (t *target) plan() (changes []pass.Change) {
 	if t.Inspected != t.inputs() {
-		changes = append(changes, pass.Change{Action: "inspect", Object: t.String(), Detail: "each selected disk that is blank then becomes an OSD"})
+		changes = append(changes, pass.Change{
+			Action: "inspect", Object: t.String(), Detail: "each selected disk that is blank then becomes an OSD",
+		})
 	}
 	for _, v := range t.decisions {
 		if v.action != format {
 			continue
 		}
-		change := pass.Change{Action: "format", Object: t.host + ":" + v.disk.Path(), Detail: "a new OSD of class " + v.config.classOf(v.disk)}
+		change := pass.Change{
+			Action: "format", Object: t.host + ":" + v.disk.Path(), Detail: "a new OSD of class " + v.config.classOf(v.disk),
+		}
 		if t.claim != "" {
 			change.Object = t.String()
 		}

@@ -46,7 +46,8 @@ const (
 func reportAll(ctx context.Context, p *provisioner) (pass.Report, error) {
 	slices.SortFunc(p.instances, func(a, b *instance) int { return a.id - b.id })
 	running, err := reportRunning(ctx, p)
-	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot), reportUnselected(p.snapshot), reportUnfinished(p.snapshot))
+	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot),
+		reportUnselected(p.snapshot), reportUnfinished(p.snapshot))
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}

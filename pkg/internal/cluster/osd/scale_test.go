@@ -55,14 +55,17 @@ func (s settled) add(kind string, object apiObject) {
 
 func newSettled(tb testing.TB, nodes int) settled {
 	scheme := metadatafake.NewTestScheme()
-	s := settled{tb: tb, api: fake.NewSimpleClientset(), metadata: metadatafake.NewSimpleMetadataClient(scheme), Orchestrator: &Orchestrator{}}
+	s := settled{
+		tb: tb, api: fake.NewSimpleClientset(), metadata: metadatafake.NewSimpleMetadataClient(scheme), Orchestrator: &Orchestrator{},
+	}
 	s.must(metav1.AddMetaToScheme(scheme))
 	object := &cephv1.CephCluster{Spec: cephv1.ClusterSpec{CephVersion: cephv1.CephVersionSpec{Image: "ceph"}, DataDirHostPath: "/data"}}
 	object.Spec.Storage = cephv1.StorageSpec{UseAllNodes: true, Selection: cephv1.Selection{DeviceFilter: "^sd"}}
 	s.Cluster = &pass.Cluster{
 		Namespace: "ns", Object: object, Spec: &object.Spec, Image: pass.Image{Name: "ceph"}, FSID: "ours",
 		Ceph: ceph.NewClient(nil), View: &ceph.View{FSID: "ours"}, Settings: settings.Default(), Memory: &pass.Memory{},
-		Log: logrus.NewEntry(logrus.New()), Kube: kube.NewClient(kube.Clientsets{Core: s.api, Rook: rookfake.NewSimpleClientset(), Metadata: s.metadata}),
+		Log:  logrus.NewEntry(logrus.New()),
+		Kube: kube.NewClient(kube.Clientsets{Core: s.api, Rook: rookfake.NewSimpleClientset(), Metadata: s.metadata}),
 	}
 	for i := range nodes {
 		name := "n" + strconv.Itoa(i)
@@ -96,14 +99,18 @@ func (s settled) fill(p *snapshot, t *target) {
 		t.report.Disks = append(t.report.Disks, d)
 		s.View.OSDs.OSDs = append(s.View.OSDs.OSDs, ceph.OSD{ID: id, UUID: d.Label.UUID, Up: true})
 		p.keyrings.secrets[keyringName(id)] = &corev1.Secret{}
-		osd, err := p.daemon(s.tb.Context(), t, &instance{id: id, uuid: d.Label.UUID, host: t.host, data: d.Path(), store: osdpod.Bluestore, location: locate("", t.host, nil)})
+		osd, err := p.daemon(s.tb.Context(), t, &instance{
+			id: id, uuid: d.Label.UUID, host: t.host, data: d.Path(), store: osdpod.Bluestore, location: locate("", t.host, nil),
+		})
 		s.must(err)
 		deployment := osd.Deployment(s.Cluster)
 		deployment.Annotations["corvid/inputs"] = osd.Inputs.Hash()
 		s.add("Deployment", deployment)
 		pod := &corev1.Pod{ObjectMeta: deployment.Spec.Template.ObjectMeta, Spec: deployment.Spec.Template.Spec}
 		pod.Namespace, pod.Name = "ns", deployment.Name
-		pod.Status.ContainerStatuses = []corev1.ContainerStatus{{Name: pod.Spec.Containers[0].Name, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}}}
+		pod.Status.ContainerStatuses = []corev1.ContainerStatus{
+			{Name: pod.Spec.Containers[0].Name, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}},
+		}
 		s.add("Pod", pod)
 		s.add("Secret", &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: keyringName(id), Labels: osd.Selector}})
 	}
@@ -125,7 +132,8 @@ func TestSettledPassMakesNoCallAndASmallStatus(t *testing.T) {
 	s.must(err)
 	var status cephv1.ClusterStatus
 	report.Status(&status)
-	if disks := status.Storage.Disks; !report.IsDone() || len(daemons) != 200 || disks.OSDs != 200 || disks.Skipped != 40 || len(disks.Problems) != maxProblems {
+	if disks := status.Storage.Disks; !report.IsDone() || len(daemons) != 200 || disks.OSDs != 200 ||
+		disks.Skipped != 40 || len(disks.Problems) != maxProblems {
 		t.Errorf("%s; %d daemons; %+v", report.Message, len(daemons), disks)
 	}
 	for _, call := range s.api.Actions() {
@@ -144,7 +152,8 @@ func TestPlanNamesOnlyWhatANewSpecWouldTouch(t *testing.T) {
 	s.Spec.Storage.UseAllNodes = false
 	s.Spec.Storage.Nodes = []cephv1.StorageNode{{Name: "n0"}, {Name: "n1", Selection: cephv1.Selection{DeviceFilter: "all"}}}
 	changes, err = s.Plan(t.Context(), s.Cluster)
-	if err != nil || len(changes) != 2 || changes[0].Action+" "+changes[0].Object != "inspect node n1" || changes[1].Action+" "+changes[1].Object != "format n1:/dev/vdb" {
+	if err != nil || len(changes) != 2 || changes[0].Action+" "+changes[0].Object != "inspect node n1" ||
+		changes[1].Action+" "+changes[1].Object != "format n1:/dev/vdb" {
 		t.Errorf("got %v (%v)", changes, err)
 	}
 }

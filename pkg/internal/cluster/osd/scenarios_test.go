@@ -200,8 +200,12 @@ func TestConfigReachesCeph(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		w.EditNode("n4", func(n *corev1.Node) { n.Labels["topology.rook.io/rack"] = "r1" })
 		c := w.Create(oneMon, w.AddOSDDisks(1, "n4"), func(s *cephv1.ClusterSpec) {
-			s.Storage.Config = map[string]string{"crushRoot": "other", "deviceClass": "archive", "primaryAffinity": "0.25", "initialWeight": "2"}
-			s.Resources = map[string]corev1.ResourceRequirements{"osd-archive": {Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("3Gi")}}}
+			s.Storage.Config = map[string]string{
+				"crushRoot": "other", "deviceClass": "archive", "primaryAffinity": "0.25", "initialWeight": "2",
+			}
+			s.Resources = map[string]corev1.ResourceRequirements{
+				"osd-archive": {Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("3Gi")}},
+			}
 		})
 		c.WaitReady()
 		main := deployments(w)[0].Spec.Template.Spec.Containers[0]

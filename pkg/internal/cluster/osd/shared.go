@@ -60,7 +60,8 @@ func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
 		if other, found := find(p.targets, func(other *target) bool {
 			return other != t && !other.gone() && (other.survey().hasIntent(label.UUID) || slices.Contains(other.instances, at))
 		}); found {
-			return outcome(CauseOnOtherNode, "is also attached to %s, which has begun an OSD on it: exclude it from the spec here", other), true
+			return outcome(CauseOnOtherNode, "is also attached to %s, which has begun an OSD on it: "+
+				"exclude it from the spec here", other), true
 		}
 	}
 	for _, d := range t.survey().writtenBy(v) {

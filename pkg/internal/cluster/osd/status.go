@@ -22,7 +22,8 @@ func reportDisks(s *snapshot) (report pass.Report) {
 		return report
 	}
 	first := status.Disks.Problems[0]
-	return report.Warn(ReasonDisksSkipped, "%d selected disks are skipped, as status.storage.disks explains. The first: %s", status.Disks.Skipped, first.Message)
+	return report.Warn(ReasonDisksSkipped, "%d selected disks are skipped, as status.storage.disks explains. The first: %s",
+		status.Disks.Skipped, first.Message)
 }
 
 func storageStatus(s *snapshot) cephv1.StorageStatus {
@@ -60,7 +61,9 @@ func disksStatus(s *snapshot) (status cephv1.DisksStatus) {
 				status.Pending++
 			default:
 				status.Skipped++
-				status.Problems = append(status.Problems, cephv1.DiskProblem{Node: t.host, Device: o.Device, Reason: string(o.Reason), Message: t.sentence(o)})
+				status.Problems = append(status.Problems, cephv1.DiskProblem{
+					Node: t.host, Device: o.Device, Reason: string(o.Reason), Message: t.sentence(o),
+				})
 			}
 		}
 	}
@@ -70,7 +73,8 @@ func disksStatus(s *snapshot) (status cephv1.DisksStatus) {
 	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return rank(a) - rank(b) })
 	status.Problems = slices.Clone(status.Problems[:min(status.Skipped, maxProblems)])
 	status.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
-		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.", s.Namespace, RecordApp, AnnotationRescan)
+		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.",
+		s.Namespace, RecordApp, AnnotationRescan)
 	return status
 }
 

@@ -55,6 +55,7 @@ func (r remover) locateClaims(ctx context.Context, t target) (string, func(*core
 	}
 	return naming.LabelValue(name), func(claim *corev1.PersistentVolumeClaim) bool {
 		index := data.Labels[osdpod.LabelSetIndex]
-		return claim.UID == data.UID || index != "" && claim.Labels[osdpod.LabelSetIndex] == index && claim.Labels[osdpod.LabelSet] == data.Labels[osdpod.LabelSet]
+		return claim.UID == data.UID ||
+			index != "" && claim.Labels[osdpod.LabelSetIndex] == index && claim.Labels[osdpod.LabelSet] == data.Labels[osdpod.LabelSet]
 	}, nil
 }

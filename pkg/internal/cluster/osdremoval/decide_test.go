@@ -19,24 +19,26 @@ func TestNextStep(t *testing.T) {
 		observed
 		want step
 	}{
-		"asked":                      {observed{Asked: Remove, Present: true, Up: true, In: true}, stepBegin},
-		"nowhere to go":              {observed{Asked: Remove, Present: true, Up: true, In: true, NoRoom: true}, stepNoRoom},
-		"an old request":             {observed{Asked: Remove}, stepNothing},
-		"a leftover Deployment":      {observed{Asked: Remove, HasDeployment: true}, stepBegin},
-		"marked in meanwhile":        {observed{Asked: Remove, Stored: stopping, Present: true, In: true, Safe: true}, stepMarkOut},
-		"data is moving":             {observed{Asked: Remove, Stored: draining, Present: true, Up: true}, stepAwaitData},
-		"dead, data is recovering":   {observed{Asked: Remove, Stored: draining, Present: true}, stepAwaitData},
-		"empty":                      {observed{Asked: Remove, Stored: draining, Present: true, Up: true, Safe: true}, stepBeginStopping},
-		"still up":                   {observed{Asked: Remove, Stored: stopping, Present: true, Up: true, Safe: true}, stepStop},
-		"took data again":            {observed{Asked: Remove, Stored: stopping, Present: true, Up: true}, stepDrainAgain},
-		"down":                       {observed{Asked: Remove, Stored: stopping, Present: true, Safe: true}, stepPurge},
-		"cancelled when stopped":     {observed{Stored: stopping, Present: true, Safe: true}, stepCancel},
-		"cancelled after the purge":  {observed{Stored: stopping}, stepCleanUp},
-		"cancelled, purged by hand":  {observed{Stored: draining}, stepForget},
-		"replacement waits":          {observed{Stored: swapping, Destroyed: true}, stepAwaitSwap},
-		"replacement has the id":     {observed{Asked: Replace, Stored: swapping}, stepCleanUp},
-		"replacement given up":       {observed{Asked: Remove, Stored: swapping, Destroyed: true}, stepChangeGoal},
-		"and its id freed":           {observed{Asked: Remove, Stored: Removal{Goal: Remove, Phase: Destroyed}, Destroyed: true}, stepPurge},
+		"asked":                     {observed{Asked: Remove, Present: true, Up: true, In: true}, stepBegin},
+		"nowhere to go":             {observed{Asked: Remove, Present: true, Up: true, In: true, NoRoom: true}, stepNoRoom},
+		"an old request":            {observed{Asked: Remove}, stepNothing},
+		"a leftover Deployment":     {observed{Asked: Remove, HasDeployment: true}, stepBegin},
+		"marked in meanwhile":       {observed{Asked: Remove, Stored: stopping, Present: true, In: true, Safe: true}, stepMarkOut},
+		"data is moving":            {observed{Asked: Remove, Stored: draining, Present: true, Up: true}, stepAwaitData},
+		"dead, data is recovering":  {observed{Asked: Remove, Stored: draining, Present: true}, stepAwaitData},
+		"empty":                     {observed{Asked: Remove, Stored: draining, Present: true, Up: true, Safe: true}, stepBeginStopping},
+		"still up":                  {observed{Asked: Remove, Stored: stopping, Present: true, Up: true, Safe: true}, stepStop},
+		"took data again":           {observed{Asked: Remove, Stored: stopping, Present: true, Up: true}, stepDrainAgain},
+		"down":                      {observed{Asked: Remove, Stored: stopping, Present: true, Safe: true}, stepPurge},
+		"cancelled when stopped":    {observed{Stored: stopping, Present: true, Safe: true}, stepCancel},
+		"cancelled after the purge": {observed{Stored: stopping}, stepCleanUp},
+		"cancelled, purged by hand": {observed{Stored: draining}, stepForget},
+		"replacement waits":         {observed{Stored: swapping, Destroyed: true}, stepAwaitSwap},
+		"replacement has the id":    {observed{Asked: Replace, Stored: swapping}, stepCleanUp},
+		"replacement given up":      {observed{Asked: Remove, Stored: swapping, Destroyed: true}, stepChangeGoal},
+		"and its id freed": {
+			observed{Asked: Remove, Stored: Removal{Goal: Remove, Phase: Destroyed}, Destroyed: true}, stepPurge,
+		},
 		"idle but needed":            {observed{Asked: Retire, Present: true}, stepNothing},
 		"retired, never purged":      {observed{Asked: Retire, Stored: retired, Present: true, Safe: true}, stepRetire},
 		"retired and marked in":      {observed{Stored: retired, Present: true, In: true}, stepForget},
@@ -56,15 +58,19 @@ func TestReadRequests(t *testing.T) {
 		goal                         Goal
 		problem                      string
 	}{
-		"nothing":         {},
-		"remove":          {annotations: set{RemoveAnnotation: Confirmation(3)}, goal: Remove},
-		"replace":         {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, goal: Replace},
-		"by the cluster":  {cluster: set{ClusterAnnotation(3): id}, goal: Remove},
-		"another id":      {annotations: set{RemoveAnnotation: Confirmation(4)}, problem: "yes-really-remove-osd-3"},
-		"paused":          {annotations: set{RemoveAnnotation: Confirmation(3)}, labels: set{kube.LabelPaused: ""}, problem: kube.LabelPaused},
-		"replace a claim": {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, labels: set{osdpod.LabelClaim: "c"}, problem: "on a claim"},
-		"no UUID":         {cluster: set{ClusterAnnotation(3): "true"}, problem: "hold its UUID"},
-		"another's UUID":  {cluster: set{ClusterAnnotation(4): id}, problem: "UUID of osd.3"},
+		"nothing":        {},
+		"remove":         {annotations: set{RemoveAnnotation: Confirmation(3)}, goal: Remove},
+		"replace":        {annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, goal: Replace},
+		"by the cluster": {cluster: set{ClusterAnnotation(3): id}, goal: Remove},
+		"another id":     {annotations: set{RemoveAnnotation: Confirmation(4)}, problem: "yes-really-remove-osd-3"},
+		"paused": {
+			annotations: set{RemoveAnnotation: Confirmation(3)}, labels: set{kube.LabelPaused: ""}, problem: kube.LabelPaused,
+		},
+		"replace a claim": {
+			annotations: set{ReplaceAnnotation: "yes-really-replace-osd-3"}, labels: set{osdpod.LabelClaim: "c"}, problem: "on a claim",
+		},
+		"no UUID":        {cluster: set{ClusterAnnotation(3): "true"}, problem: "hold its UUID"},
+		"another's UUID": {cluster: set{ClusterAnnotation(4): id}, problem: "UUID of osd.3"},
 	} {
 		deployment := &appsv1.Deployment{}
 		deployment.Annotations, deployment.Labels = tc.annotations, kube.Merged(tc.labels, set{osdpod.LabelID: "3"})
@@ -81,7 +87,8 @@ func TestReadRequests(t *testing.T) {
 func TestADeploymentWithoutAUUIDIsNamedAsTheObstacle(t *testing.T) {
 	deployment := &appsv1.Deployment{}
 	deployment.Name, deployment.Labels = DeploymentName(3), map[string]string{osdpod.LabelID: "3"}
-	targets, problems := readRequests(map[string]string{ClusterAnnotation(3): "0e8f6a52-5b0c-4d0e-9a51-0c6f1f0f7a03"}, []*appsv1.Deployment{deployment})
+	targets, problems := readRequests(map[string]string{ClusterAnnotation(3): "0e8f6a52-5b0c-4d0e-9a51-0c6f1f0f7a03"},
+		[]*appsv1.Deployment{deployment})
 	if len(targets) > 0 || len(problems) != 1 || !strings.Contains(problems[0], "ROOK_OSD_UUID") {
 		t.Errorf("got %v and %q", targets, problems)
 	}
@@ -94,14 +101,18 @@ func TestNoRoom(t *testing.T) {
 		arrange        func(*cephtest.State)
 		want           string
 	}{
-		"a spare host":          {4, 1, func(*cephtest.State) {}, ""},
-		"a sibling":             {3, 2, func(*cephtest.State) {}, ""},
-		"last of its host":      {3, 1, func(*cephtest.State) {}, "needs OSDs in 3 of type host, and only 2"},
-		"the sibling is out":    {3, 2, func(s *cephtest.State) { s.OSDMap.OSDs[1].In = false }, "only 2"},
-		"the spare weighs 0":    {4, 1, func(s *cephtest.State) { s.OSDMap.OSDs[3].Weightless = true }, "only 2"},
-		"spread across OSDs":    {2, 2, func(s *cephtest.State) { s.OSDMap.Pools[".mgr"].FailureDomain = "osd" }, ""},
-		"the sibling is full":   {3, 2, func(s *cephtest.State) { s.Removals().UsedKiB = map[int]uint64{0: nearlyFull, 1: nearlyFull} }, "backfillfull"},
-		"other hosts have room": {4, 2, func(s *cephtest.State) { s.Removals().UsedKiB = map[int]uint64{0: nearlyFull, 1: nearlyFull} }, ""},
+		"a spare host":       {4, 1, func(*cephtest.State) {}, ""},
+		"a sibling":          {3, 2, func(*cephtest.State) {}, ""},
+		"last of its host":   {3, 1, func(*cephtest.State) {}, "needs OSDs in 3 of type host, and only 2"},
+		"the sibling is out": {3, 2, func(s *cephtest.State) { s.OSDMap.OSDs[1].In = false }, "only 2"},
+		"the spare weighs 0": {4, 1, func(s *cephtest.State) { s.OSDMap.OSDs[3].Weightless = true }, "only 2"},
+		"spread across OSDs": {2, 2, func(s *cephtest.State) { s.OSDMap.Pools[".mgr"].FailureDomain = "osd" }, ""},
+		"the sibling is full": {
+			3, 2, func(s *cephtest.State) { s.Removals().UsedKiB = map[int]uint64{0: nearlyFull, 1: nearlyFull} }, "backfillfull",
+		},
+		"other hosts have room": {
+			4, 2, func(s *cephtest.State) { s.Removals().UsedKiB = map[int]uint64{0: nearlyFull, 1: nearlyFull} }, "",
+		},
 	} {
 		cluster, target := cephtest.Running(t, cephtest.Shape{Mgrs: 1, Hosts: tc.hosts, OSDsPerHost: tc.perHost})
 		cluster.With(tc.arrange)

@@ -154,7 +154,8 @@ func (r remover) advance(ctx context.Context, t target) (pass.Report, error) {
 	}
 	osds := s.layout.osdMap.OSDs
 	if i := slices.IndexFunc(osds, func(osd ceph.OSD) bool { return osd.UUID == t.uuid }); i >= 0 && osds[i].ID != t.id {
-		return pass.Blocked(ReasonBadRequest, "The request to remove osd.%d names the UUID of osd.%d: correct or remove it", t.id, osds[i].ID), nil
+		return pass.Blocked(ReasonBadRequest, "The request to remove osd.%d names the UUID of osd.%d: correct or remove it",
+			t.id, osds[i].ID), nil
 	}
 	next := nextStep(s.observed)
 	err = r.act(ctx, next, &s)

@@ -47,14 +47,17 @@ func describe(next step, s situation) pass.Report {
 	case next == stepNothing && s.Asked == Retire:
 		return pass.Report{Retry: slowPoll}
 	case next == stepNothing && s.Asked == Remove:
-		return pass.Report{}.Warn(ReasonBadRequest, "Ceph has no osd.%d with UUID %s, or has no longer: remove annotation %s", s.id, s.uuid, ClusterAnnotation(s.id))
+		return pass.Report{}.Warn(ReasonBadRequest, "Ceph has no osd.%d with UUID %s, or has no longer: remove annotation %s",
+			s.id, s.uuid, ClusterAnnotation(s.id))
 	case next == stepNothing:
 		return pass.Report{}
 	case next == stepRetire:
 		return pass.Report{}.Warn(ReasonRetired,
-			"osd.%d is out and its Deployment was deleted: finish with `corvid osd remove %[1]d`, or bring it back with `corvid ceph osd in %[1]d`", s.id)
+			"osd.%d is out and its Deployment was deleted: finish with `corvid osd remove %[1]d`, "+
+				"or bring it back with `corvid ceph osd in %[1]d`", s.id)
 	case next == stepNoRoom, next == stepAwaitData && s.NoRoom:
-		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. Add an OSD, or cancel with `corvid osd remove %[1]d --cancel`",
+		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. "+
+			"Add an OSD, or cancel with `corvid osd remove %[1]d --cancel`",
 			s.id, s.noRoom).RetryIn(slowPoll)
 	case next == stepAwaitData:
 		return pass.Waiting(ReasonRemoving, "osd.%d is out and draining: %s", s.id, s.progress()).RetryIn(poll)

@@ -84,7 +84,8 @@ func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.De
 		t, known := targets[parsed.String()]
 		switch {
 		case idErr != nil || id < 0 || uuidErr != nil || parsed == uuid.Nil:
-			problems = append(problems, fmt.Sprintf("annotation %s must end in an OSD's id and hold its UUID, as `ceph osd dump` shows them", key))
+			problems = append(problems, fmt.Sprintf("annotation %s must end in an OSD's id and hold its UUID, "+
+				"as `ceph osd dump` shows them", key))
 		case nameless[DeploymentName(id)]:
 			problems = append(problems, fmt.Sprintf("Deployment %s: %s", DeploymentName(id), namelessProblem))
 		case known && t.id != id:

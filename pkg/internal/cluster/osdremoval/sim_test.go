@@ -229,7 +229,8 @@ func TestReplacementKeepsTheID(t *testing.T) {
 		arm()
 		s.annotate(osdremoval.ReplaceAnnotation, "yes-really-replace-osd-0")
 		s.WaitReason(osdremoval.ReasonReadyForSwap)
-		if d := s.deployment(); !s.entry().Destroyed || d.Annotations["osd.rook.io/replace-ready-for-swap"] != "true" || *d.Spec.Replicas != 0 {
+		if d := s.deployment(); !s.entry().Destroyed || d.Annotations["osd.rook.io/replace-ready-for-swap"] != "true" ||
+			*d.Spec.Replicas != 0 {
 			w.T.Fatalf("the OSD is %+v, with %v", s.entry(), d.Annotations)
 		}
 		w.Disks(s.node).Add("sdc", sim.DiskSize)
@@ -292,11 +293,16 @@ func removeFromClaims(w *sim.World, ask func(subject)) {
 	}
 	s := start(w, func(spec *cephv1.ClusterSpec) {
 		spec.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{
-			{Name: "set", Count: 4, Portable: true, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template("data"), template("metadata")}},
+			{
+				Name: "set", Count: 4, Portable: true,
+				VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template("data"), template("metadata")},
+			},
 		}
 	})
 	claims := func() []string {
-		return slices.DeleteFunc(w.Objects(s.Namespace), func(name string) bool { return !strings.HasPrefix(name, "persistentvolumeclaims/") })
+		return slices.DeleteFunc(w.Objects(s.Namespace), func(name string) bool {
+			return !strings.HasPrefix(name, "persistentvolumeclaims/")
+		})
 	}
 	want := claims()
 	for _, volume := range s.deployment().Spec.Template.Spec.Volumes {

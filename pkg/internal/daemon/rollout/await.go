@@ -253,7 +253,8 @@ func (g *gate) explainAbsence(ctx context.Context, away []target) (pass.Report, 
 			if t.Kind == daemon.Mon {
 				wayPast = "run corvid mon failover " + t.ID
 			}
-			report.Message = fmt.Sprintf("%s; %s has not come back, so no other daemon is stopped: %s. A corrected spec reaches it at once; "+
+			report.Message = fmt.Sprintf("%s; %s has not come back, so no other daemon is stopped: %s. "+
+				"A corrected spec reaches it at once; "+
 				"to go on without it, %s", g.progress(t.Kind, len(away)), t, why, wayPast)
 			break
 		}

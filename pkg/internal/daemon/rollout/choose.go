@@ -107,7 +107,9 @@ func (g *gate) healthGate(ctx context.Context, due []target) (string, error) {
 
 func (g *gate) chooseMon(ctx context.Context, now cephMaps, next target) (choice, error) {
 	// A mon that did not return may have been failed over, and its successor has the same template.
-	ours := slices.DeleteFunc(slices.Clone(now.quorum.Mons), func(m ceph.Mon) bool { return slices.Contains(g.c.Spec.Mon.ExternalMonIDs, m.Name) })
+	ours := slices.DeleteFunc(slices.Clone(now.quorum.Mons), func(m ceph.Mon) bool {
+		return slices.Contains(g.c.Spec.Mon.ExternalMonIDs, m.Name)
+	})
 	if wanted := g.c.Spec.Mon.WantedCount(); len(ours) < wanted {
 		return refuse("no mon stops while there are only %d of %d; see the condition Mons", len(ours), wanted), nil
 	}
@@ -127,7 +129,8 @@ func (g *gate) chooseMon(ctx context.Context, now cephMaps, next target) (choice
 	}
 	verdict, err := g.c.Ceph.MonOKToStop(ctx, next.ID)
 	if err != nil || !verdict.OK {
-		return refuse("Ceph cannot spare %s (%s); bring back mon %s, or let it fail over", next, verdict.Reason, pass.Some(now.quorum.Out())), err
+		return refuse("Ceph cannot spare %s (%s); bring back mon %s, or let it fail over",
+			next, verdict.Reason, pass.Some(now.quorum.Out())), err
 	}
 	return chosen, nil
 }

@@ -108,7 +108,8 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "%s; no daemon is stopped until Ceph answers", g.progress(kind, 0)), nil
 	}
 	if last := g.stored.Value; last.Kind == kind && (kind == daemon.Mon || kind == daemon.OSD) && time.Since(last.Started) < cephLag {
-		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(cephLag - time.Since(last.Started)), nil
+		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).
+			RetryIn(cephLag - time.Since(last.Started)), nil
 	}
 	if time.Since(g.memory.failedAt) < cephLag {
 		return pass.Waiting(pass.ReasonCallFailed, "%s; retrying after a failure: %v", g.progress(kind, 0), g.memory.failure).

@@ -20,7 +20,9 @@ import (
 )
 
 func TestDaemonsRestartInOrderWithoutAnOutage(t *testing.T) {
-	for name, faults := range map[string]sim.Faults{"calm": {}, "stale caches and failed calls": {Seed: 7, Lag: 8 * time.Second, FailRate: 0.03}} {
+	for name, faults := range map[string]sim.Faults{
+		"calm": {}, "stale caches and failed calls": {Seed: 7, Lag: 8 * time.Second, FailRate: 0.03},
+	} {
 		t.Run(name, func(t *testing.T) {
 			sim.Run(t, func(w *sim.World) {
 				r := settled(w, tentacle, w.AddOSDDisks(2, threeHosts...), func(s *cephv1.ClusterSpec) { s.Mgr.Count = 2 })
@@ -29,14 +31,16 @@ func TestDaemonsRestartInOrderWithoutAnOutage(t *testing.T) {
 				w.Operator.SetFaults(faults)
 				r.Edit(annotate("all", "1"))
 				r.waitFor(rollout.ReasonRestarting, "OSDs ", " of 6")
-				if status := r.Object().Status; cephv1.FindCondition(status.Conditions, cephv1.ConditionUpdating) == nil || !strings.HasPrefix(status.Message, "OSDs ") {
+				if status := r.Object().Status; cephv1.FindCondition(status.Conditions, cephv1.ConditionUpdating) == nil ||
+					!strings.HasPrefix(status.Message, "OSDs ") {
 					w.T.Errorf("in mid-rollout:\n%s", w.Describe())
 				}
 				r.WaitReady()
 				r.expectRestarts("", 11)
 				r.expectNoOutage()
 				order := r.restarts("")
-				if !slices.IsSortedFunc(order, func(a, b string) int { return rank(a) - rank(b) }) || order[2] != "mon-"+leader || order[4] != "mgr-"+active {
+				if !slices.IsSortedFunc(order, func(a, b string) int { return rank(a) - rank(b) }) ||
+					order[2] != "mon-"+leader || order[4] != "mgr-"+active {
 					w.T.Errorf("order %v with leader %s and active mgr %s", order, leader, active)
 				}
 			})

@@ -41,7 +41,8 @@ func (g *gate) finishUpgrade(ctx context.Context) (pass.Report, error) {
 		}
 	}
 	if len(older) > 0 {
-		return pass.Waiting(ReasonFinishingUpgrade, "require-osd-release stays at %s until %s report Ceph %d; start or remove any that are down",
+		return pass.Waiting(ReasonFinishingUpgrade, "require-osd-release stays at %s until %s report Ceph %d; "+
+			"start or remove any that are down",
 			osds.RequireOSDRelease, pass.Some(older), wanted.Major).RetryIn(5 * recheck), nil
 	}
 	return done, g.c.Ceph.RequireOSDRelease(ctx, wanted.Release())

@@ -40,7 +40,8 @@ func releaseStuckPods(ctx context.Context, c *pass.Cluster) (time.Duration, erro
 		if err := c.Kube.Pods.ForceDelete(ctx, pod); err != nil {
 			return 0, err
 		}
-		c.Announce(ctx, ReasonPodForceDeleted, fmt.Sprintf("Deleted pod %s, which was stuck terminating on the dead node %s", pod.Name, pod.Spec.NodeName))
+		c.Announce(ctx, ReasonPodForceDeleted, fmt.Sprintf("Deleted pod %s, which was stuck terminating on the dead node %s",
+			pod.Name, pod.Spec.NodeName))
 	}
 	return again, nil
 }

@@ -61,7 +61,9 @@ func takeSurvey(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) (
 	}
 	var s survey
 	for _, d := range daemons {
-		i, found := slices.BinarySearchFunc(deployments, d.Name, func(have *appsv1.Deployment, name string) int { return cmp.Compare(have.Name, name) })
+		i, found := slices.BinarySearchFunc(deployments, d.Name, func(have *appsv1.Deployment, name string) int {
+			return cmp.Compare(have.Name, name)
+		})
 		if !found || deployments[i].DeletionTimestamp != nil {
 			continue
 		}

@@ -39,7 +39,8 @@ func TestAnUpgradeSurvivesAKillAfterEachWrite(t *testing.T) {
 		r.expectVersion(tentacle, "tentacle")
 		r.expectRestarts("", 7)
 		r.expectNoOutage()
-		if status := r.Object().Status; status.Version.Version != "20.2.4-0" || cephv1.FindCondition(status.Conditions, cephv1.ConditionUpgrading) != nil {
+		if status := r.Object().Status; status.Version.Version != "20.2.4-0" ||
+			cephv1.FindCondition(status.Conditions, cephv1.ConditionUpgrading) != nil {
 			w.T.Errorf("version %v\n%s", status.Version, w.Describe())
 		}
 	})
@@ -48,7 +49,9 @@ func TestAnUpgradeSurvivesAKillAfterEachWrite(t *testing.T) {
 func TestU1AnOSDThatNeverReturnsHaltsTheUpgrade(t *testing.T) {
 	for perHost, hosts := range map[int][]string{1: threeHosts, 3: {"n1"}} {
 		sim.Run(t, func(w *sim.World) {
-			r := settled(w, reef, w.AddOSDDisks(perHost, hosts...), func(s *cephv1.ClusterSpec) { s.ContinueUpgradeAfterChecksEvenIfNotHealthy = true })
+			r := settled(w, reef, w.AddOSDDisks(perHost, hosts...), func(s *cephv1.ClusterSpec) {
+				s.ContinueUpgradeAfterChecksEvenIfNotHealthy = true
+			})
 			w.Crash(crashNewOSDs)
 			r.Edit(useVersion(tentacle))
 			r.waitFor(rollout.ReasonDaemonNotBack, "OSDs 0 of 3", "osd.0", "assertion failed")
@@ -122,7 +125,8 @@ func TestU2APatchRollbackReachesEveryDaemon(t *testing.T) {
 		collectors := 0
 		for _, d := range sim.Must(w.Kube.Deployments.List(w.Ctx, r.Namespace, nil)) {
 			collectors += strings.Count(d.Name, "crashcollector")
-			if got := d.Spec.Template.Spec.Containers[0].Image; got != sim.Image("18.2.4") || d.Labels[daemon.LabelCephVersion] != "18.2.4-0" {
+			if got := d.Spec.Template.Spec.Containers[0].Image; got != sim.Image("18.2.4") ||
+				d.Labels[daemon.LabelCephVersion] != "18.2.4-0" {
 				w.T.Errorf("%s has image %s and labels %v", d.Name, got, d.Labels)
 			}
 		}
