@@ -161,15 +161,15 @@ func TestClaimConfiguresItsBucket(t *testing.T) {
 		claim := createClaim(w, "app", "data", claimSpec{StorageClassName: "delete", BucketName: "data",
 			AdditionalConfig: map[string]string{
 				"bucketMaxObjects": "3", "bucketPolicy": `{"Statement":{"Sid":"mine"}}`,
-				"bucketLifecycle": `{"Rules":[{"ID":"a<b","Expiration":{"Days":2}}]}`,
+				"bucketLifecycle": `{"Rules":[{"ID":"a<b","Status":"Enabled","Expiration":{"Days":2}}]}`,
 			}})
 		claim.await(storage.ReasonInvalidSpec, "ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS")
 		w.SetSettings(map[string]string{"ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS": "bucketMaxObjects,bucketPolicy,bucketLifecycle"})
 		claim.ready()
 		expect(w, "documents", bucketNamed(w, "data").Documents, map[string]string{
 			"policy": `{"Statement":[{"Sid":"mine"}]}`,
-			"lifecycle": "<LifecycleConfiguration><Rule><Expiration><Days>2</Days></Expiration>" +
-				"<ID>a&lt;b</ID></Rule></LifecycleConfiguration>",
+			"lifecycle": `<LifecycleConfiguration xmlns="http://s3.amazonaws.com/doc/2006-03-01/"><Rule><Expiration><Days>2</Days>` +
+				`</Expiration><ID>a&lt;b</ID><Status>Enabled</Status></Rule></LifecycleConfiguration>`,
 		})
 		expect(w, "quota", *bucketNamed(w, "data").Quota.MaxObjects, 3)
 		claim.edit(func(c *v1alpha1.ObjectBucketClaim) { c.Spec.AdditionalConfig = nil })

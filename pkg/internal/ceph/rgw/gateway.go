@@ -1,4 +1,4 @@
-// Package rgw talks to a gateway: its admin API through go-ceph, and the few S3 calls that the admin API lacks.
+// Package rgw talks to a gateway: its admin API through go-ceph, and what that lacks through the AWS SDK.
 // Its errors hold no keys and no request ids, so they are fit for status.
 package rgw
 

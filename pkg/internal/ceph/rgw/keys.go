@@ -1,11 +1,21 @@
 package rgw
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"slices"
+	"time"
 
+	signer "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 	"github.com/ceph/go-ceph/rgw/admin"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
@@ -32,7 +42,7 @@ func (g *Gateway) SetKeys(ctx context.Context, user User, keys ...Key) error {
 // which the gateway and any proxy log.
 func (g *Gateway) addKeys(ctx context.Context, uid string, keys []Key) error {
 	call, target := "add a key to user "+uid, "/admin/metadata/user?"+url.Values{"format": {"json"}, "key": {uid}}.Encode()
-	metadata, err := g.send(ctx, g.key, call, http.MethodGet, target, nil)
+	metadata, err := g.send(ctx, call, http.MethodGet, target, nil)
 	if err != nil {
 		return err
 	}
@@ -43,8 +53,35 @@ func (g *Gateway) addKeys(ctx context.Context, uid string, keys []Key) error {
 		return err
 	}
 	// The gateway has one name for all that exists already.
-	if _, err = g.send(ctx, g.key, call, http.MethodPut, target, metadata); Is(err, "BucketAlreadyExists") {
+	if _, err = g.send(ctx, call, http.MethodPut, target, metadata); Is(err, "BucketAlreadyExists") {
 		return &Error{Call: call, Code: "KeyExists", Message: "another user has that access key"}
 	}
 	return err
+}
+
+// send makes a call of the admin API that go-ceph lacks. target is a path with its query.
+func (g *Gateway) send(ctx context.Context, call, method, target string, body []byte) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, method, g.endpoint+target, bytes.NewReader(body))
+	if err != nil {
+		return nil, clean(call, err)
+	}
+	digest := fmt.Sprintf("%x", sha256.Sum256(body))
+	request.Header.Set("X-Amz-Content-Sha256", digest)
+	if err := signer.NewSigner().SignHTTP(ctx, credentials(g.key), request, digest, "s3", region, time.Now()); err != nil {
+		return nil, clean(call, err)
+	}
+	response, err := g.client.Do(request)
+	if err != nil {
+		return nil, clean(call, err)
+	}
+	reply, err := io.ReadAll(io.LimitReader(response.Body, 1<<20))
+	if err := errors.Join(err, response.Body.Close()); err != nil || response.StatusCode < http.StatusMultipleChoices {
+		return reply, clean(call, err)
+	}
+	var refusal struct{ Code, Message string }
+	// The admin API refuses in JSON, and a gateway without it in XML. A proxy's page leaves the status to speak.
+	if xml.Unmarshal(reply, &refusal) != nil {
+		_ = json.Unmarshal(reply, &refusal)
+	}
+	return nil, &Error{Call: call, Code: cmp.Or(refusal.Code, response.Status), Message: refusal.Message}
 }

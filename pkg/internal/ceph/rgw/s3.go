@@ -1,91 +1,95 @@
 package rgw
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"crypto/md5"
-	"crypto/sha256"
-	"encoding/base64"
-	"encoding/hex"
 	"encoding/json"
-	"encoding/xml"
 	"errors"
-	"io"
 	"net/http"
-	"net/url"
 	"strings"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	signer "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	"github.com/aws/smithy-go"
+	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
-// Subresources of a bucket.
-const (
-	Policy    = "policy"
-	Lifecycle = "lifecycle"
-)
+// region is what calls are signed for. A gateway takes any.
+const region = "default"
 
-const maxReply = 1 << 20
+func credentials(key Key) aws.Credentials {
+	return aws.Credentials{AccessKeyID: key.Access, SecretAccessKey: key.Secret}
+}
+
+// as returns an S3 client that acts as the key's user. It retries nothing, since the next pass does.
+func (g *Gateway) as(key Key) *s3.Client {
+	return s3.New(s3.Options{
+		BaseEndpoint: &g.endpoint, UsePathStyle: true, Region: region, HTTPClient: g.client, Retryer: aws.NopRetryer{},
+		Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) { return credentials(key), nil }),
+	})
+}
+
+// cleanS3 rewrites an error of the SDK, which quotes request ids.
+func cleanS3(call string, err error) error {
+	if invalid, is := errors.AsType[smithy.InvalidParamsError](err); is {
+		return &Error{Call: call, Code: "InvalidArgument", Message: invalid.Errs()[0].Error()}
+	}
+	failed, is := errors.AsType[*smithyhttp.ResponseError](err)
+	if !is {
+		return clean(call, err)
+	}
+	switch refusal, refused := errors.AsType[smithy.APIError](err); {
+	case failed.HTTPStatusCode() == http.StatusMethodNotAllowed:
+		return &Error{Call: call, Code: methodNotAllowed}
+	case refused:
+		return &Error{Call: call, Code: refusal.ErrorCode(), Message: strings.TrimPrefix(refusal.ErrorMessage(), "UnknownError")}
+	case failed.HTTPStatusCode() >= http.StatusMultipleChoices:
+		// It is a proxy's error page.
+		return &Error{Call: call, Code: failed.Response.Status}
+	}
+	return clean(call, failed.Err)
+}
 
 // CreateBucket makes a bucket that belongs to the key's user.
 func (g *Gateway) CreateBucket(ctx context.Context, key Key, bucket string) error {
-	_, err := g.s3(ctx, key, "create bucket "+bucket, http.MethodPut, bucket, "", nil)
-	return unless("BucketAlreadyOwnedByYou", err)
+	_, err := g.as(key).CreateBucket(ctx, &s3.CreateBucketInput{Bucket: &bucket})
+	return unless("BucketAlreadyOwnedByYou", cleanS3("create bucket "+bucket, err))
 }
 
-// Document returns a bucket's Policy or Lifecycle, or nil if it has none.
-func (g *Gateway) Document(ctx context.Context, key Key, bucket, kind string) ([]byte, error) {
-	document, err := g.s3(ctx, key, "read the "+kind+" of bucket "+bucket, http.MethodGet, bucket, kind, nil)
-	if Is(err, "NoSuchBucketPolicy", "NoSuchLifecycleConfiguration") {
-		return nil, nil
+// Policy returns a bucket's policy, or nil if it has none.
+func (g *Gateway) Policy(ctx context.Context, key Key, bucket string) ([]byte, error) {
+	reply, err := g.as(key).GetBucketPolicy(ctx, &s3.GetBucketPolicyInput{Bucket: &bucket})
+	if err != nil {
+		return nil, unless("NoSuchBucketPolicy", cleanS3("read the policy of bucket "+bucket, err))
 	}
-	return document, err
+	return []byte(aws.ToString(reply.Policy)), nil
 }
 
-// SetDocument replaces a bucket's Policy or Lifecycle, or removes it if the document is nil.
-func (g *Gateway) SetDocument(ctx context.Context, key Key, bucket, kind string, document []byte) error {
-	method := http.MethodPut
+// SetPolicy replaces a bucket's policy, or removes it if the document is nil.
+func (g *Gateway) SetPolicy(ctx context.Context, key Key, bucket string, document []byte) (err error) {
 	if document == nil {
-		method = http.MethodDelete
+		_, err = g.as(key).DeleteBucketPolicy(ctx, &s3.DeleteBucketPolicyInput{Bucket: &bucket})
+	} else {
+		_, err = g.as(key).PutBucketPolicy(ctx, &s3.PutBucketPolicyInput{Bucket: &bucket, Policy: new(string(document))})
 	}
-	_, err := g.s3(ctx, key, "set the "+kind+" of bucket "+bucket, method, bucket, kind, document)
-	return err
+	return cleanS3("set the policy of bucket "+bucket, err)
 }
 
-func (g *Gateway) s3(ctx context.Context, key Key, call, method, bucket, subresource string, body []byte) ([]byte, error) {
-	return g.send(ctx, key, call, method, strings.TrimSuffix("/"+url.PathEscape(bucket)+"?"+subresource, "?"), body)
-}
-
-// send signs and makes a call that has a body. target is a path with its query.
-func (g *Gateway) send(ctx context.Context, key Key, call, method, target string, body []byte) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, method, g.endpoint+target, bytes.NewReader(body))
-	if err != nil {
-		return nil, clean(call, err)
+// SetLifecycle replaces a bucket's lifecycle by one in the AWS CLI's JSON, or removes it if the document is empty.
+func (g *Gateway) SetLifecycle(ctx context.Context, key Key, bucket, document string) error {
+	call := "set the lifecycle of bucket " + bucket
+	if document == "" {
+		_, err := g.as(key).DeleteBucketLifecycle(ctx, &s3.DeleteBucketLifecycleInput{Bucket: &bucket})
+		return cleanS3(call, err)
 	}
-	digest, checksum := sha256.Sum256(body), md5.Sum(body)
-	request.Header.Set("X-Amz-Content-Sha256", hex.EncodeToString(digest[:]))
-	request.Header.Set("Content-MD5", base64.StdEncoding.EncodeToString(checksum[:]))
-	credentials := aws.Credentials{AccessKeyID: key.Access, SecretAccessKey: key.Secret}
-	if err := signer.NewSigner().SignHTTP(ctx, credentials, request, hex.EncodeToString(digest[:]), "s3", "default", time.Now()); err != nil {
-		return nil, clean(call, err)
+	input := &s3.PutBucketLifecycleConfigurationInput{Bucket: &bucket, LifecycleConfiguration: &types.BucketLifecycleConfiguration{}}
+	decoder := json.NewDecoder(strings.NewReader(document))
+	// A misspelt filter that was left out would have its rule expire every object.
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(input.LifecycleConfiguration); err != nil {
+		return &Error{Call: call, Code: "InvalidArgument", Message: err.Error()}
 	}
-	response, err := g.client.Do(request)
-	if err != nil {
-		return nil, clean(call, err)
-	}
-	reply, err := io.ReadAll(io.LimitReader(response.Body, maxReply))
-	if err := errors.Join(err, response.Body.Close()); err != nil || response.StatusCode < http.StatusMultipleChoices {
-		return reply, clean(call, err)
-	}
-	if response.StatusCode == http.StatusMethodNotAllowed {
-		return nil, &Error{Call: call, Code: methodNotAllowed}
-	}
-	var refusal struct{ Code, Message string }
-	// S3 refuses in XML and the admin API in JSON. A proxy's error page is neither, and leaves the status to speak.
-	if xml.Unmarshal(reply, &refusal) != nil {
-		_ = json.Unmarshal(reply, &refusal)
-	}
-	return nil, &Error{Call: call, Code: cmp.Or(refusal.Code, response.Status), Message: refusal.Message}
+	// A gateway may insist on Content-MD5, which the SDK has given up for CRC32.
+	_, err := g.as(key).PutBucketLifecycleConfiguration(ctx, input, s3.WithAPIOptions(smithyhttp.AddContentChecksumMiddleware))
+	return cleanS3(call, err)
 }

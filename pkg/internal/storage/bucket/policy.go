@@ -116,7 +116,7 @@ func (c *claim) editPolicy(ctx context.Context, key rgw.Key, edit func(policy) (
 		return storage.ErrBusy
 	}
 	defer inHand.Delete(id)
-	document, err := c.gateway.Document(ctx, key, c.bucketName(), rgw.Policy)
+	document, err := c.gateway.Policy(ctx, key, c.bucketName())
 	if err != nil {
 		return err
 	}
@@ -136,5 +136,5 @@ func (c *claim) editPolicy(ctx context.Context, key rgw.Key, edit func(policy) (
 	if err != nil || bytes.Equal(before, after) {
 		return err
 	}
-	return c.gateway.SetDocument(ctx, key, c.bucketName(), rgw.Policy, after)
+	return c.gateway.SetPolicy(ctx, key, c.bucketName(), after)
 }

@@ -166,7 +166,7 @@ func (c *claim) configure(ctx context.Context, bucket rgw.Bucket, key rgw.Key) e
 		}
 	}
 	if managed["bucketLifecycle"] != "" && !storage.IsSettled(kinds.BucketClaims.Status(c.obj), c.obj.Generation) {
-		if err := c.gateway.SetDocument(ctx, key, bucket.Name, rgw.Lifecycle, lifecycleXML(want["bucketLifecycle"])); err != nil {
+		if err := c.gateway.SetLifecycle(ctx, key, bucket.Name, want["bucketLifecycle"]); err != nil {
 			return err
 		}
 	}

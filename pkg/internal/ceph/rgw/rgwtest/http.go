@@ -218,6 +218,8 @@ func (b *Bucket) document(kind string, r *http.Request) reply {
 	switch {
 	case r.Method == http.MethodDelete:
 		delete(b.Documents, kind)
+	case r.Method == http.MethodPut && kind == "lifecycle" && r.Header.Get("Content-MD5") == "":
+		return refuse("InvalidRequest")
 	case r.Method == http.MethodPut:
 		body, err := io.ReadAll(r.Body)
 		if err != nil {
