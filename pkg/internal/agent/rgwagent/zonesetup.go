@@ -1,6 +1,7 @@
 package rgwagent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,13 +20,13 @@ const adminCaps = "buckets=*;users=*;usage=read;metadata=read;zone=read"
 type Runner func(ctx context.Context, input []byte, program string, args ...string) ([]byte, error)
 
 type zone struct {
-	name string
-	run  Runner
+	realm, zonegroup, name string
+	run                    Runner
 }
 
 // RunZoneRequest carries out a request. Each step looks before it acts, so a Job that was cut short can be run again.
 func RunZoneRequest(ctx context.Context, run Runner, request rgwzone.Request, adminKey rgwmeta.Key) (rgwzone.Result, error) {
-	z := zone{name: request.Store, run: run}
+	z := zone{realm: cmp.Or(request.Realm, request.Zone), zonegroup: cmp.Or(request.Zonegroup, request.Zone), name: request.Zone, run: run}
 	switch {
 	case request.Version != rgwzone.Version:
 		return rgwzone.Result{}, fmt.Errorf("the request has version %d, and this agent reads %d", request.Version, rgwzone.Version)
@@ -40,7 +41,7 @@ func RunZoneRequest(ctx context.Context, run Runner, request rgwzone.Request, ad
 
 // admin runs radosgw-admin in the zone's realm, zonegroup and zone.
 func (z zone) admin(ctx context.Context, input []byte, args ...string) ([]byte, error) {
-	return z.run(ctx, input, "radosgw-admin", append(args, "--rgw-realm="+z.name, "--rgw-zonegroup="+z.name, "--rgw-zone="+z.name)...)
+	return z.run(ctx, input, "radosgw-admin", append(args, "--rgw-realm="+z.realm, "--rgw-zonegroup="+z.zonegroup, "--rgw-zone="+z.name)...)
 }
 
 func (z zone) do(ctx context.Context, args ...string) error {
@@ -57,6 +58,10 @@ func read[T any](ctx context.Context, z zone, args ...string) (reply T, err erro
 	return reply, err
 }
 
+func (z zone) nameOf(kind string) string {
+	return map[string]string{"realm": z.realm, "zonegroup": z.zonegroup, "zone": z.name}[kind]
+}
+
 // existing says which of "realm", "zonegroup" and "zone" there are.
 func (z zone) existing(ctx context.Context) (map[string]bool, error) {
 	exists := map[string]bool{}
@@ -69,7 +74,7 @@ func (z zone) existing(ctx context.Context) (map[string]bool, error) {
 		if err := json.Unmarshal(output, &lists); err != nil {
 			return nil, fmt.Errorf("read radosgw-admin %s list: %w", kind, err)
 		}
-		exists[kind] = slices.Contains(slices.Concat(lists.Realms, lists.Zonegroups, lists.Zones), z.name)
+		exists[kind] = slices.Contains(slices.Concat(lists.Realms, lists.Zonegroups, lists.Zones), z.nameOf(kind))
 	}
 	return exists, nil
 }
@@ -91,10 +96,10 @@ type zonegroup struct {
 }
 
 // offers reports whether the committed period has the placement with all its classes.
-func (p period) offers(store string, want rgwzone.Placement) bool {
+func (p period) offers(zonegroup string, want rgwzone.Placement) bool {
 	for _, group := range p.Map.Zonegroups {
 		for _, target := range group.Targets {
-			if group.Name == store && target.Name == want.Name {
+			if group.Name == zonegroup && target.Name == want.Name {
 				missing := func(class string) bool { return !slices.Contains(target.Classes, class) }
 				return !slices.ContainsFunc(slices.Collect(maps.Keys(want.Data)), missing) && (!want.Default || group.Default == want.Name)
 			}
@@ -116,7 +121,7 @@ func (z zone) setUp(ctx context.Context, setup *rgwzone.Setup, adminKey rgwmeta.
 	if refusal, err = z.layOut(ctx, setup, fresh); refusal != "" || err != nil {
 		return refusal, err
 	}
-	if fresh || slices.ContainsFunc(setup.Placements, func(p rgwzone.Placement) bool { return !current.offers(z.name, p) }) {
+	if fresh || slices.ContainsFunc(setup.Placements, func(p rgwzone.Placement) bool { return !current.offers(z.zonegroup, p) }) {
 		if err := z.commit(ctx, setup.Placements); err != nil {
 			return "", err
 		}
@@ -141,7 +146,7 @@ func (z zone) create(ctx context.Context, setup *rgwzone.Setup) (refusal string,
 	}
 	scope := []string{}
 	for _, kind := range []string{"realm", "zonegroup", "zone"} {
-		scope = append(scope, "--rgw-"+kind+"="+z.name)
+		scope = append(scope, "--rgw-"+kind+"="+z.nameOf(kind))
 		args := append([]string{kind, "create"}, scope...)
 		if kind != "realm" {
 			args = append(args, "--master", "--endpoints="+setup.Endpoint)

@@ -17,10 +17,13 @@ const (
 	Standard = "STANDARD"
 )
 
-// Request is one Job's work. Its realm, zonegroup and zone are all named Store.
+// Request is one Job's work.
 type Request struct {
 	Version int    `json:"version"`
-	Store   string `json:"store"`
+	Zone    string `json:"store"`
+	// Realm and Zonegroup are named after Zone if they are empty.
+	Realm     string `json:"realm,omitempty"`
+	Zonegroup string `json:"zonegroup,omitempty"`
 	// Exactly one of these is set.
 	Setup  *Setup   `json:"setup,omitempty"`
 	Remove *Removal `json:"remove,omitempty"`

@@ -71,7 +71,7 @@ func (s *store) job(request rgwzone.Request) (*batchv1.Job, error) {
 // runJob sees to it that the request is carried out, and is done once there is a result.
 // salt holds what else must run the Job again.
 func (s *store) runJob(ctx context.Context, request rgwzone.Request, salt string) (result rgwzone.Result, report pass.Report, err error) {
-	request.Version, request.Store = rgwzone.Version, s.obj.Name
+	request.Version, request.Zone = rgwzone.Version, s.obj.Name
 	want, err := s.job(request)
 	if err != nil {
 		return result, report, err

@@ -81,11 +81,11 @@ func runZoneJob(p *Process) error {
 			key = rgwmeta.Key{Access: string(secret.Data["accessKey"]), Secret: string(secret.Data["secretKey"])}
 		}
 	}
-	store := p.World.Store(p.Pod.Namespace, request.Store)
+	store := p.World.Store(p.Pod.Namespace, request.Zone)
 	result, err := rgwagent.RunZoneRequest(p.Ctx, func(_ context.Context, input []byte, _ string, args ...string) ([]byte, error) {
-		return store.Admin(request.Store, input, args...)
+		return store.Admin(request.Zone, input, args...)
 	}, request, key)
-	noteRealm(p, request.Store)
+	noteRealm(p, request.Zone)
 	if err != nil {
 		return err
 	}
