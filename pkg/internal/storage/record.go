@@ -25,8 +25,24 @@ type Notes struct {
 	Removing types.UID `json:"removing,omitempty"`
 	// Held are the buckets that a store's Job last found, in a deletion.
 	Held []string `json:"held,omitempty"`
-	// Doomed are the pools that the resource was using then.
-	Doomed []string `json:"doomed,omitempty"`
+	// PoolsToDelete are the pools that the resource was using then.
+	PoolsToDelete []string `json:"doomed,omitempty"`
+	// Owns outlives the status, which backups drop.
+	Owns Ownership `json:"owns,omitzero"`
+}
+
+// Ownership identifies the pool or the user that is a resource's own, so that a later one of the same name is not
+// taken for it.
+type Ownership struct {
+	FSID   string `json:"fsid,omitempty"`
+	PoolID int    `json:"poolID,omitempty"`
+	// UserHash covers the user's name and key.
+	UserHash string `json:"userHash,omitempty"`
+}
+
+// UserWithKey is the Ownership of a Ceph user or a store's user.
+func UserWithKey(name, key string) Ownership {
+	return Ownership{UserHash: naming.HashText(name + " " + key)}
 }
 
 // Record is one reading of a resource's Notes.
@@ -47,16 +63,16 @@ func DeleteRecord(ctx context.Context, client *kube.Client, kind string, obj met
 	return record.Delete(ctx)
 }
 
-// Claim adds names to those that corvid has set, before it sets them. It returns the names that were set earlier
+// AddOwned adds names to those that corvid has set, before it sets them. It returns the names that were set earlier
 // and are wanted no more.
-func Claim(set *map[string][]string, owner string, wanted []string) (dropped []string) {
+func AddOwned(set *map[string][]string, owner string, wanted []string) (dropped []string) {
 	dropped = slices.DeleteFunc(slices.Clone((*set)[owner]), func(name string) bool { return slices.Contains(wanted, name) })
-	Settle(set, owner, slices.Concat(wanted, dropped))
+	SetOwned(set, owner, slices.Concat(wanted, dropped))
 	return dropped
 }
 
-// Settle makes names the whole list of what corvid has set for owner.
-func Settle(set *map[string][]string, owner string, names []string) {
+// SetOwned makes names the whole list of what corvid has set for owner.
+func SetOwned(set *map[string][]string, owner string, names []string) {
 	if len(names) == 0 {
 		delete(*set, owner)
 		return

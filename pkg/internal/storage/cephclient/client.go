@@ -23,7 +23,8 @@ import (
 )
 
 const (
-	kindName = "CephClient"
+	kindName   = "CephClient"
+	recordKind = "client"
 	// These keys of status.info name the Ceph user that is known to be the resource's own, and its Secret.
 	infoEntity = guard.InfoEntity
 	infoSecret = "secretName"
@@ -35,6 +36,9 @@ func Kind() storage.Kind[*cephv1.CephClient] {
 		Resource: kinds.CephClients, Queue: "client", Workers: storage.ManyWorkers,
 		Sync:   syncClient,
 		Delete: deleteClient,
+		Release: func(ctx context.Context, client *kube.Client, obj *cephv1.CephClient) error {
+			return storage.DeleteRecord(ctx, client, recordKind, obj)
+		},
 	}
 }
 
@@ -44,6 +48,7 @@ type observed struct {
 	// user has no key if Ceph lacks it, and secret is nil if there is none.
 	user   ceph.User
 	secret *corev1.Secret
+	record *storage.Record
 }
 
 func entityOf(client *cephv1.CephClient) string { return "client." + client.UserName() }
@@ -55,6 +60,9 @@ func secretName(client *cephv1.CephClient) string {
 func observe(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, entity string) (o observed, err error) {
 	o.client = client
 	if o.user, err = c.Ceph.AuthGet(ctx, entity); err != nil && !ceph.IsNotFound(err) {
+		return o, err
+	}
+	if o.record, err = storage.LoadRecord(ctx, c.Kube, recordKind, client); err != nil {
 		return o, err
 	}
 	o.secret, _, err = c.Kube.Secrets.Get(ctx, c.Namespace, secretName(client))
@@ -83,7 +91,7 @@ func (o observed) secretKey() (key string, usable bool) {
 // ownsUser reports whether there is proof that the user that Ceph has was made for this resource.
 func (o observed) ownsUser() bool {
 	status := &o.client.Status.ResourceStatus
-	if key, _ := o.secretKey(); key != "" && key == o.user.Key {
+	if key, _ := o.secretKey(); key != "" && key == o.user.Key || o.record.Value.Owns == storage.UserWithKey(o.user.Entity, o.user.Key) {
 		return true
 	}
 	// With removeSecret, Rook's status is the only trace.
@@ -148,15 +156,15 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 		return pass.Report{}, err
 	}
 	storage.SetInfo(status, infoEntity, entity)
+	o.record.Value.Owns = storage.UserWithKey(entity, key)
+	if err := o.record.Save(ctx); err != nil {
+		return pass.Report{}, err
+	}
 	storage.NoteKey(p.Cluster, &client.Status.Cephx, key)
 	report := pass.Done("%s is ready", entity)
 	if !client.Spec.RemoveSecret {
 		storage.SetInfo(status, infoSecret, secretName(client))
 		return report, o.writeSecret(ctx, p.Cluster, key)
-	}
-	// The Secret is the proof of ownership until status has been written.
-	if !recorded {
-		return recording("Secret %s is being removed", secretName(client)), nil
 	}
 	delete(status.Info, infoSecret)
 	return report, guard.DeleteSecret(ctx, p.Kube, o.maker(), secretName(client))
@@ -215,7 +223,7 @@ func rotationDue(client *cephv1.CephClient) bool {
 func createUser(ctx context.Context, c *pass.Cluster, o observed, want ceph.User) (key string, err error) {
 	want.Key, _ = o.secretKey()
 	// A user that was there once may have been removed to revoke its key.
-	if _, damaged := ceph.KeyTypeOf(want.Key); damaged != nil || o.client.Status.Info[infoEntity] != "" {
+	if _, damaged := ceph.KeyTypeOf(want.Key); damaged != nil || o.client.Status.Info[infoEntity] != "" || o.record.Found() {
 		if want.Key, err = newKey(c, o.client); err != nil {
 			return "", err
 		}

@@ -51,9 +51,9 @@ func (f *filesystem) remove(ctx context.Context) error {
 	if err := guard.ProveFilesystemUnused(ctx, f.Cluster, f.obj, names); err != nil {
 		return err
 	}
-	f.record.Value.Removing, f.record.Value.Doomed = f.obj.UID, nil
+	f.record.Value.Removing, f.record.Value.PoolsToDelete = f.obj.UID, nil
 	for _, id := range append([]int{f.have.MetadataPool}, f.have.DataPools...) {
-		f.record.Value.Doomed = append(f.record.Value.Doomed, f.poolName(id))
+		f.record.Value.PoolsToDelete = append(f.record.Value.PoolsToDelete, f.poolName(id))
 	}
 	if err := f.record.Save(ctx); err != nil {
 		return err
@@ -64,7 +64,7 @@ func (f *filesystem) remove(ctx context.Context) error {
 // keepServing lets users remove what holds up the deletion. It returns the cause, unless something else goes wrong.
 func (f *filesystem) keepServing(ctx context.Context, cause error) error {
 	if held, is := errors.AsType[*guard.Held](cause); is && held.By == guard.HeldByData {
-		f.record.Value.Removing, f.record.Value.Doomed = "", nil
+		f.record.Value.Removing, f.record.Value.PoolsToDelete = "", nil
 		if err := storage.Save(ctx, f.record); err != nil {
 			return err
 		}

@@ -175,9 +175,9 @@ func (s *store) removeZone(ctx context.Context) (pass.Report, error) {
 	if len(result.Buckets) > 0 {
 		return s.heldBy(result.Buckets, unmeasured), s.record.Save(ctx)
 	}
-	s.record.Value.Removing, s.record.Value.Doomed = s.obj.UID, nil
+	s.record.Value.Removing, s.record.Value.PoolsToDelete = s.obj.UID, nil
 	if result.Checked {
-		s.record.Value.Doomed = s.ownPoolNames()
+		s.record.Value.PoolsToDelete = s.ownPoolNames()
 	}
 	return report, s.record.Save(ctx)
 }

@@ -26,7 +26,8 @@ import (
 )
 
 const (
-	userKind = "CephObjectStoreUser"
+	userKind       = "CephObjectStoreUser"
+	userRecordKind = "objectuser"
 
 	defaultMaxBuckets = 1000
 	// Secrets outside a cluster's namespace are not watched.
@@ -43,7 +44,15 @@ func UserKind() storage.Kind[*cephv1.CephObjectStoreUser] {
 		},
 		Sync:   syncUser,
 		Delete: deleteUser,
+		Release: func(ctx context.Context, client *kube.Client, u *cephv1.CephObjectStoreUser) error {
+			return storage.DeleteRecord(ctx, client, userRecordKind, userRecordKey(u))
+		},
 	}
+}
+
+// userRecordKey puts the record beside the store, where the user's author cannot forge it.
+func userRecordKey(obj *cephv1.CephObjectStoreUser) metav1.Object {
+	return &metav1.ObjectMeta{Namespace: holder.StoreOfUser(obj).Namespace, Name: obj.Namespace + "." + obj.Name}
 }
 
 func syncUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStoreUser) (pass.Report, error) {
@@ -78,7 +87,11 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	current, report, err := u.take(ctx, user)
+	record, err := storage.LoadRecord(ctx, u.Kube, userRecordKind, userRecordKey(u.obj))
+	if err != nil {
+		return pass.Report{}, err
+	}
+	current, report, err := u.take(ctx, user, record.Value.Owns)
 	if err != nil || !report.IsDone() {
 		return report, err
 	}
@@ -91,6 +104,11 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 	if err == nil {
 		err = guard.WriteSecret(ctx, u.Kube, u.secretMaker(), userSecret(u.obj, u.store, key))
 	}
+	// Beside its store, a resource may take any user, and needs no proof.
+	if err == nil && u.obj.Namespace != u.store.Namespace {
+		record.Value.Owns = u.ownership(key)
+		err = record.Save(ctx)
+	}
 	if err != nil {
 		return report, err
 	}
@@ -101,6 +119,10 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 	return report, nil
 }
 
+func (u *storeUser) ownership(key rgw.Key) storage.Ownership {
+	return storage.UserWithKey(u.store.Name+"/"+u.obj.Name, key.Access)
+}
+
 func (u *storeUser) secretMaker() guard.Maker {
 	return guard.Maker{Kind: userKind, Object: u.obj, Recognises: func(secret *corev1.Secret) bool {
 		return secret.Labels["user"] == naming.LabelValue(u.obj.Name) && secret.Labels[LabelStore] == naming.LabelValue(u.store.Name)
@@ -108,19 +130,20 @@ func (u *storeUser) secretMaker() guard.Maker {
 }
 
 // take records that the user is the resource's, if it may be, and returns the key in its Secret. user is zero if there is none.
-func (u *storeUser) take(ctx context.Context, user rgw.User) (current rgw.Key, report pass.Report, err error) {
+func (u *storeUser) take(ctx context.Context, user rgw.User, owns storage.Ownership) (current rgw.Key, report pass.Report, err error) {
 	obj := u.obj
 	secret, found, err := u.Kube.Secrets.Get(ctx, obj.Namespace, holder.UserSecret(obj))
 	if found {
 		current = rgw.Key{Access: string(secret.Data["AccessKey"]), Secret: string(secret.Data["SecretKey"])}
 	}
 	had := holder.HasUser(obj)
+	proven := slices.ContainsFunc(user.Keys, func(key rgw.Key) bool { return key == current || u.ownership(key) == owns })
 	switch {
 	case err != nil:
 		return current, report, err
 	case found && !u.secretMaker().Made(secret):
 		return current, notOurSecret(secret.Name, "user"), nil
-	case user.ID != "" && !had && !slices.Contains(user.Keys, current) && obj.Namespace != u.store.Namespace:
+	case user.ID != "" && !had && !proven && obj.Namespace != u.store.Namespace:
 		return current, pass.Blocked(storage.ReasonNameTaken, "store %s already has a user %s, whose keys only a resource in namespace %s "+
 			"may take; choose another name", u.store.Name, obj.Name, u.store.Namespace), nil
 	}

@@ -54,6 +54,7 @@ func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockP
 	if err != nil {
 		return pass.Report{}, err
 	}
+	recallID(p.Cluster, record, pool)
 	if report, err := stillThere(ctx, p.Cluster, pool); err != nil || !report.IsDone() {
 		return report, err
 	}
@@ -70,7 +71,18 @@ func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockP
 		return report, err
 	}
 	ready, err := initialise(ctx, p.Cluster, pool)
+	if err == nil && status.PoolID != 0 {
+		record.Value.Owns = storage.Ownership{FSID: p.View.FSID, PoolID: status.PoolID}
+		err = record.Save(ctx)
+	}
 	return pass.Worst(ready, report), err
+}
+
+// recallID shows the recorded id in status. With none on record for this Ceph, that of the status stands.
+func recallID(c *pass.Cluster, record *storage.Record, pool *cephv1.CephBlockPool) {
+	if owns := record.Value.Owns; owns.FSID == c.View.FSID {
+		pool.Status.PoolID = owns.PoolID
+	}
 }
 
 // stillThere keeps an empty pool from taking the place of one that was renamed or removed by hand.
@@ -88,7 +100,7 @@ func stillThere(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool
 		"or for an empty one delete this resource and create it again", name), nil
 }
 
-// initialise prepares the pool for images. Its id in status says that this has been done.
+// initialise prepares the pool for images. Its id on record says that this has been done.
 func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
 	name := pool.PoolName()
 	pools, err := c.Ceph.PoolDetails(ctx)
@@ -119,14 +131,14 @@ func followStats(ctx context.Context, c *pass.Cluster, record *storage.Record, n
 	if !enabled && len(record.Value.Options["mgr"]) == 0 {
 		return nil
 	}
-	storage.Settle(&record.Value.Options, "mgr", []string{statsOption})
+	storage.SetOwned(&record.Value.Options, "mgr", []string{statsOption})
 	if err := record.Save(ctx); err != nil {
 		return err
 	}
 	if err := listForStats(ctx, c, name, enabled); err != nil || enabled {
 		return err
 	}
-	storage.Settle(&record.Value.Options, "mgr", nil)
+	storage.SetOwned(&record.Value.Options, "mgr", nil)
 	return record.Save(ctx)
 }
 

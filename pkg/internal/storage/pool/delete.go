@@ -23,6 +23,11 @@ func deleteBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBloc
 	if err != nil {
 		return pass.Report{}, err
 	}
+	record, err := storage.LoadRecord(ctx, p.Kube, recordKind, pool)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	recallID(p.Cluster, record, pool)
 	have, exists := pools[name]
 	if builtIn[name] != "" || exists && !isOwn(pool, have) {
 		return pass.Done(""), nil
@@ -36,12 +41,10 @@ func deleteBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBloc
 	} else if err != nil {
 		return pass.Report{}, err
 	}
-	record, err := storage.LoadRecord(ctx, p.Kube, recordKind, pool)
-	if err == nil && (pool.Spec.EnableRBDStats || len(record.Value.Options) > 0) {
-		err = listForStats(ctx, p.Cluster, name, false)
-	}
-	if err != nil {
-		return pass.Report{}, err
+	if pool.Spec.EnableRBDStats || len(record.Value.Options) > 0 {
+		if err := listForStats(ctx, p.Cluster, name, false); err != nil {
+			return pass.Report{}, err
+		}
 	}
 	return pass.Done(""), removeLeftovers(ctx, p.Cluster, name)
 }
@@ -73,7 +76,7 @@ func RemoveOwn(
 		return pass.Report{}, err
 	}
 	unused := func(name string) bool {
-		return record.Value.Removing != owner.GetUID() || !slices.Contains(record.Value.Doomed, name)
+		return record.Value.Removing != owner.GetUID() || !slices.Contains(record.Value.PoolsToDelete, name)
 	}
 	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !unused(name) }); !storage.Forced(owner) {
 		switch empty, err := AreEmpty(ctx, c, others...); {

@@ -67,7 +67,7 @@ func Ensure(ctx context.Context, c *pass.Cluster, record *storage.Record, wants 
 		return pass.Report{}, err
 	}
 	for _, want := range wants {
-		dropped[want.Name] = storage.Claim(&record.Value.Properties, want.Name, want.resettable())
+		dropped[want.Name] = storage.AddOwned(&record.Value.Properties, want.Name, want.resettable())
 	}
 	if err := storage.Save(ctx, record); err != nil {
 		return pass.Report{}, err
@@ -83,7 +83,7 @@ func Ensure(ctx context.Context, c *pass.Cluster, record *storage.Record, wants 
 		return report, err
 	}
 	for _, want := range wants {
-		storage.Settle(&record.Value.Properties, want.Name, want.resettable())
+		storage.SetOwned(&record.Value.Properties, want.Name, want.resettable())
 	}
 	return report, storage.Save(ctx, record)
 }
