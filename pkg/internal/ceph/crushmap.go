@@ -17,8 +17,8 @@ const (
 
 var crushOps = map[string]int32{"take": 1, "choose_firstn": 2, "emit": 4, "chooseleaf_firstn": 6}
 
-// CrushMap is a binary CRUSH map, opened just far enough to add a rule. All else is kept byte for byte,
-// which a round trip through crushtool's text does not promise.
+// CrushMap is a binary CRUSH map, opened just far enough to add a rule. All else is kept byte for byte.
+// No mon command makes a rule of several steps, and crushtool can add one only through its text, which rounds OSDs' weights.
 type CrushMap struct {
 	maxBuckets, maxDevices      int32
 	buckets, tail               []byte

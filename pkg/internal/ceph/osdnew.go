@@ -77,22 +77,3 @@ func (c *Client) SetDeviceClass(ctx context.Context, id int, class string) error
 func (c *Client) SetCrushWeight(ctx context.Context, id int, weight float64) error {
 	return c.do(ctx, "osd crush reweight", args{"name": OSDEntity(id), "weight": weight})
 }
-
-// OSDShare is an OSD's size, and what CRUSH makes of it.
-type OSDShare struct {
-	ID     int     `json:"id"`
-	Class  string  `json:"device_class"`
-	Weight float64 `json:"crush_weight"`
-	KiB    uint64  `json:"kb"` // 0 while the OSD is out or has not reported
-}
-
-// OSDShares lists the OSDs that are in the CRUSH map. It needs a mgr.
-func (c *Client) OSDShares(ctx context.Context) ([]OSDShare, error) {
-	if err := c.requireMgr(ctx); err != nil {
-		return nil, err
-	}
-	reply, err := query[struct {
-		Nodes []OSDShare `json:"nodes"`
-	}](ctx, c, "osd df", nil)
-	return reply.Nodes, err
-}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -176,20 +175,6 @@ func (c *Client) Quorum(ctx context.Context) (Quorum, error) {
 		})
 	}
 	return q, nil
-}
-
-// MonAdd puts a mon in the monmap before it runs, which raises the majority needed at once.
-// A mon that is started with the cluster's key joins by itself, with no such risk.
-func (c *Client) MonAdd(ctx context.Context, name, address string, location map[string]string) error {
-	a := args{"name": name, "addr": address}
-	var levels []string
-	for _, level := range slices.Sorted(maps.Keys(location)) {
-		levels = append(levels, level+"="+location[level])
-	}
-	if levels != nil {
-		a["location"] = levels
-	}
-	return c.do(ctx, "mon add", a)
 }
 
 // MonRemove takes a mon out of the monmap. One that is not there is no error.

@@ -68,15 +68,18 @@ func (c *Client) RemoveBucketIfEmpty(ctx context.Context, name string) error {
 	return nil
 }
 
-// OSDUsage is what one OSD holds. All of it is 0 for an OSD that is out or has not reported.
+// OSDUsage is an OSD's line of `osd df`.
 type OSDUsage struct {
-	ID      int    `json:"id"`
+	ID     int     `json:"id"`
+	Class  string  `json:"device_class"`
+	Weight float64 `json:"crush_weight"`
+	// The rest is 0 for an OSD that is out or has not reported.
 	SizeKiB uint64 `json:"kb"`
 	UsedKiB uint64 `json:"kb_used"`
 	PGs     int    `json:"pgs"`
 }
 
-// OSDUsages reads the usage of every OSD, by id.
+// OSDUsages reads the usage of every OSD in the CRUSH map, by id. It needs a mgr.
 func (c *Client) OSDUsages(ctx context.Context) (map[int]OSDUsage, error) {
 	if err := c.requireMgr(ctx); err != nil {
 		return nil, err

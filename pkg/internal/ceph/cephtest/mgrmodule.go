@@ -15,7 +15,9 @@ var (
 	alwaysOnModules = []string{
 		"balancer", "crash", "devicehealth", "orchestrator", "pg_autoscaler", "progress", "rbd_support", "status", "telemetry", "volumes",
 	}
-	optionalModules = []string{"alerts", "dashboard", "insights", "iostat", "nfs", "prometheus", "rook", "snap_schedule", "stats"}
+	optionalModules = []string{
+		"alerts", "dashboard", "insights", "iostat", "nfs", "prometheus", "rook", "snap_schedule", "stats", "test_orchestrator",
+	}
 )
 
 // Modules is what the mgrs' modules have done.

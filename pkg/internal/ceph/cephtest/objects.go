@@ -69,7 +69,11 @@ func (n *conn) FindObjects(ctx context.Context, pool string, limit int, match fu
 }
 
 func (n *conn) InitRBD(ctx context.Context, pool string) error {
-	return n.inPool(ctx, "rbd pool init", pool, true, func(data *PoolData) { data.Objects["/rbd_info"] = nil })
+	return n.inPool(ctx, "rbd pool init", pool, true, func(data *PoolData) {
+		for _, name := range []string{"/rbd_info", "/rbd_trash"} {
+			data.Objects[name] = slices.Clone(data.Objects[name])
+		}
+	})
 }
 
 // SurveyFiles waits, as a mount does, until the filesystem has an active MDS.

@@ -2,6 +2,7 @@ package cephtest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -212,6 +213,8 @@ func authAdd(s *State, r request) (any, error) {
 	}
 	if have, exists := s.Users[user.Entity]; exists && have.Key != user.Key {
 		return nil, r.fail(syscall.EEXIST, "entity %s exists but key does not match", user.Entity)
+	} else if exists && !maps.Equal(have.Caps, caps) {
+		return nil, r.fail(syscall.EINVAL, "entity %s exists but caps do not match", user.Entity)
 	}
 	user.Caps = caps
 	s.Users[user.Entity] = user

@@ -12,7 +12,6 @@ import (
 func init() {
 	register("quorum_status", handler{run: quorumStatus})
 	register("mon ok-to-stop", handler{run: monOKToStop})
-	register("mon add", handler{write: true, run: monAdd})
 	register("mon rm", handler{write: true, run: monRemove})
 	register("mon set", handler{write: true, run: monSetCipher})
 }
@@ -46,27 +45,6 @@ func quorumStatus(s *State, _ request) (any, error) {
 		monmap["auth_service_cipher"] = object{"name": m.Ciphers.Service}
 	}
 	return object{"election_epoch": s.ElectionEpoch, "quorum_names": s.Quorum, "quorum_leader_name": s.Quorum[0], "monmap": monmap}, nil
-}
-
-func monAdd(s *State, r request) (any, error) {
-	added := Member{Name: r.text("name"), Address: r.text("addr")}
-	for _, m := range s.MonMap.Members {
-		if m.Name == added.Name && m.Address == added.Address {
-			return nil, nil
-		}
-		if m.Name == added.Name || m.Address == added.Address {
-			return nil, r.fail(syscall.EEXIST, "mon.%s already exists at address %s", m.Name, m.Address)
-		}
-	}
-	for _, pair := range r.list("location") {
-		if added.Location == nil {
-			added.Location = map[string]string{}
-		}
-		level, bucket, _ := strings.Cut(pair, "=")
-		added.Location[level] = bucket
-	}
-	s.MonMap.Members = append(s.MonMap.Members, added)
-	return nil, nil
 }
 
 func monRemove(s *State, r request) (any, error) {

@@ -62,6 +62,10 @@ func enableStretchMode(s *State, r request) (any, error) {
 		}
 	}
 	s.MonMap.StretchMode, s.MonMap.Tiebreaker, s.OSDMap.StretchMode = true, tiebreaker.Name, true
+	for _, pool := range s.OSDMap.Pools {
+		pool.Size, pool.MinSize = 4, 2
+		pool.follow(s.Placements().Rules[r.text("new_crush_rule")])
+	}
 	return nil, nil
 }
 

@@ -7,19 +7,76 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
 
-// poolsAndFilesystems needs the pool "data", on an OSD that is up.
-func (c *contract) poolsAndFilesystems() {
+// images holds what corvid knows of librbd's objects to what the rbd tool writes.
+func (c *contract) images() {
 	ctx := c.Context()
+	images, err := c.RBDImages(ctx, "data")
+	c.expect(err == nil && len(images) == 0, "a new pool has no image", images, err)
 	must(c.T, c.InitRBD(ctx, "data"))
+	must(c.T, c.InitRBD(ctx, "data"))
+	c.expect(ceph.IsNotFound(c.InitRBD(ctx, "nowhere")), "an absent pool is not prepared")
+	objects, err := c.SomeObjects(ctx, "data")
+	c.expect(len(objects) == 2 && slices.Contains(objects, ceph.Object{Pool: "data", Name: "rbd_trash"}), "a prepared pool", objects, err)
 	found, err := c.FindObjects(ctx, "data", func(o ceph.Object) bool { return o.Name == "rbd_info" })
 	c.expect(slices.Equal(found, []ceph.Object{{Pool: "data", Name: "rbd_info"}}), "only the objects that match are found", found, err)
 	c.await("the pool's usage to count an object", func(*ceph.View) bool {
 		usage, err := c.PoolUsage(ctx, "data")
 		return err == nil && usage.Objects > 0
 	})
+	c.addImages("data")
+	images, err = c.RBDImages(ctx, "data")
+	c.expect(len(images) == 3 && images[0] == "disk" && strings.HasSuffix(images[1], "(in the trash)") && images[2] == "tenant/disk",
+		"images are found in every namespace and in the trash", images, err)
+}
 
+func (c *contract) poolSettings() {
+	ctx := c.Context()
+	must(c.T, c.EnablePoolApplication(ctx, "data", "rbd"))
+	c.expect(ceph.IsDenied(c.EnablePoolApplication(ctx, "data", "rgw")), "a pool takes no second application")
+	must(c.T, c.SetPoolProperty(ctx, "data", "compression_mode", "passive"))
+	c.expect(ceph.IsInvalid(c.SetPoolProperty(ctx, "data", "min_size", "9")), "min_size is at most size")
+	properties, err := c.PoolProperties(ctx, "data")
+	c.expect(properties["compression_mode"] == "passive" && properties["size"] == "1" && properties["crush_rule"] == "replicated_rule",
+		"a pool's properties", properties, err)
+	must(c.T, c.SetPoolProperty(ctx, "data", "compression_mode", "unset"))
+	properties, err = c.PoolProperties(ctx, "data")
+	c.expect(err == nil && properties["compression_mode"] == "", "an unset property is left out", properties, err)
+	_, err = c.PoolProperties(ctx, "nowhere")
+	c.expect(ceph.IsNotFound(err), "an absent pool has no properties", err)
+	for _, limit := range []uint64{1 << 30, 0} {
+		must(c.T, c.SetPoolQuota(ctx, "data", "max_bytes", limit))
+		pools, err := c.PoolDetails(ctx)
+		c.expect(err == nil && pools["data"].MaxBytes == limit, "a quota", pools["data"], err)
+	}
+}
+
+func (c *contract) erasurePool() {
+	ctx, profile := c.Context(), map[string]string{"k": "2", "m": "1", "crush-root": "default", "crush-failure-domain": "osd"}
+	must(c.T, c.CreateErasureCodeProfile(ctx, "ec", profile))
+	must(c.T, c.CreateErasureCodeProfile(ctx, "ec", profile))
+	profile["k"] = "3"
+	c.expect(ceph.IsDenied(c.CreateErasureCodeProfile(ctx, "ec", profile)), "a profile does not change")
+	stored, err := c.ErasureCodeProfile(ctx, "ec")
+	c.expect(stored["k"] == "2" && stored["m"] == "1" && stored["plugin"] != "", "a profile", stored, err)
+	must(c.T, c.CreateErasureRule(ctx, "ec", "ec"))
+	root, _, domain := c.rule("ec").Placement()
+	c.expect(c.rule("ec").Type == ceph.TypeErasure && root == "default" && domain == "osd", "the profile's rule", c.rule("ec"))
+	must(c.T, c.CreatePool(ctx, ceph.NewPool{Name: "ec", Rule: "ec", Profile: "ec", PGs: 1}))
+	pools, err := c.PoolDetails(ctx)
+	c.expect(pools["ec"].Erasure() && pools["ec"].Size == 3 && pools["ec"].ErasureCodeProfile == "ec", "the pool", pools["ec"], err)
+	c.expect(ceph.IsBusy(c.RemoveErasureCodeProfile(ctx, "ec")), "a profile in use stays")
+
+	must(c.T, c.ConfigSet(ctx, "mon", "mon_allow_pool_delete", "true"))
+	must(c.T, c.DeletePool(ctx, "ec"))
+	must(c.T, c.RemoveErasureCodeProfile(ctx, "ec"))
+	_, err = c.ErasureCodeProfile(ctx, "ec")
+	c.expect(ceph.IsNotFound(err), "a removed profile is not found", err)
+}
+
+func (c *contract) poolsAndFilesystems() {
+	ctx := c.Context()
 	must(c.T, c.ConfigSet(ctx, "global", "mon_allow_pool_size_one", "true"))
-	for _, name := range []string{"metadata", "files"} {
+	for _, name := range []string{"metadata", "files", "more"} {
 		must(c.T, c.CreatePool(ctx, ceph.NewPool{Name: name, Rule: "replicated_rule", Size: 2, PGs: 1}))
 		c.expect(ceph.IsDenied(c.SetPoolProperty(ctx, name, "size", "1")), "a plain change leaves no pool with one copy")
 		must(c.T, c.KeepOneCopy(ctx, name))
@@ -50,10 +107,26 @@ func (c *contract) filesystem() {
 	must(c.T, err)
 	c.startMDS(mds)
 	c.await("an active MDS", active)
+	verdict, err := c.MDSOKToStop(ctx, "a")
+	c.expect(err == nil && !verdict.OK && verdict.Reason != "", "the only MDS may not stop", verdict, err)
+	must(c.T, c.AddDataPool(ctx, "fs", "more"))
+	must(c.T, c.AddDataPool(ctx, "fs", "more"))
+	fsMap, err := c.FSMap(ctx)
+	c.expect(len(fsMap.Filesystems) == 1 && len(fsMap.Filesystems[0].DataPools) == 2, "a data pool is added once", fsMap, err)
+	c.expect(ceph.IsBusy(c.DeletePool(ctx, "more")), "a filesystem's pool stays")
+	c.eventually("the mgr to see the filesystem", func() error { return c.CreateSubvolumeGroup(ctx, "fs", "csi") })
+	must(c.T, c.CreateSubvolumeGroup(ctx, "fs", "csi"))
 	files, err := c.StoredFiles(ctx, "fs")
 	c.expect(err == nil && len(files.Paths)+len(files.Snapshots) == 0 && files.Count+files.Bytes == 0, "a new one is empty", files, err)
 	_, err = c.StoredFiles(ctx, "other")
 	c.expect(err != nil, "a missing filesystem does not read as an empty one")
+	c.addSubvolume(c.conn, "fs", "csi", "volume")
+	groups, err := c.SubvolumeGroups(ctx, "fs")
+	c.expect(slices.Equal(groups, []string{"csi"}), "the groups", groups, err)
+	for group, want := range map[string][]string{"csi": {"volume"}, "": nil} {
+		subvolumes, err := c.Subvolumes(ctx, "fs", group)
+		c.expect(err == nil && slices.Equal(subvolumes, want), "the subvolumes of a group", group, subvolumes, err)
+	}
 
 	_, err = c.conn.Command(ctx, []byte(`{"prefix":"fs fail","fs_name":"fs","yes_i_really_mean_it":true}`), nil)
 	must(c.T, err)

@@ -3,7 +3,11 @@ package rados
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
+	"path"
+	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -24,9 +28,12 @@ type backend interface {
 	dial(context.Context, ceph.Target) (ceph.Conn, error)
 	startMon(name, address, zone string)
 	startMgr(ceph.User)
-	startOSD(conn ceph.Conn, uuid string, user ceph.User)
+	startOSD(id int, osd ceph.NewOSD, host, zone string)
 	startMDS(ceph.User)
 	stop(daemonType, id string)
+	// addImages makes the image "disk", and "disk" in the RBD namespace "tenant", and puts a third in the trash.
+	addImages(pool string)
+	addSubvolume(conn ceph.Conn, filesystem, group, name string)
 	record(ceph.Conn)
 }
 
@@ -58,6 +65,7 @@ type contract struct {
 	backend
 	*ceph.Client
 	conn    ceph.Conn
+	calls   recorder
 	target  ceph.Target
 	version ceph.Version
 	view    *ceph.View
@@ -66,16 +74,21 @@ type contract struct {
 func runContract(t *testing.T, b backend) {
 	version, id := b.facts()
 	c := &contract{T: t, backend: b, version: version,
-		target: ceph.Target{FSID: id.fsid, Mons: []string{"127.0.0.1:6789"}, User: "admin", Key: id.keyring[1].Key, Timeout: 30 * time.Second}}
+		target: ceph.Target{FSID: id.fsid, Mons: []string{"127.0.0.1:6789"}, User: "admin", Key: id.keyring[1].Key, Timeout: time.Minute}}
 	c.connecting()
 	defer c.Close()
-	c.users()
-	c.configuration()
-	c.ciphers()
-	c.withoutMgr()
-	c.mons()
-	c.mgrsAndOSDs()
-	c.withoutQuorum()
+	// Each part builds on the cluster that those before it leave.
+	for _, part := range []func(){
+		c.users, c.addedUser, c.configuration, c.ciphers, c.withoutMgr, c.mons, c.mgrsAndOSDs, c.mutes, c.osdSettings, c.crushRules,
+		c.mgrModules, c.images, c.poolSettings, c.poolsAndFilesystems, c.erasurePool, c.osdRemoval, c.osdStops, c.mgrLeaves,
+		c.stretchMode, c.withoutQuorum,
+	} {
+		began := time.Now()
+		part()
+		name := path.Ext(runtime.FuncForPC(reflect.ValueOf(part).Pointer()).Name())
+		t.Logf("%s took %v", strings.TrimSuffix(name[1:], "-fm"), time.Since(began).Round(time.Second))
+	}
+	c.calls.checkCoverage(t)
 }
 
 func must(t *testing.T, err error) {
@@ -92,19 +105,29 @@ func (c *contract) expect(ok bool, what string, got ...any) {
 	}
 }
 
+func (c *contract) eventually(what string, try func() error) {
+	c.Helper()
+	deadline := time.Now().Add(2 * time.Minute)
+	for err := try(); err != nil; err = try() {
+		if time.Now().After(deadline) {
+			c.Fatalf("waiting for %s: %v", what, err)
+		}
+		time.Sleep(300 * time.Millisecond)
+	}
+}
+
 func (c *contract) await(what string, reached func(*ceph.View) bool) {
 	c.Helper()
-	for deadline := time.Now().Add(90 * time.Second); ; time.Sleep(300 * time.Millisecond) {
+	c.eventually(what, func() error {
 		view, err := c.Observe(c.Context(), c.view)
-		if err == nil {
-			if c.view = view; reached(view) {
-				return
-			}
+		if err != nil {
+			return err
 		}
-		if time.Now().After(deadline) {
-			c.Fatalf("waiting for %s: %v, %+v", what, err, c.view)
+		if c.view = view; !reached(view) {
+			return fmt.Errorf("the view is %+v", view)
 		}
-	}
+		return nil
+	})
 }
 
 func (c *contract) dialWith(edit func(*ceph.Target)) error {
@@ -124,7 +147,8 @@ func (c *contract) connecting() {
 	c.startMon("a", c.target.Mons[0], "z1")
 	c.conn, err = c.dial(c.Context(), c.target)
 	must(c.T, err)
-	c.Client = ceph.NewClient(c.conn)
+	c.calls.conn, c.calls.objects = c.conn, c.conn.(ceph.Objects)
+	c.Client = ceph.NewClient(&c.calls)
 
 	wrongKey := cephtest.MustKey(c.T, c.version.BestKeyType())
 	err = c.dialWith(func(t *ceph.Target) { t.Key = wrongKey })
@@ -160,6 +184,20 @@ func (c *contract) users() {
 	c.rotation(replaced)
 	must(c.T, c.AuthRemove(ctx, entity))
 	must(c.T, c.AuthRemove(ctx, entity))
+}
+
+func (c *contract) addedUser() {
+	ctx, keyType := c.Context(), c.version.BestKeyType()
+	user := ceph.User{Entity: "client.added", Key: cephtest.MustKey(c.T, keyType), Caps: ceph.Caps{"mon": "allow r"}}
+	must(c.T, c.AuthAdd(ctx, user))
+	must(c.T, c.AuthAdd(ctx, user))
+	err := c.AuthAdd(ctx, ceph.User{Entity: user.Entity, Key: cephtest.MustKey(c.T, keyType), Caps: user.Caps})
+	c.expect(ceph.IsExists(err), "add replaces no key", err)
+	err = c.AuthAdd(ctx, ceph.User{Entity: user.Entity, Key: user.Key, Caps: ceph.Caps{"mon": "allow rw"}})
+	c.expect(ceph.IsInvalid(err), "add replaces no caps", err)
+	stored, err := c.AuthGet(ctx, user.Entity)
+	c.expect(cmp.Equal(stored, user), "an added user has the key and caps given", stored.Caps, err)
+	must(c.T, c.AuthRemove(ctx, user.Entity))
 }
 
 func (c *contract) rotation(old ceph.User) {
@@ -212,6 +250,9 @@ func (c *contract) configuration() {
 	c.expect(ceph.IsInvalid(c.ConfigSet(ctx, "global", "no_such_option", "1")), "an unknown option is refused")
 	c.expect(ceph.IsInvalid(c.ConfigSet(ctx, "nobody", "osd_max_backfills", "1")), "an unknown section is refused")
 
+	err = c.ConfigSetSecret(ctx, "osd", "osd_max_scrubs", "hunter2")
+	c.expect(ceph.IsInvalid(err) && !strings.Contains(err.Error(), "hunter2"), "a refused secret is not quoted", err)
+
 	must(c.T, c.ConfigKeySet(ctx, "k", []byte("two\nlines")))
 	stored, err := c.ConfigKeyGet(ctx, "k")
 	c.expect(string(stored) == "two\nlines", "a config-key reads back", stored, err)
@@ -224,6 +265,7 @@ func (c *contract) ciphers() {
 	c.await("a first view", func(v *ceph.View) bool { return v.Quorum.MinMonRelease == c.version.Major })
 	if !c.version.SupportsAES256K() {
 		c.expect(c.view.Quorum.Ciphers.Allowed == nil, "no cipher settings", c.view.Quorum.Ciphers)
+		c.expect(ceph.IsInvalid(c.MonSet(c.Context(), ceph.AllowedCiphers, "aes")), "none can be set")
 		return
 	}
 	_, err := c.AuthGetOrCreate(c.Context(), "client.old", ceph.Caps{"mon": "allow r"}, ceph.AES)
@@ -267,11 +309,12 @@ func (c *contract) mons() {
 	c.stop("mon", "c")
 	// Ceph 20 raises no MON_DOWN for a mon that has just been added.
 	c.await("mon c to be missed", func(v *ceph.View) bool { return slices.Equal(v.Quorum.Out(), []string{"c"}) })
-	c.expect(c.view.Versions.Count("mon", c.version) == 3, "versions count a mon that is down", c.view.Versions)
+	versions, err := c.Versions(ctx)
+	c.expect(versions.Count("mon", c.version) == 3, "versions count a mon that is down", versions, err)
 }
 
 func (c *contract) mgrsAndOSDs() {
-	ctx, osdUUID := c.Context(), uuid.NewString()
+	ctx := c.Context()
 	mgr, err := c.EnsureUser(ctx, "mgr.a", ceph.Caps{"mon": "allow profile mgr", "mds": "allow *", "osd": "allow *"}, "")
 	must(c.T, err)
 	_, err = c.conn.Command(ctx, []byte(`{"prefix":"osd pool create","pool":"data","pool_type":"replicated","rule":"replicated_rule","pg_num":1}`), nil)
@@ -279,16 +322,14 @@ func (c *contract) mgrsAndOSDs() {
 	_, err = c.conn.Command(ctx, []byte(`{"prefix":"osd pool application enable","pool":"data","app":"rbd"}`), nil)
 	must(c.T, err)
 	c.startMgr(mgr)
-	c.startOSD(c.conn, osdUUID, ceph.User{
-		Entity: "osd.0", Key: cephtest.MustKey(c.T, c.version.BestKeyType()),
-		Caps: ceph.Caps{"mon": "allow profile osd", "mgr": "allow profile osd", "osd": "allow *"},
-	})
+	first := c.addOSD(0, "n1", "z1")
+	must(c.T, c.SetCrushWeight(ctx, 0, osdWeight))
 	c.await("the pool to be clean", func(v *ceph.View) bool {
 		pool, _ := v.OSDs.Pool("data")
 		return v.PGs.Total > 0 && v.PGs.Clean() && v.Capacity.Total > 0 && slices.Equal(pool.Applications, []string{"rbd"})
 	})
 	osd, _ := c.view.OSDs.OSD(0)
-	c.expect(osd.UUID == osdUUID && osd.Up && osd.In && osd.UpFrom > 0 && slices.Equal(osd.State, []string{"exists", "up"}), "osd.0", osd)
+	c.expect(osd.UUID == first.UUID && osd.Up && osd.In && osd.UpFrom > 0 && slices.Equal(osd.State, []string{"exists", "up"}), "osd.0", osd)
 	c.expect(c.view.Mgr.Active == "a" && c.view.Mgr.GID("a") != 0 && c.view.Mgr.ActiveIP == "127.0.0.1", "the mgr map", c.view.Mgr)
 	for daemonType, id := range map[string]string{"mon": "a", "mgr": "a", "osd": "0"} {
 		versions, err := c.DaemonVersions(ctx, daemonType)
@@ -300,20 +341,58 @@ func (c *contract) mgrsAndOSDs() {
 	c.expect(verdict.OK && slices.Equal(verdict.OSDs, []int{5}), "an OSD with no data may stop", verdict, err)
 	must(c.T, c.RequireOSDRelease(ctx, c.version.Release()))
 	c.expect(c.RequireOSDRelease(ctx, "quincy") != nil, "require_osd_release is never lowered")
+	pgs, err := c.PGs(ctx)
+	c.expect(pgs.Total > 0 && !pgs.Stale, "the PGs", pgs, err)
 	c.record(c.conn)
-	c.poolsAndFilesystems()
+}
 
+func (c *contract) osdStops() {
 	c.stop("osd", "0")
 	c.await("osd.0 to be down and uncounted", func(v *ceph.View) bool { return !v.OSDs.OSDs[0].Up && len(v.Versions["osd"]) == 0 })
-	versions, err := c.DaemonVersions(ctx, "osd")
+	versions, err := c.DaemonVersions(c.Context(), "osd")
 	c.expect(slices.Equal(slices.Collect(maps.Keys(versions)), []string{"0"}), "metadata outlives the daemon", versions, err)
 }
 
-func (c *contract) withoutQuorum() {
-	must(c.T, c.MonRemove(c.Context(), "c"))
+func (c *contract) stretchMode() {
+	ctx := c.Context()
+	c.addOSD(1, "n2", "z2")
+	must(c.T, c.SetCrushWeight(ctx, 1, osdWeight))
+	must(c.T, c.AddCrushRule(ctx, "stretch", []ceph.CrushStep{
+		ceph.TakeStep("default", ""), ceph.ChooseStep(0, "zone"), ceph.ChooseLeafStep(2, "host"), ceph.EmitStep(),
+	}))
+	must(c.T, c.MonRemove(ctx, "c"))
 	c.await("two members", func(v *ceph.View) bool { return len(v.Quorum.Mons) == 2 })
-	c.stop("mon", "b")
-	c.stop("mon", "a")
+	c.startMon("d", "127.0.0.4:6789", "z1")
+	c.await("mon d to join", func(v *ceph.View) bool { return v.Quorum.Has("d") })
+	c.expect(ceph.IsNotFound(c.MonSetLocation(ctx, "nobody", "zone", "z3")), "an absent mon has no location")
+	must(c.T, c.MonSetLocation(ctx, "d", "zone", "z3"))
+	must(c.T, c.MonUseConnectivity(ctx))
+	c.await("the strategy and the location", func(v *ceph.View) bool {
+		d, _ := v.Quorum.Mon("d")
+		return v.Quorum.Strategy == ceph.ElectionConnectivity && d.Location["zone"] == "z3" && len(v.Quorum.Out()) == 0
+	})
+	c.expect(ceph.IsInvalid(c.MonSetTiebreaker(ctx, "d")), "there is no tiebreaker outside stretch mode")
+	c.expect(ceph.IsInvalid(c.MonEnableStretchMode(ctx, "a", "stretch", "zone")), "a mon of a data zone breaks no tie")
+
+	// The election that follows either change can have the command sent again, and then refused as done.
+	err := c.MonEnableStretchMode(ctx, "d", "stretch", "zone")
+	c.await(fmt.Sprintf("stretch mode (%v)", err), func(v *ceph.View) bool {
+		return v.Quorum.StretchMode && v.Quorum.Tiebreaker == "d" && v.OSDs.StretchMode
+	})
+	pool, _ := c.view.OSDs.Pool("data")
+	c.expect(pool.Size == 4 && pool.MinSize == 2 && pool.CrushRule == c.rule("stretch").ID, "a pool is stretched", pool)
+	c.startMon("e", "127.0.0.5:6789", "z4")
+	c.await("mon e to join", func(v *ceph.View) bool { return v.Quorum.Has("e") })
+	err = c.MonSetTiebreaker(ctx, "e")
+	c.await(fmt.Sprintf("the new tiebreaker (%v)", err), func(v *ceph.View) bool { return v.Quorum.Tiebreaker == "e" })
+	quorum, err := c.Quorum(ctx)
+	c.expect(len(quorum.Mons) == 4, "the old tiebreaker stays a member", quorum, err)
+}
+
+func (c *contract) withoutQuorum() {
+	for _, name := range []string{"e", "d", "b", "a"} {
+		c.stop("mon", name)
+	}
 	var calls sync.WaitGroup
 	for range 2 * maxCalls {
 		calls.Go(func() {

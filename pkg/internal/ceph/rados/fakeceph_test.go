@@ -2,6 +2,8 @@ package rados
 
 import (
 	"context"
+	"maps"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -34,6 +36,7 @@ func (f *fakeCeph) startMon(name, address, zone string) {
 	}))
 	f.cluster.With(func(s *cephtest.State) {
 		s.RejectConfig["no_such_option"] = "unrecognized config option 'no_such_option'"
+		s.RejectConfig["osd_max_scrubs"] = "error parsing value: 'hunter2'"
 	})
 }
 
@@ -47,8 +50,22 @@ func (f *fakeCeph) startMDS(user ceph.User) {
 	f.cluster.Start(cephtest.Daemon{Type: "mds", ID: strings.TrimPrefix(user.Entity, "mds."), Version: f.version, Key: user.Key})
 }
 
-func (f *fakeCeph) startOSD(conn ceph.Conn, uuid string, user ceph.User) {
-	must(f.t, ceph.NewClient(conn).AuthImport(f.t.Context(), user))
-	f.cluster.With(func(s *cephtest.State) { s.AddOSD(uuid) })
-	f.cluster.Start(cephtest.Daemon{Type: "osd", ID: "0", Version: f.version, Key: user.Key, UUID: uuid})
+func (f *fakeCeph) startOSD(id int, osd ceph.NewOSD, host, zone string) {
+	f.cluster.Start(cephtest.Daemon{
+		Type: "osd", ID: strconv.Itoa(id), Version: f.version, Key: osd.Key, UUID: osd.UUID,
+		Location: map[string]string{"host": host, "zone": zone},
+	})
+}
+
+func (f *fakeCeph) addImages(pool string) {
+	f.cluster.With(func(s *cephtest.State) {
+		maps.Copy(s.PoolData(pool).Objects, map[string][]string{
+			"/rbd_directory": {"id_1", "name_disk"}, "/rbd_trash": {"id_2"},
+			"/rbd_namespace": {"name_tenant"}, "tenant/rbd_directory": {"id_3", "name_disk"},
+		})
+	})
+}
+
+func (f *fakeCeph) addSubvolume(_ ceph.Conn, filesystem, group, name string) {
+	f.cluster.With(func(s *cephtest.State) { s.Filesystems()[filesystem].Subvolumes[group] = []string{name} })
 }

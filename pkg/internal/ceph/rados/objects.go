@@ -14,7 +14,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
 
-// rbdValidated is what librbd keeps in rbd_info once it has found a pool fit for images.
+// rbdValidated is what librbd keeps in rbd_info once it has found a pool fit for images. Linking librbd would cost
+// every operator memory, so corvid writes and reads its few objects itself, and the contract holds them to the rbd tool.
 const rbdValidated = "overwrite validated"
 
 var _ ceph.Objects = (*conn)(nil)

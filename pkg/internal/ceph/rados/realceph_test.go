@@ -3,12 +3,14 @@ package rados
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,7 +46,11 @@ mon data = %[2]s/mon.$id
 mgr data = %[2]s
 osd data = %[2]s/osd.$id
 osd objectstore = memstore
-osd class dir = /nonexistent
+osd open classes on start = false
+osd crush initial weight = 0
+mgr stats period = 1
+mgr tick period = 1
+paxos propose interval = 0.1
 osd pool default size = 1
 osd pool default pg autoscale mode = off
 mon data avail warn = 0
@@ -52,7 +58,7 @@ mon data avail warn = 0
 	r.run("monmaptool", "--create", "--fsid", r.identity.fsid, "--addv", "a", "[v2:127.0.0.1:3300,v1:127.0.0.1:6789]", "monmap")
 	t.Cleanup(func() {
 		for entity := range r.processes {
-			r.end(entity)
+			r.end(entity, os.Kill)
 		}
 	})
 	return r
@@ -89,9 +95,9 @@ func (r *realCeph) start(daemonType, id string, args ...string) {
 	r.processes[daemonType+"."+id] = cmd
 }
 
-func (r *realCeph) end(entity string) {
-	must(r.t, r.processes[entity].Process.Signal(os.Interrupt))
-	if err := r.processes[entity].Wait(); err != nil {
+func (r *realCeph) end(entity string, signal os.Signal) {
+	must(r.t, r.processes[entity].Process.Signal(signal))
+	if err := r.processes[entity].Wait(); err != nil && signal != os.Kill {
 		r.t.Logf("%s ended with: %v", entity, err)
 	}
 	delete(r.processes, entity)
@@ -99,7 +105,14 @@ func (r *realCeph) end(entity string) {
 
 func (r *realCeph) facts() (ceph.Version, identity) { return r.version, r.identity }
 
-func (r *realCeph) stop(daemonType, id string) { r.end(daemonType + "." + id) }
+func (r *realCeph) stop(daemonType, id string) {
+	signal := os.Kill
+	// An OSD tells the mons that it goes, which spares the wait for its heartbeats.
+	if daemonType == "osd" {
+		signal = os.Interrupt
+	}
+	r.end(daemonType+"."+id, signal)
+}
 
 func (r *realCeph) startMon(name, address, zone string) {
 	ip, _, err := net.SplitHostPort(address)
@@ -122,14 +135,33 @@ func (r *realCeph) startMDS(user ceph.User) {
 		"--keyring", r.writeKeyring(user.Entity+".keyring", ceph.Keyring{user}))
 }
 
-func (r *realCeph) startOSD(conn ceph.Conn, uuid string, user ceph.User) {
-	_, err := conn.Command(r.t.Context(), fmt.Appendf(nil, `{"prefix":"osd new","uuid":%q}`, uuid), nil)
+func (r *realCeph) startOSD(id int, osd ceph.NewOSD, host, zone string) {
+	name, dir := strconv.Itoa(id), filepath.Join(r.dir, ceph.OSDEntity(id))
+	must(r.t, errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o700)))
+	keyring := r.writeKeyring(ceph.OSDEntity(id)+"/keyring", ceph.Keyring{{Entity: ceph.OSDEntity(id), Key: osd.Key}})
+	r.run("ceph-osd", "-i", name, "--mkfs", "--osd-uuid", osd.UUID, "--keyring", keyring)
+	r.start("osd", name, "--public-addr", "127.0.0.1", "--keyring", keyring, "--crush-location", "root=default zone="+zone+" host="+host)
+}
+
+func (r *realCeph) addImages(pool string) {
+	// librbd takes a pool as prepared if it finds its own mark there.
+	mark := func() string { return r.run("rados", "--keyring", "keyring", "--pool", pool, "get", "rbd_info", "-") }
+	ours := mark()
+	for _, args := range []string{
+		"create --size 1 disk", "create --size 1 old", "trash mv old", "namespace create --namespace tenant",
+		"create --size 1 --namespace tenant disk",
+	} {
+		r.run("rbd", append(strings.Fields(args), "--keyring", "keyring", "--pool", pool)...)
+	}
+	if theirs := mark(); theirs != ours {
+		r.t.Errorf("librbd prepared the pool again: it wrote %q over %q", theirs, ours)
+	}
+}
+
+func (r *realCeph) addSubvolume(conn ceph.Conn, filesystem, group, name string) {
+	command := fmt.Appendf(nil, `{"prefix":"fs subvolume create","vol_name":%q,"group_name":%q,"sub_name":%q}`, filesystem, group, name)
+	_, err := conn.Command(r.t.Context(), command, nil)
 	must(r.t, err)
-	must(r.t, ceph.NewClient(conn).AuthImport(r.t.Context(), user))
-	must(r.t, os.Mkdir(filepath.Join(r.dir, "osd.0"), 0o700))
-	keyring := r.writeKeyring("osd.0/keyring", ceph.Keyring{user})
-	r.run("ceph-osd", "-i", "0", "--mkfs", "--osd-uuid", uuid, "--keyring", keyring)
-	r.start("osd", "0", "--public-addr", "127.0.0.1", "--keyring", keyring, "--crush-location", "root=default host=n1")
 }
 
 func (r *realCeph) dial(ctx context.Context, t ceph.Target) (ceph.Conn, error) { return Dial(ctx, t) }

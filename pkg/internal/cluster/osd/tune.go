@@ -26,15 +26,11 @@ func (u *tuner) tune(ctx context.Context, p *provisioner) error {
 	if u.settled == circumstances {
 		return nil
 	}
-	listed, err := p.Ceph.OSDShares(ctx)
+	shares, err := p.Ceph.OSDUsages(ctx)
 	if errors.Is(err, ceph.ErrNoMgr) {
 		return nil // a mgr's return starts another pass
 	} else if err != nil {
 		return err
-	}
-	shares := make(map[int]ceph.OSDShare, len(listed))
-	for _, share := range listed {
-		shares[share.ID] = share
 	}
 	for _, t := range p.targets {
 		for _, osd := range t.instances {
@@ -49,7 +45,7 @@ func (u *tuner) tune(ctx context.Context, p *provisioner) error {
 	return nil
 }
 
-func tuneShare(ctx context.Context, s *snapshot, t *target, osd *instance, share ceph.OSDShare) error {
+func tuneShare(ctx context.Context, s *snapshot, t *target, osd *instance, share ceph.OSDUsage) error {
 	if class := s.configuredClass(t, osd); class != "" && class != share.Class {
 		if err := s.Ceph.SetDeviceClass(ctx, osd.id, class); err != nil {
 			return err
@@ -57,7 +53,7 @@ func tuneShare(ctx context.Context, s *snapshot, t *target, osd *instance, share
 		s.Announce(ctx, ReasonRetuned, fmt.Sprintf("Changed the device class of %s to %s", osd, class))
 	}
 	// A weight of zero, or one that the spec gave, is somebody's decision.
-	size := float64(share.KiB) / kibPerTiB
+	size := float64(share.SizeKiB) / kibPerTiB
 	if !s.Spec.Storage.AllowOSDCrushWeightUpdate || osd.weight != "" || share.Weight == 0 || size < share.Weight*1.01 {
 		return nil
 	}
