@@ -43,9 +43,10 @@ func init() {
 	register("fs set", handler{write: true, run: onFS("fs_name", fsSet)})
 	register("fs add_data_pool", handler{write: true, run: onFS("fs_name", func(s *State, fs *Filesystem, r request) (any, error) {
 		return onPool(func(_ *State, pool *Pool, _ request) (any, error) {
-			if !slices.Contains(fs.Pools, pool.ID) {
-				fs.Pools = append(fs.Pools, pool.ID)
+			if slices.Contains(fs.Pools, pool.ID) {
+				return nil, r.fail(syscall.EINVAL, "RADOS pool '%s' is already used by filesystem '%s'", pool.Name, r.text("fs_name"))
 			}
+			fs.Pools = append(fs.Pools, pool.ID)
 			return nil, nil
 		})(s, r)
 	})})

@@ -110,7 +110,7 @@ func (c *contract) filesystem() {
 	verdict, err := c.MDSOKToStop(ctx, "a")
 	c.expect(err == nil && !verdict.OK && verdict.Reason != "", "the only MDS may not stop", verdict, err)
 	must(c.T, c.AddDataPool(ctx, "fs", "more"))
-	must(c.T, c.AddDataPool(ctx, "fs", "more"))
+	c.expect(ceph.IsInvalid(c.AddDataPool(ctx, "fs", "more")), "a pool is not added twice")
 	fsMap, err := c.FSMap(ctx)
 	c.expect(len(fsMap.Filesystems) == 1 && len(fsMap.Filesystems[0].DataPools) == 2, "a data pool is added once", fsMap, err)
 	c.expect(ceph.IsBusy(c.DeletePool(ctx, "more")), "a filesystem's pool stays")
