@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"time"
 )
 
@@ -89,4 +90,19 @@ func (c *Client) requireMgr(ctx context.Context) error {
 		return ErrNoMgr
 	}
 	return err
+}
+
+// queryMgr is query for a command that a mgr answers.
+func queryMgr[T any](ctx context.Context, c *Client, prefix string, a args) (reply T, err error) {
+	if err := c.requireMgr(ctx); err != nil {
+		return reply, err
+	}
+	return query[T](ctx, c, prefix, a)
+}
+
+func find[T any](items []T, match func(T) bool) (item T, found bool) {
+	if at := slices.IndexFunc(items, match); at >= 0 {
+		return items[at], true
+	}
+	return item, false
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -45,9 +46,6 @@ func (e *Error) Unwrap() error { return e.Errno }
 // IsNotFound reports whether Ceph said that the thing does not exist.
 func IsNotFound(err error) bool { return hasErrno(err, syscall.ENOENT) }
 
-// IsExists reports whether Ceph said that the thing exists already.
-func IsExists(err error) bool { return hasErrno(err, syscall.EEXIST) }
-
 // IsBusy reports whether Ceph refused for now.
 func IsBusy(err error) bool { return hasErrno(err, syscall.EBUSY, syscall.EAGAIN) }
 
@@ -65,15 +63,12 @@ func IsTimeout(err error) bool {
 	return hasErrno(err, syscall.ETIMEDOUT) || errors.Is(err, context.DeadlineExceeded)
 }
 
+// IsRefusal reports whether Ceph understood a command and said no, so that repeating it soon is of no use.
+func IsRefusal(err error) bool {
+	return IsInvalid(err) || IsNotFound(err) || hasErrno(err, syscall.EPERM)
+}
+
 func hasErrno(err error, errnos ...syscall.Errno) bool {
 	refusal, ok := errors.AsType[*Error](err)
-	if !ok {
-		return false
-	}
-	for _, errno := range errnos {
-		if refusal.Errno == errno {
-			return true
-		}
-	}
-	return false
+	return ok && slices.Contains(errnos, refusal.Errno)
 }

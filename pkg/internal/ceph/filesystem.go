@@ -2,6 +2,7 @@ package ceph
 
 import (
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 )
@@ -64,27 +65,16 @@ func (f Filesystem) UsesPool(id int) bool {
 
 // Filesystem finds a filesystem by name.
 func (m FSMap) Filesystem(name string) (Filesystem, bool) {
-	for _, fs := range m.Filesystems {
-		if fs.Name == name {
-			return fs, true
-		}
-	}
-	return Filesystem{}, false
+	return find(m.Filesystems, func(fs Filesystem) bool { return fs.Name == name })
 }
 
 // MDS finds a daemon by name, whichever filesystem it serves.
 func (m FSMap) MDS(name string) (MDS, bool) {
 	all := slices.Clone(m.Standbys)
 	for _, fs := range m.Filesystems {
-		for _, mds := range fs.Daemons {
-			all = append(all, mds)
-		}
+		all = slices.AppendSeq(all, maps.Values(fs.Daemons))
 	}
-	i := slices.IndexFunc(all, func(mds MDS) bool { return mds.Name == name })
-	if i < 0 {
-		return MDS{}, false
-	}
-	return all[i], true
+	return find(all, func(mds MDS) bool { return mds.Name == name })
 }
 
 // FSMap reads the filesystem map.
@@ -166,17 +156,11 @@ func (c *Client) Subvolumes(ctx context.Context, fs, group string) ([]string, er
 
 // CreateSubvolumeGroup makes a group.
 func (c *Client) CreateSubvolumeGroup(ctx context.Context, fs, group string) error {
-	if err := c.requireMgr(ctx); err != nil {
-		return err
-	}
-	return c.do(ctx, "fs subvolumegroup create", args{"vol_name": fs, "group_name": group})
+	return c.tellMgr(ctx, "fs subvolumegroup create", args{"vol_name": fs, "group_name": group}, nil)
 }
 
 func (c *Client) volumeNames(ctx context.Context, prefix string, a args) ([]string, error) {
-	if err := c.requireMgr(ctx); err != nil {
-		return nil, err
-	}
-	entries, err := query[[]struct{ Name string }](ctx, c, prefix, a)
+	entries, err := queryMgr[[]struct{ Name string }](ctx, c, prefix, a)
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name)

@@ -155,7 +155,7 @@ func FuzzVerdicts(f *testing.F) {
 }
 
 func TestANameWithNoRuleIsNotListed(t *testing.T) {
-	m := EmptyCrushMap(nil, nil)
+	m := emptyCrushMap(nil, nil)
 	m.rules, m.ruleNames = [][]byte{nil}, crushNames{-1: "below", 0: "free", 1: "beyond"}
 	read, err := ParseCrushMap(m.Encode())
 	if err != nil {
@@ -168,7 +168,7 @@ func TestANameWithNoRuleIsNotListed(t *testing.T) {
 
 func FuzzCrushMapGainsARuleAndLosesNothing(f *testing.F) {
 	f.Add(capturedCrushMap(f))
-	f.Add(EmptyCrushMap([]string{"osd"}, []string{"default"}).Encode())
+	f.Add(emptyCrushMap([]string{"osd"}, []string{"default"}).Encode())
 	f.Fuzz(func(t *testing.T, encoded []byte) {
 		before, err := ParseCrushMap(encoded)
 		if err != nil {

@@ -86,12 +86,7 @@ type Keyring []User
 
 // Find returns the entry for an entity.
 func (k Keyring) Find(entity string) (User, bool) {
-	for _, user := range k {
-		if user.Entity == entity {
-			return user, true
-		}
-	}
-	return User{}, false
+	return find(k, func(user User) bool { return user.Entity == entity })
 }
 
 // Ceph starts a comment at # or ; even between quotes.

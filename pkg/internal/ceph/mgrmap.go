@@ -29,12 +29,8 @@ func (m MgrMap) GID(name string) uint64 {
 	if m.Active == name {
 		return m.ActiveGID
 	}
-	for _, standby := range m.Standbys {
-		if standby.Name == name {
-			return standby.GID
-		}
-	}
-	return 0
+	standby, _ := find(m.Standbys, func(standby Standby) bool { return standby.Name == name })
+	return standby.GID
 }
 
 // MgrMap reads the mgr map.

@@ -27,14 +27,11 @@ func (c *Client) MDSOKToStop(ctx context.Context, names ...string) (StopVerdict,
 // OSDOKToStop asks whether all data would stay available without these OSDs. If limit is above their
 // number, Ceph adds neighbours that may stop with them, up to that many in all.
 func (c *Client) OSDOKToStop(ctx context.Context, ids []int, limit int) (StopVerdict, error) {
-	if err := c.requireMgr(ctx); err != nil {
-		return stopVerdict(err)
-	}
 	names := make([]string, len(ids))
 	for i, id := range ids {
 		names[i] = strconv.Itoa(id)
 	}
-	reply, err := query[struct {
+	reply, err := queryMgr[struct {
 		OK   bool  `json:"ok_to_stop"`
 		OSDs []int `json:"osds"`
 	}](ctx, c, "osd ok-to-stop", args{"ids": names, "max": max(limit, len(ids))})

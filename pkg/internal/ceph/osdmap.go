@@ -50,28 +50,13 @@ type Pool struct {
 
 // OSD finds an OSD by id.
 func (m OSDMap) OSD(id int) (OSD, bool) {
-	for _, osd := range m.OSDs {
-		if osd.ID == id {
-			return osd, true
-		}
-	}
-	return OSD{}, false
+	return find(m.OSDs, func(osd OSD) bool { return osd.ID == id })
 }
 
 // Pool finds a pool by name.
 func (m OSDMap) Pool(name string) (Pool, bool) {
-	for _, pool := range m.Pools {
-		if pool.Name == name {
-			return pool, true
-		}
-	}
-	return Pool{}, false
+	return find(m.Pools, func(pool Pool) bool { return pool.Name == name })
 }
-
-// HasFlag reports whether a cluster-wide flag, such as noout, is set.
-func (m OSDMap) HasFlag(flag string) bool { return slices.Contains(m.Flags, flag) }
-
-const erasurePoolType = 3
 
 type osdMapReply struct {
 	Epoch             int                 `json:"epoch"`
@@ -128,7 +113,7 @@ func (c *Client) OSDMap(ctx context.Context) (OSDMap, error) {
 	}
 	for _, p := range r.Pools {
 		m.Pools = append(m.Pools, Pool{
-			ID: p.ID, Name: p.Name, Erasure: p.Type == erasurePoolType, Size: p.Size, MinSize: p.MinSize, CrushRule: p.CrushRule,
+			ID: p.ID, Name: p.Name, Erasure: p.Type == TypeErasure, Size: p.Size, MinSize: p.MinSize, CrushRule: p.CrushRule,
 			PGNum: p.PGNum, ErasureCodeProfile: p.Profile, Applications: slices.Sorted(maps.Keys(p.Applications)),
 		})
 	}
@@ -138,4 +123,14 @@ func (c *Client) OSDMap(ctx context.Context) (OSDMap, error) {
 // RequireOSDRelease bars OSDs older than the named release, for good. Ceph refuses while one is up.
 func (c *Client) RequireOSDRelease(ctx context.Context, release string) error {
 	return c.do(ctx, "osd require-osd-release", args{"release": release})
+}
+
+// SetNoout keeps the OSDs below a CRUSH bucket from being marked out when they are down.
+func (c *Client) SetNoout(ctx context.Context, bucket string) error {
+	return c.do(ctx, "osd set-group", args{"flags": "noout", "who": []string{bucket}})
+}
+
+// UnsetNoout undoes SetNoout. For a bucket that does not exist the error is one of IsInvalid.
+func (c *Client) UnsetNoout(ctx context.Context, bucket string) error {
+	return c.do(ctx, "osd unset-group", args{"flags": "noout", "who": []string{bucket}})
 }

@@ -57,12 +57,7 @@ type Ciphers struct {
 
 // Mon finds a member by name.
 func (q Quorum) Mon(name string) (Mon, bool) {
-	for _, mon := range q.Mons {
-		if mon.Name == name {
-			return mon, true
-		}
-	}
-	return Mon{}, false
+	return find(q.Mons, func(mon Mon) bool { return mon.Name == name })
 }
 
 // Has reports whether the named mon is in quorum.

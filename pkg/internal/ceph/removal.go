@@ -19,11 +19,8 @@ func (c *Client) MarkIn(ctx context.Context, id int) error {
 
 // SafeToDestroy asks whether an OSD could be lost with no harm to any data's redundancy.
 func (c *Client) SafeToDestroy(ctx context.Context, id int) (StopVerdict, error) {
-	if err := c.requireMgr(ctx); err != nil {
-		return stopVerdict(err)
-	}
 	// In JSON, a refusal is a successful reply.
-	reply, err := query[struct {
+	reply, err := queryMgr[struct {
 		Safe    []int `json:"safe_to_destroy"`
 		Active  []int `json:"active"`
 		NoStats []int `json:"missing_stats"`
@@ -81,10 +78,7 @@ type OSDUsage struct {
 
 // OSDUsages reads the usage of every OSD in the CRUSH map, by id. It needs a mgr.
 func (c *Client) OSDUsages(ctx context.Context) (map[int]OSDUsage, error) {
-	if err := c.requireMgr(ctx); err != nil {
-		return nil, err
-	}
-	reply, err := query[struct {
+	reply, err := queryMgr[struct {
 		Nodes []OSDUsage `json:"nodes"`
 	}](ctx, c, "osd df", nil)
 	usages := make(map[int]OSDUsage, len(reply.Nodes))

@@ -142,19 +142,19 @@ func (v *View) Differs(previous *View) bool {
 	}
 	return v.FSID != previous.FSID || v.FSEpoch != previous.FSEpoch ||
 		!reflect.DeepEqual(v.Quorum, previous.Quorum) ||
-		!reflect.DeepEqual(v.Mgr.essence(), previous.Mgr.essence()) ||
-		!reflect.DeepEqual(v.OSDs.essence(), previous.OSDs.essence()) ||
+		!reflect.DeepEqual(v.Mgr.significant(), previous.Mgr.significant()) ||
+		!reflect.DeepEqual(v.OSDs.significant(), previous.OSDs.significant()) ||
 		!reflect.DeepEqual(v.Versions, previous.Versions) ||
 		v.PGs.Stale != previous.PGs.Stale || !maps.Equal(v.PGs.kinds(), previous.PGs.kinds()) ||
 		!v.Health.sameChecks(previous.Health)
 }
 
-func (m MgrMap) essence() MgrMap {
+func (m MgrMap) significant() MgrMap {
 	m.Epoch = 0
 	return m
 }
 
-func (m OSDMap) essence() OSDMap {
+func (m OSDMap) significant() OSDMap {
 	m.Epoch, m.Pools = 0, slices.Clone(m.Pools)
 	for i := range m.Pools {
 		m.Pools[i].PGNum = 0 // the autoscaler moves it in many small steps

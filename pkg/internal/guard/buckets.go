@@ -39,7 +39,7 @@ func (s Store) bindingsOf(
 }
 
 func (s Store) holderOf(ctx context.Context, uid string) (*cephv1.CephObjectStoreUser, error) {
-	users, err := holder.ListIn(ctx, kinds.ObjectUsers.In(s.Kube).ListLive, s.Scope)
+	users, err := kube.ListIn(ctx, kinds.ObjectUsers.In(s.Kube).ListLive, s.Scope)
 	return holder.OfUser(users, s.Name, uid), err
 }
 
@@ -200,7 +200,7 @@ func SetStoreUserKeys(ctx context.Context, s Store, obj *cephv1.CephObjectStoreU
 // and no gateway through which a bucket could appear.
 func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, store *cephv1.CephObjectStore, job *batchv1.Job) error {
 	ours := func() (string, error) {
-		stores, err := holder.ListIn(ctx, kinds.ObjectStores.In(c.Kube).ListLive, scope)
+		stores, err := kube.ListIn(ctx, kinds.ObjectStores.In(c.Kube).ListLive, scope)
 		if err != nil {
 			return "", err
 		}
@@ -211,12 +211,12 @@ func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, stor
 		return "", err
 	}
 	unused := func() (string, error) {
-		users, err := holder.ListIn(ctx, kinds.ObjectUsers.In(c.Kube).ListLive, scope)
+		users, err := kube.ListIn(ctx, kinds.ObjectUsers.In(c.Kube).ListLive, scope)
 		if err != nil {
 			return "", err
 		}
 		bindings, err := kinds.Buckets.In(c.Kube).ListLive(ctx, "", nil)
-		if names := holder.Tenants(store, users, bindings); len(names) > 0 {
+		if names := holder.Dependents(store, users, bindings); len(names) > 0 {
 			return "it is used by " + pass.Some(names) + "; delete them first", nil
 		}
 		return "", err

@@ -25,7 +25,7 @@ func StoreCSIKey(ctx context.Context, c *pass.Cluster, secret *corev1.Secret, ed
 	next := secret.DeepCopy()
 	edit(next)
 	if !maps.EqualFunc(next.Data, secret.Data, slices.Equal) {
-		works := cephHandsOut(ctx, c, csiUserIn(next), secretText(next, "userKey"))
+		works := isCurrentKey(ctx, c, csiUserIn(next), secretText(next, "userKey"))
 		if err := prove("replace the key in Secret "+secret.Name, works); err != nil {
 			return err
 		}

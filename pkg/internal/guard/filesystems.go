@@ -132,12 +132,8 @@ func DeleteFilesystemPools(ctx context.Context, c *pass.Cluster, obj *cephv1.Cep
 		return err
 	}
 	for _, pool := range pools {
-		if err := proveUnheld(HeldByUser, act, noFilesystemOn(ctx, c, pool), noStoreOn(ctx, c, pool, "")); err != nil {
-			return err
-		}
 		expendable := func(o ceph.Object) bool { return pool.Name == obj.Pools()[0].Name && isMDSOwn(o) }
-		err := proveNoData(act, "pool "+pool.Name, forced, noSnapshots(ctx, c, pool), noObjectsBut(ctx, c, pool.Name, expendable))
-		if err != nil {
+		if err := provePoolUnused(ctx, c, act, pool, "", forced, noObjectsBut(ctx, c, pool.Name, expendable)); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,7 @@ func StoreIdentityKey(ctx context.Context, c *pass.Cluster, user ceph.User) erro
 		}
 		return "", err
 	}
-	if err := prove("replace a key in Secret "+identitySecretName, sameCluster, cephHandsOut(ctx, c, user.Entity, user.Key)); err != nil {
+	if err := prove("replace a key in Secret "+identitySecretName, sameCluster, isCurrentKey(ctx, c, user.Entity, user.Key)); err != nil {
 		return err
 	}
 	_, err = c.Kube.Secrets.Patch(ctx, secret, func(next *corev1.Secret) {

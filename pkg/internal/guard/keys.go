@@ -37,7 +37,7 @@ func StoreKeyring(ctx context.Context, c *pass.Cluster, want *corev1.Secret) (*c
 		var checks []check
 		for _, user := range users {
 			if old, found := held.Find(user.Entity); len(held) > 0 && (!found || old.Key != user.Key) {
-				checks = append(checks, cephHandsOut(ctx, c, user.Entity, user.Key))
+				checks = append(checks, isCurrentKey(ctx, c, user.Entity, user.Key))
 			}
 		}
 		return prove("replace the key in Secret "+want.Name, checks...)
@@ -86,7 +86,7 @@ func keyringIn(secret *corev1.Secret) ceph.Keyring {
 	return keyring
 }
 
-func cephHandsOut(ctx context.Context, c *pass.Cluster, entity, key string) check {
+func isCurrentKey(ctx context.Context, c *pass.Cluster, entity, key string) check {
 	return func() (string, error) {
 		if c.Ceph == nil {
 			return "Ceph cannot be asked which key of " + entity + " works", nil
@@ -144,7 +144,7 @@ func notOperatorsUser(ctx context.Context, c *pass.Cluster, entity string) check
 			if err != nil {
 				return "", err
 			}
-			if found && ceph.ClientEntity(strings.TrimSpace(string(secret.Data[field]))) == entity {
+			if found && ceph.ClientEntity(secretText(secret, field)) == entity {
 				return "the operator connects as that user, as Secret " + name + " says", nil
 			}
 		}

@@ -75,10 +75,10 @@ func RemoveMon(ctx context.Context, c *pass.Cluster, id string, seen ceph.Quorum
 	return c.Ceph.MonRemove(ctx, id)
 }
 
-// PassTiebreak makes a mon the tiebreaker of a stretch cluster, which lets the old one be removed.
+// SetTiebreaker makes a mon the tiebreaker of a stretch cluster, which lets the old one be removed.
 //
 // Proof: the monmap and the quorum are still as seen, and the mons in quorum are alive.
-func PassTiebreak(ctx context.Context, c *pass.Cluster, id string, seen ceph.Quorum) error {
+func SetTiebreaker(ctx context.Context, c *pass.Cluster, id string, seen ceph.Quorum) error {
 	if err := prove("make mon "+id+" the tiebreaker", func() (string, error) { return "", confirmQuorum(ctx, c, seen, true) }); err != nil {
 		return err
 	}

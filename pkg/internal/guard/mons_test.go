@@ -78,7 +78,7 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 			"RemoveDaemon, another's user":  {guard.RemoveDaemon(ctx, c, "rook-ceph-mgr-b", "mgr.a"), "Deployment rook-ceph-mgr-a mounts"},
 			"DeleteDaemon":                  {guard.DeleteDaemon(ctx, w.Kube, sim.Namespace, "rook-ceph-mon-a"), "holds data"},
 			"IssueKey":                      {guard.IssueKey(ctx, c, "mgr.a", identity.AdminKeyringName), "does not hold"},
-			"HandKey":                       {guard.HandKey(ctx, c, secret(mgrKeyring, nil), stranger), "another key"},
+			"StoreRotatedKey":               {guard.StoreRotatedKey(ctx, c, secret(mgrKeyring, nil), stranger), "another key"},
 			"RetireKey":                     {guard.RetireKey(ctx, c, "mgr.a", mgrKeyring), "does not have the new one"},
 			"ReplaceMonKey":                 {guard.ReplaceMonKey(ctx, c, ceph.AES), "out of quorum"},
 			"StoreIdentityKey":              {guard.StoreIdentityKey(ctx, c, falseAdmin), "another key"},
@@ -99,7 +99,7 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 
 		quorum.Epoch--
 		for name, err := range map[string]error{
-			"RemoveMon": guard.RemoveMon(ctx, c, "c", quorum), "PassTiebreak": guard.PassTiebreak(ctx, c, "a", quorum),
+			"RemoveMon": guard.RemoveMon(ctx, c, "c", quorum), "SetTiebreaker": guard.SetTiebreaker(ctx, c, "a", quorum),
 		} {
 			if err == nil || !strings.Contains(err.Error(), "has changed since") {
 				t.Errorf("%s on an old reading gave %v", name, err)

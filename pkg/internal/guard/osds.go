@@ -22,7 +22,7 @@ import (
 // Proof: the cluster is this namespace's; the id still belongs to this UUID, since Ceph reuses ids; and Ceph calls the OSD
 // down and safe to destroy.
 func PurgeOSD(ctx context.Context, c *pass.Cluster, id int, uuid string) (ceph.StopVerdict, error) {
-	if err := prove(fmt.Sprintf("purge osd.%d", id), ownsCeph(ctx, c), idIsNoOthers(ctx, c, id, uuid)); err != nil {
+	if err := prove(fmt.Sprintf("purge osd.%d", id), ownsCeph(ctx, c), idStillHasUUID(ctx, c, id, uuid)); err != nil {
 		return ceph.StopVerdict{}, err
 	}
 	return c.Ceph.PurgeOSD(ctx, id)
@@ -30,7 +30,7 @@ func PurgeOSD(ctx context.Context, c *pass.Cluster, id int, uuid string) (ceph.S
 
 // DestroyOSD is PurgeOSD, with the same proof, that keeps the id for a replacement.
 func DestroyOSD(ctx context.Context, c *pass.Cluster, id int, uuid string) (ceph.StopVerdict, error) {
-	if err := prove(fmt.Sprintf("destroy osd.%d", id), ownsCeph(ctx, c), idIsNoOthers(ctx, c, id, uuid)); err != nil {
+	if err := prove(fmt.Sprintf("destroy osd.%d", id), ownsCeph(ctx, c), idStillHasUUID(ctx, c, id, uuid)); err != nil {
 		return ceph.StopVerdict{}, err
 	}
 	return c.Ceph.DestroyOSD(ctx, id)
@@ -40,7 +40,7 @@ func ownsCeph(ctx context.Context, c *pass.Cluster) check {
 	return ownsFSID(ctx, c.Kube, c.Namespace, c.FSID)
 }
 
-func idIsNoOthers(ctx context.Context, c *pass.Cluster, id int, uuid string) check {
+func idStillHasUUID(ctx context.Context, c *pass.Cluster, id int, uuid string) check {
 	return func() (string, error) {
 		osdMap, err := c.Ceph.OSDMap(ctx)
 		if osd, found := osdMap.OSD(id); found && !osd.Destroyed() && osd.UUID != uuid {

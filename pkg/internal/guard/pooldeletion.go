@@ -33,13 +33,13 @@ func deletePools(ctx context.Context, c *pass.Cluster, act string, pools []ceph.
 	}
 	defer c.Memory.PoolDeletion.Unlock()
 	// A key that may not read the switch has never set it.
-	if _, err := switchOffIfOn(ctx, c); err != nil && !ceph.IsDenied(err) {
+	if _, err := endPoolDeletion(ctx, c); err != nil && !ceph.IsDenied(err) {
 		return err
 	}
 	allowed := len(pools) == 0
 	if !allowed {
 		err := prove(act, func() (objection string, err error) {
-			allowed, objection, err = adminsWord(ctx, c)
+			allowed, objection, err = poolDeletionSetting(ctx, c)
 			return objection, err
 		})
 		if err != nil {
@@ -51,7 +51,7 @@ func deletePools(ctx context.Context, c *pass.Cluster, act string, pools []ceph.
 			return err
 		}
 		defer func() {
-			if _, offErr := switchOffIfOn(ctx, c); err == nil {
+			if _, offErr := endPoolDeletion(ctx, c); err == nil {
 				err = offErr
 			}
 		}()
@@ -89,8 +89,8 @@ func deleteTogether(ctx context.Context, c *pass.Cluster, act string, pools []ce
 	return nil
 }
 
-// adminsWord reads allowPoolDelete from the mons' store and from the spec, which may not have reached the store yet.
-func adminsWord(ctx context.Context, c *pass.Cluster) (allowed bool, objection string, err error) {
+// poolDeletionSetting reads allowPoolDelete from the mons' store and from the spec, which may not have reached the store yet.
+func poolDeletionSetting(ctx context.Context, c *pass.Cluster) (allowed bool, objection string, err error) {
 	dump, err := c.Ceph.ConfigDump(ctx)
 	if err != nil {
 		return false, "", err
@@ -120,8 +120,8 @@ func adminsWord(ctx context.Context, c *pass.Cluster) (allowed bool, objection s
 	return values["mon"] || values["global"], "", nil
 }
 
-// switchOffIfOn also reports whether the cluster has the switch at all.
-func switchOffIfOn(ctx context.Context, c *pass.Cluster) (known bool, err error) {
+// endPoolDeletion also reports whether the cluster has the switch at all.
+func endPoolDeletion(ctx context.Context, c *pass.Cluster) (known bool, err error) {
 	state, err := c.Ceph.ConfigKeyGet(ctx, switchKey)
 	if ceph.IsNotFound(err) {
 		return false, nil
@@ -151,7 +151,7 @@ func BarPoolDeletion(ctx context.Context, c *pass.Cluster) error {
 		return nil
 	}
 	defer c.Memory.PoolDeletion.Unlock()
-	if known, err := switchOffIfOn(ctx, c); known || err != nil {
+	if known, err := endPoolDeletion(ctx, c); known || err != nil {
 		return err
 	}
 	return withdrawPermission(ctx, c, "global")

@@ -48,12 +48,8 @@ func DeleteBlockPool(ctx context.Context, c *pass.Cluster, obj *cephv1.CephBlock
 	}
 	pools = slices.DeleteFunc(pools, func(pool ceph.PoolDetail) bool { return pool.ID != id })
 	for _, pool := range pools {
-		if err := proveUnheld(HeldByUser, act, noFilesystemOn(ctx, c, pool), noStoreOn(ctx, c, pool, "")); err != nil {
-			return err
-		}
 		isIndex := func(o ceph.Object) bool { return rbdIndex.MatchString(o.Name) }
-		checks := []check{noSnapshots(ctx, c, pool), noImages(ctx, c, pool), noObjectsBut(ctx, c, name, isIndex)}
-		if err := proveNoData(act, "pool "+name, forced, checks...); err != nil {
+		if err := provePoolUnused(ctx, c, act, pool, "", forced, noImages(ctx, c, pool), noObjectsBut(ctx, c, name, isIndex)); err != nil {
 			return err
 		}
 	}
@@ -91,21 +87,29 @@ func unusedStorePools(ctx context.Context, c *pass.Cluster, store *cephv1.CephOb
 		return nil, err
 	}
 	for _, pool := range pools {
-		if err := proveUnheld(HeldByUser, act, noFilesystemOn(ctx, c, pool), noStoreOn(ctx, c, pool, store.Name)); err != nil {
-			return nil, err
-		}
-		checks := []check{noSnapshots(ctx, c, pool)}
+		var checks []check
 		if role := strings.TrimPrefix(pool.Name, store.Name+".rgw."); role == "meta" {
 			checks = append(checks, noBucketsIn(ctx, c, pool.Name))
 		} else if own := gatewaysOwn[role]; own != nil {
 			expendable := func(o ceph.Object) bool { return o.Namespace == "" && own.MatchString(o.Name) }
 			checks = append(checks, noObjectsBut(ctx, c, pool.Name, expendable))
 		}
-		if err := proveNoData(act, "pool "+pool.Name, forced, checks...); err != nil {
+		if err := provePoolUnused(ctx, c, act, pool, store.Name, forced, checks...); err != nil {
 			return nil, err
 		}
 	}
 	return pools, nil
+}
+
+// provePoolUnused proves that no filesystem is built on the pool, and no store but the one named. Unless the deletion is
+// forced, the pool also has no snapshot, and passes the checks of its contents.
+func provePoolUnused(
+	ctx context.Context, c *pass.Cluster, act string, pool ceph.PoolDetail, store string, forced bool, contents ...check,
+) error {
+	if err := proveUnheld(HeldByUser, act, noFilesystemOn(ctx, c, pool), noStoreOn(ctx, c, pool, store)); err != nil {
+		return err
+	}
+	return proveNoData(act, "pool "+pool.Name, forced, append([]check{noSnapshots(ctx, c, pool)}, contents...)...)
 }
 
 // Shrink is a pool whose spec asks for one copy.

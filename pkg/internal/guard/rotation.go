@@ -41,15 +41,15 @@ func IssueKey(ctx context.Context, c *pass.Cluster, entity, secret string) error
 	return c.Ceph.AuthRotate(ctx, entity)
 }
 
-// HandKey puts a user in its keyring Secret, and changes nothing else of that.
+// StoreRotatedKey puts a user in its keyring Secret, and changes nothing else of that.
 //
 // Proof: Ceph hands out this key now.
-func HandKey(ctx context.Context, c *pass.Cluster, secret *corev1.Secret, user ceph.User) error {
+func StoreRotatedKey(ctx context.Context, c *pass.Cluster, secret *corev1.Secret, user ceph.User) error {
 	file, err := ceph.Keyring{user}.Format()
 	if err != nil {
 		return err
 	}
-	if err := prove("replace the key in Secret "+secret.Name, cephHandsOut(ctx, c, user.Entity, user.Key)); err != nil {
+	if err := prove("replace the key in Secret "+secret.Name, isCurrentKey(ctx, c, user.Entity, user.Key)); err != nil {
 		return err
 	}
 	_, err = c.Kube.Secrets.Patch(ctx, secret, func(next *corev1.Secret) { next.Data[keyringField] = []byte(file) })

@@ -27,8 +27,13 @@ func (m Maker) Made(secret *corev1.Secret) bool {
 	if len(secret.OwnerReferences) == 0 {
 		return m.Recognises != nil && m.Recognises(secret)
 	}
-	owner := metav1.GetControllerOf(secret)
-	return owner != nil && owner.Kind == m.Kind && owner.Name == m.Object.GetName()
+	return ControlledByNamesake(secret, m.Kind, m.Object)
+}
+
+// ControlledByNamesake reports whether obj's controller has the resource's kind and name, whatever its UID.
+func ControlledByNamesake(obj metav1.Object, kind string, resource metav1.Object) bool {
+	owner := metav1.GetControllerOf(obj)
+	return owner != nil && owner.Kind == kind && owner.Name == resource.GetName()
 }
 
 // WriteSecret creates a resource's Secret, or merges want into it as Apply does. The proof is that the live Secret is

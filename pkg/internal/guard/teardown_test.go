@@ -73,7 +73,7 @@ func TestTheLastCopyOfAnIdentityStays(t *testing.T) {
 		secret, _, err := w.Kube.Secrets.Live(w.Ctx, c.Namespace, identity.SecretName)
 		sim.Must(0, errors.Join(err,
 			guard.SaveCopies(w.Ctx, w.Kube, c.Namespace, []byte(`{"secrets":[{"metadata":{"name":"rook-ceph-mon"}}]}`))))
-		refusedWith(t, guard.LetGo(w.Ctx, w.Kube, w.Kube.Secrets, secret), "holds no copy")
+		refusedWith(t, guard.RemoveFinalizers(w.Ctx, w.Kube, w.Kube.Secrets, secret), "holds no copy")
 		refusedWith(t, guard.SaveCopies(w.Ctx, w.Kube, c.Namespace, []byte(`{}`)), "saved rook-ceph-mon")
 		refusedWith(t, guard.DropCopies(w.Ctx, w.Kube, c.Namespace), "only lasting copy")
 	})

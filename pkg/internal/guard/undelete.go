@@ -67,10 +67,10 @@ func SaveCopies(ctx context.Context, client *kube.Client, namespace string, copi
 	return err
 }
 
-// LetGo removes the finalizers of a deleted object, but for the one that keeps what it owns.
+// RemoveFinalizers removes the finalizers of a deleted object, but for the one that keeps what it owns.
 //
 // Proof: the Secret of the undelete holds a copy of this very object.
-func LetGo[T kube.Object](ctx context.Context, client *kube.Client, resource *kube.Resource[T], obj T) error {
+func RemoveFinalizers[T kube.Object](ctx context.Context, client *kube.Client, resource *kube.Resource[T], obj T) error {
 	err := prove("let "+obj.GetName()+" go", func() (string, error) {
 		stored, found, err := client.Secrets.Live(ctx, obj.GetNamespace(), UndeleteSecret)
 		if !found || !slices.Contains(slices.Collect(maps.Values(copiesIn(stored.Data[UndeleteKey]))), obj.GetUID()) {

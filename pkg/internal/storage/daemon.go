@@ -97,8 +97,8 @@ func EnsureBudget(ctx context.Context, c *pass.Cluster, name string, match map[s
 	return c.Kube.Budgets.DeleteNamed(ctx, c.Namespace, name)
 }
 
-// Together runs steps side by side, so that the mons can commit their changes in one round.
-func Together[T any](items []T, step func(T) (pass.Report, error)) (pass.Report, error) {
+// InParallel runs steps side by side, so that the mons can commit their changes in one round.
+func InParallel[T any](items []T, step func(T) (pass.Report, error)) (pass.Report, error) {
 	reports, errs := make([]pass.Report, len(items)), make([]error, len(items))
 	var running sync.WaitGroup
 	for i, item := range items {

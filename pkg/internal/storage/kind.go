@@ -125,20 +125,8 @@ func Precedes(a, b metav1.Object) bool {
 	) < 0
 }
 
-// Owns reports whether an object is the resource's own, or was that of its namesake.
-func Owns(kind string, owner, obj metav1.Object) bool {
-	ref := metav1.GetControllerOf(obj)
-	return ref != nil && ref.Kind == kind && ref.Name == owner.GetName()
-}
-
-// ForceAnnotation lets a deletion destroy the data that would hold it up.
-const ForceAnnotation = guard.ForceAnnotation
-
-// OrForce ends the message of a deletion that data holds up.
-const OrForce = guard.OrForce
-
-// Forced reports whether the resource has ForceAnnotation.
-func Forced(obj metav1.Object) bool { return obj.GetAnnotations()[ForceAnnotation] == "true" }
+// Forced reports whether the resource has guard.ForceAnnotation.
+func Forced(obj metav1.Object) bool { return obj.GetAnnotations()[guard.ForceAnnotation] == "true" }
 
 // AdoptAnnotation lets a resource take a user that somebody else made.
 const AdoptAnnotation = "corvid/adopt"

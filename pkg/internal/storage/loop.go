@@ -55,18 +55,6 @@ func (s Scope) Within(namespace string) string {
 	return ""
 }
 
-// ListAll lists a kind in every namespace of the scope.
-func ListAll[T kube.Object](ctx context.Context, resource *kube.Resource[T], scope Scope) (all []T, err error) {
-	for _, namespace := range scope {
-		some, err := resource.List(ctx, namespace, nil)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, some...)
-	}
-	return all, nil
-}
-
 // Loop reconciles the resources of one kind.
 type Loop[T kube.Object] struct {
 	kube.Watched
@@ -272,7 +260,7 @@ const (
 
 // Select returns the keys of resources that use the cluster in a namespace, or any cluster for "".
 func (l *Loop[T]) Select(ctx context.Context, namespace string, which Which) ([]cache.ObjectName, error) {
-	objects, err := ListAll(ctx, l.resource, l.env.Scope)
+	objects, err := kube.ListIn(ctx, l.resource.List, l.env.Scope)
 	var keys []cache.ObjectName
 	for _, obj := range objects {
 		if which == Waiting && l.kind.Status(obj).Phase != cephv1.PhaseProgressing || which == Unsettled && l.IsSettled(obj) {

@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
@@ -74,7 +75,7 @@ func TestStoredObjectsHoldTheStore(t *testing.T) {
 		store.await(storage.ReasonHasDependents, storeDataPool, "by-hand", "orphan")
 		expect(w, "the realm is there", hasRealm(w), true)
 		expect(w, "the message about buckets", held,
-			"store my-store holds the buckets photos; 7 objects of 3.0 MiB would be lost; remove them, "+storage.OrForce)
+			"store my-store holds the buckets photos; 7 objects of 3.0 MiB would be lost; remove them, "+guard.OrForce)
 		w.Ceph().With(func(s *cephtest.State) {
 			delete(s.PoolData(storeDataPool).Objects, "/by-hand")
 			delete(s.PoolData(storeDataPool).Objects, "/zone.4137.1_orphan")
@@ -93,7 +94,7 @@ func TestOldJobRemovesNoZone(t *testing.T) {
 				backup, _ = lookUp(w, w.Kube.Jobs, sim.Namespace, "corvid-rgw-zone-"+storeName)
 			}
 		})
-		store.annotate(storage.ForceAnnotation)
+		store.annotate(guard.ForceAnnotation)
 		store.remove()
 		createStore(w).ready()
 		w.Operator.Stop()

@@ -8,6 +8,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -135,7 +136,7 @@ func TestPoolShapes(t *testing.T) {
 		for _, p := range []handle[*cephv1.CephBlockPool]{ec, pairs} {
 			p.delete()
 			p.await(storage.ReasonPoolInactive, "cannot be checked")
-			p.annotate(storage.ForceAnnotation)
+			p.annotate(guard.ForceAnnotation)
 			p.gone()
 		}
 		clean()

@@ -44,7 +44,7 @@ func init() {
 		return nil, s.addRule(r, r.text("name"), ceph.TypeErasure, simpleSteps(p["crush-root"], p["crush-device-class"], p["crush-failure-domain"]))
 	}})
 	register("osd getcrushmap", handler{run: func(s *State, _ request) (any, error) {
-		return ceph.EmptyCrushMap(crushLevels, s.takeable()).Encode(), nil
+		return encodeCrushMap(s.takeable()), nil
 	}})
 	register("osd setcrushmap", handler{write: true, run: setCrushMap})
 	register("osd erasure-code-profile get", handler{run: func(s *State, r request) (any, error) {
@@ -97,21 +97,16 @@ func (s *State) addRule(r request, name string, ruleType int, steps []ceph.Crush
 	return nil
 }
 
-// setCrushMap takes only the rules that were added to what getcrushmap gave.
+// setCrushMap takes only the rule that was added to what getcrushmap gave.
 func setCrushMap(s *State, r request) (any, error) {
 	if prior := r.number("prior_version"); prior != s.OSDMap.CrushVersion {
 		return nil, r.fail(syscall.EPERM, "prior_version %d != crush version %d", prior, s.OSDMap.CrushVersion)
 	}
-	crush, err := ceph.ParseCrushMap(r.input)
-	if err != nil {
+	name, steps, ok := decodeAddedRule(r.input, s.takeable())
+	if !ok {
 		return nil, r.fail(syscall.EINVAL, "Failed to parse crushmap")
 	}
-	for _, rule := range crush.Rules() {
-		if err := s.addRule(r, rule.Name, rule.Type, rule.Steps); err != nil {
-			return nil, err
-		}
-	}
-	return nil, nil
+	return nil, s.addRule(r, name, ceph.TypeReplicated, steps)
 }
 
 func ruleDump(s *State, _ request) (any, error) {

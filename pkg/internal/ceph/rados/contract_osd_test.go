@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
@@ -131,7 +132,7 @@ func (c *contract) osdRemoval() {
 	}
 	unused.Key = c.newOSD().Key
 	_, err := c.OSDNew(ctx, unused)
-	c.expect(ceph.IsExists(err), "a known UUID takes no other key", err)
+	c.expect(errors.Is(err, syscall.EEXIST), "a known UUID takes no other key", err)
 	c.expect(ceph.IsDenied(c.OSDPurgeNew(ctx, 0)), "an OSD that has booted is not new")
 	must(c.T, c.OSDPurgeNew(ctx, 1))
 	c.expectNoOSD(1)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -192,7 +193,7 @@ func (c *contract) addedUser() {
 	must(c.T, c.AuthAdd(ctx, user))
 	must(c.T, c.AuthAdd(ctx, user))
 	err := c.AuthAdd(ctx, ceph.User{Entity: user.Entity, Key: cephtest.MustKey(c.T, keyType), Caps: user.Caps})
-	c.expect(ceph.IsExists(err), "add replaces no key", err)
+	c.expect(errors.Is(err, syscall.EEXIST), "add replaces no key", err)
 	err = c.AuthAdd(ctx, ceph.User{Entity: user.Entity, Key: user.Key, Caps: ceph.Caps{"mon": "allow rw"}})
 	c.expect(ceph.IsInvalid(err), "add replaces no caps", err)
 	stored, err := c.AuthGet(ctx, user.Entity)

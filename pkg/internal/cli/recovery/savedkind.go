@@ -96,7 +96,7 @@ func (k *savedKind) orphan(ctx context.Context, client *kube.Client, obj kube.An
 	if !found || now.GetUID() != obj.GetUID() {
 		return err
 	}
-	return guard.LetGo(ctx, client, k.In(client), now)
+	return guard.RemoveFinalizers(ctx, client, k.In(client), now)
 }
 
 // restore creates the objects that do not exist.

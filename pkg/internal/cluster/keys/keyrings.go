@@ -110,5 +110,5 @@ func (k rotator) storeKey(ctx context.Context, keyring keyringSecret, user ceph.
 	if keyring.user.Key == user.Key {
 		return nil
 	}
-	return guard.HandKey(ctx, k.Cluster, keyring.secret, user)
+	return guard.StoreRotatedKey(ctx, k.Cluster, keyring.secret, user)
 }

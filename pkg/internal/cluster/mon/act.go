@@ -81,7 +81,7 @@ func (r *run) changeMonmap(ctx context.Context, o observed, next step) error {
 	}
 	r.Log.WithField("mon", next.mon).Infof("Changing the monmap: %s", next.do)
 	if next.do == doPassTiebreak {
-		return guard.PassTiebreak(ctx, r.Cluster, next.mon, *o.quorum)
+		return guard.SetTiebreaker(ctx, r.Cluster, next.mon, *o.quorum)
 	}
 	return guard.RemoveMon(ctx, r.Cluster, next.mon, *o.quorum)
 }

@@ -44,7 +44,8 @@ func (o outputs) bucket() string {
 
 // isOutput also knows one whose owner reference a restore from backup has dropped.
 func isOutput(obj *v1alpha1.ObjectBucketClaim, output metav1.Object) bool {
-	return storage.Owns(claimKind, obj, output) || len(output.GetOwnerReferences()) == 0 && output.GetLabels()[labelProvisioner] != ""
+	return guard.ControlledByNamesake(output, claimKind, obj) ||
+		len(output.GetOwnerReferences()) == 0 && output.GetLabels()[labelProvisioner] != ""
 }
 
 func secretMaker(obj *v1alpha1.ObjectBucketClaim) guard.Maker {

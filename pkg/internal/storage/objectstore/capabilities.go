@@ -13,7 +13,7 @@ import (
 
 // withdrawCapabilities does not wait for a user's own pass, which its author can stop with a bad spec, a pause or a deletion.
 func (s *store) withdrawCapabilities(ctx context.Context, gateway *rgw.Gateway) error {
-	users, err := storage.ListAll(ctx, kinds.ObjectUsers.In(s.Kube), s.Scope)
+	users, err := kube.ListIn(ctx, kinds.ObjectUsers.In(s.Kube).List, s.Scope)
 	for _, obj := range users {
 		followed := storage.IsSettled(&obj.Status.ResourceStatus, obj.Generation) && !kube.Paused(obj) && obj.Spec.Capabilities == nil
 		if followed || validation.MayAdminister(s.obj, obj.Namespace) || holder.OfUser(users, holder.NameOf(s.obj), obj.Name) != obj {

@@ -60,7 +60,9 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 	if obj.Spec.PreservePoolsOnDelete {
 		return pass.Done(""), nil
 	}
-	return pool.RemoveChecked(ctx, s.Cluster, s.record, obj, application, s.ownPoolNames())
+	return pool.RemoveOwn(ctx, s.Cluster, s.record, obj, application, s.ownPoolNames(), func(names []string) error {
+		return guard.DeleteStorePools(ctx, s.Cluster, obj, names)
+	})
 }
 
 // ownPoolNames leaves out .rgw.root, which all stores share.
@@ -90,7 +92,7 @@ func (s *store) keepServing(ctx context.Context) error {
 }
 
 func (s *store) dependents(ctx context.Context) (pass.Report, error) {
-	users, err := storage.ListAll(ctx, kinds.ObjectUsers.In(s.Kube), s.Scope)
+	users, err := kube.ListIn(ctx, kinds.ObjectUsers.In(s.Kube).List, s.Scope)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -98,7 +100,7 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	names := holder.Tenants(s.obj, users, bindings)
+	names := holder.Dependents(s.obj, users, bindings)
 	stores, err := kinds.ObjectStores.In(s.Kube).ListLive(ctx, s.Namespace, nil)
 	if err != nil {
 		return pass.Report{}, err
@@ -117,7 +119,7 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 
 func (s *store) heldBy(buckets []string, loss string) pass.Report {
 	return pass.Blocked(storage.ReasonHasDependents, "store %s holds the buckets %s; %s would be lost; remove them, %s",
-		s.obj.Name, pass.Some(buckets), loss, storage.OrForce)
+		s.obj.Name, pass.Some(buckets), loss, guard.OrForce)
 }
 
 // measure says how much the buckets hold.
@@ -203,7 +205,7 @@ func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report,
 	objects, err := s.Ceph.SomeObjects(ctx, rootPool)
 	switch {
 	case ceph.IsTimeout(err) && !request.Force:
-		return nil, pass.Blocked(storage.ReasonPoolInactive, "pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, storage.OrForce), nil
+		return nil, pass.Blocked(storage.ReasonPoolInactive, "pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, guard.OrForce), nil
 	case err != nil && !ceph.IsNotFound(err) && !ceph.IsTimeout(err):
 		return nil, pass.Report{}, err
 	case slices.ContainsFunc(objects, func(o ceph.Object) bool { return o.Name == "realms_names."+s.obj.Name }):

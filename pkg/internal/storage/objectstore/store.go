@@ -111,9 +111,9 @@ func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 }
 
 func (s *store) olderStore(
-	ctx context.Context, stores holder.Lister[*cephv1.CephObjectStore], clusters holder.Lister[*cephv1.CephCluster],
+	ctx context.Context, stores kube.Lister[*cephv1.CephObjectStore], clusters kube.Lister[*cephv1.CephCluster],
 ) (*cephv1.CephObjectStore, error) {
-	all, err := holder.ListIn(ctx, stores, s.Scope)
+	all, err := kube.ListIn(ctx, stores, s.Scope)
 	if err != nil {
 		return nil, err
 	}

@@ -176,7 +176,7 @@ func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	case store.DeletionTimestamp != nil && !holder.HasUser(obj):
 		return nil, pass.Blocked(ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another", namespace, name), nil
 	}
-	users, err := storage.ListAll(ctx, kinds.ObjectUsers.In(p.Kube), p.Scope)
+	users, err := kube.ListIn(ctx, kinds.ObjectUsers.In(p.Kube).List, p.Scope)
 	if rival := holder.OfUser(users, home, obj.Name); rival != nil && rival.Namespace != obj.Namespace {
 		return nil, pass.Blocked(storage.ReasonNameTaken, "user %s belongs to the CephObjectStoreUser in namespace %s; choose another name",
 			obj.Name, rival.Namespace), nil

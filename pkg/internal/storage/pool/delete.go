@@ -57,13 +57,6 @@ func isOwn(pool *cephv1.CephBlockPool, have ceph.PoolDetail) bool {
 	return servesAs(have, application(pool)) && have.Erasure() == pool.Spec.IsErasureCoded()
 }
 
-// RemoveChecked destroys the pools of a deleted object store, as RemoveOwn does.
-func RemoveChecked(
-	ctx context.Context, c *pass.Cluster, record *storage.Record, store *cephv1.CephObjectStore, application string, names []string,
-) (pass.Report, error) {
-	return RemoveOwn(ctx, c, record, store, application, names, func(names []string) error { return guard.DeleteStorePools(ctx, c, store, names) })
-}
-
 // RemoveOwn hands a deleted resource's pools to an act of guard, and then removes their rules and profiles. The record
 // says only which pools the resource has used, never that they are empty. The others may be what an earlier resource
 // preserved, so they go only if none of them holds an object.
@@ -82,7 +75,7 @@ func RemoveOwn(
 		switch empty, err := AreEmpty(ctx, c, others...); {
 		case ceph.IsTimeout(err):
 			return pass.Blocked(storage.ReasonPoolInactive, "pools %s cannot be checked for data while their PGs are not active; "+
-				"bring them up, %s", pass.Some(others), storage.OrForce), nil
+				"bring them up, %s", pass.Some(others), guard.OrForce), nil
 		case err != nil:
 			return pass.Report{}, err
 		case !empty:
@@ -116,7 +109,7 @@ func removeLeftovers(ctx context.Context, c *pass.Cluster, names ...string) erro
 	if err != nil {
 		return err
 	}
-	_, err = storage.Together(names, func(name string) (pass.Report, error) { return pass.Done(""), removeLeftoversOf(ctx, c, s, name) })
+	_, err = storage.InParallel(names, func(name string) (pass.Report, error) { return pass.Done(""), removeLeftoversOf(ctx, c, s, name) })
 	return err
 }
 

@@ -72,7 +72,7 @@ func Ensure(ctx context.Context, c *pass.Cluster, record *storage.Record, wants 
 	if err := storage.Save(ctx, record); err != nil {
 		return pass.Report{}, err
 	}
-	report, err := storage.Together(wants, func(want Want) (pass.Report, error) {
+	report, err := storage.InParallel(wants, func(want Want) (pass.Report, error) {
 		report, err := ensure(ctx, c, s, want, dropped[want.Name])
 		if err != nil {
 			err = fmt.Errorf("pool %s: %w", want.Name, err)

@@ -8,6 +8,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 // LabelStore names the store on the objects that belong to it.
@@ -21,7 +22,7 @@ func NameOf(store *cephv1.CephObjectStore) types.NamespacedName {
 // OlderStore returns the resource among stores that had the zone first, or nil. Two CephClusters may be connected to one
 // Ceph, where a zone is known by its name alone.
 func OlderStore(
-	ctx context.Context, stores []*cephv1.CephObjectStore, clusters Lister[*cephv1.CephCluster], fsid string, store *cephv1.CephObjectStore,
+	ctx context.Context, stores []*cephv1.CephObjectStore, clusters kube.Lister[*cephv1.CephCluster], fsid string, store *cephv1.CephObjectStore,
 ) (*cephv1.CephObjectStore, error) {
 	for _, other := range stores {
 		if other.Name != store.Name || other.Namespace == store.Namespace || other.Spec.IsExternal() || byAge(other, store) > 0 {
@@ -38,8 +39,8 @@ func OlderStore(
 	return nil, nil
 }
 
-// Tenants names the users and claims of a store.
-func Tenants(store *cephv1.CephObjectStore, users []*cephv1.CephObjectStoreUser, bindings []*v1alpha1.ObjectBucket) (names []string) {
+// Dependents names the users and claims of a store.
+func Dependents(store *cephv1.CephObjectStore, users []*cephv1.CephObjectStoreUser, bindings []*v1alpha1.ObjectBucket) (names []string) {
 	for _, user := range users {
 		if StoreOfUser(user) == NameOf(store) && store.AllowsUsersIn(user.Namespace) {
 			names = append(names, "CephObjectStoreUser "+user.Namespace+"/"+user.Name)

@@ -4,16 +4,13 @@ package holder
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
 
@@ -26,21 +23,6 @@ const (
 	// InfoSecret is all that Rook records.
 	InfoSecret = "secretName"
 )
-
-// Lister is the List or the ListLive of a kube.Resource.
-type Lister[T kube.Object] func(ctx context.Context, namespace string, match labels.Set) ([]T, error)
-
-// ListIn lists a kind in each of the namespaces.
-func ListIn[T kube.Object](ctx context.Context, list Lister[T], namespaces []string) (all []T, err error) {
-	for _, namespace := range namespaces {
-		some, err := list(ctx, namespace, nil)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, some...)
-	}
-	return all, nil
-}
 
 // Recorded returns the user's status.info, unless that was written for another resource.
 func Recorded(obj *cephv1.CephObjectStoreUser) map[string]string {

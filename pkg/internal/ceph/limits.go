@@ -1,9 +1,6 @@
 package ceph
 
-import (
-	"context"
-	"syscall"
-)
+import "context"
 
 // Ratio names one of the OSD map's limits on how full an OSD may be.
 type Ratio string
@@ -33,9 +30,4 @@ func (c *Client) MuteHealth(ctx context.Context, code string) error {
 // UnmuteHealth shows a health check again.
 func (c *Client) UnmuteHealth(ctx context.Context, code string) error {
 	return c.do(ctx, "health unmute", args{"code": code})
-}
-
-// IsRefusal reports whether Ceph understood a command and said no, so that repeating it soon is of no use.
-func IsRefusal(err error) bool {
-	return IsInvalid(err) || IsNotFound(err) || hasErrno(err, syscall.EPERM)
 }
