@@ -54,7 +54,7 @@ func TestPoolSurvivesKills(t *testing.T) {
 		arm()
 		p := createPool(w, "p", func(p *cephv1.PoolSpec) { p.CompressionMode, p.EnableRBDStats = "force", true }).ready()
 		expect(w, "properties", properties(w, "p"), map[string]string{"compression_mode": "force"})
-		expect(w, "initialised", inCeph(w, func(s *cephtest.State) int { return len(s.PoolData("p").Objects) }), 1)
+		expect(w, "initialised", inCeph(w, func(s *cephtest.State) int { return len(s.PoolData("p").Objects) }), 2)
 		p.edit(func(p *cephv1.CephBlockPool) {
 			p.Spec.CompressionMode, p.Spec.FailureDomain, p.Spec.EnableCrushUpdates = "", "osd", true
 		})

@@ -86,6 +86,8 @@ func osdPurgeNew(s *State, r request) (any, error) {
 	switch osd := s.OSDMap.OSDs[id]; {
 	case !argument[bool](r, "yes_i_really_mean_it"):
 		return nil, r.fail(syscall.EPERM, "Are you SURE?")
+	case osd != nil && osd.Up:
+		return nil, r.fail(syscall.EBUSY, "osd.%d is not `down`.", id)
 	case osd != nil && !osd.isNew():
 		return nil, r.fail(syscall.EPERM, "osd.%d is not new", id)
 	}

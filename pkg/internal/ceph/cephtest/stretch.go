@@ -1,6 +1,7 @@
 package cephtest
 
 import (
+	"slices"
 	"strings"
 	"syscall"
 
@@ -40,6 +41,9 @@ func monSetStrategy(s *State, r request) (any, error) {
 
 func enableStretchMode(s *State, r request) (any, error) {
 	level, tiebreaker := r.text("dividing_bucket"), s.Member(r.text("tiebreaker_mon"))
+	besideTiebreaker := func(m Member) bool {
+		return m.Name != tiebreaker.Name && m.Location[level] == tiebreaker.Location[level]
+	}
 	weights := map[string]int{}
 	for _, osd := range s.OSDMap.OSDs {
 		if bucket := osd.Location[level]; bucket != "" {
@@ -51,8 +55,10 @@ func enableStretchMode(s *State, r request) (any, error) {
 		return nil, r.fail(syscall.EINVAL, "stretch mode is already engaged")
 	case s.MonMap.Strategy != ceph.ElectionConnectivity:
 		return nil, r.fail(syscall.EINVAL, "Monitors must use the connectivity strategy to enable stretch mode")
-	case tiebreaker == nil || weights[tiebreaker.Location[level]] > 0:
-		return nil, r.fail(syscall.EINVAL, "the tiebreaker must be a mon outside the data zones")
+	case tiebreaker == nil:
+		return nil, r.fail(syscall.ENOENT, "mon %s does not seem to exist", r.text("tiebreaker_mon"))
+	case slices.ContainsFunc(s.MonMap.Members, besideTiebreaker):
+		return nil, r.fail(syscall.EINVAL, "the tiebreaker %s is in the same CRUSH bucket as other monitors", tiebreaker.Name)
 	case len(weights) != 2:
 		return nil, r.fail(syscall.EINVAL, "there are %d%s's in the cluster but stretch mode currently only works with 2!", len(weights), level)
 	}

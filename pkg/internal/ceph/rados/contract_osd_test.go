@@ -133,7 +133,8 @@ func (c *contract) osdRemoval() {
 	unused.Key = c.newOSD().Key
 	_, err := c.OSDNew(ctx, unused)
 	c.expect(errors.Is(err, syscall.EEXIST), "a known UUID takes no other key", err)
-	c.expect(ceph.IsDenied(c.OSDPurgeNew(ctx, 0)), "an OSD that has booted is not new")
+	err = c.OSDPurgeNew(ctx, 0)
+	c.expect(ceph.IsBusy(err), "an OSD that is up is not given up", err)
 	must(c.T, c.OSDPurgeNew(ctx, 1))
 	c.expectNoOSD(1)
 
@@ -148,6 +149,9 @@ func (c *contract) osdRemoval() {
 	c.expect(c.hasBucket("n2"), "a host with an OSD stays")
 
 	c.stop("osd", "1")
+	c.await("the OSD to be down", func(*ceph.View) bool { return !c.osd(1).Up })
+	err = c.OSDPurgeNew(ctx, 1)
+	c.expect(ceph.IsDenied(err), "an OSD that has booted is not new", err)
 	c.awaitVerdict("the OSD to be destroyed", c.DestroyOSD)
 	c.expect(c.osd(1).Destroyed() && !c.osd(1).In, "a destroyed OSD keeps its id", c.osd(1))
 	replacement := c.newOSD()

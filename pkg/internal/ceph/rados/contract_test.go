@@ -365,18 +365,20 @@ func (c *contract) stretchMode() {
 	c.await("two members", func(v *ceph.View) bool { return len(v.Quorum.Mons) == 2 })
 	c.startMon("d", "127.0.0.4:6789", "z1")
 	c.await("mon d to join", func(v *ceph.View) bool { return v.Quorum.Has("d") })
+	must(c.T, c.MonUseConnectivity(ctx))
+	c.await("the strategy", func(v *ceph.View) bool { return v.Quorum.Strategy == ceph.ElectionConnectivity })
+	c.expect(ceph.IsInvalid(c.MonSetTiebreaker(ctx, "d")), "there is no tiebreaker outside stretch mode")
+	err := c.MonEnableStretchMode(ctx, "d", "stretch", "zone")
+	c.expect(ceph.IsInvalid(err), "a mon that shares its zone breaks no tie", err)
 	c.expect(ceph.IsNotFound(c.MonSetLocation(ctx, "nobody", "zone", "z3")), "an absent mon has no location")
 	must(c.T, c.MonSetLocation(ctx, "d", "zone", "z3"))
-	must(c.T, c.MonUseConnectivity(ctx))
-	c.await("the strategy and the location", func(v *ceph.View) bool {
+	c.await("the location", func(v *ceph.View) bool {
 		d, _ := v.Quorum.Mon("d")
-		return v.Quorum.Strategy == ceph.ElectionConnectivity && d.Location["zone"] == "z3" && len(v.Quorum.Out()) == 0
+		return d.Location["zone"] == "z3" && len(v.Quorum.Out()) == 0
 	})
-	c.expect(ceph.IsInvalid(c.MonSetTiebreaker(ctx, "d")), "there is no tiebreaker outside stretch mode")
-	c.expect(ceph.IsInvalid(c.MonEnableStretchMode(ctx, "a", "stretch", "zone")), "a mon of a data zone breaks no tie")
 
 	// The election that follows either change can have the command sent again, and then refused as done.
-	err := c.MonEnableStretchMode(ctx, "d", "stretch", "zone")
+	err = c.MonEnableStretchMode(ctx, "d", "stretch", "zone")
 	c.await(fmt.Sprintf("stretch mode (%v)", err), func(v *ceph.View) bool {
 		return v.Quorum.StretchMode && v.Quorum.Tiebreaker == "d" && v.OSDs.StretchMode
 	})
