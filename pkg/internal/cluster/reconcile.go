@@ -63,6 +63,11 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err := recordOwner(ctx, c, owner); err != nil {
 		return stop(pass.Report{}, err)
 	}
+	if isCopy {
+		if err := teardown.StopCopiedDaemons(ctx, c, owner.Namespace); err != nil {
+			return stop(pass.Report{}, err)
+		}
+	}
 	switch {
 	case isCopy && c.Object.DeletionTimestamp == nil:
 		return stop(reportCopy(owner), nil)

@@ -100,6 +100,34 @@ func TestK1ACopyTouchesNothingAndErasesNothing(t *testing.T) {
 	}
 }
 
+func TestK1CopiedDeploymentsAreStopped(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c, _ := ready(w, oneMon, w.AddOSDDisks(1, "n1"))
+		w.Sleep(2 * time.Minute)
+		pods := c.Pods()
+		copyCluster(w, isIdentity).WaitReason(cluster.ReasonCopyOfCluster)
+		originals := sim.Must(w.Kube.Deployments.ListLive(w.Ctx, c.Namespace, nil))
+		for _, deployment := range originals {
+			deployment.Namespace, deployment.OwnerReferences = drill, nil
+			deployment.Spec.Template.Spec.NodeSelector = map[string]string{corev1.LabelHostname: "nowhere"}
+			sim.Must(w.Kube.Deployments.Create(w.Ctx, deployment))
+		}
+		w.Sleep(time.Minute)
+		copies := sim.Must(w.Kube.Deployments.ListLive(w.Ctx, drill, nil))
+		if len(copies) == 0 || len(copies) != len(originals) {
+			w.T.Fatalf("%d of %d Deployments are left", len(copies), len(originals))
+		}
+		for _, deployment := range copies {
+			if replicas := deployment.Spec.Replicas; replicas == nil || *replicas != 0 {
+				w.T.Errorf("the copy of %s may run", deployment.Name)
+			}
+		}
+		if c.WaitReady(); !maps.Equal(pods, c.Pods()) {
+			w.T.Error("a daemon of the first cluster has restarted")
+		}
+	})
+}
+
 func TestK1ACopyStaysACopy(t *testing.T) {
 	for name, meanwhile := range map[string]func(c sim.Cluster){
 		"the first is made again": func(c sim.Cluster) {

@@ -61,6 +61,17 @@ func stopDaemons(ctx context.Context, c *pass.Cluster, erasing bool) error {
 		deleteLive(ctx, c, c.Kube.Budgets, ofCluster(c), func(*policyv1.PodDisruptionBudget) bool { return true }))
 }
 
+// StopCopiedDaemons scales down the Deployments that a restore has brought from the namespace first, whose label they still bear.
+// Their pods have the live cluster's keys and paths, and would take a daemon's name or, when it restarts, its store.
+func StopCopiedDaemons(ctx context.Context, c *pass.Cluster, first string) error {
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelCluster: first})
+	for _, deployment := range deployments {
+		_, patchErr := c.Kube.Deployments.Patch(ctx, deployment, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) })
+		err = errors.Join(err, patchErr)
+	}
+	return err
+}
+
 // remainingPods lists the pods that may still hold a directory or a disk.
 func remainingPods(ctx context.Context, c *pass.Cluster) ([]*corev1.Pod, error) {
 	pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, ofCluster(c))
