@@ -14080,6 +14080,10 @@ rules:
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims/finalizers, objectbucketclaims/status, objectbuckets/status]
     verbs: [update, patch]
+  # Nothing is destroyed for a resource that goes only because its CRD does.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [get]
   # The volumes of mons and OSDs have the reclaim policy Retain for as long as their data is wanted.
   - apiGroups: [""]
     resources: [persistentvolumes]

@@ -83,7 +83,7 @@ func DestroyBucket(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketCla
 		return "", err
 	}
 	act := "remove bucket " + bucket.Name
-	if _, err := proveDeleted(ctx, act, kinds.BucketClaims.In(s.Kube), claim, nil); err != nil {
+	if _, err := proveDeleted(ctx, act, s.Kube, kinds.BucketClaims, claim, nil); err != nil {
 		return err
 	}
 	if err := prove(act, unshared, agreed); err != nil {
@@ -129,7 +129,7 @@ func RevokeClaimUser(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketC
 		return err
 	}
 	if len(buckets) > 0 || own.Status.Phase == v1alpha1.PhaseBound {
-		if _, err := proveDeleted(ctx, "revoke the key of user "+uid, kinds.BucketClaims.In(s.Kube), claim, nil); err != nil {
+		if _, err := proveDeleted(ctx, "revoke the key of user "+uid, s.Kube, kinds.BucketClaims, claim, nil); err != nil {
 			return err
 		}
 	}
@@ -162,7 +162,7 @@ func RemoveStoreUser(ctx context.Context, s Store, obj *cephv1.CephObjectStoreUs
 		return "", err
 	}
 	act := "remove user " + obj.Name
-	if _, err := proveDeleted(ctx, act, kinds.ObjectUsers.In(s.Kube), obj, nil); err != nil {
+	if _, err := proveDeleted(ctx, act, s.Kube, kinds.ObjectUsers, obj, nil); err != nil {
 		return err
 	}
 	if err := prove(act, ownsNothing); err != nil {
@@ -230,7 +230,7 @@ func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, stor
 	}
 	act := "remove zone " + store.Name
 	preserves := func(live *cephv1.CephObjectStore) bool { return live.Spec.PreservePoolsOnDelete }
-	if _, err := proveDeleted(ctx, act, kinds.ObjectStores.In(c.Kube), store, preserves); err != nil {
+	if _, err := proveDeleted(ctx, act, c.Kube, kinds.ObjectStores, store, preserves); err != nil {
 		return err
 	}
 	if err := prove(act, ours, unused, unserved); err != nil {

@@ -11,6 +11,8 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
@@ -102,6 +104,31 @@ func TestBucketGoesOnlyWithItsOnlyClaim(t *testing.T) {
 		r.does(guard.DestroyBucket(r.Ctx, r.store, claim))
 		if left := sim.Must(r.store.Gateway.Buckets(r.Ctx)); len(left) > 0 {
 			r.T.Errorf("left %v", left)
+		}
+	})
+}
+
+func TestAClaimThatGoesWithItsCRDCostsNoBucketAndNoKey(t *testing.T) {
+	runOnStore(t, func(r objectRig) {
+		claims := kinds.BucketClaims.In(r.Kube)
+		claim := sim.Must(claims.Create(r.Ctx, &v1alpha1.ObjectBucketClaim{ObjectMeta: withFinalizer("c")}))
+		user := holder.UserPrefix(claim) + string(claim.UID)
+		r.fake.With(func(s *rgwtest.State) { s.AddUser(user); s.AddBucket("data", user) })
+		r.bind("c", user, holder.AccessMade)
+
+		version := schema.GroupVersion{Group: "apiextensions.k8s.io", Version: "v1"}
+		definitions, crd := r.Kube.Dynamic.Resource(version.WithResource("customresourcedefinitions")), &unstructured.Unstructured{}
+		crd.SetGroupVersionKind(version.WithKind("CustomResourceDefinition"))
+		crd.SetName("objectbucketclaims.objectbucket.io")
+		crd.SetFinalizers([]string{"customresourcecleanup.apiextensions.k8s.io"})
+		sim.Must(definitions.Create(r.Ctx, crd, metav1.CreateOptions{}))
+		r.does(definitions.Delete(r.Ctx, crd.GetName(), metav1.DeleteOptions{}))
+		r.does(claims.Delete(r.Ctx, claim))
+
+		r.refuses(guard.DestroyBucket(r.Ctx, r.store, claim), crd.GetName())
+		r.refuses(guard.RevokeClaimUser(r.Ctx, r.store, claim), crd.GetName())
+		if sim.Must(r.store.Gateway.Bucket(r.Ctx, "data")).Owner != user {
+			r.T.Error("the bucket went")
 		}
 	})
 }

@@ -91,7 +91,7 @@ func ReplaceClientKey(ctx context.Context, c *pass.Cluster, client *cephv1.CephC
 //
 // Proof: the live resource is being deleted, and that of RemoveUser.
 func RemoveClientUser(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, entity string) error {
-	if _, err := proveDeleted(ctx, "remove the Ceph user "+entity, kinds.CephClients.In(c.Kube), client, nil); err != nil {
+	if _, err := proveDeleted(ctx, "remove the Ceph user "+entity, c.Kube, kinds.CephClients, client, nil); err != nil {
 		return err
 	}
 	others, err := kinds.CephClients.In(c.Kube).ListLive(ctx, client.Namespace, nil)

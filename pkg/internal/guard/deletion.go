@@ -3,7 +3,12 @@ package guard
 import (
 	"context"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -57,11 +62,13 @@ func proveNoData(act, what string, forced bool, checks ...check) error {
 	return err
 }
 
-// proveDeleted proves that this very resource is being deleted, and that its spec does not keep what the act destroys.
-func proveDeleted[T kube.Object](ctx context.Context, act string, resource *kube.Resource[T], obj T, keeps func(T) bool) (bool, error) {
-	var forced bool
-	err := prove(act, func() (string, error) {
-		live, found, err := resource.Live(ctx, obj.GetNamespace(), obj.GetName())
+// proveDeleted proves that this very resource is being deleted, and not its whole kind; and that its spec does not keep
+// what the act destroys.
+func proveDeleted[T kube.Object](
+	ctx context.Context, act string, client *kube.Client, kind *kinds.Resource[T], obj T, keeps func(T) bool,
+) (forced bool, err error) {
+	err = prove(act, func() (string, error) {
+		live, found, err := kind.In(client).Live(ctx, obj.GetNamespace(), obj.GetName())
 		switch {
 		case !found || live.GetUID() != obj.GetUID() || live.GetDeletionTimestamp() == nil:
 			return "the resource " + obj.GetName() + " is not being deleted", err
@@ -70,6 +77,24 @@ func proveDeleted[T kube.Object](ctx context.Context, act string, resource *kube
 		}
 		forced = live.GetAnnotations()[ForceAnnotation] == "true"
 		return "", nil
-	})
+	}, definitionStays(ctx, client, kind.GroupVersionResource().GroupResource().String()))
 	return forced, err
+}
+
+var definitions = schema.GroupVersionResource{Group: "apiextensions.k8s.io", Version: "v1", Resource: "customresourcedefinitions"}
+
+// definitionStays objects while a CRD is being deleted. Kubernetes then deletes every resource of the kind, and whoever
+// uninstalls an operator has not asked for all buckets and keys to go.
+func definitionStays(ctx context.Context, client *kube.Client, name string) check {
+	return func() (string, error) {
+		crd, err := client.Dynamic.Resource(definitions).Get(ctx, name, metav1.GetOptions{})
+		switch {
+		case apierrors.IsNotFound(err):
+			return "", nil
+		case err == nil && crd.GetDeletionTimestamp() != nil:
+			return "the CRD " + name + " is being deleted, and takes the resource with it; save the resource, and remove its finalizer, " +
+				"which leaves everything in Ceph", nil
+		}
+		return "", err
+	}
 }

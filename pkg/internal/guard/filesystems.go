@@ -53,7 +53,7 @@ func ProveFilesystemUnused(ctx context.Context, c *pass.Cluster, obj *cephv1.Cep
 
 func unusedFilesystem(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystem, names []string) ([]ceph.PoolDetail, error) {
 	act, what := "delete filesystem "+obj.Name, "filesystem "+obj.Name
-	forced, err := proveDeleted(ctx, act, kinds.Filesystems.In(c.Kube), obj, keepsFilesystem)
+	forced, err := proveDeleted(ctx, act, c.Kube, kinds.Filesystems, obj, keepsFilesystem)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func unusedFilesystem(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFile
 // ProveNoSubvolumes proves that stopping a filesystem's MDSs takes no volume from its users, unless that is forced.
 func ProveNoSubvolumes(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystem) error {
 	act := "stop the MDSs of filesystem " + obj.Name
-	forced, err := proveDeleted(ctx, act, kinds.Filesystems.In(c.Kube), obj, nil)
+	forced, err := proveDeleted(ctx, act, c.Kube, kinds.Filesystems, obj, nil)
 	if err != nil {
 		return err
 	}
@@ -123,7 +123,7 @@ func readableFilesystem(ctx context.Context, c *pass.Cluster, act, name string, 
 // and no object but the metadata pool's own, unless the deletion is forced; and the admin allows pools to go.
 func DeleteFilesystemPools(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystem, names []string) error {
 	act := "delete the pools of filesystem " + obj.Name
-	forced, err := proveDeleted(ctx, act, kinds.Filesystems.In(c.Kube), obj, keepsFilesystem)
+	forced, err := proveDeleted(ctx, act, c.Kube, kinds.Filesystems, obj, keepsFilesystem)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,7 @@ var gatewaysOwn = map[string]*regexp.Regexp{
 func DeleteBlockPool(ctx context.Context, c *pass.Cluster, obj *cephv1.CephBlockPool, id int) error {
 	name := obj.PoolName()
 	act := "delete pool " + name
-	forced, err := proveDeleted(ctx, act, kinds.BlockPools.In(c.Kube), obj, nil)
+	forced, err := proveDeleted(ctx, act, c.Kube, kinds.BlockPools, obj, nil)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func ProveStorePoolsUnused(ctx context.Context, c *pass.Cluster, store *cephv1.C
 func unusedStorePools(ctx context.Context, c *pass.Cluster, store *cephv1.CephObjectStore, names []string) ([]ceph.PoolDetail, error) {
 	act := "delete the pools of store " + store.Name
 	keeps := func(s *cephv1.CephObjectStore) bool { return s.Spec.PreservePoolsOnDelete }
-	forced, err := proveDeleted(ctx, act, kinds.ObjectStores.In(c.Kube), store, keeps)
+	forced, err := proveDeleted(ctx, act, c.Kube, kinds.ObjectStores, store, keeps)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	dynamicfake "k8s.io/client-go/dynamic/fake"
 	"k8s.io/client-go/kubernetes/fake"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -24,7 +25,10 @@ func clusterWithResources(t *testing.T, resources ...runtime.Object) (*pass.Clus
 	return &pass.Cluster{
 		Namespace: "ns", Spec: &cephv1.ClusterSpec{}, Ceph: cluster.Client(t, target), Memory: &pass.Memory{},
 		Log:  logrus.NewEntry(logrus.New()),
-		Kube: kube.NewClient(kube.Clientsets{Core: fake.NewClientset(), Rook: clientfake.NewSimpleClientset(resources...)}),
+		Kube: kube.NewClient(kube.Clientsets{
+			Core: fake.NewClientset(), Rook: clientfake.NewSimpleClientset(resources...),
+			Dynamic: dynamicfake.NewSimpleDynamicClient(runtime.NewScheme()),
+		}),
 	}, cluster
 }
 

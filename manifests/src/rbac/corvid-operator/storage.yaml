@@ -23,3 +23,7 @@
 - apiGroups: [objectbucket.io]
   resources: [objectbucketclaims/finalizers, objectbucketclaims/status, objectbuckets/status]
   verbs: [update, patch]
+# Nothing is destroyed for a resource that goes only because its CRD does.
+- apiGroups: [apiextensions.k8s.io]
+  resources: [customresourcedefinitions]
+  verbs: [get]
