@@ -24,7 +24,7 @@ func clusterWithResources(t *testing.T, resources ...runtime.Object) (*pass.Clus
 	cluster, target := cephtest.Running(t, cephtest.Shape{Mons: 1, Mgrs: 1, Hosts: 1, OSDsPerHost: 1})
 	return &pass.Cluster{
 		Namespace: "ns", Spec: &cephv1.ClusterSpec{}, Ceph: cluster.Client(t, target), Memory: &pass.Memory{},
-		Log:  logrus.NewEntry(logrus.New()),
+		Log: logrus.NewEntry(logrus.New()),
 		Kube: kube.NewClient(kube.Clientsets{
 			Core: fake.NewClientset(), Rook: clientfake.NewSimpleClientset(resources...),
 			Dynamic: dynamicfake.NewSimpleDynamicClient(runtime.NewScheme()),
