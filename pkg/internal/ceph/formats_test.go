@@ -63,7 +63,8 @@ func TestKeys(t *testing.T) {
 		if got, err := KeyTypeOf(key); got != keyType || fmt.Sprint(key[:2], " ", len(key)) != shape {
 			t.Errorf("a new %s key of %d characters reads as %q, %v", keyType, len(key), got, err)
 		}
-		if shown := fmt.Sprintf("%v %+v %#v %+v", Keyring{{Key: key}}, User{Key: key}, Target{Key: key}, &Target{Key: key}); strings.Contains(shown, key) {
+		if shown := fmt.Sprintf("%v %+v %#v %+v", Keyring{{Key: key}}, User{Key: key}, Target{Key: key},
+			&Target{Key: key}); strings.Contains(shown, key) {
 			t.Errorf("printing shows the key: %s", shown)
 		}
 	}

@@ -24,8 +24,12 @@ func TestKeyringsAreReadAsCephReadsThem(t *testing.T) {
 		"[client.a]\nkey = OLD\ncaps mon = allow r\n[client.a]\nkey = NEW\n":        one,
 		"[client.a] ; ours\nkey = NEW # rotated\ncaps mon = \"allow r\" # enough\n": one,
 		"[client.a]\nkey = NEW\ncaps mon = allow r;w\n":                             one,
-		"[client.a]\nkey = NEW\ncaps mon = allow \\#\n":                             {{Entity: "client.a", Key: otherKey, Caps: Caps{"mon": "allow #"}}},
-		"[mon.]\nkey = OLD\n[client.a] # uid=0\nkey = NEW\n":                        {{Entity: "mon.", Key: zeroKey}, {Entity: "client.a", Key: otherKey}},
+		"[client.a]\nkey = NEW\ncaps mon = allow \\#\n": {
+			{Entity: "client.a", Key: otherKey, Caps: Caps{"mon": "allow #"}},
+		},
+		"[mon.]\nkey = OLD\n[client.a] # uid=0\nkey = NEW\n": {
+			{Entity: "mon.", Key: zeroKey}, {Entity: "client.a", Key: otherKey},
+		},
 	} {
 		got, err := ParseKeyring(withKeys(text))
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -79,7 +83,8 @@ func FuzzErrorsHoldNoKey(f *testing.F) {
 
 func TestAMistypedIPIsNoHostName(t *testing.T) {
 	for host, valid := range map[string]bool{
-		"192.0.2.256": false, "192.0.2": false, "192.0.02.1": false, "192.0.2.1.1": false, "192.0..1": false, "7": false, "mon..example": false,
+		"192.0.2.256": false, "192.0.2": false, "192.0.02.1": false, "192.0.2.1.1": false,
+		"192.0..1": false, "7": false, "mon..example": false,
 		"mon": true, "1.mon.example": true, "mon-1": true, "3com": true,
 	} {
 		if _, err := MonHost([]string{host + ":6789"}); (err == nil) != valid {
@@ -127,7 +132,8 @@ func FuzzTextBesideAnInfiniteScoreIsKept(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := decode[struct{ Before, After string }]("osd dump", []byte(`{"before":`+string(quoted)+`,"score":inf,"after":`+string(quoted)+`}`))
+		got, err := decode[struct{ Before, After string }]("osd dump",
+			[]byte(`{"before":`+string(quoted)+`,"score":inf,"after":`+string(quoted)+`}`))
 		if want := string([]rune(text)); err != nil || got.Before != want || got.After != want {
 			t.Errorf("%q read back as %q, %v", text, got, err)
 		}
@@ -136,7 +142,9 @@ func FuzzTextBesideAnInfiniteScoreIsKept(f *testing.F) {
 
 // FuzzVerdicts holds that no reply lets an OSD stop or go, unless it says so.
 func FuzzVerdicts(f *testing.F) {
-	for _, reply := range []string{`{"ok_to_stop":true,"osds":[7,2]}`, `{"safe_to_destroy":[7],"active":[]}`, `{"safe_to_destroy":[],"active":[7]}`, "null", ""} {
+	for _, reply := range []string{
+		`{"ok_to_stop":true,"osds":[7,2]}`, `{"safe_to_destroy":[7],"active":[]}`, `{"safe_to_destroy":[],"active":[7]}`, "null", "",
+	} {
 		f.Add(reply)
 	}
 	f.Fuzz(func(t *testing.T, reply string) {
@@ -148,7 +156,8 @@ func FuzzVerdicts(f *testing.F) {
 			t.Errorf("%q gave %+v, %v", reply, stop, err)
 		}
 		purge, err := NewClient(r).PurgeOSD(t.Context(), 7)
-		if purge.OK != slices.Contains(r.asked, "osd purge-actual") || purge.OK && !strings.Contains(reply, "7") || !purge.OK && err == nil && purge.Reason == "" {
+		if purge.OK != slices.Contains(r.asked, "osd purge-actual") || purge.OK && !strings.Contains(reply, "7") ||
+			!purge.OK && err == nil && purge.Reason == "" {
 			t.Errorf("%q gave %+v, %v, after %q", reply, purge, err, r.asked)
 		}
 	})

@@ -56,7 +56,9 @@ func (c *Client) RBDImages(ctx context.Context, pool string) ([]string, error) {
 	var images []string
 	for _, key := range append([]string{""}, namespaces...) {
 		namespace := strings.TrimPrefix(key, "name_")
-		for _, index := range []struct{ object, prefix, note string }{{"rbd_directory", "name_", ""}, {"rbd_trash", "id_", " (in the trash)"}} {
+		for _, index := range []struct{ object, prefix, note string }{
+			{"rbd_directory", "name_", ""}, {"rbd_trash", "id_", " (in the trash)"},
+		} {
 			keys, err := objects.OmapKeys(ctx, Object{Pool: pool, Namespace: namespace, Name: index.object}, index.prefix, listLimit)
 			if err != nil {
 				return nil, err

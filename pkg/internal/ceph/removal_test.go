@@ -44,7 +44,8 @@ func TestCapturedLayout(t *testing.T) {
 			t.Fatal(err)
 		}
 		host, _ := tree.Parent(3)
-		if host.Name != "n3" || !slices.Equal(tree.OSDsUnder(host.ID), []int{2, 3}) || !slices.Equal(tree.OSDsUnder(-1), []int{0, 1, 2, 3}) {
+		if host.Name != "n3" || !slices.Equal(tree.OSDsUnder(host.ID), []int{2, 3}) ||
+			!slices.Equal(tree.OSDsUnder(-1), []int{0, 1, 2, 3}) {
 			t.Errorf("%s: osd.3 is in %+v, and the root holds %v", release, host, tree.OSDsUnder(-1))
 		}
 		if got := tree.Spreads(0); !slices.Equal(got, []Spread{{Root: -1, Type: "host"}}) || tree.Levels["zone"] <= tree.Levels["rack"] {
@@ -64,7 +65,9 @@ func TestSpreads(t *testing.T) {
 		steps []crushTreeStep
 		want  []Spread
 	}{
-		"erasure":            {[]crushTreeStep{{Op: "set_chooseleaf_tries", Num: 5}, take, choose(0, "rack"), emit}, []Spread{{-1, "rack", 0}}},
+		"erasure": {
+			[]crushTreeStep{{Op: "set_chooseleaf_tries", Num: 5}, take, choose(0, "rack"), emit}, []Spread{{-1, "rack", 0}},
+		},
 		"one host in a rack": {[]crushTreeStep{take, choose(3, "rack"), choose(1, "host"), emit}, []Spread{{-1, "rack", 3}}},
 		"stretch":            {[]crushTreeStep{take, choose(0, "zone"), choose(2, "host"), emit}, []Spread{{-1, "host", 0}}},
 		"two in a host":      {[]crushTreeStep{take, choose(3, "host"), choose(2, "osd"), emit}, []Spread{{-1, "osd", 6}}},

@@ -82,10 +82,12 @@ func TestRecordedRepliesParse(t *testing.T) {
 				t.Fatal(err)
 			}
 			for what, pair := range map[string][2]any{
-				"fsid":     {v.Quorum.FSID, v.FSID},
-				"quorum":   {v.Quorum.In(), []string{"a", "b"}},
-				"leader":   {v.Quorum.Leader, "a"},
-				"mon c":    {c, Mon{Name: "c", Rank: 2, V1: "127.0.0.3:6789", V2: "127.0.0.3:3300", Location: map[string]string{"zone": "z3"}}},
+				"fsid":   {v.Quorum.FSID, v.FSID},
+				"quorum": {v.Quorum.In(), []string{"a", "b"}},
+				"leader": {v.Quorum.Leader, "a"},
+				"mon c": {
+					c, Mon{Name: "c", Rank: 2, V1: "127.0.0.3:6789", V2: "127.0.0.3:3300", Location: map[string]string{"zone": "z3"}},
+				},
 				"ciphers":  {v.Quorum.Ciphers.Service == AES256K, version.SupportsAES256K()},
 				"mgr":      {v.Mgr.Active + "@" + v.Mgr.ActiveIP, "a@127.0.0.1"},
 				"osd":      {v.OSDs.OSDs[0].State, []string{"exists", "up"}},

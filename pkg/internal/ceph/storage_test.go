@@ -38,7 +38,8 @@ func TestCapturedPoolsAndFilesystem(t *testing.T) {
 	}
 	fsMap, err := NewClient(storageReply("fs-dump.json")).FSMap(t.Context())
 	fs, _ := fsMap.Filesystem("myfs")
-	if err != nil || !fs.UsesPool(pools["myfs-d1"].ID) || !fs.Flags.Joinable || !fs.Flags.StandbyReplay || fs.Count(MDSActive) != 1 || len(fs.Ranks) != 1 {
+	if err != nil || !fs.UsesPool(pools["myfs-d1"].ID) || !fs.Flags.Joinable || !fs.Flags.StandbyReplay || fs.Count(MDSActive) != 1 ||
+		len(fs.Ranks) != 1 {
 		t.Errorf("myfs is %+v, %v", fs, err)
 	}
 	if mds, found := fsMap.MDS("myfs-a"); !found || mds.HoldsRank() {

@@ -78,7 +78,8 @@ func DestroyBucket(ctx context.Context, s Store, claim *v1alpha1.ObjectBucketCla
 	agreed := func() (string, error) {
 		config, found, err := s.Kube.ConfigMaps.Live(ctx, claim.Namespace, claim.Name)
 		if found && !slices.Contains([]string{"", bucket.Name}, config.Data[holder.BucketNameKey]) {
-			return fmt.Sprintf("ConfigMap %s names the bucket %s; correct it, or %s", claim.Name, config.Data[holder.BucketNameKey], retain), nil
+			return fmt.Sprintf("ConfigMap %s names the bucket %s; correct it, or %s",
+				claim.Name, config.Data[holder.BucketNameKey], retain), nil
 		}
 		return "", err
 	}

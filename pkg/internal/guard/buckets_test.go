@@ -67,13 +67,14 @@ func (r objectRig) does(err error) {
 }
 
 func (r objectRig) bind(claim, user, access string) *v1alpha1.ObjectBucket {
-	return sim.Must(kinds.Buckets.In(r.Kube).Create(r.Ctx, &v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: claim}, Spec: v1alpha1.ObjectBucketSpec{
-		ReclaimPolicy: corev1.PersistentVolumeReclaimDelete, Endpoint: v1alpha1.Endpoint{BucketName: "data"},
-		ClaimRef: &corev1.ObjectReference{Namespace: sim.Namespace, Name: claim},
-		AdditionalState: map[string]string{
-			holder.StateUser: user, holder.StateAccess: access, holder.StateStore: "s", holder.StateStoreNamespace: sim.Namespace,
-		},
-	}}))
+	return sim.Must(kinds.Buckets.In(r.Kube).Create(r.Ctx,
+		&v1alpha1.ObjectBucket{ObjectMeta: metav1.ObjectMeta{Name: claim}, Spec: v1alpha1.ObjectBucketSpec{
+			ReclaimPolicy: corev1.PersistentVolumeReclaimDelete, Endpoint: v1alpha1.Endpoint{BucketName: "data"},
+			ClaimRef: &corev1.ObjectReference{Namespace: sim.Namespace, Name: claim},
+			AdditionalState: map[string]string{
+				holder.StateUser: user, holder.StateAccess: access, holder.StateStore: "s", holder.StateStoreNamespace: sim.Namespace,
+			},
+		}}))
 }
 
 func withFinalizer(name string) metav1.ObjectMeta {

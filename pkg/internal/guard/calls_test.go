@@ -99,7 +99,9 @@ func callsByFunction(loaded []*packages.Package) callGraph {
 					id, _ := node.(*ast.Ident)
 					used := p.TypesInfo.Uses[id]
 					if instance, generic := p.TypesInfo.Instances[id]; generic && used != nil {
-						graph[function] = append(graph[function], call{used.Pkg().Name() + "." + id.Name, typeName(instance.TypeArgs.At(0))})
+						graph[function] = append(graph[function], call{
+							used.Pkg().Name() + "." + id.Name, typeName(instance.TypeArgs.At(0)),
+						})
 					} else if f, isFunction := used.(*types.Func); isFunction && f.Pkg() != nil {
 						graph[function] = append(graph[function], call{name: callName(f)})
 					}

@@ -21,7 +21,9 @@ func mustObserve(t *testing.T, client *ceph.Client, previous *ceph.View) *ceph.V
 
 func restartOf(c *Cluster, name string) (start MonStart) {
 	c.With(func(s *State) {
-		start = MonStart{Member: *s.Member(name), Version: s.metadata["mon."+name], FSID: s.FSID, Keyring: ceph.Keyring{s.Users[ceph.MonEntity]}}
+		start = MonStart{
+			Member: *s.Member(name), Version: s.metadata["mon."+name], FSID: s.FSID, Keyring: ceph.Keyring{s.Users[ceph.MonEntity]},
+		}
 	})
 	return start
 }

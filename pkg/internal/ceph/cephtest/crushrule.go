@@ -41,7 +41,8 @@ func init() {
 	}})
 	register("osd crush rule create-erasure", handler{write: true, run: func(s *State, r request) (any, error) {
 		p := s.Placements().Profiles[r.text("profile")]
-		return nil, s.addRule(r, r.text("name"), ceph.TypeErasure, simpleSteps(p["crush-root"], p["crush-device-class"], p["crush-failure-domain"]))
+		return nil, s.addRule(r, r.text("name"), ceph.TypeErasure,
+			simpleSteps(p["crush-root"], p["crush-device-class"], p["crush-failure-domain"]))
 	}})
 	register("osd getcrushmap", handler{run: func(s *State, _ request) (any, error) {
 		return encodeCrushMap(s.takeable()), nil

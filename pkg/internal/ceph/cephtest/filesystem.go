@@ -67,10 +67,11 @@ func init() {
 	register("fs subvolume ls", handler{mgr: true, run: onFS("vol_name", func(_ *State, fs *Filesystem, r request) (any, error) {
 		return named(fs.Subvolumes[r.text("group_name")]), nil
 	})})
-	register("fs subvolumegroup create", handler{mgr: true, write: true, run: onFS("vol_name", func(_ *State, fs *Filesystem, r request) (any, error) {
-		fs.Subvolumes[r.text("group_name")] = slices.Clone(fs.Subvolumes[r.text("group_name")])
-		return nil, nil
-	})})
+	register("fs subvolumegroup create",
+		handler{mgr: true, write: true, run: onFS("vol_name", func(_ *State, fs *Filesystem, r request) (any, error) {
+			fs.Subvolumes[r.text("group_name")] = slices.Clone(fs.Subvolumes[r.text("group_name")])
+			return nil, nil
+		})})
 	register("mds ok-to-stop", handler{run: mdsOKToStop})
 }
 
@@ -214,7 +215,8 @@ func fsDump(s *State, _ request) (any, error) {
 		}
 		filesystems = append(filesystems, object{"mdsmap": object{
 			"fs_name": name, "metadata_pool": fs.Pools[0], "data_pools": fs.Pools[1:], "max_mds": fs.MaxMDS, "in": in, "info": info,
-			"standby_count_wanted": fs.StandbysWanted, "flags_state": object{"joinable": !fs.Failed, "allow_standby_replay": fs.StandbyReplay},
+			"standby_count_wanted": fs.StandbysWanted,
+			"flags_state":          object{"joinable": !fs.Failed, "allow_standby_replay": fs.StandbyReplay},
 		}})
 	}
 	for _, d := range s.idleMDSs() {

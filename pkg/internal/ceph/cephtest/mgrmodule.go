@@ -129,7 +129,8 @@ func setDashboardPassword(s *State, r request) (any, error) {
 func balancerMode(s *State, r request) (any, error) {
 	mode := r.text("mode")
 	if strings.Contains(mode, "read") && ceph.ReleaseMajor(s.OSDMap.MinCompatClient) < ceph.Reef {
-		return nil, r.fail(syscall.EPERM, "min_compat_client %q < \"reef\", which is required for pg-upmap-primary", s.OSDMap.MinCompatClient)
+		return nil, r.fail(syscall.EPERM,
+			"min_compat_client %q < \"reef\", which is required for pg-upmap-primary", s.OSDMap.MinCompatClient)
 	}
 	s.setMgrOption("mgr/balancer/mode", mode)
 	return nil, nil

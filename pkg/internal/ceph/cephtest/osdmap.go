@@ -146,12 +146,14 @@ func osdDump(s *State, _ request) (any, error) {
 		}
 		pools = append(pools, object{
 			"pool": p.ID, "pool_name": p.Name, "type": 1 + 2*bit(p.Erasure), "size": p.Size, "min_size": p.MinSize,
-			"crush_rule": p.CrushRule, "pg_num": p.PGNum, "erasure_code_profile": p.ErasureCodeProfile, "application_metadata": applications,
+			"crush_rule": p.CrushRule, "pg_num": p.PGNum, "erasure_code_profile": p.ErasureCodeProfile,
+			"application_metadata": applications,
 		})
 	}
 	return object{
 		"epoch": m.Epoch, "fsid": s.FSID, "osds": osds, "pools": pools, "flags_set": enabled(m.Flags), "crush_node_flags": m.BucketFlags,
-		"crush_version": m.CrushVersion, "full_ratio": m.FullRatio, "backfillfull_ratio": m.BackfillFullRatio, "nearfull_ratio": m.NearFullRatio,
+		"crush_version": m.CrushVersion, "full_ratio": m.FullRatio, "backfillfull_ratio": m.BackfillFullRatio,
+		"nearfull_ratio":      m.NearFullRatio,
 		"require_osd_release": m.RequireOSDRelease, "require_min_compat_client": m.MinCompatClient,
 		"stretch_mode": object{"stretch_mode_enabled": m.StretchMode, "degraded_stretch_mode": 0},
 	}, nil

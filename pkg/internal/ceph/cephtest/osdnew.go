@@ -39,7 +39,9 @@ func init() {
 		return editShare(s, r, strconv.Itoa(r.number("id")), func(share *Share) { share.PrimaryAffinity = argument[float64](r, "weight") })
 	}})
 	register("osd crush reweight", handler{write: true, run: func(s *State, r request) (any, error) {
-		return editShare(s, r, strings.TrimPrefix(r.text("name"), "osd."), func(share *Share) { share.Weight = argument[float64](r, "weight") })
+		return editShare(s, r, strings.TrimPrefix(r.text("name"), "osd."), func(share *Share) {
+			share.Weight = argument[float64](r, "weight")
+		})
 	}})
 	register("osd crush rm-device-class", handler{write: true, run: setClass})
 	register("osd crush set-device-class", handler{write: true, run: setClass})
@@ -73,7 +75,9 @@ func osdNew(s *State, r request) (any, error) {
 		}
 		return nil, r.fail(syscall.EEXIST, "entity %s exists but key does not match", entity)
 	}
-	s.Users[entity] = ceph.User{Entity: entity, Key: key, Caps: ceph.Caps{"mon": "allow profile osd", "mgr": "allow profile osd", "osd": "allow *"}}
+	s.Users[entity] = ceph.User{
+		Entity: entity, Key: key, Caps: ceph.Caps{"mon": "allow profile osd", "mgr": "allow profile osd", "osd": "allow *"},
+	}
 	if made {
 		delete(*extension[shares](s), id)
 		s.Share(id).Class = input["crush_device_class"]

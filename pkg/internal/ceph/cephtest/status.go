@@ -36,7 +36,9 @@ func status(s *State, _ request) (any, error) {
 		"fsid": s.FSID, "health": s.health(), "election_epoch": s.ElectionEpoch, "quorum_names": s.Quorum,
 		"monmap": object{"epoch": s.MonMap.Epoch}, "osdmap": object{"epoch": s.OSDMap.Epoch}, "fsmap": object{"epoch": s.FSEpoch},
 		"mgrmap": object{"available": s.MgrMap.Active != ""},
-		"pgmap":  object{"pgs_by_state": states, "num_pgs": count, "bytes_total": total, "bytes_used": total / 100, "bytes_avail": total - total/100},
+		"pgmap": object{
+			"pgs_by_state": states, "num_pgs": count, "bytes_total": total, "bytes_used": total / 100, "bytes_avail": total - total/100,
+		},
 	}, nil
 }
 

@@ -60,7 +60,8 @@ func enableStretchMode(s *State, r request) (any, error) {
 	case slices.ContainsFunc(s.MonMap.Members, besideTiebreaker):
 		return nil, r.fail(syscall.EINVAL, "the tiebreaker %s is in the same CRUSH bucket as other monitors", tiebreaker.Name)
 	case len(weights) != 2:
-		return nil, r.fail(syscall.EINVAL, "there are %d%s's in the cluster but stretch mode currently only works with 2!", len(weights), level)
+		return nil, r.fail(syscall.EINVAL,
+			"there are %d%s's in the cluster but stretch mode currently only works with 2!", len(weights), level)
 	}
 	for _, weight := range weights {
 		if 2*weight != len(s.OSDMap.OSDs) {

@@ -273,7 +273,9 @@ func (c *contract) ciphers() {
 	c.expect(ceph.IsInvalid(err), "a cipher that is not allowed makes no key", err)
 	must(c.T, c.MonSet(c.Context(), ceph.AllowedCiphers, "aes,aes256k"))
 	c.await("both ciphers", func(v *ceph.View) bool {
-		return cmp.Equal(v.Quorum.Ciphers, ceph.Ciphers{Allowed: []ceph.KeyType{ceph.AES, ceph.AES256K}, Preferred: ceph.AES256K, Service: ceph.AES256K})
+		return cmp.Equal(v.Quorum.Ciphers, ceph.Ciphers{
+			Allowed: []ceph.KeyType{ceph.AES, ceph.AES256K}, Preferred: ceph.AES256K, Service: ceph.AES256K,
+		})
 	})
 	var old ceph.User
 	c.await("the mons to make aes keys, which they do from their next tick", func(*ceph.View) bool {
@@ -318,7 +320,8 @@ func (c *contract) mgrsAndOSDs() {
 	ctx := c.Context()
 	mgr, err := c.EnsureUser(ctx, "mgr.a", ceph.Caps{"mon": "allow profile mgr", "mds": "allow *", "osd": "allow *"}, "")
 	must(c.T, err)
-	_, err = c.conn.Command(ctx, []byte(`{"prefix":"osd pool create","pool":"data","pool_type":"replicated","rule":"replicated_rule","pg_num":1}`), nil)
+	_, err = c.conn.Command(ctx,
+		[]byte(`{"prefix":"osd pool create","pool":"data","pool_type":"replicated","rule":"replicated_rule","pg_num":1}`), nil)
 	must(c.T, err)
 	_, err = c.conn.Command(ctx, []byte(`{"prefix":"osd pool application enable","pool":"data","app":"rbd"}`), nil)
 	must(c.T, err)
@@ -330,7 +333,8 @@ func (c *contract) mgrsAndOSDs() {
 		return v.PGs.Total > 0 && v.PGs.Clean() && v.Capacity.Total > 0 && slices.Equal(pool.Applications, []string{"rbd"})
 	})
 	osd, _ := c.view.OSDs.OSD(0)
-	c.expect(osd.UUID == first.UUID && osd.Up && osd.In && osd.UpFrom > 0 && slices.Equal(osd.State, []string{"exists", "up"}), "osd.0", osd)
+	c.expect(osd.UUID == first.UUID && osd.Up && osd.In && osd.UpFrom > 0 && slices.Equal(osd.State, []string{"exists", "up"}),
+		"osd.0", osd)
 	c.expect(c.view.Mgr.Active == "a" && c.view.Mgr.GID("a") != 0 && c.view.Mgr.ActiveIP == "127.0.0.1", "the mgr map", c.view.Mgr)
 	for daemonType, id := range map[string]string{"mon": "a", "mgr": "a", "osd": "0"} {
 		versions, err := c.DaemonVersions(ctx, daemonType)

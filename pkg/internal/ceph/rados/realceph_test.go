@@ -169,7 +169,8 @@ func (r *realCeph) dial(ctx context.Context, t ceph.Target) (ceph.Conn, error) {
 var (
 	keyValue = regexp.MustCompile(`"key":"A[Qg][^"]+"`)
 	// Of a reply, these tell of the machine that ran the test or list every option of every mgr module.
-	bulk = regexp.MustCompile(`^(available_modules|always_on_modules|active_clients|container_.*|cpu|hostname|kernel_.*|mem_.*|osd_data|network_.*|devices|device_.*)$`)
+	bulk = regexp.MustCompile(`^(available_modules|always_on_modules|active_clients|container_.*|cpu|hostname|` +
+		`kernel_.*|mem_.*|osd_data|network_.*|devices|device_.*)$`)
 )
 
 // record stores replies as the parsers' test data, with keys zeroed.
@@ -187,7 +188,8 @@ func (r *realCeph) record(conn ceph.Conn) {
 		output, err := conn.Command(r.t.Context(), fmt.Appendf(nil, `{"prefix":%q,"format":"json"}`, prefix), nil)
 		must(r.t, err)
 		var reply any
-		decoder := json.NewDecoder(strings.NewReader(keyValue.ReplaceAllString(string(output), `"key":"AQAAAAAAAAAAABAAAAAAAAAAAAAAAAAAAAAAAA=="`)))
+		decoder := json.NewDecoder(strings.NewReader(
+			keyValue.ReplaceAllString(string(output), `"key":"AQAAAAAAAAAAABAAAAAAAAAAAAAAAAAAAAAAAA=="`)))
 		decoder.UseNumber()
 		must(r.t, decoder.Decode(&reply))
 		dropBulk(reply)

@@ -31,7 +31,8 @@ func TestErrorsHoldNoKeyAndNoRequestID(t *testing.T) {
 			t.Fatal(err)
 		}
 		err = gateway.SetKeys(t.Context(), User{Profile: Profile{ID: "alice"}}, Key{Access: "access", Secret: "hunter2"})
-		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") || strings.Contains(err.Error(), "tx123") {
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") ||
+			strings.Contains(err.Error(), "tx123") {
 			t.Errorf("want %q and no secret, got %v", want, err)
 		}
 	}

@@ -33,7 +33,9 @@ type User struct {
 }
 
 func userOf(u admin.User) User {
-	user := User{Profile: Profile{ID: u.ID, DisplayName: u.DisplayName, OpMask: u.OpMask}, Quota: quotaOf(u.UserQuota), Caps: map[string]string{}}
+	user := User{
+		Profile: Profile{ID: u.ID, DisplayName: u.DisplayName, OpMask: u.OpMask}, Quota: quotaOf(u.UserQuota), Caps: map[string]string{},
+	}
 	if u.MaxBuckets != nil {
 		user.MaxBuckets = *u.MaxBuckets
 	}

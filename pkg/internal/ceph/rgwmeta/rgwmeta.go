@@ -17,7 +17,8 @@ type Fields map[string]json.RawMessage
 func WithKeys(metadata []byte, uid string, replaced func(access string) bool, added ...Key) ([]byte, error) {
 	var entry, user Fields
 	var keys []Fields
-	if json.Unmarshal(metadata, &entry) != nil || json.Unmarshal(entry["data"], &user) != nil || json.Unmarshal(user["keys"], &keys) != nil {
+	if json.Unmarshal(metadata, &entry) != nil || json.Unmarshal(entry["data"], &user) != nil ||
+		json.Unmarshal(user["keys"], &keys) != nil {
 		return nil, fmt.Errorf("the metadata of user %s has an unknown form", uid)
 	}
 	keys = slices.DeleteFunc(keys, func(old Fields) bool {

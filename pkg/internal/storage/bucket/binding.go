@@ -83,10 +83,12 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 		return c.createBinding(ctx)
 	}
 	if name := c.obj.Spec.BucketName; name != "" && name != c.bucketName() && !c.isGrant() {
-		report = report.Warn(storage.ReasonCannotChange, "spec.bucketName: the claim keeps its bucket %s, which cannot be renamed", c.bucketName())
+		report = report.Warn(storage.ReasonCannotChange,
+			"spec.bucketName: the claim keeps its bucket %s, which cannot be renamed", c.bucketName())
 	}
 	if owner := c.owner(); owner != "" && owner != c.userID() {
-		return pass.Blocked(storage.ReasonCannotChange, "spec.additionalConfig.bucketOwner: bucket %s belongs to %s; restore the field, or make another claim",
+		return pass.Blocked(storage.ReasonCannotChange,
+			"spec.additionalConfig.bucketOwner: bucket %s belongs to %s; restore the field, or make another claim",
 			c.bucketName(), c.userID()), nil
 	}
 	endpoint := objectstore.Advertised(c.store)
@@ -108,7 +110,8 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 func (c *claim) createBinding(ctx context.Context) (report pass.Report, err error) {
 	name := c.wantedBucket()
 	if name == "" {
-		return pass.Blocked(storage.ReasonInvalidSpec, "neither the claim nor its StorageClass names a bucket; set spec.generateBucketName"), nil
+		return pass.Blocked(storage.ReasonInvalidSpec,
+			"neither the claim nor its StorageClass names a bucket; set spec.generateBucketName"), nil
 	}
 	bucket, err := c.gateway.Bucket(ctx, name)
 	if err != nil {
@@ -128,10 +131,16 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 		Spec: v1alpha1.ObjectBucketSpec{
 			StorageClassName: c.class.Name,
 			ReclaimPolicy:    *cmp.Or(c.class.ReclaimPolicy, new(corev1.PersistentVolumeReclaimDelete)),
-			ClaimRef:         &corev1.ObjectReference{APIVersion: v1alpha1.SchemeGroupVersion.String(), Kind: claimKind, Namespace: c.obj.Namespace, Name: c.obj.Name, UID: c.obj.UID},
-			Endpoint:         v1alpha1.Endpoint{BucketHost: endpoint.Host, BucketPort: endpoint.Port, BucketName: name, AdditionalConfig: withOwner(nil, c.owner())},
+			ClaimRef: &corev1.ObjectReference{
+				APIVersion: v1alpha1.SchemeGroupVersion.String(), Kind: claimKind,
+				Namespace: c.obj.Namespace, Name: c.obj.Name, UID: c.obj.UID,
+			},
+			Endpoint: v1alpha1.Endpoint{
+				BucketHost: endpoint.Host, BucketPort: endpoint.Port, BucketName: name, AdditionalConfig: withOwner(nil, c.owner()),
+			},
 			AdditionalState: map[string]string{
-				holder.StateUser: user, holder.StateAccess: access, holder.StateStore: c.store.Name, holder.StateStoreNamespace: c.store.Namespace,
+				holder.StateUser: user, holder.StateAccess: access, holder.StateStore: c.store.Name,
+				holder.StateStoreNamespace: c.store.Namespace,
 			},
 		},
 	}
@@ -164,7 +173,8 @@ func (c *claim) userFor(ctx context.Context, bucket rgw.Bucket) (string, error) 
 func (c *claim) access(ctx context.Context, bucket rgw.Bucket, user string) (string, pass.Report, error) {
 	name := bucket.Name
 	if c.isGrant() && bucket.Owner == "" {
-		return "", pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s lends the bucket %s, which store %s does not have; make it, or correct the class",
+		return "", pass.Blocked(storage.ReasonInvalidSpec,
+			"StorageClass %s lends the bucket %s, which store %s does not have; make it, or correct the class",
 			c.class.Name, name, c.store.Name), nil
 	}
 	if c.isGrant() {

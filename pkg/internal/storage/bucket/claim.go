@@ -142,15 +142,18 @@ func (c *claim) admit(context.Context) (pass.Report, error) {
 	for _, key := range slices.Sorted(maps.Keys(c.obj.Spec.AdditionalConfig)) {
 		switch {
 		case !slices.Contains(c.Settings.BucketConfigFields, key):
-			return pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.%s is not allowed; remove it, or have an admin add it to "+
-				"the setting ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS", key), nil
+			return pass.Blocked(storage.ReasonInvalidSpec,
+				"spec.additionalConfig.%s is not allowed; remove it, or have an admin add it to "+
+					"the setting ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS", key), nil
 		case strings.HasPrefix(key, "bucket") && c.isGrant():
-			return pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.%s would change a bucket that the StorageClass only lends; remove it", key), nil
+			return pass.Blocked(storage.ReasonInvalidSpec,
+				"spec.additionalConfig.%s would change a bucket that the StorageClass only lends; remove it", key), nil
 		}
 	}
 	if c.binding != nil && !holder.Binds(c.binding, c.obj) {
-		return pass.Blocked(storage.ReasonNameTaken, "ObjectBucket %s was made for an earlier claim of this name; to take over its bucket, "+
-			"have an admin remove its spec.claimRef.uid, or else choose another name", c.binding.Name), nil
+		return pass.Blocked(storage.ReasonNameTaken,
+			"ObjectBucket %s was made for an earlier claim of this name; to take over its bucket, "+
+				"have an admin remove its spec.claimRef.uid, or else choose another name", c.binding.Name), nil
 	}
 	if c.obj.Namespace == c.Namespace && c.binding == nil && validation.IsOperatorSecret(c.obj.Name) {
 		return pass.Blocked(storage.ReasonNameTaken, "the claim's Secret would have a name that the operator uses in namespace %s; "+
@@ -172,13 +175,16 @@ func (c *claim) storeName() string {
 
 func (c *claim) open(ctx context.Context) (report pass.Report, err error) {
 	if c.storeName() == "" {
-		return pass.Blocked(storage.ReasonInvalidSpec, "StorageClass %s names no store; give it the parameter objectStoreName", c.obj.Spec.StorageClassName), nil
+		return pass.Blocked(storage.ReasonInvalidSpec,
+			"StorageClass %s names no store; give it the parameter objectStoreName", c.obj.Spec.StorageClassName), nil
 	}
 	if c.store, _, err = kinds.ObjectStores.In(c.Kube).Get(ctx, c.Namespace, c.storeName()); c.store == nil {
-		return pass.Waiting(objectstore.ReasonWaitingForStore, "there is no CephObjectStore %s/%s; create it, or correct the StorageClass", c.Namespace, c.storeName()), err
+		return pass.Waiting(objectstore.ReasonWaitingForStore,
+			"there is no CephObjectStore %s/%s; create it, or correct the StorageClass", c.Namespace, c.storeName()), err
 	}
 	if c.store.DeletionTimestamp != nil && c.binding == nil {
-		return pass.Blocked(objectstore.ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another StorageClass", c.Namespace, c.store.Name), nil
+		return pass.Blocked(objectstore.ReasonWaitingForStore,
+			"CephObjectStore %s/%s is being deleted; use another StorageClass", c.Namespace, c.store.Name), nil
 	}
 	c.gateway, report, err = objectstore.Open(ctx, c.Pass, c.store)
 	return report, err

@@ -8,7 +8,8 @@ import (
 )
 
 func FuzzAGrantComesAndGoesWithoutATrace(f *testing.F) {
-	f.Add([]byte(`{"Version":"2012-10-17","Id":"p","Statement":[{"Sid":"obc-other","Effect":"Allow"},{"Effect":"Deny","Condition":{"a":1.0}}]}`))
+	f.Add([]byte(`{"Version":"2012-10-17","Id":"p",` +
+		`"Statement":[{"Sid":"obc-other","Effect":"Allow"},{"Effect":"Deny","Condition":{"a":1.0}}]}`))
 	f.Add([]byte(`{"Statement": {"Sid":"one"}}`))
 	f.Add([]byte{})
 	f.Fuzz(func(t *testing.T, document []byte) {

@@ -49,7 +49,9 @@ func isOutput(obj *v1alpha1.ObjectBucketClaim, output metav1.Object) bool {
 }
 
 func secretMaker(obj *v1alpha1.ObjectBucketClaim) guard.Maker {
-	return guard.Maker{Kind: claimKind, Object: obj, Finalizer: finalizer, Recognises: func(s *corev1.Secret) bool { return isOutput(obj, s) }}
+	return guard.Maker{
+		Kind: claimKind, Object: obj, Finalizer: finalizer, Recognises: func(s *corev1.Secret) bool { return isOutput(obj, s) },
+	}
 }
 
 // readOutputs stops a claim whose outputs are another's, or name another bucket than the one that it would get.
@@ -74,20 +76,23 @@ func (c *claim) readOutputs(ctx context.Context) (report pass.Report, err error)
 
 func (c *claim) writeOutputs(ctx context.Context, key rgw.Key) error {
 	meta := metav1.ObjectMeta{
-		Namespace: c.obj.Namespace, Name: c.obj.Name, Labels: c.labels(), Finalizers: []string{finalizer}, OwnerReferences: kube.OwnedBy(claimKind, c.obj),
+		Namespace: c.obj.Namespace, Name: c.obj.Name, Labels: c.labels(), Finalizers: []string{finalizer},
+		OwnerReferences: kube.OwnedBy(claimKind, c.obj),
 	}
 	meta.OwnerReferences[0].APIVersion = v1alpha1.SchemeGroupVersion.String()
 	if have := c.outputs.secret; have == nil || c.outputs.key() != key || !metav1.IsControlledBy(have, c.obj) {
 		if err := guard.WriteSecret(ctx, c.Kube, secretMaker(c.obj), &corev1.Secret{
-			ObjectMeta: meta, Type: corev1.SecretTypeOpaque, Data: map[string][]byte{keyAccess: []byte(key.Access), keySecret: []byte(key.Secret)},
+			ObjectMeta: meta, Type: corev1.SecretTypeOpaque,
+			Data: map[string][]byte{keyAccess: []byte(key.Access), keySecret: []byte(key.Secret)},
 		}); err != nil {
 			return err
 		}
 	}
 	endpoint := c.binding.Spec.Endpoint
 	data := map[string]string{
-		"BUCKET_HOST": endpoint.BucketHost, "BUCKET_PORT": strconv.Itoa(int(endpoint.BucketPort)), holder.BucketNameKey: endpoint.BucketName,
-		"BUCKET_REGION": endpoint.Region, "BUCKET_SUBREGION": endpoint.SubRegion,
+		"BUCKET_HOST": endpoint.BucketHost, "BUCKET_PORT": strconv.Itoa(int(endpoint.BucketPort)),
+		holder.BucketNameKey: endpoint.BucketName,
+		"BUCKET_REGION":      endpoint.Region, "BUCKET_SUBREGION": endpoint.SubRegion,
 	}
 	// Apply would read the ConfigMap again, and take one that appeared meanwhile.
 	if c.outputs.configMap == nil {

@@ -72,7 +72,8 @@ func isGrantStatement(statement json.RawMessage) bool {
 func (p policy) replaced(document string) (policy, error) {
 	next, err := parsePolicy([]byte(document))
 	for _, statement := range p.Statement {
-		if isGrantStatement(statement) && !slices.ContainsFunc(next.Statement, func(s json.RawMessage) bool { return sid(s) == sid(statement) }) {
+		if isGrantStatement(statement) &&
+			!slices.ContainsFunc(next.Statement, func(s json.RawMessage) bool { return sid(s) == sid(statement) }) {
 			next.Statement = append(next.Statement, statement)
 		}
 	}
@@ -93,7 +94,10 @@ func (p policy) withGrant(bucket, user string, granted bool) (policy, error) {
 		Sid, Effect      string
 		Principal        principal
 		Action, Resource []string
-	}{user, "Allow", principal{[]string{"arn:aws:iam:::user/" + user}}, grantedActions, []string{"arn:aws:s3:::" + bucket, "arn:aws:s3:::" + bucket + "/*"}})
+	}{
+		user, "Allow", principal{[]string{"arn:aws:iam:::user/" + user}}, grantedActions,
+		[]string{"arn:aws:s3:::" + bucket, "arn:aws:s3:::" + bucket + "/*"},
+	})
 	p.Statement = append(slices.Clone(p.Statement), statement)
 	return p, err
 }

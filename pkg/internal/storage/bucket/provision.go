@@ -40,7 +40,9 @@ func (c *claim) provision(ctx context.Context) (pass.Report, error) {
 		err = c.writeOutputs(ctx, key)
 	}
 	if err == nil {
-		_, err = kinds.Buckets.In(c.Kube).PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) { b.Status.Phase = v1alpha1.PhaseBound })
+		_, err = kinds.Buckets.In(c.Kube).PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
+			b.Status.Phase = v1alpha1.PhaseBound
+		})
 	}
 	return pass.Worst(pass.Done("bucket %s is ready", bucket.Name), notes), err
 }
@@ -52,7 +54,8 @@ func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 	case err != nil:
 		return user, pass.Report{}, err
 	case !ownUser && !exists:
-		return user, pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.bucketOwner: store %s has no user %s; create a CephObjectStoreUser",
+		return user, pass.Blocked(storage.ReasonInvalidSpec,
+			"spec.additionalConfig.bucketOwner: store %s has no user %s; create a CephObjectStoreUser",
 			c.store.Name, c.userID()), nil
 	case len(user.Caps) > 0 && !validation.MayAdminister(c.store, c.obj.Namespace):
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s has admin capabilities, so its key is not for namespace %s; "+
@@ -60,7 +63,8 @@ func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 	case !ownUser:
 		report, config := pass.Done(""), c.obj.Spec.AdditionalConfig
 		if config["maxSize"]+config["maxObjects"] != "" {
-			report = report.Warn(storage.ReasonSpecWarning, "maxSize and maxObjects do not apply to a bucketOwner; use bucketMaxSize and bucketMaxObjects")
+			report = report.Warn(storage.ReasonSpecWarning,
+				"maxSize and maxObjects do not apply to a bucketOwner; use bucketMaxSize and bucketMaxObjects")
 		}
 		return user, report, nil
 	case !exists:
@@ -113,7 +117,8 @@ func (c *claim) ensureBucket(ctx context.Context, key rgw.Key) (rgw.Bucket, pass
 	case err != nil:
 		return bucket, pass.Report{}, err
 	case bucket.Owner == "":
-		return bucket, pass.Blocked(storage.ReasonVanished, "bucket %s is no longer in store %s; for an empty one, delete this claim and create it again",
+		return bucket, pass.Blocked(storage.ReasonVanished,
+			"bucket %s is no longer in store %s; for an empty one, delete this claim and create it again",
 			bucket.Name, c.store.Name), nil
 	case c.isGrant():
 		return bucket, pass.Done(""), nil

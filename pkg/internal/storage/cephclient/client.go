@@ -102,7 +102,8 @@ func (o observed) ownsUser() bool {
 func (o observed) admit(others []*cephv1.CephClient) pass.Report {
 	client, entity := o.client, entityOf(o.client)
 	if known := client.Status.Info[infoEntity]; known != "" && known != entity {
-		return pass.Blocked(storage.ReasonCannotChange, "spec.name: Ceph cannot rename %s to %s; restore the name, or make another CephClient", known, entity)
+		return pass.Blocked(storage.ReasonCannotChange,
+			"spec.name: Ceph cannot rename %s to %s; restore the name, or make another CephClient", known, entity)
 	}
 	for _, other := range others {
 		if other.Name != client.Name && other.Status.Info[infoEntity] == entity {
@@ -110,11 +111,13 @@ func (o observed) admit(others []*cephv1.CephClient) pass.Report {
 		}
 	}
 	if _, usable := o.secretKey(); !usable {
-		return pass.Blocked(storage.ReasonNameTaken, "Secret %s exists and is not this client's; delete it, or use another secretName", secretName(client))
+		return pass.Blocked(storage.ReasonNameTaken,
+			"Secret %s exists and is not this client's; delete it, or use another secretName", secretName(client))
 	}
 	if o.user.Key != "" && !o.ownsUser() && !storage.AsksToAdopt(client) {
-		return pass.Blocked(storage.ReasonNameTaken, "%s exists in Ceph and was not made for this resource; choose another name, or annotate it "+
-			"with %s=true to replace that user's caps and delete it with the resource", entity, storage.AdoptAnnotation)
+		return pass.Blocked(storage.ReasonNameTaken,
+			"%s exists in Ceph and was not made for this resource; choose another name, or annotate it "+
+				"with %s=true to replace that user's caps and delete it with the resource", entity, storage.AdoptAnnotation)
 	}
 	return pass.Done("")
 }

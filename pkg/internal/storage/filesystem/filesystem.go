@@ -119,7 +119,8 @@ func syncFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFilesy
 	if err == nil && serving.IsDone() && (!f.settled() || len(obj.Status.Warnings) > 0) {
 		// Clients that mount the filesystem themselves need no mgr.
 		if err = f.ensureCSIGroup(ctx); ceph.IsInvalid(err) {
-			serving, err = serving.Warn(ReasonNoCSIGroup, "CSI has no subvolume group: %v; see whether the mgr could load its module volumes", err), nil
+			serving, err = serving.Warn(ReasonNoCSIGroup,
+				"CSI has no subvolume group: %v; see whether the mgr could load its module volumes", err), nil
 		}
 	}
 	return pass.Worst(serving, built).RetryIn(storage.RecheckDaemons), err
@@ -132,14 +133,17 @@ func (f *filesystem) admit() pass.Report {
 		return pass.Blocked(storage.ReasonVanished, "filesystem %s is no longer in Ceph; restore it with ceph fs new --recover, "+
 			"or for an empty one delete this resource and create it again", name)
 	case !f.exists && !f.declared():
-		return pass.Blocked(storage.ReasonInvalidSpec, "Ceph has no filesystem %s; set spec.metadataPool and spec.dataPools to make one", name)
+		return pass.Blocked(storage.ReasonInvalidSpec,
+			"Ceph has no filesystem %s; set spec.metadataPool and spec.dataPools to make one", name)
 	case !f.declared():
 		return pass.Done("")
 	case !f.exists && pools[1].IsErasureCoded():
-		return pass.Blocked(storage.ReasonInvalidSpec, "spec.dataPools[0]: the first data pool also holds metadata; list a replicated pool first")
+		return pass.Blocked(storage.ReasonInvalidSpec,
+			"spec.dataPools[0]: the first data pool also holds metadata; list a replicated pool first")
 	case f.exists && f.poolName(f.have.MetadataPool) != pools[0].Name:
-		return pass.Blocked(storage.ReasonCannotChange, "spec.metadataPool: filesystem %s keeps its metadata in pool %s, not %s, which Ceph "+
-			"cannot change; name that pool, with preservePoolNames if need be", name, f.poolName(f.have.MetadataPool), pools[0].Name)
+		return pass.Blocked(storage.ReasonCannotChange,
+			"spec.metadataPool: filesystem %s keeps its metadata in pool %s, not %s, which Ceph "+
+				"cannot change; name that pool, with preservePoolNames if need be", name, f.poolName(f.have.MetadataPool), pools[0].Name)
 	}
 	for _, wanted := range pools {
 		if other := f.otherUser(wanted.Name); other != "" {
@@ -156,7 +160,9 @@ func (f *filesystem) build(ctx context.Context) (pass.Report, error) {
 	}
 	var wants []pool.Want
 	for i, spec := range f.obj.Pools() {
-		want := pool.Want{Name: spec.Name, Path: "spec.metadataPool", Spec: spec.PoolSpec, Application: application, SpecChanged: !f.settled()}
+		want := pool.Want{
+			Name: spec.Name, Path: "spec.metadataPool", Spec: spec.PoolSpec, Application: application, SpecChanged: !f.settled(),
+		}
 		if i > 0 {
 			want.Path = fmt.Sprintf("spec.dataPools[%d]", i-1)
 		}

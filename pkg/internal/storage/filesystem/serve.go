@@ -57,12 +57,14 @@ func (f *filesystem) runMDSs(ctx context.Context, ids []string) (pass.Report, er
 	if server.ActiveStandby {
 		minAvailable++
 	}
-	if err := storage.EnsureBudget(ctx, f.Cluster, budgetName(f.obj.Name), map[string]string{LabelFilesystem: f.obj.Name}, minAvailable); err != nil {
+	if err := storage.EnsureBudget(ctx, f.Cluster, budgetName(f.obj.Name),
+		map[string]string{LabelFilesystem: f.obj.Name}, minAvailable); err != nil {
 		return pass.Report{}, err
 	}
 	report := judge(f.have, active, daemons, f.settled())
 	if upgrading {
-		return report.Warn(ReasonUpgrading, "one rank and no standby-replay until all MDSs run the new image; the CephCluster's status shows the progress"), nil
+		return report.Warn(ReasonUpgrading,
+			"one rank and no standby-replay until all MDSs run the new image; the CephCluster's status shows the progress"), nil
 	}
 	if !report.IsDone() || !daemons.IsDone() {
 		return report, nil
@@ -77,9 +79,11 @@ func judge(fs ceph.Filesystem, active int, daemons pass.Report, settled bool) pa
 	done := pass.Done("filesystem %s is served", fs.Name)
 	switch {
 	case !fs.Flags.Joinable:
-		return pass.Blocked(storage.ReasonCephRefused, "filesystem %s was taken down in Ceph; to bring it back, run: ceph fs set %[1]s joinable true", fs.Name)
+		return pass.Blocked(storage.ReasonCephRefused,
+			"filesystem %s was taken down in Ceph; to bring it back, run: ceph fs set %[1]s joinable true", fs.Name)
 	case !serving && daemons.IsDone():
-		return pass.Waiting(storage.ReasonDaemonStarting, "filesystem %s is on its way to %d active MDSs; see ceph fs status", fs.Name, active)
+		return pass.Waiting(storage.ReasonDaemonStarting,
+			"filesystem %s is on its way to %d active MDSs; see ceph fs status", fs.Name, active)
 	case !serving || daemons.State == pass.StateWaiting && !settled:
 		return daemons
 	case daemons.State == pass.StateBlocked:
@@ -126,7 +130,8 @@ func (f *filesystem) retireOne(ctx context.Context, wanted []string) (pass.Repor
 	if busy {
 		verdict, err := f.Ceph.MDSOKToStop(ctx, id)
 		if err != nil || !verdict.OK {
-			return pass.Waiting(storage.ReasonRemoving, "mds.%s is surplus, and stays until a standby can take its rank: %s", id, verdict.Reason), err
+			return pass.Waiting(storage.ReasonRemoving,
+				"mds.%s is surplus, and stays until a standby can take its rank: %s", id, verdict.Reason), err
 		}
 	}
 	return pass.Waiting(storage.ReasonRemoving, "surplus MDSs are being removed"), f.removeMDS(ctx, next)

@@ -30,7 +30,8 @@ func readCertificate(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjec
 	}
 	secret, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, name)
 	if !found {
-		return certificate{}, pass.Blocked(ReasonSecretMissing, "spec.gateway.sslCertificateRef: there is no Secret %s; create it, or correct the field", name), err
+		return certificate{}, pass.Blocked(ReasonSecretMissing,
+			"spec.gateway.sslCertificateRef: there is no Secret %s; create it, or correct the field", name), err
 	}
 	cert := certificate{certFile: corev1.TLSCertKey, keyFile: corev1.TLSPrivateKeyKey, authority: secret.Data["ca.crt"]}
 	if len(secret.Data[cert.certFile]) == 0 {

@@ -34,7 +34,8 @@ func adminSecret(obj *cephv1.CephObjectStore) string {
 // adminSecretMaker goes by content: the Secret has no owner, as it must outlast a deletion in the foreground.
 func adminSecretMaker(obj *cephv1.CephObjectStore) guard.Maker {
 	return guard.Maker{Kind: storeKind, Object: obj, Recognises: func(secret *corev1.Secret) bool {
-		return strings.HasPrefix(string(secret.Data["accessKey"]), rgwzone.KeyPrefix) || secret.Type == kube.SecretType && len(secret.Data) == 0
+		return strings.HasPrefix(string(secret.Data["accessKey"]), rgwzone.KeyPrefix) ||
+			secret.Type == kube.SecretType && len(secret.Data) == 0
 	}}
 }
 
@@ -69,7 +70,8 @@ func Open(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (*r
 }
 
 func storeNotReady(obj *cephv1.CephObjectStore) pass.Report {
-	return pass.Waiting(ReasonWaitingForStore, "CephObjectStore %s/%s has no gateway that is ready; see its status", obj.Namespace, obj.Name)
+	return pass.Waiting(ReasonWaitingForStore,
+		"CephObjectStore %s/%s has no gateway that is ready; see its status", obj.Namespace, obj.Name)
 }
 
 // Guarded describes a store to guard.

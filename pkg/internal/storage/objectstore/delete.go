@@ -77,7 +77,8 @@ func (s *store) ownPoolNames() (names []string) {
 
 // keepServing lets users and claims be removed from a store whose deletion they hold up.
 func (s *store) keepServing(ctx context.Context) error {
-	if s.obj.Spec.IsExternal() || !s.served() || !storage.CanRunDaemons(s.Cluster).IsDone() || len(validation.ObjectStore(s.obj).Errors()) > 0 {
+	if s.obj.Spec.IsExternal() || !s.served() || !storage.CanRunDaemons(s.Cluster).IsDone() ||
+		len(validation.ObjectStore(s.obj).Errors()) > 0 {
 		return nil
 	}
 	if _, found, err := readAdminKey(ctx, s.Cluster, s.obj); err != nil {
@@ -205,7 +206,8 @@ func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report,
 	objects, err := s.Ceph.SomeObjects(ctx, rootPool)
 	switch {
 	case ceph.IsTimeout(err) && !request.Force:
-		return nil, pass.Blocked(storage.ReasonPoolInactive, "pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, guard.OrForce), nil
+		return nil, pass.Blocked(storage.ReasonPoolInactive,
+			"pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, guard.OrForce), nil
 	case err != nil && !ceph.IsNotFound(err) && !ceph.IsTimeout(err):
 		return nil, pass.Report{}, err
 	case slices.ContainsFunc(objects, func(o ceph.Object) bool { return o.Name == "realms_names."+s.obj.Name }):

@@ -43,7 +43,9 @@ func entity(obj *cephv1.CephObjectStore) string {
 }
 
 func keyringOf(obj *cephv1.CephObjectStore) daemon.Keyring {
-	return daemon.Keyring{Secret: storage.KeyringSecret(deploymentName(obj)), Entity: entity(obj), Caps: ceph.Caps{"mon": "allow rw", "osd": "allow rwx"}}
+	return daemon.Keyring{
+		Secret: storage.KeyringSecret(deploymentName(obj)), Entity: entity(obj), Caps: ceph.Caps{"mon": "allow rw", "osd": "allow rwx"},
+	}
 }
 
 // Daemons offers the cluster's gateways to the restart gate.
@@ -192,7 +194,9 @@ func service(c *pass.Cluster, obj *cephv1.CephObjectStore, d daemon.Daemon, host
 	svc := &corev1.Service{ObjectMeta: c.Meta(serviceName(obj)), Spec: corev1.ServiceSpec{Selector: d.Selector}}
 	svc.Labels, svc.Annotations = d.PodLabels(c), gateway.Service.Annotations
 	if gateway.Port != 0 {
-		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Name: "http", Port: gateway.Port, TargetPort: intstr.FromInt32(httpPort(obj, hostNetwork))})
+		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{
+			Name: "http", Port: gateway.Port, TargetPort: intstr.FromInt32(httpPort(obj, hostNetwork)),
+		})
 	}
 	if gateway.SecurePort != 0 {
 		svc.Spec.Ports = append(svc.Spec.Ports, corev1.ServicePort{Name: "https", Port: gateway.SecurePort})

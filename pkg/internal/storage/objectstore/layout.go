@@ -33,8 +33,9 @@ func layoutOf(obj *cephv1.CephObjectStore) layout {
 	in := func(pool, namespace string) string { return pool + ":" + obj.Name + "." + namespace }
 	if l.setup.SharedMetadata = shared.MetadataPoolName; shared.MetadataPoolName != "" {
 		l.setup.Placements = []rgwzone.Placement{{
-			Name: rgwzone.DefaultPlacement, Index: in(shared.MetadataPoolName, "buckets.index"), NonEC: in(shared.MetadataPoolName, "buckets.non-ec"),
-			Data: map[string]string{rgwzone.Standard: in(shared.DataPoolName, "buckets.data")},
+			Name: rgwzone.DefaultPlacement, Index: in(shared.MetadataPoolName, "buckets.index"),
+			NonEC: in(shared.MetadataPoolName, "buckets.non-ec"),
+			Data:  map[string]string{rgwzone.Standard: in(shared.DataPoolName, "buckets.data")},
 		}}
 	}
 	for _, p := range shared.PoolPlacements {
@@ -46,7 +47,9 @@ func layoutOf(obj *cephv1.CephObjectStore) layout {
 		for _, class := range p.StorageClasses {
 			placement.Data[class.Name] = in(class.DataPoolName, class.Name)
 		}
-		l.setup.Placements = append(slices.DeleteFunc(l.setup.Placements, func(other rgwzone.Placement) bool { return other.Name == p.Name }), placement)
+		l.setup.Placements = append(slices.DeleteFunc(l.setup.Placements, func(other rgwzone.Placement) bool {
+			return other.Name == p.Name
+		}), placement)
 		if p.Default && !l.setup.OwnPools {
 			l.setup.SharedMetadata = cmp.Or(l.setup.SharedMetadata, p.MetadataPoolName)
 		}
@@ -61,11 +64,15 @@ func layoutOf(obj *cephv1.CephObjectStore) layout {
 }
 
 func ownPools(obj *cephv1.CephObjectStore) []pool.Want {
-	metadata := pool.Want{Name: rootPool, Path: "spec.metadataPool", Spec: obj.Spec.MetadataPool, Application: application, PGs: metadataPGs, Shared: true}
+	metadata := pool.Want{
+		Name: rootPool, Path: "spec.metadataPool", Spec: obj.Spec.MetadataPool, Application: application, PGs: metadataPGs, Shared: true,
+	}
 	wants := []pool.Want{metadata}
 	for _, suffix := range pool.StoreMetadata {
 		metadata.Name, metadata.Shared = ownPool(obj, suffix), false
 		wants = append(wants, metadata)
 	}
-	return append(wants, pool.Want{Name: ownPool(obj, pool.StoreData), Path: "spec.dataPool", Spec: obj.Spec.DataPool, Application: application})
+	return append(wants, pool.Want{
+		Name: ownPool(obj, pool.StoreData), Path: "spec.dataPool", Spec: obj.Spec.DataPool, Application: application,
+	})
 }

@@ -46,7 +46,8 @@ func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObject
 func secretValue(ctx context.Context, client *kube.Client, namespace, field, name, key string) (string, pass.Report, error) {
 	secret, found, err := client.Secrets.Get(ctx, namespace, name)
 	if !found || len(secret.Data[key]) == 0 {
-		return "", pass.Blocked(ReasonSecretMissing, "%s: there is no Secret %s with the key %s; create it, or correct the field", field, name, key), err
+		return "", pass.Blocked(ReasonSecretMissing,
+			"%s: there is no Secret %s with the key %s; create it, or correct the field", field, name, key), err
 	}
 	return string(secret.Data[key]), pass.Done(""), nil
 }
@@ -97,7 +98,9 @@ func protocolFlags(protocols cephv1.ProtocolsSpec) map[string]string {
 		flags["rgw_enable_apis"] = "swift,swift_auth,admin,sts,iam,notifications"
 	}
 	if swift := protocols.Swift; swift != nil {
-		for name, value := range map[string]*bool{"rgw_swift_account_in_url": swift.AccountInURL, "rgw_swift_versioning_enabled": swift.VersioningEnabled} {
+		for name, value := range map[string]*bool{
+			"rgw_swift_account_in_url": swift.AccountInURL, "rgw_swift_versioning_enabled": swift.VersioningEnabled,
+		} {
 			if value != nil {
 				flags[name] = strconv.FormatBool(*value)
 			}
@@ -115,11 +118,16 @@ func frontends(obj *cephv1.CephObjectStore, cert certificate, hostNetwork bool) 
 		parts = append(parts, fmt.Sprintf("port=%d", port))
 	}
 	if port := obj.Spec.Gateway.SecurePort; port != 0 {
-		parts = append(parts, fmt.Sprintf("ssl_port=%d", port), "ssl_certificate="+tlsDir+"/"+cert.certFile, "ssl_private_key="+tlsDir+"/"+cert.keyFile)
+		parts = append(parts, fmt.Sprintf("ssl_port=%d", port), "ssl_certificate="+tlsDir+"/"+cert.certFile,
+			"ssl_private_key="+tlsDir+"/"+cert.keyFile)
 		for _, setting := range []struct {
 			name   string
 			values []string
-		}{{"ssl_options", sslOptions(security.SSLOptions)}, {"ssl_ciphers", security.Ciphers}, {"ssl_ciphersuites", security.CipherSuites}} {
+		}{
+			{"ssl_options", sslOptions(security.SSLOptions)},
+			{"ssl_ciphers", security.Ciphers},
+			{"ssl_ciphersuites", security.CipherSuites},
+		} {
 			if len(setting.values) > 0 {
 				parts = append(parts, setting.name+"="+strings.Join(setting.values, ":"))
 			}

@@ -85,8 +85,9 @@ func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	if older, err := s.olderStore(ctx, kinds.ObjectStores.In(s.Kube).List, s.Kube.Clusters.List); err != nil {
 		return pass.Report{}, err
 	} else if older != nil {
-		return pass.Blocked(storage.ReasonNameTaken, "zone %s belongs to CephObjectStore %s, which is on the same Ceph; choose another name, "+
-			"or use its gateways through gateway.externalRgwEndpoints", obj.Name, holder.NameOf(older)), nil
+		return pass.Blocked(storage.ReasonNameTaken,
+			"zone %s belongs to CephObjectStore %s, which is on the same Ceph; choose another name, "+
+				"or use its gateways through gateway.externalRgwEndpoints", obj.Name, holder.NameOf(older)), nil
 	}
 	built, err := s.ensurePools(ctx)
 	if err == nil && built.IsDone() {
@@ -128,8 +129,9 @@ func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
 	layout := layoutOf(s.obj)
 	for _, name := range layout.borrowed {
 		if _, exists := have[name]; !exists {
-			return pass.Blocked(storage.ReasonWaitingForCluster, "pool %s does not exist; make it with a CephBlockPool whose application is rgw, "+
-				"or give the store a metadataPool and a dataPool", name), nil
+			return pass.Blocked(storage.ReasonWaitingForCluster,
+				"pool %s does not exist; make it with a CephBlockPool whose application is rgw, "+
+					"or give the store a metadataPool and a dataPool", name), nil
 		}
 	}
 	if report, err := s.lostPools(ctx, layout.own, have); err != nil || !report.IsDone() {
@@ -209,7 +211,8 @@ func (s *store) serve(ctx context.Context) (pass.Report, error) {
 	if _, err := s.Kube.Services.Apply(ctx, service(s.Cluster, s.obj, d, deployment.Spec.Template.Spec.HostNetwork)); err != nil {
 		return report, err
 	}
-	if err := storage.EnsureBudget(ctx, s.Cluster, serviceName(s.obj), map[string]string{"rgw": s.obj.Name}, int(*d.Replicas)-1); err != nil {
+	err = storage.EnsureBudget(ctx, s.Cluster, serviceName(s.obj), map[string]string{"rgw": s.obj.Name}, int(*d.Replicas)-1)
+	if err != nil {
 		return report, err
 	}
 	if deployment.Status.ReadyReplicas >= *d.Replicas {
@@ -237,12 +240,15 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 	}
 	switch _, _, err := gateway.User(ctx, rgwzone.AdminUser); {
 	case rgw.IsBadKey(err) && s.obj.Spec.IsExternal():
-		return pass.Blocked(ReasonGatewayRefused, "%v; put the key of a user with the caps buckets=*;users=* in Secret %s", err, externalAdminSecret), nil
+		return pass.Blocked(ReasonGatewayRefused,
+			"%v; put the key of a user with the caps buckets=*;users=* in Secret %s", err, externalAdminSecret), nil
 	case rgw.IsBadKey(err):
 		s.record.Value.Zone = ""
-		return pass.Waiting(ReasonSettingUp, "the gateway does not take the key of %s, which is being restored", rgwzone.AdminUser), s.record.Save(ctx)
+		return pass.Waiting(ReasonSettingUp,
+			"the gateway does not take the key of %s, which is being restored", rgwzone.AdminUser), s.record.Save(ctx)
 	case err != nil:
-		return pass.Waiting(storage.ReasonDaemonStarting, "%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
+		return pass.Waiting(storage.ReasonDaemonStarting,
+			"%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
 	}
 	return done, s.withdrawCapabilities(ctx, gateway)
 }

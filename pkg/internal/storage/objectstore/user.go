@@ -97,7 +97,8 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 	}
 	report, caps := pass.Done("user %s is ready", u.obj.Name), capsOf(u.obj.Spec.Capabilities)
 	if len(caps) > 0 && !validation.MayAdminister(u.store, u.obj.Namespace) {
-		why := "spec.capabilities are withheld, since they reach all users of the store; " + validation.HowToAdminister(u.store, u.obj.Namespace)
+		why := "spec.capabilities are withheld, since they reach all users of the store; " +
+			validation.HowToAdminister(u.store, u.obj.Namespace)
 		report, caps = pass.Done("user %s is ready, but %s", u.obj.Name, why).Warn(ReasonCapabilitiesWithheld, "%s", why), nil
 	}
 	key, err := u.ensure(ctx, user, caps, current.Access)
@@ -164,14 +165,17 @@ func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 	home := holder.StoreOfUser(obj)
 	namespace, name := home.Namespace, home.Name
 	if namespace != obj.StoreNamespace() || name != obj.Spec.Store {
-		return nil, pass.Blocked(storage.ReasonCannotChange, "spec.store: the user is in store %s/%s and cannot move; restore the field, or make another user", namespace, name), nil
+		return nil, pass.Blocked(storage.ReasonCannotChange,
+			"spec.store: the user is in store %s/%s and cannot move; restore the field, or make another user", namespace, name), nil
 	}
 	store, found, err := kinds.ObjectStores.In(p.Kube).Get(ctx, namespace, name)
 	switch {
 	case !found:
-		return nil, pass.Waiting(ReasonWaitingForStore, "there is no CephObjectStore %s/%s; create it, or correct spec.store", namespace, name), err
+		return nil, pass.Waiting(ReasonWaitingForStore,
+			"there is no CephObjectStore %s/%s; create it, or correct spec.store", namespace, name), err
 	case !store.AllowsUsersIn(obj.Namespace):
-		return nil, pass.Blocked(storage.ReasonInvalidSpec, "CephObjectStore %s/%s takes no users from namespace %s; add it to the store's allowUsersInNamespaces",
+		return nil, pass.Blocked(storage.ReasonInvalidSpec,
+			"CephObjectStore %s/%s takes no users from namespace %s; add it to the store's allowUsersInNamespaces",
 			namespace, name, obj.Namespace), nil
 	case store.DeletionTimestamp != nil && !holder.HasUser(obj):
 		return nil, pass.Blocked(ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another", namespace, name), nil
@@ -188,7 +192,8 @@ func givenKeys(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectS
 	for i, ref := range obj.Spec.Keys {
 		var halves [2]string
 		for j, from := range []*corev1.SecretKeySelector{ref.AccessKeyRef, ref.SecretKeyRef} {
-			if halves[j], report, err = secretValue(ctx, client, obj.Namespace, fmt.Sprintf("spec.keys[%d]", i), from.Name, from.Key); err != nil || !report.IsDone() {
+			halves[j], report, err = secretValue(ctx, client, obj.Namespace, fmt.Sprintf("spec.keys[%d]", i), from.Name, from.Key)
+			if err != nil || !report.IsDone() {
 				return nil, report, err
 			}
 		}
@@ -244,11 +249,14 @@ func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, 
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: obj.Namespace, Name: holder.UserSecret(obj), OwnerReferences: kube.OwnedBy(userKind, obj),
 			Labels: map[string]string{
-				kube.LabelApp: daemon.RGW.App(), "user": naming.LabelValue(obj.Name), kube.LabelCluster: obj.Namespace, LabelStore: naming.LabelValue(store.Name),
+				kube.LabelApp: daemon.RGW.App(), "user": naming.LabelValue(obj.Name),
+				kube.LabelCluster: obj.Namespace, LabelStore: naming.LabelValue(store.Name),
 			},
 		},
 		Type: kube.SecretType,
-		Data: map[string][]byte{"AccessKey": []byte(key.Access), "SecretKey": []byte(key.Secret), "Endpoint": []byte(Advertised(store).URL())},
+		Data: map[string][]byte{
+			"AccessKey": []byte(key.Access), "SecretKey": []byte(key.Secret), "Endpoint": []byte(Advertised(store).URL()),
+		},
 	}
 	if name := store.Spec.Gateway.SSLCertificateRef; name != "" {
 		secret.Data["SSLCertSecretName"] = []byte(name)

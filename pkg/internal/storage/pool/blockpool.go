@@ -111,13 +111,16 @@ func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool
 	if pool.Status.PoolID != pools[name].ID && application(pool) == rbd && pool.Spec.IsReplicated() {
 		switch err := c.Ceph.InitRBD(ctx, name); {
 		case ceph.IsTimeout(err):
-			return pass.Waiting(storage.ReasonPoolInactive, "the PGs of pool %s are not active; if that lasts, check that the cluster has OSDs in "+
-				"enough failure domains of type %s for %d copies", name, wantedShape(c, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
+			return pass.Waiting(storage.ReasonPoolInactive,
+				"the PGs of pool %s are not active; if that lasts, check that the cluster has OSDs in "+
+					"enough failure domains of type %s for %d copies",
+				name, wantedShape(c, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
 		case ceph.IsFull(err):
 			return pass.Waiting(storage.ReasonWaitingForCluster, "pool %s cannot be prepared for images while it or its OSDs are full; "+
 				"raise spec.quotas, or see the CephCluster's status", name), nil
 		case ceph.IsDenied(err):
-			return report.Warn(storage.ReasonCephRefused, "the operator's key may not prepare the pool for images; run: rbd pool init %s", name), nil
+			return report.Warn(storage.ReasonCephRefused,
+				"the operator's key may not prepare the pool for images; run: rbd pool init %s", name), nil
 		case err != nil:
 			return report, err
 		}

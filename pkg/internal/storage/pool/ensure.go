@@ -106,7 +106,8 @@ func admit(ctx context.Context, c *pass.Cluster, s state, want Want) (pass.Repor
 	have, exists := s.pools[want.Name]
 	if !exists {
 		if mons := c.View.Versions.Of("mon"); want.Spec.ErasureCoded.CrushNumFailureDomains > 0 && len(mons) > 0 && mons[0].Major < 19 {
-			return pass.Blocked(storage.ReasonInvalidSpec, "%s.erasureCoded.crushNumFailureDomains needs Ceph 19; remove it, or upgrade", want.Path), nil
+			return pass.Blocked(storage.ReasonInvalidSpec,
+				"%s.erasureCoded.crushNumFailureDomains needs Ceph 19; remove it, or upgrade", want.Path), nil
 		}
 		return storage.HasOSDs(c), nil
 	}
@@ -116,7 +117,8 @@ func admit(ctx context.Context, c *pass.Cluster, s state, want Want) (pass.Repor
 	}
 	difference, err := fixedDifference(ctx, c, have, want.Spec)
 	if difference != "" && !want.Shared {
-		return pass.Blocked(storage.ReasonCannotChange, "%s: pool %s %s, which Ceph cannot change; restore the spec, or copy the data to a new pool",
+		return pass.Blocked(storage.ReasonCannotChange,
+			"%s: pool %s %s, which Ceph cannot change; restore the spec, or copy the data to a new pool",
 			want.Path, want.Name, difference), nil
 	}
 	return pass.Done(""), err

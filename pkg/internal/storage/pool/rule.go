@@ -71,7 +71,9 @@ func (s shape) steps() []ceph.CrushStep {
 	take, emit := ceph.TakeStep(s.Root, s.Class), ceph.EmitStep()
 	switch {
 	case s.SecondClass != "":
-		return []ceph.CrushStep{take, ceph.ChooseLeafStep(1, s.Domain), emit, ceph.TakeStep(s.Root, s.SecondClass), ceph.ChooseLeafStep(0, s.Domain), emit}
+		return []ceph.CrushStep{
+			take, ceph.ChooseLeafStep(1, s.Domain), emit, ceph.TakeStep(s.Root, s.SecondClass), ceph.ChooseLeafStep(0, s.Domain), emit,
+		}
 	case s.PerDomain > 1:
 		return []ceph.CrushStep{take, ceph.ChooseStep(0, s.Domain), ceph.ChooseLeafStep(s.PerDomain, s.SubDomain), emit}
 	}

@@ -55,7 +55,8 @@ func StoreOfBinding(binding *v1alpha1.ObjectBucket) types.NamespacedName {
 
 // ClaimOf names a binding's claim, and the binding too, since that may be all that is left.
 func ClaimOf(binding *v1alpha1.ObjectBucket) string {
-	return fmt.Sprintf("ObjectBucketClaim %s/%s (ObjectBucket %s)", binding.Spec.ClaimRef.Namespace, binding.Spec.ClaimRef.Name, binding.Name)
+	return fmt.Sprintf("ObjectBucketClaim %s/%s (ObjectBucket %s)",
+		binding.Spec.ClaimRef.Namespace, binding.Spec.ClaimRef.Name, binding.Name)
 }
 
 // Names reports whether the binding is that of the claim or of a namesake.
@@ -93,7 +94,8 @@ func MadeFor(binding *v1alpha1.ObjectBucket, claim *v1alpha1.ObjectBucketClaim, 
 	switch {
 	case prefixed && (suffix == string(claim.UID) || uuid.MatchString(suffix)), oldRookUser.MatchString(id) && user.MaxBuckets == 1:
 		return true
-	case id == binding.Spec.Endpoint.AdditionalConfig[ConfigOwner], id == claim.Spec.AdditionalConfig[ConfigOwner] && state[StateAccess] == "":
+	case id == binding.Spec.Endpoint.AdditionalConfig[ConfigOwner],
+		id == claim.Spec.AdditionalConfig[ConfigOwner] && state[StateAccess] == "":
 		return false
 	}
 	return prefixed || strings.HasPrefix(id, "ceph-user-")

@@ -22,7 +22,8 @@ func NameOf(store *cephv1.CephObjectStore) types.NamespacedName {
 // OlderStore returns the resource among stores that had the zone first, or nil. Two CephClusters may be connected to one
 // Ceph, where a zone is known by its name alone.
 func OlderStore(
-	ctx context.Context, stores []*cephv1.CephObjectStore, clusters kube.Lister[*cephv1.CephCluster], fsid string, store *cephv1.CephObjectStore,
+	ctx context.Context, stores []*cephv1.CephObjectStore, clusters kube.Lister[*cephv1.CephCluster],
+	fsid string, store *cephv1.CephObjectStore,
 ) (*cephv1.CephObjectStore, error) {
 	for _, other := range stores {
 		if other.Name != store.Name || other.Namespace == store.Namespace || other.Spec.IsExternal() || byAge(other, store) > 0 {

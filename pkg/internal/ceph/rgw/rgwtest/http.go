@@ -112,7 +112,9 @@ func number(query url.Values, name string) *int64 {
 }
 
 func quota(query url.Values) admin.QuotaSpec {
-	return admin.QuotaSpec{Enabled: new(query.Get("enabled") == "true"), MaxSize: number(query, "max-size"), MaxObjects: number(query, "max-objects")}
+	return admin.QuotaSpec{
+		Enabled: new(query.Get("enabled") == "true"), MaxSize: number(query, "max-size"), MaxObjects: number(query, "max-objects"),
+	}
 }
 
 func (s *State) adminUser(method string, query url.Values) reply {

@@ -49,7 +49,9 @@ func (s *Store) With(f func(*State)) {
 
 // AddUser makes a user with one key.
 func (s *State) AddUser(uid string) *admin.User {
-	user := &admin.User{ID: uid, DisplayName: uid, MaxBuckets: new(1000), OpMask: "read, write, delete", Keys: []admin.UserKeySpec{newKey(uid)}}
+	user := &admin.User{
+		ID: uid, DisplayName: uid, MaxBuckets: new(1000), OpMask: "read, write, delete", Keys: []admin.UserKeySpec{newKey(uid)},
+	}
 	s.Users[uid] = user
 	return user
 }
