@@ -8,7 +8,7 @@ IMAGE ?= corvid:$(VERSION)
 CEPH_IMAGE ?= quay.io/ceph/ceph:v20.2.4
 BUILDER ?= docker
 
-.PHONY: help build librados generate check-generated check-promises lint test race fuzz demo e2e bench chaos lab-up lab-down image release FORCE
+.PHONY: help build librados generate check-generated check-promises lint test contract race fuzz demo e2e bench chaos lab-up lab-down image release FORCE
 
 help: ## List these targets
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1|\2/p' Makefile | awk -F'|' '{printf "%-16s %s\n", $$1, $$2}'
@@ -51,6 +51,9 @@ lint: librados ## Run go vet and golangci-lint, and check the chart and the aler
 test: librados ## Run the unit, simulation and integration tests
 	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
 	CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+
+contract: librados ## Hold the fake Ceph to the real one; needs root
+	root=$$($(LAB) ceph-root) && hack/ceph-contract.sh "$$root"
 
 race: override TESTFLAGS += -race -timeout 3h
 race: test ## Run the same tests with the race detector

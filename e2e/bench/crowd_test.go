@@ -47,12 +47,12 @@ func (r run) crowd() {
 	r.lab.Logf("the crowd is there")
 
 	time.Sleep(15 * time.Second)
-	saw := r.lab.OperatorUsage().Resident
+	saw := r.lab.OperatorUsage().Private
 	r.lab.StopOperator()
 	r.lab.StartOperator()
 	r.lab.WaitForPass()
 	time.Sleep(15 * time.Second)
-	r.record(crowdMemory, float64(max(saw, r.lab.OperatorUsage().Resident))/mebibyte)
+	r.record(crowdMemory, float64(max(saw, r.lab.OperatorUsage().Private))/mebibyte)
 }
 
 // crowdNode lists as many images as a kubelet would, which is most of a real Node's size.

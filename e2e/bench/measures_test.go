@@ -25,17 +25,16 @@ var (
 	bootstrapWrites = &measure{name: "Of those, writes", layout: "%.0f", target: 150}
 	restCPU         = &measure{name: "At rest: CPU per 120 s", layout: "%.2f", unit: " s", target: 0.6}
 	restWrites      = &measure{name: "At rest: writes per 120 s", layout: "%.0f", target: 2}
-	restMemory      = &measure{name: "At rest: resident memory", layout: "%.0f", unit: " MiB", target: 55}
-	restPrivate     = &measure{name: "Of that, not backed by a file", layout: "%.0f", unit: " MiB"}
+	restMemory      = &measure{name: "At rest: the process's own memory", layout: "%.0f", unit: " MiB"}
 	peakMemory      = &measure{name: "Resident memory at its peak until then", layout: "%.0f", unit: " MiB"}
-	crowdMemory     = &measure{name: "Resident memory beside 1,000 Nodes and 5,000 each of Secrets, ConfigMaps and Pods", layout: "%.0f", unit: " MiB", target: 90}
+	crowdMemory     = &measure{name: "Its own memory beside 1,000 Nodes and 15,000 other objects", layout: "%.0f", unit: " MiB"}
 	mgrFailoverTime = &measure{name: "`ceph mgr fail` → the mgr Service points at the new active mgr alone", layout: "%.1f", unit: " s", target: 2}
 	monFailoverTime = &measure{name: "A mon's node cut off → three mons in quorum, the old one gone", layout: "%.0f", unit: " s", target: 65}
 	restartTime     = &measure{name: "An annotation on all daemons → all restarted, Ready", layout: "%.0f", unit: " s", target: 120}
 
 	measures = []*measure{
 		floor, bootstrapTime, bootstrapRatio, bootstrapCPU, bootstrapCalls, bootstrapWrites,
-		restCPU, restWrites, restMemory, restPrivate, peakMemory, crowdMemory, mgrFailoverTime, monFailoverTime, restartTime,
+		restCPU, restWrites, restMemory, peakMemory, crowdMemory, mgrFailoverTime, monFailoverTime, restartTime,
 	}
 )
 

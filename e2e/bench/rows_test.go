@@ -96,8 +96,7 @@ func (r run) rest() {
 	after, made := r.lab.OperatorUsage(), calls()
 	r.record(restCPU, (after.CPU - before.CPU).Seconds())
 	r.record(restWrites, float64(len(writes(made))))
-	r.record(restMemory, float64(after.Resident)/mebibyte)
-	r.record(restPrivate, float64(after.Private)/mebibyte)
+	r.record(restMemory, float64(after.Private)/mebibyte)
 	r.record(peakMemory, float64(after.Peak)/mebibyte)
 	r.save("rest-calls-%d.txt", listCalls(made))
 }

@@ -59,8 +59,8 @@ func (l *Lab) RecordCalls() func() []Call {
 // Usage is what the operator's container has used.
 type Usage struct {
 	CPU time.Duration // since it started
-	// In bytes: the resident set, the part of it that no file backs, and the largest that it has been.
-	Resident, Private, Peak int64
+	// In bytes: the memory that no file backs, and the largest that the resident set has been.
+	Private, Peak int64
 }
 
 // OperatorUsage reads the operator's usage from /proc.
@@ -82,7 +82,7 @@ func (l *Lab) OperatorUsage() (total Usage) {
 		total.CPU += time.Duration(number(14)+number(15)+number(16)+number(17)) * 10 * time.Millisecond
 		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 		l.Must(err)
-		for label, sum := range map[string]*int64{"VmRSS:": &total.Resident, "RssAnon:": &total.Private, "VmHWM:": &total.Peak} {
+		for label, sum := range map[string]*int64{"RssAnon:": &total.Private, "VmHWM:": &total.Peak} {
 			var kiB int64
 			_, rest, _ := strings.Cut(string(status), label)
 			_, err := fmt.Sscan(rest, &kiB)
@@ -90,7 +90,7 @@ func (l *Lab) OperatorUsage() (total Usage) {
 			*sum += kiB << 10
 		}
 	}
-	if total.Resident == 0 {
+	if total.Private == 0 {
 		l.T.Fatal("the operator has no process")
 	}
 	return total

@@ -9,6 +9,11 @@ in_ceph_root() {
   CEPH_CONF=/tmp/ceph.conf exec nsenter --net="/run/netns/corvid-$HOME_NODE" unshare --mount bash -ec "$ENTER_ROOT" - "$CEPH_ROOT" "$@"
 }
 
+ceph_root() {
+  { lab_packages; build_images; } >&2
+  echo "$CEPH_ROOT"
+}
+
 ceph_tool() {
   (($# >= 2)) || die "usage: lab ceph NAMESPACE TOOL ARGS"
   check_name "$1"
