@@ -9,6 +9,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/crashagent"
@@ -70,13 +71,9 @@ func collectCrashesCommand() *cobra.Command {
 
 // checkUntilStopped only logs a failure: a sidecar that exits would take its daemon's pod out of service.
 func checkUntilStopped(ctx context.Context, check func(context.Context, time.Time) error) {
-	for ctx.Err() == nil {
+	wait.UntilWithContext(ctx, func(ctx context.Context) {
 		if err := check(ctx, time.Now()); err != nil && ctx.Err() == nil {
 			logrus.WithError(err).Warn("A check failed, and will be repeated")
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(fileCheckInterval):
-		}
-	}
+	}, fileCheckInterval)
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -62,16 +63,17 @@ func run(ctx context.Context, kubeconfig, healthAddress string) error {
 	if err != nil {
 		return err
 	}
-	health, err := serveHealth(healthAddress, election.alive)
+	var ready atomic.Bool
+	health, err := serveHealth(healthAddress, election.watchdog.Check, &ready)
 	if err != nil {
-		return err
+		return fmt.Errorf("serve the health endpoints: %w", err)
 	}
-	defer health.close()
+	defer func() { _ = health.Close() }()
 	self, err := describeSelf(ctx, sets.Core, election.namespace)
 	if err != nil {
 		return err
 	}
-	health.ready.Store(true)
+	ready.Store(true)
 	logrus.WithFields(logrus.Fields{"version": self.Version, "image": self.Image}).Info("Starting")
 
 	var metrics metricsServer

@@ -1,9 +1,9 @@
 package operator
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 	"os"
 	"time"
 
@@ -29,10 +29,7 @@ type election struct {
 
 func newElection(config *rest.Config, namespace string) (*election, error) {
 	// A container that restarts in its pod is alone under that name, so it takes its lease back at once.
-	identity := os.Getenv("POD_NAME")
-	if identity == "" {
-		identity = uuid.NewString()
-	}
+	identity := cmp.Or(os.Getenv("POD_NAME"), uuid.NewString())
 	lock, err := resourcelock.NewFromKubeconfig(resourcelock.LeasesResourceLock, namespace, leaseName,
 		resourcelock.ResourceLockConfig{Identity: identity}, config, renewDeadline)
 	if err != nil {
@@ -40,8 +37,6 @@ func newElection(config *rest.Config, namespace string) (*election, error) {
 	}
 	return &election{namespace: namespace, lock: lock, watchdog: leaderelection.NewLeaderHealthzAdaptor(leaseDuration)}, nil
 }
-
-func (e *election) alive(request *http.Request) error { return e.watchdog.Check(request) }
 
 // lead runs work while this process holds the lease. On shutdown the lease is given up only after work has returned.
 func (e *election) lead(ctx context.Context, work func(context.Context)) error {

@@ -2,7 +2,6 @@ package operator
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"sync"
@@ -30,32 +29,21 @@ func listen(address string, handler http.Handler) (*http.Server, error) {
 	return server, nil
 }
 
-type healthServer struct {
-	server *http.Server
-	// ready is set once the API server has answered. A standby is ready too.
-	ready atomic.Bool
-}
-
-func serveHealth(address string, alive func(*http.Request) error) (*healthServer, error) {
-	h, mux := &healthServer{}, http.NewServeMux()
+// serveHealth serves the probes. ready is set once the API server has answered, so a standby is ready too.
+func serveHealth(address string, alive func(*http.Request) error, ready *atomic.Bool) (*http.Server, error) {
+	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		if err := alive(r); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 		}
 	})
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		if !h.ready.Load() {
+		if !ready.Load() {
 			http.Error(w, "the API server has not answered yet", http.StatusServiceUnavailable)
 		}
 	})
-	var err error
-	if h.server, err = listen(address, mux); err != nil {
-		return nil, fmt.Errorf("serve the health endpoints: %w", err)
-	}
-	return h, nil
+	return listen(address, mux)
 }
-
-func (h *healthServer) close() { _ = h.server.Close() }
 
 // metricsServer follows the settings, which may move it or turn it off.
 type metricsServer struct {

@@ -62,17 +62,15 @@ func inNamespace[T metav1.Object](file []runtime.Object, namespace string) []T {
 
 // declaredPool is a pool that a resource asks for.
 type declaredPool struct {
-	cephv1.NamedPoolSpec
-	namespace, owner, path string
+	cephv1.PoolSpec
+	name, namespace, owner, path string
 }
 
 func declaredPools(object runtime.Object) []declaredPool {
 	var pools []declaredPool
 	add := func(kind string, owner metav1.Object, path, name string, spec cephv1.PoolSpec) {
 		if spec.IsReplicated() || spec.IsErasureCoded() {
-			pools = append(pools, declaredPool{
-				cephv1.NamedPoolSpec{PoolSpec: spec, Name: name}, owner.GetNamespace(), kind + " " + owner.GetName(), path,
-			})
+			pools = append(pools, declaredPool{spec, name, owner.GetNamespace(), kind + " " + owner.GetName(), path})
 		}
 	}
 	switch o := object.(type) {
@@ -97,8 +95,8 @@ func (fs *Findings) poolsInFile(object runtime.Object, file []runtime.Object) {
 		}
 		for _, document := range file {
 			for _, other := range declaredPools(document) {
-				if other.namespace == pool.namespace && other.Name == pool.Name && other.owner != pool.owner {
-					fs.refuse(pool.path, other.owner+" also has the pool "+pool.Name, "rename one of them")
+				if other.namespace == pool.namespace && other.name == pool.name && other.owner != pool.owner {
+					fs.refuse(pool.path, other.owner+" also has the pool "+pool.name, "rename one of them")
 				}
 			}
 		}

@@ -93,7 +93,7 @@ func TestADiskThatChangedOrIsAnotherClustersIsNotErased(t *testing.T) {
 	addOSD(node, "sdb", theirs, 1<<20)
 	actual := *disk.Probe(node.Path("sdb"), disk.Disk{}).Label
 	for _, seen := range []disk.Label{{UUID: uuid.NewString(), Role: disk.RoleData, FSID: ours}, actual} {
-		_, err := onhost.EraseCluster(onhost.Erasure{FSID: ours, OSDs: [][]onhost.Part{{{Path: node.Path("sdb"), Label: seen}}}})
+		_, err := onhost.EraseCluster(onhost.Erasure{Order: cleanupjob.Order{FSID: ours}, OSDs: [][]onhost.Part{{{Path: node.Path("sdb"), Label: seen}}}})
 		if _, refused := errors.AsType[*onhost.Refusal](err); !refused || len(blankDisks(node)) > 0 {
 			t.Errorf("got %v, and blank disks %v", err, blankDisks(node))
 		}
@@ -146,7 +146,11 @@ func TestArgsReadBack(t *testing.T) {
 		FSID: ours, Namespace: "ns", MonKeyID: "id", DataDir: "/data", HostDisks: true, Devices: []string{"/dev/a,b", "/dev/c"},
 		Sanitize: cleanupjob.Sanitize{Complete: true, Random: true, Passes: 3},
 	}
-	if diff := cmp.Diff(want, must(ParseArgs(want.Args()))); diff != "" {
+	var got cleanupjob.Order
+	if err := Flags(&got).Parse(want.Args()[1:]); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }

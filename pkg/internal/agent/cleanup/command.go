@@ -2,7 +2,11 @@
 package cleanup
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
@@ -12,33 +16,24 @@ import (
 
 // NewCommand returns `corvid agent cleanup`.
 func NewCommand() *cobra.Command {
-	return command(func(o cleanupjob.Order) error {
-		result, err := Run(o, disk.Local())
-		if err != nil {
-			return err
-		}
-		return launch.Report(result)
-	})
-}
-
-// ParseArgs undoes Args.
-func ParseArgs(args []string) (order cleanupjob.Order, err error) {
-	cmd := command(func(o cleanupjob.Order) error {
-		order = o
-		return nil
-	})
-	cmd.SetArgs(args[1:])
-	err = cmd.Execute()
-	return order, err
-}
-
-func command(run func(cleanupjob.Order) error) *cobra.Command {
-	var o cleanupjob.Order
-	cmd := &cobra.Command{
+	var order cleanupjob.Order
+	command := &cobra.Command{
 		Use: cleanupjob.Name, Short: "Erase a deleted cluster's directories and disks", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return run(o) },
+		RunE: func(*cobra.Command, []string) error {
+			result, err := Run(order, disk.Local())
+			if err != nil {
+				return err
+			}
+			return launch.Report(result)
+		},
 	}
-	flags := cmd.Flags()
+	command.Flags().AddFlagSet(Flags(&order))
+	return command
+}
+
+// Flags read what Order.Args wrote into o.
+func Flags(o *cleanupjob.Order) *pflag.FlagSet {
+	flags := pflag.NewFlagSet(cleanupjob.Name, pflag.ContinueOnError)
 	flags.StringVar(&o.FSID, "fsid", "", "the cluster whose data is erased")
 	flags.StringVar(&o.Namespace, "namespace", "", "the cluster's namespace")
 	flags.StringVar(&o.MonKeyID, "mon-key-id", "", "the hash of the cluster's mon key")
@@ -48,18 +43,22 @@ func command(run func(cleanupjob.Order) error) *cobra.Command {
 	flags.BoolVar(&o.Sanitize.Complete, "complete", false, "overwrite whole disks")
 	flags.BoolVar(&o.Sanitize.Random, "random", false, "write random bytes instead of zeros")
 	flags.IntVar(&o.Sanitize.Passes, "passes", 1, "how many times to overwrite")
-	return cmd
+	return flags
 }
 
 // Run carries the order out. It may be interrupted at any point and run again.
-func Run(o cleanupjob.Order, host disk.Host) (cleanupjob.Result, error) {
-	var result cleanupjob.Result
-	osds, err := findOSDs(o, host, &result)
+func Run(o cleanupjob.Order, host disk.Host) (result cleanupjob.Result, err error) {
+	devices, err := devicesToSearch(o, host)
 	if err != nil {
-		return cleanupjob.Result{}, err
+		return result, err
 	}
-	result.Directories, err = onhost.EraseCluster(onhost.Erasure{
-		FSID: o.FSID, Namespace: o.Namespace, MonKeyID: o.MonKeyID, DataDir: o.DataDir, OSDs: osds, Sanitize: o.Sanitize,
-	})
+	for _, d := range devices {
+		if d.Error != "" {
+			result.Unreadable++
+		}
+	}
+	osds := slices.Collect(maps.Values(byOSD(devices, o.FSID)))
+	result.Disks = len(slices.Concat(osds...))
+	result.Directories, err = onhost.EraseCluster(onhost.Erasure{Order: o, OSDs: osds})
 	return result, err
 }

@@ -16,7 +16,7 @@ type found struct {
 	path string
 }
 
-func ordered(o cleanupjob.Order, host disk.Host) ([]found, error) {
+func devicesToSearch(o cleanupjob.Order, host disk.Host) ([]found, error) {
 	var devices []found
 	for _, path := range o.Devices {
 		d := disk.Probe(path, disk.Disk{})
@@ -37,16 +37,16 @@ func ordered(o cleanupjob.Order, host disk.Host) ([]found, error) {
 
 // byOSD returns the devices of each of the cluster's OSDs. The data device comes last, since it
 // alone names the cluster: while it is whole, another run finds the others again.
-func byOSD(devices []found, fsid string) map[string][]found {
-	osds := map[string][]found{}
+func byOSD(devices []found, fsid string) map[string][]onhost.Part {
+	osds := map[string][]onhost.Part{}
 	for _, d := range devices {
 		if d.Label != nil && d.Label.Role == disk.RoleData && strings.EqualFold(d.Label.FSID, fsid) && !isPath(d, devices) {
-			osds[d.Label.UUID] = append(osds[d.Label.UUID], d)
+			osds[d.Label.UUID] = append(osds[d.Label.UUID], onhost.Part{Path: d.path, Label: *d.Label})
 		}
 	}
 	for _, d := range devices {
 		if d.Label != nil && d.Label.Role != disk.RoleData && osds[d.Label.UUID] != nil && !isPath(d, devices) {
-			osds[d.Label.UUID] = slices.Insert(osds[d.Label.UUID], 0, d)
+			osds[d.Label.UUID] = slices.Insert(osds[d.Label.UUID], 0, onhost.Part{Path: d.path, Label: *d.Label})
 		}
 	}
 	return osds
@@ -57,22 +57,4 @@ func isPath(d found, devices []found) bool {
 	return slices.ContainsFunc(devices, func(holder found) bool {
 		return slices.Contains(d.Holders, holder.Name) && holder.Label != nil && holder.Label.UUID == d.Label.UUID
 	})
-}
-
-// findOSDs returns the devices of each of the cluster's OSDs, and counts them in result.
-func findOSDs(o cleanupjob.Order, host disk.Host, result *cleanupjob.Result) (osds [][]onhost.Part, err error) {
-	devices, err := ordered(o, host)
-	for _, d := range devices {
-		if d.Error != "" {
-			result.Unreadable++
-		}
-	}
-	for _, found := range byOSD(devices, o.FSID) {
-		var parts []onhost.Part
-		for _, d := range found {
-			parts = append(parts, onhost.Part{Path: d.path, Label: *d.Label})
-		}
-		osds, result.Disks = append(osds, parts), result.Disks+len(parts)
-	}
-	return osds, err
 }

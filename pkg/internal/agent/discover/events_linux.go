@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -96,11 +97,8 @@ func inotifyNames(data []byte) []string {
 }
 
 func withoutCharDevices(dir string, names []string) []string {
-	var kept []string
-	for _, name := range names {
-		if info, err := os.Lstat(filepath.Join(dir, name)); err != nil || info.Mode()&os.ModeCharDevice == 0 {
-			kept = append(kept, name)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(names, func(name string) bool {
+		info, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil && info.Mode()&os.ModeCharDevice != 0
+	})
 }

@@ -3,6 +3,7 @@ package launch
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -30,12 +31,9 @@ func CephUser() (Owner, error) {
 	if err != nil {
 		return Owner{}, fmt.Errorf("the image has no ceph user: %w", err)
 	}
-	uid, err := strconv.Atoi(account.Uid)
-	if err != nil {
-		return Owner{}, err
-	}
-	gid, err := strconv.Atoi(account.Gid)
-	return Owner{uid, gid}, err
+	uid, uidErr := strconv.Atoi(account.Uid)
+	gid, gidErr := strconv.Atoi(account.Gid)
+	return Owner{uid, gid}, errors.Join(uidErr, gidErr)
 }
 
 // Own makes each directory if need be, and gives the owner all that it holds. It follows no link.

@@ -36,12 +36,8 @@ func (l Log) Check(ctx context.Context, now time.Time) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	began, err := l.began(now)
-	if err != nil {
+	if began, err := l.began(now); err != nil || !l.due(current.Size(), began, now) {
 		return false, err
-	}
-	if !l.due(current.Size(), began, now) {
-		return false, nil
 	}
 	if err := l.makeRoom(); err != nil {
 		return false, err

@@ -21,7 +21,12 @@ func (s store) owner(ctx context.Context) (fsid string, marked bool, err error) 
 	if fsid = strings.TrimSpace(string(mark)); fsid != "" {
 		return fsid, true, nil
 	}
-	fsid, err = s.readFSID(ctx)
+	// A store that Rook made has no mark.
+	err = s.withScratch(func(scratch string) error {
+		found, err := s.extractMonmap(ctx, scratch)
+		fsid = found.fsid
+		return err
+	})
 	return fsid, false, err
 }
 
@@ -67,14 +72,4 @@ func (s store) refreshKey() error {
 		return err
 	}
 	return onhost.ReplaceMonKeyring(s.dir, s.fsid, text)
-}
-
-// readFSID asks a store that Rook made.
-func (s store) readFSID(ctx context.Context) (fsid string, err error) {
-	err = s.withScratch(func(scratch string) error {
-		found, err := s.extractMonmap(ctx, scratch)
-		fsid = found.fsid
-		return err
-	})
-	return fsid, err
 }

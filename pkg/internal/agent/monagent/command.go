@@ -14,7 +14,7 @@ import (
 // NewCommand returns `corvid agent mon`.
 func NewCommand() *cobra.Command {
 	command := &cobra.Command{Use: "mon", Short: "Work in a mon's pod"}
-	command.AddCommand(runCommand(), surveyCommand(), isolateCommand(), usherCommand())
+	command.AddCommand(runCommand(), surveyCommand(), isolateCommand(), electionWatchCommand())
 	return command
 }
 
@@ -33,7 +33,7 @@ func runCommand() *cobra.Command {
 			if err := s.prepare(cmd.Context(), seed); err != nil {
 				return err
 			}
-			startUsher(id, seed)
+			startElectionWatch(id, seed)
 			return launch.Exec("ceph-mon", append(append(flags, "--mon-data="+s.dir), bind...)...)
 		},
 	}

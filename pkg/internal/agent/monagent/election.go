@@ -21,37 +21,37 @@ const (
 	foundingLimit = time.Minute
 )
 
-// startUsher leaves a process beside a mon that is founding a cluster with others. Without it the founding is only slower.
-func startUsher(id, seed string) {
+// startElectionWatch leaves a process beside a mon that is founding a cluster with others. Without it the founding is only slower.
+func startElectionWatch(id, seed string) {
 	var parsed monpod.Seed
 	if json.Unmarshal([]byte(seed), &parsed) != nil || parsed.Mons[id] == "" || len(parsed.Mons) == 1 {
 		return
 	}
 	self, err := os.Executable()
 	if err == nil {
-		usher := exec.Command(self, "agent", "mon", "usher", id)
-		usher.Stderr = os.Stderr
-		err = usher.Start()
+		watcher := exec.Command(self, "agent", "mon", "usher", id)
+		watcher.Stderr = os.Stderr
+		err = watcher.Start()
 	}
 	if err != nil {
 		logrus.WithError(err).Warn("The first election may take five seconds longer")
 	}
 }
 
-func usherCommand() *cobra.Command {
+func electionWatchCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "usher ID", Short: "Restart a new cluster's election if it stalls", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, cancel := context.WithTimeout(cmd.Context(), foundingLimit)
 			defer cancel()
-			return usher(ctx, func(command string) ([]byte, error) { return asok.Ask(ctx, asok.Path("mon."+args[0]), command) })
+			return watchFirstElection(ctx, func(command string) ([]byte, error) { return asok.Ask(ctx, asok.Path("mon."+args[0]), command) })
 		},
 	}
 }
 
-// usher spares a new cluster an election's timeout. Storing the first monmap sends all mons back to probing, and
+// watchFirstElection spares a new cluster an election's timeout. Storing the first monmap sends all mons back to probing, and
 // one that is still at it misses the leader's next proposal. So the leader-to-be proposes once more.
-func usher(ctx context.Context, ask func(command string) ([]byte, error)) error {
+func watchFirstElection(ctx context.Context, ask func(command string) ([]byte, error)) error {
 	for last, polls := "", 0; ; {
 		select {
 		case <-ctx.Done():

@@ -26,7 +26,7 @@ func TestOnlyAStalledElectionAfterTheFirstMonmapIsCalledAgain(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), foundingLimit)
 			defer cancel()
 			states, calls := strings.Fields(c.states), 0
-			err := usher(ctx, func(command string) ([]byte, error) {
+			err := watchFirstElection(ctx, func(command string) ([]byte, error) {
 				if command == "quorum enter" {
 					calls++
 					return nil, nil

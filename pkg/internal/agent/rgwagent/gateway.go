@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 )
@@ -78,13 +79,7 @@ func OpsLogCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "rgw-ops-log SOCKET", Short: "Print the operations that a gateway serves", Args: cobra.ExactArgs(1),
 		Run: func(cmd *cobra.Command, args []string) {
-			for ctx := cmd.Context(); ctx.Err() == nil; {
-				relay(ctx, args[0], cmd.OutOrStdout())
-				select {
-				case <-ctx.Done():
-				case <-time.After(time.Second):
-				}
-			}
+			wait.UntilWithContext(cmd.Context(), func(ctx context.Context) { relay(ctx, args[0], cmd.OutOrStdout()) }, time.Second)
 		},
 	}
 }

@@ -94,11 +94,9 @@ func wipeDisk(ctx context.Context, s *session.Session, nodeName, device string, 
 }
 
 func wipeSteps(node string, seen disk.Sighting) []string {
-	var steps []string
-	for _, d := range seen.All() {
-		steps = append(steps,
-			fmt.Sprintf("destroy what is on %s of node %s (%s), which %s", d.Path(), node, hardwareOf(d), describeDisk(d)))
-	}
+	steps := session.Mapped(seen.All(), func(d disk.Disk) string {
+		return fmt.Sprintf("destroy what is on %s of node %s (%s), which %s", d.Path(), node, hardwareOf(d), describeDisk(d))
+	})
 	return append(steps, "make a new OSD on it, if the spec selects it")
 }
 

@@ -77,9 +77,11 @@ func split(text []byte) (values []value, err error) {
 		} else if len(document.Raw) == 0 {
 			continue
 		}
-		content, err := decodeJSON(document.Raw)
-		if err != nil {
+		var content any
+		if duplicates, err := k8sjson.UnmarshalStrict(document.Raw, &content, k8sjson.DisallowDuplicateFields); err != nil {
 			return nil, err
+		} else if len(duplicates) > 0 {
+			return nil, fmt.Errorf("%w; keep one of the two", duplicates[0])
 		}
 		object, _, _ := unstructured.UnstructuredJSONScheme.Decode(document.Raw, nil, nil) // what it refuses gets findings later
 		if list, ok := object.(*unstructured.UnstructuredList); ok {
@@ -120,12 +122,4 @@ func explainSyntax(text []byte, err, located error) error {
 		}
 	}
 	return errors.New(problem)
-}
-
-func decodeJSON(raw []byte) (content any, err error) {
-	duplicates, err := k8sjson.UnmarshalStrict(raw, &content, k8sjson.DisallowDuplicateFields)
-	if err == nil && len(duplicates) > 0 {
-		err = fmt.Errorf("%w; keep one of the two", duplicates[0])
-	}
-	return content, err
 }

@@ -87,10 +87,10 @@ func refuseDuplicateKeys(node *yaml.Node) error {
 	lines := map[string]int{}
 	for i := 0; i < len(node.Content); i += 2 {
 		key := node.Content[i]
+		if key.Kind == yaml.AliasNode {
+			continue
+		}
 		if key.Kind != yaml.ScalarNode {
-			if key.Kind == yaml.AliasNode {
-				continue
-			}
 			return fmt.Errorf("line %d: a key is itself a map or a list; if the file is a template, render it first", key.Line)
 		}
 		if first, seen := lines[key.Value]; seen && key.Value != "<<" {

@@ -18,7 +18,8 @@ import (
 )
 
 func AdoptCommand(a *session.App) *cobra.Command {
-	var flags adoptFlags
+	var flags session.Consent
+	var timeout time.Duration
 	cmd := &cobra.Command{
 		Use:   "adopt",
 		Short: "Hand a cluster over from Rook to corvid",
@@ -27,19 +28,14 @@ func AdoptCommand(a *session.App) *cobra.Command {
 			"No daemon restarts. Every cluster that the same operator watches is handed over with it, so all of them are checked.",
 		Example: "  corvid adopt --dry-run\n  corvid adopt -n rook-ceph",
 		Args:    cobra.NoArgs,
-		RunE:    a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error { return adopt(ctx, s, flags) }),
+		RunE:    a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error { return adopt(ctx, s, flags, timeout) }),
 	}
-	flags.consent.AddTo(cmd)
-	cmd.Flags().DurationVar(&flags.timeout, "timeout", 5*time.Minute, "How long to wait for corvid to take over; 0 means for ever")
+	flags.AddTo(cmd)
+	cmd.Flags().DurationVar(&timeout, "timeout", 5*time.Minute, "How long to wait for corvid to take over; 0 means for ever")
 	return cmd
 }
 
-type adoptFlags struct {
-	consent session.Consent
-	timeout time.Duration
-}
-
-func adopt(ctx context.Context, s *session.Session, flags adoptFlags) error {
+func adopt(ctx context.Context, s *session.Session, flags session.Consent, timeout time.Duration) error {
 	operators, err := takeover.RookOperators(ctx, s.Kube, s.Namespace)
 	if err != nil {
 		return err
@@ -55,7 +51,9 @@ func adopt(ctx context.Context, s *session.Session, flags adoptFlags) error {
 	printSection(s, "S3 users that would lose their admin capabilities", demoted)
 	var steps []string
 	for _, survey := range surveys {
-		printSurvey(s, survey)
+		s.Say("CephCluster %s/%s has fsid %s and %d daemons.", survey.Namespace, survey.Cluster, survey.FSID, survey.Daemons)
+		printSection(s, "Not managed by corvid", survey.Unmanaged)
+		printSection(s, "Obstacles", survey.Obstacles)
 		if len(survey.Released) > 0 {
 			steps = append(steps,
 				fmt.Sprintf("take Rook's owner references off %d objects in namespace %s", len(survey.Released), survey.Namespace))
@@ -70,13 +68,13 @@ func adopt(ctx context.Context, s *session.Session, flags adoptFlags) error {
 		}
 	}
 	steps = append(steps, "wait for corvid to report the cluster as ready; no daemon restarts")
-	if agreed, err := s.Confirm(ctx, flags.consent, s.Cluster.Name, steps...); !agreed {
+	if agreed, err := s.Confirm(ctx, flags, s.Cluster.Name, steps...); !agreed {
 		return err
 	}
 	if err := stopRook(ctx, s, operators); err != nil {
 		return err
 	}
-	return awaitTakeover(ctx, s, surveys, flags.timeout)
+	return awaitTakeover(ctx, s, surveys, timeout)
 }
 
 // surveyClusters covers every cluster that would lose its operator.
@@ -97,12 +95,6 @@ func surveyClusters(ctx context.Context, s *session.Session, operators []*takeov
 		surveys = append(surveys, survey)
 	}
 	return surveys, nil
-}
-
-func printSurvey(s *session.Session, survey takeover.Survey) {
-	s.Say("CephCluster %s/%s has fsid %s and %d daemons.", survey.Namespace, survey.Cluster, survey.FSID, survey.Daemons)
-	printSection(s, "Not managed by corvid", survey.Unmanaged)
-	printSection(s, "Obstacles", survey.Obstacles)
 }
 
 func printSection(s *session.Session, title string, lines []string) {

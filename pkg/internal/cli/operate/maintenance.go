@@ -163,6 +163,7 @@ func EvictCephPods(ctx context.Context, s *session.Session, node string) (state 
 	}
 	var left []string
 	for _, pod := range pods {
+		var err error
 		if pod.DeletionTimestamp == nil {
 			err = s.Kube.Core.PolicyV1().Evictions(s.Namespace).Evict(ctx, &policyv1.Eviction{
 				ObjectMeta:    metav1.ObjectMeta{Namespace: s.Namespace, Name: pod.Name},
@@ -177,7 +178,6 @@ func EvictCephPods(ctx context.Context, s *session.Session, node string) (state 
 		default:
 			return "", false, fmt.Errorf("evict pod %s: %w", pod.Name, err)
 		}
-		err = nil
 	}
 	return "Evicting " + pass.Some(left), len(left) == 0, nil
 }

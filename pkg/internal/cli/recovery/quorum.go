@@ -92,9 +92,7 @@ func planQuorumRecovery(ctx context.Context, s *session.Session, word string) (r
 			return r, fmt.Errorf("mon %s is in quorum, so there is nothing to recover; to replace a mon, use corvid mon failover", d.ID)
 		}
 	}
-	if r.backup = r.survivor.Annotations[AnnotationRecovery]; r.backup == "" {
-		r.backup = "store.db.before-recovery-" + time.Now().UTC().Format("20060102-150405")
-	}
+	r.backup = cmp.Or(r.survivor.Annotations[AnnotationRecovery], "store.db.before-recovery-"+time.Now().UTC().Format("20060102-150405"))
 	if r.operator, err = s.AsOperator(ctx); err == nil {
 		r.operator.FSID = stored.FSID
 	}

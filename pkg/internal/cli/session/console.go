@@ -40,11 +40,7 @@ func (c *Console) Note(format string, args ...any) {
 func (c *Console) Table(rows [][]string) {
 	columns := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = OneLine(cell)
-		}
-		_, _ = fmt.Fprintln(columns, strings.Join(cells, "\t"))
+		_, _ = fmt.Fprintln(columns, strings.Join(Mapped(row, OneLine), "\t"))
 	}
 	_ = columns.Flush()
 }

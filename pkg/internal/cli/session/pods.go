@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,12 +41,9 @@ func remoteExec(config *rest.Config, core kubernetes.Interface) execFunc {
 				Container: pod.Spec.Containers[0].Name, Command: command.Argv,
 				Stdin: command.In != nil, Stdout: command.Out != nil, Stderr: command.ErrOut != nil,
 			}, scheme.ParameterCodec).URL()
-		websocket, err := remotecommand.NewWebSocketExecutor(config, http.MethodGet, address.String())
-		if err != nil {
-			return err
-		}
-		spdy, err := remotecommand.NewSPDYExecutor(config, http.MethodPost, address)
-		if err != nil {
+		websocket, websocketErr := remotecommand.NewWebSocketExecutor(config, http.MethodGet, address.String())
+		spdy, spdyErr := remotecommand.NewSPDYExecutor(config, http.MethodPost, address)
+		if err := cmp.Or(websocketErr, spdyErr); err != nil {
 			return err
 		}
 		executor, err := remotecommand.NewFallbackExecutor(websocket, spdy, func(err error) bool {

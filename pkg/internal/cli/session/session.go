@@ -122,11 +122,8 @@ func (a *App) connectByFlags() (*Connection, error) {
 	if clientcmd.IsEmptyConfig(err) || err == nil && config.Host == clientcmd.ClusterDefaults.Server && !a.namesServer(loader) {
 		return nil, errors.New("no Kubernetes is configured; set KUBECONFIG, or pass --kubeconfig")
 	}
-	if err != nil {
-		return nil, fmt.Errorf("read the kubeconfig: %w", err)
-	}
-	namespace, _, err := loader.Namespace()
-	if err != nil {
+	namespace, _, namespaceErr := loader.Namespace()
+	if err := cmp.Or(err, namespaceErr); err != nil {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
 	}
 	config.QPS, config.Burst = 100, 200

@@ -17,14 +17,9 @@ import (
 
 // Erasure is what one deleted cluster has left on a node or on claims.
 type Erasure struct {
-	FSID, Namespace string
-	// MonKeyID recognises a store that Rook made by the hash of the key in it.
-	MonKeyID string
-	// DataDir is where the node's dataDirHostPath is mounted, if it is.
-	DataDir string
+	cleanupjob.Order
 	// OSDs lists each OSD's devices in the order of their erasure, the data device last.
-	OSDs     [][]Part
-	Sanitize cleanupjob.Sanitize
+	OSDs [][]Part
 }
 
 // Part is one device of an OSD, with the label that it was found with.

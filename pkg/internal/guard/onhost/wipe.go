@@ -55,15 +55,11 @@ func zeroSignatures(device *disk.Device) error {
 			spans = append(spans, span{offset, offset + disk.LabelSize})
 		}
 	}
-	zeros := make([]byte, edge)
 	for _, s := range append(spans, span{disk.LabelSize, min(edge, size)}, span{0, min(disk.LabelSize, size)}) {
 		if s.from >= s.to {
 			continue
 		}
-		if _, err := device.WriteAt(zeros[:s.to-s.from], s.from); err != nil {
-			return err
-		}
-		if err := device.Sync(); err != nil {
+		if err := overwrite(device, zeros{}, s.from, s.to); err != nil {
 			return err
 		}
 	}

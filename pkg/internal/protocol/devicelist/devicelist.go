@@ -3,6 +3,7 @@
 package devicelist
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -17,8 +18,6 @@ import (
 const (
 	// App is the app label of the discovery DaemonSet, its pods and its ConfigMaps.
 	App = "rook-discover"
-	// Selector selects the device ConfigMaps.
-	Selector = "app=" + App
 
 	nodeLabel      = "rook.io/node"
 	nodeAnnotation = "corvid/node" // a node's name may be too long for the label
@@ -83,10 +82,7 @@ func ConfigMap(namespace, node string, devices []Device) (*corev1.ConfigMap, err
 
 // Node names the node that a device ConfigMap describes.
 func Node(cm *corev1.ConfigMap) string {
-	if node := cm.Annotations[nodeAnnotation]; node != "" {
-		return node
-	}
-	return cm.Labels[nodeLabel]
+	return cmp.Or(cm.Annotations[nodeAnnotation], cm.Labels[nodeLabel])
 }
 
 // Decode returns the devices in a ConfigMap written by corvid or by Rook.

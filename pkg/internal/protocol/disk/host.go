@@ -113,11 +113,9 @@ func (h Host) InspectHeld(name string, device *Device) Disk {
 // So a partition that looks blank is not trusted while its disk cannot be read.
 func markPhantoms(disks []Disk) {
 	for _, parent := range disks {
-		if parent.Error != "" {
-			for i, d := range disks {
-				if d.Parent == parent.Name && d.Blank() {
-					disks[i].Error = "its disk " + parent.Name + ": " + parent.Error
-				}
+		for i, d := range disks {
+			if parent.Error != "" && d.Parent == parent.Name && d.Blank() {
+				disks[i].Error = "its disk " + parent.Name + ": " + parent.Error
 			}
 		}
 		if parent.Signature == "" || parent.Signature == SignatureUnknown || parent.Partitioned() {

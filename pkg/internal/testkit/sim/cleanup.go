@@ -31,7 +31,8 @@ func (w *World) Erasures() []Erasure {
 }
 
 func runCleanup(p *Process) error {
-	order, err := cleanup.ParseArgs(p.Pod.Spec.Containers[0].Args)
+	var order cleanupjob.Order
+	err := cleanup.Flags(&order).Parse(p.Pod.Spec.Containers[0].Args[1:])
 	if err != nil {
 		return err
 	}
