@@ -35,53 +35,54 @@ linters:
             &apis github.com/corvid-operator/corvid/pkg/apis,
             &client github.com/corvid-operator/corvid/pkg/client]
         settings:
-          files: ["**/pkg/internal/settings/**", "**/pkg/internal/version/**", "!$test"]
+          files: ["**/pkg/internal/settings/**", "**/pkg/internal/version/**", "**/pkg/internal/sliceutil/**", "!$test"]
           list-mode: lax
           deny: *corvid
           allow: [*apis, *client,
             &version github.com/corvid-operator/corvid/pkg/internal/version,
+            &sliceutil github.com/corvid-operator/corvid/pkg/internal/sliceutil,
             &settings github.com/corvid-operator/corvid/pkg/internal/settings]
         kube:
           files: ["**/pkg/internal/kube/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings,
+          allow: [*apis, *client, *version, *sliceutil, *settings,
             &kube github.com/corvid-operator/corvid/pkg/internal/kube]
         ceph:
           files: ["**/pkg/internal/ceph/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube,
             &ceph github.com/corvid-operator/corvid/pkg/internal/ceph]
         protocol:
           files: ["**/pkg/internal/protocol/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph,
             &protocol github.com/corvid-operator/corvid/pkg/internal/protocol]
         kinds:
           files: ["**/pkg/internal/kinds/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol,
             &kinds github.com/corvid-operator/corvid/pkg/internal/kinds]
         pass:
           files: ["**/pkg/internal/pass/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds,
             &pass github.com/corvid-operator/corvid/pkg/internal/pass]
         guard:
           files: ["**/pkg/internal/guard/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass,
             &guard github.com/corvid-operator/corvid/pkg/internal/guard]
         daemon:
           files: ["**/pkg/internal/daemon/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard,
             &daemon github.com/corvid-operator/corvid/pkg/internal/daemon]
         # Every pod copies the agent, so it stays clear of all that links a clientset.
         agent:
@@ -97,31 +98,31 @@ linters:
           files: ["**/pkg/internal/storage/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
             &storage github.com/corvid-operator/corvid/pkg/internal/storage]
         orchestrators:
           files: ["**/pkg/internal/cluster/*/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
             &cluster-identity github.com/corvid-operator/corvid/pkg/internal/cluster/identity]
         cluster:
           files: ["**/pkg/internal/cluster/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon,
             &cluster github.com/corvid-operator/corvid/pkg/internal/cluster]
         manager:
           files: ["**/pkg/operator/**", "**/pkg/internal/manager/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon, *storage, *cluster,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon, *storage, *cluster,
             &manager github.com/corvid-operator/corvid/pkg/internal/manager]
         cli:
           files: ["**/pkg/cli/**", "**/pkg/internal/cli/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*apis, *client, *version, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon, *storage, *cluster,
+          allow: [*apis, *client, *version, *sliceutil, *settings, *kube, *ceph, *protocol, *kinds, *pass, *guard, *daemon, *storage, *cluster,
             &cli github.com/corvid-operator/corvid/pkg/internal/cli]
 
 formatters:

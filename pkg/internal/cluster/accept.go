@@ -153,7 +153,7 @@ func (a *acceptance) checkImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 // save stores what was accepted before any step acts on it.
 func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
 	a.stored.Value = accepted{Cluster: c.Object.UID, Spec: *c.Spec, Image: c.Image}
-	return unlessTerminating(a.stored.Save(ctx))
+	return kube.IgnoreTerminatingNamespace(a.stored.Save(ctx))
 }
 
 // Preview returns a pass as the operator would see it if object were applied,

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
@@ -14,33 +13,26 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )
 
-// The roles are fixed ClusterRoles from install.yaml, which the operator may bind by name.
-// The prepare Jobs and the mgrs have Roles on named objects instead, which their orchestrators keep.
-var accounts = []struct{ name, role string }{
-	{daemon.DefaultAccount, ""},
-	{daemon.OSDAccount, ""},
-	{daemon.MgrAccount, ""},
-	{daemon.RGWAccount, "corvid-rgw"},
-}
-
 // ensureAccounts makes a bare namespace enough. An account may carry an admin's
 // pull secrets, and running pods hold its tokens, so it has no owner and is never rewritten.
 func ensureAccounts(ctx context.Context, c *pass.Cluster) error {
-	for _, account := range accounts {
-		_, err := c.Kube.ServiceAccounts.Ensure(ctx, &corev1.ServiceAccount{ObjectMeta: c.Meta(account.name)})
-		if err == nil && account.role != "" {
-			_, err = c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.Meta(account.role), "ClusterRole", account.name))
+	// Nothing can be made in a namespace that is being deleted, and status must still say what holds it.
+	for _, name := range []string{daemon.DefaultAccount, daemon.OSDAccount, daemon.MgrAccount, daemon.RGWAccount} {
+		if _, err := c.Kube.ServiceAccounts.Ensure(ctx, &corev1.ServiceAccount{ObjectMeta: c.Meta(name)}); err != nil {
+			return kube.IgnoreTerminatingNamespace(err)
 		}
-		if err != nil {
-			return unlessTerminating(err)
-		}
+	}
+	// The role is a fixed ClusterRole from install.yaml, which the operator may bind by name.
+	// The prepare Jobs and the mgrs have Roles on named objects instead, which their orchestrators keep.
+	if _, err := c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.Meta("corvid-rgw"), "ClusterRole", daemon.RGWAccount)); err != nil {
+		return kube.IgnoreTerminatingNamespace(err)
 	}
 	if err := dropWideOSDBinding(ctx, c); err != nil {
 		return err
 	}
 	_, err := c.Kube.ConfigMaps.Ensure(ctx,
 		&corev1.ConfigMap{ObjectMeta: c.Meta(daemon.OverrideName), Data: map[string]string{"config": ""}})
-	return unlessTerminating(err)
+	return kube.IgnoreTerminatingNamespace(err)
 }
 
 // dropWideOSDBinding deletes the binding by which an earlier corvid let prepare Jobs update any ConfigMap,
@@ -59,12 +51,4 @@ func dropWideOSDBinding(ctx context.Context, c *pass.Cluster) error {
 		return err
 	}
 	return c.Kube.RoleBindings.Delete(ctx, wide)
-}
-
-// Nothing can be made in a namespace that is being deleted, and status must still say what holds it.
-func unlessTerminating(err error) error {
-	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return nil
-	}
-	return err
 }

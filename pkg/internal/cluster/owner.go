@@ -7,6 +7,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -59,7 +60,7 @@ func recordOwner(ctx context.Context, c *pass.Cluster, owner guard.Owner) error 
 		return err
 	}
 	record.Value = owner
-	return unlessTerminating(record.Save(ctx))
+	return kube.IgnoreTerminatingNamespace(record.Save(ctx))
 }
 
 // awaitsOwner reports whether an identity has appeared since the cluster queue's pass. It may be a copy.

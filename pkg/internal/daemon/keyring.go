@@ -53,7 +53,8 @@ func (k Keyring) user(ctx context.Context, c *pass.Cluster) (ceph.User, error) {
 	if k.MadeElsewhere {
 		return c.Ceph.AuthGet(ctx, k.Entity)
 	}
-	return c.Ceph.EnsureUser(ctx, k.Entity, k.Caps, newKeyType(c))
+	// The mons prefer the image's best type once every daemon can read it.
+	return c.Ceph.EnsureUser(ctx, k.Entity, k.Caps, KeyType(c.Spec.Security.Cephx, c.View.Quorum.Ciphers.Preferred))
 }
 
 // ID returns the KeyID of the key in the Secret, or "" while there is none.

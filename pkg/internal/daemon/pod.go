@@ -100,9 +100,6 @@ func FieldEnv(name, path string) corev1.EnvVar {
 	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: path}}}
 }
 
-// Privileged is for pods that touch disks.
-func (p *Pod) Privileged() { p.Main().SecurityContext.Privileged = new(true) }
-
 // UseAccount runs the pod under a ServiceAccount, with its token.
 func (p *Pod) UseAccount(name string) {
 	p.Spec.ServiceAccountName, p.Spec.AutomountServiceAccountToken = name, new(true)

@@ -35,6 +35,24 @@ func (p *Pod) MountHostPath(name, hostPath, mountPath string) {
 		corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: hostPath, Type: new(corev1.HostPathDirectoryOrCreate)}})
 }
 
+// MountHostDevices gives the pod the host's disks, and the privilege to open them.
+func (p *Pod) MountHostDevices() {
+	p.Main().SecurityContext.Privileged = new(true)
+	p.MountHostPath("devices", "/dev", "/dev")
+	p.MountHostPath("run-udev", "/run/udev", "/run/udev")
+}
+
+// AttachClaim gives the pod one volume as the device /dev/name. That needs no privilege, and shows it no other disk.
+func (p *Pod) AttachClaim(name, claim string) {
+	p.Spec.Volumes = append(p.Spec.Volumes, corev1.Volume{Name: name, VolumeSource: ClaimSource(claim)})
+	p.Main().VolumeDevices = append(p.Main().VolumeDevices, corev1.VolumeDevice{Name: name, DevicePath: "/dev/" + name})
+}
+
+// ClaimSource is the volume of a claim.
+func ClaimSource(claim string) corev1.VolumeSource {
+	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}
+}
+
 // MountEmptyDir mounts a directory that lasts as long as the pod.
 func (p *Pod) MountEmptyDir(name, mountPath string) {
 	p.Mount(corev1.VolumeMount{Name: name, MountPath: mountPath}, corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}})

@@ -1,6 +1,10 @@
 package kinds
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
+)
 
 // DaemonType is a daemon's type. It is also its key in the spec's maps.
 type DaemonType string
@@ -47,10 +51,7 @@ var Daemons = []Daemon{
 
 // DaemonOfApp finds an entry by the label app of its objects.
 func DaemonOfApp(app string) (d Daemon, found bool) {
-	if i := slices.IndexFunc(Daemons, func(d Daemon) bool { return d.Type.App() == app }); i >= 0 {
-		return Daemons[i], true
-	}
-	return d, false
+	return sliceutil.Find(Daemons, func(d Daemon) bool { return d.Type.App() == app })
 }
 
 // App returns the value of the label app on the type's objects.

@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	versioned "github.com/corvid-operator/corvid/pkg/client/clientset/versioned"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Info is the part of an entry that needs no Go type.
@@ -83,10 +84,8 @@ func Storage() []*Entry { return Where(func(e *Entry) bool { return e.ActedOn() 
 
 // Named returns the entry of a kind, or nil.
 func Named(kind string) *Entry {
-	if i := slices.IndexFunc(catalogue, func(e *Entry) bool { return e.Kind == kind }); i >= 0 {
-		return catalogue[i]
-	}
-	return nil
+	entry, _ := sliceutil.Find(catalogue, func(e *Entry) bool { return e.Kind == kind })
+	return entry
 }
 
 // add puts a kind in the catalogue.

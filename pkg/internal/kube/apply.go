@@ -93,7 +93,7 @@ func MergeMetadata(have, want metav1.Object) {
 	}
 	wantOwners := want.GetOwnerReferences()
 	others := slices.DeleteFunc(slices.Clone(have.GetOwnerReferences()), func(ref metav1.OwnerReference) bool {
-		return strings.HasPrefix(ref.APIVersion, "ceph.rook.io/") ||
+		return IsRookOwner(ref) ||
 			slices.ContainsFunc(wantOwners, func(w metav1.OwnerReference) bool { return w.Kind == ref.Kind && w.Name == ref.Name })
 	})
 	have.SetOwnerReferences(append(others, wantOwners...))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -51,4 +52,9 @@ func OwnedBy(kind string, owner metav1.Object) []metav1.OwnerReference {
 	return []metav1.OwnerReference{{
 		APIVersion: "ceph.rook.io/v1", Kind: kind, Name: owner.GetName(), UID: owner.GetUID(), Controller: new(true),
 	}}
+}
+
+// IsRookOwner reports whether an owner is a resource of the group ceph.rook.io.
+func IsRookOwner(ref metav1.OwnerReference) bool {
+	return strings.HasPrefix(ref.APIVersion, "ceph.rook.io/")
 }

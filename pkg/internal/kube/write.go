@@ -25,6 +25,14 @@ func IsStale(err error) bool {
 	return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || errors.Is(err, ErrTerminating)
 }
 
+// IgnoreTerminatingNamespace drops the refusal to make anything in a namespace that is being deleted.
+func IgnoreTerminatingNamespace(err error) error {
+	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
+		return nil
+	}
+	return err
+}
+
 func (r *resource[T]) Create(ctx context.Context, obj T) (T, error) {
 	obj = r.labelled(obj)
 	made, err := r.api(obj.GetNamespace()).Create(ctx, obj, metav1.CreateOptions{FieldManager: fieldManager})

@@ -112,9 +112,7 @@ func wipePod(c *pass.Cluster, node string) *corev1.Pod {
 	inputs.Image, inputs.PullPolicy = c.Operator.Image, c.Operator.PullPolicy
 	task := daemon.Task(c, wipeApp, "wipe", inputs)
 	task.Agent("idle")
-	task.Privileged()
-	task.MountHostPath("devices", "/dev", "/dev")
-	task.MountHostPath("udev", "/run/udev", "/run/udev")
+	task.MountHostDevices()
 	pod := task.Bare(wipeApp + "-" + rand.String(5))
 	delete(pod.Labels, kube.LabelCluster)
 	pod.Spec.NodeName, pod.Spec.Affinity, pod.Spec.TopologySpreadConstraints = node, nil, nil

@@ -9,6 +9,8 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // entries is ceph-csi's list of clusters. Each stays raw, so that keys which corvid does not know survive.
@@ -50,10 +52,7 @@ func parseEntries(text string) (entries, error) {
 }
 
 func (e entries) String() string {
-	parts := make([]string, len(e))
-	for i, entry := range e {
-		parts[i] = string(entry)
-	}
+	parts := sliceutil.Map(e, func(entry json.RawMessage) string { return string(entry) })
 	return "[" + strings.Join(parts, ",") + "]"
 }
 

@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
@@ -19,6 +18,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -102,10 +102,9 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 		return nil, fmt.Errorf("encode the state of the OSD budget: %w", err)
 	}
 	selector := &metav1.LabelSelector{MatchLabels: map[string]string{"app": osdpod.App}}
-	if free := slices.Concat(s.Open, s.Excused); len(free) > 0 {
-		slices.Sort(free)
+	if free := sliceutil.Union(s.Open, s.Excused); len(free) > 0 {
 		selector.MatchExpressions = []metav1.LabelSelectorRequirement{
-			{Key: osdpod.LabelID, Operator: metav1.LabelSelectorOpNotIn, Values: decimals(slices.Compact(free))},
+			{Key: osdpod.LabelID, Operator: metav1.LabelSelectorOpNotIn, Values: sliceutil.Map(free, strconv.Itoa)},
 		}
 	}
 	allowed := intstr.FromInt32(0)
@@ -125,12 +124,4 @@ func (s State) budget(namespace string) (*policyv1.PodDisruptionBudget, error) {
 		},
 		Spec: spec,
 	}, nil
-}
-
-func decimals(ids []int) []string {
-	texts := make([]string, len(ids))
-	for i, id := range ids {
-		texts[i] = strconv.Itoa(id)
-	}
-	return texts
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -35,10 +36,7 @@ type domainCache struct {
 }
 
 func (dr *Orchestrator) domainsOf(ctx context.Context, c *pass.Cluster, osdMap ceph.OSDMap) (domains, error) {
-	var rules []int
-	for _, pool := range osdMap.Pools {
-		rules = append(rules, pool.CrushRule)
-	}
+	rules := sliceutil.Map(osdMap.Pools, func(pool ceph.Pool) int { return pool.CrushRule })
 	cache := &dr.domains
 	cache.Lock()
 	known, current := cache.domains, cache.crushVersion == osdMap.CrushVersion && slices.Equal(cache.rules, rules)

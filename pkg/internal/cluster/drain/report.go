@@ -8,6 +8,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Condition is the condition of a CephCluster that tells of which OSDs may be evicted.
@@ -75,9 +76,5 @@ func explain(o observed, d decision) pass.Report {
 }
 
 func osdNames(osds []osd) string {
-	names := make([]string, len(osds))
-	for i, d := range osds {
-		names[i] = fmt.Sprintf("osd.%d of %s", d.ID, d.Domain)
-	}
-	return pass.Some(names)
+	return pass.Some(sliceutil.Map(osds, func(d osd) string { return fmt.Sprintf("osd.%d of %s", d.ID, d.Domain) }))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -83,9 +84,7 @@ func buildSlice(c *pass.Cluster, addresses []netip.Addr) *discoveryv1.EndpointSl
 	}
 	slice.Labels = kube.Merged(daemon.AppLabels(c.Namespace, daemon.Mgr), map[string]string{discoveryv1.LabelServiceName: mgrService})
 	endpoint := discoveryv1.Endpoint{Conditions: discoveryv1.EndpointConditions{Ready: new(true)}}
-	for _, address := range addresses {
-		endpoint.Addresses = append(endpoint.Addresses, address.String())
-	}
+	endpoint.Addresses = sliceutil.Map(addresses, netip.Addr.String)
 	slice.Endpoints = []discoveryv1.Endpoint{endpoint}
 	slice.Ports = []discoveryv1.EndpointPort{{Name: new(metricsName), Port: new(targetPort(c)), Protocol: new(corev1.ProtocolTCP)}}
 	return slice

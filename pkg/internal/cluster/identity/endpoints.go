@@ -15,6 +15,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -140,16 +141,12 @@ func list(commaSeparated string) []string {
 			items = append(items, item)
 		}
 	}
-	slices.Sort(items)
-	return slices.Compact(items)
+	return sliceutil.Union(items)
 }
 
 // ConfigMap builds the ConfigMap.
 func (e Endpoints) ConfigMap(namespace string) *corev1.ConfigMap {
-	var entries []string
-	for _, id := range e.IDs() {
-		entries = append(entries, id+"="+e.Mons[id])
-	}
+	entries := sliceutil.Map(e.IDs(), func(id string) string { return id + "=" + e.Mons[id] })
 	homes := mapping{Node: map[string]*Node{}}
 	for id, node := range e.Nodes {
 		homes.Node[id] = nil

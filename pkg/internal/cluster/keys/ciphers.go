@@ -9,6 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // cipherRecheck is the wait for somebody to replace a key that keeps its cipher allowed.
@@ -18,15 +19,7 @@ func wantedCiphers(spec cephv1.ClusterCephxSpec) []ceph.KeyType {
 	if len(spec.AllowedCiphers) == 0 {
 		return []ceph.KeyType{ceph.AES, ceph.AES256K}
 	}
-	var ciphers []ceph.KeyType
-	for _, name := range spec.AllowedCiphers {
-		ciphers = append(ciphers, ceph.KeyType(name))
-	}
-	return union(ciphers)
-}
-
-func union(sets ...[]ceph.KeyType) []ceph.KeyType {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(sets...))))
+	return sliceutil.Union(sliceutil.Map(spec.AllowedCiphers, func(name string) ceph.KeyType { return ceph.KeyType(name) }))
 }
 
 // change is one monmap setting to write.
@@ -39,8 +32,8 @@ type change struct {
 // nextChange allows a cipher before it is used, and forbids one only after that has stopped.
 func nextChange(have ceph.Ciphers, allowed []ceph.KeyType, keyType ceph.KeyType) (change, bool) {
 	chosen := []ceph.KeyType{keyType}
-	allowed = union(allowed, chosen)
-	switch wider := union(have.Allowed, allowed); {
+	allowed = sliceutil.Union(allowed, chosen)
+	switch wider := sliceutil.Union(have.Allowed, allowed); {
 	case have.Allowed == nil:
 		return change{}, false
 	case !slices.Equal(have.Allowed, wider):
@@ -54,11 +47,7 @@ func nextChange(have ceph.Ciphers, allowed []ceph.KeyType, keyType ceph.KeyType)
 }
 
 func (c change) text() string {
-	names := make([]string, len(c.value))
-	for i, cipher := range c.value {
-		names[i] = string(cipher)
-	}
-	return strings.Join(names, ",")
+	return strings.Join(sliceutil.Map(c.value, func(cipher ceph.KeyType) string { return string(cipher) }), ",")
 }
 
 // syncCiphers changes at most one setting, since each change makes the mons elect.
@@ -126,5 +115,5 @@ func (k rotator) usersOutside(ctx context.Context, allowed []ceph.KeyType) ([]st
 			outside = append(outside, user.Entity)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(outside))), err
+	return sliceutil.Union(outside), err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -38,8 +39,6 @@ func sidecarRules(pods []*corev1.Pod) []rbacv1.PolicyRule {
 		return nil
 	}
 	rule := rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"get", "list", "watch", "patch"}}
-	for _, pod := range pods {
-		rule.ResourceNames = append(rule.ResourceNames, pod.Name)
-	}
+	rule.ResourceNames = sliceutil.Map(pods, (*corev1.Pod).GetName)
 	return []rbacv1.PolicyRule{rule}
 }

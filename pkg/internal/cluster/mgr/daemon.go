@@ -23,6 +23,8 @@ const (
 	sidecarResources = "mgr-sidecar"
 	messengerPort    = 6800
 	tokenDir         = "/var/run/secrets/kubernetes.io/serviceaccount"
+
+	usualUnreachableSeconds = 5
 )
 
 var allIDs = []string{"a", "b", "c", "d", "e"}
@@ -83,21 +85,15 @@ func describe(c *pass.Cluster, id, key string, dashboardPort int32) daemon.Daemo
 	if wantsRookModule(c) {
 		d.Inputs.Add("rookModule", "true")
 	}
-	d.Inputs.Add("unreachableSeconds", unreachableInput(c))
+	if seconds := c.Settings.UnreachableSeconds; seconds != usualUnreachableSeconds {
+		d.Inputs.Add("unreachableSeconds", strconv.FormatInt(seconds, 10))
+	}
 	d.Shape = func(pod *daemon.Pod) {
 		addMgr(c, pod, id, dashboardPort)
 		addPlacement(c, pod)
 		addSidecar(c, pod, id)
 	}
 	return d
-}
-
-func unreachableInput(c *pass.Cluster) string {
-	const usual = 5
-	if c.Settings.UnreachableSeconds == usual {
-		return ""
-	}
-	return strconv.FormatInt(c.Settings.UnreachableSeconds, 10)
 }
 
 func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {

@@ -9,6 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // removeExtras removes the mgrs beyond mgr.count. Its report is done, and may carry a warning.
@@ -17,10 +18,7 @@ func removeExtras(ctx context.Context, c *pass.Cluster, existing []*appsv1.Deplo
 	wanted := wantedIDs(c.Spec)
 	wantedOneRuns := slices.ContainsFunc(wanted, func(id string) bool { return c.View.Mgr.GID(id) != 0 })
 	for _, id := range allIDs[len(wanted):] {
-		var deployment *appsv1.Deployment
-		if i := slices.IndexFunc(existing, func(d *appsv1.Deployment) bool { return d.Name == deploymentName(id) }); i >= 0 {
-			deployment = existing[i]
-		}
+		deployment, _ := sliceutil.Find(existing, func(d *appsv1.Deployment) bool { return d.Name == deploymentName(id) })
 		_, hasKey, err := c.Kube.Secrets.Get(ctx, c.Namespace, keyring(id).Secret)
 		switch {
 		case err != nil:

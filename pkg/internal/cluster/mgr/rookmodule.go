@@ -83,7 +83,5 @@ func clusterBindingName(c *pass.Cluster) string { return namespaceRole + "-" + c
 
 func clusterBindings(c *pass.Cluster) *kube.Resource[*rbacv1.ClusterRoleBinding] {
 	return kube.NewResource(c.Kube.Core, kube.Kind[*rbacv1.ClusterRoleBinding]{},
-		func(string) kube.API[*rbacv1.ClusterRoleBinding, *rbacv1.ClusterRoleBindingList] {
-			return c.Kube.Core.RbacV1().ClusterRoleBindings()
-		})
+		kube.ClusterWide(c.Kube.Core.RbacV1().ClusterRoleBindings))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // bootstrap makes a new cluster: its first mons, and its identity.
@@ -54,11 +55,7 @@ func (b bootstrap) step(ctx context.Context) (pass.Report, error) {
 }
 
 func monsOf(pending []pendingMon) []mon {
-	mons := make([]mon, len(pending))
-	for i, m := range pending {
-		mons[i] = m.mon
-	}
-	return mons
+	return sliceutil.Map(pending, func(m pendingMon) mon { return m.mon })
 }
 
 // planFirstMons names the first mons. Until they are published, it follows a spec that is being corrected.

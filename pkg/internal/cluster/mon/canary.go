@@ -71,7 +71,7 @@ func addSurvey(c *pass.Cluster, pod *daemon.Pod, m mon) {
 	main := pod.Main()
 	main.Command, main.VolumeMounts = pod.Spec.InitContainers[0].Command, nil
 	if m.OnClaim {
-		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.SurveyDir}, claimSource(m.ID))
+		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.SurveyDir}, daemon.ClaimSource(ObjectName(m.ID)))
 	} else {
 		pod.MountHostPath(dataVolume, path.Clean(c.Spec.DataDirHostPath), monpod.SurveyDir)
 	}

@@ -3,6 +3,8 @@ package mon
 import (
 	"fmt"
 	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // intent is the change that the mons need next. The zero intent is no change.
@@ -135,10 +137,8 @@ func (o observed) isTiebreaker(id string) bool {
 }
 
 func (o observed) nextTiebreaker() string {
-	for _, m := range o.members {
-		if o.policy.isArbiter(m.Node.Zone) && m.ID != o.quorum.Tiebreaker && o.quorum.Has(m.ID) {
-			return m.ID
-		}
-	}
-	return ""
+	next, _ := sliceutil.Find(o.members, func(m member) bool {
+		return o.policy.isArbiter(m.Node.Zone) && m.ID != o.quorum.Tiebreaker && o.quorum.Has(m.ID)
+	})
+	return next.ID
 }

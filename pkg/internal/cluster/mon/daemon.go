@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -57,11 +58,7 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 	if startedMon := r.stored.Value.startedMon(); startedMon != nil && r.endpoints.Mons[startedMon.ID] == "" {
 		mons = append(mons, startedMon.mon)
 	}
-	daemons := make([]daemon.Daemon, len(mons))
-	for i, m := range mons {
-		daemons[i] = r.daemon(m)
-	}
-	return daemons, nil
+	return sliceutil.Map(mons, r.daemon), nil
 }
 
 // daemon keeps a mon's own kind of network and storage, whatever the spec says now: only a replacement changes those.
@@ -132,7 +129,8 @@ func shapeContainer(c *pass.Cluster, pod *daemon.Pod, m mon) {
 
 func shapeHome(c *pass.Cluster, pod *daemon.Pod, m mon, replaced string) {
 	if m.OnClaim {
-		pod.Mount(corev1.VolumeMount{Name: dataVolume, MountPath: monpod.DataDir(m.ID), SubPath: "data"}, claimSource(m.ID))
+		mount := corev1.VolumeMount{Name: dataVolume, MountPath: monpod.DataDir(m.ID), SubPath: "data"}
+		pod.Mount(mount, daemon.ClaimSource(ObjectName(m.ID)))
 	} else {
 		pod.MountHostPath(dataVolume, path.Join(c.Spec.DataDirHostPath, hostDir(m.ID), "data"), monpod.DataDir(m.ID))
 	}
@@ -146,10 +144,6 @@ func shapeHome(c *pass.Cluster, pod *daemon.Pod, m mon, replaced string) {
 		exclude(peers, labelReplaces, m.ID)
 		exclude(peers, labelMon, replaced)
 	})
-}
-
-func claimSource(id string) corev1.VolumeSource {
-	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: ObjectName(id)}}
 }
 
 // crushType is the CRUSH level that a zone is: the part of its label after the slash.

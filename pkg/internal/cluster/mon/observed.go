@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // observed is all that one pass has learnt, clock included, so that deciding needs no I/O.
@@ -50,10 +51,7 @@ func (o observed) known(id string) (member, bool) {
 }
 
 func find(members []member, id string) (member, bool) {
-	if i := slices.IndexFunc(members, func(m member) bool { return m.ID == id }); i >= 0 {
-		return members[i], true
-	}
-	return member{}, false
+	return sliceutil.Find(members, func(m member) bool { return m.ID == id })
 }
 
 func (o observed) inMonmap(id string) bool {
@@ -73,11 +71,7 @@ func (o observed) monsBut(id string) []mon {
 }
 
 func (o observed) ids() []string {
-	var ids []string
-	for _, m := range o.members {
-		ids = append(ids, m.ID)
-	}
-	return ids
+	return sliceutil.Map(o.members, func(m member) string { return m.ID })
 }
 
 // absent returns the members that are out of quorum.

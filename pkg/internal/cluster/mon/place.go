@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // surveyAgain is the pause before a canary looks again at what stood in its way.
@@ -232,8 +233,7 @@ func (p placer) barredNodes() []string {
 	if p.pending.HostNetwork {
 		barred = slices.AppendSeq(barred, maps.Keys(p.stored.Value.Unfit))
 	}
-	slices.Sort(barred)
-	return slices.Compact(barred)
+	return sliceutil.Union(barred)
 }
 
 func (r *run) describeUnfit() string {

@@ -10,6 +10,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const defaultTimeout = 10 * time.Minute
@@ -46,12 +47,7 @@ func (p policy) isExternal(id string) bool {
 }
 
 func (p policy) zone(name string) (cephv1.MonZoneSpec, bool) {
-	for _, zone := range p.WantedZones() {
-		if zone.Name == name {
-			return zone, true
-		}
-	}
-	return cephv1.MonZoneSpec{}, false
+	return sliceutil.Find(p.WantedZones(), func(zone cephv1.MonZoneSpec) bool { return zone.Name == name })
 }
 
 func (p policy) onePerNode(m mon) bool { return m.HostNetwork || !p.AllowMultiplePerNode }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 func (c change) describe() string {
@@ -31,11 +32,7 @@ func (m member) describe() string {
 }
 
 func describeAll(members []member) string {
-	var parts []string
-	for _, m := range members {
-		parts = append(parts, m.describe())
-	}
-	return strings.Join(parts, ", ")
+	return strings.Join(sliceutil.Map(members, member.describe), ", ")
 }
 
 func (o observed) reportSettled() pass.Report {

@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 func ports(msgr2Only bool) []corev1.ContainerPort {
@@ -105,9 +106,7 @@ func (p placer) wasUsed(ip string) bool {
 func (r *run) isPublished(ip string) bool {
 	addresses := r.endpoints.Addresses()
 	if r.View != nil {
-		for _, m := range r.View.Quorum.Mons {
-			addresses = append(addresses, m.Address())
-		}
+		addresses = append(addresses, sliceutil.Map(r.View.Quorum.Mons, ceph.Mon.Address)...)
 	}
 	return slices.ContainsFunc(addresses, func(address string) bool { return mon{Address: address}.ip() == ip })
 }

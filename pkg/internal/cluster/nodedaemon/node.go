@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // vacancyGrace keeps a node's daemons through the restart of its only Ceph pod, and lets a last crash be posted.
@@ -30,7 +31,7 @@ func isCephApp(app string) bool {
 // NeedsNodeDaemons reports whether a pod is a Ceph daemon that gives its node the node daemons.
 func NeedsNodeDaemons(pod *corev1.Pod) bool {
 	return pod != nil && pod.Spec.NodeName != "" && isCephApp(pod.Labels[kube.LabelApp]) && pod.Labels["mon_canary"] == "" &&
-		pod.DeletionTimestamp == nil && pod.Status.Phase != corev1.PodFailed && pod.Status.Phase != corev1.PodSucceeded
+		pod.DeletionTimestamp == nil && !kube.PodEnded(pod)
 }
 
 // NodeOf returns the node of a node daemon's Deployment, or "" for any other. A name too long for a label comes back as its hash.
@@ -56,8 +57,7 @@ func Nodes(ctx context.Context, c *pass.Cluster) ([]string, error) {
 			names = append(names, name)
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names), errors.Join(podErr, err)
+	return sliceutil.Union(names), errors.Join(podErr, err)
 }
 
 // Common changes whenever something does that concerns the daemons of every node.
@@ -95,10 +95,8 @@ func findNode(ctx context.Context, c *pass.Cluster, name string) (*corev1.Node, 
 		return node, err
 	}
 	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
-	if i := slices.IndexFunc(nodes, func(node *corev1.Node) bool { return naming.LabelValue(node.Name) == name }); i >= 0 {
-		return nodes[i], nil
-	}
-	return nil, err
+	node, _ := sliceutil.Find(nodes, func(node *corev1.Node) bool { return naming.LabelValue(node.Name) == name })
+	return node, err
 }
 
 // daemon describes the role's daemon on the node, once the node has Ceph pods and the role has its key.

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const labelClaimID = "ceph.rook.io/DeviceSetPVCId"
@@ -108,7 +109,7 @@ func templateFor(set *cephv1.StorageClassDeviceSet, role claimRole) (cephv1.Volu
 	if len(set.VolumeClaimTemplates) == 1 {
 		return set.VolumeClaimTemplates[0], role == roleData
 	}
-	return find(set.VolumeClaimTemplates, func(t cephv1.VolumeClaimTemplate) bool {
+	return sliceutil.Find(set.VolumeClaimTemplates, func(t cephv1.VolumeClaimTemplate) bool {
 		return cmp.Or(claimRole(t.Metadata.Name), roleData) == role
 	})
 }
@@ -205,7 +206,7 @@ func (g *claimGroup) attach(pod *daemon.Pod, osd *instance) (data, db, wal strin
 			}
 		}
 		if role != roleData || name == osd.claim {
-			attachClaim(pod, role, name)
+			pod.AttachClaim(role.device(), name)
 			paths[role] = devicePath(role.device())
 		}
 	}

@@ -79,9 +79,7 @@ func (s *snapshot) daemon(ctx context.Context, t *target, osd *instance) (daemon
 		in.Placement = cephv1.Placement{Tolerations: in.Placement.Tolerations} // all that a pinned pod can use
 	}
 	key := s.keyrings.keyID(osd)
-	if key != "" {
-		in.Key = key
-	}
+	in.Key = key
 	in.Add("class", class)
 	in.Add("scheduler", own.Scheduler)
 	in.Add("tuning", own.Tuning)
@@ -136,7 +134,7 @@ func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSetti
 	dir, hostDir := "/var/lib/ceph/osd/ceph-"+id, s.FSID+"_"+osd.uuid
 	data, db, wal := osd.data, osd.db, osd.wal
 	if osd.claim == "" {
-		mountHostDevices(pod)
+		pod.MountHostDevices()
 	} else {
 		hostDir = path.Join(osd.claim, "ceph-"+id)
 		data, db, wal = t.group.attach(pod, osd)

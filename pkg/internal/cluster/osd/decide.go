@@ -5,6 +5,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // minMetadataSize is the least room in which BlueFS can keep a database or a log.
@@ -115,7 +116,7 @@ func (f *clusterFacts) decideChosen(s survey, c choice) decision {
 			v.Outcome = o
 			return v
 		}
-		pending, ok := find(s.intents, func(i intent) bool { return i == intentFor(i.UUID, c.disk) })
+		pending, ok := sliceutil.Find(s.intents, func(i intent) bool { return i == intentFor(i.UUID, c.disk) })
 		if ok && !s.onAnyDisk(pending.UUID) && !f.inCeph[pending.UUID].HasRun() && f.deployed[pending.UUID] == nil {
 			v.uuid = pending.UUID
 		}

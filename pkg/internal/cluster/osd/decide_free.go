@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // decideFree decides about a disk that holds nothing of value.
@@ -76,7 +77,7 @@ func (s survey) refuseSecondPaths(decisions []decision) {
 	for i := range decisions {
 		v := &decisions[i]
 		for _, d := range s.writtenBy(*v) {
-			if twin, found := find(written, d.OtherPath); found {
+			if twin, found := sliceutil.Find(written, d.OtherPath); found {
 				v.action, v.Reason = leave, CauseUnsupported
 				v.Message = fmt.Sprintf("is left alone, because %s and %s are two paths to one disk (WWN %s): "+
 					"set up multipath and list its device, or detach one path", d.Name, twin.Name, d.WWN)
@@ -139,7 +140,7 @@ func (s survey) withoutMetadataDevices(chosen []choice) []choice {
 
 // labelled names the disk that plays a role for an OSD, if one does.
 func (s survey) labelled(uuid string, role disk.Role) string {
-	d, _ := find(s.disks, func(d disk.Disk) bool {
+	d, _ := sliceutil.Find(s.disks, func(d disk.Disk) bool {
 		return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == role && len(d.Holders) == 0
 	})
 	return d.Name

@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // deployer gives OSDs their Deployments, and keeps them.
@@ -124,7 +125,7 @@ func (p deployer) keepPlace(ctx context.Context, osd *instance) error {
 		return nil
 	}
 	nodes, err := p.Kube.Nodes.List(ctx, "", nil)
-	if home, found := find(nodes, func(n *corev1.Node) bool {
+	if home, found := sliceutil.Find(nodes, func(n *corev1.Node) bool {
 		return maps.Equal(placed, locate(placed["root"], osd.claim, n.Labels))
 	}); found {
 		osd.affinity = lowestTopology(home.Labels)
@@ -142,7 +143,7 @@ func devicePath(name string) string {
 // deletePredecessor deletes the Deployment of an earlier OSD with the same id. Ceph has just said that the id is
 // the new OSD's, so the old one can never run again. Its disk is not touched.
 func (p deployer) deletePredecessor(ctx context.Context, osd *instance) error {
-	old, found := find(p.instances, func(i *instance) bool { return i.id == osd.id })
+	old, found := sliceutil.Find(p.instances, func(i *instance) bool { return i.id == osd.id })
 	if !found {
 		return nil
 	}

@@ -41,7 +41,7 @@ func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 	pod.Mount(corev1.VolumeMount{Name: daemon.OverrideName, MountPath: "/etc/ceph", ReadOnly: true}, config)
 	if t.group == nil {
 		pod.PinTo(t.host)
-		mountHostDevices(pod)
+		pod.MountHostDevices()
 		// Through the first process it follows the paths of PersistentVolumes. A mount of the node's root would pin all its volumes.
 		pod.Spec.HostPID = true
 		return pod.Job(t.jobName())
@@ -50,27 +50,11 @@ func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 	pod.Spec.SchedulerName = t.group.set.SchedulerName
 	for _, role := range claimRoles {
 		if claim := t.group.claims[role]; claim != nil {
-			attachClaim(pod, role, claim.Name)
+			pod.AttachClaim(role.device(), claim.Name)
 			pod.Main().Args = append(pod.Main().Args, "--device="+role.device())
 		}
 	}
 	return pod.Job(t.jobName())
-}
-
-func mountHostDevices(pod *daemon.Pod) {
-	pod.Privileged()
-	pod.MountHostPath("devices", "/dev", "/dev")
-	pod.MountHostPath("run-udev", "/run/udev", "/run/udev")
-}
-
-// attachClaim gives the pod one volume as a device. That needs no privilege, and shows it no other disk.
-func attachClaim(pod *daemon.Pod, role claimRole, claim string) {
-	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{
-		Name:         role.device(),
-		VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}},
-	})
-	pod.Main().VolumeDevices = append(pod.Main().VolumeDevices,
-		corev1.VolumeDevice{Name: role.device(), DevicePath: "/dev/" + role.device()})
 }
 
 func addEnvOverride(pod *daemon.Pod) {

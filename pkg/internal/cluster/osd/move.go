@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -45,7 +46,7 @@ type displacedOSD struct {
 
 // holds finds an OSD's disk in the last inventory.
 func (f *clusterFacts) holds(t *target, uuid string) (disk.Disk, bool) {
-	return find(t.disks(), func(d disk.Disk) bool { return f.ours(d) && d.Label.UUID == uuid })
+	return sliceutil.Find(t.disks(), func(d disk.Disk) bool { return f.ours(d) && d.Label.UUID == uuid })
 }
 
 // gone reports whether the node is known to run nothing. One that only does not answer may still write to a shared disk.

@@ -43,9 +43,6 @@ const (
 	CauseNodeUnavailable   Cause = "NodeUnavailable"
 )
 
-// Skipped reports whether the disk will not become an OSD unless somebody acts.
-func (o Outcome) Skipped() bool { return o.Reason != CauseOSD && o.Reason != CausePending }
-
 // transient reports whether another look may well end differently, with nothing in Kubernetes to announce it.
 func (o Outcome) transient() bool {
 	return o.Reason == CauseMissing || o.Reason == CauseUnreadable || o.Reason == CausePreparationFailed

@@ -13,6 +13,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // placementOf merges the placements of all daemons, of a role and of a device set. All node affinities apply.
@@ -62,7 +63,7 @@ func (f nodeFit) check(node *corev1.Node, scheduleAlways bool) (unfit, unavailab
 
 // untolerated ignores the taints by which Kubernetes mirrors a node's condition.
 func untolerated(node *corev1.Node, tolerations []corev1.Toleration) (corev1.Taint, bool) {
-	return find(node.Spec.Taints, func(taint corev1.Taint) bool {
+	return sliceutil.Find(node.Spec.Taints, func(taint corev1.Taint) bool {
 		return taint.Effect != corev1.TaintEffectPreferNoSchedule && !strings.HasPrefix(taint.Key, "node.kubernetes.io/") &&
 			!schedulinghelpers.TolerationsTolerateTaint(klog.Background(), tolerations, &taint, true)
 	})

@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // JobRole is the Role and the RoleBinding of all prepare Jobs. An account for each would cost three more objects
@@ -25,13 +26,11 @@ func (p *preparer) grantJobs(ctx context.Context) error {
 	if p.granted {
 		return nil
 	}
-	rule := rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"configmaps"}, Verbs: []string{"get", "watch", "update"}}
-	for _, t := range p.targets {
-		rule.ResourceNames = append(rule.ResourceNames, t.recordName())
-	}
-	if len(rule.ResourceNames) == 0 { // a rule without names would cover every ConfigMap
+	if len(p.targets) == 0 { // a rule without names would cover every ConfigMap
 		return nil
 	}
+	rule := rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"configmaps"}, Verbs: []string{"get", "watch", "update"}}
+	rule.ResourceNames = sliceutil.Map(p.targets, (*target).recordName)
 	_, err := p.Kube.Roles.Apply(ctx, &rbacv1.Role{ObjectMeta: p.OwnedMeta(JobRole), Rules: []rbacv1.PolicyRule{rule}})
 	if err == nil {
 		_, err = p.Kube.RoleBindings.Apply(ctx, daemon.Binding(p.OwnedMeta(JobRole), "Role", daemon.OSDAccount))

@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // selection is what the spec asks of one node, after inheritance. At most one of the first three is set.
@@ -93,14 +94,7 @@ func findDisk(disks []disk.Disk, name string) (disk.Disk, bool) {
 		name = "/dev/" + name
 	}
 	name = path.Clean(name)
-	return find(disks, func(d disk.Disk) bool { return d.Path() == name || slices.Contains(d.Links, name) })
-}
-
-func find[T any](list []T, match func(T) bool) (found T, ok bool) {
-	if i := slices.IndexFunc(list, match); i >= 0 {
-		return list[i], true
-	}
-	return found, false
+	return sliceutil.Find(disks, func(d disk.Disk) bool { return d.Path() == name || slices.Contains(d.Links, name) })
 }
 
 // filters keeps compiled expressions, since most nodes of a cluster share one.

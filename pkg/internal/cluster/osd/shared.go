@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // A disk that two nodes reach must be formatted by one, and holding it exclusively on one node does not keep the other out.
@@ -57,7 +58,7 @@ func (s *snapshot) byIdentifier() map[string][]sighting {
 func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
 	if label := v.disk.Label; label != nil && label.Role == disk.RoleData && !label.Ready {
 		at := p.deployed[label.UUID]
-		if other, found := find(p.targets, func(other *target) bool {
+		if other, found := sliceutil.Find(p.targets, func(other *target) bool {
 			return other != t && !other.gone() && (other.survey().hasIntent(label.UUID) || slices.Contains(other.instances, at))
 		}); found {
 			return outcome(CauseOnOtherNode, "is also attached to %s, which has begun an OSD on it: "+

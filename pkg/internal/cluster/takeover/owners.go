@@ -40,7 +40,7 @@ func (s *sweep) run(ctx context.Context, client *kube.Client) ([]string, error) 
 		disown(ctx, s, "Secret", client.Secrets, holdsKeys),
 		disown(ctx, s, "ConfigMap", client.ConfigMaps, holdsConfig),
 		disown(ctx, s, "PersistentVolumeClaim", client.Claims,
-			func(_ metav1.Object, ref metav1.OwnerReference) bool { return isRooks(ref) }),
+			func(_ metav1.Object, ref metav1.OwnerReference) bool { return kube.IsRookOwner(ref) }),
 		disown(ctx, s, "Service", client.Services, ofDaemon(func(d kinds.Daemon) bool { return d.Type == kinds.Mon })),
 		disown(ctx, s, "Deployment", client.Deployments, ofDaemon(func(d kinds.Daemon) bool { return !d.MayHaveOwner })))
 	return s.names, err
@@ -77,24 +77,22 @@ func disown[T kube.Object](ctx context.Context, s *sweep, kind string, resource 
 	return nil
 }
 
-func isRooks(ref metav1.OwnerReference) bool {
-	return strings.HasPrefix(ref.APIVersion, "ceph.rook.io/")
-}
-
 // setByRook tells Rook's references from those that corvid gives to objects that it can make again.
-func setByRook(ref metav1.OwnerReference) bool { return isRooks(ref) && ref.BlockOwnerDeletion != nil }
+func setByRook(ref metav1.OwnerReference) bool {
+	return kube.IsRookOwner(ref) && ref.BlockOwnerDeletion != nil
+}
 
 func ofDaemon(picks func(kinds.Daemon) bool) rule {
 	return func(object metav1.Object, ref metav1.OwnerReference) bool {
 		d, found := kinds.DaemonOfApp(object.GetLabels()[kube.LabelApp])
-		return found && picks(d) && isRooks(ref) && object.GetLabels()["mon_canary"] == ""
+		return found && picks(d) && kube.IsRookOwner(ref) && object.GetLabels()["mon_canary"] == ""
 	}
 }
 
 func holdsKeys(secret metav1.Object, ref metav1.OwnerReference) bool {
 	switch name := secret.GetName(); {
 	case name == identity.SecretName || strings.HasPrefix(name, "rook-ceph-osd-encryption-key-"):
-		return isRooks(ref)
+		return kube.IsRookOwner(ref)
 	default:
 		return setByRook(ref) &&
 			(name == daemon.MonHostSecret || strings.HasSuffix(name, "-keyring") || strings.HasPrefix(name, "rook-csi-"))
@@ -103,7 +101,7 @@ func holdsKeys(secret metav1.Object, ref metav1.OwnerReference) bool {
 
 func holdsConfig(configMap metav1.Object, ref metav1.OwnerReference) bool {
 	name := configMap.GetName()
-	return name == identity.EndpointsName && isRooks(ref) || name == daemon.OverrideName && setByRook(ref) ||
+	return name == identity.EndpointsName && kube.IsRookOwner(ref) || name == daemon.OverrideName && setByRook(ref) ||
 		ownedByOperator(configMap, ref)
 }
 

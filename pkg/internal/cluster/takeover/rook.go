@@ -58,7 +58,7 @@ func RookOperators(ctx context.Context, client *kube.Client, namespace string) (
 		}
 	}
 	for _, pod := range pods.Items {
-		if pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed {
+		if !kube.PodEnded(&pod) {
 			operator := note(pod.Namespace, pod.Spec)
 			operator.Pods = append(operator.Pods, pod.Name)
 		}

@@ -11,6 +11,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -78,7 +79,7 @@ func deletedUnderRook(ctx context.Context, c *pass.Cluster) (bool, error) {
 		return false, nil
 	}
 	secret, found, err := c.Kube.Secrets.Live(ctx, c.Namespace, identity.SecretName)
-	return found && slices.ContainsFunc(secret.OwnerReferences, isRooks), err
+	return found && slices.ContainsFunc(secret.OwnerReferences, kube.IsRookOwner), err
 }
 
 // Progress reads from a cluster's status whether corvid has taken it over and found it well.

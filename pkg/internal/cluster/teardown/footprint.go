@@ -2,15 +2,14 @@ package teardown
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // footprintRecord lists the hosts on which the cluster's pods have run. A daemon that moves leaves its logs
@@ -31,15 +30,12 @@ func NoteHosts(ctx context.Context, c *pass.Cluster) error {
 	if err != nil {
 		return err
 	}
-	hosts := slices.Compact(slices.Sorted(slices.Values(slices.Concat(stored.Value, running))))
+	hosts := sliceutil.Union(stored.Value, running)
 	if len(hosts) == len(stored.Value) {
 		return nil
 	}
 	stored.Value = hosts
-	if err := stored.Save(ctx); !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return err
-	}
-	return nil
+	return kube.IgnoreTerminatingNamespace(stored.Save(ctx))
 }
 
 func hostsOfPods(ctx context.Context, c *pass.Cluster, pods []*corev1.Pod) ([]string, error) {
@@ -63,48 +59,29 @@ func hostsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	hosts := map[string]bool{}
-	for _, host := range earlier.Value {
-		hosts[host] = true
-	}
-	for _, add := range []func(context.Context, *pass.Cluster, map[string]bool) error{addPinned, addRunning, addMonHomes} {
-		if err := add(ctx, c, hosts); err != nil {
-			return nil, err
-		}
-	}
-	delete(hosts, "")
-	return slices.Sorted(maps.Keys(hosts)), nil
-}
-
-func addPinned(ctx context.Context, c *pass.Cluster, hosts map[string]bool) error {
 	deployments, err := c.Kube.Deployments.ListLive(ctx, c.Namespace, ofCluster(c))
-	for _, deployment := range deployments {
-		if usesData(deployment) {
-			hosts[deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]] = true
-		}
+	if err != nil {
+		return nil, err
 	}
-	return err
-}
-
-func addRunning(ctx context.Context, c *pass.Cluster, hosts map[string]bool) error {
 	pods, err := remainingPods(ctx, c)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	running, err := hostsOfPods(ctx, c, pods)
-	for _, host := range running {
-		hosts[host] = true
+	hosts, err := hostsOfPods(ctx, c, pods)
+	if err != nil {
+		return nil, err
 	}
-	return err
-}
-
-func addMonHomes(ctx context.Context, c *pass.Cluster, hosts map[string]bool) error {
+	for _, deployment := range deployments {
+		if usesData(deployment) {
+			hosts = append(hosts, deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel])
+		}
+	}
 	endpoints, err := identity.LoadEndpoints(ctx, c.Kube, c.Namespace)
-	if identity.IsAbsent(err) || identity.IsDamaged(err) {
-		return nil
+	if err != nil && !identity.IsAbsent(err) && !identity.IsDamaged(err) {
+		return nil, err
 	}
 	for _, home := range endpoints.Nodes {
-		hosts[home.Hostname] = true
+		hosts = append(hosts, home.Hostname)
 	}
-	return err
+	return slices.DeleteFunc(sliceutil.Union(earlier.Value, hosts), func(host string) bool { return host == "" }), nil
 }

@@ -46,9 +46,7 @@ func buildJob(c *pass.Cluster, plan plan, p place) *batchv1.Job {
 	}}
 	if p.Host != "" {
 		pod.PinTo(p.Host)
-		pod.Privileged()
-		pod.MountHostPath("devices", "/dev", "/dev")
-		pod.MountHostPath("run-udev", "/run/udev", "/run/udev")
+		pod.MountHostDevices()
 		if order.HostDisks = true; plan.DataDir != "" {
 			order.DataDir = dataMount
 			pod.MountHostPath("data", plan.DataDir, dataMount)
@@ -56,18 +54,13 @@ func buildJob(c *pass.Cluster, plan plan, p place) *batchv1.Job {
 	}
 	if p.MonClaim != "" {
 		order.DataDir = dataMount
-		pod.Mount(corev1.VolumeMount{Name: "data", MountPath: path.Join(dataMount, "mon")}, claimSource(p.MonClaim))
+		pod.Mount(corev1.VolumeMount{Name: "data", MountPath: path.Join(dataMount, "mon")}, daemon.ClaimSource(p.MonClaim))
 	}
 	for i, claim := range p.OSDClaims {
-		device := corev1.VolumeDevice{Name: fmt.Sprint("claim", i), DevicePath: fmt.Sprint("/dev/claim", i)}
-		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: device.Name, VolumeSource: claimSource(claim)})
-		pod.Main().VolumeDevices = append(pod.Main().VolumeDevices, device)
-		order.Devices = append(order.Devices, device.DevicePath)
+		device := fmt.Sprint("claim", i)
+		pod.AttachClaim(device, claim)
+		order.Devices = append(order.Devices, "/dev/"+device)
 	}
 	pod.Agent(order.Args()...)
 	return pod.Job(jobName(p))
-}
-
-func claimSource(claim string) corev1.VolumeSource {
-	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}
 }

@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -80,10 +80,7 @@ func keepIdentity(ctx context.Context, c *pass.Cluster, namespace *corev1.Namesp
 		},
 		Data: map[string][]byte{KeptKey: export},
 	})
-	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return nil // the operator is going too
-	}
-	return err
+	return kube.IgnoreTerminatingNamespace(err) // the operator is going too
 }
 
 // releaseKeys lifts the finalizers that nobody would lift once the CephCluster has gone.

@@ -75,9 +75,7 @@ func StopCopiedDaemons(ctx context.Context, c *pass.Cluster, first string) error
 // remainingPods lists the pods that may still hold a directory or a disk.
 func remainingPods(ctx context.Context, c *pass.Cluster) ([]*corev1.Pod, error) {
 	pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, ofCluster(c))
-	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool {
-		return !usesData(pod) || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
-	}), err
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !usesData(pod) || kube.PodEnded(pod) }), err
 }
 
 // awaitPods does not wait for a node that is down, whose pods Kubernetes would show for ever.

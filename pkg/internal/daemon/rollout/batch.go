@@ -10,6 +10,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 var batchRecord = kube.Record[batch]{Name: "corvid-rollout", Version: 1}
@@ -44,11 +45,7 @@ func Restarting(ctx context.Context, c *pass.Cluster, kind daemon.Kind) ([]strin
 	if err != nil || stored.Value.Kind != kind {
 		return nil, err
 	}
-	var ids []string
-	for _, m := range stored.Value.Members {
-		ids = append(ids, m.ID)
-	}
-	return ids, nil
+	return sliceutil.Map(stored.Value.Members, func(m member) string { return m.ID }), nil
 }
 
 // noteOn returns the note for a member that is about to get a new template.

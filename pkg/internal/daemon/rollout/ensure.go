@@ -2,10 +2,10 @@
 package rollout
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -46,10 +46,7 @@ func Ensure(ctx context.Context, c *pass.Cluster, d daemon.Daemon) (*appsv1.Depl
 
 // Keep is Ensure for a caller that has listed the Deployments. It copies nothing when all is well.
 func Keep(ctx context.Context, c *pass.Cluster, d daemon.Daemon, have *appsv1.Deployment) (*appsv1.Deployment, error) {
-	replicas := int32(1)
-	if d.Replicas != nil {
-		replicas = *d.Replicas
-	}
+	replicas := *cmp.Or(d.Replicas, new(int32(1)))
 	stamped := Adopted(have)
 	scaled := have.Spec.Replicas == nil || *have.Spec.Replicas == replicas
 	if kube.Paused(have) || stamped && scaled && !slices.ContainsFunc(have.OwnerReferences, forbiddenOwner(d)) {
@@ -68,7 +65,7 @@ func Keep(ctx context.Context, c *pass.Cluster, d daemon.Daemon, have *appsv1.De
 
 func forbiddenOwner(d daemon.Daemon) func(metav1.OwnerReference) bool {
 	return func(ref metav1.OwnerReference) bool {
-		return len(d.Owners) == 0 && strings.HasPrefix(ref.APIVersion, "ceph.rook.io/")
+		return len(d.Owners) == 0 && kube.IsRookOwner(ref)
 	}
 }
 

@@ -8,19 +8,17 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // repair gives the wanted template, out of turn, to daemons whose pod cannot run anyway.
 // A new Ceph version still waits for its turn, since the mons must have it first.
 func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
 	var stuck []target
-	var failed daemon.Kind
-	if i := slices.IndexFunc(due, target.wasRolledBack); i >= 0 {
-		failed = due[i].Kind
-	}
+	failed, _ := sliceutil.Find(due, target.wasRolledBack)
 	for _, t := range due {
 		inTurn := t.Kind == due[0].Kind && g.c.Ceph == nil
-		if t.upgrades() && !inTurn || t.Kind == failed || t.Replicas != nil || t.have.Status.ReadyReplicas > 0 {
+		if t.upgrades() && !inTurn || t.Kind == failed.Kind || t.Replicas != nil || t.have.Status.ReadyReplicas > 0 {
 			continue
 		}
 		cannotRun, err := g.cannotRun(ctx, t)

@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // target is a wanted daemon and the Deployment that it has.
@@ -94,11 +95,7 @@ func leads(c *pass.Cluster, t target) int {
 // Due returns the daemons that would restart, in the order in which they would. It changes nothing.
 func Due(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) ([]daemon.Daemon, error) {
 	s, err := takeSurvey(ctx, c, daemons)
-	var due []daemon.Daemon
-	for _, t := range s.due() {
-		due = append(due, t.Daemon)
-	}
-	return due, err
+	return sliceutil.Map(s.due(), func(t target) daemon.Daemon { return t.Daemon }), err
 }
 
 func (s survey) where(keep func(target) bool) []target {
@@ -124,9 +121,5 @@ func (s survey) progress(kind daemon.Kind, away int) string {
 }
 
 func names(targets []target) string {
-	var all []string
-	for _, t := range targets {
-		all = append(all, t.String())
-	}
-	return pass.Some(all)
+	return pass.Some(sliceutil.Map(targets, target.String))
 }

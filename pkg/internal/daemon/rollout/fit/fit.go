@@ -3,6 +3,7 @@
 package fit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -57,12 +58,7 @@ func (k *Check) Obstacle(ctx context.Context, change Change) (string, error) {
 	return k.place(ctx, change, verdict.pod)
 }
 
-func (change Change) replicas() int {
-	if replicas := change.Have.Spec.Replicas; replicas != nil {
-		return int(*replicas)
-	}
-	return 1
-}
+func (change Change) replicas() int { return int(*cmp.Or(change.Have.Spec.Replicas, new(int32(1)))) }
 
 // replaces is false for a pod that only a Check has placed.
 func (change Change) replaces(pod *corev1.Pod) bool {

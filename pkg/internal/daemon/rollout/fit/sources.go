@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -29,11 +31,8 @@ func (n *needs) add(kind, name string, optional *bool, items ...corev1.KeyToPath
 	if optional != nil && *optional {
 		return
 	}
-	one := need{source: source{kind, name}}
-	for _, item := range items {
-		one.keys = append(one.keys, item.Key)
-	}
-	*n = append(*n, one)
+	keys := sliceutil.Map(items, func(item corev1.KeyToPath) string { return item.Key })
+	*n = append(*n, need{source{kind, name}, keys})
 }
 
 func (n *needs) addVolume(volume corev1.Volume) {
