@@ -126,6 +126,20 @@ func TestWipeRefusesWhatOthersMayNeed(t *testing.T) {
 	r.wantBlank(false)
 }
 
+func TestWipeRefusesTheDiskOfABoundVolume(t *testing.T) {
+	for phase, refused := range map[corev1.PersistentVolumePhase]bool{corev1.VolumeBound: true, corev1.VolumeReleased: false} {
+		volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "local-1"}}
+		volume.Spec.Local, volume.Status.Phase = &corev1.LocalVolumeSource{Path: "/dev/sdb"}, phase
+		volume.Spec.ClaimRef = &corev1.ObjectReference{Namespace: "shop", Name: "orders"}
+		r := newWipeRig(t, volume)
+		r.node.WriteFilesystem("sdb")
+		if result := r.run("disks", "wipe", "n1", "sdb", "--yes"); refused {
+			result.want(t, 1, "it backs PersistentVolume local-1 of claim shop/orders")
+		}
+		r.wantBlank(!refused)
+	}
+}
+
 // answerAfter types its text once something has happened.
 type answerAfter struct {
 	happen func()

@@ -25,6 +25,8 @@ type nodeVolumes struct {
 	placed []placedVolume
 	// attached are those that a CSI driver has attached or is attaching, by the node's name.
 	attached map[string][]disk.Volume
+	// claims names the claim of each volume that is bound.
+	claims map[string]string
 }
 
 type placedVolume struct {
@@ -33,8 +35,11 @@ type placedVolume struct {
 }
 
 func readNodeVolumes(ctx context.Context, client *kube.Client) (*nodeVolumes, error) {
-	read, handles := &nodeVolumes{attached: map[string][]disk.Volume{}}, map[string]string{}
+	read, handles := &nodeVolumes{attached: map[string][]disk.Volume{}, claims: map[string]string{}}, map[string]string{}
 	err := eachItem(ctx, client.Core.CoreV1().PersistentVolumes().List, func(pv *corev1.PersistentVolume) {
+		if claim := pv.Spec.ClaimRef; claim != nil && pv.Status.Phase == corev1.VolumeBound {
+			read.claims[pv.Name] = claim.Namespace + "/" + claim.Name
+		}
 		if pv.Spec.CSI != nil {
 			handles[pv.Name] = pv.Spec.CSI.VolumeHandle
 		}

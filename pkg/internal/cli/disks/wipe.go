@@ -34,7 +34,7 @@ func WipeCommand(a *session.App) *cobra.Command {
 		Use: "wipe NODE DEVICE", Short: "Make one disk blank, unless an OSD needs it", Args: cobra.ExactArgs(2),
 		Long: "Zeroes the labels, signatures and partition table of a device, named by its kernel name, path or link. " +
 			"This is not a secure erase. " +
-			"A disk that is mounted, or that holds an OSD which Ceph still knows, is refused. " +
+			"A disk that is mounted, backs a claim, or holds an OSD which Ceph still knows, is refused. " +
 			"If the spec selects the disk, it then becomes a new OSD. " +
 			"A privileged pod runs on the node meanwhile, in a dry run too.",
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
@@ -79,7 +79,7 @@ func wipeDisk(ctx context.Context, s *session.Session, nodeName, device string, 
 		return err
 	}
 	wiped, err := guard.WipeDisk(ctx, guard.DiskWipe{
-		FSID: c.FSID, Disks: seen.All(), Connect: s.ConnectCeph,
+		FSID: c.FSID, Kube: c.Kube, Node: node, Disks: seen.All(), Connect: s.ConnectCeph,
 		Confirm: func() (bool, error) { return s.Confirm(ctx, flags, name, wipeSteps(node.Name, seen)...) },
 		Wipe: func() error {
 			_, err := runDiskAgent(ctx, s, pod, sighting, disk.WipeCommand)

@@ -72,6 +72,11 @@ func (h Host) MarkVolumes(disks []Disk, volumes []Volume) {
 	}
 }
 
+// Names reports whether the volume gives one of a device's own paths or ids. Only MarkVolumes follows other links.
+func (v Volume) Names(d Disk) bool {
+	return slices.ContainsFunc(v.IDs, d.bears) || slices.ContainsFunc(d.Paths(), func(p string) bool { return slices.Contains(v.Paths, p) })
+}
+
 // markAbove marks a device, all that is built on it, and the other paths to it.
 func markAbove(disks []Disk, i int, volume string) {
 	if disks[i].Volume != "" {
