@@ -63,22 +63,12 @@ func (o *Orchestrators) Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.
 	return all, nil
 }
 
-// OptionsPending is for the restart gate.
-func (o *Orchestrators) OptionsPending(ctx context.Context, c *pass.Cluster) (string, error) {
-	return config.HoldsRestart(ctx, c)
-}
-
-// ReserveOSDs is for the restart gate.
-func (o *Orchestrators) ReserveOSDs(ctx context.Context, c *pass.Cluster) (string, error) {
-	return o.drains.Reserve(ctx, c)
-}
-
 func (o *Orchestrators) syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	daemons, err := o.Daemons(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	report, err := o.gate.Sync(ctx, c, daemons, o)
+	report, err := o.gate.Sync(ctx, c, daemons, rollout.Peers{OptionsPending: config.HoldsRestart, ReserveOSDs: o.drains.Reserve})
 	orphans, orphansErr := reportOrphans(ctx, c, daemons)
 	return pass.Worst(report, orphans), errors.Join(err, orphansErr)
 }

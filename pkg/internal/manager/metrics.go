@@ -2,7 +2,6 @@ package manager
 
 import (
 	"context"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 )
@@ -49,13 +48,6 @@ func (ms *metrics) watchDepth(queue string, depth func() int) {
 	ms.registry.MustRegister(prometheus.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "corvid_queue_depth", Help: "Keys that wait for a worker.", ConstLabels: prometheus.Labels{"queue": queue},
 	}, func() float64 { return float64(depth()) }))
-}
-
-func (ms *metrics) observePass(queue string, took time.Duration, failed bool) {
-	ms.passes.WithLabelValues(queue).Observe(took.Seconds())
-	if failed {
-		ms.failures.WithLabelValues(queue).Inc()
-	}
 }
 
 // clusterCollector reads each cluster at the time of a scrape, so a deleted one leaves no series behind.

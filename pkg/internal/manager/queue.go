@@ -71,7 +71,10 @@ func (q *queue[K]) next(ctx context.Context) bool {
 		q.AddAfter(key, again)
 		return true
 	}
-	q.metrics.observePass(q.name, time.Since(began), err != nil && !kube.IsStale(err))
+	q.metrics.passes.WithLabelValues(q.name).Observe(time.Since(began).Seconds())
+	if err != nil && !kube.IsStale(err) {
+		q.metrics.failures.WithLabelValues(q.name).Inc()
+	}
 	if again > 0 {
 		q.AddAfter(key, again)
 	}

@@ -106,7 +106,7 @@ func (o observed) continueRemoval(c change) step {
 
 func (o observed) remove(c change, id string) step {
 	if !o.canLose(id) {
-		return step{report: o.reportHeld(c)}
+		return step{report: c.reportHeld()}
 	}
 	return step{do: doRemove, mon: id}
 }
@@ -130,7 +130,7 @@ func (o observed) prepare(c change) step {
 	case next.remove != "" && next.remove != c.Remove:
 		return step{do: doCancel} // another dead mon has to leave first
 	}
-	return step{report: o.reportHeld(c)}
+	return step{report: c.reportHeld()}
 }
 
 func (o observed) mustMember(id string) member {

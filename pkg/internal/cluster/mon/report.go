@@ -68,7 +68,7 @@ func (o observed) reportSetback() pass.Report {
 		s.Message, s.RetryAt.UTC().Format(time.RFC3339)).RetryIn(s.RetryAt.Sub(o.now))
 }
 
-func (o observed) reportHeld(c change) pass.Report {
+func (c change) reportHeld() pass.Report {
 	return pass.Waiting(ReasonChangingMons, "%s; held until the other mons are back in quorum and not restarting", c.describe())
 }
 

@@ -1,6 +1,7 @@
 package osd
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -77,16 +78,12 @@ func decodeState(cm *corev1.ConfigMap) (state, error) {
 	if err != nil {
 		return s, err
 	}
-	if stored != nil {
-		s.record = *stored
-	}
+	s.record = *cmp.Or(stored, new(record))
 	outcomes, err := osdjob.Get[[]Outcome](cm, outcomesKey)
 	if err != nil {
 		return s, err
 	}
-	if outcomes != nil {
-		s.outcomes = *outcomes
-	}
+	s.outcomes = *cmp.Or(outcomes, new([]Outcome))
 	s.report, err = osdjob.Get[osdjob.Report](cm, osdjob.ReportKey)
 	return s, err
 }

@@ -24,7 +24,8 @@ const longestPass = 20 * time.Second
 type Orchestrator struct {
 	claims daemon.ClaimGrower
 	cache  snapshotCache
-	tuner  tuner
+	// tunedUnder stands for the circumstances in which the OSDs' device classes and CRUSH weights were last found right.
+	tunedUnder string
 	// kept has the resourceVersions at which each OSD's Deployment and Secret were last found right.
 	kept map[int]string
 	// resumeAt is the index of the target that the next pass takes first.
@@ -58,7 +59,7 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	move, prepare := mover{provisioner: p}, preparer{provisioner: p, formats: guard.NewFormats(c)}
 	errs := []error{claimsErr, move.followDisks(ctx)}
 	errs = append(errs, prepare.advanceAll(ctx)...)
-	errs = append(errs, deployer{p}.keepDeployments(ctx), o.tuner.tune(ctx, p))
+	errs = append(errs, deployer{p}.keepDeployments(ctx), tune(ctx, p))
 	report, err := reportAll(ctx, p)
 	if prepare.overdue {
 		report = report.RetryIn(time.Millisecond)

@@ -11,19 +11,13 @@ import (
 
 const kibPerTiB = 1 << 30
 
-// tuner keeps the device classes and CRUSH weights of existing OSDs.
-type tuner struct {
-	// settled stands for the circumstances in which they were last found right.
-	settled string
-}
-
 // tune applies the spec's classes and raises the weights of grown OSDs, where the spec allows that.
-func (u *tuner) tune(ctx context.Context, p *provisioner) error {
+func tune(ctx context.Context, p *provisioner) error {
 	if storage := &p.Spec.Storage; !p.cephReady() || !storage.AllowDeviceClassUpdate && !storage.AllowOSDCrushWeightUpdate {
 		return nil
 	}
 	circumstances := fmt.Sprint(p.Object.Generation, p.osdMap.Epoch, p.View.Capacity.Total)
-	if u.settled == circumstances {
+	if p.memory.tunedUnder == circumstances {
 		return nil
 	}
 	shares, err := p.Ceph.OSDUsages(ctx)
@@ -41,7 +35,7 @@ func (u *tuner) tune(ctx context.Context, p *provisioner) error {
 			}
 		}
 	}
-	u.settled = circumstances
+	p.memory.tunedUnder = circumstances
 	return nil
 }
 

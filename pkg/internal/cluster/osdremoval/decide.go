@@ -42,8 +42,10 @@ func nextStep(o observed) step {
 		return firstStep(o)
 	case o.Asked == Remove && o.Stored.Goal != Remove:
 		return stepChangeGoal
+	case o.Stored.Goal == Retire && o.Asked == Retire:
+		return stepRetire
 	case o.Stored.Goal == Retire:
-		return retiredStep(o)
+		return stepForget
 	case !o.Present:
 		return goneStep(o)
 	case o.Asked == "" || o.Asked == Retire:
@@ -74,13 +76,6 @@ func firstStep(o observed) step {
 		return stepNoRoom
 	}
 	return stepBegin
-}
-
-func retiredStep(o observed) step {
-	if o.Asked == Retire {
-		return stepRetire
-	}
-	return stepForget
 }
 
 // goneStep is for an OSD that Ceph no longer knows, by our hand or by an admin's.

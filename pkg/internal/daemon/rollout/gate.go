@@ -24,11 +24,11 @@ const (
 )
 
 // Peers are what the gate needs from the rest of the cluster.
-type Peers interface {
+type Peers struct {
 	// OptionsPending says which option Ceph has yet to be given before a daemon may start afresh.
-	OptionsPending(context.Context, *pass.Cluster) (string, error)
+	OptionsPending func(context.Context, *pass.Cluster) (string, error)
 	// ReserveOSDs keeps evictions away from OSDs for a moment, or says why it cannot.
-	ReserveOSDs(context.Context, *pass.Cluster) (string, error)
+	ReserveOSDs func(context.Context, *pass.Cluster) (string, error)
 }
 
 // Orchestrator restarts one cluster's daemons. It remembers a failure so as to space the attempts at a batch:
@@ -203,7 +203,7 @@ func (g *gate) status(report pass.Report) func(*cephv1.ClusterStatus) {
 		counts.Total = len(g.targets)
 	}
 	active, inactive := cephv1.ConditionUpdating, cephv1.ConditionUpgrading
-	if report.Reason == ReasonFinishingUpgrade || g.upgrading() {
+	if report.Reason == ReasonFinishingUpgrade || slices.ContainsFunc(g.targets, target.upgrades) || g.releaseLags() {
 		active, inactive = inactive, active
 	}
 	condition := report.Condition(active, g.c.Object.Generation)
@@ -218,8 +218,4 @@ func (g *gate) status(report pass.Report) func(*cephv1.ClusterStatus) {
 			pass.RemoveConditions(&status.Conditions, active)
 		}
 	}
-}
-
-func (g *gate) upgrading() bool {
-	return slices.ContainsFunc(g.targets, target.upgrades) || g.releaseLags()
 }
