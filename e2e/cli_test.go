@@ -54,13 +54,15 @@ func restartAndDebug(lab *harness.Lab, c *harness.Cluster) {
 
 	lab.CLI("debug", "start", "mon.c", "--yes")
 	wantInOutput(lab, lab.Exec("rook-ceph-mon-c-debug", "mon", "ceph-monstore-tool", "/var/lib/ceph/mon/ceph-c", "dump-keys"), "monmap")
-	if out, err := lab.CLICommand("debug", "start", "mon.b", "--yes").CombinedOutput(); err == nil || !strings.Contains(string(out), "cannot spare") {
+	if out, err := lab.CLICommand("debug", "start", "mon.b", "--yes").CombinedOutput(); err == nil ||
+		!strings.Contains(string(out), "cannot spare") {
 		t.Fatalf("stopping a second mon of three: %v: %s", err, out)
 	}
 	lab.CLI("debug", "stop", "mon.c")
 	c.WaitForCeph("all PGs to be clean", 2*time.Minute, harness.CephStatus.Clean)
 	lab.CLI("debug", "start", "osd.1", "--yes")
-	wantInOutput(lab, lab.Exec("rook-ceph-osd-1-debug", "osd", "ceph-bluestore-tool", "fsck", "--path", "/var/lib/ceph/osd/ceph-1"), "fsck success")
+	wantInOutput(lab, lab.Exec("rook-ceph-osd-1-debug", "osd", "ceph-bluestore-tool", "fsck", "--path", "/var/lib/ceph/osd/ceph-1"),
+		"fsck success")
 	lab.CLI("debug", "stop", "osd.1")
 	lab.CLI("wait", "--timeout", "2m")
 }
@@ -136,13 +138,15 @@ func checkReportForSecrets(lab *harness.Lab, c *harness.Cluster) {
 		names = append(names, path)
 		content, err := os.ReadFile(path)
 		for i, secret := range secrets {
-			if text := string(content); strings.Contains(text, secret) || strings.Contains(text, base64.RawStdEncoding.EncodeToString([]byte(secret))) {
+			if text := string(content); strings.Contains(text, secret) ||
+				strings.Contains(text, base64.RawStdEncoding.EncodeToString([]byte(secret))) {
 				lab.T.Errorf("%s holds secret %d", path, i)
 			}
 		}
 		return err
 	}))
-	wantInOutput(lab, strings.Join(names, "\n"), "cephclusters.yaml", "events.yaml", "secrets.yaml", "ceph/config-dump.yaml", "/mon.log", "/operator.log")
+	wantInOutput(lab, strings.Join(names, "\n"), "cephclusters.yaml", "events.yaml", "secrets.yaml", "ceph/config-dump.yaml",
+		"/mon.log", "/operator.log")
 	if len(secrets) < 10 {
 		lab.T.Errorf("only %d secrets were searched for", len(secrets))
 	}
@@ -159,7 +163,8 @@ func daemonPods(c *harness.Cluster) map[string]daemonPod {
 	pods := map[string]daemonPod{}
 	for _, pod := range c.Pods("ceph_daemon_id") {
 		if pod.DeletionTimestamp == nil {
-			name := strings.TrimPrefix(pod.Labels["app"], "rook-ceph-") + "." + cmp.Or(pod.Labels["node_name"], pod.Labels["ceph_daemon_id"])
+			name := strings.TrimPrefix(pod.Labels["app"], "rook-ceph-") + "." +
+				cmp.Or(pod.Labels["node_name"], pod.Labels["ceph_daemon_id"])
 			pods[name] = daemonPod{pod.UID, pod.CreationTimestamp.Time}
 		}
 	}

@@ -39,7 +39,8 @@ func drainOSDPods(c *harness.Cluster, node string) []corev1.Pod {
 // drainMayEvict asks the API server, as a dry run.
 func drainMayEvict(lab *harness.Lab, pod corev1.Pod) error {
 	return lab.Kube.PolicyV1().Evictions(pod.Namespace).Evict(lab.Ctx, &policyv1.Eviction{
-		ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}, DeleteOptions: &metav1.DeleteOptions{DryRun: []string{metav1.DryRunAll}},
+		ObjectMeta:    metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name},
+		DeleteOptions: &metav1.DeleteOptions{DryRun: []string{metav1.DryRunAll}},
 	})
 }
 
@@ -107,7 +108,8 @@ func TestDrain(t *testing.T) {
 	drainWaitForNoout(lab, c, "n1")
 	lab.KillOperator()
 	lab.Consistently("n2 is guarded", 3*time.Second, refused)
-	if output, err := lab.CLICommand("maintenance", "enter", "n2", "--timeout=3s").CombinedOutput(); err == nil || !strings.Contains(string(output), "host n1") {
+	if output, err := lab.CLICommand("maintenance", "enter", "n2", "--timeout=3s").CombinedOutput(); err == nil ||
+		!strings.Contains(string(output), "host n1") {
 		t.Errorf("maintenance of a second node gave %v:\n%s", err, output)
 	}
 	lab.Kubectl("uncordon", "n1")

@@ -134,17 +134,21 @@ func TestExternal(t *testing.T) {
 	}
 
 	spec := cephv1.ClusterSpec{External: cephv1.ExternalSpec{Enable: true}, Monitoring: cephv1.MonitoringSpec{Enabled: true}}
-	_, err := clusters.Create(lab.Ctx, &cephv1.CephCluster{ObjectMeta: metav1.ObjectMeta{Name: "external"}, Spec: spec}, metav1.CreateOptions{})
+	_, err := clusters.Create(lab.Ctx, &cephv1.CephCluster{
+		ObjectMeta: metav1.ObjectMeta{Name: "external"}, Spec: spec,
+	}, metav1.CreateOptions{})
 	lab.Must(err)
 	await("the missing Secret is named", func(s cephv1.ClusterStatus) bool { return strings.Contains(s.Message, "Secret rook-ceph-mon") })
 	fsid := fsidOf(c)
-	_, err = core.Secrets(namespace).Create(lab.Ctx, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "rook-ceph-mon"}, StringData: map[string]string{
-		"fsid": fsid, "ceph-username": "client.healthchecker", "mon-secret": "mon-secret", "admin-secret": "admin-secret",
-		"ceph-secret": c.Ceph("auth", "get-or-create-key", "client.healthchecker", "mon", "allow r"),
-	}}, metav1.CreateOptions{})
+	_, err = core.Secrets(namespace).Create(lab.Ctx,
+		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: "rook-ceph-mon"}, StringData: map[string]string{
+			"fsid": fsid, "ceph-username": "client.healthchecker", "mon-secret": "mon-secret", "admin-secret": "admin-secret",
+			"ceph-secret": c.Ceph("auth", "get-or-create-key", "client.healthchecker", "mon", "allow r"),
+		}}, metav1.CreateOptions{})
 	lab.Must(err)
 	_, err = core.ConfigMaps(namespace).Create(lab.Ctx, &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Name: "rook-ceph-mon-endpoints"}, Data: map[string]string{"data": monsOf(c.Namespace), "mapping": "{}", "maxMonId": "0"},
+		ObjectMeta: metav1.ObjectMeta{Name: "rook-ceph-mon-endpoints"},
+		Data:       map[string]string{"data": monsOf(c.Namespace), "mapping": "{}", "maxMonId": "0"},
 	}, metav1.CreateOptions{})
 	lab.Must(err)
 	await("it is connected", func(s cephv1.ClusterStatus) bool { return s.Phase == cephv1.PhaseConnected && s.Ceph.FSID == fsid })

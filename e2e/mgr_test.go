@@ -125,7 +125,8 @@ func mgrWaitUntilSettled(lab *harness.Lab, c *harness.Cluster) (active corev1.Po
 		}
 		pods := slices.DeleteFunc(c.Pods("app=rook-ceph-mgr"), func(p corev1.Pod) bool { return !harness.PodReady(p) })
 		i := slices.IndexFunc(pods, func(p corev1.Pod) bool { return p.Labels["mgr"] == stat.Active })
-		if backends := mgrBackends(lab); !stat.Available || stat.Standbys != 1 || len(pods) != 2 || i < 0 || !slices.Equal(backends, []string{pods[i].Name}) {
+		if backends := mgrBackends(lab); !stat.Available || stat.Standbys != 1 || len(pods) != 2 || i < 0 ||
+			!slices.Equal(backends, []string{pods[i].Name}) {
 			return fmt.Errorf("the map has %+v, %d pods are ready, and the Service has %v", stat, len(pods), backends)
 		}
 		active = pods[i]
@@ -201,7 +202,9 @@ func mgrCheckLogin(lab *harness.Lab, c *harness.Cluster, scheme, prefix string) 
 		return err
 	}
 	password := string(mgrSecret(lab, "rook-ceph-dashboard-password")["password"])
-	lab.Eventually("the Secret's password opens the dashboard over "+scheme, 2*time.Minute, func() error { return login(password, http.StatusCreated) })
+	lab.Eventually("the Secret's password opens the dashboard over "+scheme, 2*time.Minute, func() error {
+		return login(password, http.StatusCreated)
+	})
 	lab.Must(login("not the password", http.StatusBadRequest))
 }
 
@@ -225,7 +228,9 @@ func mgrCheckCSIUser(lab *harness.Lab, c *harness.Cluster) {
 		lab.T.Error("the CSI key is not of type aes")
 	}
 	lab.Must(os.WriteFile(filepath.Join(c.ClientDir(), "csi.key"), secret["userKey"], 0o600))
-	asDriver := []string{"--conf", "/dev/null", "--id", string(secret["userID"]), "--keyfile", "csi.key", "-m", strings.Join(clusters[0].Monitors, ",")}
+	asDriver := []string{
+		"--conf", "/dev/null", "--id", string(secret["userID"]), "--keyfile", "csi.key", "-m", strings.Join(clusters[0].Monitors, ","),
+	}
 
 	c.Tool("rbd", append(asDriver, "create", "--size", "16M", harness.DataPool+"/volume")...)
 	if images := c.Tool("rbd", "ls", harness.DataPool); !strings.Contains(images, "volume") {

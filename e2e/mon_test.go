@@ -27,9 +27,13 @@ func monCluster(lab *harness.Lab) *harness.Cluster {
 }
 
 func monOnNodes(nodes ...string) *corev1.NodeAffinity {
-	return &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
-		MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: nodes}},
-	}}}}
+	return &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{
+		NodeSelectorTerms: []corev1.NodeSelectorTerm{{
+			MatchExpressions: []corev1.NodeSelectorRequirement{
+				{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: nodes},
+			},
+		}},
+	}}
 }
 
 func monStart(c *harness.Cluster) {
@@ -52,7 +56,8 @@ func monEndpoints(lab *harness.Lab) map[string]string {
 // monWait waits until the monmap has n mons, all in quorum and none of them one of gone.
 func monWait(c *harness.Cluster, n int, gone ...string) []string {
 	status := c.WaitForCeph(fmt.Sprintf("%d mons are in quorum, without %v", n, gone), 3*time.Minute, func(s harness.CephStatus) bool {
-		return s.MonMap.Mons == n && len(s.Quorum) == n && !slices.ContainsFunc(gone, func(id string) bool { return slices.Contains(s.Quorum, id) })
+		return s.MonMap.Mons == n && len(s.Quorum) == n &&
+			!slices.ContainsFunc(gone, func(id string) bool { return slices.Contains(s.Quorum, id) })
 	})
 	return slices.Sorted(slices.Values(status.Quorum))
 }
@@ -188,7 +193,9 @@ func TestMonVolumes(t *testing.T) {
 	}
 	c := monCluster(lab)
 	c.Spec.HealthCheck.DaemonHealth.Mon.Timeout = "5m"
-	c.Spec.Mon.VolumeClaimTemplate = &cephv1.VolumeClaimTemplate{Spec: corev1.PersistentVolumeClaimSpec{StorageClassName: new(lab.StorageClass())}}
+	c.Spec.Mon.VolumeClaimTemplate = &cephv1.VolumeClaimTemplate{
+		Spec: corev1.PersistentVolumeClaimSpec{StorageClassName: new(lab.StorageClass())},
+	}
 	c.Spec.Network = cephv1.NetworkSpec{IPFamily: cephv1.IPv6, Connections: cephv1.ConnectionsSpec{RequireMsgr2: true}}
 	monStart(c)
 

@@ -46,7 +46,8 @@ func TestOSDsOnHostDisks(t *testing.T) {
 	lab.Output(exec.Command("mkfs.ext4", "-q", "-E", "lazy_itable_init=1,lazy_journal_init=1", used.Path))
 	node := &c.Spec.Storage.Nodes[0]
 	node.Devices = append(node.Devices, cephv1.Device{Name: used.Name()}, cephv1.Device{Name: "nosuchdisk"}, cephv1.Device{
-		FullPath: second.ByID(), Config: map[string]string{"metadataDevice": metadata.Name(), "deviceClass": "fast", "primaryAffinity": "0.5"},
+		FullPath: second.ByID(),
+		Config:   map[string]string{"metadataDevice": metadata.Name(), "deviceClass": "fast", "primaryAffinity": "0.5"},
 	})
 	c.Create()
 	c.WaitReady()
@@ -55,7 +56,8 @@ func TestOSDsOnHostDisks(t *testing.T) {
 
 	disks := c.Get().Status.Storage.Disks
 	for device, reason := range map[string]string{used.Name(): "HasFilesystem", "nosuchdisk": "Missing"} {
-		if !slices.ContainsFunc(disks.Problems, func(p cephv1.DiskProblem) bool { return p.Device == device && p.Reason == reason }) || disks.OSDs != 2 {
+		if !slices.ContainsFunc(disks.Problems, func(p cephv1.DiskProblem) bool { return p.Device == device && p.Reason == reason }) ||
+			disks.OSDs != 2 {
 			t.Errorf("status does not give %s as %s beside two OSDs: %+v", device, reason, disks)
 		}
 	}
@@ -146,7 +148,8 @@ func TestOSDsOnClaims(t *testing.T) {
 	}
 	c.Edit(func(s *cephv1.ClusterSpec) {
 		s.Storage.StorageClassDeviceSets = append(s.Storage.StorageClassDeviceSets, cephv1.StorageClassDeviceSet{
-			Name: "split", Count: 1, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template("data"), template("metadata"), template("wal")},
+			Name: "split", Count: 1,
+			VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template("data"), template("metadata"), template("wal")},
 		})
 	})
 	osdsUp(c, 2, 2)

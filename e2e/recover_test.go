@@ -66,7 +66,8 @@ func recoverIdentity(lab *harness.Lab, c *harness.Cluster) {
 	secret := func() string { return lab.Kubectl("get", "secret/rook-ceph-mon", "-o", "jsonpath={.data}") }
 	keys, endpoints := secret(), monEndpoints(lab)
 	lab.StopOperator()
-	recoverDestroy(lab, "secret/rook-ceph-mon", "configmap/rook-ceph-mon-endpoints", "secret/rook-ceph-mons-keyring", "secret/rook-ceph-admin-keyring")
+	recoverDestroy(lab, "secret/rook-ceph-mon", "configmap/rook-ceph-mon-endpoints", "secret/rook-ceph-mons-keyring",
+		"secret/rook-ceph-admin-keyring")
 	lab.StartOperator()
 	c.WaitForReason("IdentityLost", time.Minute)
 	lab.CLI("recover", "identity", "--yes")
@@ -82,7 +83,8 @@ func recoverDeletion(lab *harness.Lab, c *harness.Cluster) {
 	c.WaitFor("the deletion is held", time.Minute, func(s cephv1.ClusterStatus) bool { return s.Phase == cephv1.PhaseDeleting })
 	lab.CLI("recover", "undelete", "--yes")
 	c.WaitReady()
-	marks := lab.Kubectl("get", "cephcluster/"+c.Name, "secret/rook-ceph-mon", "configmap/rook-ceph-mon-endpoints", "-o", "jsonpath={..deletionTimestamp}")
+	marks := lab.Kubectl("get", "cephcluster/"+c.Name, "secret/rook-ceph-mon", "configmap/rook-ceph-mon-endpoints",
+		"-o", "jsonpath={..deletionTimestamp}")
 	if marks != "" || !slices.Equal(monOtherPods(c), pods) {
 		lab.T.Errorf("deletions remain (%q), or a daemon has restarted", marks)
 	}

@@ -36,7 +36,10 @@ import (
 func (r storageRig) createCertificate(name string) *x509.CertPool {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	r.Must(err)
-	template := &x509.Certificate{DNSNames: []string{"rook-ceph-rgw-objects." + r.Namespace + ".svc"}, NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour)}
+	template := &x509.Certificate{
+		DNSNames: []string{"rook-ceph-rgw-objects." + r.Namespace + ".svc"}, NotBefore: time.Now().Add(-time.Hour),
+		NotAfter: time.Now().Add(time.Hour),
+	}
 	der, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	r.Must(err)
 	keyDER, err := x509.MarshalPKCS8PrivateKey(key)
@@ -44,7 +47,9 @@ func (r storageRig) createCertificate(name string) *x509.CertPool {
 	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
 	_, err = r.Kube.CoreV1().Secrets(r.Namespace).Create(r.Ctx, &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{Name: name}, Type: corev1.SecretTypeTLS,
-		Data: map[string][]byte{corev1.TLSCertKey: cert, corev1.TLSPrivateKeyKey: pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER})},
+		Data: map[string][]byte{
+			corev1.TLSCertKey: cert, corev1.TLSPrivateKeyKey: pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}),
+		},
 	}, metav1.CreateOptions{})
 	r.Must(err)
 	roots := x509.NewCertPool()
@@ -61,9 +66,10 @@ func (r storageRig) s3(endpoint, access, secret string, roots *x509.CertPool) *m
 	r.Must(err)
 	client, err := minio.New(endpoint, &minio.Options{
 		Creds: credentials.NewStaticV4(access, secret, ""), Secure: port == "443", MaxRetries: 1,
-		Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(service.Spec.ClusterIP, port))
-		}},
+		Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots},
+			DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
+				return new(net.Dialer).DialContext(ctx, network, net.JoinHostPort(service.Spec.ClusterIP, port))
+			}},
 	})
 	r.Must(err)
 	return client
@@ -159,14 +165,17 @@ func (r storageRig) object(roots *x509.CertPool) {
 	r.await("cephobjectstores/objects", "ObjectHasDependents", "borrower")
 	r.delete(borrower)
 	r.await("cephobjectstores/objects", "ObjectHasDependents", "holds the buckets kept;")
-	r.c.Tool("radosgw-admin", "bucket", "rm", "--bucket=kept", "--purge-objects", "--rgw-realm=objects", "--rgw-zonegroup=objects", "--rgw-zone=objects")
+	r.c.Tool("radosgw-admin", "bucket", "rm", "--bucket=kept", "--purge-objects", "--rgw-realm=objects", "--rgw-zonegroup=objects",
+		"--rgw-zone=objects")
 	r.gone("cephobjectstores/objects")
 }
 
 func (r storageRig) sharedPools() {
-	const user, store, pool, secret = "cephobjectstoreusers/alice", "cephobjectstores/lodger", "cephblockpools/shared", "rook-ceph-object-user-lodger-alice"
+	const user, store, pool = "cephobjectstoreusers/alice", "cephobjectstores/lodger", "cephblockpools/shared"
+	const secret = "rook-ceph-object-user-lodger-alice"
 	r.ready(store, user)
-	client := r.s3(strings.TrimPrefix(r.secret(secret, "Endpoint"), "http://"), r.secret(secret, "AccessKey"), r.secret(secret, "SecretKey"), nil)
+	client := r.s3(strings.TrimPrefix(r.secret(secret, "Endpoint"), "http://"), r.secret(secret, "AccessKey"),
+		r.secret(secret, "SecretKey"), nil)
 	r.Must(client.MakeBucket(r.Ctx, "notes", minio.MakeBucketOptions{}))
 	r.put(client, "notes", "hello")
 	r.expect("the user's object", r.get(client, "notes"), "hello")
@@ -226,7 +235,9 @@ func (r storageRig) awaitIn(namespace, resource, reason, says string) {
 func (r storageRig) adminAPI(access, secret string) string {
 	service, err := r.Kube.CoreV1().Services(r.Namespace).Get(r.Ctx, "rook-ceph-rgw-objects", metav1.GetOptions{})
 	r.Must(err)
-	api, err := admin.New("http://"+service.Spec.ClusterIP, access, secret, &http.Client{Transport: &http.Transport{}, Timeout: time.Minute})
+	api, err := admin.New("http://"+service.Spec.ClusterIP, access, secret, &http.Client{
+		Transport: &http.Transport{}, Timeout: time.Minute,
+	})
 	r.Must(err)
 	if _, err := api.GetUser(r.Ctx, admin.User{ID: "rgw-admin-ops-user"}); err != nil {
 		code, _, _ := strings.Cut(err.Error(), " ")
@@ -278,7 +289,8 @@ spec:
 
 	apply("tenant", first, "opMask: []", "Settled")
 	r.expect("a read with an empty opMask", r.get(s3(first), "notes"), "AccessDenied")
-	r.expect("a write with an empty opMask", minio.ToErrorResponse(s3(first).MakeBucket(r.Ctx, "more", minio.MakeBucketOptions{})).Code, "AccessDenied")
+	r.expect("a write with an empty opMask",
+		minio.ToErrorResponse(s3(first).MakeBucket(r.Ctx, "more", minio.MakeBucketOptions{})).Code, "AccessDenied")
 	r.expect("the mask as the gateway spells it", fmt.Sprint(strings.Contains(r.c.Tool("radosgw-admin", "user", "info", "--uid=tenant",
 		"--rgw-realm=objects", "--rgw-zonegroup=objects", "--rgw-zone=objects"), `"op_mask": "<none>"`)), "true")
 	apply("tenant", second, "", "Settled")
@@ -357,10 +369,13 @@ spec: {metadataPool: {replicated: {size: 1}}, dataPool: {replicated: {size: 1}},
 	for i := range each {
 		meta := metav1.ObjectMeta{Name: fmt.Sprint("app-", i)}
 		applying.Go(func() error {
-			_, err := clients.Create(r.Ctx, &cephv1.CephClient{ObjectMeta: meta, Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}}}, metav1.CreateOptions{})
+			_, err := clients.Create(r.Ctx, &cephv1.CephClient{
+				ObjectMeta: meta, Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},
+			}, metav1.CreateOptions{})
 			if err == nil {
 				_, err = claims.Create(r.Ctx, &v1alpha1.ObjectBucketClaim{
-					ObjectMeta: meta, Spec: v1alpha1.ObjectBucketClaimSpec{StorageClassName: r.Namespace + "-delete", GenerateBucketName: "app"},
+					ObjectMeta: meta,
+					Spec:       v1alpha1.ObjectBucketClaimSpec{StorageClassName: r.Namespace + "-delete", GenerateBucketName: "app"},
 				}, metav1.CreateOptions{})
 			}
 			return err

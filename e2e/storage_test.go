@@ -112,7 +112,8 @@ func (r storageRig) await(resource, reason, says string) {
 			return err
 		}
 		ready := cephv1.FindCondition(obj.Status.Conditions, cephv1.ConditionReady)
-		if ready == nil || ready.Reason != reason || ready.ObservedGeneration != raw.GetGeneration() || !strings.Contains(ready.Message, says) {
+		if ready == nil || ready.Reason != reason || ready.ObservedGeneration != raw.GetGeneration() ||
+			!strings.Contains(ready.Message, says) {
 			return fmt.Errorf("its status is %+v", obj.Status)
 		}
 		return nil
@@ -179,7 +180,8 @@ func TestStorage(t *testing.T) {
 		run  func(storageRig)
 	}{
 		{"block", storageRig.block}, {"file", storageRig.file},
-		{"object", func(r storageRig) { r.object(roots) }}, {"shared pools", storageRig.sharedPools}, {"pool shapes", storageRig.poolShapes},
+		{"object", func(r storageRig) { r.object(roots) }}, {"shared pools", storageRig.sharedPools},
+		{"pool shapes", storageRig.poolShapes},
 	} {
 		t.Run(part.name, func(sub *testing.T) {
 			r.T = sub
@@ -198,12 +200,14 @@ func (r storageRig) block() {
 	r.ready("cephblockpools/blocks", "cephblockpools/shared", "cephclients/app")
 	r.c.Tool("rados", "-p", "blocks", "stat", "rbd_info")
 	check, key := r.sample(), r.secret("rook-ceph-client-app", "userKey")
-	r.Must(os.WriteFile(filepath.Join(r.c.ClientDir(), "app.conf"), fmt.Appendf(r.clientConfig(), "\n[client.app]\nkey = %s\n", key), 0o600))
+	r.Must(os.WriteFile(filepath.Join(r.c.ClientDir(), "app.conf"),
+		fmt.Appendf(r.clientConfig(), "\n[client.app]\nkey = %s\n", key), 0o600))
 	asApp := func(args ...string) []string { return append([]string{"--conf=app.conf", "--id=app"}, args...) }
 	r.c.Tool("rbd", asApp("import", "in", "blocks/disk")...)
 	r.c.Tool("rbd", asApp("export", "blocks/disk", "out")...)
 	check()
-	if _, err := r.c.TryTool("rados", asApp("-p", "shared", "put", "trespass", "in")...); err == nil || !strings.Contains(err.Error(), "not permitted") {
+	if _, err := r.c.TryTool("rados", asApp("-p", "shared", "put", "trespass", "in")...); err == nil ||
+		!strings.Contains(err.Error(), "not permitted") {
 		r.T.Errorf("the client's write to another pool gave %v", err)
 	}
 

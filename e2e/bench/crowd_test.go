@@ -29,9 +29,13 @@ func (r run) crowd() {
 
 	filler, create := strings.Repeat("x", 2048), metav1.CreateOptions{}
 	r.inParallel(crowdObjects, func(meta metav1.ObjectMeta) error {
-		_, err := core.Secrets(namespace).Create(r.lab.Ctx, &corev1.Secret{ObjectMeta: meta, StringData: map[string]string{"data": filler}}, create)
+		_, err := core.Secrets(namespace).Create(r.lab.Ctx, &corev1.Secret{
+			ObjectMeta: meta, StringData: map[string]string{"data": filler},
+		}, create)
 		if err == nil {
-			_, err = core.ConfigMaps(namespace).Create(r.lab.Ctx, &corev1.ConfigMap{ObjectMeta: meta, Data: map[string]string{"data": filler}}, create)
+			_, err = core.ConfigMaps(namespace).Create(r.lab.Ctx, &corev1.ConfigMap{
+				ObjectMeta: meta, Data: map[string]string{"data": filler},
+			}, create)
 		}
 		if err == nil {
 			spec := corev1.PodSpec{SchedulerName: "nobody", Containers: []corev1.Container{{Name: "main", Image: "lab.invalid/pause:1"}}}
@@ -61,7 +65,9 @@ func crowdNode(meta metav1.ObjectMeta) *corev1.Node {
 	node.Spec.Taints = []corev1.Taint{{Key: "example.com/crowd", Effect: corev1.TaintEffectNoSchedule}}
 	for i := range 50 {
 		name := fmt.Sprint("registry.example.com/team/application-", i)
-		node.Status.Images = append(node.Status.Images, corev1.ContainerImage{Names: []string{fmt.Sprintf("%s@sha256:%064d", name, i), name + ":v1"}})
+		node.Status.Images = append(node.Status.Images, corev1.ContainerImage{
+			Names: []string{fmt.Sprintf("%s@sha256:%064d", name, i), name + ":v1"},
+		})
 	}
 	return node
 }

@@ -28,9 +28,13 @@ var (
 	restMemory      = &measure{name: "At rest: the process's own memory", layout: "%.0f", unit: " MiB"}
 	peakMemory      = &measure{name: "Resident memory at its peak until then", layout: "%.0f", unit: " MiB"}
 	crowdMemory     = &measure{name: "Its own memory beside 1,000 Nodes and 15,000 other objects", layout: "%.0f", unit: " MiB"}
-	mgrFailoverTime = &measure{name: "`ceph mgr fail` → the mgr Service points at the new active mgr alone", layout: "%.1f", unit: " s", target: 2}
-	monFailoverTime = &measure{name: "A mon's node cut off → three mons in quorum, the old one gone", layout: "%.0f", unit: " s", target: 65}
-	restartTime     = &measure{name: "An annotation on all daemons → all restarted, Ready", layout: "%.0f", unit: " s", target: 120}
+	mgrFailoverTime = &measure{
+		name: "`ceph mgr fail` → the mgr Service points at the new active mgr alone", layout: "%.1f", unit: " s", target: 2,
+	}
+	monFailoverTime = &measure{
+		name: "A mon's node cut off → three mons in quorum, the old one gone", layout: "%.0f", unit: " s", target: 65,
+	}
+	restartTime = &measure{name: "An annotation on all daemons → all restarted, Ready", layout: "%.0f", unit: " s", target: 120}
 
 	measures = []*measure{
 		floor, bootstrapTime, bootstrapRatio, bootstrapCPU, bootstrapCalls, bootstrapWrites,
@@ -56,7 +60,8 @@ func table(measures []*measure) string {
 				target = fmt.Sprintf("≤ %g%s: MISSED", m.target, m.unit)
 			}
 		}
-		fmt.Fprintf(&out, "| %s | %s | "+m.layout+"–%s | %d | %s |\n", m.name, m.format(median), values[0], m.format(values[n-1]), n, target)
+		fmt.Fprintf(&out, "| %s | %s | "+m.layout+"–%s | %d | %s |\n", m.name, m.format(median), values[0], m.format(values[n-1]),
+			n, target)
 	}
 	return out.String()
 }

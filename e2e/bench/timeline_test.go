@@ -106,7 +106,8 @@ func (t *timeline) svg(start time.Time) string {
 		fmt.Fprintf(&out, `<rect x="%.1f" y="%d" width="%.1f" height="%d" fill="%s"/>`+"\n", from, y, to-from, height, colour)
 	}
 	height := bottom + row*(len(t.marks)+1)
-	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="11">`+"\n", width, height)
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" font-family="sans-serif" font-size="11">`+"\n",
+		width, height)
 	box(0, width, 0, height, "#fff")
 	for i, s := range []state{starting, copying, running, ready} {
 		at := left + 160*float64(i)

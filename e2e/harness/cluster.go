@@ -148,7 +148,9 @@ func (c *Cluster) WaitForReason(reason string, timeout time.Duration) (found cep
 
 func describeStatus(c *cephv1.CephCluster) string {
 	s := c.Status
-	lines := []string{fmt.Sprintf("%s (generation %d of %d, %s): %s", s.Phase, s.ObservedGeneration, c.Generation, s.Ceph.Health, s.Message)}
+	lines := []string{
+		fmt.Sprintf("%s (generation %d of %d, %s): %s", s.Phase, s.ObservedGeneration, c.Generation, s.Ceph.Health, s.Message),
+	}
 	for _, condition := range s.Conditions {
 		lines = append(lines, fmt.Sprintf("  %s=%s %s: %s", condition.Type, condition.Status, condition.Reason, condition.Message))
 	}

@@ -59,7 +59,8 @@ func (l *Lab) WaitForOperator() (pod corev1.Pod) {
 func (l *Lab) ScaleOperator(replicas int) {
 	l.T.Helper()
 	patch := fmt.Appendf(nil, `{"spec":{"replicas":%d}}`, replicas)
-	_, err := l.Kube.AppsV1().Deployments(l.OperatorNamespace).Patch(l.Ctx, operatorName, types.MergePatchType, patch, metav1.PatchOptions{})
+	_, err := l.Kube.AppsV1().Deployments(l.OperatorNamespace).Patch(l.Ctx, operatorName, types.MergePatchType, patch,
+		metav1.PatchOptions{})
 	l.Must(err)
 }
 

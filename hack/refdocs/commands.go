@@ -12,7 +12,8 @@ func commands(p *page) error {
 	root := cli.NewCommand()
 	all := leafCommands(root)
 	p.line("# Commands\n")
-	p.line("Every command takes kubectl's flags, such as `--kubeconfig`, `--context` and `-n`. See [the corvid command](../cli.md) for what they share.\n")
+	p.line("Every command takes kubectl's flags, such as `--kubeconfig`, `--context` and `-n`. " +
+		"See [the corvid command](../cli.md) for what they share.\n")
 	p.line("| Command | What it does |\n|---|---|")
 	for _, command := range all {
 		p.line("| [`%s`](#%s) | %s |", command.CommandPath(), strings.ReplaceAll(command.CommandPath(), " ", "-"), cell(command.Short))

@@ -46,7 +46,8 @@ func fields(p *page) error {
 			return err
 		}
 		root := crd.Spec.Versions[0].Schema.OpenAPIV3Schema
-		p.line("\n## %s\n\n`%s/%s`. %s", crd.Spec.Names.Kind, crd.Spec.Group, crd.Spec.Versions[0].Name, sentence(crd.Spec.Names.Kind, root.Description))
+		p.line("\n## %s\n\n`%s/%s`. %s", crd.Spec.Names.Kind, crd.Spec.Group, crd.Spec.Versions[0].Name,
+			sentence(crd.Spec.Names.Kind, root.Description))
 		p.line("\n| Field | Type | Meaning |\n|---|---|---|")
 		fieldRows(p, "spec", root.Properties["spec"])
 		fieldRows(p, "status", root.Properties["status"])

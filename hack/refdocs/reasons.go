@@ -65,7 +65,8 @@ func reasonsIn(file *ast.File) []reason {
 		}
 		for _, spec := range group.Specs {
 			constant := spec.(*ast.ValueSpec)
-			if constant.Type == nil || len(constant.Values) != 1 || strings.TrimPrefix(types.ExprString(constant.Type), "pass.") != "Reason" {
+			if constant.Type == nil || len(constant.Values) != 1 ||
+				strings.TrimPrefix(types.ExprString(constant.Type), "pass.") != "Reason" {
 				continue
 			}
 			comment := cmp.Or(constant.Doc, constant.Comment)

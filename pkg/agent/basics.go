@@ -68,7 +68,8 @@ func probeCommand() *cobra.Command {
 func runCommand() *cobra.Command {
 	var dirs []string
 	command := &cobra.Command{
-		Use: "run [--own DIR] -- PROGRAM [ARG...]", Short: "Give Ceph's directories to the ceph user, then become a daemon", Args: cobra.MinimumNArgs(1),
+		Use: "run [--own DIR] -- PROGRAM [ARG...]", Short: "Give Ceph's directories to the ceph user, then become a daemon",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if err := launch.OwnDaemonDirs(dirs...); err != nil {
 				return err

@@ -74,7 +74,8 @@ func TestK13BucketsComeBackToTheirClaims(t *testing.T) {
 	}
 	r := newRig(t)
 	importInto(t, r, exportOf(t, readyCluster(), objects...))
-	buckets, claims := sim.Must(kinds.Buckets.In(r.Kube).ListLive(t.Context(), "", nil)), sim.Must(kinds.BucketClaims.In(r.Kube).ListLive(t.Context(), "", nil))
+	buckets := sim.Must(kinds.Buckets.In(r.Kube).ListLive(t.Context(), "", nil))
+	claims := sim.Must(kinds.BucketClaims.In(r.Kube).ListLive(t.Context(), "", nil))
 	if len(buckets) != 1 || len(claims) != 1 || claims[0].Namespace != "app" {
 		t.Fatalf("got the buckets %v and the claims %v", buckets, claims)
 	}

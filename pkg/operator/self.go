@@ -20,7 +20,9 @@ import (
 // describeSelf finds the image from which Ceph's pods copy the agent. The
 // operator's own pod is believed before CORVID_IMAGE, which `kubectl set image` leaves behind.
 func describeSelf(ctx context.Context, client kubernetes.Interface, namespace string) (pass.Operator, error) {
-	self := pass.Operator{Namespace: namespace, Image: os.Getenv("CORVID_IMAGE"), PullPolicy: corev1.PullIfNotPresent, Version: version.String()}
+	self := pass.Operator{
+		Namespace: namespace, Image: os.Getenv("CORVID_IMAGE"), PullPolicy: corev1.PullIfNotPresent, Version: version.String(),
+	}
 	if name := os.Getenv("POD_NAME"); name != "" {
 		err := wait.PollUntilContextCancel(ctx, time.Second, true, func(ctx context.Context) (bool, error) {
 			pod, err := client.CoreV1().Pods(namespace).Get(ctx, name, metav1.GetOptions{})

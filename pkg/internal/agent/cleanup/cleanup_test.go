@@ -83,7 +83,8 @@ func TestMethods(t *testing.T) {
 		content := must(os.ReadFile(node.Path("sdb")))
 		zeroed := !slices.ContainsFunc(content[1<<20:2<<20], func(b byte) bool { return b != 0 })
 		if len(content) != size || bytes.Contains(content, secret) == s.Complete || zeroed == s.Random || len(blankDisks(node)) != 2 {
-			t.Errorf("%+v: %d bytes, secret kept %v, zeroed %v, blank %v", s, len(content), bytes.Contains(content, secret), zeroed, blankDisks(node))
+			t.Errorf("%+v: %d bytes, secret kept %v, zeroed %v, blank %v", s, len(content), bytes.Contains(content, secret), zeroed,
+				blankDisks(node))
 		}
 	}
 }
@@ -93,7 +94,9 @@ func TestADiskThatChangedOrIsAnotherClustersIsNotErased(t *testing.T) {
 	addOSD(node, "sdb", theirs, 1<<20)
 	actual := *disk.Probe(node.Path("sdb"), disk.Disk{}).Label
 	for _, seen := range []disk.Label{{UUID: uuid.NewString(), Role: disk.RoleData, FSID: ours}, actual} {
-		_, err := onhost.EraseCluster(onhost.Erasure{Order: cleanupjob.Order{FSID: ours}, OSDs: [][]onhost.Part{{{Path: node.Path("sdb"), Label: seen}}}})
+		_, err := onhost.EraseCluster(onhost.Erasure{
+			Order: cleanupjob.Order{FSID: ours}, OSDs: [][]onhost.Part{{{Path: node.Path("sdb"), Label: seen}}},
+		})
 		if _, refused := errors.AsType[*onhost.Refusal](err); !refused || len(blankDisks(node)) > 0 {
 			t.Errorf("got %v, and blank disks %v", err, blankDisks(node))
 		}
@@ -103,7 +106,8 @@ func TestADiskThatChangedOrIsAnotherClustersIsNotErased(t *testing.T) {
 func TestAnOrderNeedsAClusterAndANamespace(t *testing.T) {
 	node := disktest.NewNode(t)
 	addOSD(node, "sdb", "", 1<<20)
-	for _, order := range []cleanupjob.Order{{HostDisks: true}, {FSID: uuid.Nil.String()}, {FSID: ours, DataDir: t.TempDir()}, {FSID: ours, DataDir: t.TempDir(), Namespace: ".."}} {
+	for _, order := range []cleanupjob.Order{{HostDisks: true}, {FSID: uuid.Nil.String()}, {FSID: ours, DataDir: t.TempDir()},
+		{FSID: ours, DataDir: t.TempDir(), Namespace: ".."}} {
 		if _, err := Run(order, node.Host); err == nil || len(blankDisks(node)) > 0 {
 			t.Errorf("%+v: got %v, and blank disks %v", order, err, blankDisks(node))
 		}
@@ -119,7 +123,8 @@ func TestOnlyThisClustersDirectoriesAreRemoved(t *testing.T) {
 		"ns/log/x.log": "", "ns/" + ours + "_" + osd + "/keyring": "",
 	}
 	kept := map[string]string{
-		"mon-c/data/ceph_fsid": theirs, "mon-c/data/keyring": keyring(ourKey), "mon-d/data/keyring": keyring(theirKey), "mon-e/data/store.db/1.sst": "",
+		"mon-c/data/ceph_fsid": theirs, "mon-c/data/keyring": keyring(ourKey), "mon-d/data/keyring": keyring(theirKey),
+		"mon-e/data/store.db/1.sst":             "",
 		"ns/" + theirs + "_" + osd + "/keyring": "", "other/log/x.log": "", "exporter/ceph-mon.c.asok": "", "notes.txt": "",
 	}
 	dir := t.TempDir()

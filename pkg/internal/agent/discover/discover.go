@@ -117,7 +117,9 @@ func devices(disks []disk.Disk) []devicelist.Device {
 		}
 		for _, part := range disks {
 			if part.Parent == d.Name {
-				listed[i].Partitions = append(listed[i].Partitions, devicelist.Partition{Name: part.Name, Size: part.Size, Filesystem: filesystem(part)})
+				listed[i].Partitions = append(listed[i].Partitions, devicelist.Partition{
+					Name: part.Name, Size: part.Size, Filesystem: filesystem(part),
+				})
 			}
 		}
 	}

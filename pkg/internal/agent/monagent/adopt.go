@@ -40,7 +40,8 @@ func (s store) adopt(ctx context.Context) error {
 		return err
 	}
 	if fsid != s.fsid {
-		return fmt.Errorf("%s holds the store of cluster %s and not of %s, and is left alone: restore that cluster's identity, or move the store away", s.dir, fsid, s.fsid)
+		return fmt.Errorf("%s holds the store of cluster %s and not of %s, and is left alone: "+
+			"restore that cluster's identity, or move the store away", s.dir, fsid, s.fsid)
 	}
 	if !marked {
 		if err := s.mark(); err != nil {

@@ -28,7 +28,9 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s := store{dir: monpod.DataDir(id), fsid: fsid, keyring: cephpod.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs}
+			s := store{
+				dir: monpod.DataDir(id), fsid: fsid, keyring: cephpod.KeyringPath, flags: flags, run: runTool, own: launch.OwnDaemonDirs,
+			}
 			seed := os.Getenv(monpod.SeedVariable)
 			if err := s.prepare(cmd.Context(), seed); err != nil {
 				return err
@@ -47,7 +49,8 @@ func runCommand() *cobra.Command {
 func isolateCommand() *cobra.Command {
 	var id, fsid, backup string
 	command := &cobra.Command{
-		Use: "isolate --id ID --fsid FSID --backup NAME", Short: "Copy a stopped mon's store, then drop the other mons from its monmap", Args: cobra.NoArgs,
+		Use:   "isolate --id ID --fsid FSID --backup NAME",
+		Short: "Copy a stopped mon's store, then drop the other mons from its monmap", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return store{dir: monpod.DataDir(id), fsid: fsid, run: runTool}.isolate(cmd.Context(), id, backup)
 		},

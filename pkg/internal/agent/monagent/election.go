@@ -44,7 +44,9 @@ func electionWatchCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, cancel := context.WithTimeout(cmd.Context(), foundingLimit)
 			defer cancel()
-			return watchFirstElection(ctx, func(command string) ([]byte, error) { return asok.Ask(ctx, asok.Path("mon."+args[0]), command) })
+			return watchFirstElection(ctx, func(command string) ([]byte, error) {
+				return asok.Ask(ctx, asok.Path("mon."+args[0]), command)
+			})
 		},
 	}
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
-const seed = `{"format":1,"fsid":"ours","mons":{"a":"192.0.2.1:6789","b":"[2001:db8::2]:3300"},"allowedCiphers":["aes","aes256k"],"cipher":"aes"}`
+const seed = `{"format":1,"fsid":"ours","mons":{"a":"192.0.2.1:6789","b":"[2001:db8::2]:3300"},` +
+	`"allowedCiphers":["aes","aes256k"],"cipher":"aes"}`
 
 // tools stands in for ceph-mon and monmaptool.
 type tools struct {
@@ -44,7 +45,10 @@ func (f *tools) called(text string) bool {
 func newStore(t *testing.T, f *tools, files map[string]string) (s store, key string) {
 	t.Helper()
 	key, err := ceph.NewKey(ceph.AES)
-	s = store{dir: t.TempDir(), fsid: "ours", keyring: filepath.Join(t.TempDir(), "keyring"), run: f.run, own: func(...string) error { return nil }}
+	s = store{
+		dir: t.TempDir(), fsid: "ours", keyring: filepath.Join(t.TempDir(), "keyring"), run: f.run,
+		own: func(...string) error { return nil },
+	}
 	err = errors.Join(err, os.WriteFile(s.keyring, []byte("[mon.]\nkey = "+key+"\n"), 0o600))
 	for name, content := range files {
 		file := filepath.Join(s.dir, name)
@@ -90,9 +94,12 @@ func TestOnlyASeedOfThisClusterMakesAStore(t *testing.T) {
 func TestAnExistingStoreMustBeThisClusters(t *testing.T) {
 	for _, owner := range []string{"ours", "theirs"} {
 		for _, mark := range []string{"", owner} {
-			s, key := newStore(t, &tools{printed: "epoch 3\nfsid " + owner + "\n"}, map[string]string{database + "/CURRENT": "x", "keyring": "old", fsidFile: mark})
+			s, key := newStore(t, &tools{printed: "epoch 3\nfsid " + owner + "\n"}, map[string]string{
+				database + "/CURRENT": "x", "keyring": "old", fsidFile: mark,
+			})
 			err := s.prepare(t.Context(), seed)
-			if adopted := strings.Contains(s.read("keyring"), key); adopted != (owner == "ours") || adopted != (err == nil) || s.read(database+"/CURRENT") != "x" {
+			if adopted := strings.Contains(s.read("keyring"), key); adopted != (owner == "ours") || adopted != (err == nil) ||
+				s.read(database+"/CURRENT") != "x" {
 				t.Errorf("a store of %s marked %q: adopted is %t, with %v", owner, mark, adopted, err)
 			}
 		}
@@ -107,7 +114,8 @@ func TestIsolateKeepsItsFirstCopy(t *testing.T) {
 	f := &tools{printed: printed}
 	s, _ := newStore(t, f, map[string]string{database + "/CURRENT": "before"})
 	for range 2 {
-		if err := errors.Join(s.isolate(t.Context(), "b", "copy"), os.WriteFile(filepath.Join(s.dir, database, "CURRENT"), []byte("after"), 0o644)); err != nil {
+		if err := errors.Join(s.isolate(t.Context(), "b", "copy"),
+			os.WriteFile(filepath.Join(s.dir, database, "CURRENT"), []byte("after"), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}

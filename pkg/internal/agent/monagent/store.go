@@ -89,7 +89,8 @@ func (s store) create(ctx context.Context, scratch string, seed monpod.Seed) err
 	if err := s.own(s.dir, fresh); err != nil {
 		return err
 	}
-	if _, err := s.run(ctx, "ceph-mon", slices.Concat(s.flags, []string{"--mkfs", "--monmap=" + monmap, "--mon-data=" + fresh})...); err != nil {
+	if _, err := s.run(ctx, "ceph-mon",
+		slices.Concat(s.flags, []string{"--mkfs", "--monmap=" + monmap, "--mon-data=" + fresh})...); err != nil {
 		return err
 	}
 	files, err := os.ReadDir(fresh)

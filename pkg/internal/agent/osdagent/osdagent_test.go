@@ -165,7 +165,8 @@ func TestActivationRefuses(t *testing.T) {
 }
 
 func TestLastWords(t *testing.T) {
-	output := "noise\nmore\n2026-12-25T09:02:22.804+0000 7f0a -1 bdev write failed\n2026-12-25T09:02:22.805+0000 7f0a -1 \x1b[0;31m ** ERROR: (5) EIO\x1b[0m\n"
+	output := "noise\nmore\n2026-12-25T09:02:22.804+0000 7f0a -1 bdev write failed\n" +
+		"2026-12-25T09:02:22.805+0000 7f0a -1 \x1b[0;31m ** ERROR: (5) EIO\x1b[0m\n"
 	if got, want := lastWords(output), "more; bdev write failed; ** ERROR: (5) EIO"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -54,7 +54,8 @@ func (l layout) moved(store string, setup *rgwzone.Setup) string {
 	}
 	for _, want := range setup.Placements {
 		have, _ := l.placement(want.Name)
-		locations = append(locations, location{"the index of " + want.Name, have.Index, want.Index}, location{"the uploads of " + want.Name, have.NonEC, want.NonEC})
+		locations = append(locations, location{"the index of " + want.Name, have.Index, want.Index},
+			location{"the uploads of " + want.Name, have.NonEC, want.NonEC})
 		for _, class := range slices.Sorted(maps.Keys(want.Data)) {
 			locations = append(locations, location{"class " + class + " of " + want.Name, have.Data[class], want.Data[class]})
 		}

@@ -140,9 +140,11 @@ func (z zone) create(ctx context.Context, setup *rgwzone.Setup) (refusal string,
 	case err != nil:
 		return "", err
 	case setup.MustExist && !exists["zone"]:
-		return fmt.Sprintf("zone %s is no longer in Ceph; restore the pool .rgw.root, or for an empty store delete this resource and create it again", z.name), nil
+		return fmt.Sprintf("zone %s is no longer in Ceph; restore the pool .rgw.root, "+
+			"or for an empty store delete this resource and create it again", z.name), nil
 	case !exists["realm"] && (exists["zone"] || exists["zonegroup"]):
-		return fmt.Sprintf("a zone or zonegroup %s exists outside a realm of that name; put it in one, or give the store another name", z.name), nil
+		return fmt.Sprintf("a zone or zonegroup %s exists outside a realm of that name; put it in one, or give the store another name",
+			z.name), nil
 	}
 	scope := []string{}
 	for _, kind := range []string{"realm", "zonegroup", "zone"} {
@@ -189,7 +191,9 @@ func (z zone) ensureAdmin(ctx context.Context, setup *rgwzone.Setup, key rgwmeta
 	// `key create` would take the key as an argument, for all on the node to see.
 	entry, err := z.admin(ctx, nil, "metadata", "get", "user:"+rgwzone.AdminUser)
 	if err == nil {
-		entry, err = rgwmeta.WithKeys(entry, rgwzone.AdminUser, func(access string) bool { return strings.HasPrefix(access, rgwzone.KeyPrefix) }, key)
+		entry, err = rgwmeta.WithKeys(entry, rgwzone.AdminUser, func(access string) bool {
+			return strings.HasPrefix(access, rgwzone.KeyPrefix)
+		}, key)
 	}
 	if err == nil {
 		_, err = z.admin(ctx, entry, "metadata", "put", "user:"+rgwzone.AdminUser)

@@ -21,7 +21,8 @@ func Commands(host disk.Host) []*cobra.Command {
 			return json.NewEncoder(cmd.OutOrStdout()).Encode(seen)
 		},
 	}, {
-		Use: disk.WipeCommand, Short: "Wipe the device that standard input describes, as " + disk.LookCommand + " printed it", Args: cobra.NoArgs,
+		Use: disk.WipeCommand, Short: "Wipe the device that standard input describes, as " + disk.LookCommand + " printed it",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var seen disk.Sighting
 			if err := json.NewDecoder(cmd.InOrStdin()).Decode(&seen); err != nil {

@@ -60,7 +60,8 @@ func usable(d disk.Disk) error {
 // Wipe removes the labels and signatures of a device that was seen. The data between them stays.
 func Wipe(host disk.Host, seen disk.Sighting) error {
 	if seen.Version != disk.SightingVersion {
-		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version", disk.SightingVersion, seen.Version)
+		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version",
+			disk.SightingVersion, seen.Version)
 	}
 	now, err := Look(host, seen.Disk.Name)
 	if err != nil {

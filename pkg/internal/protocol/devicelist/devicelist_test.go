@@ -54,7 +54,9 @@ func TestFingerprint(t *testing.T) {
 		"link appears":      {[]Device{{Name: "sda", Size: 8, DevLinks: sda.DevLinks + " /dev/disk/by-path/p"}}, true},
 		"USB stick":         {[]Device{sda, {Name: "sdc", Empty: true, DevLinks: "/dev/disk/by-id/usb-Stick"}}, false},
 		"RBD volume mapped": {[]Device{sda, {Name: "rbd0", Empty: true}}, false},
-		"reboot and mount":  {[]Device{{Name: "sda", Size: 8, Mountpoint: "/x", DevLinks: "/dev/disk/by-diskseq/9 /dev/disk/by-id/a"}}, false},
+		"reboot and mount": {
+			[]Device{{Name: "sda", Size: 8, Mountpoint: "/x", DevLinks: "/dev/disk/by-diskseq/9 /dev/disk/by-id/a"}}, false,
+		},
 	} {
 		if got := Fingerprint(tc.after) != Fingerprint([]Device{sda}); got != tc.changes {
 			t.Errorf("%s: changed is %t, want %t", name, got, tc.changes)

@@ -89,7 +89,9 @@ func TestContent(t *testing.T) {
 		"only label damaged":  {map[int64]string{0: label[:100]}, disk.Content{Signature: disk.SignatureBlueStore}},
 		"xfs over an OSD":     {map[int64]string{0: "XFSB", 1 << 30: label}, disk.Content{Signature: "xfs"}},
 
-		"killed mkfs":            {map[int64]string{0: begun, 4096: "BlueFS"}, disk.Content{Signature: disk.SignatureBlueStore, Label: &unfinished}},
+		"killed mkfs": {
+			map[int64]string{0: begun, 4096: "BlueFS"}, disk.Content{Signature: disk.SignatureBlueStore, Label: &unfinished},
+		},
 		"partitioned after that": {map[int64]string{0: begun, 510: "\x55\xaa"}, disk.Content{Signature: "dos"}},
 		"RAID after that":        {map[int64]string{0: begun, 4096: "\xfc\x4e\x2b\xa9"}, disk.Content{Signature: "linux_raid_member"}},
 		"raw data after that":    {map[int64]string{0: "data", 1 << 30: begun}, disk.Content{Signature: "unknown"}},
@@ -124,9 +126,14 @@ func TestInspect(t *testing.T) {
 	must(t, os.Remove(node.Add("vda", size)))
 
 	want := map[string]disk.Disk{
-		"sda":  {Name: "sda", Type: "disk", Size: size, Rotational: true, Partitions: []string{"sda1"}, Content: disk.Content{Signature: "gpt"}},
+		"sda": {
+			Name: "sda", Type: "disk", Size: size, Rotational: true, Partitions: []string{"sda1"}, Content: disk.Content{Signature: "gpt"},
+		},
 		"sda1": {Name: "sda1", Type: "part", Size: 1024, Rotational: true, Parent: "sda"},
-		"sdb":  {Name: "sdb", Type: "disk", Size: size, Serial: "S1", USB: true, Links: []string{"/dev/disk/by-id/wwn-1"}, Holders: []string{"dm-0"}},
+		"sdb": {
+			Name: "sdb", Type: "disk", Size: size, Serial: "S1", USB: true, Links: []string{"/dev/disk/by-id/wwn-1"},
+			Holders: []string{"dm-0"},
+		},
 		"dm-0": {Name: "dm-0", Type: "mpath", Size: size, Links: []string{"/dev/mapper/mpatha"}},
 	}
 	if diff := cmp.Diff(want, inspect(t, node)); diff != "" {

@@ -67,14 +67,16 @@ func TestRealBlockDevice(t *testing.T) {
 	}
 	expose(t, host, name+"p1")
 	disks, err = host.Inspect()
-	if err != nil || len(disks) != 2 || disks[0].Blank() || !disks[1].Usable() || disks[1].Parent != name || disks[1].Type != disk.TypePartition {
+	if err != nil || len(disks) != 2 || disks[0].Blank() || !disks[1].Usable() || disks[1].Parent != name ||
+		disks[1].Type != disk.TypePartition {
 		t.Errorf("got %+v (%v), want a used disk and its usable partition", disks, err)
 	}
 }
 
 // Signatures are checked against the programs that write them, where those are installed.
 func TestSignaturesOfRealTools(t *testing.T) {
-	for signature, program := range map[string]string{"ext4": "mkfs.ext4", "swap": "mkswap", "xfs": "mkfs.xfs", "btrfs": "mkfs.btrfs", "unknown": "mkfs.minix"} {
+	for signature, program := range map[string]string{"ext4": "mkfs.ext4", "swap": "mkswap", "xfs": "mkfs.xfs",
+		"btrfs": "mkfs.btrfs", "unknown": "mkfs.minix"} {
 		t.Run(program, func(t *testing.T) {
 			if _, err := exec.LookPath(program); err != nil {
 				t.Skip(err)

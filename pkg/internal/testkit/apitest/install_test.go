@@ -31,8 +31,9 @@ func testPlainApply(t *testing.T, s *apitest.Server) {
 func testSchema(t *testing.T, s *apitest.Server) {
 	const head = "apiVersion: ceph.rook.io/v1\nkind: CephCluster\nmetadata: {name: a}\n"
 	for spec, want := range map[string]string{
-		`{mon: {count: 3}, storage: {useAllDevices: false}}`:                                                          `"useAllDevices": false`,
-		`{cephConfig: {"osd.*": {osd_max_scrubs: "2"}}}`:                                                              `"osd_max_scrubs": "2"`,
+		`{mon: {count: 3}, storage: {useAllDevices: false}}`: `"useAllDevices": false`,
+		`{cephConfig: {"osd.*": {osd_max_scrubs: "2"}}}`:     `"osd_max_scrubs": "2"`,
+
 		`{storage: {storageClassDeviceSets: [{name: a, count: 1, volumeClaimTemplates: [{metadata: {name: wal}}]}]}}`: `"name": "wal"`,
 		`{mon: {count: three}}`:                        `spec.mon.count in body must be of type integer`,
 		`{logCollector: {maxLogSize: "5e8"}}`:          `"maxLogSize": "5e8"`,
@@ -44,7 +45,8 @@ func testSchema(t *testing.T, s *apitest.Server) {
 			t.Errorf("the spec %s gave (%v)\n%s\nwant %s", spec, err, out, want)
 		}
 	}
-	if out, err := s.TryKubectl(head+"spec: {}\nstatus: {phase: Ready}", "create", "-o", "json", "-f", "-"); err != nil || strings.Contains(out, "Ready") {
+	if out, err := s.TryKubectl(head+"spec: {}\nstatus: {phase: Ready}", "create", "-o", "json", "-f", "-"); err != nil ||
+		strings.Contains(out, "Ready") {
 		t.Errorf("status is not a subresource (%v):\n%s", err, out)
 	}
 	if out := s.Kubectl(t, "get", "cephclusters"); !strings.Contains(out, "MONCOUNT") || !strings.Contains(out, "HEALTH") {
@@ -76,7 +78,8 @@ func testRBAC(t *testing.T, s *apitest.Server) {
 	}
 	for role := range strings.FieldsSeq(s.Kubectl(t, "get", "clusterroles", "-o", "name")) {
 		if strings.Contains(role, "/corvid-") {
-			if rules := s.Kubectl(t, "get", role, "-o", "jsonpath={.rules}"); strings.Contains(rules, "*") || strings.Contains(rules, "escalate") {
+			if rules := s.Kubectl(t, "get", role, "-o", "jsonpath={.rules}"); strings.Contains(rules, "*") ||
+				strings.Contains(rules, "escalate") {
 				t.Errorf("%s has a wildcard or escalate: %s", role, rules)
 			}
 		}

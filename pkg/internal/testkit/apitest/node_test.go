@@ -65,7 +65,9 @@ func (n node) step() {
 		case orphan || pod.DeletionTimestamp != nil:
 			err = pods.Delete(n.ctx, pod.Name, *metav1.NewDeleteOptions(0))
 		case pod.Spec.NodeName == "":
-			err = pods.Bind(n.ctx, &corev1.Binding{ObjectMeta: metav1.ObjectMeta{Name: pod.Name}, Target: corev1.ObjectReference{Name: nodeName}}, metav1.CreateOptions{})
+			err = pods.Bind(n.ctx, &corev1.Binding{
+				ObjectMeta: metav1.ObjectMeta{Name: pod.Name}, Target: corev1.ObjectReference{Name: nodeName},
+			}, metav1.CreateOptions{})
 		case pod.Status.Phase == corev1.PodPending:
 			n.run(&pod)
 			_, err = pods.UpdateStatus(n.ctx, &pod, metav1.UpdateOptions{})
@@ -94,7 +96,9 @@ func (n node) run(pod *corev1.Pod) {
 	switch pod.Labels["app"] {
 	case image.PodName:
 		status.Phase = corev1.PodSucceeded
-		status.ContainerStatuses = reported(main.Name, cephpod.ImageReport{Format: 1, Version: cephtest.Banner(cephVersion), UID: 167, GID: 167})
+		status.ContainerStatuses = reported(main.Name, cephpod.ImageReport{
+			Format: 1, Version: cephtest.Banner(cephVersion), UID: 167, GID: 167,
+		})
 	case mon.CanaryApp:
 		status.InitContainerStatuses = reported(mon.SurveyContainer, monpod.Survey{Format: 1})
 	case daemon.Mgr.App():

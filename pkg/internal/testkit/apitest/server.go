@@ -41,7 +41,8 @@ func Start(t testing.TB) *Server {
 	s := &Server{dir: t.TempDir()}
 	ports := freePorts(t, 3)
 	etcd, peer := "http://127.0.0.1:"+ports[0], "http://127.0.0.1:"+ports[1]
-	s.spawn(t, "etcd", os.Getenv("CORVID_ETCD"), "--data-dir=etcd", "--unsafe-no-fsync", "--log-level=error", "--quota-backend-bytes=8000000000",
+	s.spawn(t, "etcd", os.Getenv("CORVID_ETCD"), "--data-dir=etcd", "--unsafe-no-fsync", "--log-level=error",
+		"--quota-backend-bytes=8000000000",
 		"--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
 		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
 
@@ -56,7 +57,8 @@ func Start(t testing.TB) *Server {
 		"--token-auth-file="+s.write(t, "tokens.csv", tokens), "--authorization-mode=RBAC",
 		"--service-account-key-file="+s.write(t, "sa.key", string(key)), "--service-account-signing-key-file=sa.key",
 		"--service-account-issuer=https://kubernetes.invalid", "--service-cluster-ip-range=198.18.0.0/16", "--allow-privileged",
-		"--disable-admission-plugins=ServiceAccount,TaintNodesByCondition", "--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
+		"--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
+		"--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
 		"--audit-policy-file="+s.write(t, "audit.yaml", auditPolicy), "--audit-log-path=audit.jsonl", "--audit-log-maxsize=4000")
 	s.waitUntilReady(t)
 

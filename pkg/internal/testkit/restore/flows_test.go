@@ -78,7 +78,9 @@ var flows = []flow{
 		})
 	}},
 	{name: "pool made or deleted", writes: 6, begin: func(t *trial) {
-		toggle(t, kinds.BlockPools.In(t.Kube), &cephv1.CephBlockPool{ObjectMeta: named(poolName), Spec: cephv1.BlockPoolSpec{PoolSpec: oneCopy}})
+		toggle(t, kinds.BlockPools.In(t.Kube), &cephv1.CephBlockPool{
+			ObjectMeta: named(poolName), Spec: cephv1.BlockPoolSpec{PoolSpec: oneCopy},
+		})
 	}},
 	{name: "filesystem made or deleted", writes: 15, begin: func(t *trial) {
 		toggle(t, kinds.Filesystems.In(t.Kube), &cephv1.CephFilesystem{ObjectMeta: named(filesystemName), Spec: cephv1.FilesystemSpec{
@@ -96,13 +98,16 @@ var flows = []flow{
 			ObjectMeta: named(clientName), Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},
 		})
 	}},
-	{name: "client's key rotated", writes: 2, possible: func(t *trial) bool { return lookUp(t, kinds.CephClients.In(t.Kube), clientName) != nil },
+	{name: "client's key rotated", writes: 2, possible: func(t *trial) bool {
+		return lookUp(t, kinds.CephClients.In(t.Kube), clientName) != nil
+	},
 		begin: func(t *trial) {
-			sim.Must(kinds.CephClients.In(t.Kube).PatchAnyVersion(t.Ctx, lookUp(t, kinds.CephClients.In(t.Kube), clientName), func(c *cephv1.CephClient) {
-				c.Spec.Security.Cephx = cephv1.CephxSpec{
-					KeyRotationPolicy: cephv1.KeyGenerationPolicy, KeyGeneration: c.Status.Cephx.KeyGeneration + 1,
-				}
-			}))
+			sim.Must(kinds.CephClients.In(t.Kube).PatchAnyVersion(t.Ctx, lookUp(t, kinds.CephClients.In(t.Kube), clientName),
+				func(c *cephv1.CephClient) {
+					c.Spec.Security.Cephx = cephv1.CephxSpec{
+						KeyRotationPolicy: cephv1.KeyGenerationPolicy, KeyGeneration: c.Status.Cephx.KeyGeneration + 1,
+					}
+				}))
 		}},
 }
 

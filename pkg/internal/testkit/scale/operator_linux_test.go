@@ -122,7 +122,10 @@ func runOperator(kubeconfig, socket string) error {
 func (m *meter) read(collect bool) (usage, error) {
 	var self syscall.Rusage
 	err := syscall.Getrusage(syscall.RUSAGE_SELF, &self)
-	u := usage{CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano()), Calls: m.calls.Load(), Writes: m.writes.Load(), Goroutines: runtime.NumGoroutine()}
+	u := usage{
+		CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano()), Calls: m.calls.Load(), Writes: m.writes.Load(),
+		Goroutines: runtime.NumGoroutine(),
+	}
 	if collect {
 		runtime.GC()
 		runtime.GC() // the first only ages what pools hold

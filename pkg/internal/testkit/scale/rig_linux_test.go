@@ -102,7 +102,8 @@ func (r *rig) inParallel(n int, do func(i int) error) {
 
 func (r *rig) addNode(name string) error {
 	room := corev1.ResourceList{
-		corev1.ResourceCPU: resource.MustParse("64"), corev1.ResourceMemory: resource.MustParse("256Gi"), corev1.ResourcePods: resource.MustParse("250"),
+		corev1.ResourceCPU: resource.MustParse("64"), corev1.ResourceMemory: resource.MustParse("256Gi"),
+		corev1.ResourcePods: resource.MustParse("250"),
 	}
 	_, err := r.Kube.Nodes.Create(r.Ctx, &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelHostname: name}},
@@ -116,7 +117,9 @@ func (r *rig) addNode(name string) error {
 }
 
 func (r *rig) addNamespace(name string) error {
-	_, err := r.Kube.Core.CoreV1().Namespaces().Create(r.Ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}}, metav1.CreateOptions{})
+	_, err := r.Kube.Core.CoreV1().Namespaces().Create(r.Ctx, &corev1.Namespace{
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+	}, metav1.CreateOptions{})
 	return err
 }
 
@@ -127,7 +130,9 @@ func (r *rig) addCluster(namespace string, osdsPerNode int, nodes []string) {
 	spec.DataDirHostPath += "/" + namespace
 	spec.DisruptionManagement.ManagePodBudgets = true
 	spec.HealthCheck.DaemonHealth.Mon.Timeout = cephv1.Duration(monTimeout.String())
-	_, err := r.Kube.Clusters.Create(r.Ctx, &cephv1.CephCluster{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: namespace}, Spec: spec})
+	_, err := r.Kube.Clusters.Create(r.Ctx, &cephv1.CephCluster{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: namespace}, Spec: spec,
+	})
 	must(r.b, err)
 }
 

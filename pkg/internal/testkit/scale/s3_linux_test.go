@@ -70,10 +70,15 @@ func (r *rig) addUnrelated(namespace string) error {
 	}
 	payload, api := strings.Repeat("x", payloadKiB<<10), r.Kube.Core.CoreV1()
 	// In the metadata, so that a cache of metadata alone would show too.
-	meta := metav1.ObjectMeta{Name: "unrelated", Labels: map[string]string{"app": "shop"}, Annotations: map[string]string{"payload": payload}}
+	meta := metav1.ObjectMeta{
+		Name: "unrelated", Labels: map[string]string{"app": "shop"}, Annotations: map[string]string{"payload": payload},
+	}
 	_, secretErr := api.Secrets(namespace).Create(r.Ctx, &corev1.Secret{ObjectMeta: meta}, metav1.CreateOptions{})
 	_, configErr := api.ConfigMaps(namespace).Create(r.Ctx, &corev1.ConfigMap{ObjectMeta: meta}, metav1.CreateOptions{})
-	pod := &corev1.Pod{ObjectMeta: meta, Spec: corev1.PodSpec{SchedulerName: "none", Containers: []corev1.Container{{Name: "shop", Image: sim.ImageWithoutCeph}}}}
+	pod := &corev1.Pod{
+		ObjectMeta: meta,
+		Spec:       corev1.PodSpec{SchedulerName: "none", Containers: []corev1.Container{{Name: "shop", Image: sim.ImageWithoutCeph}}},
+	}
 	_, podErr := api.Pods(namespace).Create(r.Ctx, pod, metav1.CreateOptions{})
 	return errors.Join(secretErr, configErr, podErr)
 }

@@ -84,7 +84,9 @@ func (r *rig) measureNewDisk(osds int) usage {
 	r.Disks("n1").Add("sdz", sim.DiskSize)
 	node, _, err := r.Kube.Nodes.Live(r.Ctx, "", "n1")
 	must(r.b, err)
-	_, err = r.Kube.Nodes.Patch(r.Ctx, node, func(n *corev1.Node) { metav1.SetMetaDataAnnotation(&n.ObjectMeta, osd.AnnotationRescan, "1") })
+	_, err = r.Kube.Nodes.Patch(r.Ctx, node, func(n *corev1.Node) {
+		metav1.SetMetaDataAnnotation(&n.ObjectMeta, osd.AnnotationRescan, "1")
+	})
 	must(r.b, err)
 	r.awaitReady(osds)
 	u := r.settled().since(before)

@@ -100,7 +100,9 @@ func (a *apiClient) before(resource resourceID, call Call) error {
 
 func (a *apiClient) react(action clienttesting.Action) (bool, runtime.Object, error) {
 	verb := action.GetVerb()
-	call := Call{Verb: verb, Resource: action.GetResource().Resource, Namespace: action.GetNamespace(), Write: verb != "get" && verb != "list"}
+	call := Call{
+		Verb: verb, Resource: action.GetResource().Resource, Namespace: action.GetNamespace(), Write: verb != "get" && verb != "list",
+	}
 	if sub := action.GetSubresource(); sub != "" {
 		call.Resource += "/" + sub
 	}
@@ -217,7 +219,8 @@ func (m metadataClient) Namespace(namespace string) metadata.ResourceInterface {
 }
 
 func (m metadataClient) List(context.Context, metav1.ListOptions) (*metav1.PartialObjectMetadataList, error) {
-	if err := m.api.before(m.asked.resource, Call{Verb: "list", Resource: m.asked.resource.Resource, Namespace: m.asked.namespace}); err != nil {
+	if err := m.api.before(m.asked.resource,
+		Call{Verb: "list", Resource: m.asked.resource.Resource, Namespace: m.asked.namespace}); err != nil {
 		return nil, err
 	}
 	objects, revision := m.api.store.list(m.asked.resource, m.asked.namespace)

@@ -46,7 +46,9 @@ func (w *World) Create(edits ...func(*cephv1.ClusterSpec)) Cluster {
 
 // CreateIn is Create in another namespace. Clusters that share nodes need a dataDirHostPath each.
 func (w *World) CreateIn(namespace string, edits ...func(*cephv1.ClusterSpec)) Cluster {
-	Must(w.store.create(clusters, &cephv1.CephCluster{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: namespace}, Spec: NewSpec(edits...)}))
+	Must(w.store.create(clusters, &cephv1.CephCluster{
+		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: namespace}, Spec: NewSpec(edits...),
+	}))
 	return Cluster{w, namespace}
 }
 
@@ -148,14 +150,16 @@ func (w *World) Until(what string, holds func() bool) {
 func (w *World) Describe() string {
 	var lines []string
 	for _, object := range all[*cephv1.CephCluster](w, clusters) {
-		lines = append(lines, fmt.Sprintf("%s, generation %d: %s: %s", object.Namespace, object.Generation, object.Status.Phase, object.Status.Message))
+		lines = append(lines,
+			fmt.Sprintf("%s, generation %d: %s: %s", object.Namespace, object.Generation, object.Status.Phase, object.Status.Message))
 		for _, c := range object.Status.Conditions {
 			lines = append(lines, fmt.Sprintf("  %s=%s (%d) %s: %s", c.Type, c.Status, c.ObservedGeneration, c.Reason, c.Message))
 		}
 	}
 	for _, pod := range all[*corev1.Pod](w, pods) {
 		trouble, _ := kube.PodTrouble(pod)
-		lines = append(lines, fmt.Sprintf("pod %s on %q: %s %s terminating=%t", pod.Name, pod.Spec.NodeName, pod.Status.Phase, trouble, pod.DeletionTimestamp != nil))
+		lines = append(lines, fmt.Sprintf("pod %s on %q: %s %s terminating=%t", pod.Name, pod.Spec.NodeName, pod.Status.Phase,
+			trouble, pod.DeletionTimestamp != nil))
 	}
 	return strings.Join(lines, "\n")
 }

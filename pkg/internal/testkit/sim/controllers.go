@@ -153,7 +153,8 @@ func (w *World) syncDeployment(d *appsv1.Deployment, owned []*corev1.Pod) {
 		w.spawn(d, "ReplicaSet", &d.Spec.Template, "")
 	}
 	status.UpdatedReplicas, status.AvailableReplicas = status.Replicas, status.ReadyReplicas
-	if s := d.Status; s.ObservedGeneration != status.ObservedGeneration || s.Replicas != status.Replicas || s.ReadyReplicas != status.ReadyReplicas {
+	if s := d.Status; s.ObservedGeneration != status.ObservedGeneration || s.Replicas != status.Replicas ||
+		s.ReadyReplicas != status.ReadyReplicas {
 		mutate(w.store, deployments, d, func(d *appsv1.Deployment) { d.Status = status })
 	}
 }
@@ -181,7 +182,9 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 	}
 	status.Failed = max(status.Failed, job.Status.Failed)
 	end := func(kind batchv1.JobConditionType, reason string) {
-		status.Conditions = []batchv1.JobCondition{{Type: kind, Status: corev1.ConditionTrue, Reason: reason, LastTransitionTime: metav1.Now()}}
+		status.Conditions = []batchv1.JobCondition{
+			{Type: kind, Status: corev1.ConditionTrue, Reason: reason, LastTransitionTime: metav1.Now()},
+		}
 	}
 	switch limit := job.Spec.BackoffLimit; {
 	case status.Succeeded > 0:

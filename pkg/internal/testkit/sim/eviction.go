@@ -46,7 +46,8 @@ func (w *World) PodsWith(app string) []*corev1.Pod {
 func (w *World) judgeEviction(pod *corev1.Pod) (allowed bool, by *policyv1.PodDisruptionBudget) {
 	var selector labels.Selector
 	for _, budget := range all[*policyv1.PodDisruptionBudget](w, disruptionBudgets) {
-		if s := Must(metav1.LabelSelectorAsSelector(budget.Spec.Selector)); budget.Namespace == pod.Namespace && s.Matches(labels.Set(pod.Labels)) {
+		if s := Must(metav1.LabelSelectorAsSelector(budget.Spec.Selector)); budget.Namespace == pod.Namespace &&
+			s.Matches(labels.Set(pod.Labels)) {
 			if by != nil {
 				return false, nil // the API refuses a pod with two budgets
 			}
@@ -57,7 +58,8 @@ func (w *World) judgeEviction(pod *corev1.Pod) (allowed bool, by *policyv1.PodDi
 		return true, nil
 	}
 	healthy, expected := w.countFor(pod.Namespace, selector)
-	needed := expected - Must(intstr.GetScaledValueFromIntOrPercent(intstr.ValueOrDefault(by.Spec.MaxUnavailable, intstr.FromInt32(0)), expected, true))
+	needed := expected - Must(intstr.GetScaledValueFromIntOrPercent(intstr.ValueOrDefault(by.Spec.MaxUnavailable, intstr.FromInt32(0)),
+		expected, true))
 	if by.Spec.MinAvailable != nil {
 		needed = Must(intstr.GetScaledValueFromIntOrPercent(by.Spec.MinAvailable, expected, true))
 	}

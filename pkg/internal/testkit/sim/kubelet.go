@@ -81,7 +81,9 @@ func (w *World) markNode(node *corev1.Node) bool {
 	lost := !cut.IsZero() && time.Since(cut) >= nodeGrace
 	if lost == kube.NodeReady(node) {
 		mutate(w.store, nodes, node, func(node *corev1.Node) {
-			node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(t corev1.Taint) bool { return t.Key == corev1.TaintNodeUnreachable })
+			node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(t corev1.Taint) bool {
+				return t.Key == corev1.TaintNodeUnreachable
+			})
 			status := corev1.ConditionTrue
 			if lost {
 				status = corev1.ConditionUnknown
@@ -128,7 +130,9 @@ func (w *World) runPod(ctx context.Context, pod *corev1.Pod, node *corev1.Node) 
 		if ctx.Err() != nil {
 			return
 		}
-		ended := &corev1.ContainerStateTerminated{Reason: "Completed", Message: p.outputs[pod.Spec.Containers[0].Name], FinishedAt: metav1.Now()}
+		ended := &corev1.ContainerStateTerminated{
+			Reason: "Completed", Message: p.outputs[pod.Spec.Containers[0].Name], FinishedAt: metav1.Now(),
+		}
 		phase := corev1.PodSucceeded
 		if err != nil {
 			phase, ended.ExitCode, ended.Reason, ended.Message = corev1.PodFailed, 1, "Error", err.Error()
@@ -166,20 +170,26 @@ func (p *Process) obstacle() *corev1.ContainerStateWaiting {
 	image := p.Pod.Spec.Containers[0].Image
 	var known bool
 	if p.Version, known = imageVersion(image); !known {
-		return &corev1.ContainerStateWaiting{Reason: "ImagePullBackOff", Message: fmt.Sprintf("Back-off pulling image %q: not found", image)}
+		return &corev1.ContainerStateWaiting{
+			Reason: "ImagePullBackOff", Message: fmt.Sprintf("Back-off pulling image %q: not found", image),
+		}
 	}
 	missing := func(resource resourceID, name string, optional *bool) bool {
 		_, err := p.World.store.get(resource, p.Pod.Namespace, name)
 		return err != nil && (optional == nil || !*optional)
 	}
 	for _, v := range p.Pod.Spec.Volumes {
-		if v.Secret != nil && missing(secrets, v.Secret.SecretName, v.Secret.Optional) || v.ConfigMap != nil && missing(configMaps, v.ConfigMap.Name, v.ConfigMap.Optional) {
+		if v.Secret != nil && missing(secrets, v.Secret.SecretName, v.Secret.Optional) ||
+			v.ConfigMap != nil && missing(configMaps, v.ConfigMap.Name, v.ConfigMap.Optional) {
 			return &corev1.ContainerStateWaiting{Reason: "ContainerCreating"}
 		}
 	}
 	for _, env := range p.Pod.Spec.Containers[0].Env {
-		if from := env.ValueFrom; from != nil && from.SecretKeyRef != nil && missing(secrets, from.SecretKeyRef.Name, from.SecretKeyRef.Optional) {
-			return &corev1.ContainerStateWaiting{Reason: "CreateContainerConfigError", Message: fmt.Sprintf("secret %q not found", from.SecretKeyRef.Name)}
+		if from := env.ValueFrom; from != nil && from.SecretKeyRef != nil &&
+			missing(secrets, from.SecretKeyRef.Name, from.SecretKeyRef.Optional) {
+			return &corev1.ContainerStateWaiting{
+				Reason: "CreateContainerConfigError", Message: fmt.Sprintf("secret %q not found", from.SecretKeyRef.Name),
+			}
 		}
 	}
 	return nil
@@ -200,11 +210,14 @@ func (p *Process) setState(phase corev1.PodPhase, state corev1.ContainerState, l
 			} else if _, reported := p.outputs[c.Name]; !reported && c.Image == pod.Spec.Containers[0].Image {
 				continue
 			}
-			status.InitContainerStatuses = append(status.InitContainerStatuses, corev1.ContainerStatus{Name: c.Name, Image: c.Image, State: done})
+			status.InitContainerStatuses = append(status.InitContainerStatuses, corev1.ContainerStatus{
+				Name: c.Name, Image: c.Image, State: done,
+			})
 		}
 		for _, c := range pod.Spec.Containers {
 			status.ContainerStatuses = append(status.ContainerStatuses, corev1.ContainerStatus{
-				Name: c.Name, Image: c.Image, State: state, Ready: state.Running != nil, LastTerminationState: corev1.ContainerState{Terminated: last},
+				Name: c.Name, Image: c.Image, State: state, Ready: state.Running != nil,
+				LastTerminationState: corev1.ContainerState{Terminated: last},
 			})
 		}
 	})

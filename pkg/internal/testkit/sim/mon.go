@@ -156,7 +156,9 @@ func runMon(p *Process) error {
 }
 
 func (p *Process) monStart() (start cephtest.MonStart, err error) {
-	start = cephtest.MonStart{Member: cephtest.Member{Name: p.Flag("id"), Address: p.Flag("address")}, Version: p.Version, FSID: p.Flag("fsid")}
+	start = cephtest.MonStart{
+		Member: cephtest.Member{Name: p.Flag("id"), Address: p.Flag("address")}, Version: p.Version, FSID: p.Flag("fsid"),
+	}
 	if level, bucket, located := strings.Cut(p.Flag("set-crush-location"), "="); located {
 		start.Location = map[string]string{level: bucket}
 	}

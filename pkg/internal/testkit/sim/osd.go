@@ -63,7 +63,9 @@ func (w *World) AddOSDDisks(perNode int, nodes ...string) func(*cephv1.ClusterSp
 	}
 	return func(spec *cephv1.ClusterSpec) {
 		for _, node := range nodes {
-			spec.Storage.Nodes = append(spec.Storage.Nodes, cephv1.StorageNode{Name: node, Selection: cephv1.Selection{DeviceFilter: "^sd"}})
+			spec.Storage.Nodes = append(spec.Storage.Nodes, cephv1.StorageNode{
+				Name: node, Selection: cephv1.Selection{DeviceFilter: "^sd"},
+			})
 		}
 	}
 }

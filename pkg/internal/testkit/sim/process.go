@@ -99,7 +99,8 @@ func (p *Process) Keyring() (ceph.Keyring, error) {
 	for _, mount := range p.Pod.Spec.Containers[0].VolumeMounts {
 		i := slices.IndexFunc(p.Pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == mount.Name && v.Secret != nil })
 		if i >= 0 && strings.TrimSuffix(mount.MountPath, "/") == cephpod.KeyringDir {
-			secret, err := p.World.Kube.Core.CoreV1().Secrets(p.Pod.Namespace).Get(p.Ctx, p.Pod.Spec.Volumes[i].Secret.SecretName, metav1.GetOptions{})
+			secret, err := p.World.Kube.Core.CoreV1().Secrets(p.Pod.Namespace).Get(p.Ctx, p.Pod.Spec.Volumes[i].Secret.SecretName,
+				metav1.GetOptions{})
 			if err != nil {
 				return nil, err
 			}
@@ -126,5 +127,7 @@ func inspectImage(p *Process) error {
 	if p.Version.IsZero() {
 		return errors.New("the image holds no Ceph")
 	}
-	return Report(p, p.Pod.Spec.Containers[0].Name, cephpod.ImageReport{Format: 1, Version: cephtest.Banner(p.Version), UID: 167, GID: 167, HasExporter: true})
+	return Report(p, p.Pod.Spec.Containers[0].Name, cephpod.ImageReport{
+		Format: 1, Version: cephtest.Banner(p.Version), UID: 167, GID: 167, HasExporter: true,
+	})
 }

@@ -58,8 +58,10 @@ func (w *World) markUnschedulable(pod *corev1.Pod, nodeCount int) {
 	}
 	mutate(w.store, pods, pod, func(pod *corev1.Pod) {
 		pod.Status.Phase, pod.Status.Conditions = corev1.PodPending, []corev1.PodCondition{{
-			Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable, LastTransitionTime: metav1.Now(),
-			Message: fmt.Sprintf("0/%d nodes are available: none matches the pod's affinity, tolerations and volumes.", nodeCount),
+			Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable,
+			LastTransitionTime: metav1.Now(),
+			Message: fmt.Sprintf("0/%d nodes are available: none matches the pod's affinity, tolerations and volumes.",
+				nodeCount),
 		}}
 	})
 }
@@ -109,7 +111,8 @@ func hasCPU(pod *corev1.Pod, node *corev1.Node, others []*corev1.Pod) bool {
 
 func toleration(pod *corev1.Pod, taint corev1.Taint) *corev1.Toleration {
 	for i, t := range pod.Spec.Tolerations {
-		if (t.Effect == "" || t.Effect == taint.Effect) && (t.Key == "" || t.Key == taint.Key) && (t.Operator == corev1.TolerationOpExists || t.Value == taint.Value) {
+		if (t.Effect == "" || t.Effect == taint.Effect) && (t.Key == "" || t.Key == taint.Key) &&
+			(t.Operator == corev1.TolerationOpExists || t.Value == taint.Value) {
 			return &pod.Spec.Tolerations[i]
 		}
 	}
@@ -120,7 +123,8 @@ func toleration(pod *corev1.Pod, taint corev1.Taint) *corev1.Toleration {
 func repelled(pod *corev1.Pod, node *corev1.Node, others []*corev1.Pod, nodeList []*corev1.Node) bool {
 	for _, other := range others {
 		i := slices.IndexFunc(nodeList, func(n *corev1.Node) bool { return n.Name == other.Spec.NodeName })
-		if i >= 0 && other.Namespace == pod.Namespace && !finished(other) && (repels(pod, other, node, nodeList[i]) || repels(other, pod, node, nodeList[i])) {
+		if i >= 0 && other.Namespace == pod.Namespace && !finished(other) &&
+			(repels(pod, other, node, nodeList[i]) || repels(other, pod, node, nodeList[i])) {
 			return true
 		}
 	}
@@ -131,21 +135,23 @@ func repels(pod, other *corev1.Pod, a, b *corev1.Node) bool {
 	if pod.Spec.Affinity == nil || pod.Spec.Affinity.PodAntiAffinity == nil {
 		return false
 	}
-	return slices.ContainsFunc(pod.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution, func(term corev1.PodAffinityTerm) bool {
-		domain, labelled := a.Labels[term.TopologyKey]
-		if !labelled || domain != b.Labels[term.TopologyKey] {
-			return false
-		}
-		selector, err := metav1.LabelSelectorAsSelector(term.LabelSelector)
-		return err == nil && selector.Matches(labels.Set(other.Labels))
-	})
+	return slices.ContainsFunc(pod.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution,
+		func(term corev1.PodAffinityTerm) bool {
+			domain, labelled := a.Labels[term.TopologyKey]
+			if !labelled || domain != b.Labels[term.TopologyKey] {
+				return false
+			}
+			selector, err := metav1.LabelSelectorAsSelector(term.LabelSelector)
+			return err == nil && selector.Matches(labels.Set(other.Labels))
+		})
 }
 
 // crowding spreads the pods of one app.
 func crowding(pod *corev1.Pod, node *corev1.Node, others []*corev1.Pod) int {
 	load := 0
 	for _, other := range others {
-		if other.Spec.NodeName == node.Name && other.Namespace == pod.Namespace && other.Labels[kube.LabelApp] == pod.Labels[kube.LabelApp] {
+		if other.Spec.NodeName == node.Name && other.Namespace == pod.Namespace &&
+			other.Labels[kube.LabelApp] == pod.Labels[kube.LabelApp] {
 			load++
 		}
 	}

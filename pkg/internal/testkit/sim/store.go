@@ -182,7 +182,8 @@ func (s *store) delete(resource resourceID, namespace, name string, opts metav1.
 	if err != nil {
 		return err
 	}
-	if p := opts.Preconditions; p != nil && (p.UID != nil && *p.UID != old.GetUID() || p.ResourceVersion != nil && *p.ResourceVersion != old.GetResourceVersion()) {
+	if p := opts.Preconditions; p != nil &&
+		(p.UID != nil && *p.UID != old.GetUID() || p.ResourceVersion != nil && *p.ResourceVersion != old.GetResourceVersion()) {
 		return apierrors.NewConflict(resource, name, errors.New("a precondition failed"))
 	}
 	grace := gracePeriod(old, opts)
