@@ -11,10 +11,11 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 func (s store) owner(ctx context.Context) (fsid string, marked bool, err error) {
-	mark, err := os.ReadFile(filepath.Join(s.dir, fsidFile))
+	mark, err := os.ReadFile(filepath.Join(s.dir, monpod.FSIDFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", false, err
 	}

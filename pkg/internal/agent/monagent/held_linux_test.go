@@ -6,12 +6,14 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 func TestAStoreThatAMonHoldsIsLeftAlone(t *testing.T) {
 	f := &tools{printed: "fsid ours\n0: [v2:192.0.2.1:3300/0] mon.a\n1: [v2:192.0.2.2:3300/0] mon.b\n"}
-	s, _ := newStore(t, f, map[string]string{database + "/LOCK": "", "keyring": "the running mon's", fsidFile: "ours"})
-	lock, err := os.OpenFile(filepath.Join(s.dir, database, "LOCK"), os.O_RDWR, 0)
+	s, _ := newStore(t, f, map[string]string{monpod.Database + "/LOCK": "", "keyring": "the running mon's", monpod.FSIDFile: "ours"})
+	lock, err := os.OpenFile(filepath.Join(s.dir, monpod.Database, "LOCK"), os.O_RDWR, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

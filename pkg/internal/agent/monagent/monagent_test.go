@@ -31,7 +31,7 @@ func (f *tools) run(_ context.Context, program string, args ...string) (string, 
 		return f.printed, nil
 	}
 	dir := strings.TrimPrefix(args[len(args)-1], "--mon-data=")
-	err := errors.Join(os.MkdirAll(filepath.Join(dir, database), 0o755), os.WriteFile(filepath.Join(dir, "kv_backend"), nil, 0o644))
+	err := errors.Join(os.MkdirAll(filepath.Join(dir, monpod.Database), 0o755), os.WriteFile(filepath.Join(dir, "kv_backend"), nil, 0o644))
 	if f.failMkfs {
 		err = errors.New("killed")
 	}
@@ -95,11 +95,11 @@ func TestAnExistingStoreMustBeThisClusters(t *testing.T) {
 	for _, owner := range []string{"ours", "theirs"} {
 		for _, mark := range []string{"", owner} {
 			s, key := newStore(t, &tools{printed: "epoch 3\nfsid " + owner + "\n"}, map[string]string{
-				database + "/CURRENT": "x", "keyring": "old", fsidFile: mark,
+				monpod.Database + "/CURRENT": "x", "keyring": "old", monpod.FSIDFile: mark,
 			})
 			err := s.prepare(t.Context(), seed)
 			if adopted := strings.Contains(s.read("keyring"), key); adopted != (owner == "ours") || adopted != (err == nil) ||
-				s.read(database+"/CURRENT") != "x" {
+				s.read(monpod.Database+"/CURRENT") != "x" {
 				t.Errorf("a store of %s marked %q: adopted is %t, with %v", owner, mark, adopted, err)
 			}
 		}
@@ -112,10 +112,10 @@ func TestIsolateKeepsItsFirstCopy(t *testing.T) {
 		printed += fmt.Sprintf("%d: [v2:192.0.2.%d:3300/0] mon.%s\n", rank, rank, id)
 	}
 	f := &tools{printed: printed}
-	s, _ := newStore(t, f, map[string]string{database + "/CURRENT": "before"})
+	s, _ := newStore(t, f, map[string]string{monpod.Database + "/CURRENT": "before"})
 	for range 2 {
 		if err := errors.Join(s.isolate(t.Context(), "b", "copy"),
-			os.WriteFile(filepath.Join(s.dir, database, "CURRENT"), []byte("after"), 0o644)); err != nil {
+			os.WriteFile(filepath.Join(s.dir, monpod.Database, "CURRENT"), []byte("after"), 0o644)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -123,7 +123,7 @@ func TestIsolateKeepsItsFirstCopy(t *testing.T) {
 		t.Errorf("the copy holds %q, after %v", s.read("copy/CURRENT"), f.calls)
 	}
 	f.calls = nil
-	for id, backup := range map[string]string{"d": "copy", "a": "../out", "b": database} {
+	for id, backup := range map[string]string{"d": "copy", "a": "../out", "b": monpod.Database} {
 		if err := s.isolate(t.Context(), id, backup); err == nil || f.called("--inject-monmap") {
 			t.Errorf("mon %s with the copy %s: %v", id, backup, err)
 		}

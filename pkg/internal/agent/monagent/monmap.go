@@ -55,7 +55,7 @@ func (s store) extractMonmap(ctx context.Context, scratch string) (monmap, error
 
 // isolate makes a mon the only one of its monmap. It can be run again, and keeps its first copy of the store.
 func (s store) isolate(ctx context.Context, id, backup string) error {
-	if _, err := os.Stat(filepath.Join(s.dir, database)); errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(s.dir, monpod.Database)); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w: choose another mon", monpod.ErrNoStore)
 	}
 	if err := onhost.CheckStoreIsFree(s.dir); err != nil {
@@ -91,7 +91,7 @@ func (s store) isolate(ctx context.Context, id, backup string) error {
 
 // backUp gives the copy its name last, so that a copy that has a name is whole.
 func (s store) backUp(scratch, name string) error {
-	if !filepath.IsLocal(name) || name != filepath.Base(name) || name == "." || name == database {
+	if !filepath.IsLocal(name) || name != filepath.Base(name) || name == "." || name == monpod.Database {
 		return fmt.Errorf("%q is not a name for a new directory", name)
 	}
 	target, partial := filepath.Join(s.dir, name), filepath.Join(scratch, "copy")
@@ -102,7 +102,7 @@ func (s store) backUp(scratch, name string) error {
 	if err := os.Mkdir(partial, 0o700); err != nil {
 		return err
 	}
-	if err := os.CopyFS(partial, os.DirFS(filepath.Join(s.dir, database))); err != nil {
+	if err := os.CopyFS(partial, os.DirFS(filepath.Join(s.dir, monpod.Database))); err != nil {
 		return err
 	}
 	err := filepath.WalkDir(partial, func(path string, _ fs.DirEntry, err error) error { return errors.Join(err, flush(path)) })

@@ -17,14 +17,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
-const (
-	// database is the directory whose presence makes a store.
-	database = "store.db"
-	// fsidFile says whose store this is without opening the database. Ceph gives an OSD a file of this name.
-	fsidFile = "ceph_fsid"
-	// scratchDir is inside the store's directory, so that a rename can move its files into place.
-	scratchDir = ".corvid-scratch"
-)
+// scratchDir is inside the store's directory, so that a rename can move its files into place.
+const scratchDir = ".corvid-scratch"
 
 // store is a mon's data directory.
 type store struct {
@@ -49,7 +43,7 @@ func runTool(ctx context.Context, program string, args ...string) (string, error
 
 // prepare leaves a store of this cluster in place, or fails. It makes an empty one only with a seed.
 func (s store) prepare(ctx context.Context, seed string) error {
-	_, err := os.Stat(filepath.Join(s.dir, database))
+	_, err := os.Stat(filepath.Join(s.dir, monpod.Database))
 	switch {
 	case err == nil:
 		return s.adopt(ctx)
@@ -98,14 +92,14 @@ func (s store) create(ctx context.Context, scratch string, seed monpod.Seed) err
 		return err
 	}
 	for _, file := range files {
-		if file.Name() != database {
+		if file.Name() != monpod.Database {
 			err = errors.Join(err, os.Rename(filepath.Join(fresh, file.Name()), filepath.Join(s.dir, file.Name())))
 		}
 	}
 	if err := errors.Join(err, s.mark()); err != nil {
 		return err
 	}
-	if err := os.Rename(filepath.Join(fresh, database), filepath.Join(s.dir, database)); err != nil {
+	if err := os.Rename(filepath.Join(fresh, monpod.Database), filepath.Join(s.dir, monpod.Database)); err != nil {
 		return err
 	}
 	return flush(s.dir)
@@ -132,7 +126,7 @@ func monmapArgs(seed monpod.Seed) ([]string, error) {
 }
 
 func (s store) mark() error {
-	file := filepath.Join(s.dir, fsidFile)
+	file := filepath.Join(s.dir, monpod.FSIDFile)
 	if err := os.WriteFile(file, []byte(s.fsid+"\n"), 0o644); err != nil {
 		return err
 	}

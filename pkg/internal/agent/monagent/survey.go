@@ -40,7 +40,7 @@ func findStores(root fs.FS) ([]string, error) {
 	}
 	var stores []string
 	for _, dir := range candidates {
-		_, err := fs.Stat(root, path.Join(dir, database))
+		_, err := fs.Stat(root, path.Join(dir, monpod.Database))
 		switch {
 		case err == nil:
 			stores = append(stores, dir)

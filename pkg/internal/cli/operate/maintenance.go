@@ -151,9 +151,7 @@ func drainState(ctx context.Context, s *session.Session) (drain.State, error) {
 func podsToEvict(ctx context.Context, s *session.Session, node string) ([]*corev1.Pod, error) {
 	pods, err := s.Kube.PodsOnNode(ctx, s.Namespace, node)
 	// An evicted pod is marked finished before its volumes are released, and only then removed.
-	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool {
-		return (pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed) && pod.DeletionTimestamp == nil
-	}), err
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return kube.PodEnded(pod) && pod.DeletionTimestamp == nil }), err
 }
 
 func EvictCephPods(ctx context.Context, s *session.Session, node string) (state string, done bool, err error) {

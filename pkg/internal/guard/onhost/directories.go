@@ -1,8 +1,6 @@
 package onhost
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io/fs"
 	"os"
@@ -12,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // sharedSockets holds the admin sockets of every cluster that uses the data directory.
@@ -57,7 +57,7 @@ func (e Erasure) ownsMonStore(root *os.Root, dir string) bool {
 	if !strings.Contains(dir, "mon") {
 		return false
 	}
-	if fsid, err := root.ReadFile(path.Join(dir, "data", monFSIDFile)); err == nil {
+	if fsid, err := root.ReadFile(path.Join(dir, "data", monpod.FSIDFile)); err == nil {
 		return strings.EqualFold(strings.TrimSpace(string(fsid)), e.FSID)
 	}
 	// Rook leaves no fsid there.
@@ -67,13 +67,7 @@ func (e Erasure) ownsMonStore(root *os.Root, dir string) bool {
 	}
 	keyring, err := ceph.ParseKeyring(string(text))
 	mon, found := keyring.Find(ceph.MonEntity)
-	return err == nil && found && keyID(mon.Key) == e.MonKeyID
-}
-
-// keyID is the hash by which the operator names a key.
-func keyID(key string) string {
-	sum := sha256.Sum256([]byte(key))
-	return hex.EncodeToString(sum[:16])
+	return err == nil && found && naming.HashText(mon.Key) == e.MonKeyID
 }
 
 // removeMon takes the store first, so that the files that identify it outlast an interruption.

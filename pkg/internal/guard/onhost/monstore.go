@@ -6,12 +6,8 @@ import (
 	"os"
 	"path"
 	"strings"
-)
 
-// In a mon's data directory.
-const (
-	monDatabase = "store.db"
-	monFSIDFile = "ceph_fsid"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // withStore calls work while no mon can open the store.
@@ -37,7 +33,7 @@ func CheckStoreIsFree(dir string) error { return withStore(dir, func(*os.Root) e
 func ReplaceMonKeyring(dir, fsid, keyring string) error {
 	return withStore(dir, func(root *os.Root) error {
 		err := prove("replace the keyring in "+dir, func() (string, error) {
-			mark, err := root.ReadFile(monFSIDFile)
+			mark, err := root.ReadFile(monpod.FSIDFile)
 			if strings.TrimSpace(string(mark)) != fsid {
 				return "it is not a store of cluster " + fsid, err
 			}
@@ -66,7 +62,7 @@ func InjectMonmap(dir, backup, monmap string, cephMon func(flag string) error) e
 	err := withStore(dir, func(root *os.Root) error {
 		return prove("replace the monmap in "+dir, func() (string, error) {
 			_, err := root.Stat(path.Join(backup, "CURRENT"))
-			if errors.Is(err, fs.ErrNotExist) || backup == monDatabase {
+			if errors.Is(err, fs.ErrNotExist) || backup == monpod.Database {
 				return backup + " is not a copy of its database; move that away, and run the command again", nil
 			}
 			return "", err

@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 func TestAMonStoreIsChangedOnlyWithItsProof(t *testing.T) {
 	dir := t.TempDir()
-	err := errors.Join(os.WriteFile(filepath.Join(dir, monFSIDFile), []byte("theirs\n"), 0o600),
+	err := errors.Join(os.WriteFile(filepath.Join(dir, monpod.FSIDFile), []byte("theirs\n"), 0o600),
 		os.Mkdir(filepath.Join(dir, "empty"), 0o700))
 	if err != nil {
 		t.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"path"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
 // Refusal is the error of an act whose proof does not hold. Nothing was changed.
@@ -66,7 +67,7 @@ func (h *holds) release() {
 
 // store locks the mon's store in a directory. A database with no lock file has never been opened, or is half removed.
 func (h *holds) store(root *os.Root, dir string) error {
-	file, err := root.OpenFile(path.Join(dir, monDatabase, "LOCK"), os.O_RDWR, 0)
+	file, err := root.OpenFile(path.Join(dir, monpod.Database, "LOCK"), os.O_RDWR, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

@@ -69,9 +69,6 @@ func (d Disk) Blank() bool {
 	return d.Signature == "" && d.Error == "" && !d.Busy && len(d.Partitions) == 0 && len(d.Holders) == 0
 }
 
-// Usable reports whether the device could become an OSD, if a spec selected it.
-func (d Disk) Usable() bool { return d.Blank() && d.Volume == "" && !d.ReadOnly && d.Size >= MinSize }
-
 // SameMedia reports whether two sightings are of one piece of hardware under one name.
 func (d Disk) SameMedia(other Disk) bool {
 	return d.Name == other.Name && d.Size == other.Size && d.Serial == other.Serial &&

@@ -102,8 +102,8 @@ func TestContent(t *testing.T) {
 			node.Write("sdb", offset, []byte(data))
 		}
 		got := inspect(t, node)["sdb"]
-		if diff := cmp.Diff(c.want, got.Content); diff != "" || got.Usable() != (c.want.Signature == "") {
-			t.Errorf("%s: usable %t\n%s", name, got.Usable(), diff)
+		if diff := cmp.Diff(c.want, got.Content); diff != "" || usable(got) != (c.want.Signature == "") {
+			t.Errorf("%s: usable %t\n%s", name, usable(got), diff)
 		}
 	}
 }
@@ -164,4 +164,9 @@ func TestStaleSignatureOnADiskHidesNoOSDOnItsPartition(t *testing.T) {
 	if got := inspect(t, node)["sdb1"].Label; got == nil || *got != captured {
 		t.Errorf("got %+v", got)
 	}
+}
+
+// usable reports whether a device could become an OSD, if a spec selected it.
+func usable(d disk.Disk) bool {
+	return d.Blank() && d.Volume == "" && !d.ReadOnly && d.Size >= disk.MinSize
 }

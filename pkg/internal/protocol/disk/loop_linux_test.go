@@ -48,7 +48,7 @@ func expose(t *testing.T, host disk.Host, name string) {
 func TestRealBlockDevice(t *testing.T) {
 	host, name := loopHost(t)
 	disks, err := host.Inspect()
-	if err != nil || len(disks) != 1 || !disks[0].Usable() || disks[0].Type != disk.TypeLoop || disks[0].Size != size {
+	if err != nil || len(disks) != 1 || !usable(disks[0]) || disks[0].Type != disk.TypeLoop || disks[0].Size != size {
 		t.Fatalf("got %+v (%v), want one usable loop device", disks, err)
 	}
 
@@ -67,7 +67,7 @@ func TestRealBlockDevice(t *testing.T) {
 	}
 	expose(t, host, name+"p1")
 	disks, err = host.Inspect()
-	if err != nil || len(disks) != 2 || disks[0].Blank() || !disks[1].Usable() || disks[1].Parent != name ||
+	if err != nil || len(disks) != 2 || disks[0].Blank() || !usable(disks[1]) || disks[1].Parent != name ||
 		disks[1].Type != disk.TypePartition {
 		t.Errorf("got %+v (%v), want a used disk and its usable partition", disks, err)
 	}

@@ -15,6 +15,10 @@ const (
 	SeedVariable = "CORVID_MON_SEED"
 	// SeedFormat is the version of a Seed.
 	SeedFormat = 1
+	// Database is the directory, in DataDir, whose presence makes a store.
+	Database = "store.db"
+	// FSIDFile says whose store this is without opening the database. Ceph gives an OSD a file of this name.
+	FSIDFile = "ceph_fsid"
 )
 
 // ErrNoStore is how a mon with neither a store nor a Seed fails. The operator looks for its text.
