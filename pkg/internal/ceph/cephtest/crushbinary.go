@@ -3,6 +3,7 @@ package cephtest
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
@@ -14,14 +15,14 @@ func appendInts(out []byte, values ...int) []byte {
 	return out
 }
 
-// crushNames encodes the names of the bucket types, numbered from 0, and of the buckets, from -1 down.
+// crushNames encodes the names of the bucket types, numbered from 0, and of the buckets, from -1 down. The lowest id comes first.
 func crushNames(buckets []string) []byte {
 	out := appendInts(nil, len(crushLevels))
 	for i, name := range crushLevels {
 		out = append(appendInts(out, i, len(name)), name...)
 	}
 	out = appendInts(out, len(buckets))
-	for i, name := range buckets {
+	for i, name := range slices.Backward(buckets) {
 		out = append(appendInts(out, -1-i, len(name)), name...)
 	}
 	return out
