@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -94,7 +95,7 @@ func TestPlanListsTheRestartsThatThenHappen(t *testing.T) {
 			w.Sleep(time.Minute)
 			after := c.Pods()
 			maps.DeleteFunc(before, func(name, uid string) bool { return after[name] == uid || after[name] == "" })
-			planned := session.Mapped(p.Restarts, func(r preflight.PlannedRestart) string { return r.Deployment })
+			planned := sliceutil.Map(p.Restarts, func(r preflight.PlannedRestart) string { return r.Deployment })
 			slices.Sort(planned)
 			if happened := slices.Sorted(maps.Keys(before)); !slices.Equal(planned, happened) {
 				w.T.Errorf("%s: %s", step.name, cmp.Diff(planned, happened))

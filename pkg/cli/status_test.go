@@ -18,6 +18,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/inspect"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // daemonObjects returns a daemon's Deployment and its ready pod.
@@ -94,7 +95,7 @@ func TestStatusSaysWhatIsWrong(t *testing.T) {
 	if err := json.Unmarshal([]byte(r.run("status", "-o", "json").out), &got); err != nil {
 		t.Fatal(err)
 	}
-	names := session.Mapped(got.Daemons, func(d inspect.DaemonState) string { return d.Name })
+	names := sliceutil.Map(got.Daemons, func(d inspect.DaemonState) string { return d.Name })
 	if !slices.Equal(names, []string{"mon.a", "osd.2", "osd.10"}) || len(got.Waiting) != 2 {
 		t.Errorf("got %+v", got)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -94,7 +95,7 @@ func wipeDisk(ctx context.Context, s *session.Session, nodeName, device string, 
 }
 
 func wipeSteps(node string, seen disk.Sighting) []string {
-	steps := session.Mapped(seen.All(), func(d disk.Disk) string {
+	steps := sliceutil.Map(seen.All(), func(d disk.Disk) string {
 		return fmt.Sprintf("destroy what is on %s of node %s (%s), which %s", d.Path(), node, hardwareOf(d), describeDisk(d))
 	})
 	return append(steps, "make a new OSD on it, if the spec selects it")

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -103,13 +104,13 @@ func printOverview(c *session.Console, o Overview, all bool) {
 		field("Daemons:", daemonCounts(o.Daemons))
 		printDaemons(c, o.Daemons, all)
 	}
-	c.PrintSection("Waiting for", all, session.Mapped(o.Waiting, func(w wait) string {
+	c.PrintSection("Waiting for", all, sliceutil.Map(o.Waiting, func(w wait) string {
 		return fmt.Sprintf("%s (%s): %s", w.Component, w.Reason, w.Message)
 	}))
-	c.PrintSection("Skipped disks", all, session.Mapped(o.Disks.Problems, func(p cephv1.DiskProblem) string {
+	c.PrintSection("Skipped disks", all, sliceutil.Map(o.Disks.Problems, func(p cephv1.DiskProblem) string {
 		return p.Node + " " + p.Device + ": " + p.Message
 	}))
-	c.PrintSection("Warnings", all, session.Mapped(o.Warnings, func(w cephv1.Warning) string { return w.Component + ": " + w.Message }))
+	c.PrintSection("Warnings", all, sliceutil.Map(o.Warnings, func(w cephv1.Warning) string { return w.Component + ": " + w.Message }))
 	c.PrintSection("Could not read", all, o.Unread)
 }
 

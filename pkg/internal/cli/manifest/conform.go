@@ -8,9 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // conform does to a decoded value what the API server would, and explains each refusal. It drops nulls and
@@ -93,10 +95,7 @@ func isQuantity(text string) bool {
 }
 
 func (d *Document) inEnum(path, text string, s *props) bool {
-	allowed := make([]string, len(s.Enum))
-	for i, choice := range s.Enum {
-		allowed[i] = string(choice.Raw)
-	}
+	allowed := sliceutil.Map(s.Enum, func(choice apiextensionsv1.JSON) string { return string(choice.Raw) })
 	if len(allowed) > 0 && !slices.Contains(allowed, strconv.Quote(text)) {
 		d.refuse(path, describe(text)+" is not allowed", "use one of "+strings.Join(allowed, ", "))
 		return false

@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -96,14 +97,14 @@ func debuggable(ctx context.Context, s *session.Session, word string) (session.D
 	if err != nil {
 		return session.Daemon{}, err
 	}
-	i := slices.IndexFunc(daemons, func(d session.Daemon) bool { return d.Named(word) })
-	if i < 0 {
-		return session.Daemon{}, session.NoSuchDaemon(word)
+	d, found := sliceutil.Find(daemons, func(d session.Daemon) bool { return d.Named(word) })
+	if !found {
+		return d, session.NoSuchDaemon(word)
 	}
-	if kind := daemons[i].Type; kind != daemon.Mon && kind != daemon.OSD {
-		return session.Daemon{}, fmt.Errorf("%s keeps no data of its own; debug is for mons and OSDs", daemons[i])
+	if d.Type != daemon.Mon && d.Type != daemon.OSD {
+		return session.Daemon{}, fmt.Errorf("%s keeps no data of its own; debug is for mons and OSDs", d)
 	}
-	return daemons[i], nil
+	return d, nil
 }
 
 // canSpare asks nothing about a daemon that does not run, as Ceph may be down with it.

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 func RestartCommand(a *session.App) *cobra.Command {
@@ -37,7 +38,7 @@ func RestartCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			names := pass.Some(session.Mapped(chosen, session.Daemon.String))
+			names := pass.Some(sliceutil.Map(chosen, session.Daemon.String))
 			if dryRun {
 				s.Say("This would restart %s.\nDry run: nothing was changed.", names)
 				return nil
@@ -120,7 +121,7 @@ func checkRestarted(ctx context.Context, s *session.Session, chosen []session.Da
 	if err != nil {
 		return "", false, err
 	}
-	asked := sets.New(session.Mapped(chosen, func(d session.Daemon) string { return d.Name })...)
+	asked := sets.New(sliceutil.Map(chosen, func(d session.Daemon) string { return d.Name })...)
 	// The gate stores a batch before it touches a Deployment, so this order of reading misses none.
 	away := map[daemon.Kind][]string{}
 	left := 0

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // backupFormat is the version of the JSON in an export, a kept identity and undelete's Secret. 2 added buckets.
@@ -54,8 +55,8 @@ func parseBackup(text []byte, source string) (*backup, error) {
 		return nil, fmt.Errorf("%s has format %d, and this corvid reads up to %d; use a newer corvid", source, b.Format, backupFormat)
 	}
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		if i := slices.IndexFunc(savedKinds, func(kind *savedKind) bool { return kind.ExportKey == key }); i >= 0 {
-			damaged = damaged || b.decodeList(savedKinds[i], fields[key]) != nil
+		if kind, known := sliceutil.Find(savedKinds, func(kind *savedKind) bool { return kind.ExportKey == key }); known {
+			damaged = damaged || b.decodeList(kind, fields[key]) != nil
 		} else if !damaged && bytes.HasPrefix(fields[key], []byte("[")) {
 			return nil, fmt.Errorf("%s holds the list %.40q, of a kind that this corvid does not know; use a newer corvid", source, key)
 		}
@@ -87,10 +88,8 @@ func (b *backup) put(kind *savedKind, obj kube.AnyObject) {
 
 // find returns the copy of this name, or nil.
 func (b *backup) find(kind *savedKind, name string) kube.AnyObject {
-	if i := slices.IndexFunc(b.objects[kind], func(obj kube.AnyObject) bool { return obj.GetName() == name }); i >= 0 {
-		return b.objects[kind][i]
-	}
-	return nil
+	obj, _ := sliceutil.Find(b.objects[kind], func(obj kube.AnyObject) bool { return obj.GetName() == name })
+	return obj
 }
 
 // check refuses a copy that is empty or belongs elsewhere.

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -28,12 +29,8 @@ const (
 // runningPod returns the pod in which a daemon runs, or nil.
 func runningPod(ctx context.Context, s *session.Session, d session.Daemon) (*corev1.Pod, error) {
 	pods, err := s.Kube.Pods.ListLive(ctx, s.Namespace, d.Spec.Selector.MatchLabels)
-	for _, pod := range pods {
-		if pod.DeletionTimestamp == nil && daemon.MainRuns(pod) {
-			return pod, nil
-		}
-	}
-	return nil, err
+	pod, _ := sliceutil.Find(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil && daemon.MainRuns(pod) })
+	return pod, err
 }
 
 // runInPod runs a program in a pod and returns its output.

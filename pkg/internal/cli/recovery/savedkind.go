@@ -10,10 +10,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/util/retry"
 
-	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // savedKind is a kind that a backup holds: one of the catalogue, or one of Kubernetes' own.
@@ -32,7 +32,7 @@ var (
 	bucketClaims = savedKindOf(kinds.Named(kinds.BucketClaims.Kind))
 	clusters     = savedKindOf(kinds.Named(kinds.Clusters.Kind))
 	// resources are the kinds that users write in a cluster's namespace.
-	resources = append(session.Mapped(kinds.Storage(), savedKindOf), clusters)
+	resources = append(sliceutil.Map(kinds.Storage(), savedKindOf), clusters)
 
 	// savedKinds are in the order of their creation. The cluster is last, so that no claim is served before its ObjectBucket is back.
 	savedKinds = append([]*savedKind{volumes, claims, configMaps, secrets, buckets, bucketClaims}, resources...)

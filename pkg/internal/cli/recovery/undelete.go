@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 func UndeleteCommand(a *session.App) *cobra.Command {
@@ -33,7 +34,7 @@ func UndeleteCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			steps := session.Mapped(saved.names(), func(name string) string {
+			steps := sliceutil.Map(saved.names(), func(name string) string {
 				return "remove the finalizers of " + name + ", and create it again"
 			})
 			if len(steps) == 0 {

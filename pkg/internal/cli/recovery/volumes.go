@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 func NamespaceCommand(a *session.App) *cobra.Command {
@@ -91,7 +92,7 @@ func VolumesCommand(a *session.App) *cobra.Command {
 			if err := addKeptClaims(ctx, s, saved); err != nil {
 				return err
 			}
-			steps := session.Mapped(saved.objects[claims], func(claim kube.AnyObject) string {
+			steps := sliceutil.Map(saved.objects[claims], func(claim kube.AnyObject) string {
 				return "bind PersistentVolume " + volumeOf(claim) + " to a claim " + claim.GetName()
 			})
 			if len(steps) == 0 {

@@ -16,6 +16,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 	"sigs.k8s.io/yaml"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Console is a command's streams. Results go to out; progress and questions go to ErrOut.
@@ -40,7 +42,7 @@ func (c *Console) Note(format string, args ...any) {
 func (c *Console) Table(rows [][]string) {
 	columns := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		_, _ = fmt.Fprintln(columns, strings.Join(Mapped(row, OneLine), "\t"))
+		_, _ = fmt.Fprintln(columns, strings.Join(sliceutil.Map(row, OneLine), "\t"))
 	}
 	_ = columns.Flush()
 }
@@ -192,13 +194,4 @@ func (c *Console) PrintSection(title string, all bool, lines []string) {
 		}
 		c.Say("  %s", OneLine(line))
 	}
-}
-
-// Mapped converts each item.
-func Mapped[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
 }

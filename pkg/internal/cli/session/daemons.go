@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Daemon is a daemon that has a Deployment.
@@ -75,7 +76,7 @@ func (a *App) CompleteDaemons(types ...daemon.Kind) cobra.CompletionFunc {
 			return nil, cobra.ShellCompDirectiveError
 		}
 		daemons = slices.DeleteFunc(daemons, func(d Daemon) bool { return len(types) > 0 && !slices.Contains(types, d.Type) })
-		return Mapped(daemons, Daemon.String), cobra.ShellCompDirectiveNoFileComp
+		return sliceutil.Map(daemons, Daemon.String), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // firstCallTimeout bounds the call that shows whether there is an API server at all.
@@ -103,9 +104,8 @@ func (c *Connection) findCluster(ctx context.Context, namespace string) (*cephv1
 	case len(clusters) == 0:
 		return nil, fmt.Errorf("%w in namespace %s; name the cluster's namespace with -n", ErrNoCluster, namespace)
 	}
-	namespaces := Mapped(clusters, (*cephv1.CephCluster).GetNamespace)
-	slices.Sort(namespaces)
-	switch namespaces = slices.Compact(namespaces); {
+	namespaces := sliceutil.Union(sliceutil.Map(clusters, (*cephv1.CephCluster).GetNamespace))
+	switch {
 	case len(namespaces) == 1:
 		return cluster.First(clusters), nil
 	case slices.Contains(namespaces, c.ContextNamespace):
