@@ -8,6 +8,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -87,14 +88,25 @@ func ReplaceClientKey(ctx context.Context, c *pass.Cluster, client *cephv1.CephC
 	return c.Ceph.AuthImport(ctx, next)
 }
 
-// RemoveClientUser removes the user of a CephClient. One that another CephClient has on record passes to that one.
+// RemoveClientUser removes the user of a CephClient. One that another CephClient has on record passes to that one,
+// in whichever namespace has a CephCluster of this Ceph.
 //
 // Proof: the live resource is being deleted, and that of RemoveUser.
 func RemoveClientUser(ctx context.Context, c *pass.Cluster, client *cephv1.CephClient, entity string) error {
 	if _, err := proveDeleted(ctx, "remove the Ceph user "+entity, c.Kube, kinds.CephClients, client, nil); err != nil {
 		return err
 	}
-	others, err := kinds.CephClients.In(c.Kube).ListLive(ctx, client.Namespace, nil)
+	clusters, err := c.Kube.Clusters.ListLive(ctx, "", nil)
+	if err != nil {
+		return err
+	}
+	namespaces := []string{client.Namespace}
+	for _, cluster := range clusters {
+		if cluster.Namespace != client.Namespace && cluster.Status.Ceph.FSID == c.FSID {
+			namespaces = append(namespaces, cluster.Namespace)
+		}
+	}
+	others, err := kube.ListIn(ctx, kinds.CephClients.In(c.Kube).ListLive, namespaces)
 	if err != nil {
 		return err
 	}

@@ -106,3 +106,18 @@ func TestClientIsKnownByItsSecret(t *testing.T) {
 		expect(w, "the revoked key is back", cephUser(w, "client.app").Key == key, false)
 	})
 }
+
+func TestDeletingACopyOfAClientOnTheSameCephKeepsTheUser(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		connect(w, nil)
+		original := createClient(w, "app").ready()
+		user := cephUser(w, "client.app")
+		in := connectAgain(w, "drill")
+		putSecret(w, "drill", "rook-ceph-client-app", "app", user.Key)
+		twin := &cephv1.CephClient{ObjectMeta: in("app"), Spec: original.get().Spec}
+		create(w, original.resource, twin, original.conditions).ready().remove()
+		expect(w, "the user", cephUser(w, "client.app"), user)
+		original.remove()
+		expect(w, "the key after the last has gone", cephUser(w, "client.app").Key, "")
+	})
+}

@@ -108,18 +108,23 @@ func TestOldJobRemovesNoZone(t *testing.T) {
 	})
 }
 
+// connectAgain makes a second external cluster of the same Ceph, and returns what names an object in its namespace.
+func connectAgain(w *sim.World, namespace string) func(name string) metav1.ObjectMeta {
+	w.SetCeph(namespace, w.Ceph())
+	secret, _ := lookUp(w, w.Kube.Secrets, sim.Namespace, "rook-ceph-mon")
+	endpoints, _ := lookUp(w, w.Kube.ConfigMaps, sim.Namespace, "rook-ceph-mon-endpoints")
+	in := func(name string) metav1.ObjectMeta { return metav1.ObjectMeta{Namespace: namespace, Name: name} }
+	sim.Must(w.Kube.Secrets.Create(w.Ctx, &corev1.Secret{ObjectMeta: in(secret.Name), Data: secret.Data}))
+	sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, &corev1.ConfigMap{ObjectMeta: in(endpoints.Name), Data: endpoints.Data}))
+	cluster := sim.Must(w.Kube.Clusters.List(w.Ctx, sim.Namespace, nil))[0]
+	w.CreateIn(namespace, func(s *cephv1.ClusterSpec) { *s = *cluster.Spec.DeepCopy() }).WaitReady()
+	return in
+}
+
 func TestCopyOfAStoreOnTheSameCephTouchesNothing(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		original := openStore(w)
-		const drill = "drill"
-		w.SetCeph(drill, w.Ceph())
-		secret, _ := lookUp(w, w.Kube.Secrets, sim.Namespace, "rook-ceph-mon")
-		endpoints, _ := lookUp(w, w.Kube.ConfigMaps, sim.Namespace, "rook-ceph-mon-endpoints")
-		in := func(name string) metav1.ObjectMeta { return metav1.ObjectMeta{Namespace: drill, Name: name} }
-		sim.Must(w.Kube.Secrets.Create(w.Ctx, &corev1.Secret{ObjectMeta: in(secret.Name), Data: secret.Data}))
-		sim.Must(w.Kube.ConfigMaps.Create(w.Ctx, &corev1.ConfigMap{ObjectMeta: in(endpoints.Name), Data: endpoints.Data}))
-		cluster := sim.Must(w.Kube.Clusters.List(w.Ctx, sim.Namespace, nil))[0]
-		w.CreateIn(drill, func(s *cephv1.ClusterSpec) { *s = *cluster.Spec.DeepCopy() }).WaitReady()
+		in := connectAgain(w, "drill")
 
 		twin := create(w, kinds.ObjectStores.In(w.Kube), &cephv1.CephObjectStore{ObjectMeta: in(storeName), Spec: original.get().Spec},
 			original.conditions)
