@@ -52,7 +52,7 @@ var flows = []flow{
 	{name: "mon count", writes: 30, begin: editSpec(func(s *cephv1.ClusterSpec) { s.Mon.Count = 4 - s.Mon.Count })},
 	{name: "mgr count", writes: 6, begin: editSpec(func(s *cephv1.ClusterSpec) { s.Mgr.Count = 3 - max(s.Mgr.Count, 1) })},
 	{name: "OSD added", writes: 12, possible: func(t *trial) bool { return t.stored.disks < 3 }, begin: (*trial).addOSD},
-	{name: "OSD removed", writes: 12, possible: func(t *trial) bool { return len(t.osds()) > 1 }, begin: (*trial).removeOSD},
+	{name: "OSD removed", writes: 12, possible: func(t *trial) bool { return len(t.spare()) > 0 }, begin: (*trial).removeOSD},
 	{name: "keys rotated", writes: 30, begin: func(t *trial) {
 		next := t.Object().Status.Cephx.Admin.KeyGeneration + 1
 		t.Edit(func(s *cephv1.ClusterSpec) {
@@ -173,14 +173,22 @@ func (t *trial) monmap() (ids []string) {
 	return ids
 }
 
-func (t *trial) osds() (ids []int) {
+// spare returns the OSDs whose removal leaves one that no restored request can take too. corvid rightly refuses to remove the last.
+func (t *trial) spare() (ids []int) {
+	var kept []int
 	t.Ceph().Read(func(s *cephtest.State) {
 		for id, osd := range s.OSDMap.OSDs {
 			if osd.Up {
 				ids = append(ids, id)
 			}
+			if osd.Up && !t.stored.givenUp[osd.UUID] {
+				kept = append(kept, id)
+			}
 		}
 	})
+	if len(kept) == 1 {
+		ids = slices.DeleteFunc(ids, func(id int) bool { return id == kept[0] })
+	}
 	slices.Sort(ids)
 	return ids
 }
@@ -204,7 +212,7 @@ func (t *trial) addOSD() {
 }
 
 func (t *trial) removeOSD() {
-	id := pick(t.random, t.osds())
+	id := pick(t.random, t.spare())
 	t.mu.Lock()
 	t.Ceph().Read(func(s *cephtest.State) { t.stored.givenUp[s.OSDMap.OSDs[id].UUID] = true })
 	t.mu.Unlock()

@@ -92,9 +92,9 @@ func TestADeploymentThatIsPutBackWithoutItsResourceIsNamedAndKept(t *testing.T) 
 					t.Errorf("the resource is not named: %v", c.Object().Status.Warnings)
 				}
 				if w.Sleep(time.Minute); lookUp(c, w.Kube.Deployments, saved.Name()) == nil {
-					t.Error("the Deployment was deleted")
+					t.Fatal("the Deployment was deleted")
 				}
-				toggle()
+				sim.Must(saved, w.Kube.Deployments.Delete(w.Ctx, lookUp(c, w.Kube.Deployments, saved.Name())))
 				c.waitUnwarned(cluster.ReasonDaemonOrphaned)
 			})
 		})

@@ -78,6 +78,10 @@ func (t *trial) warns(reason pass.Reason, name string) bool {
 func (t *trial) names(message string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	// A wait gives no cause, though it points to a Deployment's log.
+	if strings.Contains(message, "if that lasts") {
+		return false
+	}
 	words := wordsOf(message)
 	// An OSD whose intent was lost holds a rollout. A warning gives the way on.
 	if strings.Contains(message, "bring back or replace") && t.warns(osd.ReasonUnfinished, words[len(words)-1]) {
