@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -52,19 +53,36 @@ func restartAndDebug(lab *harness.Lab, c *harness.Cluster) {
 		t.Errorf("restart mgr.a restarted %v", got)
 	}
 
-	lab.CLI("debug", "start", "mon.c", "--yes")
+	lab.Must(startDebugging(lab, "mon.c"))
 	wantInOutput(lab, lab.Exec("rook-ceph-mon-c-debug", "mon", "ceph-monstore-tool", "/var/lib/ceph/mon/ceph-c", "dump-keys"), "monmap")
-	if out, err := lab.CLICommand("debug", "start", "mon.b", "--yes").CombinedOutput(); err == nil ||
-		!strings.Contains(string(out), "cannot spare") {
-		t.Fatalf("stopping a second mon of three: %v: %s", err, out)
+	if err := startDebugging(lab, "mon.b"); err == nil || !strings.Contains(err.Error(), "cannot spare") {
+		t.Fatalf("stopping a second mon of three: %v", err)
 	}
 	lab.CLI("debug", "stop", "mon.c")
+	monWait(c, 3)
 	c.WaitForCeph("all PGs to be clean", 2*time.Minute, harness.CephStatus.Clean)
-	lab.CLI("debug", "start", "osd.1", "--yes")
+	lab.Must(startDebugging(lab, "osd.1"))
 	wantInOutput(lab, lab.Exec("rook-ceph-osd-1-debug", "osd", "ceph-bluestore-tool", "fsck", "--path", "/var/lib/ceph/osd/ceph-1"),
 		"fsck success")
 	lab.CLI("debug", "stop", "osd.1")
 	lab.CLI("wait", "--timeout", "2m")
+}
+
+// startDebugging asks again while the refusal is only that Ceph may still lag behind the last stop.
+func startDebugging(lab *harness.Lab, daemon string) (refusal error) {
+	lab.T.Helper()
+	lagging := regexp.MustCompile("a rollout is under way|Ceph has yet to notice")
+	lab.Eventually("an answer to debug start "+daemon, 2*time.Minute, func() error {
+		out, err := lab.CLICommand("debug", "start", daemon, "--yes").CombinedOutput()
+		if refusal = nil; err != nil {
+			refusal = fmt.Errorf("%w: %s", err, out)
+		}
+		if lagging.Match(out) {
+			return refusal
+		}
+		return nil
+	})
+	return refusal
 }
 
 func wantInOutput(lab *harness.Lab, output string, texts ...string) {

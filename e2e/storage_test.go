@@ -278,6 +278,8 @@ func (r storageRig) file() {
 	r.delete("cephfilesystems/files")
 	r.await("cephfilesystems/files", "ObjectHasDependents", "csi/volume")
 	r.Must(r.c.Query(nil, "fs subvolume rm", "vol_name", "files", "group_name", "csi", "sub_name", "volume"))
+	r.await("cephfilesystems/files", "ObjectHasDependents", "holds /file")
+	r.inFilesystem("rm mnt/file")
 	r.gone("cephfilesystems/files")
 }
 
