@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
-	"slices"
 	"time"
 )
 
@@ -98,11 +97,4 @@ func queryMgr[T any](ctx context.Context, c *Client, prefix string, a args) (rep
 		return reply, err
 	}
 	return query[T](ctx, c, prefix, a)
-}
-
-func find[T any](items []T, match func(T) bool) (item T, found bool) {
-	if at := slices.IndexFunc(items, match); at >= 0 {
-		return items[at], true
-	}
-	return item, false
 }

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // MDS states that corvid tells apart.
@@ -65,7 +67,7 @@ func (f Filesystem) UsesPool(id int) bool {
 
 // Filesystem finds a filesystem by name.
 func (m FSMap) Filesystem(name string) (Filesystem, bool) {
-	return find(m.Filesystems, func(fs Filesystem) bool { return fs.Name == name })
+	return sliceutil.Find(m.Filesystems, func(fs Filesystem) bool { return fs.Name == name })
 }
 
 // MDS finds a daemon by name, whichever filesystem it serves.
@@ -74,7 +76,7 @@ func (m FSMap) MDS(name string) (MDS, bool) {
 	for _, fs := range m.Filesystems {
 		all = slices.AppendSeq(all, maps.Values(fs.Daemons))
 	}
-	return find(all, func(mds MDS) bool { return mds.Name == name })
+	return sliceutil.Find(all, func(mds MDS) bool { return mds.Name == name })
 }
 
 // FSMap reads the filesystem map.

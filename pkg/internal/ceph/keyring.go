@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Entities that every cluster has.
@@ -86,7 +88,7 @@ type Keyring []User
 
 // Find returns the entry for an entity.
 func (k Keyring) Find(entity string) (User, bool) {
-	return find(k, func(user User) bool { return user.Entity == entity })
+	return sliceutil.Find(k, func(user User) bool { return user.Entity == entity })
 }
 
 // Ceph starts a comment at # or ; even between quotes.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // MgrMap says which mgrs have registered, and which modules are on.
@@ -29,7 +31,7 @@ func (m MgrMap) GID(name string) uint64 {
 	if m.Active == name {
 		return m.ActiveGID
 	}
-	standby, _ := find(m.Standbys, func(standby Standby) bool { return standby.Name == name })
+	standby, _ := sliceutil.Find(m.Standbys, func(standby Standby) bool { return standby.Name == name })
 	return standby.GID
 }
 

@@ -1,10 +1,13 @@
 package ceph
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // OSDMap is the cluster's OSDs, pools and flags.
@@ -50,12 +53,12 @@ type Pool struct {
 
 // OSD finds an OSD by id.
 func (m OSDMap) OSD(id int) (OSD, bool) {
-	return find(m.OSDs, func(osd OSD) bool { return osd.ID == id })
+	return sliceutil.Find(m.OSDs, func(osd OSD) bool { return osd.ID == id })
 }
 
 // Pool finds a pool by name.
 func (m OSDMap) Pool(name string) (Pool, bool) {
-	return find(m.Pools, func(pool Pool) bool { return pool.Name == name })
+	return sliceutil.Find(m.Pools, func(pool Pool) bool { return pool.Name == name })
 }
 
 type osdMapReply struct {
@@ -133,4 +136,45 @@ func (c *Client) SetNoout(ctx context.Context, bucket string) error {
 // UnsetNoout undoes SetNoout. For a bucket that does not exist the error is one of IsInvalid.
 func (c *Client) UnsetNoout(ctx context.Context, bucket string) error {
 	return c.do(ctx, "osd unset-group", args{"flags": "noout", "who": []string{bucket}})
+}
+
+// Ratio names one of the OSD map's limits on how full an OSD may be.
+type Ratio string
+
+// The ratios, from lowest to highest.
+const (
+	NearFullRatio     Ratio = "nearfull"
+	BackfillFullRatio Ratio = "backfillfull"
+	FullRatio         Ratio = "full"
+)
+
+// SetRatio sets a limit, from 0 to 1.
+func (c *Client) SetRatio(ctx context.Context, ratio Ratio, value float64) error {
+	return c.do(ctx, "osd set-"+string(ratio)+"-ratio", args{"ratio": value})
+}
+
+// RequireClientRelease bars clients older than the named release. Ceph refuses while one is connected.
+func (c *Client) RequireClientRelease(ctx context.Context, release string) error {
+	return c.do(ctx, "osd set-require-min-compat-client", args{"version": release})
+}
+
+// OSDMetadataDevices returns where an OSD had its separate database and log when it last booted. A path is
+// empty if there was no such device, and "unknown" if Ceph did not record it.
+func (c *Client) OSDMetadataDevices(ctx context.Context, id int) (db, wal string, err error) {
+	reply, err := query[struct {
+		HasDB  string `json:"bluefs_dedicated_db"`
+		HasWAL string `json:"bluefs_dedicated_wal"`
+		DB     string `json:"bluefs_db_partition_path"`
+		WAL    string `json:"bluefs_wal_partition_path"`
+	}](ctx, c, "osd metadata", args{"id": id})
+	if IsNotFound(err) {
+		return "", "", nil
+	}
+	if reply.HasDB == "1" {
+		db = cmp.Or(reply.DB, "unknown")
+	}
+	if reply.HasWAL == "1" {
+		wal = cmp.Or(reply.WAL, "unknown")
+	}
+	return db, wal, err
 }

@@ -1,11 +1,14 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -70,4 +73,12 @@ func (k Keyring) ID(ctx context.Context, c *pass.Cluster) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// KeyType is the type of new daemon keys: the spec's, else the best that Ceph has if the spec allows it, else aes.
+func KeyType(spec cephv1.ClusterCephxSpec, best ceph.KeyType) ceph.KeyType {
+	if len(spec.AllowedCiphers) > 0 && !slices.Contains(spec.AllowedCiphers, string(best)) {
+		best = ceph.AES
+	}
+	return cmp.Or(ceph.KeyType(spec.Daemon.KeyType), best, ceph.AES)
 }

@@ -1,12 +1,17 @@
 package daemon
 
 import (
+	"context"
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 const preferenceWeight = 50
@@ -68,4 +73,27 @@ func rollingUpdate() appsv1.DeploymentStrategy {
 		Type:          appsv1.RollingUpdateDeploymentStrategyType,
 		RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(1)), MaxSurge: new(intstr.FromInt32(0))},
 	}
+}
+
+// OnOneNode reports whether all daemons of a kind are bound to the same node. Draining that node stops them
+// whatever the order, so a budget that waits for them would only block the drain for ever. It does not ask
+// Ceph, which may be down by then.
+func OnOneNode(ctx context.Context, c *pass.Cluster, kind Kind) (bool, error) {
+	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
+	if err != nil || len(nodes) == 1 {
+		return err == nil, err
+	}
+	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: kind.App()})
+	if err != nil {
+		return false, err
+	}
+	only := ""
+	for _, deployment := range deployments {
+		host := deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]
+		if host == "" || only != "" && host != only {
+			return false, nil
+		}
+		only = host
+	}
+	return only != "", nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Store is an object store to act in.
@@ -32,9 +33,7 @@ func (s Store) bindingsOf(
 	ctx context.Context, claim *v1alpha1.ObjectBucketClaim,
 ) (own *v1alpha1.ObjectBucket, others []*v1alpha1.ObjectBucket, err error) {
 	all, err := kinds.Buckets.In(s.Kube).ListLive(ctx, "", nil)
-	if at := slices.IndexFunc(all, func(b *v1alpha1.ObjectBucket) bool { return holder.Binds(b, claim) }); at >= 0 {
-		own = all[at]
-	}
+	own, _ = sliceutil.Find(all, func(b *v1alpha1.ObjectBucket) bool { return holder.Binds(b, claim) })
 	return own, holder.Others(all, s.Name, claim), err
 }
 

@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -73,3 +75,18 @@ func exchange(conn io.ReadWriter, prefix string) ([]byte, error) {
 type Refusal struct{ Message string }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// TellAll runs a command on every process of a daemon, and fails only if none answers. Gateways share a name, so
+// each adds two numbers to its socket's, and one that was killed leaves its socket behind.
+func TellAll(ctx context.Context, socket, prefix string) error {
+	numbered, err := filepath.Glob(strings.TrimSuffix(socket, ".asok") + ".[0-9]*.asok")
+	answered := false
+	for _, path := range append(numbered, socket) {
+		_, failure := Ask(ctx, path, prefix)
+		answered, err = answered || failure == nil, errors.Join(err, failure)
+	}
+	if answered {
+		return nil
+	}
+	return err
+}

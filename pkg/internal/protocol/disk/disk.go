@@ -90,3 +90,36 @@ var noWWN = regexp.MustCompile(`^(0x|[a-z]+\.)?[0-]*$`)
 
 // attached reports whether the device is hardware, and not mapped onto some.
 func (d Disk) attached() bool { return d.Type == TypeDisk || d.Type == TypePartition }
+
+// Part is one of an OSD's devices.
+type Part struct {
+	Role Role
+	// Link is its name in the OSD's directory, and Name its name under /dev.
+	Link, Name string
+}
+
+// PartsOf lists the devices that an OSD has, the data first.
+func PartsOf(data, db, wal string) []Part {
+	all := []Part{{RoleData, "block", data}, {RoleDB, "block.db", db}, {RoleWAL, "block.wal", wal}}
+	return slices.DeleteFunc(all, func(p Part) bool { return p.Name == "" })
+}
+
+// The agent's commands that `corvid disks wipe` runs.
+const (
+	LookCommand = "look-at-disk"
+	WipeCommand = "wipe-disk"
+)
+
+// SightingVersion is that of Sighting's JSON, which passes between a CLI and an agent of other builds.
+const SightingVersion = 1
+
+// Sighting is a device at one moment.
+type Sighting struct {
+	Version int  `json:"version"`
+	Disk    Disk `json:"disk"`
+	// Partitions go with the disk.
+	Partitions []Disk `json:"partitions,omitempty"`
+}
+
+// All returns the device and its partitions.
+func (s Sighting) All() []Disk { return slices.Concat([]Disk{s.Disk}, s.Partitions) }
