@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // rbdIndex matches what RBD and ceph-csi keep in a pool that has no image. All of it can be made again.
@@ -230,10 +231,7 @@ func noBucketsIn(ctx context.Context, c *pass.Cluster, pool string) check {
 		if err != nil || len(objects) == 0 {
 			return "", err
 		}
-		var buckets []string
-		for _, object := range objects {
-			buckets = append(buckets, object.Name)
-		}
+		buckets := sliceutil.Map(objects, func(o ceph.Object) string { return o.Name })
 		return fmt.Sprintf("pool %s lists the buckets %s; remove them, %s", pool, pass.Some(buckets), OrForce), nil
 	}
 }

@@ -3,6 +3,7 @@ package discover
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -131,4 +133,48 @@ func filesystem(d disk.Disk) string {
 		return ""
 	}
 	return d.Signature
+}
+
+// NewCommand returns `corvid agent discover`.
+func NewCommand() *cobra.Command {
+	r := Reporter{Host: disk.Local(), Log: logrus.StandardLogger()}
+	var ignore []string
+	command := &cobra.Command{
+		Use: "discover", Short: "Keep this node's device ConfigMap current", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if r.Node == "" || r.Namespace == "" || r.Interval <= 0 {
+				return errors.New("--node, --namespace and an --interval above zero are needed")
+			}
+			for _, text := range ignore {
+				pattern, err := regexp.Compile(text)
+				if err != nil {
+					return fmt.Errorf("--ignore: %w", err)
+				}
+				r.Ignore = append(r.Ignore, pattern)
+			}
+			return serve(cmd.Context(), r)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&r.Node, "node", "", "this node's name")
+	flags.StringVar(&r.Namespace, "namespace", "", "the operator's namespace")
+	flags.DurationVar(&r.Interval, "interval", time.Hour, "the time between scans that no event prompts")
+	flags.StringArrayVar(&ignore, "ignore", nil, "a regular expression for devices whose events prompt no scan")
+	return command
+}
+
+func serve(ctx context.Context, r Reporter) (err error) {
+	if r.ConfigMaps, err = apiclient.ConfigMaps(r.Namespace); err != nil {
+		return err
+	}
+	events := make(chan string)
+	lost := func(err error) {
+		if err != nil {
+			r.Log.WithError(err).Warn("A source of device events is lost, so a new disk may wait for the interval")
+		}
+	}
+	go func() { lost(WatchKernel(ctx, events)) }()
+	go func() { lost(WatchDev(ctx, r.Host.Dev, events)) }()
+	r.Run(ctx, events)
+	return nil
 }

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"syscall"
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -122,4 +124,27 @@ func ask[T any](ctx context.Context, socket, command string, reply *T) error {
 		return fmt.Errorf("read the mgr's reply to %s: %w", command, err)
 	}
 	return nil
+}
+
+// NewCommand returns `corvid agent watch-active`.
+func NewCommand() *cobra.Command {
+	var id string
+	command := &cobra.Command{
+		Use: "watch-active --id=ID", Short: "Keep this pod's mgr_role label true", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			namespace, pod := os.Getenv("POD_NAMESPACE"), os.Getenv("POD_NAME")
+			if id == "" || namespace == "" || pod == "" {
+				return errors.New("watch-active needs --id, POD_NAMESPACE and POD_NAME")
+			}
+			pods, err := apiclient.Pods(namespace)
+			if err != nil {
+				return err
+			}
+			read := func(ctx context.Context) (mgrrole.Reading, error) { return ReadRole(ctx, asok.Path("mgr."+id)) }
+			Watcher{Pods: pods, Pod: pod, Read: read}.Run(cmd.Context())
+			return nil
+		},
+	}
+	command.Flags().StringVar(&id, "id", "", "the mgr's id")
+	return command
 }

@@ -1,14 +1,17 @@
 package mgr
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"syscall"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -140,4 +143,61 @@ func noteRefusal(refused []string, module string, err error) ([]string, error) {
 		return refused, err
 	}
 	return append(refused, fmt.Sprintf("module %q is refused: %v", module, err)), nil
+}
+
+const (
+	balancerModeOption  = "mgr/balancer/mode"
+	defaultBalancerMode = "upmap"
+)
+
+// wantedBalancerMode is "" if the mode is not the spec's to set.
+func wantedBalancerMode(spec *cephv1.ClusterSpec) string {
+	module := listed(spec, balancerModule)
+	if !module.Enabled || configured(spec, balancerModeOption) {
+		return ""
+	}
+	return cmp.Or(module.Settings.BalancerMode, defaultBalancerMode)
+}
+
+// syncBalancer sets the mode of a listed balancer, after the oldest client release that can follow it.
+func syncBalancer(ctx context.Context, c *pass.Cluster, options map[string]string) error {
+	mode, release := wantedBalancerMode(c.Spec), "luminous"
+	if mode == "" {
+		return nil
+	}
+	if mode == "read" || mode == "upmap-read" {
+		// Ceph 18 would bar older clients, and only then refuse the mode.
+		if c.Image.Version.Major < ceph.Squid {
+			return ceph.NewError("balancer mode", syscall.EINVAL, "mode "+mode+" needs Ceph 19 or later")
+		}
+		release = "reef"
+	}
+	if ceph.ReleaseMajor(c.View.OSDs.MinCompatClient) < ceph.ReleaseMajor(release) {
+		if err := c.Ceph.RequireClientRelease(ctx, release); err != nil {
+			return err
+		}
+	}
+	if cmp.Or(options[balancerModeOption], defaultBalancerMode) == mode {
+		return nil
+	}
+	return c.Ceph.SetBalancerMode(ctx, mode)
+}
+
+const optionSection = "mgr"
+
+// readOptions returns the options that are stored for all mgrs.
+func readOptions(ctx context.Context, c *pass.Cluster) (map[string]string, error) {
+	stored, err := c.Ceph.ConfigDump(ctx)
+	ofMgrs := map[string]string{}
+	for _, option := range stored {
+		if option.Who() == optionSection {
+			ofMgrs[option.Name] = option.Value
+		}
+	}
+	return ofMgrs, err
+}
+
+// configured reports whether cephConfig names a mgr option, which is then not ours to set.
+func configured(spec *cephv1.ClusterSpec, option string) bool {
+	return options.InSpec(spec, options.Key{Who: optionSection, Name: option})
 }

@@ -2,7 +2,10 @@ package onhost
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
@@ -62,6 +65,13 @@ func zeroSignatures(device *disk.Device) error {
 		if err := overwrite(device, zeros{}, s.from, s.to); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func forgetPartitions(device *disk.Device) error {
+	if err := unix.IoctlSetInt(int(device.Fd()), unix.BLKRRPART, 0); err != nil {
+		return fmt.Errorf("%s is wiped, but the kernel still lists its partitions; run partprobe or reboot: %w", device.Name(), err)
 	}
 	return nil
 }

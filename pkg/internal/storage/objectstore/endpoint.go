@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
 
@@ -33,11 +34,7 @@ func hosts(obj *cephv1.CephObjectStore) []string {
 	if !obj.Spec.IsExternal() {
 		return []string{serviceHost(obj)}
 	}
-	var list []string
-	for _, endpoint := range obj.Spec.Gateway.ExternalRGWEndpoints {
-		list = append(list, cmp.Or(endpoint.Hostname, endpoint.IP))
-	}
-	return list
+	return sliceutil.Map(obj.Spec.Gateway.ExternalRGWEndpoints, func(e cephv1.GatewayEndpoint) string { return cmp.Or(e.Hostname, e.IP) })
 }
 
 // bestAt returns the store's endpoint at a host, with TLS if it has that.
