@@ -30,12 +30,12 @@ func usesData[T metav1.Object](object T) bool {
 	return d.UsesHostData || app == osdjob.App
 }
 
-// deleteLive deletes the objects that the server lists with these labels, if they are doomed.
+// deleteLive deletes the objects that the server lists with these labels, if they are goes.
 func deleteLive[T kube.Object](ctx context.Context, c *pass.Cluster, resource *kube.Resource[T], match labels.Set,
-	doomed func(T) bool) error {
+	goes func(T) bool) error {
 	objects, err := resource.ListLive(ctx, c.Namespace, match)
 	for _, object := range objects {
-		if err == nil && doomed(object) {
+		if err == nil && goes(object) {
 			err = resource.Delete(ctx, object)
 		}
 	}

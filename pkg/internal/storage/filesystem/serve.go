@@ -61,7 +61,7 @@ func (f *filesystem) runMDSs(ctx context.Context, ids []string) (pass.Report, er
 		map[string]string{LabelFilesystem: f.obj.Name}, minAvailable); err != nil {
 		return pass.Report{}, err
 	}
-	report := judge(f.have, active, daemons, f.settled())
+	report := servingReport(f.have, active, daemons, f.settled())
 	if upgrading {
 		return report.Warn(ReasonUpgrading,
 			"one rank and no standby-replay until all MDSs run the new image; the CephCluster's status shows the progress"), nil
@@ -73,8 +73,8 @@ func (f *filesystem) runMDSs(ctx context.Context, ids []string) (pass.Report, er
 	return pass.Worst(report, surplus), err
 }
 
-// judge says whether clients are served. A standby that is missing does not stop them.
-func judge(fs ceph.Filesystem, active int, daemons pass.Report, settled bool) pass.Report {
+// servingReport says whether clients are served. A standby that is missing does not stop them.
+func servingReport(fs ceph.Filesystem, active int, daemons pass.Report, settled bool) pass.Report {
 	serving := fs.Count(ceph.MDSActive) == active && len(fs.Ranks) == active
 	done := pass.Done("filesystem %s is served", fs.Name)
 	switch {
