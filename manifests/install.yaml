@@ -10835,7 +10835,6 @@ spec:
                     description: Instances is the number of pods. The default is 1.
                     format: int32
                     minimum: 0
-                    nullable: true
                     type: integer
                   labels:
                     additionalProperties:

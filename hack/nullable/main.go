@@ -34,7 +34,11 @@ func rewrite(file string) error {
 		return err
 	}
 	for _, version := range crd.Spec.Versions {
-		allowNull(new(version.Schema.OpenAPIV3Schema.Properties["spec"]))
+		var replicas string
+		if version.Subresources != nil && version.Subresources.Scale != nil {
+			replicas = version.Subresources.Scale.SpecReplicasPath
+		}
+		allowNull(new(version.Schema.OpenAPIV3Schema.Properties["spec"]), ".spec", replicas)
 	}
 	if text, err = yaml.Marshal(crd); err != nil {
 		return err
@@ -43,11 +47,12 @@ func rewrite(file string) error {
 }
 
 // allowNull spares a field with a default, which a stored null would not get. It also spares a map's values:
-// Go reads a null there as an entry, so a limit with no value would become a limit of 0.
-func allowNull(s *apiextensionsv1.JSONSchemaProps) {
+// Go reads a null there as an entry, so a limit with no value would become a limit of 0. And it spares the
+// replicas of the scale subresource, where the server refuses a null that it has not dropped.
+func allowNull(s *apiextensionsv1.JSONSchemaProps, path, replicas string) {
 	for key, field := range s.Properties {
-		allowNull(&field)
-		if !slices.Contains(s.Required, key) && field.Default == nil {
+		allowNull(&field, path+"."+key, replicas)
+		if !slices.Contains(s.Required, key) && field.Default == nil && path+"."+key != replicas {
 			field.Nullable = true
 			// The server holds a null against an enum even so, but not against allOf.
 			if field.Enum != nil {
@@ -57,9 +62,9 @@ func allowNull(s *apiextensionsv1.JSONSchemaProps) {
 		s.Properties[key] = field
 	}
 	if s.Items != nil {
-		allowNull(s.Items.Schema)
+		allowNull(s.Items.Schema, path+"[]", replicas)
 	}
 	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
-		allowNull(s.AdditionalProperties.Schema)
+		allowNull(s.AdditionalProperties.Schema, path+".*", replicas)
 	}
 }

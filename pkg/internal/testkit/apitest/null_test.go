@@ -103,7 +103,13 @@ func testRooksNullablePaths(t *testing.T, s *apitest.Server) {
 		if path, inSpec := strings.CutPrefix(path, "spec."); inSpec && schemas[kind] != nil {
 			keys := strings.Split(strings.ReplaceAll(path, "[]", ".[]"), ".")
 			spec := must(json.Marshal(withNull(schemas[kind].Properties["spec"], keys)))
-			objects = append(objects, manifestOf(kinds.Named(kind), string(spec)))
+			object := manifestOf(kinds.Named(kind), string(spec))
+			// The scale subresource, which Rook's CRD has too, takes no null. Only a plain apply drops it first.
+			if path != "gateway.instances" {
+				objects = append(objects, object)
+			} else if out, err := s.TryKubectl(object, "create", "--dry-run=server", "-f", "-"); err != nil {
+				t.Errorf("%s with no value: %s", path, out)
+			}
 		}
 	}
 	for _, how := range waysToApply {
