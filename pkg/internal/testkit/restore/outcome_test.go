@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
@@ -43,6 +44,9 @@ func (t *trial) settle() bool {
 		if fault != last {
 			last, since = fault, time.Now()
 		}
+		if fault != "" && time.Since(since)%(20*time.Second) == 18*time.Second {
+			t.restartRefusedOSDs()
+		}
 		switch {
 		case calm > 0:
 			return true
@@ -54,6 +58,20 @@ func (t *trial) settle() bool {
 		}
 	}
 	return false
+}
+
+// restartRefusedOSDs stands in for ceph-osd, which exits if the mons refuse its key. A simulated one would wait for ever.
+func (t *trial) restartRefusedOSDs() {
+	for _, pod := range sim.Must(t.Kube.Pods.ListLive(t.Ctx, t.Namespace, labels.Set{kube.LabelApp: kinds.OSD.App()})) {
+		refused := false
+		t.Ceph().Read(func(s *cephtest.State) {
+			d := s.Daemons["osd."+pod.Labels["ceph-osd-id"]]
+			refused = d != nil && d.GID == 0
+		})
+		if refused {
+			sim.Must(pod, t.Kube.Pods.Delete(t.Ctx, pod))
+		}
+	}
 }
 
 func wordsOf(message string) []string {
@@ -88,6 +106,10 @@ func (t *trial) names(message string) bool {
 		return true
 	}
 	return slices.ContainsFunc(t.restored, func(saved sim.Saved) bool {
+		// Former mons that are put back may take the nodes that a new one needs.
+		if saved.Resource() == "deployments" && strings.Contains(message, "fits no node") && t.warns(mon.ReasonStrayMon, saved.Name()) {
+			return true
+		}
 		if saved.Resource() == "cephclusters" {
 			return strings.Contains(message, "spec.")
 		}
