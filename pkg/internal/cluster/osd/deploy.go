@@ -179,12 +179,14 @@ func (p deployer) keep(ctx context.Context, t *target, osd *instance) error {
 	if secret != nil {
 		version += " " + secret.ResourceVersion
 	}
-	if p.memory.kept[osd.id] == version && (secret != nil || osd.keepsRookPod) {
+	down := !p.inCeph[osd.uuid].Up
+	if !down && p.memory.kept[osd.id] == version && (secret != nil || osd.keepsRookPod) {
 		return nil
 	}
 	d, err := p.daemon(ctx, t, osd)
-	// Any damage to the keyring changes the OSD's inputs, so Ceph need not be asked about the others.
-	if err == nil && !osd.keepsRookPod && (secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
+	// Damage to the keyring changes the OSD's inputs or, if its Deployment was put back too, keeps it down.
+	// So Ceph need not be asked about the others.
+	if err == nil && !osd.keepsRookPod && (down || secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
 		if err = p.keyrings.mend(ctx, osd); err == nil {
 			d, err = p.daemon(ctx, t, osd)
 		}

@@ -3,10 +3,12 @@ package restore_test
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
@@ -135,20 +137,24 @@ func (t *trial) checkWrite(call sim.Call) {
 		before, after := t.LastWrite(call)
 		was, _ := before.(*corev1.Secret)
 		is, _ := after.(*corev1.Secret)
-		if is != nil && t.workingKeys(is) < t.workingKeys(was) {
+		if is != nil && !t.isRestore(call, is) && t.workingKeys(is) < t.workingKeys(was) {
 			t.T.Errorf("%s overwrote a working key", call)
 		}
 	case call.Resource == "deployments" && call.Verb == "update":
 		_, after := t.LastWrite(call)
 		deployment, _ := after.(*appsv1.Deployment)
-		t.checkNoDowngrade(deployment)
+		if deployment != nil && !t.isRestore(call, deployment) {
+			t.checkNoDowngrade(deployment)
+		}
 	}
 }
 
+// isRestore reports whether an object was put back between the operator's write and the look at it.
+func (t *trial) isRestore(call sim.Call, latest metav1.Object) bool {
+	return sim.Must(strconv.Atoi(latest.GetResourceVersion())) <= t.restoredAt[call.Resource+"/"+call.Name]
+}
+
 func (t *trial) checkNoDowngrade(deployment *appsv1.Deployment) {
-	if deployment == nil {
-		return
-	}
 	version, err := ceph.ParseVersion(deployment.Labels[daemon.LabelCephVersion])
 	t.Ceph().Read(func(s *cephtest.State) {
 		if err == nil && version.Major < s.MonMap.MinRelease {

@@ -118,3 +118,24 @@ func TestAnOSDWhoseIntentIsLostIsNamed(t *testing.T) {
 		c.settle()
 	})
 }
+
+func TestAnOSDPutBackWithItsKeyFromBeforeARotationComesUp(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := readyTrial(w)
+		backup := w.Backup(c.Namespace, w.Revision())
+		flows[slices.IndexFunc(flows, func(f flow) bool { return f.name == "keys rotated" })].begin(c)
+		c.settle()
+		w.Operator.Stop()
+		for _, saved := range backup {
+			if strings.HasPrefix(saved.Name(), osdremoval.DeploymentName(0)) {
+				w.Restore(saved)
+			}
+		}
+		w.Sleep(time.Minute)
+		if w.Ceph().Registered("osd", "0") {
+			t.Fatal("the old key still works")
+		}
+		w.Operator.Start()
+		w.Until("osd.0 is back", func() bool { return w.Ceph().Registered("osd", "0") })
+	})
+}

@@ -71,11 +71,14 @@ type trial struct {
 	// touched are the objects that have been put back or copied in this case, and restored those put back in any.
 	touched, restored []sim.Saved
 	stored            stored
+	// restoredAt has the revision at which each object was last put back.
+	restoredAt map[string]int
 }
 
 func newTrial(w *sim.World, seed int) *trial {
 	t := &trial{
 		Cluster: sim.Cluster{World: w, Namespace: sim.Namespace}, random: rand.New(rand.NewPCG(uint64(seed), 0)), stored: newStored(),
+		restoredAt: map[string]int{},
 	}
 	w.Operator.AfterEachWrite(t.afterWrite)
 	return t
@@ -189,6 +192,7 @@ func (t *trial) putBack(random *rand.Rand) {
 			}
 			if t.Restore(saved) {
 				t.touched, t.restored = append(t.touched, saved), append(t.restored, saved)
+				t.restoredAt[saved.String()] = t.Revision()
 			}
 		}
 		t.tell("  put back from revision %d of %d (anew: %t): %v", moment, t.Revision(), anew, changed)
