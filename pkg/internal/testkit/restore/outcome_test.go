@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -96,6 +97,10 @@ func (t *trial) warns(reason pass.Reason, name string) bool {
 func (t *trial) names(message string) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	// A rotation waits for the rollout, whose condition has the cause.
+	if held, found := t.Reason(rollout.ReasonNotSafeToStop); found && strings.HasPrefix(message, "Rotating the keys") {
+		message = held
+	}
 	// A wait gives no cause, though it points to a Deployment's log.
 	if strings.Contains(message, "if that lasts") {
 		return false
