@@ -186,7 +186,8 @@ func (p deployer) keep(ctx context.Context, t *target, osd *instance) error {
 	d, err := p.daemon(ctx, t, osd)
 	// Damage to the keyring changes the OSD's inputs or, if its Deployment was put back too, keeps it down.
 	// So Ceph need not be asked about the others.
-	if err == nil && !osd.keepsRookPod && (down || secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
+	if err == nil && !osd.keepsRookPod &&
+		(down || secret == nil || !rollout.Adopted(osd.deployment) || !rollout.Current(d, osd.deployment)) {
 		if err = p.keyrings.mend(ctx, osd); err == nil {
 			d, err = p.daemon(ctx, t, osd)
 		}
