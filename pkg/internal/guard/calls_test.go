@@ -27,6 +27,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 // harmless lists the functions whose calls match, and why they destroy nothing.
 var harmless = map[string]string{
 	"monagent.store.withScratch": "it removes only the scratch directory that it made",
+	"takeover.sweep.run":         "it takes owner references off a Secret, and changes no value",
 }
 
 // notTheProduct matches guard itself, the packages that define the raw calls, and test rigs.
