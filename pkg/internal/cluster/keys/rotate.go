@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
@@ -98,6 +99,8 @@ const maxIssued = 50
 type round struct {
 	rotator
 	keyrings map[string]keyringSecret
+	// daemons lists those of the gate, once.
+	daemons func() (map[string]daemon.Daemon, error)
 	// held is why no new key may be made in this pass.
 	held   string
 	issued int
@@ -110,6 +113,7 @@ func (k rotator) advance(ctx context.Context, r *rotation) (pass.Report, error) 
 		return pass.Report{}, err
 	}
 	this := round{rotator: k, keyrings: keyrings}
+	this.daemons = sync.OnceValues(func() (map[string]daemon.Daemon, error) { return k.daemonsByName(ctx) })
 	if this.held, err = k.whyNoNewKeys(ctx); err != nil {
 		return pass.Report{}, err
 	}
@@ -153,6 +157,9 @@ func (r *round) rotate(ctx context.Context, entity, oldID string) (done bool, er
 		// The operator's own next connection is the first use of the admin's key.
 		stored, err := r.storeIdentity(ctx, user)
 		return stored && user.Retiring == "", err
+	}
+	if keyring.deployment != nil && keyring.user.Key == user.Key && user.Retiring != "" {
+		return false, r.restartUnused(ctx, keyring)
 	}
 	if err := r.storeKey(ctx, keyring, user); err != nil || keyring.deployment != nil {
 		return err == nil && user.Retiring == "", err
