@@ -3,6 +3,7 @@ package mon
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -122,6 +123,10 @@ func (r *run) addWarnings(report pass.Report, o observed) pass.Report {
 	if strays := o.strays(); len(strays) > 0 && o.paused == "" {
 		report = report.Warn(ReasonStrayMon, "Deployment %s is of a mon that is not in the monmap, and may be from a backup. "+
 			"If it does not join, delete it, and the Service and the claim of that name", pass.Some(strays))
+		if report.Reason == ReasonMonUnplaceable {
+			report.Message += fmt.Sprintf(". Deployment %s of a former mon may be taking a node: delete it. "+
+				"Either it or ConfigMap %s is from a backup", pass.Some(strays), RecordName)
+		}
 	}
 	if unknownMons := o.unknownMons(); len(unknownMons) > 0 && o.paused == "" {
 		report = report.Warn(ReasonUnknownMon, "The monmap holds mons that corvid does not run: %s. List them in mon.externalMonIDs, "+
