@@ -141,12 +141,21 @@ func (t *trial) checkWrite(call sim.Call) {
 			t.T.Errorf("%s overwrote a working key", call)
 		}
 	case call.Resource == "deployments" && call.Verb == "update":
-		_, after := t.LastWrite(call)
-		deployment, _ := after.(*appsv1.Deployment)
-		if deployment != nil && !t.isRestore(call, deployment) {
+		if deployment := t.firstOnItsVersion(call); deployment != nil && !t.isRestore(call, deployment) {
 			t.checkNoDowngrade(deployment)
 		}
 	}
+}
+
+// firstOnItsVersion returns a Deployment as it was just after the write that gave it its present Ceph version.
+func (t *trial) firstOnItsVersion(call sim.Call) (first *appsv1.Deployment) {
+	for _, saved := range t.Versions(call.Namespace, "deployments/"+call.Name) {
+		next := saved.Object().(*appsv1.Deployment)
+		if first == nil || first.Labels[daemon.LabelCephVersion] != next.Labels[daemon.LabelCephVersion] {
+			first = next
+		}
+	}
+	return first
 }
 
 // isRestore reports whether an object was put back between the operator's write and the look at it.

@@ -6,8 +6,11 @@ import (
 	"testing"
 	"time"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
@@ -137,5 +140,51 @@ func TestAnOSDPutBackWithItsKeyFromBeforeARotationComesUp(t *testing.T) {
 		}
 		w.Operator.Start()
 		w.Until("osd.0 is back", func() bool { return w.Ceph().Registered("osd", "0") })
+	})
+}
+
+func TestADaemonThatStartedWithAnOldKeyringIsRestartedAgain(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		const mgr, keyring = "rook-ceph-mgr-a", "secrets/rook-ceph-mgr-a-keyring"
+		c := readyTrial(w)
+		generation := lookUp(c, w.Kube.Deployments, mgr).Generation
+		flows[slices.IndexFunc(flows, func(f flow) bool { return f.name == "keys rotated" })].begin(c)
+		for start := time.Now(); lookUp(c, w.Kube.Deployments, mgr).Generation == generation; w.Sleep(time.Second / 10) {
+			if time.Since(start) > patience {
+				t.Fatalf("the mgr is not restarted: %s", w.Describe())
+			}
+		}
+		w.Operator.Stop()
+		versions := w.Versions(c.Namespace, keyring)
+		w.Restore(versions[0])
+		w.Sleep(5 * time.Second)
+		w.Restore(versions[len(versions)-1])
+		w.Operator.Start()
+		w.Sleep(time.Minute)
+		if message, _ := c.Reason(keys.ReasonRotating); !strings.Contains(message, "mgr.a") {
+			t.Fatalf("the mgr must run on its old key: %s", w.Describe())
+		}
+		c.settle()
+	})
+}
+
+func TestAFormerMonIsNamedWhenANewOneFitsNoNode(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := newTrial(w, 1)
+		w.Create(oneMon).WaitReady()
+		backup := w.Backup(c.Namespace, w.Revision())
+		c.annotate(mon.ObjectName("a"), mon.AnnotationFailover, "true")
+		w.Until("mon a has gone", func() bool { return lookUp(c, w.Kube.Deployments, mon.ObjectName("a")) == nil })
+		w.Operator.Stop()
+		for _, saved := range backup {
+			if saved.Name() == mon.RecordName || saved.String() == "deployments/"+mon.ObjectName("a") {
+				w.Restore(saved)
+			}
+		}
+		w.Operator.Start()
+		c.Edit(func(s *cephv1.ClusterSpec) { s.Mon.Count = 5 })
+		if words := wordsOf(c.WaitReason(mon.ReasonMonUnplaceable)); !slices.Contains(words, mon.ObjectName("a")) {
+			t.Errorf("status says %q", words)
+		}
 	})
 }

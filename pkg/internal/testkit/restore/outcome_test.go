@@ -14,9 +14,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -47,6 +47,7 @@ func (t *trial) settle() bool {
 		}
 		if fault != "" && time.Since(since)%(20*time.Second) == 18*time.Second {
 			t.restartRefusedOSDs()
+			t.restartRemovedMons()
 		}
 		switch {
 		case calm > 0:
@@ -70,6 +71,17 @@ func (t *trial) restartRefusedOSDs() {
 			refused = d != nil && d.GID == 0
 		})
 		if refused {
+			sim.Must(pod, t.Kube.Pods.Delete(t.Ctx, pod))
+		}
+	}
+}
+
+// restartRemovedMons stands in for ceph-mon, which exits when it is removed from the monmap. A simulated one's pod runs on.
+func (t *trial) restartRemovedMons() {
+	for _, pod := range sim.Must(t.Kube.Pods.ListLive(t.Ctx, t.Namespace, labels.Set{kube.LabelApp: kinds.Mon.App()})) {
+		id, removed := pod.Labels["mon"], false
+		t.Ceph().Read(func(s *cephtest.State) { removed = s.HasQuorum() && s.Member(id) == nil && s.Daemons["mon."+id] == nil })
+		if removed && daemon.MainRuns(pod) {
 			sim.Must(pod, t.Kube.Pods.Delete(t.Ctx, pod))
 		}
 	}
@@ -111,10 +123,6 @@ func (t *trial) names(message string) bool {
 		return true
 	}
 	return slices.ContainsFunc(t.restored, func(saved sim.Saved) bool {
-		// Former mons that are put back may take the nodes that a new one needs.
-		if saved.Resource() == "deployments" && strings.Contains(message, "fits no node") && t.warns(mon.ReasonStrayMon, saved.Name()) {
-			return true
-		}
 		if saved.Resource() == "cephclusters" {
 			return strings.Contains(message, "spec.")
 		}
