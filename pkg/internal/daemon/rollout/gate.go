@@ -77,8 +77,10 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	if err := g.dropStaleNotes(ctx); err != nil {
 		return pass.Report{}, err
 	}
-	if report, err := g.awaitBatch(ctx); err != nil || !report.IsDone() {
+	if report, err := g.awaitBatch(ctx); err != nil {
 		return report, err
+	} else if !report.IsDone() {
+		return report, g.repairMons(ctx)
 	}
 	due := g.due()
 	if len(due) == 0 {
@@ -160,6 +162,9 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 // replaceAll gives daemons the wanted template, which restarts them.
 func (g *gate) replaceAll(ctx context.Context, targets []target, batchID string) error {
 	for _, t := range targets {
+		if err := g.refuseDowngrade(ctx, t); err != nil {
+			return err
+		}
 		next := nextDeployment(g.c, t.Daemon, t.have, batchID)
 		if b := g.stored.Value; b.ID == batchID && b.has(t.Name) {
 			if err := writeNote(next, annotationStopped, b.noteOn(t)); err != nil {

@@ -41,6 +41,15 @@ func (g *gate) repair(ctx context.Context, due []target) ([]target, error) {
 	return chosen.stop, g.replaceAll(ctx, chosen.stop, uuid.NewString())
 }
 
+// repairMons does not wait for a batch of other daemons, none of which can be seen to return while the mons are silent.
+func (g *gate) repairMons(ctx context.Context) error {
+	if g.c.Ceph != nil || g.c.Unaccepted != "" || g.stored.Value.Kind == daemon.Mon {
+		return nil
+	}
+	_, err := g.repair(ctx, g.dueOf(daemon.Mon))
+	return err
+}
+
 func (g *gate) cannotRun(ctx context.Context, t target) (bool, error) {
 	// A failing sidecar puts a pod in trouble while its daemon serves.
 	pods, err := g.c.Kube.Pods.List(ctx, g.c.Namespace, t.have.Spec.Selector.MatchLabels)

@@ -53,6 +53,34 @@ func TestASpecAndItsRecordFromBeforeAnUpgradeDowngradeNothing(t *testing.T) {
 	})
 }
 
+func TestAnOldSpecTakesNoOSDBackAReleaseWhileTheMonsAreDown(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		const osd = "rook-ceph-osd-0"
+		c := newTrial(w, 1)
+		w.Create(oneMon, w.AddOSDDisks(1, "n1"), func(s *cephv1.ClusterSpec) { s.CephVersion.Image = sim.Image("19.2.3") }).WaitReady()
+		backup := w.Backup(c.Namespace, w.Revision())
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CephVersion.Image = sim.Image("20.2.4") })
+		c.stopOperatorAtRestartOf(osd)
+		w.Sleep(5 * time.Second)
+		for _, saved := range backup {
+			if saved.Resource() == "cephclusters" || saved.Name() == "corvid-accepted" || saved.String() == "deployments/rook-ceph-mon-a" {
+				w.Restore(saved)
+			}
+		}
+		w.Sleep(5 * time.Second)
+		w.Operator.Start()
+		w.Sleep(time.Minute)
+		if have := lookUp(c, w.Kube.Deployments, osd).Spec.Template.Spec.Containers[0].Image; have != sim.Image("20.2.4") {
+			t.Errorf("the OSD has image %s", have)
+		}
+		if said := w.Describe(); !strings.Contains(said, "osd.0 is not taken back") {
+			t.Errorf("status does not say why: %s", said)
+		}
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CephVersion.Image = sim.Image("20.2.4") })
+		c.WaitReady()
+	})
+}
+
 func TestAPlanThatIsPutBackWhileTheClusterIsFoundedIsNamed(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		w.Operator.AfterEachWrite(func(call sim.Call) {

@@ -141,21 +141,26 @@ func (t *trial) checkWrite(call sim.Call) {
 			t.T.Errorf("%s overwrote a working key", call)
 		}
 	case call.Resource == "deployments" && call.Verb == "update":
-		if deployment := t.firstOnItsVersion(call); deployment != nil && !t.isRestore(call, deployment) {
+		if deployment := t.takenBack(call); deployment != nil && !t.isRestore(call, deployment) {
 			t.checkNoDowngrade(deployment)
 		}
 	}
 }
 
-// firstOnItsVersion returns a Deployment as it was just after the write that gave it its present Ceph version.
-func (t *trial) firstOnItsVersion(call sim.Call) (first *appsv1.Deployment) {
+// takenBack returns a Deployment as it was just after the write that gave it its present Ceph release, if it had a later one.
+func (t *trial) takenBack(call sim.Call) (back *appsv1.Deployment) {
+	release := 0
 	for _, saved := range t.Versions(call.Namespace, "deployments/"+call.Name) {
 		next := saved.Object().(*appsv1.Deployment)
-		if first == nil || first.Labels[daemon.LabelCephVersion] != next.Labels[daemon.LabelCephVersion] {
-			first = next
+		version, _ := ceph.ParseVersion(next.Labels[daemon.LabelCephVersion])
+		if version.Major < release {
+			back = next
+		} else if version.Major > release {
+			back = nil
 		}
+		release = version.Major
 	}
-	return first
+	return back
 }
 
 // isRestore reports whether an object was put back between the operator's write and the look at it.

@@ -37,6 +37,18 @@ func (t *trial) waitUnwarned(reason pass.Reason) {
 	t.Until(string(reason)+" has gone", func() bool { _, found := t.Reason(reason); return !found })
 }
 
+// stopOperatorAtRestartOf returns once a Deployment has a new template, and before its pod starts.
+func (t *trial) stopOperatorAtRestartOf(deployment string) {
+	t.T.Helper()
+	generation := lookUp(t, t.Kube.Deployments, deployment).Generation
+	for start := time.Now(); lookUp(t, t.Kube.Deployments, deployment).Generation == generation; t.Sleep(time.Second / 10) {
+		if time.Since(start) > patience {
+			t.T.Fatalf("%s is not restarted: %s", deployment, t.Describe())
+		}
+	}
+	t.Operator.Stop()
+}
+
 func TestAnOSDThatAForgottenRemovalLeftOutIsNamed(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := readyTrial(w)
@@ -147,14 +159,8 @@ func TestADaemonThatStartedWithAnOldKeyringIsRestartedAgain(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		const mgr, keyring = "rook-ceph-mgr-a", "secrets/rook-ceph-mgr-a-keyring"
 		c := readyTrial(w)
-		generation := lookUp(c, w.Kube.Deployments, mgr).Generation
 		flows[slices.IndexFunc(flows, func(f flow) bool { return f.name == "keys rotated" })].begin(c)
-		for start := time.Now(); lookUp(c, w.Kube.Deployments, mgr).Generation == generation; w.Sleep(time.Second / 10) {
-			if time.Since(start) > patience {
-				t.Fatalf("the mgr is not restarted: %s", w.Describe())
-			}
-		}
-		w.Operator.Stop()
+		c.stopOperatorAtRestartOf(mgr)
 		versions := w.Versions(c.Namespace, keyring)
 		w.Restore(versions[0])
 		w.Sleep(5 * time.Second)
