@@ -170,6 +170,9 @@ func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
 	case err != nil || !report.IsDone():
 		return report, err
 	case result.Refusal != "":
+		if hasGateways && !s.served() {
+			result.Refusal += ". If the store is new, Deployment " + deploymentName(s.obj) + " is from a backup: delete it"
+		}
 		return pass.Blocked(storage.ReasonCannotChange, "%s", result.Refusal), s.forgetJobAfter(ctx, recheckRefusal)
 	}
 	s.record.Value.Zone = hash

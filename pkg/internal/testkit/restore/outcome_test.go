@@ -113,6 +113,10 @@ func (t *trial) names(message string) bool {
 	if held, found := t.Reason(rollout.ReasonNotSafeToStop); found && strings.HasPrefix(message, "Rotating the keys") {
 		message = held
 	}
+	// A gateway cannot start before its store is set up, whose status has the cause.
+	if strings.Contains(message, "rgw."+storeName+" is left as it is") {
+		message = t.storeSays()
+	}
 	// A wait gives no cause, though it points to a Deployment's log.
 	if strings.Contains(message, "if that lasts") {
 		return false
@@ -153,8 +157,7 @@ func (t *trial) fault() (fault, said string) {
 		unready(t, kinds.BlockPools.In(t.Kube), poolName, func(p *cephv1.CephBlockPool) []cephv1.Condition { return p.Status.Conditions }),
 		unready(t, kinds.Filesystems.In(t.Kube), filesystemName,
 			func(f *cephv1.CephFilesystem) []cephv1.Condition { return f.Status.Conditions }),
-		unready(t, kinds.ObjectStores.In(t.Kube), storeName,
-			func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions }),
+		t.storeSays(),
 		unready(t, kinds.CephClients.In(t.Kube), clientName, func(c *cephv1.CephClient) []cephv1.Condition { return c.Status.Conditions }),
 	} {
 		if said != "" {
@@ -162,6 +165,11 @@ func (t *trial) fault() (fault, said string) {
 		}
 	}
 	return t.objectFault(), ""
+}
+
+func (t *trial) storeSays() string {
+	return unready(t, kinds.ObjectStores.In(t.Kube), storeName,
+		func(s *cephv1.CephObjectStore) []cephv1.Condition { return s.Status.Conditions })
 }
 
 func unready[T kube.Object](t *trial, resource *kube.Resource[T], name string, conditions func(T) []cephv1.Condition) string {
