@@ -109,7 +109,8 @@ func (r *run) addWarnings(report pass.Report, o observed) pass.Report {
 			identity.SecretName, r.keyringRefusal)
 	}
 	if o.quorum == nil {
-		if ceph.IsDenied(r.CephError) && o.state.Bootstrap == nil {
+		// A founding plan in a cluster that has answered before may have been put back with the identity.
+		if ceph.IsDenied(r.CephError) && (o.state.Bootstrap == nil || r.Object.Status.Ceph.FSID == r.FSID) {
 			report = pass.Worst(reportRefusedKey(), report)
 		}
 		if report.Reason == ReasonMonStoresLost && r.Object.Status.Ceph.FSID == "" {
