@@ -114,7 +114,7 @@ func (r *run) addWarnings(report pass.Report, o observed) pass.Report {
 			report = pass.Worst(reportRefusedKey(), report)
 		}
 		if report.Reason == ReasonMonStoresLost && r.Object.Status.Ceph.FSID == "" {
-			report.Message += ". If the cluster has never run, ConfigMap " + RecordName + " was put back or lost while it was founded"
+			report.Message += planLostHint
 		}
 		if r.CephError != nil && report.Reason == pass.ReasonWaitingForCeph {
 			report.Message += " (" + r.CephError.Error() + ")"

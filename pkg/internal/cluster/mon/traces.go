@@ -114,13 +114,19 @@ func (r *run) deployedEndpoints() identity.Endpoints {
 	return endpointsOf(mons, s.NamesUsed)
 }
 
+const planLostHint = ". If the cluster has never run, ConfigMap " + RecordName + " was put back or lost while it was founded"
+
 func (r *run) reportNoEndpoints(exists bool) pass.Report {
 	if exists {
 		return pass.Blocked(ReasonIdentityDamaged,
 			`Key "data" of ConfigMap %s lists no mon, though the cluster has had mons. Restore it from a backup`, identity.EndpointsName)
 	}
-	return pass.Blocked(ReasonIdentityLost,
+	report := pass.Blocked(ReasonIdentityLost,
 		"Secret %s holds the identity of cluster %s, but ConfigMap %s and the mons' Deployments are gone, and corvid will not "+
 			"start an empty cluster under that fsid. Restore the ConfigMap from a backup (corvid identity import)",
 		identity.SecretName, r.FSID, identity.EndpointsName)
+	if r.Object.Status.Ceph.FSID == "" {
+		report.Message += planLostHint
+	}
+	return report
 }
