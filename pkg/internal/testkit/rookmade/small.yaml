@@ -54,9 +54,9 @@ metadata:
 type: kubernetes.io/rook
 stringData:
   fsid: 3f1b7c52-9d04-4e6a-8b21-5a7c0e9d4f13
-  mon-secret: AQAAAAAAAAAAABAAAQEBAQEBAQEBAQEBAQEBAQ==
+  mon-secret: AgAAAAAAAAAAACAAAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQE=
   ceph-username: client.admin
-  ceph-secret: AQAAAAAAAAAAABAAAgICAgICAgICAgICAgICAg==
+  ceph-secret: AgAAAAAAAAAAACAAAgICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgI=
 ---
 apiVersion: v1
 kind: Secret
@@ -68,10 +68,10 @@ type: kubernetes.io/rook
 stringData:
   keyring: |
     [mon.]
-      key = AQAAAAAAAAAAABAAAQEBAQEBAQEBAQEBAQEBAQ==
+      key = AgAAAAAAAAAAACAAAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQE=
       caps mon = "allow *"
     [client.admin]
-      key = AQAAAAAAAAAAABAAAgICAgICAgICAgICAgICAg==
+      key = AgAAAAAAAAAAACAAAgICAgICAgICAgICAgICAgICAgICAgICAgICAgICAgI=
       caps mds = "allow *"
       caps mon = "allow *"
       caps osd = "allow *"
@@ -87,7 +87,7 @@ type: kubernetes.io/rook
 stringData:
   keyring: |
     [mgr.a]
-      key = AQAAAAAAAAAAABAAAwMDAwMDAwMDAwMDAwMDAw==
+      key = AgAAAAAAAAAAACAAAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwMDAwM=
       caps mon = "allow profile mgr"
       caps mds = "allow *"
       caps osd = "allow *"
