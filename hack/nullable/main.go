@@ -3,7 +3,7 @@
 package main
 
 import (
-	"log"
+	"fmt"
 	"os"
 	"slices"
 
@@ -15,7 +15,8 @@ import (
 func main() {
 	for _, file := range os.Args[1:] {
 		if err := rewrite(file); err != nil {
-			log.Fatalf("%s: %v", file, err)
+			fmt.Fprintf(os.Stderr, "%s: %v\n", file, err)
+			os.Exit(1)
 		}
 	}
 }

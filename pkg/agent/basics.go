@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const probeName = "probe"
@@ -55,7 +56,7 @@ func probeCommand() *cobra.Command {
 			if strings.HasPrefix(args[0], "mon.") {
 				question = "mon_status"
 			}
-			_, err := asok.Ask(cmd.Context(), asok.Path(args[0]), question)
+			_, err := asok.Ask(cmd.Context(), cephpod.AdminSocket(args[0]), question)
 			// A daemon that is still starting may not know the question, and is alive all the same.
 			if _, refused := errors.AsType[*asok.Refusal](err); refused {
 				return nil

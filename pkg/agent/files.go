@@ -35,7 +35,7 @@ func rotateLogsCommand() *cobra.Command {
 			}
 			log.Path = filepath.Join(cephpod.LogDir, "ceph-"+name+".log")
 			log.Reopen = func(ctx context.Context) error {
-				return asok.TellAll(ctx, asok.Path(name), "log reopen")
+				return asok.TellAll(ctx, cephpod.AdminSocket(name), "log reopen")
 			}
 			checkUntilStopped(cmd.Context(), func(ctx context.Context, now time.Time) error {
 				rotated, err := log.Check(ctx, now)

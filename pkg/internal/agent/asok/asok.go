@@ -12,17 +12,12 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 const (
 	defaultTimeout = 10 * time.Second
 	maxReply       = 16 << 20
 )
-
-// Path returns the socket of a daemon such as "mgr.a".
-func Path(name string) string { return cephpod.SocketDir + "/ceph-" + name + ".asok" }
 
 // Ask runs a command without arguments, and returns its reply.
 func Ask(ctx context.Context, socket, prefix string) ([]byte, error) {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
 
@@ -140,7 +141,9 @@ func NewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			read := func(ctx context.Context) (mgrrole.Reading, error) { return ReadRole(ctx, asok.Path("mgr."+id)) }
+			read := func(ctx context.Context) (mgrrole.Reading, error) {
+				return ReadRole(ctx, cephpod.AdminSocket("mgr."+id))
+			}
 			Watcher{Pods: pods, Pod: pod, Read: read}.Run(cmd.Context())
 			return nil
 		},

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
@@ -45,7 +46,7 @@ func electionWatchCommand() *cobra.Command {
 			ctx, cancel := context.WithTimeout(cmd.Context(), foundingLimit)
 			defer cancel()
 			return watchFirstElection(ctx, func(command string) ([]byte, error) {
-				return asok.Ask(ctx, asok.Path("mon."+args[0]), command)
+				return asok.Ask(ctx, cephpod.AdminSocket("mon."+args[0]), command)
 			})
 		},
 	}

@@ -10,12 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
@@ -52,7 +52,7 @@ func inQuorum(ctx context.Context, s *session.Session, d session.Daemon) (bool, 
 		return false, err
 	}
 	var status struct{ State string }
-	reply, silent := runInPod(ctx, s, pod, "ceph", "--admin-daemon", asok.Path(d.String()), "mon_status")
+	reply, silent := runInPod(ctx, s, pod, "ceph", "--admin-daemon", cephpod.AdminSocket(d.String()), "mon_status")
 	return silent == nil && json.Unmarshal(reply, &status) == nil && (status.State == "leader" || status.State == "peon"), nil
 }
 

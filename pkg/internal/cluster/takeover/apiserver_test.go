@@ -63,6 +63,8 @@ func newStage(t *testing.T, objects string) stage {
 	if out, err := s.server.TryKubectl(strings.Join(lines, ""), "create", "--validate=false", "-f", "-"); err != nil {
 		t.Fatal(out)
 	}
+	// The recording leaves out this long list, and the gate stops no gateway whose next pod would lack it.
+	s.server.Kubectl(t, "-n", namespace, "create", "configmap", "rook-ceph-rgw-my-store-mime-types")
 	var rooks cephv1.CephCluster // the first of the objects
 	sim.Must(0, yaml.Unmarshal([]byte(stored), &rooks))
 	sim.Must(s.kube.Clusters.PatchStatus(t.Context(), s.cluster(), func(c *cephv1.CephCluster) { c.Status = rooks.Status }))

@@ -10,6 +10,9 @@ const (
 	SocketDir   = "/run/ceph"
 )
 
+// AdminSocket returns the socket of a daemon such as "mgr.a".
+func AdminSocket(name string) string { return SocketDir + "/ceph-" + name + ".asok" }
+
 // ImageReport is what `corvid agent inspect-image` finds.
 type ImageReport struct {
 	Format int `json:"format"`
