@@ -18,6 +18,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
+	watch "k8s.io/apimachinery/pkg/watch"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
@@ -52,20 +53,25 @@ func (w Watcher) Run(ctx context.Context) {
 
 // follow checks the label for as long as one watch on the pod lasts.
 func (w Watcher) follow(ctx context.Context) error {
-	edits, err := w.Pods.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + w.Pod})
+	// Any version will do to start from. A server whose cache lags refuses a watch from the very latest.
+	edits, err := w.Pods.Watch(ctx, metav1.ListOptions{FieldSelector: "metadata.name=" + w.Pod, ResourceVersion: "0"})
 	if err != nil {
 		return err
 	}
 	defer edits.Stop()
 	pod, err := w.Pods.Get(ctx, w.Pod, metav1.GetOptions{})
-	for isPod, polls := true, time.Tick(pollInterval); err == nil && isPod; {
+	for isPod := err == nil; isPod; {
+		if err := w.Check(ctx, pod); err != nil {
+			return err
+		}
 		select {
 		case <-ctx.Done():
 			return nil
+		case <-time.After(pollInterval):
 		case edit := <-edits.ResultChan():
-			pod, isPod = edit.Object.(*corev1.Pod)
-		case <-polls:
-			err = w.Check(ctx, pod)
+			if pod, isPod = edit.Object.(*corev1.Pod); edit.Type == watch.Error {
+				return apierrors.FromObject(edit.Object)
+			}
 		}
 	}
 	return err

@@ -14,8 +14,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	watch "k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/kubernetes/fake"
+	clienttesting "k8s.io/client-go/testing"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/mgrrole"
 )
@@ -114,6 +117,25 @@ func TestRunOutlivesFailures(t *testing.T) {
 		client.ClearActions()
 		if time.Sleep(time.Minute); len(client.Actions()) > 0 {
 			t.Errorf("a settled sidecar called the API server: %v", client.Actions())
+		}
+	})
+}
+
+func TestTheLabelFollowsTheMgrWhileWatchesFail(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client := podLabelled(mgrrole.Reading{Active: true, Epoch: 1})
+		client.PrependWatchReactor("pods", func(clienttesting.Action) (bool, watch.Interface, error) {
+			failed := watch.NewFakeWithChanSize(1, false)
+			failed.Error(&apierrors.NewTimeoutError("Too large resource version", 1).ErrStatus)
+			return true, failed, nil
+		})
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		standby := func(context.Context) (mgrrole.Reading, error) { return mgrrole.Reading{}, nil }
+		go Watcher{Pods: client.CoreV1().Pods("ns"), Pod: "mgr", Read: standby}.Run(ctx)
+		time.Sleep(5 * time.Second)
+		if got := podOf(t, client).Labels[mgrrole.Label]; got != mgrrole.Standby {
+			t.Errorf("the pod is %s", got)
 		}
 	})
 }
