@@ -161,8 +161,10 @@ func TestCancellingWorksUntilThePurge(t *testing.T) {
 						return
 					}
 					if writes <- call; len(writes) == n {
-						purged = s.entry().UUID == ""
-						s.cancel()
+						// Runs differ in their count of writes, so this one may be past the Deployment's deletion.
+						if purged = s.entry().UUID == ""; s.deployment() != nil {
+							s.cancel()
+						}
 					}
 				})
 				s.ask()
