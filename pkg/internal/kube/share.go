@@ -7,7 +7,7 @@ import (
 
 // siblings holds the last object cached for each app. Thousands of OSDs' objects differ in a few strings,
 // so each borrows the rest from the one before. That is safe because nobody changes a cached object.
-// At 5,000 OSDs their Deployments and pods take 70 MiB in place of 112, and the collector doubles the difference.
+// At 5,000 OSDs their Deployments and pods take 70 MiB of live heap, in place of 112.
 type siblings[T Object] struct {
 	mu   sync.Mutex
 	last map[string]T
