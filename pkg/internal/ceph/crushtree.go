@@ -12,8 +12,11 @@ type CrushTree struct {
 	// Levels gives the height of each bucket type: 0 for osd, 1 for host, and so on.
 	Levels  map[string]int
 	Buckets map[int]Bucket
+	// Classes has each OSD's device class.
+	Classes map[int]string
 
-	steps map[int][]crushTreeStep // by rule
+	steps  map[int][]crushTreeStep // by rule
+	byName map[string]int
 }
 
 // Bucket is a host, a rack or another inner node of the hierarchy. Its id is negative.
@@ -42,10 +45,11 @@ type Spread struct {
 }
 
 type crushTreeStep struct {
-	Op   string `json:"op"`
-	Item int    `json:"item"`
-	Num  int    `json:"num"`
-	Type string `json:"type"`
+	Op       string `json:"op"`
+	Item     int    `json:"item"`
+	ItemName string `json:"item_name"`
+	Num      int    `json:"num"`
+	Type     string `json:"type"`
 }
 
 // CrushTree reads the CRUSH map in its JSON form.
@@ -55,6 +59,10 @@ func (c *Client) CrushTree(ctx context.Context) (CrushTree, error) {
 			ID   int    `json:"type_id"`
 			Name string `json:"name"`
 		} `json:"types"`
+		Devices []struct {
+			ID    int    `json:"id"`
+			Class string `json:"class"`
+		} `json:"devices"`
 		Buckets []Bucket `json:"buckets"`
 		Rules   []struct {
 			ID    int             `json:"rule_id"`
@@ -67,12 +75,18 @@ func (c *Client) CrushTree(ctx context.Context) (CrushTree, error) {
 	if len(r.Types) == 0 {
 		return CrushTree{}, errors.New("the reply to ceph osd crush dump lacks its bucket types")
 	}
-	m := CrushTree{Levels: map[string]int{}, Buckets: map[int]Bucket{}, steps: map[int][]crushTreeStep{}}
+	m := CrushTree{
+		Levels: map[string]int{}, Buckets: map[int]Bucket{}, Classes: map[int]string{},
+		steps: map[int][]crushTreeStep{}, byName: map[string]int{},
+	}
+	for _, device := range r.Devices {
+		m.Classes[device.ID] = device.Class
+	}
 	for _, kind := range r.Types {
 		m.Levels[kind.Name] = kind.ID
 	}
 	for _, bucket := range r.Buckets {
-		m.Buckets[bucket.ID] = bucket
+		m.Buckets[bucket.ID], m.byName[bucket.Name] = bucket, bucket.ID
 	}
 	for _, rule := range r.Rules {
 		m.steps[rule.ID] = rule.Steps

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -49,6 +50,12 @@ type Pool struct {
 	PGNum              int
 	ErasureCodeProfile string
 	Applications       []string // sorted
+	// MaxBytes and MaxObjects are quotas, or 0.
+	MaxBytes, MaxObjects uint64
+	// Full means that writes have stopped, for a quota or a full OSD.
+	Full, AtQuota, NearFull bool
+	// FixedPGs is set if the autoscaler is off.
+	FixedPGs bool
 }
 
 // OSD finds an OSD by id.
@@ -93,6 +100,10 @@ type osdMapReply struct {
 		PGNum        int                 `json:"pg_num"`
 		Profile      string              `json:"erasure_code_profile"`
 		Applications map[string]struct{} `json:"application_metadata"`
+		MaxBytes     uint64              `json:"quota_max_bytes"`
+		MaxObjects   uint64              `json:"quota_max_objects"`
+		Flags        string              `json:"flags_names"`
+		Autoscale    string              `json:"pg_autoscale_mode"`
 	} `json:"pools"`
 }
 
@@ -115,9 +126,12 @@ func (c *Client) OSDMap(ctx context.Context) (OSDMap, error) {
 		m.OSDs = append(m.OSDs, OSD{ID: o.ID, UUID: o.UUID, Up: o.Up != 0, In: o.In != 0, UpFrom: o.UpFrom, State: o.State})
 	}
 	for _, p := range r.Pools {
+		flagged := func(flag string) bool { return slices.Contains(strings.Split(p.Flags, ","), flag) }
 		m.Pools = append(m.Pools, Pool{
 			ID: p.ID, Name: p.Name, Erasure: p.Type == TypeErasure, Size: p.Size, MinSize: p.MinSize, CrushRule: p.CrushRule,
 			PGNum: p.PGNum, ErasureCodeProfile: p.Profile, Applications: slices.Sorted(maps.Keys(p.Applications)),
+			MaxBytes: p.MaxBytes, MaxObjects: p.MaxObjects, FixedPGs: p.Autoscale == "off",
+			Full: flagged("full"), AtQuota: flagged("full_quota"), NearFull: flagged("nearfull") || flagged("backfillfull"),
 		})
 	}
 	return m, nil

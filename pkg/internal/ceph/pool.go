@@ -51,28 +51,6 @@ func (c *Client) PoolDetails(ctx context.Context) (map[string]PoolDetail, error)
 	return byName, err
 }
 
-// Usage is what a pool stores, before replication. It trails the writes by some seconds.
-type Usage struct {
-	Bytes   uint64 `json:"stored"`
-	Objects uint64 `json:"objects"`
-}
-
-// PoolUsage returns what a pool stores.
-func (c *Client) PoolUsage(ctx context.Context, name string) (Usage, error) {
-	reply, err := query[struct {
-		Pools []struct {
-			Name  string `json:"name"`
-			Stats Usage  `json:"stats"`
-		} `json:"pools"`
-	}](ctx, c, "df", nil)
-	for _, pool := range reply.Pools {
-		if pool.Name == name {
-			return pool.Stats, nil
-		}
-	}
-	return Usage{}, err
-}
-
 // NewPool describes a pool to create: replicated with a Size, or erasure-coded with a Profile.
 type NewPool struct {
 	Name, Rule, Profile string

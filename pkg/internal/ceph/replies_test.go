@@ -92,7 +92,7 @@ func TestRecordedRepliesParse(t *testing.T) {
 				"mgr":      {v.Mgr.Active + "@" + v.Mgr.ActiveIP, "a@127.0.0.1"},
 				"osd":      {v.OSDs.OSDs[0].State, []string{"exists", "up"}},
 				"release":  {v.OSDs.RequireOSDRelease, version.Release()},
-				"pool":     {pool, Pool{ID: 1, Name: "data", Size: 1, MinSize: 1, PGNum: 1, Applications: []string{"rbd"}}},
+				"pool":     {pool, Pool{ID: 1, Name: "data", Size: 1, MinSize: 1, PGNum: 1, FixedPGs: true, Applications: []string{"rbd"}}},
 				"pgs":      {v.PGs.States, map[string]int{"active+clean": v.PGs.Total}},
 				"health":   {v.Health.Checks["POOL_NO_REDUNDANCY"].Severity, HealthWarn},
 				"versions": {v.Versions.Of(Overall), []Version{version}},

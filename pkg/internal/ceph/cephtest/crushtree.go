@@ -5,6 +5,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 var crushLevels = []string{"osd", "host", "chassis", "rack", "row", "pdu", "pod", "room", "datacenter", "zone", "region", "root"}
@@ -46,15 +50,14 @@ func (s *State) tree() map[string]*treeBucket {
 	return buckets
 }
 
-// crushDump shows each pool's rule as one step across the pool's failure domain, which is how
-// placement groups are simulated.
+// crushDump makes up a rule of one step for a pool whose FailureDomain a test has set by hand.
 func crushDump(s *State, _ request) (any, error) {
 	types, devices, buckets, rules := []object{}, []object{}, []object{}, []object{}
 	for id, name := range crushLevels {
 		types = append(types, object{"type_id": id, "name": name})
 	}
 	for _, id := range s.osdIDs() {
-		devices = append(devices, object{"id": id, "name": "osd." + strconv.Itoa(id)})
+		devices = append(devices, object{"id": id, "name": "osd." + strconv.Itoa(id), "class": cmp.Or(s.Share(id).Class, "hdd")})
 	}
 	tree := s.tree()
 	for _, name := range slices.Sorted(maps.Keys(tree)) {
@@ -64,15 +67,25 @@ func crushDump(s *State, _ request) (any, error) {
 		}
 		buckets = append(buckets, object{"id": bucket.id, "name": name, "type_name": bucket.level, "items": items})
 	}
-	domains := map[int]string{0: "host"}
-	for _, name := range slices.Sorted(maps.Keys(s.OSDMap.Pools)) {
-		pool := s.OSDMap.Pools[name]
-		domains[pool.CrushRule] = cmp.Or(pool.FailureDomain, "host")
+	steps := map[int][]ceph.CrushStep{}
+	for _, rule := range s.Placements().Rules {
+		steps[rule.ID] = rule.Steps
 	}
-	for _, id := range slices.Sorted(maps.Keys(domains)) {
-		rules = append(rules, object{"rule_id": id, "steps": []object{
-			{"op": "take", "item": -1, "item_name": "default"}, {"op": "chooseleaf_firstn", "num": 0, "type": domains[id]}, {"op": "emit"},
-		}})
+	for _, name := range slices.Sorted(maps.Keys(s.OSDMap.Pools)) {
+		pool, ruled := s.OSDMap.Pools[name], Pool{}
+		ruled.follow(ceph.CrushRule{Steps: steps[pool.CrushRule]})
+		if ruled.FailureDomain == "" || pool.FailureDomain != "" && pool.FailureDomain != ruled.FailureDomain {
+			steps[pool.CrushRule] = simpleSteps("default", "", cmp.Or(pool.FailureDomain, "host"))
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(steps)) {
+		rules = append(rules, object{"rule_id": id, "steps": sliceutil.Map(steps[id], func(step ceph.CrushStep) object {
+			shown := object{"op": step.Op, "item_name": step.Item, "num": step.Num, "type": step.Type}
+			if root, _, _ := strings.Cut(step.Item, "~"); tree[root] != nil {
+				shown["item"] = tree[root].id
+			}
+			return shown
+		})})
 	}
 	return object{"types": types, "devices": devices, "buckets": buckets, "rules": rules}, nil
 }

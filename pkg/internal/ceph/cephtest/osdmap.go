@@ -112,6 +112,7 @@ func (s *State) settleOSDs() {
 	if size := s.defaultPoolSize(); s.MgrMap.Active != "" && up >= size && s.OSDMap.Pools[".mgr"] == nil {
 		s.AddPool(".mgr", size).Applications = []string{"mgr"}
 	}
+	s.settlePools()
 }
 
 func (s *State) defaultPoolSize() int {
@@ -147,7 +148,8 @@ func osdDump(s *State, _ request) (any, error) {
 		pools = append(pools, object{
 			"pool": p.ID, "pool_name": p.Name, "type": 1 + 2*bit(p.Erasure), "size": p.Size, "min_size": p.MinSize,
 			"crush_rule": p.CrushRule, "pg_num": p.PGNum, "erasure_code_profile": p.ErasureCodeProfile,
-			"application_metadata": applications,
+			"application_metadata": applications, "quota_max_bytes": p.MaxBytes, "quota_max_objects": p.MaxObjects,
+			"flags_names": p.flags(), "pg_autoscale_mode": map[bool]string{true: "off", false: "on"}[p.FixedPGs],
 		})
 	}
 	return object{

@@ -43,7 +43,6 @@ var poolProperties = []string{
 
 func init() {
 	register("osd pool ls", handler{run: poolList})
-	register("df", handler{run: poolUsage})
 	register("osd pool create", handler{write: true, run: poolCreate})
 	register("osd pool delete", handler{write: true, run: poolDelete})
 	register("osd pool get", handler{run: onPool(func(s *State, pool *Pool, _ request) (any, error) {
@@ -103,26 +102,10 @@ func poolList(s *State, _ request) (any, error) {
 			"pool_id": pool.ID, "pool_name": name, "type": 1 + 2*bit(pool.Erasure), "size": pool.Size, "crush_rule": pool.CrushRule,
 			"erasure_code_profile": pool.ErasureCodeProfile, "application_metadata": applications, "pool_snaps": snapshots,
 			"quota_max_bytes": count(data.Properties["max_bytes"]), "quota_max_objects": count(data.Properties["max_objects"]),
-			"flags_names": data.flags(),
+			"flags_names": pool.flags(),
 		})
 	}
 	return pools, nil
-}
-
-func (d *PoolData) flags() string {
-	if limit := count(d.Properties["max_bytes"]); limit > 0 && d.Bytes >= uint64(limit) {
-		return "hashpspool,full,full_quota"
-	}
-	return "hashpspool"
-}
-
-func poolUsage(s *State, _ request) (any, error) {
-	pools := []object{}
-	for name := range s.OSDMap.Pools {
-		data := s.PoolData(name)
-		pools = append(pools, object{"name": name, "stats": object{"stored": data.Bytes, "objects": len(data.Objects)}})
-	}
-	return object{"pools": pools}, nil
 }
 
 // count reads what is not a number as zero.

@@ -23,6 +23,10 @@ func (c *contract) images() {
 		usage, err := c.PoolUsage(ctx, "data")
 		return err == nil && usage.Objects > 0
 	})
+	usages, err := c.PoolUsages(ctx)
+	c.expect(usages["data"].Available > 0, "a pool has room", usages, err)
+	inactive, err := c.InactivePGs(ctx)
+	c.expect(err == nil && inactive[c.poolID("data")] == 0, "a pool that took a write has no inactive PG", inactive, err)
 	c.addImages("data")
 	images, err = c.RBDImages(ctx, "data")
 	c.expect(len(images) == 3 && images[0] == "disk" && strings.HasSuffix(images[1], "(in the trash)") && images[2] == "tenant/disk",
@@ -135,4 +139,10 @@ func (c *contract) filesystem() {
 	c.await("the MDS to come back", active)
 	must(c.T, c.RemoveFilesystem(ctx, "fs"))
 	c.stop("mds", "a")
+}
+
+func (c *contract) poolID(name string) int {
+	pools, err := c.PoolDetails(c.Context())
+	must(c.T, err)
+	return pools[name].ID
 }

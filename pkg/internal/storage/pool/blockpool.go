@@ -114,7 +114,7 @@ func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool
 			return pass.Waiting(storage.ReasonPoolInactive,
 				"the PGs of pool %s are not active; if that lasts, check that the cluster has OSDs in "+
 					"enough failure domains of type %s for %d copies",
-				name, wantedShape(c, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
+				name, wantedShape(c.Spec, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
 		case ceph.IsFull(err):
 			return pass.Waiting(storage.ReasonWaitingForCluster, "pool %s cannot be prepared for images while it or its OSDs are full; "+
 				"raise spec.quotas, or see the CephCluster's status", name), nil

@@ -34,10 +34,10 @@ type shape struct {
 	SubDomain string
 }
 
-func wantedShape(c *pass.Cluster, spec cephv1.PoolSpec) shape {
+func wantedShape(cluster *cephv1.ClusterSpec, spec cephv1.PoolSpec) shape {
 	s := shape{
 		Erasure: spec.IsErasureCoded(),
-		Root:    cmp.Or(spec.CrushRoot, c.Spec.Storage.Config["crushRoot"], "default"),
+		Root:    cmp.Or(spec.CrushRoot, cluster.Storage.Config["crushRoot"], "default"),
 		Class:   spec.DeviceClass,
 		Domain:  cmp.Or(spec.FailureDomain, defaultDomain),
 	}
@@ -47,6 +47,23 @@ func wantedShape(c *pass.Cluster, spec cephv1.PoolSpec) shape {
 		s.PerDomain, s.SubDomain = r.ReplicasPerFailureDomain, cmp.Or(r.SubFailureDomain, defaultDomain)
 	}
 	return s
+}
+
+// Steps returns a rule that places data as that of a new pool with this spec would, unless a rule is named for it.
+func Steps(cluster *cephv1.ClusterSpec, spec cephv1.PoolSpec) []ceph.CrushStep {
+	s := wantedShape(cluster, spec)
+	if code := spec.ErasureCoded; s.Erasure && code.CrushNumFailureDomains > 0 {
+		return []ceph.CrushStep{
+			ceph.TakeStep(s.Root, s.Class), {Op: "choosemsr", Num: code.CrushNumFailureDomains, Type: s.Domain},
+			{Op: "choosemsr", Num: code.CrushOSDsPerFailureDomain, Type: "osd"}, ceph.EmitStep(),
+		}
+	}
+	return s.steps()
+}
+
+// Copies returns the number of copies or chunks that a spec asks for.
+func Copies(spec cephv1.PoolSpec) int {
+	return cmp.Or(spec.ErasureCoded.DataChunks+spec.ErasureCoded.CodingChunks, spec.Replicated.Size)
 }
 
 func shapeOf(rule ceph.CrushRule) shape {
@@ -118,7 +135,7 @@ func ensureRule(ctx context.Context, c *pass.Cluster, have state, want Want) (st
 	if name := namedRule(c, want.Spec); name != "" {
 		return name, nil
 	}
-	s := wantedShape(c, want.Spec)
+	s := wantedShape(c.Spec, want.Spec)
 	_, moving := have.pools[want.Name]
 	name, exists := pickRule(have.rules, want.Name, s, moving)
 	switch {
@@ -138,7 +155,7 @@ func followPlacement(ctx context.Context, c *pass.Cluster, s state, want Want, h
 	if at < 0 || namedRule(c, want.Spec) != "" {
 		return pass.Done(""), nil
 	}
-	old, wanted := s.rules[at], wantedShape(c, want.Spec)
+	old, wanted := s.rules[at], wantedShape(c.Spec, want.Spec)
 	current := shapeOf(old)
 	if !want.Spec.EnableCrushUpdates {
 		if contradicts(want.Spec, wanted, current) {
@@ -196,7 +213,7 @@ func coding(code cephv1.ErasureCodedSpec) map[string]string {
 
 // ensureProfile makes a profile that no pool uses yet, replacing one left by an earlier attempt.
 func ensureProfile(ctx context.Context, c *pass.Cluster, name string, spec cephv1.PoolSpec) error {
-	s, code := wantedShape(c, spec), spec.ErasureCoded
+	s, code := wantedShape(c.Spec, spec), spec.ErasureCoded
 	profile := kube.Merged(coding(code), map[string]string{"crush-root": s.Root, "crush-failure-domain": s.Domain})
 	if s.Class != "" {
 		profile["crush-device-class"] = s.Class
