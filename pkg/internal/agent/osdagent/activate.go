@@ -22,10 +22,12 @@ type Activator struct {
 	UUID, FSID string
 	// Data, DB and WAL are the paths where the devices were last seen. DB and WAL are empty if the OSD has none.
 	Data, DB, WAL string
-	Dir           string
-	Host          disk.Host
-	Tool          Tool
-	Log           logrus.FieldLogger
+	// KeepLabels is set for a Ceph that cannot grow an OSD past the place of another label.
+	KeepLabels bool
+	Dir        string
+	Host       disk.Host
+	Tool       Tool
+	Log        logrus.FieldLogger
 }
 
 // Run finds the OSD's devices, fills its directory, and grows it into any new room. It returns the devices' paths.
@@ -37,7 +39,7 @@ func (a Activator) Run(ctx context.Context) ([]string, error) {
 		}
 	}
 	var paths []string
-	grown := false
+	grown, unsafe := false, false
 	for _, part := range disk.PartsOf(a.Data, a.DB, a.WAL) {
 		d, err := a.find(part)
 		if err != nil {
@@ -49,11 +51,14 @@ func (a Activator) Run(ctx context.Context) ([]string, error) {
 		}
 		// BlueStore rounds a size down to its allocation unit.
 		grown = grown || d.Size > d.Label.Size+1<<20
+		unsafe = unsafe || a.KeepLabels && d.OutgrowsLabels()
 	}
 	if err := a.writeFacts(); err != nil {
 		return nil, err
 	}
-	if grown {
+	if unsafe {
+		a.Log.Warn("the OSD keeps its size, since this version of Ceph would break it by growing it; upgrade to 19.2.3 or later")
+	} else if grown {
 		// An OSD that runs at its old size is better than one that does not run.
 		if err := a.Tool(ctx, "ceph-bluestore-tool", "bluefs-bdev-expand", "--path", a.Dir); err != nil {
 			a.Log.WithError(err).Warn("the OSD could not grow into its larger device")

@@ -1,9 +1,11 @@
 package osdagent
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
@@ -57,6 +59,9 @@ func startCommand() *cobra.Command {
 			if err := handOver(a.Dir, devices); err != nil {
 				return err
 			}
+			if err := sizeThreadCache(); err != nil {
+				return err
+			}
 			return launch.Exec("ceph-osd", args...)
 		},
 	}
@@ -68,7 +73,13 @@ func startCommand() *cobra.Command {
 	flags.StringVar(&a.Data, "data", "", "where the data device was last seen")
 	flags.StringVar(&a.DB, "db", "", "where the database device was last seen, if there is one")
 	flags.StringVar(&a.WAL, "wal", "", "where the log device was last seen, if there is one")
+	flags.BoolVar(&a.KeepLabels, "keep-labels", false, "do not grow past the place of another label")
 	return command
+}
+
+// sizeThreadCache does what Ceph's packages do for their units, unless the pod sets the size.
+func sizeThreadCache() error {
+	return os.Setenv(cephpod.EnvThreadCache, cmp.Or(os.Getenv(cephpod.EnvThreadCache), strconv.Itoa(128<<20)))
 }
 
 // handOver gives the ceph user the OSD's directory and devices. The key is copied

@@ -114,6 +114,7 @@ func (p *preparer) order(ctx context.Context, t *target) error {
 		}
 		orders.Formats = append(orders.Formats, osdjob.Format{
 			UUID: v.uuid, ID: id, Data: v.disk.Name, DB: v.db, WAL: v.wal, Options: optionsFor(options, v.config.classOf(v.disk)),
+			NewVolumes: t.newVolumes(),
 		})
 	}
 	next := t.state

@@ -129,6 +129,9 @@ func (p *preparer) act(ctx context.Context, t *target, next step) (err error) {
 	case stepBegin:
 		s.Host, s.Claim, s.attempt, s.Inputs, s.Job = t.host, t.claim, uuid.NewString(), t.inputs(), p.jobHash(t)
 		s.Began = p.now.UTC()
+		if t.source == nil && t.claim == "" && slices.ContainsFunc(p.instances, (*instance).builtByRook) {
+			s.ListedUnderRook = t.selection.listed()
+		}
 	case stepCreateJob:
 		if err := p.grantJobs(ctx); err != nil {
 			return err

@@ -135,10 +135,18 @@ func configOf(set *cephv1.StorageClassDeviceSet) config {
 func (s *snapshot) addClaims(ctx context.Context, targets targetSet) error {
 	sets, err := listGroups(ctx, s.Cluster)
 	s.hasClaims = len(sets) > 0 || len(s.Spec.Storage.StorageClassDeviceSets) > 0
-	for _, groups := range sets {
+	flashClasses := map[string]string{}
+	for _, osd := range slices.Backward(s.instances) {
+		if osd.class == "ssd" || osd.class == "nvme" {
+			flashClasses[osd.set] = osd.class
+		}
+	}
+	for name, groups := range sets {
 		for _, g := range groups {
 			if data := g.claims[roleData]; data != nil && !g.leaving {
-				targets.get("", data.Name).selectClaims(g)
+				t := targets.get("", data.Name)
+				t.selectClaims(g)
+				t.flashClass = flashClasses[name]
 			}
 		}
 	}

@@ -97,7 +97,7 @@ func newClaim(c *pass.Cluster, g *claimGroup, template cephv1.VolumeClaimTemplat
 	id := claimID(g.set.Name, template.Metadata.Name, g.index)
 	name := id[:min(len(id), maxPrefix)] + naming.HashText(string(c.Object.UID) + id)[:suffix]
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: *template.Spec.DeepCopy()}
-	claim.Annotations = kube.Merged(template.Metadata.Annotations)
+	claim.Annotations = kube.Merged(template.Metadata.Annotations, map[string]string{annotationOwnClaim: "true"})
 	claim.Labels = kube.Merged(template.Metadata.Labels, map[string]string{
 		kube.LabelCluster:                  c.Namespace,
 		osdpod.LabelSet:                    g.set.Name,

@@ -22,6 +22,8 @@ const (
 	keyPerDevice = "osdsPerDevice"
 	keyEncrypted = "encryptedDevice"
 	keyCrushRoot = "crushRoot"
+	// keyFlashClass is not the spec's. It keeps a device set's new OSDs in the pools of its old ones.
+	keyFlashClass = "flash class"
 )
 
 // maxWeight is the most that CRUSH can store.
@@ -81,6 +83,9 @@ func (c config) classOf(d disk.Disk) string {
 	if validClass.MatchString(c[keyClass]) {
 		return c[keyClass]
 	}
+	if !d.Rotational && c[keyFlashClass] != "" {
+		return c[keyFlashClass]
+	}
 	return mediaOf(d)
 }
 
@@ -88,7 +93,7 @@ func mediaOf(d disk.Disk) string {
 	switch {
 	case d.Rotational:
 		return "hdd"
-	case strings.Contains(d.Name, "nvme"):
+	case strings.Contains(cmp.Or(d.KernelName, d.Name), "nvme"):
 		return "nvme"
 	}
 	return "ssd"

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
@@ -160,11 +161,18 @@ func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSetti
 	if osd.claim != "" {
 		pod.Env("ROOK_PVC_BACKED_OSD", "true")
 	}
+	if size := pod.Annotations[cephpod.EnvThreadCache]; size != "" {
+		pod.Env(cephpod.EnvThreadCache, size)
+	}
 	addEnvOverride(pod)
-	pod.Agent(slices.Concat([]string{
+	start := []string{
 		"osd", "start", "--id=" + id, "--uuid=" + daemon.Literal(osd.uuid), "--fsid=" + s.FSID, "--dir=" + dir,
-		"--data=" + daemon.Literal(data), "--db=" + daemon.Literal(db), "--wal=" + daemon.Literal(wal), "--",
-	}, pod.CephFlags(id), s.osdFlags(osd), tunings[own.Tuning])...)
+		"--data=" + daemon.Literal(data), "--db=" + daemon.Literal(db), "--wal=" + daemon.Literal(wal),
+	}
+	if growthAborts(s.Image.Version) {
+		start = append(start, "--keep-labels=true")
+	}
+	pod.Agent(slices.Concat(start, []string{"--"}, pod.CephFlags(id), s.osdFlags(osd), tunings[own.Tuning])...)
 }
 
 func (s *snapshot) osdFlags(osd *instance) []string {

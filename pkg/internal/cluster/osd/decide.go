@@ -58,6 +58,8 @@ type survey struct {
 	wal string
 	// refusal, if set, bars every new OSD.
 	refusal string
+	// listedUnderRook are the names that the spec listed when corvid took the node over.
+	listedUnderRook []string
 }
 
 // decide says what becomes of each disk. It is the only place that can decide to format one.

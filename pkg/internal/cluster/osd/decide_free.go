@@ -11,7 +11,7 @@ import (
 
 // decideFree decides about a disk that holds nothing of value.
 func (s survey) decideFree(v decision) decision {
-	if why := cmp.Or(s.refusal, v.config.refusal(), s.typeRefusal(v.disk)); why != "" {
+	if why := cmp.Or(s.refusal, v.config.refusal(), s.typeRefusal(v.disk), s.usbRefusal(v.disk)); why != "" {
 		v.Outcome = outcome(CauseUnsupported, "%s", why)
 		return v
 	}
@@ -38,6 +38,24 @@ func (s survey) typeRefusal(d disk.Disk) string {
 		return "is a software RAID: give Ceph its disks instead"
 	}
 	return ""
+}
+
+// usbRefusal protects the backup disk that somebody plugs in. ceph-volume takes no USB disk, so a listing that Rook
+// has passed over is no consent either.
+func (s survey) usbRefusal(d disk.Disk) string {
+	if !d.USB || s.onClaim {
+		return ""
+	}
+	why := "is a USB disk, which no filter selects: list it under devices if it is to be an OSD"
+	for _, name := range s.listed() {
+		if _, found := findDisk([]disk.Disk{d}, name); found && !slices.Contains(s.listedUnderRook, name) {
+			return ""
+		} else if found {
+			why = "is a USB disk, which Rook passed over: if it is to be an OSD, list it by another name than " + name +
+				", such as its link in /dev/disk/by-id"
+		}
+	}
+	return why
 }
 
 // freeMetadataDevice finds the device for an OSD's database or log, if it is to have one.

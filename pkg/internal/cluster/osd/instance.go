@@ -66,6 +66,8 @@ type ownSettings struct {
 
 func (i *instance) String() string { return "osd." + strconv.Itoa(i.id) }
 
+func (i *instance) builtByRook() bool { return rollout.BuiltByRook(i.deployment) }
+
 // readInstance reads a Deployment that Rook or corvid made.
 func readInstance(d *appsv1.Deployment) (*instance, error) {
 	pod := &d.Spec.Template

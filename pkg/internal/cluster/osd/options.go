@@ -40,6 +40,7 @@ func (p *preparer) storeOptions(ctx context.Context) (map[options.Key]string, er
 			usable[k] = value.Text
 		}
 	}
+	addSafeDefaults(usable, p.Image.Version)
 	return usable, nil
 }
 

@@ -47,6 +47,8 @@ type record struct {
 	// Made has the UUIDs of the OSDs that were finished here. It takes over from an intent as the proof
 	// that an OSD is this node's to run, even if the spec no longer selects its disk.
 	Made []string `json:"made,omitempty"`
+	// ListedUnderRook has the devices that the spec listed when corvid first looked at a node of Rook's cluster.
+	ListedUnderRook []string `json:"listedUnderRook,omitempty"`
 }
 
 // intent is an OSD in the making. It is stored before Ceph or the disk hears of the UUID, and dropped

@@ -46,12 +46,13 @@ const (
 func reportAll(ctx context.Context, p *provisioner) (pass.Report, error) {
 	slices.SortFunc(p.instances, func(a, b *instance) int { return a.id - b.id })
 	running, err := reportRunning(ctx, p)
+	faults, faultsErr := reportCephFaults(ctx, p)
 	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot),
-		reportUnselected(p.snapshot), reportUnfinished(p.snapshot))
+		reportUnselected(p.snapshot), reportUnfinished(p.snapshot), faults)
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}
-	return report, err
+	return report, cmp.Or(err, faultsErr)
 }
 
 func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err error) {

@@ -53,6 +53,11 @@ func (s selection) empty() bool {
 	return len(s.Devices) == 0 && s.NameFilter == "" && s.PathFilter == ""
 }
 
+// listed returns the names by which devices are listed.
+func (s selection) listed() []string {
+	return sliceutil.Map(s.Devices, func(d cephv1.Device) string { return cmp.Or(d.FullPath, d.Name) })
+}
+
 // choice is a disk that a selection picks.
 type choice struct {
 	disk   disk.Disk

@@ -35,6 +35,8 @@ type target struct {
 	selection          selection
 	refusal            string
 	own                ownSettings
+	// flashClass is the class, ssd or nvme, that the other OSDs of its device set have.
+	flashClass string
 	// changes stands for what else should make a Job look again.
 	changes []string
 	// lookAfter, if set, asks for an inspection that begins no earlier.
@@ -80,7 +82,10 @@ func (t *target) survey() survey {
 		s.failures = t.report.Failures
 	}
 	if t.group != nil {
-		s.wal = t.group.device(roleWAL)
+		s.wal, s.disks = t.group.device(roleWAL), withoutNoise(s.disks, t.newVolumes())
+	}
+	if s.listedUnderRook = t.ListedUnderRook; t.flashClass != "" {
+		s.Config = s.Config.with(config{keyFlashClass: t.flashClass})
 	}
 	return s
 }

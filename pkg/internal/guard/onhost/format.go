@@ -7,8 +7,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
@@ -29,13 +31,28 @@ type Formatter struct {
 // Format makes one OSD.
 //
 // Proof, while all its devices are held exclusively: each is the one that was reported, backs no PersistentVolume,
-// and is blank or holds only the unfinished start of this very OSD.
+// and is blank, is a new volume with no known format on it, or holds only the unfinished start of this very OSD.
 func (f Formatter) Format(ctx context.Context, fsid string, order osdjob.Format) error {
+	for tries := 1; ; tries++ {
+		// The label's write makes udev probe the device, and lock it meanwhile.
+		if err := f.formatOnce(ctx, fsid, order); err == nil || tries == mkfsTries || !lockFailure.MatchString(err.Error()) {
+			return err
+		}
+		time.Sleep(time.Duration(tries) * 200 * time.Millisecond)
+	}
+}
+
+const mkfsTries = 5
+
+// lockFailure is how Ceph words EWOULDBLOCK and EBUSY.
+var lockFailure = regexp.MustCompile(`\(11\) Resource temporarily unavailable|\(16\) Device or resource busy`)
+
+func (f Formatter) formatOnce(ctx context.Context, fsid string, order osdjob.Format) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	parts := disk.PartsOf(order.Data, order.DB, order.WAL)
-	if err := f.claim(parts, disk.Label{UUID: order.UUID, FSID: fsid}); err != nil {
+	if err := f.claim(parts, disk.Label{UUID: order.UUID, FSID: fsid}, order.NewVolumes); err != nil {
 		return err
 	}
 	dir, err := os.MkdirTemp("", "osd-")
@@ -48,7 +65,7 @@ func (f Formatter) Format(ctx context.Context, fsid string, order osdjob.Format)
 // claim makes the first write to an OSD's devices: an unfinished BlueStore label with its UUID. All are
 // checked and written while held exclusively. From then on they look taken to everyone else, and a
 // later attempt can tell that whatever is on them is its own.
-func (f Formatter) claim(parts []disk.Part, label disk.Label) (err error) {
+func (f Formatter) claim(parts []disk.Part, label disk.Label, newVolumes []string) (err error) {
 	var devices []*disk.Device
 	defer func() {
 		for _, device := range devices {
@@ -61,7 +78,8 @@ func (f Formatter) claim(parts []disk.Part, label disk.Label) (err error) {
 			return err
 		}
 		devices = append(devices, device)
-		if err := prove("format /dev/"+part.Name, f.stillBlank(part.Name, device, label.UUID), f.backsNoVolume(part.Name)); err != nil {
+		blank := f.stillBlank(part.Name, device, label.UUID, f.OnClaims && slices.Contains(newVolumes, part.Name))
+		if err := prove("format /dev/"+part.Name, blank, f.backsNoVolume(part.Name)); err != nil {
 			return err
 		}
 	}
@@ -74,17 +92,18 @@ func (f Formatter) claim(parts []disk.Part, label disk.Label) (err error) {
 	return nil
 }
 
-func (f Formatter) stillBlank(name string, device *disk.Device, uuid string) check {
+func (f Formatter) stillBlank(name string, device *disk.Device, uuid string, isNew bool) check {
 	return func() (string, error) {
 		switch d := f.Host.InspectHeld(name, device); {
 		case d.Error != "":
 			return "", errors.New(d.Error)
 		case !slices.ContainsFunc(f.Seen, d.SameMedia):
 			return "it is no longer the disk that was inspected", nil
-		case d.Signature != "" && (d.Label == nil || d.Label.UUID != uuid || d.Label.Ready):
-			return fmt.Sprintf("it is no longer blank (%s)", d.Signature), nil
 		case len(d.Partitions) > 0 || len(d.Holders) > 0: // our own unfinished label can survive partitioning
 			return "it has gained partitions or holders", nil
+		case d.Signature == disk.SignatureUnknown && isNew:
+		case d.Signature != "" && (d.Label == nil || d.Label.UUID != uuid || d.Label.Ready):
+			return fmt.Sprintf("it is no longer blank (%s)", d.Signature), nil
 		}
 		return "", nil
 	}

@@ -22,3 +22,6 @@ type ImageReport struct {
 	GID         int64  `json:"gid"`
 	HasExporter bool   `json:"hasExporter,omitempty"`
 }
+
+// EnvThreadCache sizes tcmalloc's thread caches. Rook also takes it from the OSDs' annotation of this name.
+const EnvThreadCache = "TCMALLOC_MAX_TOTAL_THREAD_CACHE_BYTES"

@@ -30,6 +30,8 @@ type Disk struct {
 	// Name is the kernel's name, such as sdb. It may be another after a reboot.
 	Name string `json:"name"`
 	Type Type   `json:"type"`
+	// KernelName is set where the device was looked at under another name, as a claim's is.
+	KernelName string `json:"kernelName,omitempty"`
 	// Parent names the disk that a partition is on.
 	Parent string `json:"parent,omitempty"`
 	// Links are the other paths under /dev that lead to the device, sorted.
@@ -67,6 +69,11 @@ func (d Disk) Paths() []string { return slices.Concat([]string{d.Path()}, d.Link
 // Blank reports whether the device holds nothing and nothing is using it.
 func (d Disk) Blank() bool {
 	return d.Signature == "" && d.Error == "" && !d.Busy && len(d.Partitions) == 0 && len(d.Holders) == 0
+}
+
+// OutgrowsLabels reports whether an OSD's data device has grown past a place for one more copy of its label.
+func (d Disk) OutgrowsLabels() bool {
+	return d.Label != nil && d.Label.Role == RoleData && len(LabelOffsets(d.Size)) > len(LabelOffsets(d.Label.Size))
 }
 
 // SameMedia reports whether two sightings are of one piece of hardware under one name.

@@ -17,6 +17,9 @@ func (h Host) describe(name, dir string) Disk {
 	if sectors, err := strconv.ParseUint(attribute(dir, "size"), 10, 64); err == nil {
 		d.Size = sectors * sectorSize
 	}
+	if kernel := strings.ReplaceAll(filepath.Base(dir), "!", "/"); kernel != name {
+		d.KernelName = kernel
+	}
 	whole := dir
 	if d.Type == TypePartition {
 		whole = filepath.Dir(dir)

@@ -65,6 +65,8 @@ type Format struct {
 	WAL  string `json:"wal,omitempty"`
 	// Options are the Ceph options that shape a new store.
 	Options map[string]string `json:"options,omitempty"`
+	// NewVolumes names the devices that were just provisioned, on which data of no known format is noise.
+	NewVolumes []string `json:"newVolumes,omitempty"`
 }
 
 // Get decodes the value under a key. It returns nil if there is none.

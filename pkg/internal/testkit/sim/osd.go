@@ -227,7 +227,7 @@ func activate(p *Process) error {
 	}
 	_, err = osdagent.Activator{
 		ID: id, UUID: p.Flag("uuid"), FSID: p.Flag("fsid"), Data: p.Flag("data"), DB: p.Flag("db"), WAL: p.Flag("wal"),
-		Dir: dir, Host: shelf.Host, Tool: expand, Log: logrus.WithField("pod", p.Pod.Name),
+		KeepLabels: p.Flag("keep-labels") == "true", Dir: dir, Host: shelf.Host, Tool: expand, Log: logrus.WithField("pod", p.Pod.Name),
 	}.Run(p.Ctx)
 	return err
 }
