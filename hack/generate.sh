@@ -9,6 +9,7 @@ cd "$(dirname "$0")/.."
 module=github.com/corvid-operator/corvid
 apis=("$module/pkg/apis/ceph/v1" "$module/pkg/apis/objectbucket/v1alpha1")
 tools=$PWD/bin/tools
+plurals=--plural-exceptions=CephNFS:CephNFSes
 
 # The generators are pinned in a module of their own, which keeps them out of our users' builds.
 build_tools() {
@@ -25,10 +26,10 @@ generate_client() {
 	rm -rf pkg/client/{applyconfiguration,clientset,informers,listers}
 	"$tools/deepcopy-gen" --go-header-file /dev/null --output-file zz_generated.deepcopy.go "${apis[@]}"
 	client_gen applyconfiguration-gen applyconfiguration "${apis[@]}"
-	client_gen client-gen clientset --clientset-name versioned --input-base "" \
+	client_gen client-gen clientset "$plurals" --clientset-name versioned --input-base "" \
 		--apply-configuration-package "$module/pkg/client/applyconfiguration" "${apis[@]/#/--input=}"
-	client_gen lister-gen listers "${apis[@]}"
-	client_gen informer-gen informers --listers-package "$module/pkg/client/listers" \
+	client_gen lister-gen listers "$plurals" "${apis[@]}"
+	client_gen informer-gen informers "$plurals" --listers-package "$module/pkg/client/listers" \
 		--versioned-clientset-package "$module/pkg/client/clientset/versioned" "${apis[@]}"
 }
 

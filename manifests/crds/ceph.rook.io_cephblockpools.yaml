@@ -29,6 +29,19 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.usage.stored
+      name: Stored
+      type: string
+    - jsonPath: .status.usage.available
+      name: Available
+      type: string
+    - jsonPath: .status.usage.quota
+      name: Quota
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
     name: v1
     schema:
       openAPIV3Schema:
@@ -150,8 +163,7 @@ spec:
                 nullable: true
                 type: string
               mirroring:
-                description: Mirroring asks for RBD mirroring. corvid does not act
-                  on it.
+                description: Mirroring asks for RBD mirroring, in a CephBlockPool.
                 nullable: true
                 properties:
                   enabled:
@@ -164,7 +176,9 @@ spec:
                       - pool
                       - image
                       - init-only
-                    description: Mode is pool, image or init-only.
+                    description: |-
+                      Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                      none outside RADOS namespaces, which needs Ceph 20.
                     nullable: true
                     type: string
                   peers:
@@ -286,8 +300,8 @@ spec:
                     type: number
                 type: object
               statusCheck:
-                description: StatusCheck tunes the check of mirroring. corvid does
-                  not act on it.
+                description: StatusCheck tunes the check of mirroring. The default
+                  interval is 60s.
                 nullable: true
                 properties:
                   mirror:
@@ -315,6 +329,27 @@ spec:
           status:
             description: Status is what the operator last saw.
             properties:
+              cephx:
+                description: Cephx describes the key in a mirrored pool's token.
+                properties:
+                  peerToken:
+                    description: PeerToken is the key in the pool's token for peers.
+                    properties:
+                      keyCephVersion:
+                        description: KeyCephVersion is the version of Ceph that made
+                          the keys.
+                        type: string
+                      keyGeneration:
+                        description: KeyGeneration is the generation in use.
+                        format: int64
+                        maximum: 4294967295
+                        minimum: 0
+                        type: integer
+                      keyType:
+                        description: KeyType is the keys' type.
+                        type: string
+                    type: object
+                type: object
               conditions:
                 description: Conditions say what the resource waits for, or why it
                   failed.
@@ -359,6 +394,201 @@ spec:
               message:
                 description: Message says what the resource waits for, or why it failed.
                 type: string
+              mirroringInfo:
+                description: MirroringInfo gives the mode and the peers that Ceph
+                  has.
+                properties:
+                  details:
+                    description: Details is the error of the last check, if it failed.
+                    type: string
+                  lastChanged:
+                    description: LastChanged is the time of the last check that found
+                      a change.
+                    type: string
+                  lastChecked:
+                    description: LastChecked is the time of the last check.
+                    type: string
+                  mode:
+                    description: Mode is pool, image, init-only or disabled.
+                    type: string
+                  peers:
+                    description: Peers are the pool's peers.
+                    items:
+                      description: MirroringPeer is one peer of a pool.
+                      properties:
+                        client_name:
+                          description: ClientName is the user as whom this cluster
+                            reads from the peer.
+                          type: string
+                        direction:
+                          description: Direction is rx-only, tx-only or rx-tx.
+                          type: string
+                        mirror_uuid:
+                          description: MirrorUUID identifies the peer's pool, once
+                            its daemon has made contact.
+                          type: string
+                        site_name:
+                          description: SiteName is the peer's name.
+                          type: string
+                        uuid:
+                          description: UUID identifies the entry.
+                          type: string
+                      type: object
+                    type: array
+                  site_name:
+                    description: SiteName is this cluster's name to its peers.
+                    type: string
+                type: object
+              mirroringLag:
+                description: MirroringLag says how far the copies are behind.
+                properties:
+                  measured:
+                    description: Measured is when these figures were read.
+                    format: date-time
+                    type: string
+                  overdueSeconds:
+                    description: OverdueSeconds is how much older than its snapshot
+                      schedule allows the worst copy is.
+                    format: int64
+                    type: integer
+                  seconds:
+                    description: 'Seconds is the age of the oldest copy: the span
+                      of writes that a failover at the time of the check would have
+                      lost.'
+                    format: int64
+                    type: integer
+                  unknown:
+                    description: 'Unknown counts those of which no whole copy is known:
+                      the first is under way, or the other site reports none.'
+                    type: integer
+                  worst:
+                    description: Worst names the image or directory that is furthest
+                      behind.
+                    type: string
+                type: object
+              mirroringStatus:
+                description: MirroringStatus gives the health of mirroring.
+                properties:
+                  details:
+                    description: Details is the error of the last check, if it failed.
+                    type: string
+                  lastChanged:
+                    description: LastChanged is the time of the last check that found
+                      a change.
+                    type: string
+                  lastChecked:
+                    description: LastChecked is the time of the last check.
+                    type: string
+                  summary:
+                    description: Summary is that of rbd mirror pool status.
+                    properties:
+                      daemon_health:
+                        description: DaemonHealth is that of this cluster's rbd-mirror
+                          daemons.
+                        type: string
+                      group_health:
+                        description: GroupHealth is that of the groups, where Ceph
+                          mirrors groups.
+                        nullable: true
+                        type: string
+                      group_states:
+                        description: GroupStates counts the groups by state.
+                        nullable: true
+                        properties:
+                          error:
+                            description: Error counts those that cannot be copied.
+                            type: integer
+                          replaying:
+                            description: Replaying counts those that follow their
+                              primary.
+                            type: integer
+                          starting_replay:
+                            description: StartingReplay counts those that are about
+                              to follow their primary.
+                            type: integer
+                          stopped:
+                            description: Stopped counts those that are not being copied.
+                            type: integer
+                          stopping_replay:
+                            description: StoppingReplay counts those that are about
+                              to stop.
+                            type: integer
+                          syncing:
+                            description: Syncing counts those whose first copy is
+                              under way.
+                            type: integer
+                          unknown:
+                            description: Unknown counts those of which no daemon reports.
+                            type: integer
+                        type: object
+                      health:
+                        description: Health is the worst of the others.
+                        type: string
+                      image_health:
+                        description: ImageHealth is that of the images.
+                        type: string
+                      image_states:
+                        description: ImageStates is the same as states.
+                        nullable: true
+                        properties:
+                          error:
+                            description: Error counts those that cannot be copied.
+                            type: integer
+                          replaying:
+                            description: Replaying counts those that follow their
+                              primary.
+                            type: integer
+                          starting_replay:
+                            description: StartingReplay counts those that are about
+                              to follow their primary.
+                            type: integer
+                          stopped:
+                            description: Stopped counts those that are not being copied.
+                            type: integer
+                          stopping_replay:
+                            description: StoppingReplay counts those that are about
+                              to stop.
+                            type: integer
+                          syncing:
+                            description: Syncing counts those whose first copy is
+                              under way.
+                            type: integer
+                          unknown:
+                            description: Unknown counts those of which no daemon reports.
+                            type: integer
+                        type: object
+                      states:
+                        description: States counts the images by state.
+                        nullable: true
+                        properties:
+                          error:
+                            description: Error counts those that cannot be copied.
+                            type: integer
+                          replaying:
+                            description: Replaying counts those that follow their
+                              primary.
+                            type: integer
+                          starting_replay:
+                            description: StartingReplay counts those that are about
+                              to follow their primary.
+                            type: integer
+                          stopped:
+                            description: Stopped counts those that are not being copied.
+                            type: integer
+                          stopping_replay:
+                            description: StoppingReplay counts those that are about
+                              to stop.
+                            type: integer
+                          syncing:
+                            description: Syncing counts those whose first copy is
+                              under way.
+                            type: integer
+                          unknown:
+                            description: Unknown counts those of which no daemon reports.
+                            type: integer
+                        type: object
+                    type: object
+                type: object
               observedGeneration:
                 description: ObservedGeneration is the generation of the spec that
                   the status describes.
@@ -370,6 +600,92 @@ spec:
               poolID:
                 description: PoolID is the pool's number in Ceph.
                 type: integer
+              snapshotScheduleStatus:
+                description: SnapshotScheduleStatus gives the schedules that Ceph
+                  has.
+                properties:
+                  details:
+                    description: Details is the error of the last check, if it failed.
+                    type: string
+                  lastChanged:
+                    description: LastChanged is the time of the last check that found
+                      a change.
+                    type: string
+                  lastChecked:
+                    description: LastChecked is the time of the last check.
+                    type: string
+                  snapshotSchedules:
+                    description: SnapshotSchedules are those of the pool, of its namespaces
+                      and of its images.
+                    items:
+                      description: RBDSchedules are the schedules of one pool, RADOS
+                        namespace or image.
+                      properties:
+                        image:
+                          description: Image is the image, or - for all.
+                          type: string
+                        items:
+                          description: Items are the schedules.
+                          items:
+                            description: RBDSchedule is one schedule, as Ceph spells
+                              it.
+                            properties:
+                              interval:
+                                description: Interval is the time between snapshots.
+                                type: string
+                              start_time:
+                                description: StartTime is the time of day from which
+                                  intervals count.
+                                type: string
+                            type: object
+                          type: array
+                        namespace:
+                          description: Namespace is the RADOS namespace, or - for
+                            all.
+                          type: string
+                        pool:
+                          description: Pool is the pool, or - for the whole cluster.
+                          type: string
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+              usage:
+                description: Usage is what the pool holds and has room for.
+                properties:
+                  available:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Available is what they can still write, before the
+                      quota is reached or an OSD is full. Pools on the same OSDs share
+                      it.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  maxObjects:
+                    description: MaxObjects is that limit.
+                    format: int64
+                    type: integer
+                  objects:
+                    description: Objects is the number of RADOS objects, given if
+                      there is a limit on it.
+                    format: int64
+                    type: integer
+                  quota:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Quota is the limit in bytes, if there is one.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  stored:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Stored is the data that clients have written.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               warnings:
                 description: Warnings deserve attention but stop nothing.
                 items:

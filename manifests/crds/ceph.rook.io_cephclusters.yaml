@@ -3135,7 +3135,7 @@ spec:
                         type: object
                       rbdMirrorPeer:
                         description: RBDMirrorPeer covers the key of RBD mirroring
-                          peers. corvid does not act on it.
+                          peers. After a rotation, each peer needs the new token.
                         nullable: true
                         properties:
                           keyGeneration:

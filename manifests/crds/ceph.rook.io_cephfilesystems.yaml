@@ -26,6 +26,16 @@ spec:
     - jsonPath: .status.phase
       name: Phase
       type: string
+    - jsonPath: .status.usage.stored
+      name: Stored
+      type: string
+    - jsonPath: .status.usage.available
+      name: Available
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
     name: v1
     schema:
       openAPIV3Schema:
@@ -153,8 +163,7 @@ spec:
                       nullable: true
                       type: string
                     mirroring:
-                      description: Mirroring asks for RBD mirroring. corvid does not
-                        act on it.
+                      description: Mirroring asks for RBD mirroring, in a CephBlockPool.
                       nullable: true
                       properties:
                         enabled:
@@ -167,7 +176,9 @@ spec:
                             - pool
                             - image
                             - init-only
-                          description: Mode is pool, image or init-only.
+                          description: |-
+                            Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                            none outside RADOS namespaces, which needs Ceph 20.
                           nullable: true
                           type: string
                         peers:
@@ -287,8 +298,8 @@ spec:
                           type: number
                       type: object
                     statusCheck:
-                      description: StatusCheck tunes the check of mirroring. corvid
-                        does not act on it.
+                      description: StatusCheck tunes the check of mirroring. The default
+                        interval is 60s.
                       nullable: true
                       properties:
                         mirror:
@@ -415,8 +426,7 @@ spec:
                     nullable: true
                     type: string
                   mirroring:
-                    description: Mirroring asks for RBD mirroring. corvid does not
-                      act on it.
+                    description: Mirroring asks for RBD mirroring, in a CephBlockPool.
                     nullable: true
                     properties:
                       enabled:
@@ -429,7 +439,9 @@ spec:
                           - pool
                           - image
                           - init-only
-                        description: Mode is pool, image or init-only.
+                        description: |-
+                          Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                          none outside RADOS namespaces, which needs Ceph 20.
                         nullable: true
                         type: string
                       peers:
@@ -546,8 +558,8 @@ spec:
                         type: number
                     type: object
                   statusCheck:
-                    description: StatusCheck tunes the check of mirroring. corvid
-                      does not act on it.
+                    description: StatusCheck tunes the check of mirroring. The default
+                      interval is 60s.
                     nullable: true
                     properties:
                       mirror:
@@ -2079,8 +2091,7 @@ spec:
                     type: object
                 type: object
               mirroring:
-                description: Mirroring asks for snapshot mirroring. corvid does not
-                  act on it.
+                description: Mirroring asks for snapshot mirroring.
                 nullable: true
                 properties:
                   enabled:
@@ -2104,7 +2115,8 @@ spec:
                       description: SnapshotRetention says how long snapshots are kept.
                       properties:
                         duration:
-                          description: Duration is the retention, in Ceph's format.
+                          description: Duration says how many are kept, such as 24h7d
+                            for 24 hourly and 7 daily ones.
                           nullable: true
                           type: string
                         path:
@@ -2151,8 +2163,7 @@ spec:
                 nullable: true
                 type: boolean
               statusCheck:
-                description: StatusCheck tunes the check of mirroring. corvid does
-                  not act on it.
+                description: StatusCheck tunes the check of mirroring.
                 nullable: true
                 properties:
                   mirror:
@@ -2245,6 +2256,116 @@ spec:
               message:
                 description: Message says what the resource waits for, or why it failed.
                 type: string
+              mirroringLag:
+                description: MirroringLag says how far the peers are behind.
+                properties:
+                  measured:
+                    description: Measured is when these figures were read.
+                    format: date-time
+                    type: string
+                  overdueSeconds:
+                    description: OverdueSeconds is how much older than its snapshot
+                      schedule allows the worst copy is.
+                    format: int64
+                    type: integer
+                  seconds:
+                    description: 'Seconds is the age of the oldest copy: the span
+                      of writes that a failover at the time of the check would have
+                      lost.'
+                    format: int64
+                    type: integer
+                  unknown:
+                    description: 'Unknown counts those of which no whole copy is known:
+                      the first is under way, or the other site reports none.'
+                    type: integer
+                  worst:
+                    description: Worst names the image or directory that is furthest
+                      behind.
+                    type: string
+                type: object
+              mirroringStatus:
+                description: MirroringStatus is the last check of mirroring.
+                properties:
+                  daemonsStatus:
+                    description: DaemonsStatus is what each cephfs-mirror daemon reports.
+                    items:
+                      description: FilesystemMirrorDaemon is what one cephfs-mirror
+                        daemon reports.
+                      properties:
+                        daemon_id:
+                          description: DaemonID is the id of its session with Ceph.
+                          format: int64
+                          type: integer
+                        filesystems:
+                          description: Filesystems are those that it mirrors.
+                          items:
+                            description: MirroredFilesystem is a filesystem as a cephfs-mirror
+                              daemon sees it.
+                            properties:
+                              directory_count:
+                                description: DirectoryCount is how many of its directories
+                                  the daemon mirrors.
+                                type: integer
+                              filesystem_id:
+                                description: FilesystemID is Ceph's id for it.
+                                type: integer
+                              name:
+                                description: Name is its name.
+                                type: string
+                              peers:
+                                description: Peers are the filesystems to which it
+                                  copies them.
+                                items:
+                                  description: FilesystemPeerStatus is a peer as a
+                                    cephfs-mirror daemon sees it.
+                                  properties:
+                                    remote:
+                                      description: Remote is the other end.
+                                      properties:
+                                        client_name:
+                                          description: ClientName is the Ceph user
+                                            there.
+                                          type: string
+                                        cluster_name:
+                                          description: ClusterName is the site's name.
+                                          type: string
+                                        fs_name:
+                                          description: FSName is the filesystem there.
+                                          type: string
+                                      type: object
+                                    stats:
+                                      description: Stats count the directories' failures.
+                                      properties:
+                                        failure_count:
+                                          description: FailureCount is how often a
+                                            directory has been given up on.
+                                          type: integer
+                                        recovery_count:
+                                          description: RecoveryCount is how often
+                                            one has recovered.
+                                          type: integer
+                                      type: object
+                                    uuid:
+                                      description: UUID is Ceph's name for the peer.
+                                      type: string
+                                  type: object
+                                type: array
+                            type: object
+                          type: array
+                      type: object
+                    nullable: true
+                    type: array
+                  details:
+                    description: Details is the error of the last check, if it failed.
+                    type: string
+                  lastChanged:
+                    description: LastChanged is the time of the last check that found
+                      a change.
+                    type: string
+                  lastChecked:
+                    description: LastChecked is the time of the last check.
+                    type: string
+                type: object
               observedGeneration:
                 description: ObservedGeneration is the generation of the spec that
                   the status describes.
@@ -2253,6 +2374,113 @@ spec:
               phase:
                 description: Phase sums the resource up in one word.
                 type: string
+              snapshotScheduleStatus:
+                description: SnapshotScheduleStatus is the last check of the snapshot
+                  schedules.
+                properties:
+                  details:
+                    description: Details is the error of the last check, if it failed.
+                    type: string
+                  lastChanged:
+                    description: LastChanged is the time of the last check that found
+                      a change.
+                    type: string
+                  lastChecked:
+                    description: LastChecked is the time of the last check.
+                    type: string
+                  snapshotSchedules:
+                    description: SnapshotSchedules are those of the root, and of each
+                      directory that the spec names or that is mirrored.
+                    items:
+                      description: FilesystemScheduleStatus is one snapshot schedule
+                        in Ceph.
+                      properties:
+                        fs:
+                          description: FS is the filesystem.
+                          type: string
+                        path:
+                          description: Path is the directory.
+                          type: string
+                        rel_path:
+                          description: RelPath is the directory as it was given.
+                          type: string
+                        retention:
+                          description: Retention is what the schedule has done.
+                          properties:
+                            active:
+                              description: Active is false for a schedule that is
+                                paused, which Ceph does when its directory is missing.
+                              type: boolean
+                            created:
+                              description: Created is when the schedule was added.
+                              type: string
+                            created_count:
+                              description: CreatedCount is how many it has taken.
+                              type: integer
+                            first:
+                              description: First is the time of its first snapshot.
+                              type: string
+                            last:
+                              description: Last is the time of its latest snapshot.
+                              type: string
+                            last_pruned:
+                              description: LastPruned is when it last removed one.
+                              type: string
+                            pruned_count:
+                              description: PrunedCount is how many it has removed.
+                              type: integer
+                            start:
+                              description: Start is the time from which intervals
+                                are counted.
+                              type: string
+                          type: object
+                        schedule:
+                          description: Schedule is the time between snapshots.
+                          type: string
+                        subvol:
+                          description: Subvol is the subvolume, if the schedule is
+                            for one.
+                          type: string
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+              usage:
+                description: Usage is what the data pools hold and have room for.
+                properties:
+                  available:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Available is what they can still write, before the
+                      quota is reached or an OSD is full. Pools on the same OSDs share
+                      it.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  maxObjects:
+                    description: MaxObjects is that limit.
+                    format: int64
+                    type: integer
+                  objects:
+                    description: Objects is the number of RADOS objects, given if
+                      there is a limit on it.
+                    format: int64
+                    type: integer
+                  quota:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Quota is the limit in bytes, if there is one.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  stored:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Stored is the data that clients have written.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               warnings:
                 description: Warnings deserve attention but stop nothing.
                 items:

@@ -29,6 +29,16 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.usage.stored
+      name: Stored
+      type: string
+    - jsonPath: .status.usage.available
+      name: Available
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
     name: v1
     schema:
       openAPIV3Schema:
@@ -203,8 +213,7 @@ spec:
                     nullable: true
                     type: string
                   mirroring:
-                    description: Mirroring asks for RBD mirroring. corvid does not
-                      act on it.
+                    description: Mirroring asks for RBD mirroring, in a CephBlockPool.
                     nullable: true
                     properties:
                       enabled:
@@ -217,7 +226,9 @@ spec:
                           - pool
                           - image
                           - init-only
-                        description: Mode is pool, image or init-only.
+                        description: |-
+                          Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                          none outside RADOS namespaces, which needs Ceph 20.
                         nullable: true
                         type: string
                       peers:
@@ -329,8 +340,8 @@ spec:
                         type: number
                     type: object
                   statusCheck:
-                    description: StatusCheck tunes the check of mirroring. corvid
-                      does not act on it.
+                    description: StatusCheck tunes the check of mirroring. The default
+                      interval is 60s.
                     nullable: true
                     properties:
                       mirror:
@@ -2897,8 +2908,7 @@ spec:
                     nullable: true
                     type: string
                   mirroring:
-                    description: Mirroring asks for RBD mirroring. corvid does not
-                      act on it.
+                    description: Mirroring asks for RBD mirroring, in a CephBlockPool.
                     nullable: true
                     properties:
                       enabled:
@@ -2911,7 +2921,9 @@ spec:
                           - pool
                           - image
                           - init-only
-                        description: Mode is pool, image or init-only.
+                        description: |-
+                          Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                          none outside RADOS namespaces, which needs Ceph 20.
                         nullable: true
                         type: string
                       peers:
@@ -3023,8 +3035,8 @@ spec:
                         type: number
                     type: object
                   statusCheck:
-                    description: StatusCheck tunes the check of mirroring. corvid
-                      does not act on it.
+                    description: StatusCheck tunes the check of mirroring. The default
+                      interval is 60s.
                     nullable: true
                     properties:
                       mirror:
@@ -3385,6 +3397,42 @@ spec:
               selector:
                 description: Selector is the label selector of those pods.
                 type: string
+              usage:
+                description: Usage is what the data pools hold and have room for.
+                properties:
+                  available:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Available is what they can still write, before the
+                      quota is reached or an OSD is full. Pools on the same OSDs share
+                      it.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  maxObjects:
+                    description: MaxObjects is that limit.
+                    format: int64
+                    type: integer
+                  objects:
+                    description: Objects is the number of RADOS objects, given if
+                      there is a limit on it.
+                    format: int64
+                    type: integer
+                  quota:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Quota is the limit in bytes, if there is one.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  stored:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Stored is the data that clients have written.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               warnings:
                 description: Warnings deserve attention but stop nothing.
                 items:

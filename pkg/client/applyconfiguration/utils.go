@@ -34,16 +34,26 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.CapacityApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephBlockPool"):
 		return &cephv1.CephBlockPoolApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephBlockPoolRadosNamespace"):
+		return &cephv1.CephBlockPoolRadosNamespaceApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephClient"):
 		return &cephv1.CephClientApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephCluster"):
 		return &cephv1.CephClusterApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephFilesystem"):
 		return &cephv1.CephFilesystemApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephFilesystemMirror"):
+		return &cephv1.CephFilesystemMirrorApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephFilesystemSubVolumeGroup"):
+		return &cephv1.CephFilesystemSubVolumeGroupApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephNFS"):
+		return &cephv1.CephNFSApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephObjectStore"):
 		return &cephv1.CephObjectStoreApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephObjectStoreUser"):
 		return &cephv1.CephObjectStoreUserApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephRBDMirror"):
+		return &cephv1.CephRBDMirrorApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephStatus"):
 		return &cephv1.CephStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephVersionSpec"):
@@ -116,8 +126,28 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.ExporterSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ExternalSpec"):
 		return &cephv1.ExternalSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemMirrorDaemon"):
+		return &cephv1.FilesystemMirrorDaemonApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("FilesystemMirroringSpec"):
 		return &cephv1.FilesystemMirroringSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemMirroringStatus"):
+		return &cephv1.FilesystemMirroringStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemMirrorSpec"):
+		return &cephv1.FilesystemMirrorSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemMirrorStatus"):
+		return &cephv1.FilesystemMirrorStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemPeerRemote"):
+		return &cephv1.FilesystemPeerRemoteApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemPeerStats"):
+		return &cephv1.FilesystemPeerStatsApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemPeerStatus"):
+		return &cephv1.FilesystemPeerStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemScheduleHistory"):
+		return &cephv1.FilesystemScheduleHistoryApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemSchedulesStatus"):
+		return &cephv1.FilesystemSchedulesStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("FilesystemScheduleStatus"):
+		return &cephv1.FilesystemScheduleStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("FilesystemSpec"):
 		return &cephv1.FilesystemSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("FilesystemStatus"):
@@ -140,6 +170,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.HostingSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("HybridStorageSpec"):
 		return &cephv1.HybridStorageSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("KerberosSpec"):
+		return &cephv1.KerberosSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("KeyRotationSpec"):
 		return &cephv1.KeyRotationSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("KeystoneSpec"):
@@ -160,16 +192,34 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.MigrationSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MigrationStatus"):
 		return &cephv1.MigrationStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroredFilesystem"):
+		return &cephv1.MirroredFilesystemApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringCheck"):
+		return &cephv1.MirroringCheckApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringHealth"):
+		return &cephv1.MirroringHealthApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringInfo"):
+		return &cephv1.MirroringInfoApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringLag"):
+		return &cephv1.MirroringLagApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringPeer"):
+		return &cephv1.MirroringPeerApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MirroringPeersSpec"):
 		return &cephv1.MirroringPeersSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MirroringSpec"):
 		return &cephv1.MirroringSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringStates"):
+		return &cephv1.MirroringStatesApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MirroringSummary"):
+		return &cephv1.MirroringSummaryApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MonitoringSpec"):
 		return &cephv1.MonitoringSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MonSpec"):
 		return &cephv1.MonSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MonZoneSpec"):
 		return &cephv1.MonZoneSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("MountedFiles"):
+		return &cephv1.MountedFilesApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MultiClusterServiceSpec"):
 		return &cephv1.MultiClusterServiceSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("MuteSpec"):
@@ -178,6 +228,16 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.NamedPoolSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("NetworkSpec"):
 		return &cephv1.NetworkSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NFSRADOSSpec"):
+		return &cephv1.NFSRADOSSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NFSSecuritySpec"):
+		return &cephv1.NFSSecuritySpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NFSServerSpec"):
+		return &cephv1.NFSServerSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NFSSpec"):
+		return &cephv1.NFSSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NFSStatus"):
+		return &cephv1.NFSStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectAuthSpec"):
 		return &cephv1.ObjectAuthSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectEndpoints"):
@@ -200,10 +260,14 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.OSDStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("OSDStoreSpec"):
 		return &cephv1.OSDStoreSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("PinningSpec"):
+		return &cephv1.PinningSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("Placement"):
 		return &cephv1.PlacementApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("PlacementStorageClass"):
 		return &cephv1.PlacementStorageClassApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("PoolCephxStatus"):
+		return &cephv1.PoolCephxStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("PoolPlacementSpec"):
 		return &cephv1.PoolPlacementSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("PoolQuotaSpec"):
@@ -214,6 +278,24 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.ProbeSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ProtocolsSpec"):
 		return &cephv1.ProtocolsSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RadosNamespaceMirroringSpec"):
+		return &cephv1.RadosNamespaceMirroringSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RadosNamespaceSpec"):
+		return &cephv1.RadosNamespaceSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RadosNamespaceStatus"):
+		return &cephv1.RadosNamespaceStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RBDMirroringStatus"):
+		return &cephv1.RBDMirroringStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RBDMirrorSpec"):
+		return &cephv1.RBDMirrorSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RBDMirrorStatus"):
+		return &cephv1.RBDMirrorStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RBDSchedule"):
+		return &cephv1.RBDScheduleApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RBDSchedules"):
+		return &cephv1.RBDSchedulesApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("RBDScheduleStatus"):
+		return &cephv1.RBDScheduleStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ReadAffinitySpec"):
 		return &cephv1.ReadAffinitySpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ReplicatedSpec"):
@@ -236,6 +318,12 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.SnapshotScheduleApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("SSLOptionsSpec"):
 		return &cephv1.SSLOptionsSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("SSSDFiles"):
+		return &cephv1.SSSDFilesApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("SSSDSidecar"):
+		return &cephv1.SSSDSidecarApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("SSSDSpec"):
+		return &cephv1.SSSDSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("StatusCheckSpec"):
 		return &cephv1.StatusCheckSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("StorageClassDeviceSet"):
@@ -248,10 +336,16 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.StorageStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("StretchClusterSpec"):
 		return &cephv1.StretchClusterSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("SubVolumeGroupSpec"):
+		return &cephv1.SubVolumeGroupSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("SubVolumeGroupStatus"):
+		return &cephv1.SubVolumeGroupStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("SwiftSpec"):
 		return &cephv1.SwiftSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("Toggle"):
 		return &cephv1.ToggleApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("Usage"):
+		return &cephv1.UsageApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("UserCapabilities"):
 		return &cephv1.UserCapabilitiesApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("UserKeySpec"):

@@ -15,6 +15,9 @@ import (
 // +kubebuilder:printcolumn:name="ActiveMDS",type=string,JSONPath=`.spec.metadataServer.activeCount`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Stored",type=string,JSONPath=`.status.usage.stored`
+// +kubebuilder:printcolumn:name="Available",type=string,JSONPath=`.status.usage.available`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.message`
 type CephFilesystem struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -52,9 +55,9 @@ type FilesystemSpec struct {
 	PreservePoolsOnDelete bool `json:"preservePoolsOnDelete,omitempty"`
 	// PreserveFilesystemOnDelete keeps the filesystem and its pools when the resource is deleted.
 	PreserveFilesystemOnDelete bool `json:"preserveFilesystemOnDelete,omitempty"`
-	// Mirroring asks for snapshot mirroring. corvid does not act on it.
+	// Mirroring asks for snapshot mirroring.
 	Mirroring FilesystemMirroringSpec `json:"mirroring,omitzero"`
-	// StatusCheck tunes the check of mirroring. corvid does not act on it.
+	// StatusCheck tunes the check of mirroring.
 	StatusCheck StatusCheckSpec `json:"statusCheck,omitzero"`
 }
 
@@ -62,8 +65,16 @@ type FilesystemSpec struct {
 type FilesystemStatus struct {
 	ResourceStatus `json:",inline"`
 
+	// Usage is what the data pools hold and have room for.
+	Usage Usage `json:"usage,omitzero"`
 	// Cephx describes the keys of the MDS daemons.
 	Cephx DaemonCephxStatus `json:"cephx,omitzero"`
+	// MirroringStatus is the last check of mirroring.
+	MirroringStatus *FilesystemMirroringStatus `json:"mirroringStatus,omitempty"`
+	// MirroringLag says how far the peers are behind.
+	MirroringLag *MirroringLag `json:"mirroringLag,omitempty"`
+	// SnapshotScheduleStatus is the last check of the snapshot schedules.
+	SnapshotScheduleStatus *FilesystemSchedulesStatus `json:"snapshotScheduleStatus,omitempty"`
 }
 
 // MetadataServerSpec describes the MDS daemons.
@@ -110,6 +121,6 @@ type FilesystemMirroringSpec struct {
 type SnapshotRetention struct {
 	// Path is the directory.
 	Path string `json:"path,omitempty"`
-	// Duration is the retention, in Ceph's format.
+	// Duration says how many are kept, such as 24h7d for 24 hourly and 7 daily ones.
 	Duration string `json:"duration,omitempty"`
 }

@@ -16,6 +16,9 @@ import (
 // +kubebuilder:printcolumn:name="Endpoint",type=string,JSONPath=`.status.info.endpoint`
 // +kubebuilder:printcolumn:name="SecureEndpoint",type=string,JSONPath=`.status.info.secureEndpoint`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Stored",type=string,JSONPath=`.status.usage.stored`
+// +kubebuilder:printcolumn:name="Available",type=string,JSONPath=`.status.usage.available`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.message`
 type CephObjectStore struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -73,6 +76,8 @@ type ObjectStoreSpec struct {
 type ObjectStoreStatus struct {
 	ResourceStatus `json:",inline"`
 
+	// Usage is what the data pools hold and have room for.
+	Usage Usage `json:"usage,omitzero"`
 	// Endpoints are the store's URLs.
 	Endpoints ObjectEndpoints `json:"endpoints,omitzero"`
 	// Replicas is the number of gateway pods.

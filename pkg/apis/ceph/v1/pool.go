@@ -16,6 +16,10 @@ import (
 // +kubebuilder:printcolumn:name="Type",type=string,JSONPath=`.status.info.type`
 // +kubebuilder:printcolumn:name="FailureDomain",type=string,JSONPath=`.status.info.failureDomain`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Stored",type=string,JSONPath=`.status.usage.stored`
+// +kubebuilder:printcolumn:name="Available",type=string,JSONPath=`.status.usage.available`
+// +kubebuilder:printcolumn:name="Quota",type=string,JSONPath=`.status.usage.quota`
+// +kubebuilder:printcolumn:name="Message",type=string,priority=1,JSONPath=`.status.message`
 type CephBlockPool struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
@@ -51,10 +55,15 @@ type BlockPoolSpec struct {
 
 // BlockPoolStatus is what the operator last saw of a pool.
 type BlockPoolStatus struct {
-	ResourceStatus `json:",inline"`
+	ResourceStatus     `json:",inline"`
+	RBDMirroringStatus `json:",inline"`
 
 	// PoolID is the pool's number in Ceph.
 	PoolID int `json:"poolID,omitempty"`
+	// Usage is what the pool holds and has room for.
+	Usage Usage `json:"usage,omitzero"`
+	// Cephx describes the key in a mirrored pool's token.
+	Cephx PoolCephxStatus `json:"cephx,omitzero"`
 }
 
 // PoolSpec describes a pool. It is either replicated or erasure-coded.
@@ -83,9 +92,9 @@ type PoolSpec struct {
 	Quotas PoolQuotaSpec `json:"quotas,omitzero"`
 	// EnableRBDStats exports metrics for each RBD image.
 	EnableRBDStats bool `json:"enableRBDStats,omitempty"`
-	// Mirroring asks for RBD mirroring. corvid does not act on it.
+	// Mirroring asks for RBD mirroring, in a CephBlockPool.
 	Mirroring MirroringSpec `json:"mirroring,omitzero"`
-	// StatusCheck tunes the check of mirroring. corvid does not act on it.
+	// StatusCheck tunes the check of mirroring. The default interval is 60s.
 	StatusCheck StatusCheckSpec `json:"statusCheck,omitzero"`
 }
 
@@ -165,7 +174,8 @@ type PoolQuotaSpec struct {
 type MirroringSpec struct {
 	// Enabled asks for mirroring.
 	Enabled bool `json:"enabled,omitempty"`
-	// Mode is pool, image or init-only.
+	// Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+	// none outside RADOS namespaces, which needs Ceph 20.
 	// +kubebuilder:validation:Enum="pool";"image";"init-only"
 	Mode string `json:"mode,omitempty"`
 	// Peers are the clusters to mirror with.

@@ -26,6 +26,11 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&CephObjectStore{}, &CephObjectStoreList{},
 		&CephObjectStoreUser{}, &CephObjectStoreUserList{},
 		&CephClient{}, &CephClientList{},
+		&CephNFS{}, &CephNFSList{},
+		&CephFilesystemMirror{}, &CephFilesystemMirrorList{},
+		&CephRBDMirror{}, &CephRBDMirrorList{},
+		&CephBlockPoolRadosNamespace{}, &CephBlockPoolRadosNamespaceList{},
+		&CephFilesystemSubVolumeGroup{}, &CephFilesystemSubVolumeGroupList{},
 	)
 	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
 	return nil

@@ -16,7 +16,7 @@ type ClusterCephxSpec struct {
 	Daemon CephxSpec `json:"daemon,omitzero"`
 	// CSI covers the keys of ceph-csi.
 	CSI CSICephxSpec `json:"csi,omitzero"`
-	// RBDMirrorPeer covers the key of RBD mirroring peers. corvid does not act on it.
+	// RBDMirrorPeer covers the key of RBD mirroring peers. After a rotation, each peer needs the new token.
 	RBDMirrorPeer CephxSpec `json:"rbdMirrorPeer,omitzero"`
 	// AllowedCiphers are the key types that the mons accept. The default is both.
 	// +kubebuilder:validation:items:Enum="aes";"aes256k"

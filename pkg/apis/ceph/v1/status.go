@@ -22,6 +22,14 @@ const (
 	ConditionPoolDeletionIsBlocked ConditionType = "PoolDeletionIsBlocked"
 )
 
+// The condition types by which kstatus, and so Flux and Helm, judge a resource. Each is there only while it is true.
+const (
+	// ConditionReconciling means that work is under way and needs nobody.
+	ConditionReconciling ConditionType = "Reconciling"
+	// ConditionStalled means that somebody has to act.
+	ConditionStalled ConditionType = "Stalled"
+)
+
 // Phase sums up a resource in one word.
 type Phase string
 

@@ -11,9 +11,14 @@ import (
 //
 // BlockPoolStatus is what the operator last saw of a pool.
 type BlockPoolStatusApplyConfiguration struct {
-	ResourceStatusApplyConfiguration `json:""`
+	ResourceStatusApplyConfiguration     `json:""`
+	RBDMirroringStatusApplyConfiguration `json:""`
 	// PoolID is the pool's number in Ceph.
 	PoolID *int `json:"poolID,omitempty"`
+	// Usage is what the pool holds and has room for.
+	Usage *UsageApplyConfiguration `json:"usage,omitempty"`
+	// Cephx describes the key in a mirrored pool's token.
+	Cephx *PoolCephxStatusApplyConfiguration `json:"cephx,omitempty"`
 }
 
 // BlockPoolStatusApplyConfiguration constructs a declarative configuration of the BlockPoolStatus type for use with
@@ -86,10 +91,58 @@ func (b *BlockPoolStatusApplyConfiguration) WithWarnings(values ...*WarningApply
 	return b
 }
 
+// WithMirroringStatus sets the MirroringStatus field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the MirroringStatus field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithMirroringStatus(value *MirroringHealthApplyConfiguration) *BlockPoolStatusApplyConfiguration {
+	b.RBDMirroringStatusApplyConfiguration.MirroringStatus = value
+	return b
+}
+
+// WithMirroringInfo sets the MirroringInfo field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the MirroringInfo field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithMirroringInfo(value *MirroringInfoApplyConfiguration) *BlockPoolStatusApplyConfiguration {
+	b.RBDMirroringStatusApplyConfiguration.MirroringInfo = value
+	return b
+}
+
+// WithSnapshotScheduleStatus sets the SnapshotScheduleStatus field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the SnapshotScheduleStatus field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithSnapshotScheduleStatus(value *RBDScheduleStatusApplyConfiguration) *BlockPoolStatusApplyConfiguration {
+	b.RBDMirroringStatusApplyConfiguration.SnapshotScheduleStatus = value
+	return b
+}
+
+// WithMirroringLag sets the MirroringLag field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the MirroringLag field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithMirroringLag(value *MirroringLagApplyConfiguration) *BlockPoolStatusApplyConfiguration {
+	b.RBDMirroringStatusApplyConfiguration.MirroringLag = value
+	return b
+}
+
 // WithPoolID sets the PoolID field in the declarative configuration to the given value
 // and returns the receiver, so that objects can be built by chaining "With" function invocations.
 // If called multiple times, the PoolID field is set to the value of the last call.
 func (b *BlockPoolStatusApplyConfiguration) WithPoolID(value int) *BlockPoolStatusApplyConfiguration {
 	b.PoolID = &value
+	return b
+}
+
+// WithUsage sets the Usage field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Usage field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithUsage(value *UsageApplyConfiguration) *BlockPoolStatusApplyConfiguration {
+	b.Usage = value
+	return b
+}
+
+// WithCephx sets the Cephx field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Cephx field is set to the value of the last call.
+func (b *BlockPoolStatusApplyConfiguration) WithCephx(value *PoolCephxStatusApplyConfiguration) *BlockPoolStatusApplyConfiguration {
+	b.Cephx = value
 	return b
 }

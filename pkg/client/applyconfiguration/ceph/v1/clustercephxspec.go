@@ -11,7 +11,7 @@ type ClusterCephxSpecApplyConfiguration struct {
 	Daemon *CephxSpecApplyConfiguration `json:"daemon,omitempty"`
 	// CSI covers the keys of ceph-csi.
 	CSI *CSICephxSpecApplyConfiguration `json:"csi,omitempty"`
-	// RBDMirrorPeer covers the key of RBD mirroring peers. corvid does not act on it.
+	// RBDMirrorPeer covers the key of RBD mirroring peers. After a rotation, each peer needs the new token.
 	RBDMirrorPeer *CephxSpecApplyConfiguration `json:"rbdMirrorPeer,omitempty"`
 	// AllowedCiphers are the key types that the mons accept. The default is both.
 	AllowedCiphers []string `json:"allowedCiphers,omitempty"`

@@ -19,9 +19,9 @@ type FilesystemSpecApplyConfiguration struct {
 	PreservePoolsOnDelete *bool `json:"preservePoolsOnDelete,omitempty"`
 	// PreserveFilesystemOnDelete keeps the filesystem and its pools when the resource is deleted.
 	PreserveFilesystemOnDelete *bool `json:"preserveFilesystemOnDelete,omitempty"`
-	// Mirroring asks for snapshot mirroring. corvid does not act on it.
+	// Mirroring asks for snapshot mirroring.
 	Mirroring *FilesystemMirroringSpecApplyConfiguration `json:"mirroring,omitempty"`
-	// StatusCheck tunes the check of mirroring. corvid does not act on it.
+	// StatusCheck tunes the check of mirroring.
 	StatusCheck *StatusCheckSpecApplyConfiguration `json:"statusCheck,omitempty"`
 }
 

@@ -12,8 +12,16 @@ import (
 // FilesystemStatus is what the operator last saw of a filesystem.
 type FilesystemStatusApplyConfiguration struct {
 	ResourceStatusApplyConfiguration `json:""`
+	// Usage is what the data pools hold and have room for.
+	Usage *UsageApplyConfiguration `json:"usage,omitempty"`
 	// Cephx describes the keys of the MDS daemons.
 	Cephx *DaemonCephxStatusApplyConfiguration `json:"cephx,omitempty"`
+	// MirroringStatus is the last check of mirroring.
+	MirroringStatus *FilesystemMirroringStatusApplyConfiguration `json:"mirroringStatus,omitempty"`
+	// MirroringLag says how far the peers are behind.
+	MirroringLag *MirroringLagApplyConfiguration `json:"mirroringLag,omitempty"`
+	// SnapshotScheduleStatus is the last check of the snapshot schedules.
+	SnapshotScheduleStatus *FilesystemSchedulesStatusApplyConfiguration `json:"snapshotScheduleStatus,omitempty"`
 }
 
 // FilesystemStatusApplyConfiguration constructs a declarative configuration of the FilesystemStatus type for use with
@@ -86,10 +94,42 @@ func (b *FilesystemStatusApplyConfiguration) WithWarnings(values ...*WarningAppl
 	return b
 }
 
+// WithUsage sets the Usage field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Usage field is set to the value of the last call.
+func (b *FilesystemStatusApplyConfiguration) WithUsage(value *UsageApplyConfiguration) *FilesystemStatusApplyConfiguration {
+	b.Usage = value
+	return b
+}
+
 // WithCephx sets the Cephx field in the declarative configuration to the given value
 // and returns the receiver, so that objects can be built by chaining "With" function invocations.
 // If called multiple times, the Cephx field is set to the value of the last call.
 func (b *FilesystemStatusApplyConfiguration) WithCephx(value *DaemonCephxStatusApplyConfiguration) *FilesystemStatusApplyConfiguration {
 	b.Cephx = value
+	return b
+}
+
+// WithMirroringStatus sets the MirroringStatus field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the MirroringStatus field is set to the value of the last call.
+func (b *FilesystemStatusApplyConfiguration) WithMirroringStatus(value *FilesystemMirroringStatusApplyConfiguration) *FilesystemStatusApplyConfiguration {
+	b.MirroringStatus = value
+	return b
+}
+
+// WithMirroringLag sets the MirroringLag field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the MirroringLag field is set to the value of the last call.
+func (b *FilesystemStatusApplyConfiguration) WithMirroringLag(value *MirroringLagApplyConfiguration) *FilesystemStatusApplyConfiguration {
+	b.MirroringLag = value
+	return b
+}
+
+// WithSnapshotScheduleStatus sets the SnapshotScheduleStatus field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the SnapshotScheduleStatus field is set to the value of the last call.
+func (b *FilesystemStatusApplyConfiguration) WithSnapshotScheduleStatus(value *FilesystemSchedulesStatusApplyConfiguration) *FilesystemStatusApplyConfiguration {
+	b.SnapshotScheduleStatus = value
 	return b
 }

@@ -9,7 +9,8 @@ package v1
 type MirroringSpecApplyConfiguration struct {
 	// Enabled asks for mirroring.
 	Enabled *bool `json:"enabled,omitempty"`
-	// Mode is pool, image or init-only.
+	// Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+	// none outside RADOS namespaces, which needs Ceph 20.
 	Mode *string `json:"mode,omitempty"`
 	// Peers are the clusters to mirror with.
 	Peers *MirroringPeersSpecApplyConfiguration `json:"peers,omitempty"`

@@ -12,6 +12,8 @@ import (
 // ObjectStoreStatus is what the operator last saw of an object store.
 type ObjectStoreStatusApplyConfiguration struct {
 	ResourceStatusApplyConfiguration `json:""`
+	// Usage is what the data pools hold and have room for.
+	Usage *UsageApplyConfiguration `json:"usage,omitempty"`
 	// Endpoints are the store's URLs.
 	Endpoints *ObjectEndpointsApplyConfiguration `json:"endpoints,omitempty"`
 	// Replicas is the number of gateway pods.
@@ -89,6 +91,14 @@ func (b *ObjectStoreStatusApplyConfiguration) WithWarnings(values ...*WarningApp
 		}
 		b.ResourceStatusApplyConfiguration.Warnings = append(b.ResourceStatusApplyConfiguration.Warnings, *values[i])
 	}
+	return b
+}
+
+// WithUsage sets the Usage field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Usage field is set to the value of the last call.
+func (b *ObjectStoreStatusApplyConfiguration) WithUsage(value *UsageApplyConfiguration) *ObjectStoreStatusApplyConfiguration {
+	b.Usage = value
 	return b
 }
 

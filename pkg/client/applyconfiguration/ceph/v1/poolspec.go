@@ -30,9 +30,9 @@ type PoolSpecApplyConfiguration struct {
 	Quotas *PoolQuotaSpecApplyConfiguration `json:"quotas,omitempty"`
 	// EnableRBDStats exports metrics for each RBD image.
 	EnableRBDStats *bool `json:"enableRBDStats,omitempty"`
-	// Mirroring asks for RBD mirroring. corvid does not act on it.
+	// Mirroring asks for RBD mirroring, in a CephBlockPool.
 	Mirroring *MirroringSpecApplyConfiguration `json:"mirroring,omitempty"`
-	// StatusCheck tunes the check of mirroring. corvid does not act on it.
+	// StatusCheck tunes the check of mirroring. The default interval is 60s.
 	StatusCheck *StatusCheckSpecApplyConfiguration `json:"statusCheck,omitempty"`
 }
 

@@ -9,7 +9,7 @@ package v1
 type SnapshotRetentionApplyConfiguration struct {
 	// Path is the directory.
 	Path *string `json:"path,omitempty"`
-	// Duration is the retention, in Ceph's format.
+	// Duration says how many are kept, such as 24h7d for 24 hourly and 7 daily ones.
 	Duration *string `json:"duration,omitempty"`
 }
 

@@ -29,6 +29,19 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.usage.stored
+      name: Stored
+      type: string
+    - jsonPath: .status.usage.available
+      name: Available
+      type: string
+    - jsonPath: .status.usage.quota
+      name: Quota
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
     name: v1
     schema:
       openAPIV3Schema:
@@ -184,6 +197,21 @@ spec:
             type: object
           status:
             properties:
+              cephx:
+                properties:
+                  peerToken:
+                    properties:
+                      keyCephVersion:
+                        type: string
+                      keyGeneration:
+                        format: int64
+                        maximum: 4294967295
+                        minimum: 0
+                        type: integer
+                      keyType:
+                        type: string
+                    type: object
+                type: object
               conditions:
                 items:
                   properties:
@@ -212,6 +240,125 @@ spec:
                 type: object
               message:
                 type: string
+              mirroringInfo:
+                properties:
+                  details:
+                    type: string
+                  lastChanged:
+                    type: string
+                  lastChecked:
+                    type: string
+                  mode:
+                    type: string
+                  peers:
+                    items:
+                      properties:
+                        client_name:
+                          type: string
+                        direction:
+                          type: string
+                        mirror_uuid:
+                          type: string
+                        site_name:
+                          type: string
+                        uuid:
+                          type: string
+                      type: object
+                    type: array
+                  site_name:
+                    type: string
+                type: object
+              mirroringLag:
+                properties:
+                  measured:
+                    format: date-time
+                    type: string
+                  overdueSeconds:
+                    format: int64
+                    type: integer
+                  seconds:
+                    format: int64
+                    type: integer
+                  unknown:
+                    type: integer
+                  worst:
+                    type: string
+                type: object
+              mirroringStatus:
+                properties:
+                  details:
+                    type: string
+                  lastChanged:
+                    type: string
+                  lastChecked:
+                    type: string
+                  summary:
+                    properties:
+                      daemon_health:
+                        type: string
+                      group_health:
+                        nullable: true
+                        type: string
+                      group_states:
+                        nullable: true
+                        properties:
+                          error:
+                            type: integer
+                          replaying:
+                            type: integer
+                          starting_replay:
+                            type: integer
+                          stopped:
+                            type: integer
+                          stopping_replay:
+                            type: integer
+                          syncing:
+                            type: integer
+                          unknown:
+                            type: integer
+                        type: object
+                      health:
+                        type: string
+                      image_health:
+                        type: string
+                      image_states:
+                        nullable: true
+                        properties:
+                          error:
+                            type: integer
+                          replaying:
+                            type: integer
+                          starting_replay:
+                            type: integer
+                          stopped:
+                            type: integer
+                          stopping_replay:
+                            type: integer
+                          syncing:
+                            type: integer
+                          unknown:
+                            type: integer
+                        type: object
+                      states:
+                        nullable: true
+                        properties:
+                          error:
+                            type: integer
+                          replaying:
+                            type: integer
+                          starting_replay:
+                            type: integer
+                          stopped:
+                            type: integer
+                          stopping_replay:
+                            type: integer
+                          syncing:
+                            type: integer
+                          unknown:
+                            type: integer
+                        type: object
+                    type: object
+                type: object
               observedGeneration:
                 format: int64
                 type: integer
@@ -219,6 +366,63 @@ spec:
                 type: string
               poolID:
                 type: integer
+              snapshotScheduleStatus:
+                properties:
+                  details:
+                    type: string
+                  lastChanged:
+                    type: string
+                  lastChecked:
+                    type: string
+                  snapshotSchedules:
+                    items:
+                      properties:
+                        image:
+                          type: string
+                        items:
+                          items:
+                            properties:
+                              interval:
+                                type: string
+                              start_time:
+                                type: string
+                            type: object
+                          type: array
+                        namespace:
+                          type: string
+                        pool:
+                          type: string
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+              usage:
+                properties:
+                  available:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                  maxObjects:
+                    format: int64
+                    type: integer
+                  objects:
+                    format: int64
+                    type: integer
+                  quota:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                  stored:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               warnings:
                 items:
                   properties:

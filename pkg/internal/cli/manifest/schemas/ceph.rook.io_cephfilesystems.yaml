@@ -26,6 +26,16 @@ spec:
     - jsonPath: .status.phase
       name: Phase
       type: string
+    - jsonPath: .status.usage.stored
+      name: Stored
+      type: string
+    - jsonPath: .status.usage.available
+      name: Available
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
     name: v1
     schema:
       openAPIV3Schema:
@@ -1158,11 +1168,150 @@ spec:
                 type: object
               message:
                 type: string
+              mirroringLag:
+                properties:
+                  measured:
+                    format: date-time
+                    type: string
+                  overdueSeconds:
+                    format: int64
+                    type: integer
+                  seconds:
+                    format: int64
+                    type: integer
+                  unknown:
+                    type: integer
+                  worst:
+                    type: string
+                type: object
+              mirroringStatus:
+                properties:
+                  daemonsStatus:
+                    items:
+                      properties:
+                        daemon_id:
+                          format: int64
+                          type: integer
+                        filesystems:
+                          items:
+                            properties:
+                              directory_count:
+                                type: integer
+                              filesystem_id:
+                                type: integer
+                              name:
+                                type: string
+                              peers:
+                                items:
+                                  properties:
+                                    remote:
+                                      properties:
+                                        client_name:
+                                          type: string
+                                        cluster_name:
+                                          type: string
+                                        fs_name:
+                                          type: string
+                                      type: object
+                                    stats:
+                                      properties:
+                                        failure_count:
+                                          type: integer
+                                        recovery_count:
+                                          type: integer
+                                      type: object
+                                    uuid:
+                                      type: string
+                                  type: object
+                                type: array
+                            type: object
+                          type: array
+                      type: object
+                    nullable: true
+                    type: array
+                  details:
+                    type: string
+                  lastChanged:
+                    type: string
+                  lastChecked:
+                    type: string
+                type: object
               observedGeneration:
                 format: int64
                 type: integer
               phase:
                 type: string
+              snapshotScheduleStatus:
+                properties:
+                  details:
+                    type: string
+                  lastChanged:
+                    type: string
+                  lastChecked:
+                    type: string
+                  snapshotSchedules:
+                    items:
+                      properties:
+                        fs:
+                          type: string
+                        path:
+                          type: string
+                        rel_path:
+                          type: string
+                        retention:
+                          properties:
+                            active:
+                              type: boolean
+                            created:
+                              type: string
+                            created_count:
+                              type: integer
+                            first:
+                              type: string
+                            last:
+                              type: string
+                            last_pruned:
+                              type: string
+                            pruned_count:
+                              type: integer
+                            start:
+                              type: string
+                          type: object
+                        schedule:
+                          type: string
+                        subvol:
+                          type: string
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+              usage:
+                properties:
+                  available:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                  maxObjects:
+                    format: int64
+                    type: integer
+                  objects:
+                    format: int64
+                    type: integer
+                  quota:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                  stored:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               warnings:
                 items:
                   properties:

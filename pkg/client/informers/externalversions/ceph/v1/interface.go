@@ -10,16 +10,26 @@ import (
 type Interface interface {
 	// CephBlockPools returns a CephBlockPoolInformer.
 	CephBlockPools() TypedCephBlockPoolInformer
+	// CephBlockPoolRadosNamespaces returns a CephBlockPoolRadosNamespaceInformer.
+	CephBlockPoolRadosNamespaces() TypedCephBlockPoolRadosNamespaceInformer
 	// CephClients returns a CephClientInformer.
 	CephClients() TypedCephClientInformer
 	// CephClusters returns a CephClusterInformer.
 	CephClusters() TypedCephClusterInformer
 	// CephFilesystems returns a CephFilesystemInformer.
 	CephFilesystems() TypedCephFilesystemInformer
+	// CephFilesystemMirrors returns a CephFilesystemMirrorInformer.
+	CephFilesystemMirrors() TypedCephFilesystemMirrorInformer
+	// CephFilesystemSubVolumeGroups returns a CephFilesystemSubVolumeGroupInformer.
+	CephFilesystemSubVolumeGroups() TypedCephFilesystemSubVolumeGroupInformer
+	// CephNFSes returns a CephNFSInformer.
+	CephNFSes() TypedCephNFSInformer
 	// CephObjectStores returns a CephObjectStoreInformer.
 	CephObjectStores() TypedCephObjectStoreInformer
 	// CephObjectStoreUsers returns a CephObjectStoreUserInformer.
 	CephObjectStoreUsers() TypedCephObjectStoreUserInformer
+	// CephRBDMirrors returns a CephRBDMirrorInformer.
+	CephRBDMirrors() TypedCephRBDMirrorInformer
 }
 
 type version struct {
@@ -38,6 +48,11 @@ func (v *version) CephBlockPools() TypedCephBlockPoolInformer {
 	return &cephBlockPoolInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
+// CephBlockPoolRadosNamespaces returns a TypedCephBlockPoolRadosNamespaceInformer.
+func (v *version) CephBlockPoolRadosNamespaces() TypedCephBlockPoolRadosNamespaceInformer {
+	return &cephBlockPoolRadosNamespaceInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
 // CephClients returns a TypedCephClientInformer.
 func (v *version) CephClients() TypedCephClientInformer {
 	return &cephClientInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
@@ -53,6 +68,21 @@ func (v *version) CephFilesystems() TypedCephFilesystemInformer {
 	return &cephFilesystemInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
+// CephFilesystemMirrors returns a TypedCephFilesystemMirrorInformer.
+func (v *version) CephFilesystemMirrors() TypedCephFilesystemMirrorInformer {
+	return &cephFilesystemMirrorInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephFilesystemSubVolumeGroups returns a TypedCephFilesystemSubVolumeGroupInformer.
+func (v *version) CephFilesystemSubVolumeGroups() TypedCephFilesystemSubVolumeGroupInformer {
+	return &cephFilesystemSubVolumeGroupInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephNFSes returns a TypedCephNFSInformer.
+func (v *version) CephNFSes() TypedCephNFSInformer {
+	return &cephNFSInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
 // CephObjectStores returns a TypedCephObjectStoreInformer.
 func (v *version) CephObjectStores() TypedCephObjectStoreInformer {
 	return &cephObjectStoreInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
@@ -61,4 +91,9 @@ func (v *version) CephObjectStores() TypedCephObjectStoreInformer {
 // CephObjectStoreUsers returns a TypedCephObjectStoreUserInformer.
 func (v *version) CephObjectStoreUsers() TypedCephObjectStoreUserInformer {
 	return &cephObjectStoreUserInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephRBDMirrors returns a TypedCephRBDMirrorInformer.
+func (v *version) CephRBDMirrors() TypedCephRBDMirrorInformer {
+	return &cephRBDMirrorInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }

@@ -13,11 +13,16 @@ import (
 type CephV1Interface interface {
 	RESTClient() rest.Interface
 	CephBlockPoolsGetter
+	CephBlockPoolRadosNamespacesGetter
 	CephClientsGetter
 	CephClustersGetter
 	CephFilesystemsGetter
+	CephFilesystemMirrorsGetter
+	CephFilesystemSubVolumeGroupsGetter
+	CephNFSesGetter
 	CephObjectStoresGetter
 	CephObjectStoreUsersGetter
+	CephRBDMirrorsGetter
 }
 
 // CephV1Client is used to interact with features provided by the ceph.rook.io group.
@@ -27,6 +32,10 @@ type CephV1Client struct {
 
 func (c *CephV1Client) CephBlockPools(namespace string) CephBlockPoolInterface {
 	return newCephBlockPools(c, namespace)
+}
+
+func (c *CephV1Client) CephBlockPoolRadosNamespaces(namespace string) CephBlockPoolRadosNamespaceInterface {
+	return newCephBlockPoolRadosNamespaces(c, namespace)
 }
 
 func (c *CephV1Client) CephClients(namespace string) CephClientInterface {
@@ -41,12 +50,28 @@ func (c *CephV1Client) CephFilesystems(namespace string) CephFilesystemInterface
 	return newCephFilesystems(c, namespace)
 }
 
+func (c *CephV1Client) CephFilesystemMirrors(namespace string) CephFilesystemMirrorInterface {
+	return newCephFilesystemMirrors(c, namespace)
+}
+
+func (c *CephV1Client) CephFilesystemSubVolumeGroups(namespace string) CephFilesystemSubVolumeGroupInterface {
+	return newCephFilesystemSubVolumeGroups(c, namespace)
+}
+
+func (c *CephV1Client) CephNFSes(namespace string) CephNFSInterface {
+	return newCephNFSes(c, namespace)
+}
+
 func (c *CephV1Client) CephObjectStores(namespace string) CephObjectStoreInterface {
 	return newCephObjectStores(c, namespace)
 }
 
 func (c *CephV1Client) CephObjectStoreUsers(namespace string) CephObjectStoreUserInterface {
 	return newCephObjectStoreUsers(c, namespace)
+}
+
+func (c *CephV1Client) CephRBDMirrors(namespace string) CephRBDMirrorInterface {
+	return newCephRBDMirrors(c, namespace)
 }
 
 // NewForConfig creates a new CephV1Client for the given config.

@@ -16,6 +16,10 @@ func (c *FakeCephV1) CephBlockPools(namespace string) v1.CephBlockPoolInterface 
 	return newFakeCephBlockPools(c, namespace)
 }
 
+func (c *FakeCephV1) CephBlockPoolRadosNamespaces(namespace string) v1.CephBlockPoolRadosNamespaceInterface {
+	return newFakeCephBlockPoolRadosNamespaces(c, namespace)
+}
+
 func (c *FakeCephV1) CephClients(namespace string) v1.CephClientInterface {
 	return newFakeCephClients(c, namespace)
 }
@@ -28,12 +32,28 @@ func (c *FakeCephV1) CephFilesystems(namespace string) v1.CephFilesystemInterfac
 	return newFakeCephFilesystems(c, namespace)
 }
 
+func (c *FakeCephV1) CephFilesystemMirrors(namespace string) v1.CephFilesystemMirrorInterface {
+	return newFakeCephFilesystemMirrors(c, namespace)
+}
+
+func (c *FakeCephV1) CephFilesystemSubVolumeGroups(namespace string) v1.CephFilesystemSubVolumeGroupInterface {
+	return newFakeCephFilesystemSubVolumeGroups(c, namespace)
+}
+
+func (c *FakeCephV1) CephNFSes(namespace string) v1.CephNFSInterface {
+	return newFakeCephNFSes(c, namespace)
+}
+
 func (c *FakeCephV1) CephObjectStores(namespace string) v1.CephObjectStoreInterface {
 	return newFakeCephObjectStores(c, namespace)
 }
 
 func (c *FakeCephV1) CephObjectStoreUsers(namespace string) v1.CephObjectStoreUserInterface {
 	return newFakeCephObjectStoreUsers(c, namespace)
+}
+
+func (c *FakeCephV1) CephRBDMirrors(namespace string) v1.CephRBDMirrorInterface {
+	return newFakeCephRBDMirrors(c, namespace)
 }
 
 // RESTClient returns a RESTClient that is used to communicate
