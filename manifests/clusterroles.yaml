@@ -3,6 +3,120 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: corvid-csi-addons
+rules:
+  # Bound in the CSI driver's namespace, only with CSI_ENABLE_CSIADDONS.
+  - apiGroups: [csiaddons.openshift.io]
+    resources: [csiaddonsnodes]
+    verbs: [get, list, watch, create, update, delete]
+  - apiGroups: ["", apps]
+    resources: [pods, replicasets]
+    verbs: [get]
+  - apiGroups: [apps]
+    resources: [daemonsets/finalizers, deployments/finalizers]
+    verbs: [update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-csi-addons-reviews
+rules:
+  # Bound only with CSI_ENABLE_CSIADDONS.
+  - apiGroups: [authentication.k8s.io]
+    resources: [tokenreviews]
+    verbs: [create]
+  - apiGroups: [replication.storage.openshift.io]
+    resources: [volumegroupreplicationclasses, volumegroupreplicationcontents]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-csi-controller
+rules:
+  # The CSI driver's controller. A StorageClass may name a Secret in any namespace.
+  - apiGroups: [""]
+    resources: [nodes, secrets]
+    verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [persistentvolumes]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims/status]
+    verbs: [patch]
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [list, watch, create, update, patch]
+  - apiGroups: [storage.k8s.io]
+    resources: [csinodes, storageclasses, volumeattributesclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [volumeattachments]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [storage.k8s.io]
+    resources: [volumeattachments/status]
+    verbs: [patch]
+  - apiGroups: [snapshot.storage.k8s.io, groupsnapshot.storage.k8s.io]
+    resources: [volumegroupsnapshotclasses, volumesnapshotclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [snapshot.storage.k8s.io, groupsnapshot.storage.k8s.io]
+    resources: [volumegroupsnapshotcontents, volumesnapshotcontents, volumesnapshots]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [snapshot.storage.k8s.io, groupsnapshot.storage.k8s.io]
+    resources: [volumegroupsnapshotcontents/status, volumesnapshotcontents/status]
+    verbs: [update, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-csi-key-stores
+rules:
+  # Bound only with CSI_ENABLE_ENCRYPTION: the driver logs in to a tenant's Vault as that tenant's account.
+  - apiGroups: [""]
+    resources: [serviceaccounts]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [serviceaccounts/token]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-csi-leases
+rules:
+  # Bound in the CSI driver's namespace, where its sidecars elect their leaders.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, list, watch, create, update, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-csi-node
+rules:
+  # The CSI driver's plugin on each node. After a restart it finds its NBD volumes again.
+  - apiGroups: [""]
+    resources: [configmaps, nodes, persistentvolumeclaims]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, list, watch]
+  - apiGroups: ["", storage.k8s.io]
+    resources: [persistentvolumes, volumeattachments]
+    verbs: [get, list]
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [create, update, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: corvid-discover
 rules:
   # Bound in the operator's namespace, where each node's pod lists its disks in a ConfigMap.
@@ -111,12 +225,38 @@ rules:
     resources: [clusterroles]
     resourceNames: [corvid-rgw]
     verbs: [bind]
+  # What ceph-csi-operator needs to know of a cluster, and whether it runs a driver.
   - apiGroups: [csi.ceph.io]
     resources: [cephconnections, clientprofiles]
     verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [csi.ceph.io]
+    resources: [drivers]
+    verbs: [list]
+  # The CSI driver. Its accounts get these fixed roles.
   - apiGroups: [storage.k8s.io]
     resources: [csidrivers]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterrolebindings]
+    verbs: [get, create, update, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [corvid-csi-addons, corvid-csi-addons-reviews, corvid-csi-controller, corvid-csi-key-stores, corvid-csi-leases, corvid-csi-node]
+    verbs: [bind]
+  # Where its plugins are registered and its volumes in use, and whether snapshots can work.
+  - apiGroups: [storage.k8s.io]
+    resources: [csinodes, volumeattachments]
     verbs: [get, list, watch]
+  - apiGroups: [snapshot.storage.k8s.io]
+    resources: [volumesnapshotclasses, volumesnapshotcontents]
+    verbs: [list]
+  - apiGroups: [groupsnapshot.storage.k8s.io]
+    resources: [volumegroupsnapshotclasses]
+    verbs: [list]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [snapshot-controller-leader]
+    verbs: [list]
   # Rook's other kinds block the deletion of their cluster, and are named at a takeover.
   - apiGroups: [ceph.rook.io]
     resources:

@@ -48,7 +48,7 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 		LaneConfig: {
 			{condition: "Capacity", sync: checkCapacity, needs: needsCeph, scope: localAndExternal, gatesReady: true},
 			{condition: "CephConfig", sync: config.Sync, needs: needsCeph},
-			{condition: "CSI", sync: o.csi.Sync, needs: needsIdentity, scope: localAndExternal},
+			{condition: "CSI", sync: o.syncCSI, needs: needsIdentity, scope: localAndExternal},
 			{condition: "Monitoring", sync: o.monitoring.Sync, needs: needsIdentity, scope: localAndExternal},
 			{condition: "NodeDaemons", sync: nodedaemon.Sync, needs: needsIdentity, scope: localAndExternal},
 		},

@@ -86,6 +86,10 @@ func (o *Orchestrators) syncRemovals(ctx context.Context, c *pass.Cluster) (pass
 	return pass.Worst(removals, warning), errors.Join(removalErr, err)
 }
 
+func (o *Orchestrators) syncCSI(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	return o.csi.Sync(ctx, c, nil)
+}
+
 // withdraw takes back what a cluster has put outside its namespace, or would not be collected with it.
 func withdraw(ctx context.Context, c *pass.Cluster) error {
 	return errors.Join(csi.Withdraw(ctx, c), mgr.RevokeAccess(ctx, c), nodedaemon.Withdraw(ctx, c))

@@ -62,6 +62,7 @@ func Connect(config *rest.Config) (sets Clientsets, err error) {
 // With no informer started, as in the CLI, every read goes to the server.
 type Client struct {
 	Clientsets
+	CSI
 
 	Clusters *Resource[*cephv1.CephCluster]
 	// Nodes are trimmed, so patch one and never update it. Their namespace is "".
@@ -101,7 +102,7 @@ type Client struct {
 
 // NewClient wraps the clientsets.
 func NewClient(sets Clientsets) *Client {
-	c, core := &Client{Clientsets: sets}, sets.Core
+	c, core := &Client{Clientsets: sets, CSI: newCSI(sets)}, sets.Core
 	c.Clusters = NewResource(sets.Rook, Kind[*cephv1.CephCluster]{}, sets.Rook.CephV1().CephClusters)
 	c.Deployments = NewResource(core, Kind[*appsv1.Deployment]{Labels: LabelCluster, Merge: mergeDeployment}, core.AppsV1().Deployments)
 	c.DaemonSets = NewResource(core, Kind[*appsv1.DaemonSet]{Labels: discovered, Merge: mergeDaemonSet}, core.AppsV1().DaemonSets)

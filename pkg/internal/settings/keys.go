@@ -17,7 +17,7 @@ type key struct {
 func (s *Settings) keys() []key {
 	d := &s.Discovery
 	extra := &extraToleration{list: &d.Tolerations}
-	return []key{
+	return append(s.CSI.keys(), []key{
 		{"ROOK_LOG_LEVEL", into(&s.LogLevel, parseLevel)},
 		{"ROOK_CURRENT_NAMESPACE_ONLY", into(&s.CurrentNamespaceOnly, parseBool)},
 		{"ROOK_OPERATOR_METRICS_BIND_ADDRESS", into(&s.MetricsAddress, parseAddress)},
@@ -61,7 +61,7 @@ func (s *Settings) keys() []key {
 			return errors.New("there is no Flex driver; use CSI")
 		}},
 		{"CORVID_CSI_NAMESPACE", into(&s.CSINamespace, checked(validation.IsDNS1123Label))},
-	}
+	}...)
 }
 
 func into[T any](field *T, parse func(string) (T, error)) func(string) error {

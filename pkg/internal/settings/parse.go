@@ -3,15 +3,19 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/intstr"
 	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
 	"sigs.k8s.io/yaml"
 
@@ -119,19 +123,95 @@ func parseYAML[T any](value string) (parsed T, err error) {
 	return parsed, err
 }
 
-// Rook's manifests give resources as a list of named containers.
-func parseResources(value string) (corev1.ResourceRequirements, error) {
+// parseSized is parseYAML for a type that holds quantities, of which a huge one would never finish decoding.
+func parseSized[T any](value string) (parsed T, err error) {
 	if plain, _ := yaml.YAMLToJSON([]byte(value)); validation.HasHugeQuantity(string(plain)) {
-		return corev1.ResourceRequirements{}, errors.New("use quantities such as 250m or 4Gi")
+		return parsed, errors.New("use quantities such as 250m or 4Gi")
 	}
-	type container struct {
-		Name     string                      `json:"name"`
-		Resource corev1.ResourceRequirements `json:"resource"`
-	}
-	if containers, err := parseYAML[[]container](value); err == nil && len(containers) == 1 {
+	return parseYAML[T](value)
+}
+
+// ContainerResources is how Rook's manifests give the resources of one container, in a list.
+type ContainerResources struct {
+	Name     string                      `json:"name"`
+	Resource corev1.ResourceRequirements `json:"resource"`
+}
+
+func parseResources(value string) (corev1.ResourceRequirements, error) {
+	if containers, err := parseSized[[]ContainerResources](value); err == nil && len(containers) == 1 {
 		return containers[0].Resource, nil
 	}
-	return parseYAML[corev1.ResourceRequirements](value)
+	return parseSized[corev1.ResourceRequirements](value)
+}
+
+func parseContainerResources(value string) (map[string]corev1.ResourceRequirements, error) {
+	containers, err := parseSized[[]ContainerResources](value)
+	byName := map[string]corev1.ResourceRequirements{}
+	for _, container := range containers {
+		byName[container.Name] = container.Resource
+	}
+	return byName, err
+}
+
+func oneOf[T ~string](choices ...T) func(string) (T, error) {
+	return func(value string) (T, error) {
+		if !slices.Contains(choices, T(value)) {
+			return "", fmt.Errorf("use one of %v", choices)
+		}
+		return T(value), nil
+	}
+}
+
+func parseText(value string) (string, error) {
+	if strings.ContainsFunc(value, unicode.IsControl) {
+		return "", errors.New("use one line of text")
+	}
+	return value, nil
+}
+
+func parseImage(value string) (string, error) {
+	if strings.ContainsFunc(value, unicode.IsSpace) {
+		return "", errors.New("an image's name has no spaces")
+	}
+	return parseText(value)
+}
+
+func parseLabelNames(value string) ([]string, error) {
+	names, _ := parseList(value)
+	for _, name := range names {
+		if _, err := checked(k8svalidation.IsQualifiedName)(name); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}
+
+func parsePort(value string) (int32, error) {
+	port, err := strconv.ParseUint(value, 10, 16)
+	if err != nil || port == 0 {
+		return 0, errors.New("use a port from 1 to 65535")
+	}
+	return int32(port), nil
+}
+
+func parseRate(value string) (float64, error) {
+	rate, err := strconv.ParseFloat(value, 64)
+	if err != nil || !(rate > 0 && rate <= math.MaxInt32) {
+		return 0, errors.New("use a number above 0")
+	}
+	return rate, nil
+}
+
+func parseCountOrShare(value string) (intstr.IntOrString, error) {
+	digits, share := strings.CutSuffix(value, "%")
+	n, err := atLeast[int32](1)(digits)
+	switch {
+	case err != nil || share && n > 100:
+		return intstr.IntOrString{}, errors.New("use a number of at least 1, or a share such as 25%")
+	case share:
+		return intstr.FromString(value), nil
+	}
+	return intstr.FromInt32(n), nil
 }
 
 // An affinity is YAML, or the short form "role=storage,ceph; zone".

@@ -39,6 +39,7 @@ type Settings struct {
 
 	// CSINamespace is where new CSI objects go; empty means the cluster's namespace.
 	CSINamespace string
+	CSI          CSI
 
 	// BucketsByNamespace puts the cluster's namespace in the bucket provisioner's name.
 	BucketsByNamespace bool

@@ -68,7 +68,7 @@ func TestDiscoveryTakesRooksSpellings(t *testing.T) {
 	}
 }
 
-var keyName = regexp.MustCompile("`((?:ROOK|DISCOVER|CORVID)_[A-Z_]+)`")
+var keyName = regexp.MustCompile("`((?:ROOK|DISCOVER|CORVID|CSI)_[A-Z_<>]+)`")
 
 func namesIn(text string) (names []string) {
 	for _, match := range keyName.FindAllStringSubmatch(text, -1) {
@@ -103,7 +103,8 @@ func TestEveryKeyIsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, k := range new(Settings).keys() {
-		if !slices.Contains(namesIn(string(page)), k.name) {
+		anyType := regexp.MustCompile("_(RBD|CEPHFS|NFS)").ReplaceAllString(k.name, "_<TYPE>")
+		if names := namesIn(string(page)); !slices.Contains(names, k.name) && !slices.Contains(names, anyType) {
 			t.Errorf("%s is not in the reference", k.name)
 		}
 	}

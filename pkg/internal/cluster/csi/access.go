@@ -22,6 +22,7 @@ type access struct {
 	// AffinityLabels is nil if reads are not to prefer nearby OSDs.
 	AffinityLabels             []string
 	KernelOptions, FuseOptions string
+	Areas                      []Area
 }
 
 func describe(c *pass.Cluster, mons []string) access {

@@ -1,7 +1,9 @@
 package csi
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Several clusters may share these ConfigMaps, so they have no owner.
@@ -31,13 +34,13 @@ func findConfigMaps(ctx context.Context, c *pass.Cluster) ([]corev1.ConfigMap, e
 	})
 }
 
-// syncConfigMaps updates each ConfigMap that lists the cluster or lies beside its CephConnection.
-func syncConfigMaps(ctx context.Context, c *pass.Cluster, want access, connections []string) (pass.Report, error) {
+// syncConfigMaps updates each ConfigMap that lists the cluster, lies beside its CephConnection, or is mounted by corvid's drivers.
+func syncConfigMaps(ctx context.Context, c *pass.Cluster, want access, connections, drivers []string) (pass.Report, error) {
 	all, err := findConfigMaps(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
-	var namespaces []string
+	namespaces := slices.Clone(drivers)
 	for _, configMap := range all {
 		list, err := parseEntries(configMap.Data[configKey])
 		if err == nil && list.mention(c.Namespace) || slices.Contains(connections, configMap.Namespace) {
@@ -47,7 +50,7 @@ func syncConfigMaps(ctx context.Context, c *pass.Cluster, want access, connectio
 	if needsDefault(c, namespaces) {
 		namespaces = append(namespaces, defaultNamespace(c))
 	}
-	slices.Sort(namespaces)
+	namespaces = sliceutil.Union(namespaces)
 	report := pass.Done("the mons are published as clusterID %s in namespace %s", c.Namespace, pass.Some(namespaces))
 	var errs []error
 	for _, namespace := range namespaces {
@@ -62,9 +65,21 @@ func syncConfigMaps(ctx context.Context, c *pass.Cluster, want access, connectio
 				configKey, namespace, configName, err)
 			continue
 		}
-		errs = append(errs, writeEntries(ctx, c, configMap, list, want), ensureMapping(ctx, c, namespace))
+		report = pass.Worst(report, takenIDs(list, want, namespace))
+		errs = append(errs, writeEntries(ctx, c, configMap, list, want), syncMapping(ctx, c, namespace))
 	}
 	return report, errors.Join(errs...)
+}
+
+func takenIDs(list entries, want access, namespace string) (report pass.Report) {
+	for _, area := range want.Areas {
+		if entry, found := list.find(area.ClusterID); found && !slices.Contains([]string{"", want.ClusterID}, idOf(entry).Namespace) {
+			report = report.Warn(ReasonClusterIDTaken, "ConfigMap %s/%s gives clusterID %s to the cluster in namespace %.63s, so volumes "+
+				"with it go there; create this cluster's resource again with another spec.clusterID",
+				namespace, configName, area.ClusterID, idOf(entry).Namespace)
+		}
+	}
+	return report
 }
 
 func writeEntries(ctx context.Context, c *pass.Cluster, configMap *corev1.ConfigMap, list entries, want access) error {
@@ -72,6 +87,11 @@ func writeEntries(ctx context.Context, c *pass.Cluster, configMap *corev1.Config
 	if err != nil || kube.Paused(configMap) {
 		return err
 	}
+	unused, err := unusedIDs(ctx, c, want, list.areasOf(c.Namespace))
+	if err != nil {
+		return err
+	}
+	list, changed = list.withoutIDs(unused), changed || len(unused) > 0
 	edit := func(next *corev1.ConfigMap) {
 		disown(next)
 		if changed {
@@ -87,14 +107,39 @@ func writeEntries(ctx context.Context, c *pass.Cluster, configMap *corev1.Config
 	return err
 }
 
-// ensureMapping makes the list of mirrored clusters, which the driver mounts and an admin fills.
-func ensureMapping(ctx context.Context, c *pass.Cluster, namespace string) error {
-	mapping, err := c.Kube.ConfigMaps.Ensure(ctx, &corev1.ConfigMap{
+// syncMapping makes the list of mirrored clusters, which the driver mounts, and adds those that the cluster's own namespace lists.
+func syncMapping(ctx context.Context, c *pass.Cluster, namespace string) error {
+	own, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, mappingName)
+	if err != nil {
+		return err
+	}
+	var more string
+	if found && namespace != c.Namespace {
+		more = own.Data[mappingKey]
+	}
+	return addMappings(ctx, c.Kube, namespace, more)
+}
+
+// addMappings leaves a list that it cannot read to the admin who wrote it.
+func addMappings(ctx context.Context, client *kube.Client, namespace, more string) error {
+	mapping, err := client.ConfigMaps.Ensure(ctx, &corev1.ConfigMap{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: mappingName}, Data: map[string]string{mappingKey: "[]"},
 	})
-	if err == nil && !kube.Paused(mapping) {
-		_, err = c.Kube.ConfigMaps.Patch(ctx, mapping, disown)
+	if err != nil || kube.Paused(mapping) {
+		return err
 	}
+	have, unreadable := parseEntries(mapping.Data[mappingKey])
+	added, _ := parseEntries(more)
+	added = slices.DeleteFunc(added, func(entry json.RawMessage) bool {
+		return slices.ContainsFunc(have, func(known json.RawMessage) bool { return bytes.Equal(known, entry) })
+	})
+	_, err = client.ConfigMaps.Patch(ctx, mapping, func(next *corev1.ConfigMap) {
+		disown(next)
+		if unreadable == nil && len(added) > 0 {
+			// ceph-csi takes the first mapping that works.
+			next.Data = kube.Merged(next.Data, map[string]string{mappingKey: append(added, have...).String()})
+		}
+	})
 	return err
 }
 

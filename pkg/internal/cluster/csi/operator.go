@@ -3,14 +3,19 @@ package csi
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/foreign"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // The kinds of ceph-csi-operator. A cluster's objects are named after its namespace.
@@ -18,6 +23,13 @@ var (
 	operatorAPI     = schema.GroupVersion{Group: "csi.ceph.io", Version: "v1"}
 	cephConnections = foreign.Kind{Resource: operatorAPI.WithResource("cephconnections"), Name: "CephConnection"}
 	clientProfiles  = foreign.Kind{Resource: operatorAPI.WithResource("clientprofiles"), Name: "ClientProfile"}
+)
+
+const (
+	// labelAreaOf has the cluster's namespace, on the profile of an Area.
+	labelAreaOf = "corvid/cluster"
+	// finalizerGrace is how long ceph-csi-operator has to let a profile go. It may be stopped, or have lost the connection.
+	finalizerGrace = time.Minute
 )
 
 type readAffinity struct {
@@ -59,7 +71,11 @@ func syncOperatorObjects(ctx context.Context, c *pass.Cluster, want access) ([]s
 	}
 	// A profile refers to a connection in its own namespace.
 	_, profileErr := applyEverywhere(ctx, c, clientProfiles, profileFields(want), namespaces)
-	return namespaces, errors.Join(err, profileErr)
+	errs := []error{err, profileErr}
+	for _, namespace := range namespaces {
+		errs = append(errs, syncAreaProfiles(ctx, c, want, namespace))
+	}
+	return namespaces, errors.Join(errs...)
 }
 
 // applyEverywhere updates the cluster's objects of a kind, and makes those missing in wanted, or in the default namespace if that is nil.
@@ -93,14 +109,82 @@ func findObjects(ctx context.Context, c *pass.Cluster, kind foreign.Kind) ([]uns
 	})
 }
 
-func removeOperatorObjects(ctx context.Context, c *pass.Cluster) error {
+// syncAreaProfiles keeps a ClientProfile for each Area beside a CephConnection.
+func syncAreaProfiles(ctx context.Context, c *pass.Cluster, want access, namespace string) error {
+	existing, err := clientProfiles.List(ctx, c.Kube.Dynamic, namespace)
+	if err != nil {
+		return foreign.IgnoreNoCRD(err)
+	}
 	var errs []error
-	for _, kind := range []foreign.Kind{clientProfiles, cephConnections} {
-		existing, err := findObjects(ctx, c, kind)
-		errs = append(errs, foreign.IgnoreNoCRD(err))
-		for _, have := range existing {
-			errs = append(errs, kind.Delete(ctx, c.Kube.Dynamic, &have))
+	for _, area := range want.Areas {
+		profile := foreign.Object{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: area.ClusterID, Labels: map[string]string{labelAreaOf: c.Namespace}},
+			Fields:     append(profileFields(want), areaFields(area)...),
+		}
+		have, found := sliceutil.Find(existing, func(u unstructured.Unstructured) bool { return u.GetName() == area.ClusterID })
+		switch {
+		case len(validation.IsDNS1123Subdomain(area.ClusterID)) > 0: // no object can have this name
+		case !found:
+			errs = append(errs, clientProfiles.Create(ctx, c.Kube.Dynamic, profile))
+		case connectionOf(have) == c.Namespace:
+			errs = append(errs, clientProfiles.Update(ctx, c.Kube.Dynamic, &have, profile))
 		}
 	}
-	return errors.Join(errs...)
+	existing = slices.DeleteFunc(existing, func(u unstructured.Unstructured) bool { return u.GetLabels()[labelAreaOf] != c.Namespace })
+	unused, err := unusedIDs(ctx, c, want, sliceutil.Map(existing, func(u unstructured.Unstructured) string { return u.GetName() }))
+	for _, have := range existing {
+		if slices.Contains(unused, have.GetName()) {
+			errs = append(errs, clientProfiles.Delete(ctx, c.Kube.Dynamic, &have))
+		}
+	}
+	return errors.Join(append(errs, err)...)
+}
+
+func areaFields(a Area) (fields []foreign.Field) {
+	for path, value := range map[string]string{
+		"spec.rbd.radosNamespace": a.RadosNamespace, "spec.cephFs.subVolumeGroup": a.SubvolumeGroup,
+		"spec.cephFs.radosNamespace": a.MetadataNamespace,
+	} {
+		if value != "" {
+			fields = append(fields, foreign.Set(path, value))
+		}
+	}
+	return fields
+}
+
+func connectionOf(profile unstructured.Unstructured) string {
+	name, _, _ := unstructured.NestedString(profile.Object, "spec", "cephConnectionRef", "name")
+	return name
+}
+
+// removeOperatorObjects deletes the connection last, since ceph-csi-operator lets a profile go only while it can load that.
+func removeOperatorObjects(ctx context.Context, c *pass.Cluster) error {
+	profiles, err := everywhere(c, func(namespace string) ([]unstructured.Unstructured, error) {
+		return clientProfiles.List(ctx, c.Kube.Dynamic, namespace)
+	})
+	errs := []error{foreign.IgnoreNoCRD(err)}
+	for _, profile := range profiles {
+		if connectionOf(profile) == c.Namespace && !kube.Paused(&profile) {
+			errs = append(errs, removeProfile(ctx, c, &profile))
+		}
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	connections, err := findObjects(ctx, c, cephConnections)
+	for _, connection := range connections {
+		errs = append(errs, cephConnections.Delete(ctx, c.Kube.Dynamic, &connection))
+	}
+	return errors.Join(append(errs, foreign.IgnoreNoCRD(err))...)
+}
+
+// removeProfile fails until the profile has gone.
+func removeProfile(ctx context.Context, c *pass.Cluster, profile *unstructured.Unstructured) error {
+	if deleted := profile.GetDeletionTimestamp(); deleted != nil && time.Since(deleted.Time) > finalizerGrace {
+		return clientProfiles.DropFinalizers(ctx, c.Kube.Dynamic, profile)
+	}
+	if err := clientProfiles.Delete(ctx, c.Kube.Dynamic, profile); err != nil || len(profile.GetFinalizers()) == 0 {
+		return err
+	}
+	return fmt.Errorf("ClientProfile %s/%s: %w", profile.GetNamespace(), profile.GetName(), kube.ErrTerminating)
 }

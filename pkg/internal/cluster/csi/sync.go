@@ -1,15 +1,12 @@
-// Package csi gives ceph-csi all that it needs to reach a cluster. It does not deploy the driver.
+// Package csi gives ceph-csi all that it needs to reach a cluster. Package csidriver runs the driver.
 package csi
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
-	storagev1 "k8s.io/api/storage/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -20,8 +17,8 @@ import (
 
 // Reasons that Sync gives.
 const (
-	// ReasonNoDriver means that no Ceph CSI driver is installed.
-	ReasonNoDriver pass.Reason = "NoCSIDriver"
+	// ReasonClusterIDTaken means that a RADOS namespace or subvolume group has the clusterID of another cluster's.
+	ReasonClusterIDTaken pass.Reason = "ClusterIDTaken"
 	// ReasonConfigDamaged means that the CSI ConfigMap cannot be parsed, and so is not updated.
 	ReasonConfigDamaged pass.Reason = "CSIConfigDamaged"
 	// ReasonUserNotOurs means that a CSI Secret names a Ceph user that corvid does not manage.
@@ -38,8 +35,8 @@ type Orchestrator struct {
 	prior      priorKeys
 }
 
-// Sync publishes the mons and the spec's options, and makes the driver's users.
-func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+// Sync publishes the mons and the spec's options, and makes the driver's users. drivers are the namespaces where corvid runs one.
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster, drivers []string) (pass.Report, error) {
 	endpoints, err := identity.LoadEndpoints(ctx, c.Kube, c.Namespace)
 	switch {
 	// The mons' step reports these. Until it is mended, the last good list stays published.
@@ -50,28 +47,20 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	}
 	// The mons' addresses go out even while Ceph is unreachable: they may be why it is.
 	want := describe(c, endpoints.Addresses())
-	published, publishErr := o.publishing.Do(kube.Hash(want)+c.Settings.CSINamespace, func() (pass.Report, error) {
-		return publish(ctx, c, want)
+	if want.Areas, err = areas(ctx, c); err != nil {
+		return pass.Report{}, err
+	}
+	published, publishErr := o.publishing.Do(kube.Hash(want)+kube.Hash(drivers)+c.Settings.CSINamespace, func() (pass.Report, error) {
+		return publish(ctx, c, want, drivers)
 	})
 	users, usersErr := o.syncUsers(ctx, c)
 	return pass.Worst(published, users), errors.Join(publishErr, usersErr)
 }
 
-func publish(ctx context.Context, c *pass.Cluster, want access) (pass.Report, error) {
+func publish(ctx context.Context, c *pass.Cluster, want access, drivers []string) (pass.Report, error) {
 	connections, connectionErr := syncOperatorObjects(ctx, c, want)
-	report, configErr := syncConfigMaps(ctx, c, want, connections)
-	drivers, err := c.Kube.Core.StorageV1().CSIDrivers().List(ctx, metav1.ListOptions{})
-	if err != nil {
-		err = fmt.Errorf("list CSIDrivers: %w", err)
-	} else if !slices.ContainsFunc(drivers.Items, isCephDriver) {
-		report = report.Warn(ReasonNoDriver, "no Ceph CSI driver is installed, so no volume can be provisioned; "+
-			"install ceph-csi-operator and create a Driver, as corvid's docs/csi.md shows")
-	}
-	return report, errors.Join(connectionErr, configErr, err)
-}
-
-func isCephDriver(driver storagev1.CSIDriver) bool {
-	return strings.HasSuffix(driver.Name, ".csi.ceph.com")
+	report, configErr := syncConfigMaps(ctx, c, want, connections, drivers)
+	return report, errors.Join(connectionErr, configErr)
 }
 
 // Withdraw removes what Sync has published, once the cluster is gone for good.

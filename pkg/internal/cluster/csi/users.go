@@ -169,7 +169,7 @@ func keyType(c *pass.Cluster) ceph.KeyType {
 
 const (
 	idKey, keyKey = "userID", "userKey"
-	// Older CephFS Secrets have these instead.
+	// ceph-csi 3.12 and older read these for CephFS instead.
 	legacyIDKey, legacyKeyKey = "adminID", "adminKey"
 )
 
@@ -178,7 +178,7 @@ func fill(c *pass.Cluster, secret *corev1.Secret, id, key string, ours bool) {
 		secret.Data = map[string][]byte{}
 	}
 	secret.Data[idKey], secret.Data[keyKey] = []byte(id), []byte(key)
-	if _, legacy := secret.Data[legacyIDKey]; legacy {
+	if _, legacy := secret.Data[legacyIDKey]; legacy || secret.Name == cephFSProvisioner.secret() || secret.Name == cephFSNode.secret() {
 		secret.Data[legacyIDKey], secret.Data[legacyKeyKey] = []byte(id), []byte(key)
 	}
 	if ours {

@@ -32,7 +32,7 @@ func IgnoreNoCRD(err error) error {
 	return err
 }
 
-// Kind is a namespaced custom resource.
+// Kind is a custom resource.
 type Kind struct {
 	Resource schema.GroupVersionResource
 	Name     string
@@ -74,6 +74,29 @@ func (k Kind) Named(ctx context.Context, client dynamic.Interface, namespace, na
 		return nil, k.failed("list", name, err)
 	}
 	return slices.DeleteFunc(list.Items, func(u unstructured.Unstructured) bool { return u.GetName() != name }), nil
+}
+
+// List finds all objects of a namespace, or of all for "".
+func (k Kind) List(ctx context.Context, client dynamic.Interface, namespace string) ([]unstructured.Unstructured, error) {
+	list, err := client.Resource(k.Resource).Namespace(namespace).List(ctx, metav1.ListOptions{})
+	if apierrors.IsNotFound(err) {
+		err = ErrNoCRD
+	}
+	if err != nil {
+		return nil, k.failed("list", "objects", err)
+	}
+	return list.Items, nil
+}
+
+// DropFinalizers lets an object go whose own operator does not.
+func (k Kind) DropFinalizers(ctx context.Context, client dynamic.Interface, have *unstructured.Unstructured) error {
+	next := have.DeepCopy()
+	next.SetFinalizers(nil)
+	_, err := client.Resource(k.Resource).Namespace(have.GetNamespace()).Update(ctx, next, metav1.UpdateOptions{})
+	if apierrors.IsNotFound(err) {
+		return nil
+	}
+	return k.failed("update", have.GetName(), err)
 }
 
 // Create makes the object.

@@ -1,0 +1,10 @@
+# Bound in the CSI driver's namespace, only with CSI_ENABLE_CSIADDONS.
+- apiGroups: [csiaddons.openshift.io]
+  resources: [csiaddonsnodes]
+  verbs: [get, list, watch, create, update, delete]
+- apiGroups: ["", apps]
+  resources: [pods, replicasets]
+  verbs: [get]
+- apiGroups: [apps]
+  resources: [daemonsets/finalizers, deployments/finalizers]
+  verbs: [update]

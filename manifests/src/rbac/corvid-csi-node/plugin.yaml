@@ -1,0 +1,13 @@
+# The CSI driver's plugin on each node. After a restart it finds its NBD volumes again.
+- apiGroups: [""]
+  resources: [configmaps, nodes, persistentvolumeclaims]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [get, list, watch]
+- apiGroups: ["", storage.k8s.io]
+  resources: [persistentvolumes, volumeattachments]
+  verbs: [get, list]
+- apiGroups: ["", events.k8s.io]
+  resources: [events]
+  verbs: [create, update, patch]
