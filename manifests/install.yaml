@@ -22485,7 +22485,6 @@ rules:
       - cephobjectstoreaccounts
       - cephobjectzonegroups
       - cephobjectzones
-      - cephrbdmirrors
     verbs: [list]
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
@@ -22517,6 +22516,12 @@ rules:
       - cephobjectstores/status
       - cephobjectstoreusers/finalizers
       - cephobjectstoreusers/status
+    verbs: [update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephrbdmirrors]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephrbdmirrors/finalizers, cephrbdmirrors/status]
     verbs: [update, patch]
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims]

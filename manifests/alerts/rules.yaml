@@ -31,6 +31,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Three or more mon failovers began in {{ $labels.cluster }} within an hour. Check the nodes and their network.
+      - alert: CorvidMirrorBehind
+        expr: corvid_mirror_overdue_seconds > 900
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: 'The other site''s copy of {{ $labels.kind }} {{ $labels.name }} is overdue. Run: corvid status -n {{ $labels.cluster }}'
       - alert: CorvidPassesFail
         expr: rate(corvid_reconcile_errors_total[5m]) > 0
         for: 15m

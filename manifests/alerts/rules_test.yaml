@@ -16,6 +16,8 @@ tests:
       - {series: 'corvid_rollout_pending_daemons{cluster="rolling"}', values: 100-1x70}
       - {series: 'corvid_rollout_pending_daemons{cluster="stuck"}', values: 3+0x70}
       - {series: 'corvid_rollout_pending_daemons{cluster="good"}', values: 0+0x70}
+      - {series: 'corvid_mirror_overdue_seconds{cluster="bad"}', values: 0+60x70}
+      - {series: 'corvid_mirror_overdue_seconds{cluster="good"}', values: 40+0x70}
       - {series: 'corvid_mon_failovers_total{cluster="bad"}', values: 0+0x30 1 2 3+0x40}
       - {series: 'corvid_mon_failovers_total{cluster="good"}', values: 0+0x30 1 2+0x40}
       - {series: 'corvid_ceph_call_duration_seconds_sum{cluster="bad"}', values: 0+50x70}
@@ -27,6 +29,7 @@ tests:
         eval_time: 70m
         exp_samples:
           - {labels: '{alertname="CorvidQueueBacklog", queue="bad"}', value: 1}
+          - {labels: '{alertname="CorvidMirrorBehind", cluster="bad"}', value: 1}
           - {labels: '{alertname="CorvidPassesFail", queue="bad"}', value: 1}
           - {labels: '{alertname="CorvidClusterBlocked", cluster="bad"}', value: 1}
           - {labels: '{alertname="CorvidClusterNotReady", cluster="bad"}', value: 1}

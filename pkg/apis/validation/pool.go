@@ -22,14 +22,22 @@ func BlockPool(pool *cephv1.CephBlockPool) Findings {
 		fs.refuse("spec.name", fmt.Sprintf("%q is not one of Ceph's own pools", name),
 			"remove the field, and the pool takes the resource's name")
 	}
-	fs.pool("spec", pool.Spec.PoolSpec)
+	fs.poolLayout("spec", pool.Spec.PoolSpec)
+	fs.poolMirroring(pool)
 	if pool.Spec.Name != "" && pool.Spec.Name[0] == '.' {
 		fs.poolWithOmap("spec", pool.Spec.PoolSpec)
 	}
 	return fs
 }
 
+// pool checks one of a filesystem or a store, which holds no images to mirror.
 func (fs *Findings) pool(path string, pool cephv1.PoolSpec) {
+	fs.poolLayout(path, pool)
+	fs.ignored(asksForMirroring(pool.Mirroring), path+".mirroring")
+	fs.ignored(pool.StatusCheck != cephv1.StatusCheckSpec{}, path+".statusCheck")
+}
+
+func (fs *Findings) poolLayout(path string, pool cephv1.PoolSpec) {
 	switch {
 	case pool.IsReplicated() && pool.IsErasureCoded():
 		fs.refuse(path, "both replicated and erasureCoded are set", "keep one")
@@ -53,10 +61,6 @@ func (fs *Findings) pool(path string, pool cephv1.PoolSpec) {
 	if size := pool.Quotas.MaxSize; size != nil {
 		fs.byteCount(path+".quotas.maxSize", *size)
 	}
-	mirroring := pool.Mirroring
-	fs.ignored(mirroring.Enabled || mirroring.Mode != "" ||
-		len(mirroring.SnapshotSchedules)+len(mirroring.Peers.SecretNames) > 0, path+".mirroring")
-	fs.ignored(pool.StatusCheck != cephv1.StatusCheckSpec{}, path+".statusCheck")
 }
 
 // poolWithOmap refuses erasure coding for a pool of metadata.

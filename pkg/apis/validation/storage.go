@@ -21,6 +21,8 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 	switch o := object.(type) {
 	case *cephv1.CephBlockPool:
 		fs = BlockPool(o)
+	case *cephv1.CephRBDMirror:
+		fs = RBDMirror(o)
 	case *cephv1.CephFilesystem:
 		fs = Filesystem(o)
 	case *cephv1.CephObjectStore:

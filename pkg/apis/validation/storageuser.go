@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	reservedClient = regexp.MustCompile(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror|rbd-mirror-peer|osd\.[0-9]+|` +
+	reservedClient = regexp.MustCompile(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror(\..*)?|rbd-mirror-peer|osd\.[0-9]+|` +
 		`bootstrap-(mds|mgr|mon|osd|rbd|rbd-mirror|rgw))$`)
 	csiClient      = regexp.MustCompile(`^csi-(rbd|cephfs)-(node|provisioner)(\.[0-9]+)?$`)
 	operatorSecret = regexp.MustCompile(`^(corvid-.+|rgw-admin-ops-user|rook-csi-(rbd|cephfs)-(node|provisioner)|rook-ceph-(` +

@@ -25,6 +25,16 @@ var BlockPools = add(Resource[*cephv1.CephBlockPool]{
 	RestoreStatus: func(to, from *cephv1.CephBlockPool) {
 		to.Status.Info, to.Status.PoolID = from.Status.Info, from.Status.PoolID
 	},
+	Lag: func(obj *cephv1.CephBlockPool) *cephv1.MirroringLag { return obj.Status.MirroringLag },
+})
+
+// RBDMirrors is the entry of CephRBDMirror.
+var RBDMirrors = add(Resource[*cephv1.CephRBDMirror]{
+	Info:          &Info{Kind: "CephRBDMirror", Plural: "cephrbdmirrors", ExportKey: "rbdMirrors", RefersTo: []*Info{Clusters.Info}},
+	In:            through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephRBDMirrors),
+	Validate:      validation.RBDMirror,
+	Status:        func(obj *cephv1.CephRBDMirror) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephRBDMirror) { to.Status.Cephx = from.Status.Cephx },
 })
 
 // Filesystems is the entry of CephFilesystem.
@@ -87,7 +97,6 @@ func init() {
 		{Kind: "CephObjectStoreAccount", Plural: "cephobjectstoreaccounts"},
 		{Kind: "CephObjectZone", Plural: "cephobjectzones"},
 		{Kind: "CephObjectZoneGroup", Plural: "cephobjectzonegroups"},
-		{Kind: "CephRBDMirror", Plural: "cephrbdmirrors"},
 	} {
 		info.RefersTo = []*Info{Clusters.Info}
 		add(Entry{Info: &info})

@@ -16,6 +16,7 @@ const (
 	OSD            DaemonType = "osd"
 	MDS            DaemonType = "mds"
 	RGW            DaemonType = "rgw"
+	RBDMirror      DaemonType = "rbd-mirror"
 	CrashCollector DaemonType = "crashcollector"
 	Exporter       DaemonType = "exporter"
 )
@@ -45,6 +46,7 @@ var Daemons = []Daemon{
 	{Type: OSD, Plural: "OSDs", Entity: "osd.", UsesHostData: true},
 	{Type: MDS, Plural: "MDSs", Entity: "mds.", UsesHostData: true, RunsFor: Filesystems.Info},
 	{Type: RGW, Plural: "RGWs", Entity: "client.rgw.", UsesHostData: true, RunsFor: ObjectStores.Info},
+	{Type: RBDMirror, Plural: "RBD mirrors", Entity: "client.rbd-mirror.", UsesHostData: true, RunsFor: RBDMirrors.Info},
 	{Type: CrashCollector, Plural: "crashcollectors", Entity: "client.crash", OnEachNode: true, UsesHostData: true, MayHaveOwner: true},
 	{Type: Exporter, Plural: "exporters", Entity: "client.ceph-exporter", OnEachNode: true, UsesHostData: true, MayHaveOwner: true},
 }

@@ -53,6 +53,10 @@ type Resource[T kube.Object] struct {
 	SetStatus func(T, *cephv1.ResourceStatus)
 	// RestoreStatus, if set, carries over what only status knows: keys' generations, and what in Ceph is the resource's own.
 	RestoreStatus func(to, from T)
+	// Lag is set for a kind that can be mirrored, and returns nil while an object is not.
+	Lag func(T) *cephv1.MirroringLag
+	// Lags, which an Entry has in place of Lag, returns from the cache those of a namespace's objects, by name.
+	Lags func(ctx context.Context, client *kube.Client, namespace string) (map[string]cephv1.MirroringLag, error)
 
 	goType reflect.Type
 }
@@ -105,8 +109,22 @@ func add[T kube.Object](r Resource[T]) *Resource[T] {
 	if r.RestoreStatus != nil {
 		e.RestoreStatus = func(to, from kube.AnyObject) { r.RestoreStatus(to.(T), from.(T)) }
 	}
+	if r.Lag != nil {
+		e.Lags = r.lags
+	}
 	catalogue = append(catalogue, e)
 	return &r
+}
+
+func (r *Resource[T]) lags(ctx context.Context, client *kube.Client, namespace string) (map[string]cephv1.MirroringLag, error) {
+	objects, err := r.In(client).List(ctx, namespace, nil)
+	lags := map[string]cephv1.MirroringLag{}
+	for _, obj := range objects {
+		if lag := r.Lag(obj); lag != nil {
+			lags[obj.GetName()] = *lag
+		}
+	}
+	return lags, err
 }
 
 // through makes an entry's In from the generated clients of its group and its kind.

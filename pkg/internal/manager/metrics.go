@@ -39,7 +39,7 @@ func newMetrics(m *Manager) *metrics {
 			Buckets: durationBuckets,
 		}, []string{"cluster"}),
 	}
-	ms.registry.MustRegister(ms.passes, ms.failures, ms.cephCalls, clusterCollector{m})
+	ms.registry.MustRegister(ms.passes, ms.failures, ms.cephCalls, clusterCollector{m}, mirrorCollector{m})
 	return ms
 }
 

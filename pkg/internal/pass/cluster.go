@@ -4,6 +4,7 @@ package pass
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/sirupsen/logrus"
 	corev1 "k8s.io/api/core/v1"
@@ -115,6 +116,14 @@ type Memory struct {
 	PoolStats sync.Mutex
 	// Spellings has an entry for each option that Ceph took. Without it the value is sent once more, which changes nothing.
 	Spellings Table[string, Spelling]
+	// SilentPeers has an entry for each mirroring peer whose mons did not answer the last time.
+	SilentPeers Table[string, Silence]
+}
+
+// Silence is a failure to reach a peer.
+type Silence struct {
+	Since time.Time
+	Err   error
 }
 
 // Spelling is how Ceph rewrote an option's value: "4G" reads back as "4294967296".

@@ -30,7 +30,7 @@ func (l *Loop[T]) connect(c *pass.Cluster, namespace string) (*Pass, pass.Report
 		return nil, pass.Waiting(pass.ReasonWaitingForCeph, "the mons of CephCluster %s/%s do not answer yet; see its status",
 			namespace, c.Object.Name)
 	}
-	return &Pass{Cluster: c, Scope: l.env.Scope, Gateways: &l.env.gateways, Transport: l.env.Transport}, pass.Done("")
+	return &Pass{Cluster: c, Scope: l.env.Scope, Gateways: &l.env.gateways, Transport: l.env.Transport, Dial: l.env.Dial}, pass.Done("")
 }
 
 // MayAddPool holds back a new pool while Ceph is in HEALTH_ERR. Nothing else waits for that: daemons have to be kept,

@@ -61,6 +61,8 @@ type Pass struct {
 	Gateways *Gateways
 	// Transport, if set, carries the calls to gateways in place of the network.
 	Transport http.RoundTripper
+	// Dial reaches other clusters.
+	Dial ceph.Dialer
 }
 
 // Step brings one resource nearer to what is wanted. It may fill in the status fields that are the kind's own.

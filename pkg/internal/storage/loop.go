@@ -40,6 +40,7 @@ type Env struct {
 	// WithCluster calls work with the namespace's CephCluster, or with nil if none may be worked on.
 	WithCluster func(namespace string, work func(*pass.Cluster))
 	Transport   http.RoundTripper
+	Dial        ceph.Dialer
 
 	gateways Gateways
 }

@@ -12,5 +12,4 @@
     - cephobjectstoreaccounts
     - cephobjectzonegroups
     - cephobjectzones
-    - cephrbdmirrors
   verbs: [list]

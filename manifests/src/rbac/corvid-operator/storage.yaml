@@ -14,6 +14,12 @@
     - cephobjectstoreusers/finalizers
     - cephobjectstoreusers/status
   verbs: [update, patch]
+- apiGroups: [ceph.rook.io]
+  resources: [cephrbdmirrors]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [ceph.rook.io]
+  resources: [cephrbdmirrors/finalizers, cephrbdmirrors/status]
+  verbs: [update, patch]
 - apiGroups: [objectbucket.io]
   resources: [objectbucketclaims]
   verbs: [get, list, watch, update, patch]

@@ -11,8 +11,8 @@ import (
 
 // Daemon is a running process.
 type Daemon struct {
-	Type    string // mon, mgr, osd, mds or rgw
-	ID      string // for an rgw, its user name without "client."
+	Type    string // mon, mgr, osd, mds, rgw, rbd-mirror or cephfs-mirror
+	ID      string // for an rgw or a mirror, its user name without "client."
 	Version ceph.Version
 	Key     string // checked until the daemon first gets through; if empty, not checked
 	Address string // a mon's host:port, or a mgr's IP
@@ -28,7 +28,7 @@ type Daemon struct {
 func (d Daemon) Entity() string { return entityOf(d.Type, d.ID) }
 
 func entityOf(daemonType, id string) string {
-	if daemonType == "rgw" {
+	if daemonType == "rgw" || strings.HasSuffix(daemonType, "-mirror") {
 		return ceph.ClientEntity(id)
 	}
 	return daemonType + "." + id

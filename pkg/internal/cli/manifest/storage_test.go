@@ -75,7 +75,7 @@ func TestStorageFindings(t *testing.T) {
 		pool("failureDomain: host"):                                         "neither replicated.size nor erasureCoded",
 		pool(three + ", quotas: {maxSize: 500m}"):                           "error spec.quotas.maxSize",
 		pool(three + ", deviceClass: 'a b'"):                                "error spec.deviceClass",
-		pool(three + ", mirroring: {enabled: true}"):                        "warning spec.mirroring",
+		pool(three + ", mirroring: {enabled: true}"):                        "error spec.mirroring.mode",
 		pool("replicated: {size: 1, requireSafeReplicaSize: true}"):         "one copy",
 		pool("replicated: {size: 5, replicasPerFailureDomain: 2}"):          "do not divide",
 		filesystem(coded):                                                   "error spec.metadataPool.erasureCoded",

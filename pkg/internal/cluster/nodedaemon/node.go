@@ -25,7 +25,7 @@ const vacancyGrace = 30 * time.Second
 // isCephApp also knows the mirroring daemons that Rook has left running.
 func isCephApp(app string) bool {
 	d, found := kinds.DaemonOfApp(app)
-	return found && !d.OnEachNode || app == "rook-ceph-rbd-mirror" || app == "rook-ceph-fs-mirror"
+	return found && !d.OnEachNode || app == "rook-ceph-fs-mirror"
 }
 
 // NeedsNodeDaemons reports whether a pod is a Ceph daemon that gives its node the node daemons.

@@ -13,11 +13,13 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rbdmirror"
 )
 
 // Reconcilers has each kind once.
 var Reconcilers = []storage.Reconciler{
 	pool.Kind().Reconciler(),
+	rbdmirror.Kind().Reconciler(),
 	filesystem.Kind().Reconciler(),
 	objectstore.Kind().Reconciler(),
 	objectstore.UserKind().Reconciler(),

@@ -93,6 +93,9 @@ var flows = []flow{
 			MetadataPool: oneCopy, DataPool: oneCopy, Gateway: cephv1.GatewaySpec{Port: 80},
 		}})
 	}},
+	{name: "RBD mirror made or deleted", writes: 4, begin: func(t *trial) {
+		toggle(t, kinds.RBDMirrors.In(t.Kube), &cephv1.CephRBDMirror{ObjectMeta: named("mirror"), Spec: cephv1.RBDMirrorSpec{Count: 1}})
+	}},
 	{name: "client made or deleted", writes: 3, begin: func(t *trial) {
 		toggle(t, kinds.CephClients.In(t.Kube), &cephv1.CephClient{
 			ObjectMeta: named(clientName), Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},

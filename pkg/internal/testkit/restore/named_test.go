@@ -82,7 +82,10 @@ func TestAnOSDThatAForgottenRemovalLeftOutIsNamed(t *testing.T) {
 }
 
 func TestADeploymentThatIsPutBackWithoutItsResourceIsNamedAndKept(t *testing.T) {
-	flowOf := map[kinds.DaemonType]string{kinds.MDS: "filesystem made or deleted", kinds.RGW: "store made or deleted"}
+	flowOf := map[kinds.DaemonType]string{
+		kinds.MDS: "filesystem made or deleted", kinds.RGW: "store made or deleted",
+		kinds.RBDMirror: "RBD mirror made or deleted",
+	}
 	for _, entry := range kinds.Daemons {
 		if entry.RunsFor == nil {
 			continue

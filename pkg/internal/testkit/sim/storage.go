@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 )
@@ -26,6 +27,7 @@ const ExternalGateway = "gateway.invalid"
 
 func init() {
 	behaviours[daemon.MDS.App()] = func(p *Process) error { return runKeyed(p, "mds") }
+	behaviours[kinds.RBDMirror.App()] = func(p *Process) error { return runKeyed(p, "rbd-mirror") }
 	behaviours[daemon.RGW.App()] = runGateway
 	behaviours[objectstore.JobApp] = runZoneJob
 	newTransport = func(w *World, hooks Hooks) http.RoundTripper { return gatewayTransport{w, hooks} }
