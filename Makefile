@@ -50,7 +50,8 @@ lint: librados ## Run go vet and golangci-lint, and check the chart and the aler
 
 test: librados ## Run the unit, simulation and integration tests
 	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
-	CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+	vault=$$($(LAB) tool vault) && pykmip=$$($(LAB) tool pykmip-server) && \
+	CORVID_VAULT=$$vault CORVID_PYKMIP=$$pykmip CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
 contract: librados ## Hold the fake Ceph to the real one; needs root
 	root=$$($(LAB) ceph-root) && hack/ceph-contract.sh "$$root"

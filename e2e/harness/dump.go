@@ -43,7 +43,14 @@ func (l *Lab) dump() {
 }
 
 func (l *Lab) dumpNamespace(ctx context.Context, namespace string, save func(name, text string, err error)) {
-	const kinds = "cephclusters,cephblockpools,cephfilesystems,cephobjectstores,deployments,jobs,pods,services,configmaps,pvc,pdb"
+	kinds := "deployments,daemonsets,jobs,pods,services,configmaps,pvc,pdb"
+	cephKinds, err := l.cephKinds()
+	if err != nil {
+		l.T.Error(err)
+	}
+	for _, kind := range cephKinds {
+		kinds += "," + kind.Resource
+	}
 	objects, err := output(labCommand(ctx, "kubectl", "-n", namespace, "get", kinds, "-o", "yaml"))
 	save(namespace+".objects.yaml", objects, err)
 	events, err := output(labCommand(ctx, "kubectl", "-n", namespace, "events"))

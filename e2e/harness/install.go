@@ -201,6 +201,7 @@ func (l *Lab) SetSettings(settings map[string]string) {
 		ObjectMeta: metav1.ObjectMeta{Name: settingsName},
 		Data:       map[string]string{"ROOK_CEPH_ALLOW_LOOP_DEVICES": "true"},
 	}
+	maps.Copy(config.Data, l.driverSettings())
 	maps.Copy(config.Data, settings)
 	client := l.Kube.CoreV1().ConfigMaps(l.OperatorNamespace)
 	_, err := client.Update(l.Ctx, config, metav1.UpdateOptions{})

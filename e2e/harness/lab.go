@@ -41,6 +41,10 @@ type Options struct {
 	Stock bool
 	// NoOperator leaves out the operator and its image, for a test that installs its own.
 	NoOperator bool
+	// CSI lets the operator run the real driver. The test is skipped without CORVID_LAB_CSI.
+	CSI bool
+	// Guest adds GuestNode, which one test has at a time. Its boot counts against the budget.
+	Guest bool
 	// ExtraNamespaces are suffixes: "b" adds the watched namespace Lab.Namespace + "-b".
 	ExtraNamespaces []string
 	// Settings go into the operator's ConfigMap, beside the one that allows loop devices.
@@ -69,6 +73,7 @@ type Lab struct {
 	started  time.Time
 	clusters []*Cluster
 	disks    int
+	guest    *Guest
 }
 
 // New waits for a turn on the lab and starts an operator. It skips the test unless e2e/run started it.
@@ -78,6 +83,9 @@ func New(t testing.TB, options Options) *Lab {
 	if l.state == "" || l.build == "" {
 		t.Skip("needs the lab: run it with e2e/run")
 	}
+	if options.CSI && csiFolder() == "" {
+		t.Skip("needs the programs of ceph-csi and its sidecars: name their folder in CORVID_LAB_CSI")
+	}
 	l.options.Alone = options.Alone || options.Stock
 	l.Namespace = namespaceFor(t.Name())
 	l.OperatorNamespace = l.Namespace + "-op"
@@ -85,6 +93,9 @@ func New(t testing.TB, options Options) *Lab {
 		l.OperatorNamespace = stockNamespace
 	}
 	l.connect()
+	if options.Guest {
+		l.reserveGuest()
+	}
 	l.takeTurn()
 
 	if options.Budget == 0 {
@@ -98,6 +109,9 @@ func New(t testing.TB, options Options) *Lab {
 	})
 	l.sweepLeftovers()
 	l.claim()
+	if options.Guest {
+		l.bootGuest()
+	}
 	if !options.NoOperator {
 		l.OperatorImage = l.Run("operator", l.Namespace, l.build)
 		l.install()

@@ -31,10 +31,12 @@ var (
 		resources("batch", "v1", "cronjobs", "jobs"))
 	finalized = slices.Concat(
 		resources("objectbucket.io", "v1alpha1", "objectbucketclaims"),
+		resources("snapshot.storage.k8s.io", "v1", "volumesnapshots"),
 		resources("", "v1", "secrets", "configmaps"))
 	clusterWide = slices.Concat(
 		resources("", "v1", "persistentvolumes", "nodes"),
-		resources("storage.k8s.io", "v1", "storageclasses", "csidrivers"),
+		resources("storage.k8s.io", "v1", "storageclasses", "csidrivers", "volumeattachments"),
+		resources("snapshot.storage.k8s.io", "v1", "volumesnapshotclasses", "volumesnapshotcontents"),
 		resources("objectbucket.io", "v1alpha1", "objectbuckets"),
 		resources(rbacv1.GroupName, "v1", "clusterrolebindings", "clusterroles"))
 )
@@ -61,6 +63,9 @@ func (l *Lab) namespacesOf(ctx context.Context, owner string) (names []string, e
 // remove clears away all that an owner has on the lab, with no help from its operator.
 func (l *Lab) remove(ctx context.Context, owner string) error {
 	alone := exists(filepath.Join(l.ownerDir(owner), aloneMarker))
+	if _, err := output(labCommand(ctx, "guest", "down", owner)); err != nil {
+		return err
+	}
 	if alone {
 		if _, err := output(labCommand(ctx, "mend")); err != nil {
 			return err
@@ -70,6 +75,7 @@ func (l *Lab) remove(ctx context.Context, owner string) error {
 	if err != nil {
 		return err
 	}
+	l.unmountVolumes(ctx, namespaces)
 	errs := []error{poll(ctx, 90*time.Second, func() error { return l.removePods(ctx, namespaces) })}
 	for _, namespace := range namespaces {
 		errs = append(errs, l.removeNamespace(ctx, namespace))
@@ -100,7 +106,9 @@ func (l *Lab) removePods(ctx context.Context, namespaces []string) error {
 			return err
 		}
 		for _, pod := range pods.Items {
-			if grace := pod.DeletionGracePeriodSeconds; grace == nil || *grace > 1 {
+			if pod.Spec.NodeName == GuestNode {
+				errs = append(errs, IgnoreMissing(client.Delete(ctx, pod.Name, *metav1.NewDeleteOptions(0))))
+			} else if grace := pod.DeletionGracePeriodSeconds; grace == nil || *grace > 1 {
 				errs = append(errs, IgnoreMissing(client.Delete(ctx, pod.Name, *metav1.NewDeleteOptions(1))))
 			}
 		}
@@ -144,7 +152,7 @@ func (l *Lab) removeClusterWide(ctx context.Context, owner string, namespaces []
 				return nil
 			}
 			err := l.Dynamic.Resource(kind).Delete(ctx, object.GetName(), metav1.DeleteOptions{})
-			if kind.Resource == "persistentvolumes" {
+			if kind.Resource == "persistentvolumes" && !ofDriver(object, owner) {
 				return IgnoreMissing(err) // it goes with its claim, after the kubelet has let go of it
 			}
 			return errors.Join(IgnoreMissing(err), l.dropFinalizers(ctx, kind, object))
@@ -155,7 +163,7 @@ func (l *Lab) removeClusterWide(ctx context.Context, owner string, namespaces []
 
 // belongs knows an owner's cluster-wide object by its label, its name, or the namespace that it serves.
 func belongs(object unstructured.Unstructured, owner string, namespaces []string) bool {
-	if object.GetLabels()[OwnerLabel] == owner || strings.Contains(object.GetName(), owner) {
+	if object.GetLabels()[OwnerLabel] == owner || strings.Contains(object.GetName(), owner) || ofDriver(object, owner) {
 		return true
 	}
 	namespace, _, _ := unstructured.NestedString(object.Object, "spec", "claimRef", "namespace")

@@ -2,6 +2,8 @@
 # Images, as OCI directories. They are unpacked once, in the seed, which every node shares.
 
 CEPH_PACKAGES=ceph-mon,ceph-mgr,ceph-mgr-dashboard,ceph-osd,ceph-volume,ceph-mds,radosgw,ceph-common,ceph-fuse,udev,mount,procps,logrotate,iproute2,curl,jq,gdisk
+# Only the image that the operator is built on has what mirrors, NFS and the CSI driver need.
+NEWEST_PACKAGES=rbd-mirror,cephfs-mirror,rbd-nbd,kmod,nfs-ganesha-ceph,nfs-ganesha-rgw,nfs-ganesha-rados-grace,libnfs-utils,krb5-kdc,krb5-admin-server,krb5-user
 CEPH_ROOT=$CACHE/root-20
 
 # add_blob DIR TYPE stores standard input and prints its descriptor.
@@ -42,34 +44,54 @@ build_images() {
     tar -C "$CACHE" -c --remove-files pause | make_image "$IMAGES/pause" lab.invalid/pause:1 '{"Entrypoint":["/pause"]}'
   fi
   for release in 20 ${CORVID_LAB_CEPH:-}; do build_ceph_image "$release"; done
+  if [ "${CORVID_LAB_CSI:-}" ]; then build_csi_images; fi
+}
+
+# made_from DIR TEXT tells whether DIR was built from the recipe that TEXT describes.
+made_from() { [ "$(cat "$1/recipe" 2>/dev/null)" = "$(cksum <<<"$2")" ]; }
+
+# note_recipe DIR TEXT also has the images unpacked anew, since a rebuilt one keeps its name.
+note_recipe() {
+  rm -f "$SEED/contents"
+  cksum <<<"$2" >"$1/recipe"
 }
 
 build_ceph_image() {
-  local root=$CACHE/root-$1 suite version
+  local root=$CACHE/root-$1 packages=$CEPH_PACKAGES suite version recipe
   case $1 in
     18) suite=trixie ;;
-    20) suite=forky ;;
+    20) suite=forky packages+=,$NEWEST_PACKAGES ;;
     *) die "Debian has no Ceph '$1': choose 18 or 20" ;;
   esac
-  if [ -s "$IMAGES/ceph-$1/index.json" ]; then return; fi
+  recipe="$suite $packages $(declare -f mend_ceph_root)"
+  if made_from "$IMAGES/ceph-$1" "$recipe"; then return; fi
   say "building the Ceph $1 image from Debian $suite (once; about two minutes)"
-  [ -d "$root" ] || build_ceph_root "$suite" "$root"
+  build_ceph_root "$suite" "$root" "$packages"
   version=$(chroot "$root" ceph --version | cut -d' ' -f3)
   [ "${version%%.*}" = "$1" ] || die "Debian $suite now holds Ceph $version, not $1: choose another suite in $HERE/images.sh"
   tar -C "$root" --numeric-owner --exclude='./dev/*' --exclude='./tmp/*' -c . | make_image "$IMAGES/ceph-$1" "lab.invalid/ceph:v$version" '{}'
+  rm -f "$IMAGES/cephcsi/recipe"
+  note_recipe "$IMAGES/ceph-$1" "$recipe"
 }
 
 build_ceph_root() {
   local part=$2.part
   rm -rf --one-file-system "$part"
   # A mirror may hold a dated copy of the index; signatures are still checked.
-  mmdebstrap --variant=apt --aptopt='Acquire::Check-Valid-Until "false"' --include="$CEPH_PACKAGES" \
+  mmdebstrap --variant=apt --aptopt='Acquire::Check-Valid-Until "false"' --include="$3" \
     --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/man/*' --dpkgopt=force-unsafe-io \
     "$1" "$part" >"$2.log" 2>&1 || die "mmdebstrap failed: $(tail -n 20 "$2.log")"
-  # Debian's Ceph looks for its object classes on a relative path; without them RBD and RGW fail.
-  printf '#!/bin/sh\nexec /usr/bin/ceph-osd --osd-class-dir /usr/lib/%s/rados-classes "$@"\n' "$(gcc -print-multiarch)" >"$part/usr/local/sbin/ceph-osd"
-  chmod +x "$part/usr/local/sbin/ceph-osd"
+  mend_ceph_root "$part"
+  rm -rf --one-file-system "$2"
   mv "$part" "$2"
+}
+
+mend_ceph_root() {
+  # Debian's Ceph looks for its object classes on a relative path; without them RBD and RGW fail.
+  printf '#!/bin/sh\nexec /usr/bin/ceph-osd --osd-class-dir /usr/lib/%s/rados-classes "$@"\n' "$(gcc -print-multiarch)" |
+    install /dev/stdin "$1/usr/local/sbin/ceph-osd"
+  # The mgr files a crash report for each module that lacks this member.
+  sed -i '/^class MgrModule(/a\    NOTIFY_TYPES = []' "$1/usr/share/ceph/mgr/mgr_module.py"
 }
 
 base_image() {
@@ -139,6 +161,7 @@ load_operator() {
   { echo "$name"; manifest_of "$work" | jq -r .config.digest; } >>"$LAB/owners/$1/images"
   tar -C "$work" -cf "$work.tar" .
   load_archive "$work.tar"
+  if has_guest "$1"; then in_guest ctr -n k8s.io images import --local - <"$work.tar" >/dev/null; fi
   rm -rf "$work" "$work.tar"
   echo "$name"
 }

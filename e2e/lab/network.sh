@@ -6,8 +6,10 @@
 #   node N   10.77.0.1N    fd77::1N      and 10.80.0.1N, a second network
 #   Services 10.78.0.0/16  fd78::/112
 #   pods     10.79.N.0/24  fd79:0:0:N::/64
+#   guest    10.77.0.21, its pods 10.79.21.0/24
 
 HUB=corvid-hub
+GUEST_ADDRESS=10.77.0.21 GUEST_PODS=10.79.21.0/24
 
 in_net() { nsenter --net="/run/netns/$1" "${@:2}"; }
 
@@ -28,6 +30,7 @@ address add 10.77.0.1/24 dev br0
 address add 10.80.0.1/24 dev br0
 address add fd77::1/64 dev br0
 route add 10.78.0.0/16 via 10.77.0.1${HOME_NODE#n}
+route add $GUEST_PODS via $GUEST_ADDRESS
 route add fd78::/112 via fd77::1${HOME_NODE#n}
 E
   for node in "${NODES[@]}"; do connect_node "$node"; done
@@ -50,6 +53,7 @@ address add 10.80.0.1$i/24 dev eth0
 address add fd77::1$i/64 dev eth0
 route add default via 10.77.0.1
 route add ::/0 via fd77::1
+route add $GUEST_PODS via $GUEST_ADDRESS
 $(for other in "${NODES[@]}"; do [ "$other" = "$1" ] || pod_routes "${other#n}"; done)
 E
 }

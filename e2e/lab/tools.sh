@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Finds programs: on PATH first, else from conda-forge, else from their makers.
 
-KUBERNETES_VERSION=1.34.3 ETCD_VERSION=3.6.5 LINTER_VERSION=2.12.2 HELM_VERSION=4.2.0 PROMETHEUS_VERSION=2.42.0
+KUBERNETES_VERSION=1.34.3 ETCD_VERSION=3.6.5 LINTER_VERSION=2.12.2 HELM_VERSION=4.2.0 PROMETHEUS_VERSION=2.42.0 VAULT_VERSION=2.0.1
 
 find_tool() {
   local dir packages
@@ -10,6 +10,8 @@ find_tool() {
     golangci-lint) dir=linter packages=("golangci-lint=$LINTER_VERSION") ;;
     helm) dir=helm packages=("kubernetes-helm=$HELM_VERSION") ;;
     promtool) dir=promtool packages=() ;; # conda-forge's prometheus lacks it
+    vault) dir=vault packages=("vault=$VAULT_VERSION") ;;
+    pykmip-server) command -v "$1" >/dev/null || apt_install python3-pykmip; command -v "$1"; return ;;
     buildah) command -v buildah >/dev/null || apt_install buildah; command -v buildah; return ;;
     *) die "do not know how to install $1" ;;
   esac
@@ -41,6 +43,7 @@ download_tool() {
     etcd) untar_one "https://github.com/etcd-io/etcd/releases/download/v$ETCD_VERSION" "etcd-v$ETCD_VERSION-$os-$arch" etcd ;;
     golangci-lint) untar_one "https://github.com/golangci/golangci-lint/releases/download/v$LINTER_VERSION" "golangci-lint-$LINTER_VERSION-$os-$arch" "$1" ;;
     promtool) debian_promtool || untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
+    vault) curl -fsSL "https://releases.hashicorp.com/vault/$VAULT_VERSION/vault_${VAULT_VERSION}_${os}_$arch.zip" -o "$2.zip" && unzip -p "$2.zip" vault ;;
     helm) curl -fsSL "https://get.helm.sh/helm-v$HELM_VERSION-$os-$arch.tar.gz" | tar -xzO "$os-$arch/helm" ;;
   esac >"$2"
 }
