@@ -4,63 +4,69 @@ import (
 	"context"
 
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/client-go/tools/cache"
 )
 
 // Resource reads and writes one kind. Reads come from an informer where one
 // has synced and from the server elsewhere, so an empty cache never looks like
 // an absent object. They always include this process's own writes.
-type Resource[T Object] struct{ Access[T] }
-
-// Access is a Resource's methods. Behind an interface they are compiled once.
-// Otherwise every importing package compiles them again for every kind.
-type Access[T Object] interface {
+//
+// Its operations are fields, because every importing package would compile methods again for every kind.
+type Resource[T Object] struct {
 	// Get returns a copy of the object, which the caller may change.
-	Get(ctx context.Context, namespace, name string) (obj T, found bool, err error)
+	Get func(ctx context.Context, namespace, name string) (obj T, found bool, err error)
 	// Live asks the server. Use it before a step that cannot be undone.
-	Live(ctx context.Context, namespace, name string) (obj T, found bool, err error)
+	Live func(ctx context.Context, namespace, name string) (obj T, found bool, err error)
 	// List returns the objects that have all the given labels, sorted by name.
 	// They belong to the cache: copy one before changing it.
-	List(ctx context.Context, namespace string, match labels.Set) ([]T, error)
+	List func(ctx context.Context, namespace string, match labels.Set) ([]T, error)
 	// ListLive asks the server, and so also finds objects that are never cached.
-	ListLive(ctx context.Context, namespace string, match labels.Set) ([]T, error)
+	ListLive func(ctx context.Context, namespace string, match labels.Set) ([]T, error)
 
 	// Create makes the object, with the label that lets the cache see it.
-	Create(ctx context.Context, obj T) (T, error)
+	Create func(ctx context.Context, obj T) (T, error)
 	// Update replaces the object, unless it has changed since it was read.
-	Update(ctx context.Context, obj T) (T, error)
+	Update func(ctx context.Context, obj T) (T, error)
 	// Patch sends what edit changes in a copy of obj, and nothing if it changes
 	// nothing. It fails if the object has changed since it was read.
-	Patch(ctx context.Context, obj T, edit func(T)) (T, error)
+	Patch func(ctx context.Context, obj T, edit func(T)) (T, error)
 	// PatchAnyVersion is Patch for an edit that is right whatever else has changed,
 	// such as one label.
-	PatchAnyVersion(ctx context.Context, obj T, edit func(T)) (T, error)
+	PatchAnyVersion func(ctx context.Context, obj T, edit func(T)) (T, error)
 	// PatchStatus is Patch for the status subresource.
-	PatchStatus(ctx context.Context, obj T, edit func(T)) (T, error)
+	PatchStatus func(ctx context.Context, obj T, edit func(T)) (T, error)
 	// AddFinalizer adds the finalizer if it is missing.
-	AddFinalizer(ctx context.Context, obj T, finalizer string) (T, error)
+	AddFinalizer func(ctx context.Context, obj T, finalizer string) (T, error)
 	// RemoveFinalizer removes the finalizer if the object still has it.
-	RemoveFinalizer(ctx context.Context, obj T, finalizer string) error
+	RemoveFinalizer func(ctx context.Context, obj T, finalizer string) error
 	// Delete deletes this very object and never a newer one of its name. One that
 	// is gone or going already is no error.
-	Delete(ctx context.Context, obj T) error
+	Delete func(ctx context.Context, obj T) error
 	// ForceDelete deletes a pod without waiting for its kubelet.
-	ForceDelete(ctx context.Context, obj T) error
+	ForceDelete func(ctx context.Context, obj T) error
 	// DeleteNamed deletes the object if the cache knows it and it is not paused.
-	DeleteNamed(ctx context.Context, namespace, name string) error
+	DeleteNamed func(ctx context.Context, namespace, name string) error
 
 	// Apply makes the object as wanted, and writes nothing if it is so already.
 	// Fields that others own stay, and so does a paused object.
-	Apply(ctx context.Context, want T) (T, error)
+	Apply func(ctx context.Context, want T) (T, error)
 	// Ensure creates the object if it is missing. One that exists is left as it
 	// is, apart from the label that lets the cache see it.
-	Ensure(ctx context.Context, want T) (T, error)
+	Ensure func(ctx context.Context, want T) (T, error)
 
 	// OnChange adds a handler, before the first Watch. before is nil for a new
 	// object and after for a deleted one. Secrets and ConfigMaps come without data.
-	OnChange(handler func(before, after T))
-	// Watch caches one namespace, or all for "", until ctx ends or Unwatch is called.
-	Watch(ctx context.Context, namespace string) cache.DoneChecker
-	// Unwatch drops the cache of one namespace.
-	Unwatch(namespace string)
+	OnChange func(handler func(before, after T))
+
+	Watched
+}
+
+func (r *resource[T]) public() *Resource[T] {
+	return &Resource[T]{
+		Get: r.Get, Live: r.Live, List: r.List, ListLive: r.ListLive,
+		Create: r.Create, Update: r.Update, Patch: r.Patch, PatchAnyVersion: r.PatchAnyVersion, PatchStatus: r.PatchStatus,
+		AddFinalizer: r.AddFinalizer, RemoveFinalizer: r.RemoveFinalizer,
+		Delete: r.Delete, ForceDelete: r.ForceDelete, DeleteNamed: r.DeleteNamed,
+		Apply: r.Apply, Ensure: r.Ensure,
+		OnChange: r.OnChange, Watched: r,
+	}
 }

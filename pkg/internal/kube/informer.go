@@ -22,7 +22,9 @@ var indexedLabels = []string{LabelNode, LabelApp}
 
 // Watched is a Resource of any kind.
 type Watched interface {
+	// Watch caches one namespace, or all for "", until ctx ends or Unwatch is called.
 	Watch(ctx context.Context, namespace string) cache.DoneChecker
+	// Unwatch drops the cache of one namespace.
 	Unwatch(namespace string)
 }
 

@@ -12,7 +12,7 @@ import (
 // PodsOnNode lists a cluster's pods on one node. They belong to the cache.
 func (c *Client) PodsOnNode(ctx context.Context, namespace, node string) ([]*corev1.Pod, error) {
 	here := func(pod *corev1.Pod) bool { return pod.Namespace == namespace && pod.Spec.NodeName == node }
-	all := c.Pods.Access.(*resource[*corev1.Pod])
+	all := c.Pods.Watched.(*resource[*corev1.Pod])
 	if cached := all.syncedCache(namespace); cached != nil {
 		return cached.list(nodeIndex, namespace+"/"+node, here), nil
 	}

@@ -26,11 +26,12 @@ type AnyObject interface {
 
 // Untyped is for code that treats all kinds alike. It has no cache, and takes only objects of the typed Resource's kind.
 func Untyped[T Object](typed *Resource[T]) *Resource[AnyObject] {
-	r := typed.Access.(*resource[T])
-	return &Resource[AnyObject]{&resource[AnyObject]{
+	r := typed.Watched.(*resource[T])
+	untyped := &resource[AnyObject]{
 		goType: r.goType, selector: r.selector, list: r.list,
 		api: func(namespace string) objectAPI[AnyObject] { return untypedAPI[T]{r.api(namespace)} },
-	}}
+	}
+	return untyped.public()
 }
 
 type untypedAPI[T Object] struct{ objectAPI[T] }

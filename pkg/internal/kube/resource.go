@@ -83,7 +83,7 @@ func NewResource[T Object, L runtime.Object, A API[T, L]](clientset Clientset, k
 	if err != nil {
 		panic(fmt.Sprintf("selector %q: %v", kind.Labels, err))
 	}
-	return &Resource[T]{&resource[T]{
+	r := &resource[T]{
 		kind:      kind,
 		goType:    reflect.TypeFor[T]().Elem(),
 		clientset: clientset,
@@ -93,7 +93,8 @@ func NewResource[T Object, L runtime.Object, A API[T, L]](clientset Clientset, k
 			return api(namespace).List(ctx, opts)
 		},
 		caches: map[string]*objectCache[T]{},
-	}}
+	}
+	return r.public()
 }
 
 // ClusterWide gives NewResource the client of a kind that has no namespace.
