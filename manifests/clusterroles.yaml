@@ -257,6 +257,11 @@ rules:
     resources: [leases]
     resourceNames: [snapshot-controller-leader]
     verbs: [list]
+  # With Vault's Kubernetes auth the operator logs in as a cluster's OSDs do, so its own token never leaves it.
+  - apiGroups: [""]
+    resources: [serviceaccounts/token]
+    resourceNames: [rook-ceph-osd]
+    verbs: [create]
   # Rook's other kinds block the deletion of their cluster, and are named at a takeover.
   - apiGroups: [ceph.rook.io]
     resources:

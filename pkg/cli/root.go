@@ -78,7 +78,7 @@ func commands(a *session.App) []*cobra.Command {
 	return append(operate.ToolCommands(a),
 		preflight.ValidateCommand(), preflight.PlanCommand(a), inspect.StatusCommand(a), inspect.WaitCommand(a),
 		operate.RestartCommand(a), operate.DebugCommand(a), inspect.ReportCommand(a),
-		operate.AdoptCommand(a), list, agentCommand(),
+		operate.AdoptCommand(a), list, agentCommand(), fetchPassphraseCommand(),
 		group("mon", "Work on mons", operate.MonFailoverCommand(a)),
 		group("osd", "Work on one OSD", disks.RemoveOSDCommand(a)),
 		group("maintenance", "Take a node's Ceph daemons away for a while, and bring them back",

@@ -20,6 +20,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`v1\.SecretInterface\.(Apply|Update|Patch)`,
 	`ceph\.Client\.(MonRemove|PurgeOSD|DestroyOSD|OSDPurgeNew|DeletePool|KeepOneCopy|RemoveFilesystem|Auth(Remove|Import|Rotate|Commit))`,
 	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys)`,
+	`osdkey\.Store\.(Replace|Delete)`,
 	`disk\.Device\.Write(At)?`,
 	`os\.(Root\.)?RemoveAll`,
 }, "|") + `)$`)
@@ -31,7 +32,7 @@ var harmless = map[string]string{
 }
 
 // notTheProduct matches guard itself, the packages that define the raw calls, and test rigs.
-var notTheProduct = regexp.MustCompile(`/(guard|guard/onhost|kube|ceph|rgw|sim|\w+test|testkit/.*)$|/pkg/client/`)
+var notTheProduct = regexp.MustCompile(`/(guard|guard/onhost|kube|keystore|ceph|rgw|sim|\w+test|testkit/.*)$|/pkg/client/`)
 
 func TestOnlyGuardMakesIrreversibleCalls(t *testing.T) {
 	expected := []string{"planted.plain", "planted.asValue", "planted.throughGenerics"}

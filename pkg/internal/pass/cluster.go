@@ -13,6 +13,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
 
@@ -52,6 +53,8 @@ type Operator struct {
 	PullPolicy  corev1.PullPolicy
 	PullSecrets []corev1.LocalObjectReference
 	Version     string
+	// KeyStore, if set, stands in for Vault and KMIP servers, as in the simulation.
+	KeyStore osdkey.Store
 }
 
 // Image is what corvid learnt by running a Ceph image.
@@ -116,6 +119,8 @@ type Memory struct {
 	PoolStats sync.Mutex
 	// Spellings has an entry for each option that Ceph took. Without it the value is sent once more, which changes nothing.
 	Spellings Table[string, Spelling]
+	// KeyStores keeps the login to each key store.
+	KeyStores Table[osdkey.Place, osdkey.Store]
 	// SilentPeers has an entry for each mirroring peer whose mons did not answer the last time.
 	SilentPeers Table[string, Silence]
 }

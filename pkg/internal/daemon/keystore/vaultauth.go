@@ -1,0 +1,170 @@
+package keystore
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	vault "github.com/hashicorp/vault/api"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
+
+// loggedIn runs work with a client that has a token.
+func (v *vaultStore) loggedIn(ctx context.Context, work func(context.Context) error) error {
+	return v.call(ctx, func(ctx context.Context, held credentials) error {
+		if err := v.connect(held); err != nil {
+			return err
+		}
+		if v.place.Role == "" || time.Now().Before(v.loginEnds) {
+			// A token of Kubernetes auth may have been revoked.
+			if err := work(ctx); v.place.Role == "" || !denied(err) {
+				return v.explain(err)
+			}
+		}
+		if err := v.login(ctx); err != nil {
+			return err
+		}
+		return v.explain(work(ctx))
+	})
+}
+
+func (v *vaultStore) connect(held credentials) error {
+	if v.client != nil && v.held == held {
+		return nil
+	}
+	config, err := v.tlsConfig(held)
+	if err != nil {
+		return err
+	}
+	client, err := vault.NewClient(&vault.Config{Address: v.place.Address, HttpClient: &http.Client{
+		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: config, IdleConnTimeout: 10 * time.Second},
+		// The library follows a standby's redirect itself.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}})
+	if err != nil {
+		return err
+	}
+	// These also undo what the library took from this process's environment.
+	client.SetToken(strings.TrimSpace(held.token))
+	if client.ClearNamespace(); v.place.Namespace != "" {
+		client.SetNamespace(v.place.Namespace)
+	}
+	v.client, v.held, v.loginEnds = client, held, time.Time{}
+	return nil
+}
+
+func (v *vaultStore) login(ctx context.Context) error {
+	jwt, err := v.caller.AccountToken(ctx)
+	if err != nil {
+		return err
+	}
+	v.client.ClearToken()
+	v.loginEnds = time.Time{}
+	reply, err := v.client.Logical().WriteWithContext(ctx, "auth/"+v.place.AuthPath+"/login", map[string]any{"role": v.place.Role, "jwt": jwt})
+	if refusal, ok := errors.AsType[*vault.ResponseError](err); ok && !sealed(refusal) {
+		return fmt.Errorf("it refuses the login at auth/%s (%s); bind its role %s to the ServiceAccount rook-ceph-osd of this namespace",
+			v.place.AuthPath, words(refusal), v.place.Role)
+	} else if err != nil {
+		return v.explain(err)
+	}
+	if reply == nil || reply.Auth == nil {
+		return fmt.Errorf("auth/%s gives no token; correct VAULT_AUTH_MOUNT_PATH", v.place.AuthPath)
+	}
+	v.client.SetToken(reply.Auth.ClientToken)
+	v.loginEnds = time.Now().Add(time.Duration(reply.Auth.LeaseDuration) * time.Second * 2 / 3)
+	return nil
+}
+
+func denied(err error) bool {
+	refusal, ok := errors.AsType[*vault.ResponseError](err)
+	return ok && refusal.StatusCode == http.StatusForbidden
+}
+
+func sealed(refusal *vault.ResponseError) bool {
+	return refusal.StatusCode == http.StatusServiceUnavailable && strings.Contains(words(refusal), "sealed")
+}
+
+// words returns Vault's message on one line. A body that is not Vault's is left out: the address may be anything's.
+func words(refusal *vault.ResponseError) string {
+	if refusal.RawError {
+		return fmt.Sprintf("HTTP %d, and not Vault's answer", refusal.StatusCode)
+	}
+	return kube.Shorten(strings.Join(strings.Fields(strings.Join(refusal.Errors, "; ")), " "), 200)
+}
+
+func (v *vaultStore) explain(err error) error {
+	refusal, ok := errors.AsType[*vault.ResponseError](err)
+	switch {
+	case !ok:
+		return err
+	case sealed(refusal):
+		return errors.New("it is sealed; unseal it")
+	case denied(err) && v.place.Role != "":
+		return fmt.Errorf("it denies access to %s; check that the engine is there, and the policy of role %s", v.place.Path, v.place.Role)
+	case denied(err):
+		return fmt.Errorf("it denies access to %s; check that the engine is there, that the token in Secret %s has not expired, "+
+			"and its policy", v.place.Path, v.place.TokenSecret)
+	}
+	at := refusal.URL
+	if parsed, err := url.Parse(at); err == nil {
+		at = parsed.Path
+	}
+	return fmt.Errorf("it refuses %s (%s); check spec.security.kms and the server's log", at, words(refusal))
+}
+
+// Lease is the life of a store's token.
+type Lease struct {
+	// Ends is zero for a token that does not expire.
+	Ends time.Time
+	// Final means that no renewal can put the end off.
+	Final bool
+}
+
+// Renewer is a store whose token expires unless it is renewed.
+type Renewer interface {
+	Renew(context.Context) (Lease, error)
+}
+
+// Renew extends a token from a Secret once half of its time has gone.
+func (v *vaultStore) Renew(ctx context.Context) (lease Lease, err error) {
+	if v.place.Role != "" {
+		return lease, nil
+	}
+	err = v.loggedIn(ctx, func(ctx context.Context) error {
+		self, err := v.client.Auth().Token().LookupSelfWithContext(ctx)
+		if denied(err) || err == nil && self == nil { // a token without the default policy may still read its entries
+			return nil
+		} else if err != nil {
+			return err
+		}
+		left, full := seconds(self.Data["ttl"]), seconds(self.Data["creation_ttl"])
+		if left == 0 {
+			return nil
+		}
+		if lease.Final = self.Data["renewable"] != true; !lease.Final && left <= full/2 {
+			renewed, err := v.client.Auth().Token().RenewSelfWithContext(ctx, 0)
+			if err != nil {
+				return err
+			}
+			if left, err = renewed.TokenTTL(); err != nil {
+				return err
+			}
+			lease.Final = left <= full/2 // it has met its maximum
+		}
+		lease.Ends = time.Now().Add(left)
+		return nil
+	})
+	return lease, err
+}
+
+func seconds(field any) time.Duration {
+	number, _ := field.(json.Number)
+	count, _ := number.Int64() // anything else counts as none
+	return time.Duration(count) * time.Second
+}
