@@ -34,7 +34,7 @@ func (fs *Findings) mons(spec *cephv1.ClusterSpec) {
 	if mon.IsStretched() {
 		fs.stretchCluster(mon)
 	}
-	fs.ignored(mon.FloatingMon != cephv1.FloatingMonSpec{}, "spec.mon.floatingMon")
+	fs.unkept(mon.FloatingMon != cephv1.FloatingMonSpec{}, "spec.mon.floatingMon", "no mon moves when its node fails")
 }
 
 func (fs *Findings) monZones(at string, zones []cephv1.MonZoneSpec) {

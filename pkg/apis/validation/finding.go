@@ -27,6 +27,9 @@ type Finding struct {
 	Cause string `json:"cause"`
 	// Fix says what to do about it.
 	Fix string `json:"fix"`
+	// Unkept marks a warning of a protection that the field promises and corvid does not give. The spec is applied, and
+	// the resource does not become Ready.
+	Unkept bool `json:"unkept,omitempty"`
 }
 
 // String gives the path, the cause and the fix on one line.
@@ -40,6 +43,11 @@ func (fs Findings) Errors() Findings { return fs.only(Error) }
 
 // Warnings returns the findings that let the spec through.
 func (fs Findings) Warnings() Findings { return fs.only(Warning) }
+
+// Unkept returns the findings that keep the resource from being Ready, though its spec is applied.
+func (fs Findings) Unkept() Findings {
+	return slices.DeleteFunc(slices.Clone(fs), func(f Finding) bool { return !f.Unkept })
+}
 
 // String gives all findings on one line.
 func (fs Findings) String() string {
@@ -62,7 +70,17 @@ func (fs *Findings) warn(path, cause, fix string) {
 	*fs = append(*fs, Finding{Severity: Warning, Path: path, Cause: cause, Fix: fix})
 }
 
-// ignored warns, if a field is set, that corvid does not act on it.
+// unkept is ignored for a field that promises safety. without says what the admin is left with.
+func (fs *Findings) unkept(set bool, path, without string) {
+	if set {
+		*fs = append(*fs, Finding{
+			Severity: Warning, Path: path, Cause: "corvid does not act on this field, so " + without,
+			Fix: "remove it, and the resource can become Ready", Unkept: true,
+		})
+	}
+}
+
+// ignored warns, if a field is set, that corvid does not act on it. For one that promises safety, use unkept.
 func (fs *Findings) ignored(set bool, path string) {
 	if set {
 		fs.warn(path, "corvid does not act on this field", "remove it, or expect no effect")

@@ -204,6 +204,7 @@ func (fs *Findings) storeSecurity(spec *cephv1.ObjectStoreSpec) {
 			fs.refuse("spec.security", fmt.Sprintf("%q is not the name of a cipher", cipher), "use OpenSSL's names")
 		}
 	}
-	fs.ignored(len(security.TLSGroups) > 0, "spec.security.tlsGroups")
-	fs.ignored(security.KeyRotation != cephv1.KeyRotationSpec{}, "spec.security.keyRotation")
+	fs.unkept(len(security.TLSGroups) > 0, "spec.security.tlsGroups", "the gateway takes any group that OpenSSL does")
+	fs.unkept(security.KeyRotation.Enabled, "spec.security.keyRotation", "no key is rotated")
+	fs.ignored(!security.KeyRotation.Enabled && security.KeyRotation.Schedule != "", "spec.security.keyRotation")
 }

@@ -33,7 +33,8 @@ func BlockPool(pool *cephv1.CephBlockPool) Findings {
 // pool checks one of a filesystem or a store, which holds no images to mirror.
 func (fs *Findings) pool(path string, pool cephv1.PoolSpec) {
 	fs.poolLayout(path, pool)
-	fs.ignored(asksForMirroring(pool.Mirroring), path+".mirroring")
+	fs.unkept(pool.Mirroring.Enabled, path+".mirroring", "the data has no second copy")
+	fs.ignored(!pool.Mirroring.Enabled && asksForMirroring(pool.Mirroring), path+".mirroring")
 	fs.ignored(pool.StatusCheck != cephv1.StatusCheckSpec{}, path+".statusCheck")
 }
 

@@ -33,6 +33,16 @@ func (p PGs) AllMatch(healthy *regexp.Regexp) bool {
 	return !p.Stale && matching == p.Total
 }
 
+// Serving reports whether every placement group was active when last heard from.
+func (p PGs) Serving() bool {
+	for state := range p.States {
+		if parts := strings.Split(state, "+"); !slices.Contains(parts, "active") || slices.Contains(parts, "stale") {
+			return false
+		}
+	}
+	return true
+}
+
 // String lists the states, as in "30 active+clean, 2 peering".
 func (p PGs) String() string {
 	if p.Stale {

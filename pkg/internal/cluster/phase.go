@@ -1,8 +1,6 @@
 package cluster
 
 import (
-	corev1 "k8s.io/api/core/v1"
-
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -110,12 +108,6 @@ func setReadiness(object *cephv1.CephCluster, gate pass.Report) {
 	if gate.IsDone() {
 		gate.Reason, gate.Message = ReasonClusterCreated, "The cluster is ready"
 	}
-	pass.SetCondition(conditions, gate.Condition(cephv1.ConditionReady, object.Generation))
-	if gate.State != pass.StateBlocked {
-		pass.RemoveConditions(conditions, cephv1.ConditionFailure)
-		return
-	}
-	failure := gate.Condition(cephv1.ConditionFailure, object.Generation)
-	failure.Status = corev1.ConditionTrue
-	pass.SetCondition(conditions, failure)
+	pass.SetReady(conditions, gate, object.Generation)
+	gate.SetWhile(conditions, cephv1.ConditionFailure, gate.State == pass.StateBlocked, object.Generation)
 }

@@ -93,7 +93,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err := a.save(ctx, c); err != nil {
 		return stop(pass.Report{}, err)
 	}
-	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place), nil)
+	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place, pass.Promises(r.validated.of(c.Object))), nil)
 	return image.RetryIn(retry).RetryIn(ownership.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
 }
 

@@ -19,6 +19,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
 )
 
+const recheckPools = time.Minute
+
 // storageQueue is one storage kind's queue.
 type storageQueue struct {
 	*queue[cache.ObjectName]
@@ -61,6 +63,10 @@ func (m *Manager) addStorageKind(kind storage.Reconciler, loop storage.AnyLoop) 
 		keys, err := loop.Select(ctx, s.Namespace, s.Which)
 		for _, key := range keys {
 			q.Add(key)
+		}
+		// No event says that a pool has grown.
+		if kind.HasPools && m.managed(s.Namespace) != nil {
+			q.selections.AddAfter(selection{s.Namespace, storage.Waiting}, recheckPools)
 		}
 		return 0, err
 	})

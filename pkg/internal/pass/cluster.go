@@ -4,6 +4,7 @@ package pass
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -123,6 +124,10 @@ type Memory struct {
 	KeyStores Table[osdkey.Place, osdkey.Store]
 	// SilentPeers has an entry for each mirroring peer whose mons did not answer the last time.
 	SilentPeers Table[string, Silence]
+
+	layout   atomic.Pointer[Layout]
+	usages   recent[map[string]ceph.Usage]
+	inactive recent[map[int]int]
 }
 
 // Silence is a failure to reach a peer.

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
@@ -36,6 +37,8 @@ const (
 	ReasonWaitingForCeph Reason = "WaitingForCeph"
 	// ReasonCallFailed means that a call to Kubernetes or Ceph failed, and is being retried.
 	ReasonCallFailed Reason = "CallFailed"
+	// ReasonPromiseUnkept means that the spec asks for a protection that corvid does not give. The rest of it is applied.
+	ReasonPromiseUnkept Reason = "PromiseUnkept"
 )
 
 // Report is what a step has to say after one pass. It becomes a condition.
@@ -72,6 +75,14 @@ func Waiting(reason Reason, format string, args ...any) Report {
 // Blocked reports what somebody has to put right.
 func Blocked(reason Reason, format string, args ...any) Report {
 	return Report{State: StateBlocked, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// Promises keeps a resource from being Ready while its spec promises a protection that it does not have.
+func Promises(findings validation.Findings) Report {
+	if unkept := findings.Unkept(); len(unkept) > 0 {
+		return Blocked(ReasonPromiseUnkept, "%s", unkept)
+	}
+	return Done("")
 }
 
 // IsDone reports whether nothing is left to do.

@@ -92,6 +92,12 @@ type Kind[T kube.Object] struct {
 	// If it is nil, that is the resource's own namespace.
 	ClusterOf func(ctx context.Context, env *Env, obj T) (string, error)
 
+	// Pools, if set, names the pools without which clients cannot use the resource. It is not Ready while one of them takes
+	// no writes. It must read only caches.
+	Pools func(ctx context.Context, client *kube.Client, obj T) ([]string, error)
+	// Usage, for a kind that has pools of its own, returns its field of status and the pools that hold clients' data.
+	Usage func(obj T) (shown *cephv1.Usage, dataPools []string)
+
 	Sync Step[T]
 	// Delete is done once Ceph holds nothing more that must go. It is also called for a spec that is invalid.
 	Delete Step[T]
@@ -115,9 +121,13 @@ func SetInfo(status *cephv1.ResourceStatus, key, value string) {
 	status.Info = kube.Merged(status.Info, map[string]string{key: value})
 }
 
-// IsSettled reports whether the spec as it stands has been carried out in full.
+// conditionApplied is there while the spec has been carried out, and the resource is not Ready all the same.
+const conditionApplied cephv1.ConditionType = "Applied"
+
+// IsSettled reports whether the spec as it stands has been carried out in full. A pool may still keep the resource from being Ready.
 func IsSettled(status *cephv1.ResourceStatus, generation int64) bool {
-	return status.Phase == cephv1.PhaseReady && status.ObservedGeneration == generation
+	return status.ObservedGeneration == generation &&
+		(status.Phase == cephv1.PhaseReady || cephv1.FindCondition(status.Conditions, conditionApplied) != nil)
 }
 
 // Precedes reports whether a has the better right to a name that both want, by being older.
@@ -152,7 +162,9 @@ type Reconciler struct {
 	Queue   string
 	Workers int
 	Daemons *Daemons
-	NewLoop func(*Env) AnyLoop
+	// HasPools is set for a kind whose status follows Ceph's pools.
+	HasPools bool
+	NewLoop  func(*Env) AnyLoop
 }
 
 // AnyLoop is the Loop of any kind.
@@ -167,7 +179,7 @@ type AnyLoop interface {
 func (k Kind[T]) Reconciler() Reconciler {
 	return Reconciler{
 		Info: k.Info, Queue: cmp.Or(k.Queue, k.Plural), Workers: cmp.Or(k.Workers, fewWorkers), Daemons: k.Daemons,
-		NewLoop: func(env *Env) AnyLoop { return newLoop(env, k) },
+		HasPools: k.Pools != nil, NewLoop: func(env *Env) AnyLoop { return newLoop(env, k) },
 	}
 }
 

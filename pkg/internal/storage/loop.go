@@ -115,11 +115,12 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 		}
 		return l.awaitCluster(ctx, obj, report)
 	}
-	obj, err := l.protect(ctx, obj)
+	protected, err := l.protect(ctx, obj)
 	if err != nil {
-		return 0, err
+		return l.run(ctx, c, obj, func(T) (pass.Report, error) { return pass.Report{}, err })
 	}
-	return l.run(ctx, obj, func(next T) (pass.Report, error) {
+	obj = protected
+	return l.run(ctx, c, obj, func(next T) (pass.Report, error) {
 		report, err := l.kind.Sync(ctx, p, next)
 		for _, finding := range findings {
 			report = report.Warn(ReasonSpecWarning, "%s", finding)
@@ -171,7 +172,7 @@ func (l *Loop[T]) remove(ctx context.Context, c *pass.Cluster, namespace string,
 		report.Message += l.wayOut()
 		return l.awaitCluster(ctx, obj, report)
 	}
-	return l.run(ctx, obj, func(next T) (pass.Report, error) {
+	return l.run(ctx, c, obj, func(next T) (pass.Report, error) {
 		report, err := l.kind.Delete(ctx, p, next)
 		if err == nil && report.IsDone() {
 			err = l.release(ctx, obj)
@@ -194,7 +195,7 @@ func (l *Loop[T]) release(ctx context.Context, obj T) error {
 }
 
 // run gives the step a copy of obj, and writes what it reports.
-func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report, error)) (time.Duration, error) {
+func (l *Loop[T]) run(ctx context.Context, c *pass.Cluster, obj T, step func(next T) (pass.Report, error)) (time.Duration, error) {
 	next := obj.DeepCopyObject().(T)
 	report, err := step(next)
 	unsafe, isUnsafe := guard.Refused(err)
@@ -210,7 +211,7 @@ func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report
 			report.Message += l.wayOut()
 		}
 	case err != nil && l.IsSettled(obj):
-		report = pass.Done("%s", l.kind.Status(obj).Message).
+		report = pass.Done("%s", lastDone(l.kind.Status(obj))).
 			Warn(pass.ReasonCallFailed, "the last check failed, and is being retried: %v", err)
 	case err != nil:
 		report = pass.Waiting(pass.ReasonCallFailed, "%v; this is being retried", err)
@@ -220,7 +221,18 @@ func (l *Loop[T]) run(ctx context.Context, obj T, step func(next T) (pass.Report
 	recheck := map[pass.State]time.Duration{
 		pass.StateDone: recheckSettled, pass.StateWaiting: recheckWaiting, pass.StateBlocked: recheckBlocked,
 	}
-	return report.RetryIn(recheck[report.State]).Retry, errors.Join(err, l.writeStatus(ctx, obj, next, report))
+	report, usable := report.RetryIn(recheck[report.State]), pass.Done("")
+	if obj.GetDeletionTimestamp() == nil {
+		var unknown error
+		// Without a verdict, status stays as it is rather than say Ready.
+		if usable, unknown = l.judge(ctx, c, next); unknown != nil && report.IsDone() {
+			return 0, errors.Join(err, unknown)
+		}
+		usable = pass.Worst(usable, pass.Promises(l.kind.Validate(obj)))
+	} else if report.State == pass.StateBlocked && report.Reason != ReasonCephRefused && l.kind.NeedsCluster() {
+		report.Message += ". To keep the resource instead, run: corvid recover undelete -n " + obj.GetNamespace()
+	}
+	return report.Retry, errors.Join(err, l.writeVerdict(ctx, obj, next, report, usable))
 }
 
 var reasonsOfHolds = map[guard.Hold]pass.Reason{
@@ -249,7 +261,7 @@ func refusal(err error) pass.Report {
 // Which picks the resources that an event concerns.
 type Which int
 
-// Each of these includes those before it.
+// Each of these includes those before it, and the resources whose pools have changed.
 const (
 	// Waiting are those that wait for something.
 	Waiting Which = iota
@@ -264,10 +276,13 @@ func (l *Loop[T]) Select(ctx context.Context, namespace string, which Which) ([]
 	objects, err := kube.ListIn(ctx, l.resource.List, l.env.Scope)
 	var keys []cache.ObjectName
 	for _, obj := range objects {
-		if which == Waiting && l.kind.Status(obj).Phase != cephv1.PhaseProgressing || which == Unsettled && l.IsSettled(obj) {
+		settled := l.IsSettled(obj)
+		picked := which == All || !settled && (which == Unsettled || l.kind.Status(obj).Phase == cephv1.PhaseProgressing)
+		if !picked && (!settled || l.kind.Pools == nil) {
 			continue
 		}
-		if cluster, err := l.kind.ClusterOf(ctx, l.env, obj); err != nil || cluster == namespace || namespace == "" {
+		cluster, err := l.kind.ClusterOf(ctx, l.env, obj)
+		if (err != nil || cluster == namespace || namespace == "") && (picked || l.isOutdated(ctx, cluster, obj)) {
 			keys = append(keys, cache.MetaObjectToName(obj))
 		}
 	}

@@ -75,7 +75,8 @@ func TestStoredObjectsHoldTheStore(t *testing.T) {
 		store.await(storage.ReasonHasDependents, storeDataPool, "by-hand", "orphan")
 		expect(w, "the realm is there", hasRealm(w), true)
 		expect(w, "the message about buckets", held,
-			"store my-store holds the buckets photos; 7 objects of 3.0 MiB would be lost; remove them, "+guard.OrForce)
+			"store my-store holds the buckets photos; 7 objects of 3.0 MiB would be lost; remove them, "+guard.OrForce+
+				". To keep the resource instead, run: corvid recover undelete -n rook-ceph")
 		w.Ceph().With(func(s *cephtest.State) {
 			delete(s.PoolData(storeDataPool).Objects, "/by-hand")
 			delete(s.PoolData(storeDataPool).Objects, "/zone.4137.1_orphan")

@@ -118,10 +118,11 @@ func TestPoolShapes(t *testing.T) {
 	run(t, func(c sim.Cluster) {
 		w := c.World
 		clean := leavesNothing(w)
-		ec := createPool(w, "ec", erasureCoded).ready()
+		ec := createPool(w, "ec", erasureCoded)
+		ec.await(storage.ReasonPoolUnplaceable, "needs 3 hosts, and 1 has OSDs")
 		expect(w, "properties", properties(w, "ec"), map[string]string{"allow_ec_overwrites": "true"})
 		ec.edit(func(p *cephv1.CephBlockPool) { p.Spec.FailureDomain, p.Spec.EnableCrushUpdates = "osd", true })
-		ec.ready()
+		ec.await(storage.ReasonPoolUnplaceable, "needs 3 OSDs, and has 1")
 		expect(w, "rule", ruleOf(w, "ec").Name, "ec_osd")
 		ec.edit(func(p *cephv1.CephBlockPool) { p.Spec.ErasureCoded.DataChunks = 3 })
 		ec.await(storage.ReasonCannotChange, "k=2 and not 3")
@@ -129,7 +130,7 @@ func TestPoolShapes(t *testing.T) {
 		pairs := createPool(w, "pairs", func(p *cephv1.PoolSpec) {
 			p.Replicated = cephv1.ReplicatedSpec{Size: 4, ReplicasPerFailureDomain: 2, SubFailureDomain: "osd"}
 		})
-		pairs.await(storage.ReasonPoolInactive, "4 copies")
+		pairs.await(storage.ReasonPoolUnplaceable, "needs 2 hosts with 2 OSDs each")
 		expect(w, "steps", ruleOf(w, "pairs").Steps, []ceph.CrushStep{
 			ceph.TakeStep("default", ""), ceph.ChooseStep(0, "host"), ceph.ChooseStep(2, "osd"), ceph.EmitStep(),
 		})

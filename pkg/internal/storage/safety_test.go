@@ -202,7 +202,7 @@ func TestK16CopiesAreDroppedOnlyWhenAskedOutright(t *testing.T) {
 func TestThreeCopiesOnOneOSDCanBeCorrected(t *testing.T) {
 	run(t, func(c sim.Cluster) {
 		p := createPool(c.World, "p", func(p *cephv1.PoolSpec) { p.Replicated.Size = 3 })
-		p.await(storage.ReasonPoolInactive)
+		p.await(storage.ReasonPoolUnplaceable)
 		p.edit(func(p *cephv1.CephBlockPool) { p.Spec.PoolSpec = oneCopy() })
 		p.ready()
 	})
@@ -287,7 +287,8 @@ func TestK7FullClusterSaysSoAndCanBeMended(t *testing.T) {
 		expect(w, "state", c.Object().Status.State, cephv1.StateError)
 
 		p.edit(func(p *cephv1.CephBlockPool) { p.Spec.Quotas.MaxSize = new("2Mi") })
-		expect(w, "warning", p.ready().get().Status.Warnings[0].Reason, "QuotaReached")
+		p.await(storage.ReasonQuotaReached, "2Mi")
+		expect(w, "warning", p.get().Status.Warnings[0].Reason, "QuotaReached")
 		expect(w, "quota", properties(w, "p")["max_bytes"], "2097152")
 		spare.remove()
 		// A new pool waits, and holds up no change to the others.
@@ -295,7 +296,8 @@ func TestK7FullClusterSaysSoAndCanBeMended(t *testing.T) {
 			fs.Spec.DataPools[0].Quotas.MaxSize = new("1Ki")
 			fs.Spec.DataPools = append(fs.Spec.DataPools, cephv1.NamedPoolSpec{PoolSpec: oneCopy()})
 		})
-		fs.await(storage.ReasonWaitingForCluster, "myfs-data1", "OSD_FULL")
+		fs.await(storage.ReasonPoolFull, "myfs-metadata", "writes have stopped")
+		expect(w, "the new pool is there", hasPool(w, "myfs-data1"), false)
 		expect(w, "quota", properties(w, "myfs-data0")["max_bytes"], "1024")
 
 		c.Edit(w.AddOSDDisks(1, "n2"))

@@ -16,12 +16,30 @@ func (l *Loop[T]) IsSettled(obj T) bool {
 	return obj.GetDeletionTimestamp() == nil && IsSettled(l.kind.Status(obj), obj.GetGeneration())
 }
 
+// lastDone returns what a settled resource's own step last said.
+func lastDone(status *cephv1.ResourceStatus) string {
+	if applied := cephv1.FindCondition(status.Conditions, conditionApplied); applied != nil {
+		return applied.Message
+	}
+	return status.Message
+}
+
 // writeStatus stores the report, with the status fields that a step has filled in on next.
 func (l *Loop[T]) writeStatus(ctx context.Context, obj, next T, report pass.Report) error {
+	return l.writeVerdict(ctx, obj, next, report, pass.Done(""))
+}
+
+// writeVerdict also takes the report on the resource's pools. One that cannot be used is the cause of whatever the step waits for.
+func (l *Loop[T]) writeVerdict(ctx context.Context, obj, next T, own, usable pass.Report) error {
+	report := pass.Worst(own, usable)
+	if own.State == pass.StateWaiting && !usable.IsDone() {
+		report.Reason, report.Message = usable.Reason, usable.Message
+	}
 	before := cephv1.FindCondition(l.kind.Status(obj).Conditions, cephv1.ConditionReady)
 	next = next.DeepCopyObject().(T)
 	status := l.kind.Status(next)
 	l.record(status, obj, report)
+	own.SetWhile(&status.Conditions, conditionApplied, own.IsDone() && !report.IsDone(), obj.GetGeneration())
 	if l.kind.SetStatus != nil {
 		l.kind.SetStatus(next, status)
 	}
@@ -43,8 +61,7 @@ func (l *Loop[T]) writeStatus(ctx context.Context, obj, next T, report pass.Repo
 
 func (l *Loop[T]) record(status *cephv1.ResourceStatus, obj T, report pass.Report) {
 	rememberRook(status)
-	ready := report.Condition(cephv1.ConditionReady, obj.GetGeneration())
-	pass.SetCondition(&status.Conditions, ready)
+	pass.SetReady(&status.Conditions, report, obj.GetGeneration())
 	status.Message = cephv1.FindCondition(status.Conditions, cephv1.ConditionReady).Message
 	status.ObservedGeneration = obj.GetGeneration()
 	status.Warnings = nil
@@ -61,10 +78,6 @@ func (l *Loop[T]) record(status *cephv1.ResourceStatus, obj T, report pass.Repor
 	default:
 		status.Phase = cephv1.PhaseReady
 	}
-	if status.Phase != cephv1.PhaseDeleting || report.State != pass.StateBlocked {
-		pass.RemoveConditions(&status.Conditions, l.kind.BlockedCondition)
-		return
-	}
-	ready.Type, ready.Status = l.kind.BlockedCondition, corev1.ConditionTrue
-	pass.SetCondition(&status.Conditions, ready)
+	held := status.Phase == cephv1.PhaseDeleting && report.State == pass.StateBlocked
+	report.SetWhile(&status.Conditions, l.kind.BlockedCondition, held, obj.GetGeneration())
 }

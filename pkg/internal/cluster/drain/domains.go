@@ -44,7 +44,7 @@ func (dr *Orchestrator) domainsOf(ctx context.Context, c *pass.Cluster, osdMap c
 	if known != nil && current {
 		return known, nil
 	}
-	crush, err := c.Ceph.CrushTree(ctx)
+	crush, err := c.CrushTree(ctx, osdMap)
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,9 @@ func (dr *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster) (pass.Re
 		return pass.Report{}, err
 	}
 	report := describe(o, d)
+	if d.Cause == ReasonRecovering || d.Cause == ReasonCannotSpare || d.Cause == ReasonDraining && !o.Clean {
+		report = c.NamingShortPools(ctx, report)
+	}
 	o.State = d.State
 	flag, err := dr.keepNoout(ctx, c, o)
 	return flag.explain(report, o), err

@@ -47,7 +47,11 @@ func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (p
 			break
 		}
 	}
-	return summarize(reports, problems).RetryIn(retry), errors.Join(failures...)
+	report := summarize(reports, problems)
+	if report.Reason == ReasonRemoving {
+		report = c.NamingShortPools(ctx, report)
+	}
+	return report.RetryIn(retry), errors.Join(failures...)
 }
 
 // toDo picks the OSDs that need a look, in order of id.

@@ -46,7 +46,9 @@ func (g *gate) askForOSDs(ctx context.Context, now cephMaps, due []target) (choi
 	}
 	clean := pgs.AllMatch(HealthyPGs(g.c))
 	if spec.UpgradeOSDRequiresHealthyPGs && !clean {
-		return refuse("upgradeOSDRequiresHealthyPGs is set, and the PGs are %s; let them recover, or unset it", stateNames(pgs)), nil
+		refused := refuse("upgradeOSDRequiresHealthyPGs is set, and the PGs are %s; let them recover, or unset it", stateNames(pgs))
+		refused.report = g.c.NamingShortPools(ctx, refused.report)
+		return refused, nil
 	}
 	// The first goes alone, so that a spec with which no OSD can start costs one OSD.
 	limit := spec.Storage.MaxParallelUpdates()
@@ -92,7 +94,7 @@ func (g *gate) afterRefusal(ctx context.Context, r refusal) (choice, error) {
 		next = "bring back or replace " + pass.Some(down)
 	}
 	refused := refuse("Ceph cannot spare %s while the PGs are %s; %s", r.osd, stateNames(r.pgs), next)
-	if overdue {
+	if refused.report = g.c.NamingShortPools(ctx, refused.report); overdue {
 		refused.report.State = pass.StateBlocked
 	}
 	return refused, nil

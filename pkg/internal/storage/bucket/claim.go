@@ -38,6 +38,7 @@ func Kind() storage.Kind[*v1alpha1.ObjectBucketClaim] {
 		Finalizer: finalizer,
 		ClusterOf: clusterOf,
 		Labels:    claimLabels,
+		Pools:     poolsOf,
 		Sync:      syncClaim,
 		Delete:    deleteClaim,
 		Release:   release,
@@ -85,6 +86,20 @@ func clusterOf(ctx context.Context, env *storage.Env, obj *v1alpha1.ObjectBucket
 		return obj.Namespace, nil
 	}
 	return "", nil
+}
+
+// poolsOf returns those of the store in which the claim has its bucket.
+func poolsOf(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucketClaim) ([]string, error) {
+	binding, err := findBinding(ctx, kinds.Buckets.In(client).Get, obj)
+	if binding == nil || holder.StoreOfBinding(binding).Namespace == "" {
+		return nil, err
+	}
+	name := holder.StoreOfBinding(binding)
+	store, found, err := kinds.ObjectStores.In(client).Get(ctx, name.Namespace, name.Name)
+	if !found {
+		return nil, err
+	}
+	return objectstore.PoolNames(store), nil
 }
 
 // claim is one pass over one ObjectBucketClaim.

@@ -10,7 +10,9 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
@@ -33,10 +35,21 @@ func Kind() storage.Kind[*cephv1.CephFilesystem] {
 	return storage.Kind[*cephv1.CephFilesystem]{
 		Resource: kinds.Filesystems, Queue: "filesystem",
 		Daemons: &storage.Daemons{List: Daemons, OwnerLabel: LabelFilesystem, Epoch: func(v *ceph.View) int { return v.FSEpoch }},
+		Pools: func(_ context.Context, _ *kube.Client, obj *cephv1.CephFilesystem) ([]string, error) {
+			return PoolNames(obj), nil
+		},
+		Usage: func(obj *cephv1.CephFilesystem) (*cephv1.Usage, []string) {
+			return &obj.Status.Usage, PoolNames(obj)[1:]
+		},
 		Sync:    syncFilesystem,
 		Delete:  deleteFilesystem,
 		Release: release,
 	}
+}
+
+// PoolNames lists the metadata pool, and then the data pools.
+func PoolNames(obj *cephv1.CephFilesystem) []string {
+	return sliceutil.Map(obj.Pools(), func(pool cephv1.NamedPoolSpec) string { return pool.Name })
 }
 
 // filesystem is one pass over one CephFilesystem.

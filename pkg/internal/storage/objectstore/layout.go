@@ -9,6 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
@@ -65,6 +66,20 @@ func layoutOf(obj *cephv1.CephObjectStore) layout {
 		}
 	}
 	return l
+}
+
+// PoolNames lists the pools that the store's gateways need.
+func PoolNames(obj *cephv1.CephObjectStore) []string {
+	if obj.Spec.IsExternal() {
+		return nil
+	}
+	l := layoutOf(obj)
+	return sliceutil.Union(sliceutil.Map(l.own, func(want pool.Want) string { return want.Name }), l.borrowed, []string{rootPool})
+}
+
+// usage is not given for shared pools, where Ceph does not tell one store's data from another's.
+func usage(obj *cephv1.CephObjectStore) (*cephv1.Usage, []string) {
+	return &obj.Status.Usage, []string{ownPool(obj, pool.StoreData)}
 }
 
 func ownPools(obj *cephv1.CephObjectStore) []pool.Want {

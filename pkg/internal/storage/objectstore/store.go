@@ -48,6 +48,10 @@ func Kind() storage.Kind[*cephv1.CephObjectStore] {
 	return storage.Kind[*cephv1.CephObjectStore]{
 		Resource: kinds.ObjectStores, Queue: "objectstore",
 		Daemons: &storage.Daemons{List: Daemons, OwnerLabel: LabelStore},
+		Pools: func(_ context.Context, _ *kube.Client, obj *cephv1.CephObjectStore) ([]string, error) {
+			return PoolNames(obj), nil
+		},
+		Usage:   usage,
 		Sync:    syncStore,
 		Delete:  deleteStore,
 		Release: release,

@@ -29,8 +29,14 @@ func Kind() storage.Kind[*cephv1.CephBlockPool] {
 	return storage.Kind[*cephv1.CephBlockPool]{
 		Resource: kinds.BlockPools, Queue: "pool",
 		BlockedCondition: cephv1.ConditionPoolDeletionIsBlocked,
-		Sync:             syncBlockPool,
-		Delete:           deleteBlockPool,
+		Pools: func(_ context.Context, _ *kube.Client, p *cephv1.CephBlockPool) ([]string, error) {
+			return []string{p.PoolName()}, nil
+		},
+		Usage: func(p *cephv1.CephBlockPool) (*cephv1.Usage, []string) {
+			return &p.Status.Usage, []string{p.PoolName()}
+		},
+		Sync:   syncBlockPool,
+		Delete: deleteBlockPool,
 		Release: func(ctx context.Context, client *kube.Client, p *cephv1.CephBlockPool) error {
 			return storage.DeleteRecord(ctx, client, recordKind, p)
 		},
@@ -109,12 +115,14 @@ func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool
 	}
 	report := pass.Done("pool %s is ready", name)
 	if pool.Status.PoolID != pools[name].ID && application(pool) == rbd && pool.Spec.IsReplicated() {
+		// The write would only hang. The loop says why.
+		if layout, err := c.LiveLayout(ctx); err == nil && layout.Unplaceable(name) {
+			return pass.Waiting(storage.ReasonPoolInactive, "pool %s waits for room for its copies", name), nil
+		}
 		switch err := c.Ceph.InitRBD(ctx, name); {
 		case ceph.IsTimeout(err):
 			return pass.Waiting(storage.ReasonPoolInactive,
-				"the PGs of pool %s are not active; if that lasts, check that the cluster has OSDs in "+
-					"enough failure domains of type %s for %d copies",
-				name, wantedShape(c.Spec, pool.Spec.PoolSpec).Domain, pool.Spec.Replicated.Size), nil
+				"the PGs of pool %s are not active; if that lasts, see the CephCluster's status for OSDs that are down", name), nil
 		case ceph.IsFull(err):
 			return pass.Waiting(storage.ReasonWaitingForCluster, "pool %s cannot be prepared for images while it or its OSDs are full; "+
 				"raise spec.quotas, or see the CephCluster's status", name), nil

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
@@ -16,12 +15,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
-
-// ReasonQuotaReached warns of a pool that takes no writes because of its quota.
-const ReasonQuotaReached pass.Reason = "QuotaReached"
-
-// recheckQuota is short, since Ceph lifts the bar only some seconds after a quota is raised.
-const recheckQuota = 30 * time.Second
 
 // Want is one wanted pool.
 type Want struct {
@@ -169,10 +162,6 @@ func ensure(ctx context.Context, c *pass.Cluster, s state, want Want, dropped []
 	}
 	if err != nil || want.Shared {
 		return report, err
-	}
-	if have.AtQuota() {
-		report = report.Warn(ReasonQuotaReached, "pool %s is at its quota and takes no writes; raise %s.quotas, or delete data",
-			want.Name, want.Path).RetryIn(recheckQuota)
 	}
 	return report, setProperties(ctx, c, want, have, dropped)
 }
