@@ -66,7 +66,8 @@ demo: ## Start the lab, install corvid, make a Ceph cluster and store an object 
 	@e2e/demo
 
 e2e: ## Run the end-to-end tests, or those that match RUN
-	CORVID_LAB_CEPH=18 e2e/run '$(value RUN)'
+	$(LAB) tool prometheus vault >/dev/null # the tests run where nothing can be downloaded
+	CORVID_LAB_CEPH=18 CORVID_LAB_GUEST=yes e2e/run '$(value RUN)'
 
 bench: ## Measure the benchmark: ROWS (default all), RUNS times (default 3)
 	e2e/run -p bench '^$$' -test.bench . -test.benchtime 1x -test.count $(or $(RUNS),3) -rows '$(ROWS)'

@@ -73,3 +73,45 @@ func TestLab(t *testing.T) {
 	first.Unplug()
 	inPod("test", "!", "-e", "/host-dev/"+name)
 }
+
+const guestPod = `
+apiVersion: v1
+kind: Pod
+metadata: {name: probe}
+spec:
+  nodeName: g1
+  automountServiceAccountToken: false
+  containers: [{name: main, image: %s, command: [sleep, infinity]}]
+`
+
+// TestLabGuest checks the guest: its pods reach Services, and its disks come, go and change names.
+func TestLabGuest(t *testing.T) {
+	lab := harness.New(t, harness.Options{NoOperator: true, Guest: true, Budget: 15 * time.Minute})
+	guest := lab.Guest()
+	lab.Apply(fmt.Sprintf(guestPod, lab.CephImage("20")))
+
+	nvme, plain, native := guest.Plug(harness.NVMe, "fast"), guest.Plug(harness.SCSI, "plain"), guest.Plug(harness.SCSI4Kn, "native")
+	twoPaths := guest.Plug(harness.Multipath, "paths")
+	lab.Logf("the disks are %s, %s, %s and %s", nvme.Name(), plain.Name(), native.Name(), twoPaths.Name())
+	if size := guest.Run("blockdev", "--getss", native.ByID()); size != "4096" {
+		t.Errorf("the 4Kn disk has sectors of %s bytes", size)
+	}
+	twoPaths.LosePath()
+	guest.Run("dd", "if=/dev/zero", "of="+twoPaths.ByID(), "bs=4k", "count=1", "oflag=direct")
+	twoPaths.Unplug()
+	nvme.Unplug()
+	lab.Eventually("the pulled disk is gone", time.Minute, func() error {
+		_, err := guest.Try("test", "!", "-e", nvme.ByID())
+		return err
+	})
+	nvme.Plug()
+
+	lab.Kubectl("wait", "--for=condition=Ready", "pod/probe", "--timeout=3m")
+	lab.Exec("probe", "main", "curl", "--insecure", "--max-time", "30", "https://10.78.0.1/")
+
+	name := plain.Name()
+	guest.Reboot(nil)
+	if native.Name() != name {
+		t.Errorf("after the reboot the second disk is %s, want the first one's name %s", native.Name(), name)
+	}
+}

@@ -307,14 +307,13 @@ func mgrCheckOptions(lab *harness.Lab, c *harness.Cluster) {
 }
 
 func mgrCheckCrashReport(lab *harness.Lab, c *harness.Cluster) {
-	// Debian's mgr files reports of its own whenever it starts.
 	listed := func() error {
 		type crash struct {
 			Entity string `json:"entity_name"`
 		}
 		var crashes []crash
 		err := c.Query(&crashes, "crash ls")
-		if err == nil && !slices.Contains(crashes, crash{"osd.0"}) {
+		if err == nil && !slices.Equal(crashes, []crash{{"osd.0"}}) {
 			err = fmt.Errorf("it lists %v", crashes)
 		}
 		return err

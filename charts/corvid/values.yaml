@@ -28,3 +28,7 @@ monitoring:
   enabled: false
   # For both, so that your Prometheus selects them.
   labels: {}
+  dashboard:
+    # A ConfigMap with a Grafana dashboard, labelled for the sidecar of Grafana's chart.
+    enabled: false
+    labels: {grafana_dashboard: "1"}

@@ -48,7 +48,6 @@ type GuestDisk struct {
 
 // reserveGuest waits until no other test has the guest. It comes before the turn, so that a waiting test holds none.
 func (l *Lab) reserveGuest() {
-	l.Output(labCommand(l.T.Context(), "guest", "build"))
 	lock, err := os.Create(filepath.Join(l.state, "guest.lock"))
 	l.Must(err)
 	l.T.Cleanup(func() { l.Must(lock.Close()) })

@@ -44,6 +44,7 @@ type Options struct {
 	// CSI lets the operator run the real driver. The test is skipped without CORVID_LAB_CSI.
 	CSI bool
 	// Guest adds GuestNode, which one test has at a time. Its boot counts against the budget.
+	// The test is skipped without CORVID_LAB_GUEST.
 	Guest bool
 	// ExtraNamespaces are suffixes: "b" adds the watched namespace Lab.Namespace + "-b".
 	ExtraNamespaces []string
@@ -85,6 +86,9 @@ func New(t testing.TB, options Options) *Lab {
 	}
 	if options.CSI && csiFolder() == "" {
 		t.Skip("needs the programs of ceph-csi and its sidecars: name their folder in CORVID_LAB_CSI")
+	}
+	if options.Guest && os.Getenv("CORVID_LAB_GUEST") == "" {
+		t.Skip("needs the guest node: set CORVID_LAB_GUEST=yes")
 	}
 	l.options.Alone = options.Alone || options.Stock
 	l.Namespace = namespaceFor(t.Name())

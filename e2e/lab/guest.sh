@@ -7,11 +7,10 @@ GUEST=g1 GUEST_STATE=$LAB/g1
 guest() {
   case ${1:-} in
     up) check_name "${2:-}"; guest_up "$2" ;;
-    build) locked "$CACHE/guest.lock" build_guest_image ;;
     down) if [ $# = 1 ] || has_guest "$2"; then guest_down; fi ;;
     on | off | plug | unplug) "guest_$1" "${@:2}" ;;
     run) in_guest "${@:2}" ;;
-    *) die "usage: lab guest up OWNER | build | down | on | off | run COMMAND | plug KIND NAME FILE | unplug NAME" ;;
+    *) die "usage: lab guest up OWNER | down | on | off | run COMMAND | plug KIND NAME FILE | unplug NAME" ;;
   esac
 }
 
@@ -19,7 +18,7 @@ has_guest() { [ "$(cat "$GUEST_STATE/owner" 2>/dev/null)" = "$1" ]; }
 
 # guest_up starts from a fresh copy of the disk, and does not wait for the node to be Ready.
 guest_up() {
-  guest build
+  [ -e "$GUEST_IMAGE/recipe" ] || die "the guest's disk is not built: run CORVID_LAB_GUEST=yes make lab-up"
   guest_down
   mkdir -p "$GUEST_STATE"
   echo "$1" >"$GUEST_STATE/owner"

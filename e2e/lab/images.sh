@@ -148,14 +148,17 @@ load_archive() {
   for pid in "${pids[@]}"; do wait "$pid"; done
 }
 
-# load_operator OWNER DIR sends only the layer that holds the binaries: the nodes have the rest.
-load_operator() {
+load_operator() { load_programs "$1" corvid '["corvid-operator"]' "$2"/corvid*; }
+
+# load_programs OWNER REPOSITORY ENTRYPOINT FILE... adds programs to the Ceph image, and prints the new image's name.
+# It sends only their layer: the nodes have the rest.
+load_programs() {
   local work=$RAM/image-$1 tag name
   check_name "$1"
-  tag=$(cat "$2"/corvid* | cksum | cut -d' ' -f1)
-  name=lab.invalid/corvid:$tag-$1
-  (cd "$2" && tar --transform 's,^,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c corvid*) |
-    make_image "$work" "$name" "{\"Entrypoint\":[\"corvid-operator\"],\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
+  tag=$(cat "${@:4}" | cksum | cut -d' ' -f1)
+  name=lab.invalid/$2:$tag-$1
+  tar -P --transform 's,.*/,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c "${@:4}" |
+    make_image "$work" "$name" "{\"Entrypoint\":$3,\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
   mkdir -p "$LAB/owners/$1"
   # The kubelet's runtime also files an image under its config's digest.
   { echo "$name"; manifest_of "$work" | jq -r .config.digest; } >>"$LAB/owners/$1/images"

@@ -9,6 +9,7 @@ find_tool() {
     kube* | etcd) dir=k8s packages=(kubernetes-{server,node,client}="$KUBERNETES_VERSION" etcd) ;;
     golangci-lint) dir=linter packages=("golangci-lint=$LINTER_VERSION") ;;
     helm) dir=helm packages=("kubernetes-helm=$HELM_VERSION") ;;
+    prometheus) dir=prometheus packages=(prometheus) ;;
     promtool) dir=promtool packages=() ;; # conda-forge's prometheus lacks it
     vault) dir=vault packages=("vault=$VAULT_VERSION") ;;
     pykmip-server) command -v "$1" >/dev/null || apt_install python3-pykmip; command -v "$1"; return ;;
@@ -43,6 +44,7 @@ download_tool() {
     etcd) untar_one "https://github.com/etcd-io/etcd/releases/download/v$ETCD_VERSION" "etcd-v$ETCD_VERSION-$os-$arch" etcd ;;
     golangci-lint) untar_one "https://github.com/golangci/golangci-lint/releases/download/v$LINTER_VERSION" "golangci-lint-$LINTER_VERSION-$os-$arch" "$1" ;;
     promtool) debian_promtool || untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
+    prometheus) untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
     vault) curl -fsSL "https://releases.hashicorp.com/vault/$VAULT_VERSION/vault_${VAULT_VERSION}_${os}_$arch.zip" -o "$2.zip" && unzip -p "$2.zip" vault ;;
     helm) curl -fsSL "https://get.helm.sh/helm-v$HELM_VERSION-$os-$arch.tar.gz" | tar -xzO "$os-$arch/helm" ;;
   esac >"$2"
