@@ -265,11 +265,9 @@ rules:
   # Rook's other kinds block the deletion of their cluster, and are named at a takeover.
   - apiGroups: [ceph.rook.io]
     resources:
-      - cephblockpoolradosnamespaces
       - cephbucketnotifications
       - cephbuckettopics
       - cephfilesystemmirrors
-      - cephfilesystemsubvolumegroups
       - cephnfses
       - cephnvmeofgateways
       - cephobjectrealms
@@ -327,9 +325,19 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     verbs: [get]
-  # The volumes of mons and OSDs have the reclaim policy Retain for as long as their data is wanted.
-  - apiGroups: [""]
-    resources: [persistentvolumes]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephblockpoolradosnamespaces, cephfilesystemsubvolumegroups]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources:
+      - cephblockpoolradosnamespaces/finalizers
+      - cephblockpoolradosnamespaces/status
+      - cephfilesystemsubvolumegroups/finalizers
+      - cephfilesystemsubvolumegroups/status
+    verbs: [update, patch]
+  # A finalizer keeps a lost node's volumes from attaching elsewhere until its clients are blocklisted.
+  - apiGroups: [storage.k8s.io]
+    resources: [volumeattachments]
     verbs: [patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -25,6 +25,10 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = RBDMirror(o)
 	case *cephv1.CephFilesystem:
 		fs = Filesystem(o)
+	case *cephv1.CephBlockPoolRadosNamespace:
+		fs = RadosNamespace(o)
+	case *cephv1.CephFilesystemSubVolumeGroup:
+		fs = SubVolumeGroup(o)
 	case *cephv1.CephObjectStore:
 		fs = ObjectStore(o)
 	case *cephv1.CephObjectStoreUser:

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"path"
-	"strings"
 )
 
 // Objects is the part of RADOS, beyond commands, that preparing and deleting storage needs. A Conn may offer it.
 type Objects interface {
-	// OmapKeys returns the first keys of an object's omap that have the prefix. An absent object has none.
-	OmapKeys(ctx context.Context, object Object, prefix string, limit int) ([]string, error)
+	Omaps
 	// FindObjects returns up to limit objects of a pool that match, from all its namespaces.
 	FindObjects(ctx context.Context, pool string, limit int, match func(Object) bool) ([]Object, error)
 	// SurveyFiles asks a filesystem's MDSs what it holds, and names up to limit files. It leaves out the paths
@@ -43,29 +41,22 @@ func (c *Client) InitRBD(ctx context.Context, pool string) error {
 	return objects.InitRBD(ctx, pool)
 }
 
-// RBDImages lists the first images of a replicated pool, in all its RBD namespaces and their trash.
-func (c *Client) RBDImages(ctx context.Context, pool string) ([]string, error) {
-	objects, err := c.objects()
+// RBDImages lists the images of a replicated pool, in all its RBD namespaces and their trash.
+func (c *Client) RBDImages(ctx context.Context, pool string) (images []string, err error) {
+	namespaces, err := c.RBDNamespaces(ctx, pool)
 	if err != nil {
 		return nil, err
 	}
-	namespaces, err := objects.OmapKeys(ctx, Object{Pool: pool, Name: "rbd_namespace"}, "name_", listLimit)
-	if err != nil {
-		return nil, err
-	}
-	var images []string
-	for _, key := range append([]string{""}, namespaces...) {
-		namespace := strings.TrimPrefix(key, "name_")
-		for _, index := range []struct{ object, prefix, note string }{
-			{"rbd_directory", "name_", ""}, {"rbd_trash", "id_", " (in the trash)"},
-		} {
-			keys, err := objects.OmapKeys(ctx, Object{Pool: pool, Namespace: namespace, Name: index.object}, index.prefix, listLimit)
-			if err != nil {
-				return nil, err
-			}
-			for _, key := range keys {
-				images = append(images, path.Join(namespace, strings.TrimPrefix(key, index.prefix))+index.note)
-			}
+	for _, namespace := range append([]string{""}, namespaces...) {
+		names, trashed, err := c.ImagesIn(ctx, pool, namespace)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			images = append(images, path.Join(namespace, name))
+		}
+		for _, id := range trashed {
+			images = append(images, path.Join(namespace, id)+" (in the trash)")
 		}
 	}
 	return images, nil

@@ -19,6 +19,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`v1\.(PersistentVolumeClaim|PersistentVolume|Secret|Namespace)Interface\.Delete(Collection)?`,
 	`v1\.SecretInterface\.(Apply|Update|Patch)`,
 	`ceph\.Client\.(MonRemove|PurgeOSD|DestroyOSD|OSDPurgeNew|DeletePool|KeepOneCopy|RemoveFilesystem|Auth(Remove|Import|Rotate|Commit))`,
+	`ceph\.Client\.(RemoveRBDNamespace|RemoveGroup|Destroy(Image|TrashedImage|Subvolume)|ForgetCSIObject)`,
 	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys)`,
 	`osdkey\.Store\.(Replace|Delete)`,
 	`disk\.Device\.Write(At)?`,

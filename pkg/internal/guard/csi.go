@@ -34,19 +34,6 @@ func StoreCSIKey(ctx context.Context, c *pass.Cluster, secret *corev1.Secret, ed
 	return err
 }
 
-// RemoveCSIUser removes a user of an earlier key generation.
-//
-// Proof: that of RemoveUser, and the driver's Secret has moved on to another user.
-func RemoveCSIUser(ctx context.Context, c *pass.Cluster, entity, secretName string) error {
-	return removeUserOf(ctx, c, entity, "", func() (string, error) {
-		secret, found, err := c.Kube.Secrets.Live(ctx, c.Namespace, secretName)
-		if found && csiUserIn(secret) == entity {
-			return "Secret " + secretName + " gives it to the CSI driver", nil
-		}
-		return "", err
-	})
-}
-
 // LabelCSISecret marks a CSI Secret that the operator made. It stands in for an owner reference, with which
 // a foreground deletion of the cluster would take the keys from volumes that are still in use.
 const LabelCSISecret = "corvid/csi-user"

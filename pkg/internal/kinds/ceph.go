@@ -48,6 +48,34 @@ var Filesystems = add(Resource[*cephv1.CephFilesystem]{
 	},
 })
 
+// RadosNamespaces is the entry of CephBlockPoolRadosNamespace.
+var RadosNamespaces = add(Resource[*cephv1.CephBlockPoolRadosNamespace]{
+	Info: &Info{
+		Kind: "CephBlockPoolRadosNamespace", Plural: "cephblockpoolradosnamespaces", ExportKey: "radosNamespaces",
+		RefersTo: []*Info{Clusters.Info, BlockPools.Info},
+	},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephBlockPoolRadosNamespaces),
+	Validate: validation.RadosNamespace,
+	Status: func(obj *cephv1.CephBlockPoolRadosNamespace) *cephv1.ResourceStatus {
+		return &obj.Status.ResourceStatus
+	},
+	RestoreStatus: func(to, from *cephv1.CephBlockPoolRadosNamespace) { to.Status.Info = from.Status.Info },
+})
+
+// SubVolumeGroups is the entry of CephFilesystemSubVolumeGroup.
+var SubVolumeGroups = add(Resource[*cephv1.CephFilesystemSubVolumeGroup]{
+	Info: &Info{
+		Kind: "CephFilesystemSubVolumeGroup", Plural: "cephfilesystemsubvolumegroups", ExportKey: "subVolumeGroups",
+		RefersTo: []*Info{Clusters.Info, Filesystems.Info},
+	},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephFilesystemSubVolumeGroups),
+	Validate: validation.SubVolumeGroup,
+	Status: func(obj *cephv1.CephFilesystemSubVolumeGroup) *cephv1.ResourceStatus {
+		return &obj.Status.ResourceStatus
+	},
+	RestoreStatus: func(to, from *cephv1.CephFilesystemSubVolumeGroup) { to.Status.Info = from.Status.Info },
+})
+
 // ObjectStores is the entry of CephObjectStore.
 var ObjectStores = add(Resource[*cephv1.CephObjectStore]{
 	Info:     &Info{Kind: "CephObjectStore", Plural: "cephobjectstores", ExportKey: "objectStores", RefersTo: []*Info{Clusters.Info}},
@@ -86,11 +114,9 @@ var CephClients = add(Resource[*cephv1.CephClient]{
 func init() {
 	add(Entry{Info: &Info{Kind: "CephCOSIDriver", Plural: "cephcosidrivers"}})
 	for _, info := range []Info{
-		{Kind: "CephBlockPoolRadosNamespace", Plural: "cephblockpoolradosnamespaces"},
 		{Kind: "CephBucketNotification", Plural: "cephbucketnotifications"},
 		{Kind: "CephBucketTopic", Plural: "cephbuckettopics"},
 		{Kind: "CephFilesystemMirror", Plural: "cephfilesystemmirrors"},
-		{Kind: "CephFilesystemSubVolumeGroup", Plural: "cephfilesystemsubvolumegroups"},
 		{Kind: "CephNFS", Plural: "cephnfses"},
 		{Kind: "CephNVMeOFGateway", Plural: "cephnvmeofgateways"},
 		{Kind: "CephObjectRealm", Plural: "cephobjectrealms"},

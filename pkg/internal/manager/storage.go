@@ -54,6 +54,10 @@ func (m *Manager) wireStorage() {
 			}
 		}
 	}
+	// The cluster publishes their clusterIDs to the CSI driver, once their status has one.
+	for _, kind := range []*kinds.Info{kinds.RadosNamespaces.Info, kinds.SubVolumeGroups.Info} {
+		queues[kind].loop.OnChange(func(before, after metav1.Object) { m.enqueue(cmp.Or(after, before).GetNamespace()) })
+	}
 	m.wireClaims(queues[kinds.BucketClaims.Info])
 }
 

@@ -1,11 +1,9 @@
 # Rook's other kinds block the deletion of their cluster, and are named at a takeover.
 - apiGroups: [ceph.rook.io]
   resources:
-    - cephblockpoolradosnamespaces
     - cephbucketnotifications
     - cephbuckettopics
     - cephfilesystemmirrors
-    - cephfilesystemsubvolumegroups
     - cephnfses
     - cephnvmeofgateways
     - cephobjectrealms

@@ -1,4 +1,14 @@
-# The volumes of mons and OSDs have the reclaim policy Retain for as long as their data is wanted.
-- apiGroups: [""]
-  resources: [persistentvolumes]
+- apiGroups: [ceph.rook.io]
+  resources: [cephblockpoolradosnamespaces, cephfilesystemsubvolumegroups]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [ceph.rook.io]
+  resources:
+    - cephblockpoolradosnamespaces/finalizers
+    - cephblockpoolradosnamespaces/status
+    - cephfilesystemsubvolumegroups/finalizers
+    - cephfilesystemsubvolumegroups/status
+  verbs: [update, patch]
+# A finalizer keeps a lost node's volumes from attaching elsewhere until its clients are blocklisted.
+- apiGroups: [storage.k8s.io]
+  resources: [volumeattachments]
   verbs: [patch]

@@ -18,6 +18,7 @@ type Filesystem struct {
 	Ranks, Followers []uint64
 	// Subvolumes are listed by group, with "" for those outside any.
 	Subvolumes map[string][]string
+	Groups     map[string]*Group `json:",omitempty"`
 	// Files has each file's size by its path, and Snapshots the paths of snapshots. Only the MDSs know of them.
 	Files     map[string]uint64
 	Snapshots []string
@@ -67,11 +68,6 @@ func init() {
 	register("fs subvolume ls", handler{mgr: true, run: onFS("vol_name", func(_ *State, fs *Filesystem, r request) (any, error) {
 		return named(fs.Subvolumes[r.text("group_name")]), nil
 	})})
-	register("fs subvolumegroup create",
-		handler{mgr: true, write: true, run: onFS("vol_name", func(_ *State, fs *Filesystem, r request) (any, error) {
-			fs.Subvolumes[r.text("group_name")] = slices.Clone(fs.Subvolumes[r.text("group_name")])
-			return nil, nil
-		})})
 	register("mds ok-to-stop", handler{run: mdsOKToStop})
 }
 

@@ -152,7 +152,9 @@ func osdDump(s *State, _ request) (any, error) {
 			"flags_names": p.flags(), "pg_autoscale_mode": map[bool]string{true: "off", false: "on"}[p.FixedPGs],
 		})
 	}
+	blocked, ranges := s.blocklists()
 	return object{
+		"blocklist": blocked, "range_blocklist": ranges,
 		"epoch": m.Epoch, "fsid": s.FSID, "osds": osds, "pools": pools, "flags_set": enabled(m.Flags), "crush_node_flags": m.BucketFlags,
 		"crush_version": m.CrushVersion, "full_ratio": m.FullRatio, "backfillfull_ratio": m.BackfillFullRatio,
 		"nearfull_ratio":      m.NearFullRatio,

@@ -27,10 +27,12 @@ import (
 	librados "github.com/ceph/go-ceph/rados"
 )
 
-// libcephfs holds the few functions that reading a tree takes. Only the deletion of a filesystem needs them, so the
+// libcephfs holds the few functions that reading a tree or asking an MDS takes. They are seldom needed, so the
 // library is loaded then: the operator neither carries it at rest nor needs its headers to be built.
 type libcephfs struct {
 	create, selectFilesystem, mount, unmount, release, opendir, readdir, closedir, getxattr unsafe.Pointer
+
+	initialise, mdsCommand unsafe.Pointer
 }
 
 var loadLibcephfs = sync.OnceValues(func() (*libcephfs, error) {
@@ -45,6 +47,7 @@ var loadLibcephfs = sync.OnceValues(func() (*libcephfs, error) {
 		"ceph_create_from_rados": &lib.create, "ceph_select_filesystem": &lib.selectFilesystem, "ceph_mount": &lib.mount,
 		"ceph_unmount": &lib.unmount, "ceph_release": &lib.release, "ceph_getxattr": &lib.getxattr,
 		"ceph_opendir": &lib.opendir, "ceph_readdir_r": &lib.readdir, "ceph_closedir": &lib.closedir,
+		"ceph_init": &lib.initialise, "ceph_mds_command": &lib.mdsCommand,
 	} {
 		symbol := C.CString(name)
 		*function = C.dlsym(handle, symbol)

@@ -31,6 +31,7 @@ func (c *contract) images() {
 	images, err = c.RBDImages(ctx, "data")
 	c.expect(len(images) == 3 && images[0] == "disk" && strings.HasSuffix(images[1], "(in the trash)") && images[2] == "tenant/disk",
 		"images are found in every namespace and in the trash", images, err)
+	c.rbdNamespaces()
 }
 
 func (c *contract) poolSettings() {
@@ -124,6 +125,7 @@ func (c *contract) filesystem() {
 	c.expect(err == nil && len(files.Paths)+len(files.Snapshots) == 0 && files.Count+files.Bytes == 0, "a new one is empty", files, err)
 	_, err = c.StoredFiles(ctx, "other")
 	c.expect(err != nil, "a missing filesystem does not read as an empty one")
+	c.subvolumeGroup(fsMap.Filesystems[0])
 	c.addSubvolume(c.conn, "fs", "csi", "volume")
 	groups, err := c.SubvolumeGroups(ctx, "fs")
 	c.expect(slices.Equal(groups, []string{"csi"}), "the groups", groups, err)

@@ -25,6 +25,7 @@ import (
 
 // backend is a Ceph whose daemons the contract starts and stops.
 type backend interface {
+	volumeBackend
 	facts() (ceph.Version, identity)
 	dial(context.Context, ceph.Target) (ceph.Conn, error)
 	startMon(name, address, zone string)

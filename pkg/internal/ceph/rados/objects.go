@@ -48,7 +48,13 @@ func (c *conn) OmapKeys(ctx context.Context, object ceph.Object, prefix string, 
 		} else if err != nil {
 			return nil, err
 		}
-		err = ioctx.ListOmapValues(object.Name, "", prefix, int64(limit), func(key string, _ []byte) { keys = append(keys, key) })
+		// An OSD gives about a thousand at a time.
+		for after, had := "", -1; err == nil && had < len(keys) && len(keys) < limit; {
+			had = len(keys)
+			err = ioctx.ListOmapValues(object.Name, after, prefix, int64(limit-had), func(key string, _ []byte) {
+				keys, after = append(keys, key), key
+			})
+		}
 		return keys, err
 	})
 }

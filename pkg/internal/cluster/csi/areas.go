@@ -2,7 +2,10 @@ package csi
 
 import (
 	"context"
+	"maps"
+	"slices"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
@@ -16,4 +19,14 @@ type Area struct {
 }
 
 // areas lists the cluster's Areas, in a stable order.
-func areas(context.Context, *pass.Cluster) ([]Area, error) { return nil, nil }
+func areas(ctx context.Context, c *pass.Cluster) (all []Area, err error) {
+	places, err := csivolume.Places(ctx, c.Kube, c.Namespace)
+	delete(places, c.Namespace)
+	for _, id := range slices.Sorted(maps.Keys(places)) {
+		place := places[id]
+		all = append(all, Area{
+			ClusterID: id, RadosNamespace: place.RadosNamespace, SubvolumeGroup: place.Group, MetadataNamespace: place.JournalNamespace,
+		})
+	}
+	return all, err
+}

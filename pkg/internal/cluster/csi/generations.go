@@ -6,18 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
-
-// priorKeys remembers the last count of earlier users, since `auth ls` returns every key in the cluster.
-type priorKeys struct {
-	inputs string
-	count  int
-}
 
 // syncGenerations removes the users that rotation has left behind, and fills status.cephx.csi.
 func (o *Orchestrator) syncGenerations(ctx context.Context, c *pass.Cluster, outcomes []outcome) (pass.Report, error) {
@@ -32,15 +26,17 @@ func (o *Orchestrator) syncGenerations(ctx context.Context, c *pass.Cluster, out
 	if oldest.generation == 0 {
 		return pass.Report{}, nil
 	}
-	if inputs := fmt.Sprint(generations, c.Spec.Security.Cephx.CSI); inputs != o.prior.inputs && slices.Max(generations) > 1 {
-		count, err := prune(ctx, c, generations)
+	due := !o.prior.again.IsZero() && !time.Now().Before(o.prior.again)
+	if inputs := fmt.Sprint(generations, c.Spec.Security.Cephx.CSI); (due || inputs != o.prior.inputs) && slices.Max(generations) > 1 {
+		prior, err := prune(ctx, c, generations)
 		if err != nil {
 			return pass.Report{}, err
 		}
-		o.prior = priorKeys{inputs: inputs, count: count}
+		prior.inputs = inputs
+		o.prior = prior
 	}
 	prior, version := o.prior.count, c.Image.Version.String()
-	return pass.Report{Status: func(status *cephv1.ClusterStatus) {
+	return pass.Report{Warnings: o.prior.report.Warnings, Retry: max(time.Until(o.prior.again), 0), Status: func(status *cephv1.ClusterStatus) {
 		keys := &status.Cephx.CSI
 		if keys.KeyGeneration != oldest.generation || keys.KeyCephVersion == "" {
 			keys.KeyCephVersion = version
@@ -49,25 +45,13 @@ func (o *Orchestrator) syncGenerations(ctx context.Context, c *pass.Cluster, out
 	}}, nil
 }
 
-// prune returns the most earlier generations that any user still has. Without the rotation policy it removes none.
-func prune(ctx context.Context, c *pass.Cluster, generations []uint32) (int, error) {
-	all, err := c.Ceph.AuthList(ctx)
-	if err != nil {
-		return 0, err
+// surplusOf returns the oldest of a user's earlier entities, which the spec does not keep.
+func surplusOf(c *pass.Cluster, earlier []string) []string {
+	spec := c.Spec.Security.Cephx.CSI
+	if spec.KeyRotationPolicy != cephv1.KeyGenerationPolicy {
+		return nil
 	}
-	spec, most := c.Spec.Security.Cephx.CSI, 0
-	for i, u := range users {
-		earlier := u.earlier(all, generations[i])
-		for spec.KeyRotationPolicy == cephv1.KeyGenerationPolicy && len(earlier) > max(spec.KeepPriorKeyCountMax, 0) {
-			if err := guard.RemoveCSIUser(ctx, c, earlier[0], u.secret()); err != nil {
-				return 0, err
-			}
-			c.Announce(ctx, ReasonUserRemoved, "Removed the Ceph user "+earlier[0]+", which is beyond keepPriorKeyCountMax")
-			earlier = earlier[1:]
-		}
-		most = max(most, len(earlier))
-	}
-	return most, nil
+	return earlier[:max(len(earlier)-max(spec.KeepPriorKeyCountMax, 0), 0)]
 }
 
 // earlier lists the user's entities before a generation, oldest first.

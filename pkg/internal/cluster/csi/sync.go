@@ -32,7 +32,7 @@ const (
 // Orchestrator serves the CSI driver for one cluster.
 type Orchestrator struct {
 	publishing pass.Pace
-	prior      priorKeys
+	prior      pruned
 }
 
 // Sync publishes the mons and the spec's options, and makes the driver's users. drivers are the namespaces where corvid runs one.

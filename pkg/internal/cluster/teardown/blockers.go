@@ -2,6 +2,7 @@ package teardown
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -99,21 +101,18 @@ func dependentsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
 }
 
 func volumesOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
-	volumes, err := c.Kube.Volumes.ListLive(ctx, "", nil)
+	volumes, volumesErr := c.Kube.Volumes.ListLive(ctx, "", nil)
+	places, placesErr := csivolume.Places(ctx, c.Kube, c.Namespace)
 	var names []string
 	for _, volume := range volumes {
-		if uses(volume, c.Namespace) {
+		if csivolume.IsOf(volume, c.Namespace, places) || isFlexVolumeOf(volume, c.Namespace) {
 			names = append(names, volume.Name)
 		}
 	}
-	return names, err
+	return names, errors.Join(volumesErr, placesErr)
 }
 
-// uses takes any prefix of a driver's name, which follows the namespace of whichever operator installed it.
-func uses(volume *corev1.PersistentVolume, namespace string) bool {
-	if csi := volume.Spec.CSI; csi != nil {
-		return strings.HasSuffix(csi.Driver, ".csi.ceph.com") && csi.VolumeAttributes["clusterID"] == namespace
-	}
+func isFlexVolumeOf(volume *corev1.PersistentVolume, namespace string) bool {
 	flex := volume.Spec.FlexVolume
 	return flex != nil && strings.Contains(flex.Driver, "rook.io/") &&
 		(flex.Options["clusterNamespace"] == namespace || flex.Options["clusterName"] == namespace)

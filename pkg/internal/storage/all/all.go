@@ -13,7 +13,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/radosnamespace"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rbdmirror"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/subvolumegroup"
 )
 
 // Reconcilers has each kind once.
@@ -21,6 +23,8 @@ var Reconcilers = []storage.Reconciler{
 	pool.Kind().Reconciler(),
 	rbdmirror.Kind().Reconciler(),
 	filesystem.Kind().Reconciler(),
+	radosnamespace.Kind().Reconciler(),
+	subvolumegroup.Kind().Reconciler(),
 	objectstore.Kind().Reconciler(),
 	objectstore.UserKind().Reconciler(),
 	cephclient.Kind().Reconciler(),

@@ -7,6 +7,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -17,6 +18,11 @@ func deleteFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFile
 	f, err := observe(ctx, p.Cluster, obj)
 	if err != nil {
 		return pass.Report{}, err
+	}
+	inFilesystem := func(place csivolume.Place) bool { return place.Filesystem == obj.Name }
+	if report, err := storage.HasNoPlaces(ctx, p, storage.Forced(obj) || !f.exists, inFilesystem); err != nil || !report.IsDone() {
+		// A group can go only while an MDS serves.
+		return report, f.keepServing(ctx, err)
 	}
 	own := f.exists && (f.served() || f.admit().IsDone())
 	// Pools without their filesystem would be of use only to disaster recovery, so either field keeps both.

@@ -10,6 +10,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -19,6 +20,10 @@ const ReasonPoolNotEmpty pass.Reason = "PoolNotEmpty"
 
 func deleteBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockPool) (pass.Report, error) {
 	name := pool.PoolName()
+	inPool := func(place csivolume.Place) bool { return place.Pool == pool.Name }
+	if report, err := storage.HasNoPlaces(ctx, p, storage.Forced(pool), inPool); err != nil || !report.IsDone() {
+		return report, err
+	}
 	pools, err := p.Ceph.PoolDetails(ctx)
 	if err != nil {
 		return pass.Report{}, err
