@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/recovery"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/volumes"
 	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
 
@@ -78,7 +79,7 @@ func commands(a *session.App) []*cobra.Command {
 	return append(operate.ToolCommands(a),
 		preflight.ValidateCommand(), preflight.PlanCommand(a), inspect.StatusCommand(a), inspect.WaitCommand(a),
 		operate.RestartCommand(a), operate.DebugCommand(a), inspect.ReportCommand(a),
-		operate.AdoptCommand(a), list, agentCommand(), fetchPassphraseCommand(),
+		operate.AdoptCommand(a), list, volumes.Command(a), agentCommand(), fetchPassphraseCommand(),
 		group("mon", "Work on mons", operate.MonFailoverCommand(a)),
 		group("osd", "Work on one OSD", disks.RemoveOSDCommand(a)),
 		group("maintenance", "Take a node's Ceph daemons away for a while, and bring them back",

@@ -31,12 +31,13 @@ const (
 	LaneConfig    Lane = "config"
 	LaneOSDs      Lane = "osds"
 	LaneDrains    Lane = "drains"
+	LaneFencing   Lane = "fencing"
 	LaneLifecycle Lane = "lifecycle"
 	LaneRollout   Lane = "rollout"
 )
 
 // SideLanes are the lanes that follow each pass of the cluster queue.
-var SideLanes = []Lane{LaneDrains, LaneOSDs, LaneMgrs, LaneConfig, LaneLifecycle, LaneRollout}
+var SideLanes = []Lane{LaneDrains, LaneFencing, LaneOSDs, LaneMgrs, LaneConfig, LaneLifecycle, LaneRollout}
 
 func (o *Orchestrators) lanes() map[Lane][]step {
 	return map[Lane][]step{
@@ -59,7 +60,8 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 			{condition: osdremoval.Condition, sync: o.syncRemovals},
 			{condition: "OSDs", sync: o.osds.Sync, gatesReady: true},
 		},
-		LaneDrains: {{condition: drain.Condition, sync: o.drains.Reconcile}},
+		LaneDrains:  {{condition: drain.Condition, sync: o.drains.Reconcile}},
+		LaneFencing: {{condition: "Fencing", sync: o.fencing.Sync, needs: needsIdentity, scope: localAndExternal}},
 		LaneLifecycle: {
 			{condition: "External", sync: external.Sync, needs: needsNothing, scope: externalOnly, gatesReady: true},
 			{condition: "Volumes", sync: o.volumes.Sync, needs: needsIdentity},
@@ -75,7 +77,7 @@ var allSteps = sync.OnceValue(func() []step {
 		{condition: conditionAccepted, scope: localAndExternal, gatesReady: true},
 		{condition: conditionImage, scope: localAndExternal, gatesReady: true},
 	}
-	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains} {
+	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains, LaneFencing} {
 		steps = append(steps, new(Orchestrators).lanes()[lane]...)
 	}
 	return slices.Clip(steps)
@@ -98,8 +100,10 @@ func (r Reading) Pause() time.Duration {
 	return min(time.Duration(len(r.View.OSDs.OSDs))*pausePerOSD, longestPause)
 }
 
-// urgent lanes keep the cluster reachable, or stop evictions when an OSD fails.
-func (l Lane) urgent() bool { return l == LaneMons || l == LaneMgrs || l == LaneDrains }
+// urgent lanes keep the cluster reachable, stop evictions when an OSD fails, or keep a lost node from writing.
+func (l Lane) urgent() bool {
+	return l == LaneMons || l == LaneMgrs || l == LaneDrains || l == LaneFencing
+}
 
 // pauseLeft is how long a lane has yet to wait. After a quiet spell it runs at once.
 func (r *Runner) pauseLeft(lane Lane) time.Duration {

@@ -8,6 +8,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/csi"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/fencing"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
@@ -37,6 +38,7 @@ type Orchestrators struct {
 	mgrs       mgr.Orchestrator
 	osds       osd.Orchestrator
 	drains     drain.Orchestrator
+	fencing    fencing.Orchestrator
 	csi        csi.Orchestrator
 	monitoring monitoring.Orchestrator
 	volumes    teardown.VolumeKeeper
@@ -92,5 +94,5 @@ func (o *Orchestrators) syncCSI(ctx context.Context, c *pass.Cluster) (pass.Repo
 
 // withdraw takes back what a cluster has put outside its namespace, or would not be collected with it.
 func withdraw(ctx context.Context, c *pass.Cluster) error {
-	return errors.Join(csi.Withdraw(ctx, c), mgr.RevokeAccess(ctx, c), nodedaemon.Withdraw(ctx, c))
+	return errors.Join(fencing.Withdraw(ctx, c), csi.Withdraw(ctx, c), mgr.RevokeAccess(ctx, c), nodedaemon.Withdraw(ctx, c))
 }

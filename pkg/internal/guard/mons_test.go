@@ -56,6 +56,7 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 		w.Sleep(10 * time.Second)
 		quorum, revision, writes := sim.Must(c.Ceph.Quorum(ctx)), w.Revision(), len(w.Ceph().Writes())
 
+		currentKey := guard.RetiredCSIKey{Entity: "client.csi-rbd-node.1", Secret: csiSecret}
 		for name, act := range map[string]struct {
 			err  error
 			says string
@@ -86,7 +87,7 @@ func TestActsOnMonsAndKeysAreRefusedWithoutTheirProof(t *testing.T) {
 			"RecoverIdentity, another fsid": {guard.RecoverIdentity(ctx, w.Kube, another), "no mon's"},
 			"AmendSecret":                   {guard.AmendSecret(ctx, w.Kube, secret(csiSecret, nil), setKey), "would be lost"},
 			"StoreCSIKey":                   {guard.StoreCSIKey(ctx, c, secret(csiSecret, nil), setKey), "another key"},
-			"RemoveCSIUser":                 {guard.RemoveCSIUser(ctx, c, "client.csi-rbd-node.1", csiSecret), "CSI driver"},
+			"RemoveCSIUser":                 {guard.RemoveCSIUser(ctx, c, currentKey), "CSI driver"},
 			"DeleteCSISecret":               {guard.DeleteCSISecret(ctx, w.Kube, sim.Namespace, csiSecret), "the admin's"},
 		} {
 			if refusal, refused := guard.Refused(act.err); !refused || !strings.Contains(refusal.Objection, act.says) {

@@ -31,5 +31,6 @@ func trimNode(node *corev1.Node) {
 			status.Conditions = []corev1.NodeCondition{{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime}}
 		}
 	}
+	status.NodeInfo.BootID = node.Status.NodeInfo.BootID
 	node.Status = status
 }

@@ -85,6 +85,7 @@ func (m *Manager) run() {
 	}
 	m.wireClusters()
 	m.wireEvents()
+	m.wireFencing()
 	m.wireNodeDaemons()
 	m.wireAddons()
 	m.wireStorage()

@@ -51,6 +51,7 @@ func (s *Settings) keys() []key {
 		{"ROOK_MON_OUT_TIMEOUT", into(&s.MonOutTimeout, optional(duration(0)))},
 		{"ROOK_MON_HEALTHCHECK_INTERVAL", into(&s.MonCheckInterval, optional(duration(time.Second)))},
 		{"ROOK_CEPH_STATUS_CHECK_INTERVAL", into(&s.StatusCheckInterval, optional(duration(time.Second)))},
+		{"ROOK_WATCH_FOR_NODE_FAILURE", into(&s.WatchNodeFailure, parseBool)},
 		{"ROOK_OBC_WATCH_OPERATOR_NAMESPACE", into(&s.BucketsByNamespace, parseBool)},
 		{"ROOK_OBC_PROVISIONER_NAME_PREFIX", into(&s.BucketPrefix, checked(validation.IsDNS1123Subdomain))},
 		{"ROOK_OBC_ALLOW_ADDITIONAL_CONFIG_FIELDS", into(&s.BucketConfigFields, parseList)},

@@ -41,6 +41,9 @@ type Settings struct {
 	CSINamespace string
 	CSI          CSI
 
+	// WatchNodeFailure blocklists the clients of a node that has the out-of-service taint.
+	WatchNodeFailure bool
+
 	// BucketsByNamespace puts the cluster's namespace in the bucket provisioner's name.
 	BucketsByNamespace bool
 	BucketPrefix       string
@@ -76,6 +79,7 @@ func Default() Settings {
 		HostnameLabel:          corev1.LabelHostname,
 		UnreachableSeconds:     5,
 		DeleteUnusedCrushRules: true,
+		WatchNodeFailure:       true,
 		BucketsByNamespace:     true,
 		BucketConfigFields:     []string{"maxObjects", "maxSize"},
 	}

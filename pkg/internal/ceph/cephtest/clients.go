@@ -51,6 +51,11 @@ func (c *Clients) Refuses(address ceph.ClientAddress) bool {
 }
 
 func init() {
+	settlers = append(settlers, func(s *State) {
+		if clients, ranges := s.blocklists(); len(clients)+len(ranges) > 0 || s.prints["blocklist"] != "" {
+			s.advance("blocklist", &s.OSDMap.Epoch, []object{clients, ranges})
+		}
+	})
 	register("osd blocklist", handler{write: true, run: changeBlocklist})
 	register("osd map", handler{run: onPool(func(s *State, pool *Pool, _ request) (any, error) {
 		if !s.PoolIsActive(pool.Name) {

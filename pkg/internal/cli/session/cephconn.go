@@ -123,6 +123,14 @@ type cephRequest struct {
 	Command        string `json:"command"`
 	Input          []byte `json:"input,omitempty"`
 	TimeoutSeconds int    `json:"timeoutSeconds"`
+	// Omap, if set, takes the command's place.
+	Omap *omapRequest `json:"omap,omitempty"`
+}
+
+type omapRequest struct {
+	ceph.Object
+	Prefix string `json:"prefix"`
+	Limit  int    `json:"limit"`
 }
 
 type cephReply struct {
@@ -133,16 +141,33 @@ type cephReply struct {
 
 func (c *podConn) Command(ctx context.Context, command, input []byte) ([]byte, error) {
 	var named struct{ Prefix string }
-	request, err := json.Marshal(cephRequest{Command: string(command), Input: input, TimeoutSeconds: int(ceph.DefaultTimeout.Seconds())})
-	if err := errors.Join(err, json.Unmarshal(command, &named)); err != nil {
+	if err := json.Unmarshal(command, &named); err != nil {
 		return nil, err
 	}
-	reply, err := c.exchange(ctx, request)
+	return c.send(ctx, named.Prefix, cephRequest{Command: string(command), Input: input})
+}
+
+// OmapKeys implements ceph.Omaps.
+func (c *podConn) OmapKeys(ctx context.Context, object ceph.Object, prefix string, limit int) (keys []string, err error) {
+	output, err := c.send(ctx, "listomapkeys of pool "+object.Pool, cephRequest{Omap: &omapRequest{object, prefix, limit}})
+	if err == nil {
+		err = json.Unmarshal(output, &keys)
+	}
+	return keys, err
+}
+
+func (c *podConn) send(ctx context.Context, name string, request cephRequest) ([]byte, error) {
+	request.TimeoutSeconds = int(ceph.DefaultTimeout.Seconds())
+	line, err := json.Marshal(request)
 	if err != nil {
-		return nil, fmt.Errorf("ceph %s: %w", named.Prefix, err)
+		return nil, err
+	}
+	reply, err := c.exchange(ctx, line)
+	if err != nil {
+		return nil, fmt.Errorf("ceph %s: %w", name, err)
 	}
 	if reply.Errno != 0 {
-		return reply.Output, ceph.NewError(named.Prefix, reply.Errno, reply.Message)
+		return reply.Output, ceph.NewError(name, reply.Errno, reply.Message)
 	}
 	return reply.Output, nil
 }

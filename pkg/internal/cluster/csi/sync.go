@@ -32,6 +32,7 @@ const (
 // Orchestrator serves the CSI driver for one cluster.
 type Orchestrator struct {
 	publishing pass.Pace
+	classes    pass.Pace
 	prior      pruned
 }
 
@@ -54,7 +55,8 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster, drivers []stri
 		return publish(ctx, c, want, drivers)
 	})
 	users, usersErr := o.syncUsers(ctx, c)
-	return pass.Worst(published, users), errors.Join(publishErr, usersErr)
+	classes, classesErr := o.checkClasses(ctx, c)
+	return pass.Worst(published, users, classes), errors.Join(publishErr, usersErr, classesErr)
 }
 
 func publish(ctx context.Context, c *pass.Cluster, want access, drivers []string) (pass.Report, error) {
