@@ -8,6 +8,8 @@ linters:
   enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, lll, misspell, nilnesserr, unconvert, usestdlibvars]
   exclusions:
     generated: lax
+    rules:
+      - {linters: [lll], source: '// \+kubebuilder:'} # a marker cannot be wrapped
   settings:
     errorlint:
       errorf: false

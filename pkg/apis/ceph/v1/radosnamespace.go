@@ -43,8 +43,8 @@ type CephBlockPoolRadosNamespaceList struct {
 
 // RadosNamespaceSpec describes a namespace of a pool.
 //
-// +kubebuilder:validation:XValidation:rule="self.?name == oldSelf.?name",message="name is immutable"
-// +kubebuilder:validation:XValidation:rule="self.?clusterID == oldSelf.?clusterID",message="clusterID is immutable"
+// +kubebuilder:validation:XValidation:rule="has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name : !has(oldSelf.name)",message="name is immutable"
+// +kubebuilder:validation:XValidation:rule="has(self.clusterID) ? has(oldSelf.clusterID) && self.clusterID == oldSelf.clusterID : !has(oldSelf.clusterID)",message="clusterID is immutable"
 type RadosNamespaceSpec struct {
 	// BlockPoolName names the CephBlockPool. It cannot change.
 	// +required

@@ -43,9 +43,9 @@ type CephFilesystemSubVolumeGroupList struct {
 
 // SubVolumeGroupSpec describes a subvolume group.
 //
-// +kubebuilder:validation:XValidation:rule="self.?name == oldSelf.?name",message="name is immutable"
-// +kubebuilder:validation:XValidation:rule="self.?clusterID == oldSelf.?clusterID",message="clusterID is immutable"
-// +kubebuilder:validation:XValidation:rule="self.?csiMetadataRadosNamespace == oldSelf.?csiMetadataRadosNamespace"
+// +kubebuilder:validation:XValidation:rule="has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name : !has(oldSelf.name)",message="name is immutable"
+// +kubebuilder:validation:XValidation:rule="has(self.clusterID) ? has(oldSelf.clusterID) && self.clusterID == oldSelf.clusterID : !has(oldSelf.clusterID)",message="clusterID is immutable"
+// +kubebuilder:validation:XValidation:rule="has(self.csiMetadataRadosNamespace) ? has(oldSelf.csiMetadataRadosNamespace) && self.csiMetadataRadosNamespace == oldSelf.csiMetadataRadosNamespace : !has(oldSelf.csiMetadataRadosNamespace)"
 type SubVolumeGroupSpec struct {
 	// FilesystemName names the CephFilesystem. It cannot change.
 	// +required

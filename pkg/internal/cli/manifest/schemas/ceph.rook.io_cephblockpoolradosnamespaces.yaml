@@ -81,9 +81,11 @@ spec:
             type: object
             x-kubernetes-validations:
             - message: name is immutable
-              rule: self.?name == oldSelf.?name
+              rule: 'has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name
+                : !has(oldSelf.name)'
             - message: clusterID is immutable
-              rule: self.?clusterID == oldSelf.?clusterID
+              rule: 'has(self.clusterID) ? has(oldSelf.clusterID) && self.clusterID
+                == oldSelf.clusterID : !has(oldSelf.clusterID)'
           status:
             properties:
               conditions:

@@ -93,10 +93,14 @@ spec:
             type: object
             x-kubernetes-validations:
             - message: name is immutable
-              rule: self.?name == oldSelf.?name
+              rule: 'has(self.name) ? has(oldSelf.name) && self.name == oldSelf.name
+                : !has(oldSelf.name)'
             - message: clusterID is immutable
-              rule: self.?clusterID == oldSelf.?clusterID
-            - rule: self.?csiMetadataRadosNamespace == oldSelf.?csiMetadataRadosNamespace
+              rule: 'has(self.clusterID) ? has(oldSelf.clusterID) && self.clusterID
+                == oldSelf.clusterID : !has(oldSelf.clusterID)'
+            - rule: 'has(self.csiMetadataRadosNamespace) ? has(oldSelf.csiMetadataRadosNamespace)
+                && self.csiMetadataRadosNamespace == oldSelf.csiMetadataRadosNamespace
+                : !has(oldSelf.csiMetadataRadosNamespace)'
           status:
             properties:
               conditions:
