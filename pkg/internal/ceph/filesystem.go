@@ -5,6 +5,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -36,6 +38,11 @@ type Filesystem struct {
 		StandbyReplay bool `json:"allow_standby_replay"`
 	} `json:"flags_state"`
 	Daemons map[string]MDS `json:"info"`
+
+	// ID is never used again for another filesystem of the cluster.
+	ID int `json:"-"`
+	// Mirroring is nil unless it is enabled.
+	Mirroring *FSMirroring `json:"-"`
 }
 
 // MDS is a daemon that the mons know.
@@ -84,11 +91,14 @@ func (c *Client) FSMap(ctx context.Context) (FSMap, error) {
 	reply, err := query[struct {
 		Standbys    []MDS `json:"standbys"`
 		Filesystems []struct {
-			Map Filesystem `json:"mdsmap"`
+			ID        int          `json:"id"`
+			Map       Filesystem   `json:"mdsmap"`
+			Mirroring *FSMirroring `json:"mirror_info"`
 		} `json:"filesystems"`
 	}](ctx, c, "fs dump", nil)
 	m := FSMap{Standbys: reply.Standbys}
 	for _, fs := range reply.Filesystems {
+		fs.Map.ID, fs.Map.Mirroring = fs.ID, fs.Mirroring
 		m.Filesystems = append(m.Filesystems, fs.Map)
 	}
 	return m, err
@@ -107,6 +117,17 @@ func (c *Client) AddDataPool(ctx context.Context, fs, pool string) error {
 // SetFilesystem changes one setting, such as max_mds.
 func (c *Client) SetFilesystem(ctx context.Context, fs, name, value string) error {
 	return c.do(ctx, "fs set", args{"fs_name": fs, "var": name, "val": value})
+}
+
+// IsHeldByMDSHealth reports whether Ceph wants a change of max_mds confirmed, as it does from release 20 while an MDS of
+// any filesystem has a health warning.
+func IsHeldByMDSHealth(err error) bool {
+	return IsDenied(err) && strings.Contains(err.Error(), "health warnings are present")
+}
+
+// ConfirmMaxMDS sets max_mds whatever the MDSs' health.
+func (c *Client) ConfirmMaxMDS(ctx context.Context, fs string, ranks int) error {
+	return c.do(ctx, "fs set", args{"fs_name": fs, "var": "max_mds", "val": strconv.Itoa(ranks), "yes_i_really_mean_it": true})
 }
 
 // RemoveFilesystem takes a filesystem down and forgets it. Its pools stay.

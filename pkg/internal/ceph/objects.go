@@ -9,6 +9,8 @@ import (
 // Objects is the part of RADOS, beyond commands, that preparing and deleting storage needs. A Conn may offer it.
 type Objects interface {
 	Omaps
+	WholeObjects
+	MirroredFiles
 	// FindObjects returns up to limit objects of a pool that match, from all its namespaces.
 	FindObjects(ctx context.Context, pool string, limit int, match func(Object) bool) ([]Object, error)
 	// SurveyFiles asks a filesystem's MDSs what it holds, and names up to limit files. It leaves out the paths

@@ -24,6 +24,8 @@ type Filesystem struct {
 	Snapshots []string
 	// MixedVersions is set if daemons of two versions ever held or followed ranks together.
 	MixedVersions bool
+	// Mirroring is nil until Mirror is called.
+	Mirroring *FSMirroring `json:",omitempty"`
 }
 
 type fsMap struct{ byName map[string]*Filesystem }
@@ -108,9 +110,22 @@ func fsNew(s *State, r request) (any, error) {
 	return nil, nil
 }
 
-func fsSet(_ *State, fs *Filesystem, r request) (any, error) {
+// mdsIsUnwell is true if a check comes from an MDS's own health, and the mons are of a release that minds it.
+func (s *State) mdsIsUnwell() bool {
+	return s.Daemons["mon."+s.Quorum[0]].Version.Major >= 20 &&
+		slices.ContainsFunc([]string{"MDS_CACHE_OVERSIZED", "MDS_SLOW_REQUEST", "MDS_TRIM"}, func(code string) bool {
+			_, raised := s.Checks[code]
+			return raised
+		})
+}
+
+func fsSet(s *State, fs *Filesystem, r request) (any, error) {
 	switch value := r.text("val"); r.text("var") {
 	case "max_mds":
+		if s.mdsIsUnwell() && !argument[bool](r, "yes_i_really_mean_it") {
+			return nil, r.fail(syscall.EPERM, "One or more file system health warnings are present. Modifying the file system "+
+				"setting variable \"max_mds\" may not help. If you really wish to proceed, run again with --yes-i-really-mean-it")
+		}
 		fs.MaxMDS = count(value)
 	case "standby_count_wanted":
 		fs.StandbysWanted = count(value)
@@ -209,11 +224,11 @@ func fsDump(s *State, _ request) (any, error) {
 				}
 			}
 		}
-		filesystems = append(filesystems, object{"mdsmap": object{
+		filesystems = append(filesystems, fs.withMirrorInfo(object{"mdsmap": object{
 			"fs_name": name, "metadata_pool": fs.Pools[0], "data_pools": fs.Pools[1:], "max_mds": fs.MaxMDS, "in": in, "info": info,
 			"standby_count_wanted": fs.StandbysWanted,
 			"flags_state":          object{"joinable": !fs.Failed, "allow_standby_replay": fs.StandbyReplay},
-		}})
+		}}))
 	}
 	for _, d := range s.idleMDSs() {
 		standbys = append(standbys, describe(d, -1, "up:standby"))

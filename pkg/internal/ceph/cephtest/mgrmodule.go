@@ -16,7 +16,8 @@ var (
 		"balancer", "crash", "devicehealth", "orchestrator", "pg_autoscaler", "progress", "rbd_support", "status", "telemetry", "volumes",
 	}
 	optionalModules = []string{
-		"alerts", "dashboard", "insights", "iostat", "nfs", "prometheus", "rook", "snap_schedule", "stats", "test_orchestrator",
+		"alerts", "dashboard", "insights", "iostat", "mirroring", "nfs", "prometheus", "rook", "snap_schedule", "stats",
+		"test_orchestrator",
 	}
 )
 

@@ -76,13 +76,13 @@ func (n *conn) InitRBD(ctx context.Context, pool string) error {
 	})
 }
 
-// SurveyFiles waits, as a mount does, until the filesystem has an active MDS.
-func (n *conn) SurveyFiles(ctx context.Context, name string, limit int, wanted func(string) bool) (files ceph.Files, err error) {
+// mounted waits, as a mount does, until the filesystem has an active MDS.
+func (n *conn) mounted(ctx context.Context, name string, work func(*Filesystem)) error {
 	ready := func(s *State) bool {
 		fs := s.Filesystems()[name]
 		return s.HasQuorum() && (fs == nil || len(fs.Ranks) > 0 && fs.Ranks[0] != 0)
 	}
-	err = n.when(ctx, "mount", ready, func(s *State) error {
+	return n.when(ctx, "mount", ready, func(s *State) error {
 		fs := s.Filesystems()[name]
 		switch {
 		case fs == nil:
@@ -90,13 +90,19 @@ func (n *conn) SurveyFiles(ctx context.Context, name string, limit int, wanted f
 		case n.caps["mds"] == "":
 			return ceph.NewError("mount", syscall.EPERM, "filesystem "+name)
 		}
+		work(fs)
+		return nil
+	})
+}
+
+func (n *conn) SurveyFiles(ctx context.Context, name string, limit int, wanted func(string) bool) (files ceph.Files, err error) {
+	err = n.mounted(ctx, name, func(fs *Filesystem) {
 		for _, path := range slices.Sorted(maps.Keys(fs.Files)) {
 			if files.Count, files.Bytes = files.Count+1, files.Bytes+fs.Files[path]; len(files.Paths) < limit && wanted(path) {
 				files.Paths = append(files.Paths, path)
 			}
 		}
 		files.Snapshots = slices.Clone(fs.Snapshots)
-		return nil
 	})
 	return files, err
 }

@@ -18,6 +18,8 @@ type PoolData struct {
 	Snapshots  []string
 	// Objects has each object's omap keys, by "namespace/name".
 	Objects map[string][]string
+	// Contents has those of them that were stored with Write.
+	Contents map[string]ceph.Content `json:",omitempty"`
 	// Bytes is what the pool's statistics say that it stores.
 	Bytes uint64
 }
@@ -119,7 +121,7 @@ func poolCreate(s *State, r request) (any, error) {
 	if s.OSDMap.Pools[name] != nil || strings.HasPrefix(name, ".") && !argument[bool](r, "yes_i_really_mean_it") {
 		return nil, nil
 	}
-	rule, exists := s.Placements().Rules[r.text("rule")]
+	rule, exists := s.Placements().Rules[cmp.Or(r.text("rule"), "replicated_rule")]
 	if !exists {
 		return nil, r.fail(syscall.ENOENT, "specified rule %s doesn't exist", r.text("rule"))
 	}

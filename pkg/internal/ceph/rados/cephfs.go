@@ -15,6 +15,10 @@ static int fs_readdir(void *f, void *mount, void *dir, struct dirent *e) { retur
 static int fs_getxattr(void *f, void *mount, char *path, char *name, void *value, size_t size) {
 	return ((int (*)(void *, char *, char *, void *, size_t))f)(mount, path, name, value, size);
 }
+static int fs_setxattr(void *f, void *mount, char *path, char *name, void *value, size_t size) {
+	return ((int (*)(void *, char *, char *, void *, size_t, int))f)(mount, path, name, value, size, 0);
+}
+static int fs_removexattr(void *f, void *mount, char *path, char *name) { return ((int (*)(void *, char *, char *))f)(mount, path, name); }
 */
 import "C"
 
@@ -32,7 +36,7 @@ import (
 type libcephfs struct {
 	create, selectFilesystem, mount, unmount, release, opendir, readdir, closedir, getxattr unsafe.Pointer
 
-	initialise, mdsCommand unsafe.Pointer
+	initialise, mdsCommand, setxattr, removexattr unsafe.Pointer
 }
 
 var loadLibcephfs = sync.OnceValues(func() (*libcephfs, error) {
@@ -48,6 +52,7 @@ var loadLibcephfs = sync.OnceValues(func() (*libcephfs, error) {
 		"ceph_unmount": &lib.unmount, "ceph_release": &lib.release, "ceph_getxattr": &lib.getxattr,
 		"ceph_opendir": &lib.opendir, "ceph_readdir_r": &lib.readdir, "ceph_closedir": &lib.closedir,
 		"ceph_init": &lib.initialise, "ceph_mds_command": &lib.mdsCommand,
+		"ceph_setxattr": &lib.setxattr, "ceph_removexattr": &lib.removexattr,
 	} {
 		symbol := C.CString(name)
 		*function = C.dlsym(handle, symbol)
@@ -120,16 +125,37 @@ func (m *mount) eachEntry(path string, visit func(name string, isDir bool) bool)
 	}
 }
 
+// attribute reads a short extended attribute.
+func (m *mount) attribute(path, attribute string) (string, error) {
+	file, name := C.CString(path), C.CString(attribute)
+	defer C.free(unsafe.Pointer(file))
+	defer C.free(unsafe.Pointer(name))
+	var value [128]byte
+	size := C.fs_getxattr(m.lib.getxattr, m.handle, file, name, unsafe.Pointer(&value[0]), C.size_t(len(value)))
+	if size < 0 {
+		return "", errno(size)
+	}
+	return string(value[:size]), nil
+}
+
+// setAttribute removes the attribute if the value is empty.
+func (m *mount) setAttribute(path, attribute, value string) error {
+	file, name, text := C.CString(path), C.CString(attribute), C.CString(value)
+	defer C.free(unsafe.Pointer(file))
+	defer C.free(unsafe.Pointer(name))
+	defer C.free(unsafe.Pointer(text))
+	if value == "" {
+		return resultOf(C.fs_removexattr(m.lib.removexattr, m.handle, file, name))
+	}
+	return resultOf(C.fs_setxattr(m.lib.setxattr, m.handle, file, name, unsafe.Pointer(text), C.size_t(len(value))))
+}
+
 // total reads one of the root's recursive statistics, such as ceph.dir.rbytes.
 func (m *mount) total(attribute string) (uint64, error) {
-	root, name := C.CString("/"), C.CString(attribute)
-	defer C.free(unsafe.Pointer(root))
-	defer C.free(unsafe.Pointer(name))
-	var value [32]byte
-	size := C.fs_getxattr(m.lib.getxattr, m.handle, root, name, unsafe.Pointer(&value[0]), C.size_t(len(value)))
-	if size < 0 {
-		return 0, errno(size)
+	text, err := m.attribute("/", attribute)
+	if err != nil {
+		return 0, err
 	}
-	total, err := strconv.ParseInt(string(value[:size]), 10, 64)
+	total, err := strconv.ParseInt(text, 10, 64)
 	return uint64(max(total, 0)), err
 }

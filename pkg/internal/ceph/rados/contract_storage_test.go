@@ -127,6 +127,7 @@ func (c *contract) filesystem() {
 	c.expect(err != nil, "a missing filesystem does not read as an empty one")
 	c.subvolumeGroup(fsMap.Filesystems[0])
 	c.addSubvolume(c.conn, "fs", "csi", "volume")
+	c.filesystemMirroring()
 	groups, err := c.SubvolumeGroups(ctx, "fs")
 	c.expect(slices.Equal(groups, []string{"csi"}), "the groups", groups, err)
 	for group, want := range map[string][]string{"csi": {"volume"}, "": nil} {

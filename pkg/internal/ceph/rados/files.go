@@ -3,7 +3,6 @@ package rados
 import (
 	"context"
 	"path"
-	"strings"
 	"syscall"
 
 	librados "github.com/ceph/go-ceph/rados"
@@ -13,24 +12,30 @@ import (
 
 const snapshotDir = ".snap"
 
-// SurveyFiles implements ceph.Objects.
-func (c *conn) SurveyFiles(ctx context.Context, filesystem string, limit int, wanted func(string) bool) (ceph.Files, error) {
-	const name = "mount"
+// mounted is call for work on one filesystem. The work's context ends when the caller stops waiting.
+func mounted[T any](ctx context.Context, c *conn, name, filesystem string, work func(context.Context, *mount) (T, error)) (T, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	return call(ctx, c, name, func(cluster *librados.Conn) (ceph.Files, error) {
+	return call(ctx, c, "mount", func(cluster *librados.Conn) (result T, err error) {
 		// No timeout ends a request to an MDS, so retries would take up every slot.
 		if _, stuck := c.mounted.LoadOrStore(filesystem, true); stuck {
-			return ceph.Files{}, ceph.NewError(name, syscall.ETIMEDOUT, "the MDSs of "+filesystem+" have not answered an earlier request")
+			return result, ceph.NewError("mount", syscall.ETIMEDOUT, "the MDSs of "+filesystem+" have not answered an earlier request")
 		}
 		defer c.mounted.Delete(filesystem)
 		m, err := mountRoot(cluster, filesystem)
 		if err != nil {
-			return ceph.Files{}, translate(name, "filesystem "+filesystem, err)
+			return result, translate("mount", "filesystem "+filesystem, err)
 		}
 		defer m.close()
-		files, err := m.survey(ctx, limit, wanted)
-		return files, translate("list files", "filesystem "+filesystem, err)
+		result, err = work(ctx, m)
+		return result, translate(name, "filesystem "+filesystem, err)
+	})
+}
+
+// SurveyFiles implements ceph.Objects.
+func (c *conn) SurveyFiles(ctx context.Context, filesystem string, limit int, wanted func(string) bool) (ceph.Files, error) {
+	return mounted(ctx, c, "list files", filesystem, func(ctx context.Context, m *mount) (ceph.Files, error) {
+		return m.survey(ctx, limit, wanted)
 	})
 }
 
@@ -53,15 +58,12 @@ func (m *mount) survey(ctx context.Context, limit int, wanted func(string) bool)
 		if err != nil {
 			return files, err
 		}
-		// A directory also lists the snapshots of those above it, as _name_inode.
-		err = m.eachEntry(path.Join(dir, snapshotDir), func(name string, _ bool) bool {
-			if !strings.HasPrefix(name, "_") {
-				files.Snapshots = append(files.Snapshots, path.Join(dir, snapshotDir, name))
-			}
-			return true
-		})
+		snapshots, err := m.snapshotNames(dir)
 		if err != nil {
 			return files, err
+		}
+		for _, name := range snapshots {
+			files.Snapshots = append(files.Snapshots, path.Join(dir, snapshotDir, name))
 		}
 	}
 	if files.Count, err = m.total("ceph.dir.rfiles"); err == nil {
