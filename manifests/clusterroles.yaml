@@ -267,8 +267,6 @@ rules:
     resources:
       - cephbucketnotifications
       - cephbuckettopics
-      - cephfilesystemmirrors
-      - cephnfses
       - cephnvmeofgateways
       - cephobjectrealms
       - cephobjectstoreaccounts
@@ -311,6 +309,12 @@ rules:
     verbs: [get, list, watch, update, patch]
   - apiGroups: [ceph.rook.io]
     resources: [cephrbdmirrors/finalizers, cephrbdmirrors/status]
+    verbs: [update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephfilesystemmirrors, cephnfses]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephfilesystemmirrors/finalizers, cephfilesystemmirrors/status, cephnfses/finalizers, cephnfses/status]
     verbs: [update, patch]
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims]

@@ -22487,8 +22487,6 @@ rules:
     resources:
       - cephbucketnotifications
       - cephbuckettopics
-      - cephfilesystemmirrors
-      - cephnfses
       - cephnvmeofgateways
       - cephobjectrealms
       - cephobjectstoreaccounts
@@ -22531,6 +22529,12 @@ rules:
     verbs: [get, list, watch, update, patch]
   - apiGroups: [ceph.rook.io]
     resources: [cephrbdmirrors/finalizers, cephrbdmirrors/status]
+    verbs: [update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephfilesystemmirrors, cephnfses]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephfilesystemmirrors/finalizers, cephfilesystemmirrors/status, cephnfses/finalizers, cephnfses/status]
     verbs: [update, patch]
   - apiGroups: [objectbucket.io]
     resources: [objectbucketclaims]

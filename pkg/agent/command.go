@@ -9,6 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/mgragent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/monagent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/nfsagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
@@ -21,7 +22,7 @@ func NewCommand() *cobra.Command {
 	root.AddCommand(
 		installCommand(), probeCommand(), runCommand(), idleCommand(), inspectImageCommand(), rotateLogsCommand(), collectCrashesCommand(),
 		monagent.NewCommand(), mgragent.NewCommand(), osdagent.NewCommand(), discover.NewCommand(), cleanup.NewCommand(),
-		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(),
+		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(), nfsagent.NewCommand(),
 	)
 	root.AddCommand(wipe.Commands(disk.Local())...)
 	explainFailures(root)

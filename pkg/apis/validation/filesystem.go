@@ -30,10 +30,7 @@ func Filesystem(filesystem *cephv1.CephFilesystem) Findings {
 	fs.cacheFactor("spec.metadataServer.cacheMemoryLimitFactor", server.CacheMemoryLimitFactor)
 	fs.cacheFactor("spec.metadataServer.cacheMemoryRequestFactor", server.CacheMemoryRequestFactor)
 	fs.storageDaemon("spec.metadataServer", server.Placement, server.Resources)
-	mirroring := spec.Mirroring
-	fs.ignored(mirroring.Enabled ||
-		len(mirroring.Peers.SecretNames)+len(mirroring.SnapshotSchedules)+len(mirroring.SnapshotRetention) > 0, "spec.mirroring")
-	fs.ignored(spec.StatusCheck != cephv1.StatusCheckSpec{}, "spec.statusCheck")
+	fs.filesystemMirroring(spec)
 	return fs
 }
 

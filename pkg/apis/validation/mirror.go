@@ -50,10 +50,14 @@ func (fs *Findings) poolMirroring(pool *cephv1.CephBlockPool) {
 	}
 	fs.peerSecrets(at+".peers", m.Peers)
 	fs.rbdSchedules(at, m.SnapshotSchedules)
-	if interval := pool.Spec.StatusCheck.Mirror.Interval; interval != "" && interval.Or(-1) < 0 {
+	fs.mirrorCheck(pool.Spec.StatusCheck)
+}
+
+func (fs *Findings) mirrorCheck(check cephv1.StatusCheckSpec) {
+	if interval := check.Mirror.Interval; interval != "" && interval.Or(-1) < 0 {
 		fs.warn("spec.statusCheck.mirror.interval", fmt.Sprintf("%q is not a length of time", interval), "write it like 60s")
 	}
-	fs.ignored(pool.Spec.StatusCheck.Mirror.Timeout != "", "spec.statusCheck.mirror.timeout")
+	fs.ignored(check.Mirror.Timeout != "", "spec.statusCheck.mirror.timeout")
 }
 
 func (fs *Findings) peerSecrets(at string, peers cephv1.MirroringPeersSpec) {

@@ -29,6 +29,10 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = RadosNamespace(o)
 	case *cephv1.CephFilesystemSubVolumeGroup:
 		fs = SubVolumeGroup(o)
+	case *cephv1.CephFilesystemMirror:
+		fs = FilesystemMirror(o)
+	case *cephv1.CephNFS:
+		fs = NFS(o)
 	case *cephv1.CephObjectStore:
 		fs = ObjectStore(o)
 	case *cephv1.CephObjectStoreUser:

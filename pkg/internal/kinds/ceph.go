@@ -46,6 +46,29 @@ var Filesystems = add(Resource[*cephv1.CephFilesystem]{
 	RestoreStatus: func(to, from *cephv1.CephFilesystem) {
 		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
 	},
+	Lag: func(obj *cephv1.CephFilesystem) *cephv1.MirroringLag { return obj.Status.MirroringLag },
+})
+
+// FilesystemMirrors is the entry of CephFilesystemMirror.
+var FilesystemMirrors = add(Resource[*cephv1.CephFilesystemMirror]{
+	Info: &Info{
+		Kind: "CephFilesystemMirror", Plural: "cephfilesystemmirrors", ExportKey: "filesystemMirrors", RefersTo: []*Info{Clusters.Info},
+	},
+	In:            through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephFilesystemMirrors),
+	Validate:      validation.FilesystemMirror,
+	Status:        func(obj *cephv1.CephFilesystemMirror) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephFilesystemMirror) { to.Status.Cephx = from.Status.Cephx },
+})
+
+// NFSes is the entry of CephNFS.
+var NFSes = add(Resource[*cephv1.CephNFS]{
+	Info:     &Info{Kind: "CephNFS", Plural: "cephnfses", ExportKey: "nfses", RefersTo: []*Info{Clusters.Info, BlockPools.Info}},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephNFSes),
+	Validate: validation.NFS,
+	Status:   func(obj *cephv1.CephNFS) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephNFS) {
+		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+	},
 })
 
 // RadosNamespaces is the entry of CephBlockPoolRadosNamespace.
@@ -116,8 +139,6 @@ func init() {
 	for _, info := range []Info{
 		{Kind: "CephBucketNotification", Plural: "cephbucketnotifications"},
 		{Kind: "CephBucketTopic", Plural: "cephbuckettopics"},
-		{Kind: "CephFilesystemMirror", Plural: "cephfilesystemmirrors"},
-		{Kind: "CephNFS", Plural: "cephnfses"},
 		{Kind: "CephNVMeOFGateway", Plural: "cephnvmeofgateways"},
 		{Kind: "CephObjectRealm", Plural: "cephobjectrealms"},
 		{Kind: "CephObjectStoreAccount", Plural: "cephobjectstoreaccounts"},

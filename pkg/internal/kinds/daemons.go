@@ -17,6 +17,8 @@ const (
 	MDS            DaemonType = "mds"
 	RGW            DaemonType = "rgw"
 	RBDMirror      DaemonType = "rbd-mirror"
+	FSMirror       DaemonType = "fs-mirror"
+	NFS            DaemonType = "nfs"
 	CrashCollector DaemonType = "crashcollector"
 	Exporter       DaemonType = "exporter"
 )
@@ -47,6 +49,8 @@ var Daemons = []Daemon{
 	{Type: MDS, Plural: "MDSs", Entity: "mds.", UsesHostData: true, RunsFor: Filesystems.Info},
 	{Type: RGW, Plural: "RGWs", Entity: "client.rgw.", UsesHostData: true, RunsFor: ObjectStores.Info},
 	{Type: RBDMirror, Plural: "RBD mirrors", Entity: "client.rbd-mirror.", UsesHostData: true, RunsFor: RBDMirrors.Info},
+	{Type: FSMirror, Plural: "filesystem mirrors", Entity: "client.fs-mirror", UsesHostData: true, RunsFor: FilesystemMirrors.Info},
+	{Type: NFS, Plural: "NFS servers", Entity: "client.nfs-ganesha.", RunsFor: NFSes.Info},
 	{Type: CrashCollector, Plural: "crashcollectors", Entity: "client.crash", OnEachNode: true, UsesHostData: true, MayHaveOwner: true},
 	{Type: Exporter, Plural: "exporters", Entity: "client.ceph-exporter", OnEachNode: true, UsesHostData: true, MayHaveOwner: true},
 }

@@ -24,6 +24,15 @@ const RecheckDaemons = time.Minute
 // KeyringSecret returns the name of the Secret with the key of a Deployment's daemon.
 func KeyringSecret(deployment string) string { return deployment + "-keyring" }
 
+// Letters tell a resource's daemons apart by their index: a to z, then aa to zz.
+func Letters(index int) string {
+	letters := string(rune('a' + index%26))
+	if index >= 26 {
+		letters = string(rune('a'+index/26-1)) + letters
+	}
+	return letters
+}
+
 // NoteDaemonKey fills in the status of a daemon's key, which the CephCluster rotates with its own.
 func NoteDaemonKey(ctx context.Context, c *pass.Cluster, status *cephv1.CephxStatus, entity string) error {
 	user, err := c.Ceph.AuthGet(ctx, entity)

@@ -3,8 +3,6 @@
   resources:
     - cephbucketnotifications
     - cephbuckettopics
-    - cephfilesystemmirrors
-    - cephnfses
     - cephnvmeofgateways
     - cephobjectrealms
     - cephobjectstoreaccounts

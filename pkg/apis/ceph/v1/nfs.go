@@ -1,6 +1,8 @@
 package v1
 
 import (
+	"cmp"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -112,7 +114,7 @@ type KerberosSpec struct {
 	PrincipalName string `json:"principalName,omitempty"`
 	// DomainName is the domain of NFSv4's user and group names.
 	DomainName string `json:"domainName,omitempty"`
-	// ConfigFiles holds Kerberos' configuration, in any number of files. Without it, the image's is used.
+	// ConfigFiles holds Kerberos' configuration, in any number of files. They are mounted at /etc/krb5.conf.rook.
 	ConfigFiles MountedFiles `json:"configFiles,omitzero"`
 	// KeytabFile holds the principal's keys, in a file named krb5.keytab. Without it, the image's is used.
 	KeytabFile MountedFiles `json:"keytabFile,omitzero"`
@@ -152,4 +154,30 @@ type SSSDFiles struct {
 	SubPath string `json:"subPath,omitempty"`
 	// VolumeSource is the volume.
 	VolumeSource VolumeSource `json:"volumeSource,omitzero"`
+}
+
+// Hostname is that of every server's pod, and so the host in their Kerberos principal.
+func (n *CephNFS) Hostname() string { return n.Namespace + "-" + n.Name }
+
+// ServingPort is Port, or its default.
+func (s NFSServerSpec) ServingPort() int32 { return cmp.Or(s.Port, 2049) }
+
+// Service is PrincipalName, or its default.
+func (k KerberosSpec) Service() string { return cmp.Or(k.PrincipalName, "nfs") }
+
+// Sidecar returns the SSSD container, or nil.
+func (s NFSSecuritySpec) Sidecar() *SSSDSidecar {
+	if s.SSSD == nil {
+		return nil
+	}
+	return s.SSSD.Sidecar
+}
+
+// ToCore returns a copy of the volume as a pod takes it.
+func (v *VolumeSource) ToCore() corev1.VolumeSource {
+	from := v.DeepCopy()
+	return corev1.VolumeSource{
+		ConfigMap: from.ConfigMap, Secret: from.Secret, Projected: from.Projected, EmptyDir: from.EmptyDir,
+		HostPath: from.HostPath, PersistentVolumeClaim: from.PersistentVolumeClaim,
+	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
 
-// Read returns an object by "namespace/name". One that only Objects lists is empty.
+// Read returns an object by "namespace/name". Objects says which exist, and one that was not stored with Write is empty.
 func (d *PoolData) Read(path string) ceph.Content {
 	if _, exists := d.Objects[path]; !exists {
 		return ceph.Content{}
@@ -43,11 +43,4 @@ func (n *conn) SwapObject(ctx context.Context, o ceph.Object, old, next ceph.Con
 		return ceph.NewError(name, syscall.EAGAIN, "pool "+o.Pool)
 	}
 	return err
-}
-
-func (n *conn) RemoveObject(ctx context.Context, o ceph.Object) error {
-	return n.inPool(ctx, "remove "+o.Name, o.Pool, true, func(data *PoolData) {
-		delete(data.Objects, o.Namespace+"/"+o.Name)
-		delete(data.Contents, o.Namespace+"/"+o.Name)
-	})
 }

@@ -17,11 +17,6 @@ func (r *recorder) SwapObject(ctx context.Context, object ceph.Object, old, next
 	return r.objects.SwapObject(ctx, object, old, next, notify)
 }
 
-func (r *recorder) RemoveObject(ctx context.Context, object ceph.Object) error {
-	r.note()
-	return r.objects.RemoveObject(ctx, object)
-}
-
 func (c *contract) nfs() {
 	ctx, raw := c.Context(), c.calls.objects
 	object := func(name string) ceph.Object { return ceph.Object{Pool: ceph.NFSPool, Namespace: "g", Name: name} }

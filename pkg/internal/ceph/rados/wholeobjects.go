@@ -104,15 +104,3 @@ func hasCode(err error, errnos ...syscall.Errno) bool {
 	}
 	return false
 }
-
-// RemoveObject implements ceph.WholeObjects.
-func (c *conn) RemoveObject(ctx context.Context, object ceph.Object) error {
-	_, err := inPool(ctx, c, "remove "+object.Name, object.Pool, func(ioctx *librados.IOContext) (none struct{}, err error) {
-		ioctx.SetNamespace(object.Namespace)
-		if err := ioctx.Delete(object.Name); !errors.Is(err, librados.ErrNotFound) {
-			return none, err
-		}
-		return none, nil
-	})
-	return err
-}

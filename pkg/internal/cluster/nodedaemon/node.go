@@ -22,10 +22,10 @@ import (
 // vacancyGrace keeps a node's daemons through the restart of its only Ceph pod, and lets a last crash be posted.
 const vacancyGrace = 30 * time.Second
 
-// isCephApp also knows the mirroring daemons that Rook has left running.
+// isCephApp picks the daemons that leave crashes and admin sockets on their node.
 func isCephApp(app string) bool {
 	d, found := kinds.DaemonOfApp(app)
-	return found && !d.OnEachNode || app == "rook-ceph-fs-mirror"
+	return found && d.UsesHostData && !d.OnEachNode
 }
 
 // NeedsNodeDaemons reports whether a pod is a Ceph daemon that gives its node the node daemons.

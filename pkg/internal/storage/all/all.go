@@ -11,6 +11,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/bucket"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/cephclient"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/fsmirror"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/nfs"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/radosnamespace"
@@ -25,6 +27,8 @@ var Reconcilers = []storage.Reconciler{
 	filesystem.Kind().Reconciler(),
 	radosnamespace.Kind().Reconciler(),
 	subvolumegroup.Kind().Reconciler(),
+	fsmirror.Kind().Reconciler(),
+	nfs.Kind().Reconciler(),
 	objectstore.Kind().Reconciler(),
 	objectstore.UserKind().Reconciler(),
 	cephclient.Kind().Reconciler(),

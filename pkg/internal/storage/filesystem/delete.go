@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/fsmirror"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
 
@@ -42,6 +43,9 @@ func deleteFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFile
 	}
 	if err := f.removeDaemons(ctx); err != nil || !destroy {
 		return pass.Done(""), err
+	}
+	if err := fsmirror.Forget(ctx, p, obj); err != nil {
+		return pass.Report{}, err
 	}
 	return pool.RemoveOwn(ctx, f.Cluster, f.record, obj, application, f.poolNames(), func(names []string) error {
 		return guard.DeleteFilesystemPools(ctx, f.Cluster, obj, names)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -14,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/fsmirror"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
 
@@ -136,7 +136,8 @@ func syncFilesystem(ctx context.Context, p *storage.Pass, obj *cephv1.CephFilesy
 				"CSI has no subvolume group: %v; see whether the mgr could load its module volumes", err), nil
 		}
 	}
-	return pass.Worst(serving, built).RetryIn(storage.RecheckDaemons), err
+	mirroring := fsmirror.Sync(ctx, p, obj, f.have, f.poolName(f.have.MetadataPool))
+	return pass.Worst(serving, built, mirroring).RetryIn(storage.RecheckDaemons), err
 }
 
 func (f *filesystem) admit() pass.Report {
@@ -215,27 +216,6 @@ func (f *filesystem) addDataPools(ctx context.Context, report pass.Report, wants
 		}
 	}
 	return report, nil
-}
-
-// setRanks sets how many MDSs are active, and what the others do.
-func (f *filesystem) setRanks(ctx context.Context, active int, standbyReplay bool) error {
-	// Ceph's health warns of a standby that is wanted and missing.
-	standbys := 0
-	if f.obj.Spec.MetadataServer.ActiveStandby {
-		standbys = max(f.have.StandbysWanted, 1)
-	}
-	for _, setting := range [][3]string{
-		{"allow_standby_replay", strconv.FormatBool(f.have.Flags.StandbyReplay), strconv.FormatBool(standbyReplay)},
-		{"max_mds", strconv.Itoa(f.have.MaxMDS), strconv.Itoa(active)},
-		{"standby_count_wanted", strconv.Itoa(f.have.StandbysWanted), strconv.Itoa(standbys)},
-	} {
-		if name, have, want := setting[0], setting[1], setting[2]; have != want {
-			if err := f.Ceph.SetFilesystem(ctx, f.obj.Name, name, want); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (f *filesystem) ensureCSIGroup(ctx context.Context) error {

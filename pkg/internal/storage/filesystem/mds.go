@@ -34,11 +34,7 @@ func mdsIDs(obj *cephv1.CephFilesystem) []string {
 	}
 	ids := make([]string, count)
 	for i := range ids {
-		letters := string(rune('a' + i%26))
-		if i >= 26 {
-			letters = string(rune('a'+i/26-1)) + letters
-		}
-		ids[i] = obj.Name + "-" + letters
+		ids[i] = obj.Name + "-" + storage.Letters(i)
 	}
 	return ids
 }

@@ -86,8 +86,8 @@ func (f *filesystem) prepareUpgrade(ctx context.Context) (string, error) {
 	if err := f.record.Save(ctx); err != nil {
 		return "", err
 	}
-	if err := f.setRanks(ctx, 1, false); err != nil {
-		return "", err
+	if held, err := f.setRanks(ctx, 1, false); held != "" || err != nil {
+		return held, err
 	}
 	if len(f.have.Ranks) > 1 || f.have.MaxMDS > 1 || f.have.Flags.StandbyReplay || f.have.Count(ceph.MDSStandbyReplay) > 0 {
 		return fmt.Sprintf("filesystem %s is going down to one rank with no standby-replay, for the upgrade", f.obj.Name), nil

@@ -50,7 +50,8 @@ func (f *filesystem) runMDSs(ctx context.Context, ids []string) (pass.Report, er
 	if upgrading {
 		active, standbyReplay = 1, false
 	}
-	if err := f.setRanks(ctx, active, standbyReplay); err != nil {
+	held, err := f.setRanks(ctx, active, standbyReplay)
+	if err != nil {
 		return pass.Report{}, err
 	}
 	minAvailable := server.ActiveCount - 1
@@ -60,6 +61,10 @@ func (f *filesystem) runMDSs(ctx context.Context, ids []string) (pass.Report, er
 	if err := storage.EnsureBudget(ctx, f.Cluster, budgetName(f.obj.Name),
 		map[string]string{LabelFilesystem: f.obj.Name}, minAvailable); err != nil {
 		return pass.Report{}, err
+	}
+	if held != "" {
+		// No MDS is surplus while the ranks stay.
+		return servingReport(f.have, f.have.MaxMDS, daemons, f.settled()).Warn(ReasonRanksHeld, "%s", held).RetryIn(recheckHeld), nil
 	}
 	report := servingReport(f.have, active, daemons, f.settled())
 	if upgrading {

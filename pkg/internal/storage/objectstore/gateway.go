@@ -144,11 +144,8 @@ func shape(pod *daemon.Pod, obj *cephv1.CephObjectStore, flags []string) {
 		args = append(args, "--near=$(NODE_NAME)")
 	}
 	for i, extra := range gateway.AdditionalVolumeMounts {
-		from := extra.VolumeSource.DeepCopy()
-		pod.Mount(corev1.VolumeMount{Name: "extra-" + strconv.Itoa(i), MountPath: path.Join(extraDir, extra.SubPath)}, corev1.VolumeSource{
-			ConfigMap: from.ConfigMap, Secret: from.Secret, Projected: from.Projected, EmptyDir: from.EmptyDir,
-			HostPath: from.HostPath, PersistentVolumeClaim: from.PersistentVolumeClaim,
-		})
+		pod.Mount(corev1.VolumeMount{Name: "extra-" + strconv.Itoa(i), MountPath: path.Join(extraDir, extra.SubPath)},
+			extra.VolumeSource.ToCore())
 	}
 	if gateway.OpsLogSidecar != nil {
 		pod.MountEmptyDir("ops-log", opsLogDir)

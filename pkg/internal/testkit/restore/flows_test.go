@@ -96,6 +96,14 @@ var flows = []flow{
 	{name: "RBD mirror made or deleted", writes: 4, begin: func(t *trial) {
 		toggle(t, kinds.RBDMirrors.In(t.Kube), &cephv1.CephRBDMirror{ObjectMeta: named("mirror"), Spec: cephv1.RBDMirrorSpec{Count: 1}})
 	}},
+	{name: "filesystem mirror made or deleted", writes: 4, begin: func(t *trial) {
+		toggle(t, kinds.FilesystemMirrors.In(t.Kube), &cephv1.CephFilesystemMirror{ObjectMeta: named("mirror")})
+	}},
+	{name: "NFS made or deleted", writes: 12, begin: func(t *trial) {
+		toggle(t, kinds.NFSes.In(t.Kube), &cephv1.CephNFS{
+			ObjectMeta: named("share"), Spec: cephv1.NFSSpec{Server: cephv1.NFSServerSpec{Active: 1}},
+		})
+	}},
 	{name: "client made or deleted", writes: 3, begin: func(t *trial) {
 		toggle(t, kinds.CephClients.In(t.Kube), &cephv1.CephClient{
 			ObjectMeta: named(clientName), Spec: cephv1.ClientSpec{Caps: map[string]string{"mon": "allow r"}},

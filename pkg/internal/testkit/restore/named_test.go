@@ -84,7 +84,8 @@ func TestAnOSDThatAForgottenRemovalLeftOutIsNamed(t *testing.T) {
 func TestADeploymentThatIsPutBackWithoutItsResourceIsNamedAndKept(t *testing.T) {
 	flowOf := map[kinds.DaemonType]string{
 		kinds.MDS: "filesystem made or deleted", kinds.RGW: "store made or deleted",
-		kinds.RBDMirror: "RBD mirror made or deleted",
+		kinds.RBDMirror: "RBD mirror made or deleted", kinds.FSMirror: "filesystem mirror made or deleted",
+		kinds.NFS: "NFS made or deleted",
 	}
 	for _, entry := range kinds.Daemons {
 		if entry.RunsFor == nil {

@@ -1,0 +1,165 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/e2e/harness"
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+const (
+	nfsShare    = "cephnfses/share"
+	nfsManifest = `
+apiVersion: ceph.rook.io/v1
+kind: CephFilesystem
+metadata: {name: files}
+spec:
+  metadataPool: {replicated: {size: 1}}
+  dataPools: [{replicated: {size: 1}}]
+  metadataServer: {activeCount: 1}
+---
+apiVersion: ceph.rook.io/v1
+kind: CephNFS
+metadata: {name: share}
+spec:
+  server: {active: 1, logLevel: NIV_EVENT}
+`
+)
+
+// inParts runs each part as a subtest, and goes on after one that fails.
+func (r storageRig) inParts(t *testing.T, parts ...namedPart) {
+	for _, part := range parts {
+		t.Run(part.name, func(sub *testing.T) {
+			r.T = sub
+			defer func() { r.T = t }()
+			part.run()
+		})
+	}
+}
+
+type namedPart struct {
+	name string
+	run  func()
+}
+
+func (r storageRig) patchNFS(spec string) {
+	r.Kubectl("patch", nfsShare, "--type=merge", "-p", `{"spec":`+spec+`}`)
+}
+
+func (r storageRig) nfsAddress(server string) string {
+	return strings.TrimSpace(r.Kubectl("get", "service", "rook-ceph-nfs-share-"+server, "-o=jsonpath={.spec.clusterIP}"))
+}
+
+// nfsPod waits for a server's ready pod, other than the one given.
+func (r storageRig) nfsPod(server string, not corev1.Pod) (pod corev1.Pod) {
+	r.T.Helper()
+	r.Eventually("server "+server+" has a new pod", 4*time.Minute, func() error {
+		pods := r.c.Pods("ceph_nfs=share,instance=" + server)
+		if len(pods) != 1 || pods[0].UID == not.UID || !harness.PodReady(pods[0]) {
+			return errors.New(r.Kubectl("get", "pods", "-l=ceph_nfs=share"))
+		}
+		pod = pods[0]
+		return nil
+	})
+	return pod
+}
+
+func (r storageRig) exportFiles(pseudo string, more ...string) {
+	r.c.Ceph(append([]string{"nfs", "export", "create", "cephfs", "--cluster-id=share", "--fsname=files", "--pseudo-path=" + pseudo},
+		more...)...)
+}
+
+// nfsCopy runs libnfs's client until the server lets it through.
+func (r storageRig) nfsCopy(from, to string) {
+	r.T.Helper()
+	r.Eventually("nfs-cp "+from+" "+to, 3*time.Minute, func() error {
+		_, err := r.c.TryTool("timeout", "20", "nfs-cp", from, to)
+		return err
+	})
+}
+
+func (r storageRig) graceTable() string {
+	return r.c.Tool("ganesha-rados-grace", "--cephconf", "ceph.conf", "--pool", ".nfs", "--ns", "share", "dump")
+}
+
+func TestNFS(t *testing.T) {
+	r := newStorageRig(t, harness.Options{Budget: 20 * time.Minute})
+	r.Apply(nfsManifest)
+	r.ready("cephfilesystems/files", nfsShare)
+	r.exportFiles("/files")
+	check := r.sample()
+	url := func(server string) string { return "nfs://" + r.nfsAddress(server) + "/files/kept?version=4" }
+	r.nfsCopy("in", url("a"))
+
+	r.inParts(t, namedPart{"killed", func() {
+		r.Signal(r.nfsPod("a", corev1.Pod{}), syscall.SIGKILL)
+		r.nfsCopy(url("a"), "out")
+		check()
+	}}, namedPart{"scaled", func() {
+		r.patchNFS(`{"server":{"active":2}}`)
+		r.ready(nfsShare)
+		r.nfsCopy(url("b"), "out")
+		check()
+		if table := r.graceTable(); !strings.Contains(table, "share.b") {
+			r.T.Errorf("Ganesha's own tool does not list the second server:\n%s", table)
+		}
+	}}, namedPart{"keys rotate", func() {
+		a, b := r.nfsPod("a", corev1.Pod{}), r.nfsPod("b", corev1.Pod{})
+		old := r.secret("rook-ceph-nfs-share-b-keyring", "keyring")
+		r.c.Edit(func(s *cephv1.ClusterSpec) {
+			s.Security.Cephx.Daemon.KeyRotationPolicy, s.Security.Cephx.Daemon.KeyGeneration = cephv1.KeyGenerationPolicy, 2
+		})
+		r.c.WaitFor("the keys are rotated", 8*time.Minute, func(s cephv1.ClusterStatus) bool { return s.Cephx.Admin.KeyGeneration == 2 })
+		r.nfsPod("a", a)
+		if r.nfsPod("b", b); r.secret("rook-ceph-nfs-share-b-keyring", "keyring") == old {
+			r.T.Error("the second server has its old key")
+		}
+		r.nfsCopy(url("b"), "out")
+		check()
+	}}, namedPart{"scaled down", func() {
+		r.ready(nfsShare)
+		epochs, _, _ := strings.Cut(r.graceTable(), "\n")
+		r.patchNFS(`{"server":{"active":1}}`)
+		r.Eventually("the second server has gone", 2*time.Minute, func() error {
+			if pods := r.c.Pods("ceph_nfs=share"); len(pods) != 1 {
+				return fmt.Errorf("there are %d pods", len(pods))
+			}
+			return nil
+		})
+		if table := r.graceTable(); strings.Contains(table, "share.b") || !strings.HasPrefix(table, epochs+"\n") {
+			r.T.Errorf("the server is still a member, or started a grace period after %s:\n%s", epochs, table)
+		}
+	}}, namedPart{"on the host's network", func() {
+		before := r.nfsPod("a", corev1.Pod{})
+		r.patchNFS(`{"server":{"hostNetwork":true,"port":20490}}`)
+		pod := r.nfsPod("a", before)
+		for _, address := range []string{pod.Status.HostIP, r.nfsAddress("a")} {
+			r.nfsCopy("nfs://"+address+"/files/kept?version=4&nfsport=20490", "out")
+			check()
+		}
+		exports := r.Exec(pod.Name, "nfs-ganesha", "dbus-send", "--system", "--print-reply", "--dest=org.ganesha.nfsd",
+			"/org/ganesha/nfsd/ExportMgr", "org.ganesha.nfsd.exportmgr.ShowExports")
+		if !strings.Contains(exports, "/files") {
+			r.T.Errorf("D-Bus does not show the export:\n%s", exports)
+		}
+	}}, namedPart{"deleted", func() {
+		r.Kubectl("delete", nfsShare, "--wait=false", "--cascade=foreground")
+		r.await(nfsShare, "ObjectHasDependents", "export-1")
+		r.nfsCopy(url("a")+"&nfsport=20490", "out")
+		check()
+		r.c.Ceph("nfs", "export", "rm", "share", "/files")
+		r.gone(nfsShare)
+		left := strings.Fields(r.c.Tool("rados", "-p", ".nfs", "--all", "ls") + r.Kubectl("get", "deploy,svc,cm,secret", "-o=name"))
+		if left = slices.DeleteFunc(left, func(name string) bool { return !strings.Contains(name, "share") }); len(left) > 0 {
+			r.T.Errorf("left behind: %v", left)
+		}
+	}})
+}
