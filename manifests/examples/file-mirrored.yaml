@@ -1,0 +1,39 @@
+# In place of file.yaml's filesystem, at the site that is copied from. The Secret "backup-site" holds the other site's token.
+apiVersion: ceph.rook.io/v1
+kind: CephFilesystem
+metadata:
+  name: myfs
+  namespace: rook-ceph
+spec:
+  metadataPool:
+    replicated:
+      size: 3
+  dataPools:
+    - name: replicated
+      replicated:
+        size: 3
+  preserveFilesystemOnDelete: true
+  metadataServer:
+    activeCount: 1
+    activeStandby: true
+    resources:
+      requests: {memory: 1Gi}
+      limits: {memory: 4Gi}
+  mirroring:
+    enabled: true
+    peers:
+      secretNames: [backup-site]
+    snapshotSchedules:
+      - {path: /projects, interval: 1h}
+    snapshotRetention:
+      - {path: /projects, duration: 24h7d}
+---
+apiVersion: ceph.rook.io/v1
+kind: CephFilesystemMirror
+metadata:
+  name: my-fs-mirror
+  namespace: rook-ceph
+spec:
+  resources:
+    requests: {memory: 1Gi}
+    limits: {memory: 2Gi}
