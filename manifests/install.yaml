@@ -135,6 +135,8 @@ spec:
               rule: 'has(self.clusterID) ? has(oldSelf.clusterID) && self.clusterID
                 == oldSelf.clusterID : !has(oldSelf.clusterID)'
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:
@@ -789,6 +791,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -1289,6 +1293,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -4438,8 +4444,9 @@ spec:
                     nullable: true
                     properties:
                       allowedCiphers:
-                        description: AllowedCiphers are the key types that the mons
-                          accept. The default is both.
+                        description: |-
+                          AllowedCiphers are the key types that the mons accept. A new cluster takes only aes256k if every node can mount with it,
+                          and otherwise both.
                         items:
                           enum:
                           - aes
@@ -7788,6 +7795,8 @@ spec:
                 type: integer
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               ceph:
@@ -9376,6 +9385,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -11668,6 +11679,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -12134,6 +12147,8 @@ spec:
                 && self.csiMetadataRadosNamespace == oldSelf.csiMetadataRadosNamespace
                 : !has(oldSelf.csiMetadataRadosNamespace)'
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:
@@ -16594,6 +16609,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -19998,6 +20015,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -20521,6 +20540,8 @@ spec:
                 type: string
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:
@@ -21783,6 +21804,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:
@@ -21966,6 +21989,8 @@ spec:
                 type: string
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:

@@ -1,5 +1,6 @@
 // Command nullable rewrites CRD files so that each optional field of a spec may be written with no value.
 // A plain apply drops such a key, but a server-side one is refused unless the schema allows null.
+// It also gives each status a default, by which GitOps tools know that the operator has yet to see a resource.
 package main
 
 import (
@@ -40,11 +41,21 @@ func rewrite(file string) error {
 			replicas = version.Subresources.Scale.SpecReplicasPath
 		}
 		allowNull(new(version.Schema.OpenAPIV3Schema.Properties["spec"]), ".spec", replicas)
+		markUnseen(version.Schema.OpenAPIV3Schema)
 	}
 	if text, err = yaml.Marshal(crd); err != nil {
 		return err
 	}
 	return os.WriteFile(file, append([]byte("---\n"), text...), 0o644)
+}
+
+// markUnseen keeps kstatus from taking a resource with no status for Current.
+func markUnseen(resource *apiextensionsv1.JSONSchemaProps) {
+	status := resource.Properties["status"]
+	if _, has := status.Properties["observedGeneration"]; has {
+		status.Default = &apiextensionsv1.JSON{Raw: []byte(`{"observedGeneration":-1}`)}
+		resource.Properties["status"] = status
+	}
 }
 
 // allowNull spares a field with a default, which a stored null would not get. It also spares a map's values:

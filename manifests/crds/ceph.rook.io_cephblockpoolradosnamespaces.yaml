@@ -129,6 +129,8 @@ spec:
               rule: 'has(self.clusterID) ? has(oldSelf.clusterID) && self.clusterID
                 == oldSelf.clusterID : !has(oldSelf.clusterID)'
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:

@@ -327,6 +327,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:

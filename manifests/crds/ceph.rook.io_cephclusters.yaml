@@ -3050,8 +3050,9 @@ spec:
                     nullable: true
                     properties:
                       allowedCiphers:
-                        description: AllowedCiphers are the key types that the mons
-                          accept. The default is both.
+                        description: |-
+                          AllowedCiphers are the key types that the mons accept. A new cluster takes only aes256k if every node can mount with it,
+                          and otherwise both.
                         items:
                           enum:
                           - aes
@@ -6400,6 +6401,8 @@ spec:
                 type: integer
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               ceph:

@@ -1163,6 +1163,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:

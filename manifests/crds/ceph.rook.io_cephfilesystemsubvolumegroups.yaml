@@ -146,6 +146,8 @@ spec:
                 && self.csiMetadataRadosNamespace == oldSelf.csiMetadataRadosNamespace
                 : !has(oldSelf.csiMetadataRadosNamespace)'
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:

@@ -3301,6 +3301,8 @@ spec:
                 type: object
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               cephx:

@@ -80,6 +80,8 @@ spec:
                 type: string
             type: object
           status:
+            default:
+              observedGeneration: -1
             description: Status is what the operator last saw.
             properties:
               conditions:

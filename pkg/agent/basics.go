@@ -12,6 +12,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/asok"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
@@ -49,9 +50,13 @@ func copyProgram(from, to string) error {
 }
 
 func probeCommand() *cobra.Command {
-	return &cobra.Command{
+	var gateway string
+	command := &cobra.Command{
 		Use: probeName + " DAEMON", Short: "Fail unless the daemon answers on its admin socket", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if gateway != "" {
+				return rgwagent.Probe(cmd.Context(), gateway, cephpod.AdminSocket(args[0]))
+			}
 			question := "status"
 			if strings.HasPrefix(args[0], "mon.") {
 				question = "mon_status"
@@ -64,6 +69,8 @@ func probeCommand() *cobra.Command {
 			return err
 		},
 	}
+	command.Flags().StringVar(&gateway, "gateway", "", "the URL at which a gateway must answer instead")
+	return command
 }
 
 func runCommand() *cobra.Command {

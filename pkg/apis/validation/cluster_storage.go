@@ -152,6 +152,8 @@ func (fs *Findings) osdClaimTemplates(parent string, templates []cephv1.VolumeCl
 		}
 		if template.Spec.Resources.Requests.Storage().Sign() <= 0 {
 			fs.refuse(at+".spec.resources.requests.storage", "no size is given", "ask for a size such as 100Gi")
+		} else if cause, fix := tooFewBytes(*template.Spec.Resources.Requests.Storage()); cause != "" {
+			fs.warn(at+".spec.resources.requests.storage", cause, fix)
 		}
 		if mode := template.Spec.VolumeMode; mode != nil && *mode != corev1.PersistentVolumeBlock {
 			fs.refuse(at+".spec.volumeMode", "an OSD needs a raw device", "use Block")

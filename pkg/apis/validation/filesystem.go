@@ -79,6 +79,7 @@ func (fs *Findings) storageDaemon(path string, placement cephv1.Placement, resou
 	for _, key := range placement.UnknownKeys {
 		fs.warn(path+".placement."+key, "there is no such field", "correct or remove it")
 	}
+	fs.sizeUnits(path+".resources", resources)
 	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
 		if limit, limited := resources.Limits[name]; limited && limit.Cmp(resources.Requests[name]) < 0 {
 			fs.refuse(path+".resources.limits."+string(name), "the limit is below the request", "raise the limit")

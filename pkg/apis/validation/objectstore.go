@@ -157,6 +157,9 @@ func (fs *Findings) gateway(gateway cephv1.GatewaySpec, external bool) {
 		}
 	}
 	fs.storageDaemon(path, gateway.Placement, gateway.Resources)
+	if sidecar := gateway.OpsLogSidecar; sidecar != nil {
+		fs.sizeUnits(path+".opsLogSidecar.resources", sidecar.Resources)
+	}
 	fs.ignored(gateway.DashboardEnabled != nil && *gateway.DashboardEnabled, path+".dashboardEnabled")
 }
 

@@ -96,6 +96,7 @@ func (fs *Findings) toleration(at string, t corev1.Toleration) {
 
 // daemonResources checks requests against limits, and the memory limit against what the daemon needs.
 func (fs *Findings) daemonResources(at string, r corev1.ResourceRequirements, daemon string) {
+	fs.sizeUnits(at, r)
 	fs.resourceList(at+".limits", r.Limits)
 	fs.resourceList(at+".requests", r.Requests)
 	for _, name := range slices.Sorted(maps.Keys(r.Requests)) {
@@ -105,9 +106,31 @@ func (fs *Findings) daemonResources(at string, r corev1.ResourceRequirements, da
 				"lower the request or raise the limit")
 		}
 	}
-	if advised, ok := advisedMemory[daemon]; ok && r.Limits.Memory().Sign() > 0 && r.Limits.Memory().Cmp(resource.MustParse(advised)) < 0 {
+	if advised, ok := advisedMemory[daemon]; ok && r.Limits.Memory().CmpInt64(1<<20) >= 0 &&
+		r.Limits.Memory().Cmp(resource.MustParse(advised)) < 0 {
 		fs.warn(at+".limits.memory", fmt.Sprintf("with %s the %s may be killed for lack of memory", r.Limits.Memory(), daemon),
 			"allow "+advised+" or more")
+	}
+}
+
+// tooFewBytes explains a size whose unit is mistaken or missing, or returns "".
+func tooFewBytes(size resource.Quantity) (cause, fix string) {
+	if size.Sign() <= 0 || size.CmpInt64(1<<20) >= 0 {
+		return "", ""
+	}
+	return fmt.Sprintf("%s is less than a megabyte: m means thousandths of a byte, and no unit means bytes", &size),
+		"write megabytes with Mi and gigabytes with Gi, as in 512Mi"
+}
+
+// sizeUnits refuses a limit under which no pod could run. Such a request only reserves nothing.
+func (fs *Findings) sizeUnits(at string, r corev1.ResourceRequirements) {
+	for _, name := range []corev1.ResourceName{corev1.ResourceMemory, corev1.ResourceEphemeralStorage} {
+		if cause, fix := tooFewBytes(r.Limits[name]); cause != "" {
+			fs.refuse(at+".limits."+string(name), cause, fix)
+		}
+		if cause, fix := tooFewBytes(r.Requests[name]); cause != "" {
+			fs.warn(at+".requests."+string(name), cause, fix)
+		}
 	}
 }
 

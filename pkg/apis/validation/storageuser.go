@@ -55,6 +55,8 @@ func Client(client *cephv1.CephClient) Findings {
 			fs.refuse("spec.caps."+daemon, "there is no such daemon", "use mon, mgr, osd or mds")
 		} else if caps := strings.TrimSpace(spec.Caps[daemon]); caps == "" || strings.ContainsFunc(caps, unicode.IsControl) {
 			fs.refuse("spec.caps."+daemon, "the caps are empty or span lines", "write them on one line, with commas between")
+		} else {
+			fs.caps("spec.caps."+daemon, caps)
 		}
 	}
 	return fs

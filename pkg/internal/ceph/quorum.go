@@ -211,3 +211,8 @@ func (c *Client) MonEnableStretchMode(ctx context.Context, tiebreaker, rule, lev
 func (c *Client) MonSetTiebreaker(ctx context.Context, name string) error {
 	return c.do(ctx, "mon set_new_tiebreaker", args{"name": name})
 }
+
+// Allows reports whether the mons take keys of a type. Those that have no such setting take only aes.
+func (c Ciphers) Allows(keyType KeyType) bool {
+	return slices.Contains(c.Allowed, keyType) || c.Allowed == nil && keyType == AES
+}

@@ -14,7 +14,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/external"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/nodedaemon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
@@ -53,7 +52,7 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 			{condition: "CephConfig", sync: config.Sync, needs: needsCeph},
 			{condition: "CSI", sync: o.syncCSI, needs: needsIdentity, scope: localAndExternal},
 			{condition: "Monitoring", sync: o.monitoring.Sync, needs: needsIdentity, scope: localAndExternal},
-			{condition: "NodeDaemons", sync: nodedaemon.Sync, needs: needsIdentity, scope: localAndExternal},
+			{condition: "NodeDaemons", sync: o.NodeDaemons.Sync, needs: needsIdentity, scope: localAndExternal},
 		},
 		LaneOSDs: {
 			// Removals go before provisioning, which then sees the holds of the same pass.

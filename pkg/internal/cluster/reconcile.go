@@ -3,6 +3,8 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -93,8 +95,20 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err := a.save(ctx, c); err != nil {
 		return stop(pass.Report{}, err)
 	}
-	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place, pass.Promises(r.validated.of(c.Object))), nil)
+	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place, pass.Promises(r.validated.of(c.Object)), r.warnOfAddons()), nil)
 	return image.RetryIn(retry).RetryIn(ownership.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
+}
+
+// warnOfAddons gives a place in status to work that belongs to no cluster.
+func (r *Runner) warnOfAddons() (report pass.Report) {
+	if r.AddonFailures == nil {
+		return report
+	}
+	failures := r.AddonFailures.All()
+	for _, name := range slices.Sorted(maps.Keys(failures)) {
+		report = report.Warn(pass.ReasonCallFailed, "the operator's work on %s fails, and is being retried: %s", name, failures[name])
+	}
+	return report
 }
 
 // connect aims the watcher. After a restart it reports that the first answer is

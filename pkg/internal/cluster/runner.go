@@ -50,6 +50,8 @@ type Runner struct {
 	Operator pass.Operator
 	Settings func() settings.Settings
 	Watcher  Watcher
+	// AddonFailures are those of what serves all clusters, by add-on. It may be nil.
+	AddonFailures *pass.Failures
 	// Accepted is called in each pass, once other queues may work on the cluster.
 	Accepted func()
 	// Reported is called when status may need writing.

@@ -124,7 +124,7 @@ func (p *Pod) meta(name string) metav1.ObjectMeta {
 	return meta
 }
 
-// Ceph sizes its caches from the memory variables.
+// Ceph sizes its caches from the memory limit.
 func (p *Pod) addResourceEnv() {
 	main := p.Main()
 	main.Env = append(main.Env,
@@ -133,19 +133,11 @@ func (p *Pod) addResourceEnv() {
 		corev1.EnvVar{Name: "CEPH_USE_RANDOM_NONCE", Value: "true"},
 		FieldEnv("POD_NAME", "metadata.name"), FieldEnv("POD_NAMESPACE", "metadata.namespace"),
 		FieldEnv("NODE_NAME", "spec.nodeName"), FieldEnv("ROOK_POD_IP", "status.podIP"))
-	for _, v := range []struct {
-		name, field string
-		set         corev1.ResourceList
-	}{
-		{"POD_MEMORY_LIMIT", "limits.memory", main.Resources.Limits},
-		{"POD_MEMORY_REQUEST", "requests.memory", main.Resources.Requests},
-	} {
-		// Unset, the limit reads as the whole node and the request as the limit; either would size the caches too large.
-		if !v.set.Memory().IsZero() {
-			main.Env = append(main.Env, corev1.EnvVar{
-				Name: v.name, ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: v.field}},
-			})
-		}
+	// Unset, the limit reads as the whole node. The request is not passed this way, since Ceph would let it beat the user's options.
+	if !main.Resources.Limits.Memory().IsZero() {
+		main.Env = append(main.Env, corev1.EnvVar{
+			Name: "POD_MEMORY_LIMIT", ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory"}},
+		})
 	}
 }
 

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -16,18 +17,30 @@ import (
 // WhyNotRunning says what keeps a Deployment's pod from running, and the next
 // step. It is empty if the pod runs or is only starting.
 func WhyNotRunning(ctx context.Context, c *pass.Cluster, deployment *appsv1.Deployment) (string, error) {
-	for _, condition := range deployment.Status.Conditions {
-		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
-			return ExplainRefusal(c.Namespace, condition.Message), nil
-		}
+	if why := WhyRefused(deployment); why != "" {
+		return why, nil
 	}
 	pods, err := c.Kube.Pods.List(ctx, c.Namespace, deployment.Spec.Selector.MatchLabels)
 	for _, pod := range pods {
 		if why := ExplainPod(pod); why != "" && pod.DeletionTimestamp == nil {
+			if host := pod.Spec.NodeSelector[c.Settings.HostnameLabel]; host != "" && pod.Spec.NodeName == "" {
+				nodes, err := c.NodesByHostname(ctx)
+				return cmp.Or(c.ExplainCordon(nodes[host]), why), err
+			}
 			return why, nil
 		}
 	}
 	return "", err
+}
+
+// WhyRefused says why the API server takes no pod of a Deployment, or returns "".
+func WhyRefused(deployment *appsv1.Deployment) string {
+	for _, condition := range deployment.Status.Conditions {
+		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
+			return ExplainRefusal(deployment.Namespace, condition.Message)
+		}
+	}
+	return ""
 }
 
 // ExplainPod is WhyNotRunning for one pod.

@@ -26,6 +26,7 @@ func trimPod(pod *corev1.Pod) {
 // Without its heartbeat times, a Node that has only reported in equals its older self.
 func trimNode(node *corev1.Node) {
 	status := corev1.NodeStatus{Addresses: node.Status.Addresses}
+	status.NodeInfo.KernelVersion = node.Status.NodeInfo.KernelVersion
 	for _, c := range node.Status.Conditions {
 		if c.Type == corev1.NodeReady {
 			status.Conditions = []corev1.NodeCondition{{Type: c.Type, Status: c.Status, LastTransitionTime: c.LastTransitionTime}}

@@ -25,7 +25,11 @@ var addons = map[addon]func(context.Context, *kube.Client, pass.Operator, settin
 // wireAddons syncs each add-on at the start, when the settings change, and on its own events.
 func (m *Manager) wireAddons() {
 	q := addQueue(m, "addons", len(addons), func(ctx context.Context, name addon) (time.Duration, error) {
-		return 0, addons[name](ctx, m.kube, m.config.Operator, m.currentSettings())
+		err := addons[name](ctx, m.kube, m.config.Operator, m.currentSettings())
+		if m.addonFailures.Note(string(name), err) {
+			m.enqueueAll()
+		}
+		return 0, err
 	})
 	for name := range addons {
 		q.soon(name)

@@ -125,7 +125,7 @@ func (m *Manager) manage(object *cephv1.CephCluster) *managedCluster {
 	mc := &managedCluster{name: object.Name, uid: object.UID, stop: stop}
 	mc.watcher = newWatcher(m.config.Dial, func() { m.clusterQueue.Add(namespace) }, m.metrics.cephCalls.WithLabelValues(namespace))
 	mc.runner = &cluster.Runner{
-		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher,
+		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher, AddonFailures: &m.addonFailures,
 		Orchestrators: cluster.Orchestrators{Storage: all.Daemons},
 		Accepted:      func() { m.fanOut(namespace) },
 		Reported:      func() { m.statusQueue.AddAfter(namespace, statusGap) },

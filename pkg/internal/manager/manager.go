@@ -35,6 +35,8 @@ type Config struct {
 
 // Manager keeps, per cluster, the Ceph watcher and the runner with its mutex on mon scheduling.
 type Manager struct {
+	addonFailures pass.Failures
+
 	config  Config
 	ctx     context.Context
 	restart context.CancelCauseFunc

@@ -46,6 +46,9 @@ func (m *Manager) wireNodeDaemons() {
 			mc.surveyed.Store(nil) // so that the work which is dropped here is made up for
 			return 0, nil
 		}
+		if mc.runner.NodeDaemons.Failures.Note(key.Node, err) {
+			m.laneQueue.Add(laneKey{key.Namespace, cluster.LaneConfig})
+		}
 		return again, err
 	})
 	m.clusterHooks = append(m.clusterHooks, func(namespace string) { nodes.soon(nodeKey{Namespace: namespace}) })

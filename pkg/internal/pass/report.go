@@ -37,6 +37,8 @@ const (
 	ReasonWaitingForCeph Reason = "WaitingForCeph"
 	// ReasonCallFailed means that a call to Kubernetes or Ceph failed, and is being retried.
 	ReasonCallFailed Reason = "CallFailed"
+	// ReasonOptionHidden warns of one of Ceph's options that is set in two places, and names the one that counts.
+	ReasonOptionHidden Reason = "OptionHidden"
 	// ReasonPromiseUnkept means that the spec asks for a protection that corvid does not give. The rest of it is applied.
 	ReasonPromiseUnkept Reason = "PromiseUnkept"
 )

@@ -1,6 +1,12 @@
 package pass
 
-import "sync"
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+)
 
 // Table is a map that passes may use side by side. The zero value is empty.
 type Table[K comparable, V any] struct{ entries sync.Map }
@@ -23,3 +29,29 @@ func (t *Table[K, V]) Add(key K, value V) bool {
 
 // Delete removes a key.
 func (t *Table[K, V]) Delete(key K) { t.entries.Delete(key) }
+
+// All returns a copy of the entries.
+func (t *Table[K, V]) All() map[K]V {
+	all := map[K]V{}
+	t.entries.Range(func(key, value any) bool {
+		all[key.(K)] = value.(V)
+		return true
+	})
+	return all
+}
+
+// Failures has the last error of each piece of work that runs outside the steps, for a step to report.
+type Failures struct{ Table[string, string] }
+
+// Note stores the outcome of a piece of work, and reports whether that is news. A lost race is no outcome.
+func (f *Failures) Note(work string, err error) (changed bool) {
+	before := f.Get(work)
+	switch {
+	case kube.IsStale(err) || errors.Is(err, context.Canceled):
+	case err == nil:
+		f.Delete(work)
+	default:
+		f.Set(work, err.Error())
+	}
+	return f.Get(work) != before
+}

@@ -92,11 +92,19 @@ type Kind[T kube.Object] struct {
 	// If it is nil, that is the resource's own namespace.
 	ClusterOf func(ctx context.Context, env *Env, obj T) (string, error)
 
+	// Unserved, if set, says why a resource for which ClusterOf gave "" is nobody's. That becomes an Event, since its status
+	// may be another controller's to write.
+	Unserved func(ctx context.Context, client *kube.Client, obj T) (pass.Report, error)
+
 	// Pools, if set, names the pools without which clients cannot use the resource. It is not Ready while one of them takes
 	// no writes. It must read only caches.
 	Pools func(ctx context.Context, client *kube.Client, obj T) ([]string, error)
 	// Usage, for a kind that has pools of its own, returns its field of status and the pools that hold clients' data.
 	Usage func(obj T) (shown *cephv1.Usage, dataPools []string)
+
+	// Lasting, if set, lists the fields whose effect no edit takes back. Any other edit must end as if the resource had
+	// been made so, or be reported by Sync.
+	Lasting func(obj T) Lasting
 
 	Sync Step[T]
 	// Delete is done once Ceph holds nothing more that must go. It is also called for a spec that is invalid.

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/cache"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -63,6 +65,8 @@ type Loop[T kube.Object] struct {
 	env      *Env
 	resource *kube.Resource[T]
 	started  time.Time
+	// unserved has the last Event of each resource that is nobody's, so that it is given once.
+	unserved pass.Table[types.UID, string]
 }
 
 // newLoop fills in the kind's defaults.
@@ -74,7 +78,15 @@ func newLoop[T kube.Object](env *Env, kind Kind[T]) *Loop[T] {
 		kind.ClusterOf = func(_ context.Context, _ *Env, obj T) (string, error) { return obj.GetNamespace(), nil }
 	}
 	resource := kind.In(env.Kube)
-	return &Loop[T]{Watched: resource, kind: kind, env: env, resource: resource, started: time.Now()}
+	l := &Loop[T]{Watched: resource, kind: kind, env: env, resource: resource, started: time.Now()}
+	if kind.Unserved != nil {
+		l.OnChange(func(before, after metav1.Object) {
+			if after == nil {
+				l.unserved.Delete(before.GetUID())
+			}
+		})
+	}
+	return l
 }
 
 // Sync makes one pass over a resource, and says when to make the next. Zero means never.
@@ -84,8 +96,10 @@ func (l *Loop[T]) Sync(ctx context.Context, key cache.ObjectName) (time.Duration
 		return 0, err
 	}
 	namespace, err := l.kind.ClusterOf(ctx, l.env, obj)
-	if err != nil || namespace == "" {
+	if err != nil {
 		return 0, err
+	} else if namespace == "" {
+		return 0, l.announceUnserved(ctx, obj)
 	}
 	var again time.Duration
 	l.env.WithCluster(namespace, func(c *pass.Cluster) {
@@ -122,6 +136,9 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 	obj = protected
 	return l.run(ctx, c, obj, func(next T) (pass.Report, error) {
 		report, err := l.kind.Sync(ctx, p, next)
+		if l.kind.Lasting != nil && err == nil {
+			report = followLasting(l.kind.Status(next), next.GetAnnotations(), l.kind.Lasting(next), report)
+		}
 		for _, finding := range findings {
 			report = report.Warn(ReasonSpecWarning, "%s", finding)
 		}

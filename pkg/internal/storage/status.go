@@ -50,13 +50,29 @@ func (l *Loop[T]) writeVerdict(ctx context.Context, obj, next T, own, usable pas
 	if before == nil && report.IsDone() || before != nil && before.Reason == string(report.Reason) {
 		return nil
 	}
+	l.announce(ctx, obj, report)
+	return nil
+}
+
+func (l *Loop[T]) announce(ctx context.Context, obj T, report pass.Report) {
 	about, severity := kube.Reference(l.kind.Kind, obj), corev1.EventTypeNormal
 	about.APIVersion = l.kind.GroupVersion.String()
 	if report.State == pass.StateBlocked || report.Reason == pass.ReasonCallFailed {
 		severity = corev1.EventTypeWarning
 	}
 	l.env.Kube.Event(ctx, about, severity, string(report.Reason), report.Message)
-	return nil
+}
+
+func (l *Loop[T]) announceUnserved(ctx context.Context, obj T) error {
+	if l.kind.Unserved == nil {
+		return nil
+	}
+	report, err := l.kind.Unserved(ctx, l.env.Kube, obj)
+	if err == nil && !report.IsDone() && l.unserved.Get(obj.GetUID()) != report.Message {
+		l.unserved.Set(obj.GetUID(), report.Message)
+		l.announce(ctx, obj, report)
+	}
+	return err
 }
 
 func (l *Loop[T]) record(status *cephv1.ResourceStatus, obj T, report pass.Report) {

@@ -18,7 +18,8 @@ type ClusterCephxSpec struct {
 	CSI CSICephxSpec `json:"csi,omitzero"`
 	// RBDMirrorPeer covers the key of RBD mirroring peers. After a rotation, each peer needs the new token.
 	RBDMirrorPeer CephxSpec `json:"rbdMirrorPeer,omitzero"`
-	// AllowedCiphers are the key types that the mons accept. The default is both.
+	// AllowedCiphers are the key types that the mons accept. A new cluster takes only aes256k if every node can mount with it,
+	// and otherwise both.
 	// +kubebuilder:validation:items:Enum="aes";"aes256k"
 	AllowedCiphers []string `json:"allowedCiphers,omitempty"`
 }

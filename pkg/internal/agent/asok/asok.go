@@ -71,12 +71,18 @@ type Refusal struct{ Message string }
 
 func (r *Refusal) Error() string { return r.Message }
 
-// TellAll runs a command on every process of a daemon, and fails only if none answers. Gateways share a name, so
-// each adds two numbers to its socket's, and one that was killed leaves its socket behind.
-func TellAll(ctx context.Context, socket, prefix string) error {
-	numbered, err := filepath.Glob(strings.TrimSuffix(socket, ".asok") + ".[0-9]*.asok")
+// Sockets lists those that a daemon's processes may have. Gateways share a name, so each adds two numbers to its
+// socket's, and one that was killed leaves its socket behind.
+func Sockets(socket string) []string {
+	// A pattern that is malformed matches nothing.
+	numbered, _ := filepath.Glob(strings.TrimSuffix(socket, ".asok") + ".[0-9]*.asok")
+	return append(numbered, socket)
+}
+
+// TellAll runs a command on every process of a daemon, and fails only if none answers.
+func TellAll(ctx context.Context, socket, prefix string) (err error) {
 	answered := false
-	for _, path := range append(numbered, socket) {
+	for _, path := range Sockets(socket) {
 		_, failure := Ask(ctx, path, prefix)
 		answered, err = answered || failure == nil, errors.Join(err, failure)
 	}

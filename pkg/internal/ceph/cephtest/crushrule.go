@@ -41,8 +41,12 @@ func init() {
 	}})
 	register("osd crush rule create-erasure", handler{write: true, run: func(s *State, r request) (any, error) {
 		p := s.Placements().Profiles[r.text("profile")]
-		return nil, s.addRule(r, r.text("name"), ceph.TypeErasure,
-			simpleSteps(p["crush-root"], p["crush-device-class"], p["crush-failure-domain"]))
+		steps := simpleSteps(p["crush-root"], p["crush-device-class"], p["crush-failure-domain"])
+		if each := count(p["crush-osds-per-failure-domain"]); each > 1 {
+			steps = slices.Replace(steps, 1, 2, ceph.CrushStep{Op: "choosemsr", Num: count(p["crush-num-failure-domains"]), Type: steps[1].Type},
+				ceph.CrushStep{Op: "choosemsr", Num: each, Type: "osd"})
+		}
+		return nil, s.addRule(r, r.text("name"), ceph.TypeErasure, steps)
 	}})
 	register("osd getcrushmap", handler{run: func(s *State, _ request) (any, error) {
 		return encodeCrushMap(s.takeable()), nil

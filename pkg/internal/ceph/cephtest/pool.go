@@ -48,7 +48,7 @@ func init() {
 	register("osd pool create", handler{write: true, run: poolCreate})
 	register("osd pool delete", handler{write: true, run: poolDelete})
 	register("osd pool get", handler{run: onPool(func(s *State, pool *Pool, _ request) (any, error) {
-		reply := object{"pool": pool.Name, "size": pool.Size, "min_size": pool.MinSize}
+		reply := object{"pool": pool.Name, "size": pool.Size, "min_size": pool.MinSize, "pg_autoscale_mode": "on"}
 		for name, rule := range s.Placements().Rules {
 			if rule.ID == pool.CrushRule {
 				reply["crush_rule"] = name
@@ -75,7 +75,7 @@ func init() {
 }
 
 func (d *PoolData) setProperty(name, value string) {
-	if d.Properties[name] = value; value == "0" || value == "unset" {
+	if d.Properties[name] = value; value == "0" || value == "unset" || name == "pg_autoscale_mode" && value == "on" {
 		delete(d.Properties, name)
 	}
 }

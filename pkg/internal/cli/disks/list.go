@@ -32,6 +32,8 @@ type Row struct {
 	Serial  string `json:"serial,omitempty"`
 	Outcome string `json:"outcome"`
 	Message string `json:"message"`
+	// LastSeen is given for the disk of an OSD that is missing.
+	LastSeen time.Time `json:"lastSeen,omitzero"`
 }
 
 func ListCommand(a *session.App) *cobra.Command {
@@ -113,6 +115,16 @@ func inventoryRows(node string, inventory osd.Inventory) []Row {
 			unselected = slices.Delete(unselected, i, i+1)
 		}
 		rows = append(rows, row)
+	}
+	for _, d := range inventory.Missing {
+		// The spec may list it too, and knows less of it.
+		rows = slices.DeleteFunc(rows, func(r Row) bool {
+			return r.Outcome == string(osd.CauseMissing) && r.LastSeen.IsZero() && (r.Device == d.Name || slices.Contains(d.Paths, r.Device))
+		})
+		rows = append(rows, Row{
+			Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: string(osd.CauseMissing), Message: d.Explain(),
+			LastSeen: d.LastSeen,
+		})
 	}
 	for _, d := range unselected {
 		if inventory.Claim == "" {

@@ -184,8 +184,7 @@ func typeFix(v any, want string) string {
 
 func child(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
 
-// Check adds to each document what the operator's validation finds, in it alone and beside the others.
-func Check(documents []*Document) {
+func checkTogether(documents []*Document) {
 	var objects []runtime.Object
 	for _, d := range documents {
 		if d.Object != nil {

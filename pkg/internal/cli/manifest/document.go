@@ -26,6 +26,8 @@ type Document struct {
 	Findings validation.Findings
 
 	place place
+	// found marks a document whose file the user has not named, but only its directory.
+	found bool
 }
 
 // Line returns the line of a field, or of its nearest parent that the file has. It is 0 in JSON, and for what kustomize built.

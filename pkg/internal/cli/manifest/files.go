@@ -49,13 +49,21 @@ func readPath(name string, recursive bool, stdin io.Reader) (documents []*Docume
 	}
 	visitors, err := resource.ExpandPathsToFileVisitors(nil, name, recursive, resource.FileExtensions, nil)
 	for _, visitor := range visitors {
-		file, err := os.Open(visitor.(*resource.FileVisitor).Path)
+		path := visitor.(*resource.FileVisitor).Path
+		if pointer := pointToKustomize(path); pointer != nil {
+			documents = append(documents, pointer...)
+			continue
+		}
+		file, err := os.Open(path)
 		if err != nil {
 			return nil, err
 		}
 		found, err := Read(file.Name(), file)
 		if err := errors.Join(err, file.Close()); err != nil {
 			return nil, err
+		}
+		for _, d := range found {
+			d.found = path != name
 		}
 		documents = append(documents, found...)
 	}

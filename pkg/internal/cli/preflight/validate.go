@@ -45,7 +45,8 @@ func ValidateCommand() *cobra.Command {
 		Short: "Check manifests, with no cluster",
 		Long: "Check manifests against the schema and the operator's own rules, with no cluster.\n" +
 			"Each finding gives the field, the cause and the fix. The exit code is 1 if there is an error, and 0 for warnings alone.\n" +
-			"A file may be YAML or JSON, with several objects of any kinds. All files are checked together, as if applied together.",
+			"A file may be YAML or JSON, with several objects of any kinds. All files are checked together, as if applied together,\n" +
+			"unless a directory defines one object twice: its files are then taken for alternatives.",
 		Example: "  corvid validate -f cluster.yaml -f pools.yaml\n  kubectl get cephclusters -A -o json | corvid validate -f -",
 		Args:    filesByFlagOnly,
 		RunE: func(cmd *cobra.Command, _ []string) error {

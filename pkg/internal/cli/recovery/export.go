@@ -117,10 +117,13 @@ func copyBuckets(ctx context.Context, s *session.Session, saved *backup) error {
 	}
 	for _, bucket := range all {
 		ref := bucket.Spec.ClaimRef
-		if ref == nil || bucket.Spec.AdditionalState[holder.StateStoreNamespace] != s.Namespace {
+		state := bucket.Spec.AdditionalState
+		if ref == nil && state[holder.StateRetainedFor] == "" || state[holder.StateStoreNamespace] != s.Namespace {
 			continue
 		}
-		saved.put(buckets, bucket)
+		if saved.put(buckets, bucket); ref == nil {
+			continue
+		}
 		claim, found, err := kinds.BucketClaims.In(s.Kube).Live(ctx, ref.Namespace, ref.Name)
 		if err != nil {
 			return err

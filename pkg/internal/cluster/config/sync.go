@@ -69,6 +69,10 @@ func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report, wante
 			"corvid does not detect the ranges of Multus networks, and without them daemons bind the pod network; "+
 				"set spec.network.addressRanges")
 	}
+	report, err := warnOfHidden(ctx, c, report)
+	if err != nil {
+		return report, err
+	}
 	override, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, daemon.OverrideName)
 	if found {
 		if text := override.Data["config"]; text != "" && !strings.HasSuffix(text, "\n") {

@@ -158,10 +158,11 @@ func (u user) ensureInCeph(ctx context.Context, c *pass.Cluster, id string) (cep
 	return c.Ceph.EnsureUser(ctx, ceph.ClientEntity(id), u.caps, keyType(c))
 }
 
-// keyType is aes where the spec allows it, since kernels before 7.0 read no other.
+// keyType is aes where the cluster allows it, since kernels before 7.0 read no other.
 func keyType(c *pass.Cluster) ceph.KeyType {
 	cephx := c.Spec.Security.Cephx
-	if cephx.CSI.KeyType == "" && len(cephx.AllowedCiphers) > 0 && !slices.Contains(cephx.AllowedCiphers, string(ceph.AES)) {
+	allowed := slices.Contains(cephx.AllowedCiphers, string(ceph.AES)) || len(cephx.AllowedCiphers) == 0 && c.View.Quorum.Ciphers.Allows(ceph.AES)
+	if cephx.CSI.KeyType == "" && !allowed {
 		return ceph.AES256K
 	}
 	return cmp.Or(ceph.KeyType(cephx.CSI.KeyType), ceph.AES)

@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -26,7 +27,7 @@ const (
 	BudgetName = "rook-ceph-osd"
 	// MaintenanceAnnotation, on a CephCluster, names a node whose failure domain is to be opened
 	// before the first eviction. It works where drains are not guarded, too.
-	MaintenanceAnnotation = "corvid/maintenance"
+	MaintenanceAnnotation = pass.MaintenanceAnnotation
 
 	stateAnnotation = "corvid/drain"
 	stateVersion    = 1

@@ -49,7 +49,7 @@ func (dr *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster) (pass.Re
 	}
 	o.State = d.State
 	flag, err := dr.keepNoout(ctx, c, o)
-	return flag.explain(report, o), err
+	return noteMaintenance(ctx, c, flag.explain(report, o), d.State.Maintenance), err
 }
 
 func whyUnguarded(ctx context.Context, c *pass.Cluster) (string, error) {

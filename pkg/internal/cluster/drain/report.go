@@ -2,6 +2,7 @@ package drain
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -24,6 +25,8 @@ const (
 	ReasonRecovering pass.Reason = "Recovering"
 	// ReasonSettling means that no OSD may be evicted for some seconds after a restart or a drain.
 	ReasonSettling pass.Reason = "Settling"
+	// ReasonInMaintenance warns of a node that is in maintenance.
+	ReasonInMaintenance pass.Reason = "InMaintenance"
 	// ReasonCannotSpare means that Ceph would lose data's availability or quorum by a drain.
 	ReasonCannotSpare pass.Reason = "CannotSpare"
 )
@@ -50,6 +53,18 @@ func describe(o observed, d decision) pass.Report {
 	return report
 }
 
+// noteMaintenance keeps a maintenance in sight even if the node has no daemon that is missed.
+func noteMaintenance(ctx context.Context, c *pass.Cluster, report pass.Report, name string) pass.Report {
+	if name == "" {
+		return report
+	}
+	node, _, err := c.Kube.Nodes.Get(ctx, "", name)
+	if text := c.ExplainCordon(node); text != "" && err == nil {
+		return report.Warn(ReasonInMaintenance, "%s", text)
+	}
+	return report
+}
+
 func explain(o observed, d decision) pass.Report {
 	drained := ""
 	if d.State.inDrain() {
@@ -57,9 +72,12 @@ func explain(o observed, d decision) pass.Report {
 	}
 	switch d.Cause {
 	case ReasonDraining:
+		end := "Uncordon its nodes"
+		if d.State.Maintenance != "" {
+			end = "Run corvid maintenance leave " + d.State.Maintenance
+		}
 		return pass.Waiting(d.Cause, "Waiting for %s: its OSDs may be evicted, and no others until they are back and PGs are clean. "+
-			"Uncordon its nodes when the work is done",
-			d.State.Domain)
+			"%s when the work is done", d.State.Domain, end)
 	case ReasonCannotSpare:
 		return pass.Waiting(d.Cause, "The cluster cannot spare %s. %s. Wait for recovery, or add redundancy",
 			d.Wanted, d.Refusal).RetryIn(askAgain)

@@ -8,6 +8,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -15,8 +16,11 @@ import (
 // cipherRecheck is the wait for somebody to replace a key that keeps its cipher allowed.
 const cipherRecheck = 10 * recheck
 
-func wantedCiphers(spec cephv1.ClusterCephxSpec) []ceph.KeyType {
-	if len(spec.AllowedCiphers) == 0 {
+// wantedCiphers does not let aes back into a cluster that does without, unless the spec asks for such a key.
+func wantedCiphers(spec cephv1.ClusterCephxSpec, have ceph.Ciphers) []ceph.KeyType {
+	if len(spec.AllowedCiphers) == 0 && !have.Allows(ceph.AES) && !daemon.AsksForAES(spec) {
+		return have.Allowed
+	} else if len(spec.AllowedCiphers) == 0 {
 		return []ceph.KeyType{ceph.AES, ceph.AES256K}
 	}
 	return sliceutil.Union(sliceutil.Map(spec.AllowedCiphers, func(name string) ceph.KeyType { return ceph.KeyType(name) }))
@@ -52,7 +56,7 @@ func (c change) text() string {
 
 // syncCiphers changes at most one setting, since each change makes the mons elect.
 func (k rotator) syncCiphers(ctx context.Context) (pass.Report, error) {
-	allowed := wantedCiphers(k.Spec.Security.Cephx)
+	allowed := wantedCiphers(k.Spec.Security.Cephx, k.View.Quorum.Ciphers)
 	if _, due := nextChange(k.View.Quorum.Ciphers, allowed, k.keyType); !due {
 		return pass.Done("The ciphers are set"), nil
 	}

@@ -70,7 +70,7 @@ func Sync(ctx context.Context, c *pass.Cluster, gated Gated) (pass.Report, error
 	}
 	report := k.warn(pass.Worst(rotation, ciphers), stored.Value)
 	report.Status = stored.Value.status()
-	return report, nil
+	return explainAES(ctx, c, report)
 }
 
 // wantedType goes by the strongest type that the monmap can name.

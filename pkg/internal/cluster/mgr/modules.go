@@ -199,5 +199,5 @@ func readOptions(ctx context.Context, c *pass.Cluster) (map[string]string, error
 
 // configured reports whether cephConfig names a mgr option, which is then not ours to set.
 func configured(spec *cephv1.ClusterSpec, option string) bool {
-	return options.InSpec(spec, options.Key{Who: optionSection, Name: option})
+	return options.Overruled(spec, options.Key{Who: optionSection, Name: option})
 }

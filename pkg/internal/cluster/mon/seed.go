@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
 )
 
@@ -18,12 +19,12 @@ func seedEnv(id string) corev1.EnvVar {
 	}}}
 }
 
-func (r *run) seeds(o observed) map[string]monpod.Seed {
+func (r *run) seeds(o observed, founding []string) map[string]monpod.Seed {
 	seeds := map[string]monpod.Seed{}
 	if plan := o.state.Bootstrap; plan != nil {
 		for _, m := range plan.Mons {
 			if o.state.neverJoined(m.ID) {
-				seeds[m.ID] = r.seed(monsOf(plan.Mons), r.Spec.Security.Cephx.AllowedCiphers)
+				seeds[m.ID] = r.seed(monsOf(plan.Mons), founding)
 			}
 		}
 	}
@@ -49,8 +50,15 @@ func (r *run) seed(mons []mon, allowed []string) monpod.Seed {
 }
 
 func (r *run) keepSeeds(ctx context.Context, o observed) error {
+	var founding []string
+	if o.state.Bootstrap != nil {
+		var err error
+		if founding, err = daemon.FoundingCiphers(ctx, r.Cluster); err != nil {
+			return err
+		}
+	}
 	want := &corev1.ConfigMap{ObjectMeta: r.Meta(monpod.SeedsName), Data: map[string]string{}}
-	for id, seed := range r.seeds(o) {
+	for id, seed := range r.seeds(o, founding) {
 		encoded, err := json.Marshal(seed)
 		if err != nil {
 			return err

@@ -77,7 +77,7 @@ func TestExporterPod(t *testing.T) {
 
 func TestImageWithoutExporterGivesAWarning(t *testing.T) {
 	c := clusterWith(cephv1.ClusterSpec{CrashCollector: cephv1.CrashCollectorSpec{Disable: true}})
-	report, err := Sync(t.Context(), c)
+	report, err := new(Orchestrator).Sync(t.Context(), c)
 	if err != nil || !report.IsDone() || len(report.Warnings) != 1 || report.Warnings[0].Reason != ReasonNoExporter || roles[1].wanted(c) {
 		t.Errorf("got %+v, %v", report, err)
 	}

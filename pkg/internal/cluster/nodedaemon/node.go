@@ -113,6 +113,8 @@ func (s nodePods) daemon(ctx context.Context, c *pass.Cluster, r role) (daemon.D
 
 // Orchestrator runs one cluster's node daemons.
 type Orchestrator struct {
+	// Failures are those of the node queue, by node.
+	Failures pass.Failures
 	// vacantSince is since when a node has had node daemons and no Ceph pod.
 	vacantSince pass.Table[string, time.Time]
 }

@@ -4,8 +4,11 @@
 package nodedaemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -26,6 +29,8 @@ const (
 	ReasonClusterStarting pass.Reason = "ClusterStarting"
 	// ReasonNotRunning means that a crash collector's or an exporter's pod cannot be scheduled, or is failing.
 	ReasonNotRunning pass.Reason = "NodeDaemonNotRunning"
+	// ReasonNotMade means that the operator cannot write the Deployment of a crash collector or an exporter.
+	ReasonNotMade pass.Reason = "NodeDaemonNotMade"
 	// ReasonNoExporter means that the Ceph image has no ceph-exporter, so none is run.
 	ReasonNoExporter pass.Reason = "NoExporterInImage"
 	// ReasonKeyDenied means that an external cluster's user may not make the node daemons' keys.
@@ -40,13 +45,13 @@ const (
 )
 
 // Sync makes the keys and the pruner, and reports node daemons that cannot run.
-func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	if !c.Image.Known() {
 		return pass.Done("an external cluster with no image has no node daemons"), syncCrashUser(ctx, c)
 	}
 	report, keyErr := syncKeys(ctx, c)
 	trouble, err := explain(ctx, c)
-	report = pass.Worst(report, trouble)
+	report = pass.Worst(report, o.reportFailures(c), trouble)
 	if !c.Spec.Monitoring.MetricsDisabled && !c.Image.HasExporter {
 		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so the daemons' performance counters are not exported; "+
 			"the mgr's metrics are", c.Image.Name)
@@ -137,8 +142,28 @@ func starting(ctx context.Context, c *pass.Cluster, first daemon.Keyring) (bool,
 	return found && object.Status.Phase != cephv1.PhaseReady, err
 }
 
+// reportFailures speaks for the node queue, which has no condition of its own.
+func (o *Orchestrator) reportFailures(c *pass.Cluster) pass.Report {
+	failures := o.Failures.All()
+	nodes := slices.Sorted(maps.Keys(failures))
+	if len(nodes) == 0 {
+		return pass.Report{}
+	}
+	return pass.Blocked(ReasonNotMade, "the node daemons of %s cannot be made or removed, which is being retried: %s",
+		cmp.Or(pass.Some(nodes), "all nodes"), daemon.ExplainRefusal(c.Namespace, failures[nodes[0]]))
+}
+
 func explain(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	for _, r := range roles {
+		deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
+		if err != nil {
+			return pass.Report{}, err
+		}
+		for _, deployment := range deployments {
+			if why := daemon.WhyRefused(deployment); why != "" {
+				return pass.Blocked(ReasonNotRunning, "Deployment %s: %s", deployment.Name, why), nil
+			}
+		}
 		pods, err := c.Kube.Pods.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
 		if err != nil {
 			return pass.Report{}, err

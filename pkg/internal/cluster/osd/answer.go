@@ -125,7 +125,7 @@ func (p *preparer) order(ctx context.Context, t *target) error {
 func (p *preparer) finish(ctx context.Context, t *target) error {
 	next := t.state
 	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
-	next.Seen = t.Began
+	next.Seen, next.Former = t.Began, p.stillMissing(t)
 	if slices.ContainsFunc(t.decisions, func(v decision) bool { return v.transient() || v.awaitsOtherNode || v.action == format }) {
 		next.scheduleRetry(p.now)
 	} else {

@@ -128,7 +128,7 @@ func (p *preparer) act(ctx context.Context, t *target, next step) (err error) {
 	switch next {
 	case stepBegin:
 		s.Host, s.Claim, s.attempt, s.Inputs, s.Job = t.host, t.claim, uuid.NewString(), t.inputs(), p.jobHash(t)
-		s.Began = p.now.UTC()
+		s.Began, s.Former = p.now.UTC(), p.rememberDisks(t)
 		if t.source == nil && t.claim == "" && slices.ContainsFunc(p.instances, (*instance).builtByRook) {
 			s.ListedUnderRook = t.selection.listed()
 		}
@@ -199,7 +199,8 @@ func (p *preparer) tidy(ctx context.Context, t *target) error {
 		t.state, t.decisions = state{}, nil
 		return p.Kube.ConfigMaps.Delete(ctx, source)
 	}
-	if next.outcomes = t.currentOutcomes(); slices.Equal(next.outcomes, t.outcomes) && len(next.Intents) == len(t.Intents) {
+	next.outcomes, next.Former = t.currentOutcomes(), p.stillMissing(t)
+	if slices.Equal(next.outcomes, t.outcomes) && len(next.Intents) == len(t.Intents) && len(next.Former) == len(t.Former) {
 		return nil
 	}
 	return p.save(ctx, t, next, nil)

@@ -20,16 +20,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-// tunings make Ceph treat a volume as slow or as fast, whatever the kernel says of it.
-var tunings = map[string][]string{
-	"slow": {"--osd-recovery-sleep=0.1", "--osd-snap-trim-sleep=2", "--osd-delete-sleep=2"},
-	"fast": {
-		"--osd-recovery-sleep=0", "--osd-snap-trim-sleep=0", "--osd-delete-sleep=0",
-		"--osd-op-num-shards=8", "--osd-op-num-threads-per-shard=2",
-		"--bluestore-prefer-deferred-size=0", "--bluestore-throttle-cost-per-io=4000", "--bluestore-deferred-batch-ops=16",
-	},
-}
-
 // Daemons lists the OSDs for the restart gate, by id. Those that are being removed, or
 // that Ceph no longer has, are left out.
 func (o *Orchestrator) Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
@@ -172,7 +162,7 @@ func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSetti
 	if growthAborts(s.Image.Version) {
 		start = append(start, "--keep-labels=true")
 	}
-	pod.Agent(slices.Concat(start, []string{"--"}, pod.CephFlags(id), s.osdFlags(osd), tunings[own.Tuning])...)
+	pod.Agent(slices.Concat(start, []string{"--"}, pod.CephFlags(id), s.osdFlags(osd), derivedFlags(own.Tuning, pod.Main().Resources))...)
 }
 
 func (s *snapshot) osdFlags(osd *instance) []string {

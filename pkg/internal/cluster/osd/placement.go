@@ -31,8 +31,6 @@ func placementOf(spec *cephv1.ClusterSpec, role string, own cephv1.Placement) ce
 	return merged
 }
 
-const cordoned = "is cordoned"
-
 // nodeFit tells whether OSDs may be made on a node.
 type nodeFit struct {
 	affinity    nodeaffinity.RequiredNodeAffinity
@@ -54,7 +52,7 @@ func (f nodeFit) check(node *corev1.Node, scheduleAlways bool) (unfit, unavailab
 	switch {
 	case scheduleAlways:
 	case node.Spec.Unschedulable:
-		unavailable = cordoned
+		unavailable = "is cordoned"
 	case !kube.NodeReady(node):
 		unavailable = "is not ready"
 	}

@@ -47,6 +47,8 @@ type record struct {
 	// Made has the UUIDs of the OSDs that were finished here. It takes over from an intent as the proof
 	// that an OSD is this node's to run, even if the spec no longer selects its disk.
 	Made []string `json:"made,omitempty"`
+	// Former has the OSDs' disks while they are being looked for, and afterwards those that were not found.
+	Former []FormerDisk `json:"former,omitempty"`
 	// ListedUnderRook has the devices that the spec listed when corvid first looked at a node of Rook's cluster.
 	ListedUnderRook []string `json:"listedUnderRook,omitempty"`
 }
@@ -166,6 +168,8 @@ type Inventory struct {
 	// Disks are all the devices that were found, and Outcomes cover those that the spec selects.
 	Disks    []disk.Disk
 	Outcomes []Outcome
+	// Missing are the disks of OSDs that were here, and are no more.
+	Missing []FormerDisk
 	// Failure says why the last prepare Job did not finish.
 	Failure string
 }
@@ -173,7 +177,7 @@ type Inventory struct {
 // ReadInventory decodes a ConfigMap that has the app label RecordApp.
 func ReadInventory(cm *corev1.ConfigMap) (Inventory, error) {
 	s, err := decodeState(cm)
-	return Inventory{Host: s.Host, Claim: s.Claim, Disks: s.disks(), Outcomes: s.outcomes, Failure: s.Failure}, err
+	return Inventory{Host: s.Host, Claim: s.Claim, Disks: s.disks(), Outcomes: s.outcomes, Missing: s.missing(), Failure: s.Failure}, err
 }
 
 // ClaimOf names the claim on which the data of an OSD was last seen, or returns "".

@@ -83,11 +83,13 @@ func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err
 			pass.Some(downNames), p.Namespace, down[0].deployment.Name)
 	}
 	for _, osd := range down[:min(len(down), maxProblems)] {
-		why := p.whereElse(osd)
+		why, cordon := cmp.Or(p.whereElse(osd), p.whyMissing(osd)), p.ExplainCordon(p.targetOf(osd).node)
 		if why == "" {
 			why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment)
 		}
-		if why != "" || err != nil {
+		if cordon != "" && cmp.Or(why, cordon) == cordon && err == nil {
+			report = pass.Waiting(ReasonDown, "down: %s. %s: %s", pass.Some(downNames), osd, cordon)
+		} else if why != "" || err != nil {
 			report = pass.Blocked(ReasonDown, "down: %s. %s: %s", pass.Some(downNames), osd, why)
 			break
 		}
@@ -196,7 +198,7 @@ func reportUnselected(s *snapshot) (report pass.Report) {
 		return report
 	}
 	return report.Warn(ReasonNotSelected, "the spec no longer selects %s. They are kept, with their data. "+
-		"To remove one on purpose, run: corvid osd remove ID -n %s", pass.Some(unselected), s.Namespace)
+		"Select them again, or if one is to go for good, run: corvid osd remove ID -n %s", pass.Some(unselected), s.Namespace)
 }
 
 func (t *target) whyUnselected(osd *instance) string {
@@ -211,8 +213,6 @@ func (t *target) whyUnselected(osd *instance) string {
 		return "is not in the spec"
 	case t.unfit != "":
 		return t.unfit
-	case t.unavailable == cordoned:
-		return cordoned
 	case t.group != nil && !t.group.counted:
 		return "is beyond its set's count"
 	case t.selection.empty(), seen(false) && !seen(true):

@@ -42,6 +42,8 @@ type provisioner struct {
 	displaced map[string]*displacedOSD
 	// sightings has the disks of all nodes by identifier. Only a pass that would format one asks for it.
 	sightings func() map[string][]sighting
+	// failedAt has, by UUID, since when the pod of an OSD has been failing.
+	failedAt map[string]time.Time
 	// fresh is set once this pass has read the OSD map from Ceph.
 	fresh bool
 	// hung is set when Ceph has let a call time out, so that the pass does not wait for it again.
@@ -57,7 +59,7 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	}
 	p := &provisioner{snapshot: s, memory: o, sightings: sync.OnceValue(s.byIdentifier)}
 	move, prepare := mover{provisioner: p}, preparer{provisioner: p, formats: guard.NewFormats(c)}
-	errs := []error{claimsErr, move.followDisks(ctx)}
+	errs := []error{claimsErr, move.followDisks(ctx), move.lookForFailedDisks(ctx)}
 	errs = append(errs, prepare.advanceAll(ctx)...)
 	errs = append(errs, deployer{p}.keepDeployments(ctx), tune(ctx, p))
 	report, err := reportAll(ctx, p)

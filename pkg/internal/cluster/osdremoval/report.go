@@ -53,8 +53,8 @@ func describe(next step, s situation) pass.Report {
 		return pass.Report{}
 	case next == stepRetire:
 		return pass.Report{}.Warn(ReasonRetired,
-			"osd.%d is out and its Deployment was deleted: finish with `corvid osd remove %[1]d`, "+
-				"or bring it back with `corvid ceph osd in %[1]d`", s.id)
+			"osd.%d is out and its Deployment was deleted: bring it back with `corvid ceph osd in %[1]d`, "+
+				"or finish with `corvid osd remove %[1]d`", s.id)
 	case next == stepNoRoom, next == stepAwaitData && s.NoRoom:
 		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. "+
 			"Add an OSD, or cancel with `corvid osd remove %[1]d --cancel`",

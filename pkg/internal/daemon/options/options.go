@@ -41,6 +41,9 @@ type Value struct {
 	Default bool
 	// Yields marks a value that gives way to one that somebody else has stored.
 	Yields bool
+	// Essential marks a value without which the daemon would serve the wrong thing, and Explicit one that the user has written
+	// for this daemon. Any other of a storage resource gives way to what cephConfig says in a wider section.
+	Essential, Explicit bool
 	// Unchecked stores an option that the mons may not know yet.
 	Unchecked bool
 }

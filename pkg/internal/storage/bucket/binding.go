@@ -86,6 +86,10 @@ func (c *claim) bind(ctx context.Context) (report pass.Report, err error) {
 		report = report.Warn(storage.ReasonCannotChange,
 			"spec.bucketName: the claim keeps its bucket %s, which cannot be renamed", c.bucketName())
 	}
+	if class := c.binding.Spec.StorageClassName; class != c.obj.Spec.StorageClassName {
+		report = report.Warn(storage.ReasonCannotChange, "spec.storageClassName: the claim keeps the bucket %s that class %s gave it; "+
+			"restore the field, or make another claim", c.bucketName(), class)
+	}
 	if owner := c.owner(); owner != "" && owner != c.userID() {
 		return pass.Blocked(storage.ReasonCannotChange,
 			"spec.additionalConfig.bucketOwner: bucket %s belongs to %s; restore the field, or make another claim",
@@ -113,6 +117,12 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 		return pass.Blocked(storage.ReasonInvalidSpec,
 			"neither the claim nor its StorageClass names a bucket; set spec.generateBucketName"), nil
 	}
+	retained, err := c.findRetained(ctx)
+	if err != nil {
+		return report, err
+	} else if retained != nil {
+		name = retained.Spec.Endpoint.BucketName
+	}
 	bucket, err := c.gateway.Bucket(ctx, name)
 	if err != nil {
 		return report, err
@@ -120,6 +130,8 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 	user, err := c.userFor(ctx, bucket)
 	if err != nil {
 		return report, err
+	} else if retained != nil {
+		user = retained.Spec.AdditionalState[holder.StateUser]
 	}
 	access, report, err := c.access(ctx, bucket, user)
 	if err != nil || !report.IsDone() {
@@ -143,6 +155,9 @@ func (c *claim) createBinding(ctx context.Context) (report pass.Report, err erro
 				holder.StateStoreNamespace: c.store.Namespace,
 			},
 		},
+	}
+	if retained != nil {
+		takeBack(binding, retained)
 	}
 	if _, taken, err := kinds.Buckets.In(c.Kube).Get(ctx, "", binding.Name); err != nil {
 		return report, err

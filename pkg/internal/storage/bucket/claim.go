@@ -31,12 +31,16 @@ const (
 	provisionerSuffix = "ceph.rook.io/bucket"
 )
 
+// ReasonNoStorageClass is that of an Event on a claim whose StorageClass does not exist.
+const ReasonNoStorageClass pass.Reason = "NoStorageClass"
+
 // Kind describes ObjectBucketClaim to the loop.
 func Kind() storage.Kind[*v1alpha1.ObjectBucketClaim] {
 	return storage.Kind[*v1alpha1.ObjectBucketClaim]{
 		Resource: kinds.BucketClaims, Queue: "bucketclaim", Workers: storage.ManyWorkers,
 		Finalizer: finalizer,
 		ClusterOf: clusterOf,
+		Unserved:  whyUnserved,
 		Labels:    claimLabels,
 		Pools:     poolsOf,
 		Sync:      syncClaim,
@@ -88,6 +92,21 @@ func clusterOf(ctx context.Context, env *storage.Env, obj *v1alpha1.ObjectBucket
 	return "", nil
 }
 
+// whyUnserved speaks only of a claim that no provisioner can take.
+func whyUnserved(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucketClaim) (pass.Report, error) {
+	name := obj.Spec.StorageClassName
+	switch {
+	case obj.Status.Phase == v1alpha1.PhaseBound || obj.DeletionTimestamp != nil:
+		return pass.Done(""), nil
+	case name == "":
+		return pass.Blocked(ReasonNoStorageClass, "the claim names no StorageClass; set spec.storageClassName"), nil
+	}
+	if _, found, err := client.StorageClasses.Get(ctx, "", name); found || err != nil {
+		return pass.Done(""), err
+	}
+	return pass.Blocked(ReasonNoStorageClass, "there is no StorageClass %s; create it, or correct spec.storageClassName", name), nil
+}
+
 // poolsOf returns those of the store in which the claim has its bucket.
 func poolsOf(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucketClaim) ([]string, error) {
 	binding, err := findBinding(ctx, kinds.Buckets.In(client).Get, obj)
@@ -120,7 +139,7 @@ func syncClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucketC
 		return report, err
 	}
 	return objectstore.Try(p, obj, c.store, kube.Hash(c.class), func() (pass.Report, error) {
-		return inOrder(ctx, c.bind, c.recordNames, c.provision)
+		return inOrder(ctx, c.bind, c.forgetRetained, c.recordNames, c.provision)
 	})
 }
 

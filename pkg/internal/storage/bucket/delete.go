@@ -36,6 +36,9 @@ func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucke
 	if err != nil {
 		return objectstore.Held(err)
 	}
+	if err := c.retain(ctx); err != nil {
+		return pass.Report{}, err
+	}
 	return pass.Done(""), guard.RevokeClaimUser(ctx, c.guarded(), obj)
 }
 

@@ -154,6 +154,11 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 		storage.SetInfo(status, infoSecret, secretName(client))
 		return recording("Secret %s is about to be made", secretName(client)), nil
 	}
+	wantedType := ceph.KeyType(client.Spec.Security.Cephx.KeyType)
+	if ciphers := p.View.Quorum.Ciphers; wantedType == ceph.AES && !ciphers.Allows(wantedType) && (o.user.Key == "" || rotationDue(client)) {
+		return pass.Blocked(storage.ReasonCephRefused, "spec.security.cephx.keyType: the cluster takes no keys of type aes; "+
+			"remove the field, or set the CephCluster's security.cephx.allowedCiphers to [aes, aes256k]"), nil
+	}
 	key, err := ensureUser(ctx, p.Cluster, o)
 	if err != nil {
 		return pass.Report{}, err
@@ -165,6 +170,10 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 	}
 	storage.NoteKey(p.Cluster, &client.Status.Cephx, key)
 	report := pass.Done("%s is ready", entity)
+	if have := client.Status.Cephx; wantedType != "" && have.KeyType != string(wantedType) {
+		report = report.Warn(storage.ReasonCannotChange, "spec.security.cephx.keyType: the key stays of type %s, since a new one cuts off "+
+			"its users; to replace it, set keyRotationPolicy to KeyGeneration and keyGeneration to %d", have.KeyType, have.KeyGeneration+1)
+	}
 	if !client.Spec.RemoveSecret {
 		storage.SetInfo(status, infoSecret, secretName(client))
 		return report, o.writeSecret(ctx, p.Cluster, key)

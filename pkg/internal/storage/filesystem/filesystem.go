@@ -41,6 +41,7 @@ func Kind() storage.Kind[*cephv1.CephFilesystem] {
 		Usage: func(obj *cephv1.CephFilesystem) (*cephv1.Usage, []string) {
 			return &obj.Status.Usage, PoolNames(obj)[1:]
 		},
+		Lasting: lasting,
 		Sync:    syncFilesystem,
 		Delete:  deleteFilesystem,
 		Release: release,
@@ -50,6 +51,16 @@ func Kind() storage.Kind[*cephv1.CephFilesystem] {
 // PoolNames lists the metadata pool, and then the data pools.
 func PoolNames(obj *cephv1.CephFilesystem) []string {
 	return sliceutil.Map(obj.Pools(), func(pool cephv1.NamedPoolSpec) string { return pool.Name })
+}
+
+// lasting names a data pool by its name, which an edit of the list does not shift.
+func lasting(obj *cephv1.CephFilesystem) storage.Lasting {
+	lasting := storage.Lasting{}
+	pool.AddLasting(lasting, "spec.metadataPool", obj.Spec.MetadataPool.PoolSpec)
+	for _, data := range obj.Pools()[1:] {
+		pool.AddLasting(lasting, "spec.dataPools["+data.Name+"]", data.PoolSpec)
+	}
+	return lasting
 }
 
 // filesystem is one pass over one CephFilesystem.
@@ -208,6 +219,10 @@ func (f *filesystem) addDataPools(ctx context.Context, report pass.Report, wants
 				return report, err
 			}
 		}
+	}
+	if first := f.have.DataPools; len(first) > 0 && f.poolName(first[0]) != wants[0].Name {
+		report = report.Warn(storage.ReasonCannotChange, "spec.dataPools[0]: new files still go to pool %s, since Ceph cannot change a "+
+			"filesystem's first data pool; list that pool first, and name another in a StorageClass", f.poolName(first[0]))
 	}
 	for _, id := range f.have.DataPools {
 		if name := f.poolName(id); !slices.ContainsFunc(wants, func(want pool.Want) bool { return want.Name == name }) {

@@ -70,7 +70,7 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystem, 
 func mdsOptions(obj *cephv1.CephFilesystem, ids []string) options.Wanted {
 	wanted := options.Wanted{}
 	for _, id := range ids {
-		wanted[options.NewKey("mds."+id, "mds_join_fs")] = options.Value{Text: obj.Name}
+		wanted[options.NewKey("mds."+id, "mds_join_fs")] = options.Value{Text: obj.Name, Essential: true}
 		if limit := cacheLimit(obj.Spec.MetadataServer); limit > 0 {
 			wanted[options.NewKey("mds."+id, "mds_cache_memory_limit")] = options.Value{Text: strconv.FormatInt(limit, 10)}
 		}

@@ -1,11 +1,13 @@
 package objectstore
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -104,6 +106,7 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore)
 		report = report.Warn(storage.ReasonSpecWarning, "spec.gateway.readAffinity needs Ceph 20, and has no effect until then")
 	}
 	flags := gatewayFlags(c, obj, cert, d.Inputs.HostNetwork)
+	report = warnOfHidden(report, gateway, flags)
 	d.Inputs.Add("flags", kube.Hash(flags))
 	d.Inputs.Add("certificate", cert.id)
 	addInput(&d.Inputs, "mounts", gateway.AdditionalVolumeMounts, len(gateway.AdditionalVolumeMounts) > 0)
@@ -163,17 +166,45 @@ func shape(pod *daemon.Pod, obj *cephv1.CephObjectStore, flags []string) {
 	addProbes(pod, obj)
 }
 
-// A gateway listens once it has opened its zone. One that is slow must not be restarted, so there is no liveness probe.
+// A gateway listens once it has opened its zone. The kernel goes on accepting connections for one that is frozen, so readiness
+// takes an answer. One that is slow must not be restarted, so there is no liveness probe.
 func addProbes(pod *daemon.Pod, obj *cephv1.CephObjectStore) {
-	port := cmp.Or(httpPort(obj, pod.Spec.HostNetwork), obj.Spec.Gateway.SecurePort)
-	probe := corev1.Probe{
-		ProbeHandler:  corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(port)}},
-		PeriodSeconds: 10, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: 3,
+	port, scheme := httpPort(obj, pod.Spec.HostNetwork), "http"
+	if port == 0 {
+		port, scheme = obj.Spec.Gateway.SecurePort, "https"
 	}
 	main := pod.Main()
-	main.LivenessProbe, main.ReadinessProbe = nil, daemon.Tuned(probe, obj.Spec.HealthCheck.ReadinessProbe)
-	probe.PeriodSeconds, probe.FailureThreshold = 2, 165
-	main.StartupProbe = daemon.Tuned(probe, obj.Spec.HealthCheck.StartupProbe)
+	main.LivenessProbe = nil
+	main.StartupProbe = daemon.Tuned(corev1.Probe{
+		ProbeHandler:  corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(port)}},
+		PeriodSeconds: 2, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: 165,
+	}, obj.Spec.HealthCheck.StartupProbe)
+	main.ReadinessProbe = daemon.Tuned(corev1.Probe{
+		ProbeHandler: corev1.ProbeHandler{Exec: &corev1.ExecAction{
+			Command: []string{daemon.AgentPath, "agent", "probe", entity(obj), fmt.Sprintf("--gateway=%s://localhost:%d/", scheme, port)},
+		}},
+		PeriodSeconds: 6, TimeoutSeconds: 6, SuccessThreshold: 1, FailureThreshold: 3,
+	}, obj.Spec.HealthCheck.ReadinessProbe)
+}
+
+// whySilent names a gateway that has started and no longer passes its probe, or returns "".
+func whySilent(ctx context.Context, c *pass.Cluster, d daemon.Daemon) (string, error) {
+	const grace = 15 * time.Second
+	pods, err := c.Kube.Pods.List(ctx, c.Namespace, d.Selector)
+	var names []string
+	for _, pod := range pods {
+		if pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
+			return s.Name == pod.Spec.Containers[0].Name && !s.Ready && s.Started != nil && *s.Started &&
+				s.State.Running != nil && time.Since(s.State.Running.StartedAt.Time) > grace
+		}) {
+			names = append(names, pod.Name)
+		}
+	}
+	if slices.Sort(names); len(names) == 0 {
+		return "", err
+	}
+	return fmt.Sprintf("the gateway in pod %s does not answer, and gets no requests; see its log, and if that lasts, delete the pod",
+		pass.Some(names)), err
 }
 
 // httpPort returns the port on which the pod serves plain HTTP, or 0.

@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const opsLogSocket = opsLogDir + "/socket"
@@ -20,26 +21,40 @@ const opsLogSocket = opsLogDir + "/socket"
 // gatewayOptions returns what the gateway reads from the mons, so that a change needs no restart.
 func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) (options.Wanted, pass.Report, error) {
 	gateway, wanted := obj.Spec.Gateway, options.Wanted{}
-	for _, values := range []map[string]string{{
-		"rgw_zone": obj.Name, "rgw_zonegroup": obj.Name,
-		"rgw_enable_usage_log": "true", "rgw_log_nonexistent_bucket": "true", "rgw_log_object_name_utc": "true",
-		"rgw_run_sync_thread": strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic),
-	}, gateway.RGWConfig} {
-		for _, name := range slices.Sorted(maps.Keys(values)) {
-			wanted[options.NewKey(entity(obj), name)] = options.Value{Text: values[name]}
-		}
+	for name, v := range map[string]options.Value{
+		"rgw_zone": {Text: obj.Name, Essential: true}, "rgw_zonegroup": {Text: obj.Name, Essential: true},
+		"rgw_enable_usage_log": {Text: "true"}, "rgw_log_nonexistent_bucket": {Text: "true"}, "rgw_log_object_name_utc": {Text: "true"},
+		"rgw_run_sync_thread": {Text: strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic), Explicit: gateway.DisableMultisiteSyncTraffic},
+	} {
+		wanted[options.NewKey(entity(obj), name)] = v
+	}
+	for _, name := range slices.Sorted(maps.Keys(gateway.RGWConfig)) {
+		wanted[options.NewKey(entity(obj), name)] = options.Value{Text: gateway.RGWConfig[name], Explicit: true}
 	}
 	for _, name := range slices.Sorted(maps.Keys(gateway.RGWConfigFromSecret)) {
 		ref := gateway.RGWConfigFromSecret[name]
 		value, report, err := secretValue(ctx, c.Kube, c.Namespace, "spec.gateway.rgwConfigFromSecret."+name, ref.Name, ref.Key)
 		switch {
 		case err == nil && report.IsDone():
-			wanted[options.NewKey(entity(obj), name)] = options.Value{Text: value, Secret: ref.Name}
+			wanted[options.NewKey(entity(obj), name)] = options.Value{Text: value, Secret: ref.Name, Explicit: true}
 		case err != nil || ref.Optional == nil || !*ref.Optional:
 			return nil, report, err
 		}
 	}
 	return wanted, pass.Done(""), nil
+}
+
+// warnOfHidden names the options of rgwConfig that a flag beats.
+func warnOfHidden(report pass.Report, gateway cephv1.GatewaySpec, flags []string) pass.Report {
+	names := slices.Concat(slices.Collect(maps.Keys(gateway.RGWConfig)), slices.Collect(maps.Keys(gateway.RGWConfigFromSecret)))
+	for _, name := range sliceutil.Union(names) {
+		flag := "--" + strings.ReplaceAll(ceph.OptionName(name), "_", "-")
+		if slices.ContainsFunc(flags, func(f string) bool { return strings.HasPrefix(f, flag+"=") && f != flag+"="+gateway.RGWConfig[name] }) {
+			report = report.Warn(pass.ReasonOptionHidden, "spec.gateway.rgwConfig.%s has no effect, since the gateway has the flag %s; "+
+				"move it to rgwCommandFlags, or use the field that gives that flag", name, flag)
+		}
+	}
+	return report
 }
 
 // secretValue reads one key of a Secret that a field names.

@@ -52,6 +52,7 @@ func Kind() storage.Kind[*cephv1.CephObjectStore] {
 			return PoolNames(obj), nil
 		},
 		Usage:   usage,
+		Lasting: lastingOfStore,
 		Sync:    syncStore,
 		Delete:  deleteStore,
 		Release: release,
@@ -141,7 +142,13 @@ func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
 	if report, err := s.lostPools(ctx, layout.own, have); err != nil || !report.IsDone() {
 		return report, err
 	}
+	stores, err := kinds.ObjectStores.In(s.Kube).List(ctx, s.Namespace, nil)
+	if err != nil {
+		return pass.Report{}, err
+	}
 	for i := range layout.own {
+		// An external cluster may have stores of which nothing is known here.
+		layout.own[i].Sole = len(stores) == 1 && !s.Spec.External.Enable
 		layout.own[i].SpecChanged = !storage.IsSettled(&s.obj.Status.ResourceStatus, s.obj.Generation)
 	}
 	if report, err := pool.SoleOwner(ctx, s.Cluster, s.obj, layout.own...); err != nil || !report.IsDone() {
@@ -226,6 +233,9 @@ func (s *store) serve(ctx context.Context) (pass.Report, error) {
 		return report, nil
 	}
 	missing, err := storage.WhyNotUp(ctx, s.Cluster, deployment)
+	if silent, silentErr := whySilent(ctx, s.Cluster, d); silent != "" && silentErr == nil && missing.State != pass.StateBlocked {
+		missing = pass.Blocked(storage.ReasonDaemonFailing, "%s", silent)
+	}
 	if deployment.Status.ReadyReplicas == 0 {
 		return pass.Worst(missing, report), err
 	}

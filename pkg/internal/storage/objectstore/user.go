@@ -42,8 +42,9 @@ func UserKind() storage.Kind[*cephv1.CephObjectStoreUser] {
 		ClusterOf: func(_ context.Context, env *storage.Env, u *cephv1.CephObjectStoreUser) (string, error) {
 			return env.Scope.Within(holder.StoreOfUser(u).Namespace), nil
 		},
-		Sync:   syncUser,
-		Delete: deleteUser,
+		Lasting: lastingOfUser,
+		Sync:    syncUser,
+		Delete:  deleteUser,
 		Release: func(ctx context.Context, client *kube.Client, u *cephv1.CephObjectStoreUser) error {
 			return storage.DeleteRecord(ctx, client, userRecordKind, userRecordKey(u))
 		},

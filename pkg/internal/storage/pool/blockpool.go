@@ -9,6 +9,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -34,6 +35,11 @@ func Kind() storage.Kind[*cephv1.CephBlockPool] {
 		},
 		Usage: func(p *cephv1.CephBlockPool) (*cephv1.Usage, []string) {
 			return &p.Status.Usage, []string{p.PoolName()}
+		},
+		Lasting: func(p *cephv1.CephBlockPool) storage.Lasting {
+			lasting := storage.Lasting{}
+			AddLasting(lasting, "spec", p.Spec.PoolSpec)
+			return lasting
 		},
 		Sync:   syncBlockPool,
 		Delete: deleteBlockPool,
@@ -73,6 +79,11 @@ func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockP
 	if pool.Spec.IsErasureCoded() {
 		storage.SetInfo(&status.ResourceStatus, "type", "Erasure Coded")
 	}
+	if stated, found := options.Stated(p.Spec, options.Key{Who: "mgr", Name: statsOption}); found && pool.Spec.EnableRBDStats &&
+		!slices.ContainsFunc(statsPools(stated.Text), func(listed string) bool { return listed == name || listed == "*" }) {
+		report = report.Warn(pass.ReasonOptionHidden, "spec.enableRBDStats has no effect, since the CephCluster's cephConfig sets %s; "+
+			"list the pool there, or remove that option", stated.Key)
+	}
 	if err := followStats(ctx, p.Cluster, record, name, pool.Spec.EnableRBDStats); err != nil {
 		return report, err
 	}
@@ -94,6 +105,12 @@ func recallID(c *pass.Cluster, record *storage.Record, pool *cephv1.CephBlockPoo
 // stillThere keeps an empty pool from taking the place of one that was renamed or removed by hand.
 func stillThere(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool) (pass.Report, error) {
 	pools, err := c.Ceph.PoolDetails(ctx)
+	for name, have := range pools {
+		if have.ID == pool.Status.PoolID && name != pool.PoolName() && (pool.Spec.Name != "" || builtIn[name] != "") {
+			return pass.Blocked(storage.ReasonCannotChange, "spec.name: this resource has the pool %s, and cannot become %s; "+
+				"restore the field, or make another resource", name, pool.PoolName()), nil
+		}
+	}
 	_, underRook := storage.ReadyUnderRook(&pool.Status.ResourceStatus)
 	if _, exists := pools[pool.PoolName()]; exists || err != nil || pool.Status.PoolID == 0 && !underRook || pool.Spec.Name != "" {
 		return pass.Done(""), err
@@ -154,6 +171,9 @@ func followStats(ctx context.Context, c *pass.Cluster, record *storage.Record, n
 }
 
 func listForStats(ctx context.Context, c *pass.Cluster, name string, enabled bool) error {
+	if _, stated := options.Stated(c.Spec, options.Key{Who: "mgr", Name: statsOption}); stated {
+		return nil
+	}
 	if !c.Memory.PoolStats.TryLock() {
 		return storage.ErrBusy
 	}
@@ -162,7 +182,7 @@ func listForStats(ctx context.Context, c *pass.Cluster, name string, enabled boo
 	if err != nil {
 		return err
 	}
-	pools := strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
+	pools := statsPools(value)
 	if slices.Contains(pools, name) == enabled {
 		return nil
 	}
@@ -173,4 +193,8 @@ func listForStats(ctx context.Context, c *pass.Cluster, name string, enabled boo
 		return c.Ceph.ConfigRemove(ctx, "mgr", statsOption)
 	}
 	return c.Ceph.ConfigSet(ctx, "mgr", statsOption, strings.Join(pools, ","))
+}
+
+func statsPools(option string) []string {
+	return strings.FieldsFunc(option, func(r rune) bool { return r == ',' || r == ' ' })
 }

@@ -94,7 +94,7 @@ func placeBuiltIn(ctx context.Context, c *pass.Cluster, layout *pass.Layout) (mo
 	return moved, nil
 }
 
-// bestShape weighs, in this order: room for all copies, few clashes with the roots of other pools, a root that they use,
+// bestShape weighs, in this order: room for all copies, no clash with the roots of other pools, a root that they use,
 // the wider failure domain, and staying put. OSDs that are out count, so that a failure moves nothing.
 func bestShape(tree ceph.CrushTree, pool ceph.Pool, have shape, othersRoots []string) shape {
 	if have.SecondClass != "" || have.PerDomain > 0 {
@@ -122,6 +122,8 @@ func bestShape(tree ceph.CrushTree, pool ceph.Pool, have shape, othersRoots []st
 		for _, other := range othersRoots {
 			clashes += bit(tree.RootsOverlap(root, other))
 		}
+		// Fewer clashes gain nothing: the autoscaler stops for one.
+		clashes = min(clashes, 1)
 		alone := len(othersRoots) > 0 && !slices.Contains(othersRoots, root)
 		return []int{-tree.Place(s.steps(), pool.Size, nil).Copies, clashes, bit(alone), bit(s.Domain == "osd")}
 	}

@@ -2,6 +2,7 @@
 package pool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -25,8 +26,9 @@ type Want struct {
 	Application string
 	// PGs is the number that a new pool starts with. Zero leaves it to Ceph.
 	PGs int
-	// Shared marks a pool that several resources ask for. It is made if it is missing, and otherwise left alone.
-	Shared bool
+	// Shared marks a pool that several resources ask for. It is made if it is missing, and otherwise left alone, unless Sole
+	// says that no other asks for it now.
+	Shared, Sole bool
 	// SpecChanged is set until the resource's generation has been carried out.
 	SpecChanged bool
 }
@@ -154,8 +156,12 @@ func ensure(ctx context.Context, c *pass.Cluster, s state, want Want, dropped []
 			return held, nil
 		}
 		have, err = create(ctx, c, s, want)
-	case !want.Shared:
+	case want.Shared:
+		report, err = followShared(ctx, c, s, want, have)
+	default:
+		coding, codingErr := checkStripeUnit(ctx, c, want, have)
 		report, err = followPlacement(ctx, c, s, want, have)
+		report, err = pass.Worst(report, coding), cmp.Or(err, codingErr)
 	}
 	if err == nil && len(have.ApplicationMetadata) == 0 {
 		err = c.Ceph.EnablePoolApplication(ctx, want.Name, want.Application)

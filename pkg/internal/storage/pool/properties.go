@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,7 +12,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -22,13 +25,36 @@ const (
 	quotaObjects = "max_objects"
 )
 
-// resets are the values that undo a property. One without an entry stays when it leaves the spec.
+// resets are the values that undo a property. See also Want.reset.
 var resets = map[string]string{
 	quotaBytes: "0", quotaObjects: "0", "target_size_ratio": "0", "target_size_bytes": "0",
 	"compression_mode": "unset", "compression_algorithm": "unset", "compression_required_ratio": "0",
 	"compression_min_blob_size": "0", "compression_max_blob_size": "0",
 	"pg_num_max": "0", "pg_autoscale_bias": "1", "recovery_priority": "0",
 	"bulk": "false", "noscrub": "false", "nodeep-scrub": "false", "nodelete": "false", "nopgchange": "false", "nosizechange": "false",
+	"recovery_op_priority": "0", "scrub_priority": "0", "scrub_min_interval": "0", "scrub_max_interval": "0", "deep_scrub_interval": "0",
+	"csum_type": "unset", "csum_min_block": "0", "csum_max_block": "0", "fast_read": "0", "write_fadvise_dontneed": "false", "eio": "false",
+}
+
+func isResettable(name string) bool {
+	return resets[name] != "" || name == "min_size" || name == "pg_num_min" || name == "pg_autoscale_mode"
+}
+
+// reset returns what a property would be in a new pool.
+func (w Want) reset(cluster *cephv1.ClusterSpec, name string) string {
+	stated, _ := options.Stated(cluster, options.Key{Who: "mon", Name: "osd_pool_default_" + name})
+	size, code := w.Spec.Replicated.Size, w.Spec.ErasureCoded
+	switch least, _ := strconv.Atoi(stated.Text); {
+	case name == "pg_autoscale_mode":
+		return cmp.Or(stated.Text, "on")
+	case name == "pg_num_min":
+		return strconv.Itoa(w.PGs)
+	case name == "min_size" && w.Spec.IsErasureCoded():
+		return strconv.Itoa(code.DataChunks + min(1, code.CodingChunks-1))
+	case name == "min_size":
+		return strconv.Itoa(min(cmp.Or(least, size-size/2), size))
+	}
+	return resets[name]
 }
 
 // properties returns every property that the spec sets.
@@ -64,17 +90,17 @@ func (w Want) resettable() []string {
 	if w.Shared {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Collect(maps.Keys(w.properties())), func(name string) bool { return resets[name] == "" })
+	return slices.DeleteFunc(slices.Collect(maps.Keys(w.properties())), func(name string) bool { return !isResettable(name) })
 }
 
 // change is one property to set.
 type change struct{ name, value string }
 
 // changes lists what must be set, in an order that Ceph accepts.
-func (w Want) changes(have map[string]string, dropped []string) []change {
+func (w Want) changes(cluster *cephv1.ClusterSpec, have map[string]string, dropped []string) []change {
 	wanted := w.properties()
 	for _, name := range dropped {
-		wanted[name] = resets[name]
+		wanted[name] = w.reset(cluster, name)
 	}
 	var list []change
 	resized := wanted["size"] != "" && wanted["size"] != have["size"]
@@ -102,7 +128,7 @@ func setProperties(ctx context.Context, c *pass.Cluster, want Want, pool ceph.Po
 	have[quotaBytes], have[quotaObjects] = strconv.FormatUint(pool.MaxBytes, 10), strconv.FormatUint(pool.MaxObjects, 10)
 	// Some properties bound others, such as pg_num_min and pg_num, so one that is refused gets a second turn.
 	var refused []change
-	for _, change := range want.changes(have, dropped) {
+	for _, change := range want.changes(c.Spec, have, dropped) {
 		if err := change.apply(ctx, c, want.Name); ceph.IsInvalid(err) {
 			refused = append(refused, change)
 		} else if err != nil {

@@ -19,6 +19,8 @@ const (
 	ReasonPlacementDiffers pass.Reason = "PlacementDiffers"
 
 	defaultDomain = "host"
+	// multiStep is the step of a rule that puts several chunks in one failure domain.
+	multiStep = "choosemsr"
 	// stretchRule is made when the mons enter stretch mode.
 	stretchRule = "default_stretch_cluster_rule"
 )
@@ -32,6 +34,8 @@ type shape struct {
 	// PerDomain copies go to different buckets of type SubDomain in each domain.
 	PerDomain int
 	SubDomain string
+	// Domains is their number, for an erasure-coded pool with several chunks in each.
+	Domains int `json:",omitempty"`
 }
 
 func wantedShape(cluster *cephv1.ClusterSpec, spec cephv1.PoolSpec) shape {
@@ -45,20 +49,15 @@ func wantedShape(cluster *cephv1.ClusterSpec, spec cephv1.PoolSpec) shape {
 		s.Class, s.SecondClass = r.HybridStorage.PrimaryDeviceClass, r.HybridStorage.SecondaryDeviceClass
 	} else if r.ReplicasPerFailureDomain > 1 && !s.Erasure {
 		s.PerDomain, s.SubDomain = r.ReplicasPerFailureDomain, cmp.Or(r.SubFailureDomain, defaultDomain)
+	} else if code := spec.ErasureCoded; code.CrushOSDsPerFailureDomain > 1 {
+		s.Domains, s.PerDomain, s.SubDomain = code.CrushNumFailureDomains, code.CrushOSDsPerFailureDomain, "osd"
 	}
 	return s
 }
 
 // Steps returns a rule that places data as that of a new pool with this spec would, unless a rule is named for it.
 func Steps(cluster *cephv1.ClusterSpec, spec cephv1.PoolSpec) []ceph.CrushStep {
-	s := wantedShape(cluster, spec)
-	if code := spec.ErasureCoded; s.Erasure && code.CrushNumFailureDomains > 0 {
-		return []ceph.CrushStep{
-			ceph.TakeStep(s.Root, s.Class), {Op: "choosemsr", Num: code.CrushNumFailureDomains, Type: s.Domain},
-			{Op: "choosemsr", Num: code.CrushOSDsPerFailureDomain, Type: "osd"}, ceph.EmitStep(),
-		}
-	}
-	return s.steps()
+	return wantedShape(cluster, spec).steps()
 }
 
 // Copies returns the number of copies or chunks that a spec asks for.
@@ -75,16 +74,18 @@ func shapeOf(rule ceph.CrushRule) shape {
 			if takes++; takes == 2 {
 				_, s.SecondClass, _ = strings.Cut(step.Item, "~")
 			}
-		} else if strings.HasPrefix(step.Op, "choose") && takes == 1 && !s.Erasure {
+		} else if strings.HasPrefix(step.Op, "choose") && takes == 1 && (!s.Erasure || step.Op == multiStep) {
 			if choices++; choices == 2 {
 				s.PerDomain, s.SubDomain = step.Num, step.Type
+			} else if s.Erasure {
+				s.Domains = step.Num
 			}
 		}
 	}
 	return s
 }
 
-// steps returns a replicated rule of this shape.
+// steps returns a rule of this shape. That of an erasure-coded pool is made by Ceph, and places data alike.
 func (s shape) steps() []ceph.CrushStep {
 	take, emit := ceph.TakeStep(s.Root, s.Class), ceph.EmitStep()
 	switch {
@@ -92,6 +93,8 @@ func (s shape) steps() []ceph.CrushStep {
 		return []ceph.CrushStep{
 			take, ceph.ChooseLeafStep(1, s.Domain), emit, ceph.TakeStep(s.Root, s.SecondClass), ceph.ChooseLeafStep(0, s.Domain), emit,
 		}
+	case s.Domains > 0:
+		return []ceph.CrushStep{take, {Op: multiStep, Num: s.Domains, Type: s.Domain}, {Op: multiStep, Num: s.PerDomain, Type: s.SubDomain}, emit}
 	case s.PerDomain > 1:
 		return []ceph.CrushStep{take, ceph.ChooseStep(0, s.Domain), ceph.ChooseLeafStep(s.PerDomain, s.SubDomain), emit}
 	}
@@ -158,7 +161,8 @@ func followPlacement(ctx context.Context, c *pass.Cluster, s state, want Want, h
 	old, wanted := s.rules[at], wantedShape(c.Spec, want.Spec)
 	current := shapeOf(old)
 	if !want.Spec.EnableCrushUpdates {
-		if contradicts(want.Spec, wanted, current) {
+		// A rule that was made for the pool follows from an earlier spec, so a field that has been removed counts too.
+		if contradicts(want.Spec, wanted, current) || current != wanted && slices.Contains(ruleNames(want.Name, current), old.Name) {
 			return pass.Done("").Warn(ReasonPlacementDiffers, "%s: pool %s keeps its rule %s (%s); set enableCrushUpdates to move its data",
 				want.Path, want.Name, old.Name, current), nil
 		}
@@ -183,7 +187,8 @@ func contradicts(spec cephv1.PoolSpec, wanted, current shape) bool {
 	return spec.CrushRoot != "" && wanted.Root != current.Root ||
 		spec.FailureDomain != "" && wanted.Domain != current.Domain ||
 		wanted.Class != "" && (wanted.Class != current.Class || wanted.SecondClass != current.SecondClass) ||
-		wanted.PerDomain > 1 && (wanted.PerDomain != current.PerDomain || wanted.SubDomain != current.SubDomain)
+		wanted.PerDomain > 1 && (wanted.PerDomain != current.PerDomain || wanted.SubDomain != current.SubDomain ||
+			wanted.Domains != current.Domains)
 }
 
 func removeFormerRules(ctx context.Context, c *pass.Cluster, s state, pool, current string) error {

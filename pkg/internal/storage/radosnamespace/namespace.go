@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 )
@@ -27,7 +28,16 @@ const (
 func Kind() storage.Kind[*cephv1.CephBlockPoolRadosNamespace] {
 	return storage.Kind[*cephv1.CephBlockPoolRadosNamespace]{
 		Resource: kinds.RadosNamespaces, Queue: "radosnamespace", BlockedCondition: conditionBlocked, Sync: sync, Delete: remove,
+		Pools: poolsOf,
 	}
+}
+
+func poolsOf(ctx context.Context, client *kube.Client, obj *cephv1.CephBlockPoolRadosNamespace) ([]string, error) {
+	pool, found, err := kinds.BlockPools.In(client).Get(ctx, obj.Namespace, obj.Spec.BlockPoolName)
+	if !found {
+		return []string{obj.Spec.BlockPoolName}, err
+	}
+	return []string{pool.PoolName()}, nil
 }
 
 // parent is the pool that a resource names.

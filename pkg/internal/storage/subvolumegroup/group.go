@@ -13,16 +13,30 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
 )
 
 // Kind describes CephFilesystemSubVolumeGroup to the loop.
 func Kind() storage.Kind[*cephv1.CephFilesystemSubVolumeGroup] {
 	return storage.Kind[*cephv1.CephFilesystemSubVolumeGroup]{
 		Resource: kinds.SubVolumeGroups, Queue: "subvolumegroup", Sync: sync, Delete: remove,
+		Pools: poolsOf,
 	}
+}
+
+// poolsOf returns the filesystem's metadata pool, its first data pool, which every file touches, and the group's own.
+func poolsOf(ctx context.Context, client *kube.Client, obj *cephv1.CephFilesystemSubVolumeGroup) ([]string, error) {
+	names := []string{obj.Spec.DataPoolName}
+	parent, found, err := kinds.Filesystems.In(client).Get(ctx, obj.Namespace, obj.Spec.FilesystemName)
+	if found {
+		all := filesystem.PoolNames(parent)
+		names = sliceutil.Union(names, all[:min(len(all), 2)])
+	}
+	return names, err
 }
 
 // group is one pass over one resource.

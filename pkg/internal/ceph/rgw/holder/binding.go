@@ -22,6 +22,8 @@ const (
 	StateAccess = "corvid/access"
 	// StateMarker is the gateway's id of a bucketOwner's bucket, which that user may remove and make again.
 	StateMarker = "corvid/marker"
+	// StateRetainedFor, on an ObjectBucket that has outlived its claim, is the namespace/name of the claim that may have it back.
+	StateRetainedFor = "corvid/retainedFor"
 )
 
 // Values of StateAccess.

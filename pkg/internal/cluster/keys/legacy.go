@@ -1,0 +1,64 @@
+package keys
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+)
+
+const (
+	// ReasonAESAllowed explains Ceph's warnings of keys of type aes: what needs them, and the way out.
+	ReasonAESAllowed pass.Reason = "AESKeysAllowed"
+	// ReasonAESNeeded warns of nodes that cannot mount volumes, because their kernel cannot read the CSI keys.
+	ReasonAESNeeded pass.Reason = "AESKeysNeeded"
+)
+
+// aesChecks are the health checks that follow from keeping aes for clients.
+var aesChecks = []string{"AUTH_INSECURE_CLIENT_KEY_TYPE", "AUTH_INSECURE_KEYS_ALLOWED", "AUTH_INSECURE_KEYS_CREATABLE"}
+
+// explainAES mutes nothing: whether to live with the older keys is the admin's choice.
+func explainAES(ctx context.Context, c *pass.Cluster, report pass.Report) (pass.Report, error) {
+	raised := slices.DeleteFunc(slices.Clone(aesChecks), func(code string) bool {
+		check, raised := c.View.Health.Checks[code]
+		return !raised || check.Muted
+	})
+	object, found, err := c.Kube.Clusters.Get(ctx, c.Namespace, c.Object.Name)
+	if !found {
+		return report, err
+	}
+	csi := object.Status.Cephx.CSI
+	newCSIKeys := csi.KeyType == string(ceph.AES256K)
+	if len(raised) == 0 && !newCSIKeys {
+		return report, nil
+	}
+	old, err := daemon.NeedAES(ctx, c)
+	rotate := func(to ceph.KeyType) string {
+		return fmt.Sprintf("security.cephx.csi to {keyType: %s, keyRotationPolicy: KeyGeneration, keyGeneration: %d, keepPriorKeyCountMax: 1}",
+			to, csi.KeyGeneration+1)
+	}
+	codes := strings.Join(raised, ", ")
+	const narrow, mute = "security.cephx.allowedCiphers to [aes256k]", "list these codes in healthCheck.muteHealthWarning"
+	switch {
+	// One who names the type knows best: some vendors' older kernels have it too.
+	case newCSIKeys && len(old) > 0 && c.Spec.Security.Cephx.CSI.KeyType == "":
+		report = report.Warn(ReasonAESNeeded, "The CSI keys are of type aes256k, which needs Linux 7.0 and ceph-csi 3.17.1, so these cannot "+
+			"mount volumes: %s. Upgrade them, or set %s", pass.Some(old), rotate(ceph.AES))
+	case len(raised) == 0:
+	case newCSIKeys:
+		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes. The CSI keys are not of that type; "+
+			"once no volume or client uses an older one, set security.cephx.csi.keepPriorKeyCountMax to 0 and %s", codes, narrow)
+	case len(old) > 0:
+		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes, which these need to mount volumes: %s. "+
+			"Once all have Linux 7.0 and ceph-csi 3.17.1, set %s, and then %s. To accept it meanwhile, %s",
+			codes, pass.Some(old), rotate(ceph.AES256K), narrow, mute)
+	default:
+		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes, which no node needs. Set %s, and then %s. "+
+			"If a client outside Kubernetes needs them, %s", codes, rotate(ceph.AES256K), narrow, mute)
+	}
+	return report, err
+}
