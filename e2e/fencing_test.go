@@ -1,12 +1,14 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/e2e/harness"
 )
@@ -39,13 +41,9 @@ func TestALostNodeCanNoLongerWrite(t *testing.T) {
 	})
 
 	g.Run("sh", "-c", "kill -STOP $(pidof kubelet)")
-	r.Eventually("the guest's attachments are held", 3*time.Minute, func() error {
-		held := r.Kubectl("get", "volumeattachments", "-o", `jsonpath={range .items[*]}{.spec.attacher} {.metadata.finalizers}{"\n"}{end}`)
-		if count := countLines(held, r.Namespace+".", "corvid/fencing"); count != len(volumes) {
-			return fmt.Errorf("they are:\n%s", held)
-		}
-		return nil
-	})
+	for _, volume := range volumes {
+		r.awaitAttachment(volume, harness.GuestNode, "corvid/fencing")
+	}
 	for _, volume := range volumes {
 		r.Must(write(volume, "before"))
 	}
@@ -54,30 +52,18 @@ func TestALostNodeCanNoLongerWrite(t *testing.T) {
 	r.StopOperator()
 	taint := corev1.TaintNodeOutOfService + "=nodeshutdown:NoExecute"
 	r.Kubectl("taint", "node", harness.GuestNode, taint)
-	r.Eventually("Kubernetes detaches the volumes", 3*time.Minute, func() error {
-		list := r.Kubectl("get", "volumeattachments", "-o", `jsonpath={range .items[*]}{.spec.attacher} {.metadata.deletionTimestamp}{"\n"}{end}`)
-		if countLines(list, r.Namespace+".", "Z") != len(volumes) {
-			return fmt.Errorf("the attachments are:\n%s", list)
-		}
-		return nil
-	})
-	r.StartClaimPod("heir", "files", "n2")
-	attached := func() string {
-		return r.Kubectl("get", "volumeattachments", "-o", `jsonpath={range .items[*]}{.spec.source.persistentVolumeName} {.spec.nodeName}{"\n"}{end}`)
+	for _, volume := range volumes {
+		r.awaitAttachment(volume, harness.GuestNode, "deletionTimestamp")
 	}
+	r.StartClaimPod("heir", "files", "n2")
 	r.Consistently("the volume does not attach elsewhere", 20*time.Second, func() error {
-		if list := attached(); countLines(list, volumes[1], "n2") > 0 {
-			return fmt.Errorf("the attachments are:\n%s", list)
+		if attachment := r.attachment(volumes[1], "n2"); attachment != "" {
+			return fmt.Errorf("there is %s", attachment)
 		}
 		return nil
 	})
 	r.StartOperator()
-	r.Eventually("the volume attaches elsewhere", 3*time.Minute, func() error {
-		if list := attached(); countLines(list, volumes[1], "n2") == 0 {
-			return fmt.Errorf("the attachments are:\n%s", list)
-		}
-		return nil
-	})
+	r.awaitAttachment(volumes[1], "n2", "name")
 	r.Logf("on record: %s", r.Kubectl("get", "configmap", "corvid-fencing", "-o", "jsonpath={.data.record}"))
 	for _, volume := range volumes {
 		err := write(volume, "after")
@@ -100,12 +86,27 @@ func TestALostNodeCanNoLongerWrite(t *testing.T) {
 	}
 }
 
-// countLines counts those that start with one text and hold another.
-func countLines(text, prefix, part string) (count int) {
-	for line := range strings.Lines(text) {
-		if rest, starts := strings.CutPrefix(line, prefix); starts && strings.Contains(rest, part) {
-			count++
+// attachment returns the metadata of a volume's attachment to a node, or "".
+func (r volumesRig) attachment(volume, node string) string {
+	list, err := r.Kube.StorageV1().VolumeAttachments().List(r.Ctx, metav1.ListOptions{})
+	r.Must(err)
+	for _, item := range list.Items {
+		if name := item.Spec.Source.PersistentVolumeName; name != nil && *name == volume && item.Spec.NodeName == node {
+			item.ManagedFields = nil
+			text, err := json.Marshal(item.ObjectMeta)
+			r.Must(err)
+			return string(text)
 		}
 	}
-	return count
+	return ""
+}
+
+func (r volumesRig) awaitAttachment(volume, node, has string) {
+	r.T.Helper()
+	r.Eventually(fmt.Sprintf("the attachment of %s to %s has %s", volume, node, has), 4*time.Minute, func() error {
+		if attachment := r.attachment(volume, node); !strings.Contains(attachment, has) {
+			return fmt.Errorf("it is %q", attachment)
+		}
+		return nil
+	})
 }

@@ -55,15 +55,7 @@ type volumesRig struct {
 }
 
 func newVolumesRig(t *testing.T, options harness.Options, fileNodes string) volumesRig {
-	options.CSI, options.Settings = true, map[string]string{
-		"CSI_PROVISIONER_REPLICAS": "1", "CSI_RBD_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + harness.GuestNode,
-		"CSI_CEPHFS_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + fileNodes,
-	}
-	if options.Guest {
-		options.Settings["CSI_PLUGIN_TOLERATIONS"] = "[{operator: Exists, effect: NoSchedule}]"
-	} else {
-		options.Settings["CSI_RBD_PLUGIN_NODE_AFFINITY"] += "-absent"
-	}
+	options.CSI, options.Settings = true, map[string]string{"CSI_CEPHFS_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + fileNodes}
 	r := volumesRig{storageRig: newStorageRig(t, options)}
 	r.Apply(placesManifest)
 	r.ready(tenantNamespace, teamGroup, "cephfilesystemsubvolumegroups/files-csi")
@@ -102,7 +94,8 @@ func TestClaimsInANamespaceAndAGroup(t *testing.T) {
 	r := newVolumesRig(t, harness.Options{Budget: 12 * time.Minute}, "n2")
 	r.Claim("disk", r.blockClass, "64Mi")
 	r.Claim("files", r.fileClass, "64Mi", harness.Shared)
-	image, subvolume := r.WaitBound("disk").Spec.CSI.VolumeAttributes["imageName"], r.WaitBound("files").Spec.CSI.VolumeAttributes["subvolumeName"]
+	image := r.WaitBound("disk").Spec.CSI.VolumeAttributes["imageName"]
+	subvolume := r.WaitBound("files").Spec.CSI.VolumeAttributes["subvolumeName"]
 	r.ClaimPod("user", "files", "n2")
 	writer := r.StartFileWriter("user")
 	r.says("the namespace", r.c.Tool("rbd", "ls", "blocks/tenant"), image)
@@ -110,18 +103,21 @@ func TestClaimsInANamespaceAndAGroup(t *testing.T) {
 	r.says("the group", r.c.Ceph("fs", "subvolumegroup", "info", "files", "team"), `"bytes_quota": 10000000000`)
 	r.says("the journal", r.c.Tool("rados", "-p", "files-metadata", "-N", "journal", "ls"), "csi.volumes.default")
 
-	r.listsVolumes(image, subvolume)
-	r.mistakes()
-	r.Logf("the CSI keys are rotated under the mount")
+	r.inParts(t,
+		namedPart{"listed", func() { r.listsVolumes(image, subvolume) }}, namedPart{"mistakes", r.mistakes},
+		namedPart{"keys rotated", func() { r.rotatesUnder(writer) }}, namedPart{"deleted", r.deletions})
+}
+
+func (r volumesRig) rotatesUnder(writer harness.FileWriter) {
 	r.c.Edit(func(s *cephv1.ClusterSpec) {
 		s.Security.Cephx.CSI.KeyRotationPolicy, s.Security.Cephx.CSI.KeyGeneration = cephv1.KeyGenerationPolicy, 2
 	})
 	r.awaitWarning("CSIKeyInUse", r.Namespace+"/files")
-	if users := r.c.Ceph("auth", "ls"); !strings.Contains(users, "client.csi-cephfs-node.1") || strings.Contains(users, "client.csi-rbd-node.1") {
-		t.Error("the mounted key has gone, or an unused one is left")
+	users := r.c.Ceph("auth", "ls")
+	if !strings.Contains(users, "client.csi-cephfs-node.1") || strings.Contains(users, "client.csi-rbd-node.1") {
+		r.T.Error("the mounted key has gone, or an unused one is left")
 	}
 	writer.GoesOn()
-	r.deletions()
 }
 
 func (r volumesRig) listsVolumes(image, subvolume string) {
@@ -130,7 +126,9 @@ func (r volumesRig) listsVolumes(image, subvolume string) {
 	text := r.CLI("volumes")
 	r.Logf("corvid volumes:\n%s", text)
 	r.says("corvid volumes", text, r.Namespace+"/disk", "tenant/"+image, "files:team/"+subvolume, "files-data1", "n2")
-	var listing struct{ Unnamed []struct{ Image, Subvolume string } }
+	var listing struct {
+		Unnamed []struct{ Image, Subvolume string }
+	}
 	r.Must(json.Unmarshal([]byte(r.CLI("volumes", "-o", "json")), &listing))
 	r.expect("what no volume names", fmt.Sprint(listing.Unnamed), "[{stray } { forgotten}]")
 }
@@ -150,12 +148,14 @@ func (r volumesRig) mistakes() {
 	r.Kubectl("patch", teamGroup, "--type=merge", "-p", `{"spec":{"quota":null,"pinning":{"random":null,"export":0}}}`)
 	r.ready(teamGroup)
 	r.inFilesystem(`python3 -c 'import os, sys
-pins = [os.getxattr("mnt/volumes/" + group, "ceph.dir.pin" + pin) for group, pin in (("team", ""), ("team", ".distributed"), ("csi", ".distributed"))]
+asked = ("team", ""), ("team", ".distributed"), ("csi", ".distributed")
+pins = [os.getxattr("mnt/volumes/" + group, "ceph.dir.pin" + pin) for group, pin in asked]
 sys.exit(None if pins == [b"0", b"0", b"1"] else "the pins are %s" % pins)'`)
 }
 
 func (r volumesRig) deletions() {
 	r.c.Tool("rbd", "snap", "create", "blocks/tenant/stray@then")
+	r.c.Tool("rbd", "snap", "protect", "blocks/tenant/stray@then")
 	r.c.Ceph("fs", "subvolume", "snapshot", "create", "files", "forgotten", "then", "--group-name", "team")
 	r.delete(tenantNamespace, teamGroup, "cephblockpools/blocks")
 	r.await(tenantNamespace, "RadosNamespaceNotEmpty", "stray")

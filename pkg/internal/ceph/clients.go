@@ -2,6 +2,7 @@ package ceph
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"net/netip"
@@ -157,7 +158,9 @@ func (c *Client) Blocklist(ctx context.Context) (Blocklist, error) {
 
 // Block puts an address on the blocklist for a time.
 func (c *Client) Block(ctx context.Context, address ClientAddress, lasts time.Duration) error {
-	return c.do(ctx, "osd blocklist", args{"blocklistop": "add", "addr": address, "expire": lasts.Seconds()})
+	// The mons refuse a number that has no decimal point.
+	seconds := json.Number(strconv.FormatFloat(lasts.Seconds(), 'f', 1, 64))
+	return c.do(ctx, "osd blocklist", args{"blocklistop": "add", "addr": address, "expire": seconds})
 }
 
 // Unblock takes an address off the blocklist. One that is not there is no error.
