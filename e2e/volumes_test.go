@@ -73,7 +73,9 @@ func (r volumesRig) awaitWarning(reason, says string) {
 	r.T.Helper()
 	r.Eventually(fmt.Sprintf("the warning %s says %q", reason, says), 3*time.Minute, func() error {
 		warnings := r.c.Get().Status.Warnings
-		given := slices.ContainsFunc(warnings, func(w cephv1.Warning) bool { return w.Reason == reason && strings.Contains(w.Message, says) })
+		given := slices.ContainsFunc(warnings, func(w cephv1.Warning) bool {
+			return w.Reason == reason && strings.Contains(w.Message, says)
+		})
 		if given != (says != "") {
 			return fmt.Errorf("the warnings are %v", warnings)
 		}

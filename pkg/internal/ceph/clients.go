@@ -146,8 +146,9 @@ func (c *Client) Blocklist(ctx context.Context) (Blocklist, error) {
 		Ranges  map[ClientAddress]string `json:"range_blocklist"`
 	}](ctx, c, "osd dump", nil)
 	list := Blocklist{Clients: slices.Sorted(maps.Keys(reply.Clients))}
-	// A range has its length in place of the nonce.
+	// A range is spelled cidr:192.0.2.0:0/24, with its length in place of the nonce.
 	for _, entry := range slices.Sorted(maps.Keys(reply.Ranges)) {
+		entry = ClientAddress(strings.TrimPrefix(string(entry), "cidr:"))
 		_, length, _ := strings.Cut(string(entry), "/")
 		if prefix, err := netip.ParsePrefix(entry.IP().String() + "/" + length); err == nil {
 			list.Ranges = append(list.Ranges, prefix)

@@ -78,7 +78,9 @@ func destroyImages(ctx context.Context, c *pass.Cluster, pool, namespace string)
 //
 // Proof: the live resource is being deleted, and no other names the group; it holds no subvolume, unless the deletion is forced;
 // and even then no node has one of them attached. Ceph itself keeps a group that holds a file.
-func DeleteSubvolumeGroup(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystemSubVolumeGroup, metadataPool string) (bool, error) {
+func DeleteSubvolumeGroup(
+	ctx context.Context, c *pass.Cluster, obj *cephv1.CephFilesystemSubVolumeGroup, metadataPool string,
+) (bool, error) {
 	group := ceph.GroupSpec{Filesystem: obj.Spec.FilesystemName, Name: obj.GroupName()}
 	what := "subvolume group " + group.String()
 	act := "delete " + what
@@ -113,7 +115,8 @@ func placeHolds(what, kind string, names []string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s holds %s %s; delete their claims and snapshots, which corvid volumes lists, %s", what, kind, pass.Some(names), OrForce)
+	return fmt.Sprintf("%s holds %s %s; delete their claims and snapshots, which corvid volumes lists, %s",
+		what, kind, pass.Some(names), OrForce)
 }
 
 func lastToName(ctx context.Context, c *pass.Cluster, own csivolume.Resource) check {

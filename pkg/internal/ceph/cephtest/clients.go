@@ -47,7 +47,8 @@ func (s *State) Clients() *Clients {
 // Refuses reports whether the blocklist covers a client.
 func (c *Clients) Refuses(address ceph.ClientAddress) bool {
 	inRange := func(addresses netip.Prefix) bool { return addresses.Contains(address.IP()) }
-	return c.Blocked[address] || c.Blocked[ceph.AllClientsAt(address.IP())] || slices.ContainsFunc(slices.Collect(maps.Keys(c.Ranges)), inRange)
+	return c.Blocked[address] || c.Blocked[ceph.AllClientsAt(address.IP())] ||
+		slices.ContainsFunc(slices.Collect(maps.Keys(c.Ranges)), inRange)
 }
 
 func init() {
@@ -92,7 +93,7 @@ func (s *State) blocklists() (clients, ranges object) {
 		clients[string(address)] = until
 	}
 	for addresses := range s.Clients().Ranges {
-		ranges[netip.AddrPortFrom(addresses.Addr(), 0).String()+"/"+strconv.Itoa(addresses.Bits())] = until
+		ranges["cidr:"+netip.AddrPortFrom(addresses.Addr(), 0).String()+"/"+strconv.Itoa(addresses.Bits())] = until
 	}
 	return clients, ranges
 }

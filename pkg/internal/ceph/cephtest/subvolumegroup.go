@@ -77,7 +77,8 @@ func createGroup(s *State, fs *Filesystem, r request) (any, error) {
 func groupInfo(s *State, fs *Filesystem, r request) (any, error) {
 	group := fs.Group(r.text("group_name"))
 	reply := object{
-		"data_pool": group.DataPool, "bytes_quota": group.Quota, "bytes_used": group.Used, "uid": group.UID, "gid": group.GID, "mode": 0o40755,
+		"data_pool": group.DataPool, "bytes_quota": group.Quota, "bytes_used": group.Used,
+		"uid": group.UID, "gid": group.GID, "mode": 0o40755,
 	}
 	for name, pool := range s.OSDMap.Pools {
 		if group.DataPool == "" && pool.ID == fs.Pools[1] {

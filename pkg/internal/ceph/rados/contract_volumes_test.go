@@ -31,7 +31,9 @@ func (f *fakeCeph) addImage(image ceph.ImageSpec) (taken bool) {
 
 func (f *fakeCeph) watchImage(image ceph.ImageSpec) func() {
 	f.cluster.With(func(s *cephtest.State) {
-		s.Clients().Running = []cephtest.Client{{Address: "127.0.0.1:0/7", User: ceph.AdminEntity, Images: []ceph.ImageSpec{image}, Root: "/"}}
+		s.Clients().Running = []cephtest.Client{
+			{Address: "127.0.0.1:0/7", User: ceph.AdminEntity, Images: []ceph.ImageSpec{image}, Root: "/"},
+		}
 	})
 	return func() { f.cluster.With(func(s *cephtest.State) { s.Clients().Running[0].Address = "127.0.0.1:0/8" }) }
 }

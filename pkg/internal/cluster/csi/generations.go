@@ -36,13 +36,15 @@ func (o *Orchestrator) syncGenerations(ctx context.Context, c *pass.Cluster, out
 		o.prior = prior
 	}
 	prior, version := o.prior.count, c.Image.Version.String()
-	return pass.Report{Warnings: o.prior.report.Warnings, Retry: max(time.Until(o.prior.again), 0), Status: func(status *cephv1.ClusterStatus) {
+	report := o.prior.report.RetryIn(time.Until(o.prior.again))
+	report.Status = func(status *cephv1.ClusterStatus) {
 		keys := &status.Cephx.CSI
 		if keys.KeyGeneration != oldest.generation || keys.KeyCephVersion == "" {
 			keys.KeyCephVersion = version
 		}
 		keys.KeyGeneration, keys.KeyType, keys.PriorKeyCount = oldest.generation, string(oldest.keyType), prior
-	}}, nil
+	}
+	return report, nil
 }
 
 // surplusOf returns the oldest of a user's earlier entities, which the spec does not keep.

@@ -51,7 +51,7 @@ func (u user) removeUnmounted(ctx context.Context, c *pass.Cluster, entity strin
 		return refusal.Objection, nil
 	}
 	if err == nil {
-		c.Announce(ctx, ReasonUserRemoved, "Removed the Ceph user "+entity+", which is beyond keepPriorKeyCountMax, and which no volume uses")
+		c.Announce(ctx, ReasonUserRemoved, "Removed the Ceph user "+entity+", which is beyond keepPriorKeyCountMax and unused")
 	}
 	return "", err
 }

@@ -124,7 +124,8 @@ func (r *round) describe(name string) pass.Report {
 	case b.isOver(node):
 		report = report.Warn(ReasonFenced, "node %s has rebooted, and stays blocklisted until its out-of-service taint is removed", name)
 	case isOutOfService(node):
-		report = report.Warn(ReasonFenced, "node %s is out of service, and blocklisted as %s; reboot it, then remove the taint", name, entries)
+		report = report.Warn(ReasonFenced, "node %s is out of service, and blocklisted as %s; reboot it, then remove the taint",
+			name, entries)
 	default:
 		report = report.Warn(ReasonFenced, "node %s has not rebooted since it was out of service, so its old mounts could still write, "+
 			"and it stays blocklisted as %s; reboot it", name, entries)

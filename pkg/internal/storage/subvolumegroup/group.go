@@ -69,7 +69,8 @@ func (g *group) foreign() bool { return g.Spec.External.Enable && g.parent == ni
 func (g *group) served() bool { return g.fs.Count(ceph.MDSActive) > 0 }
 
 func (g *group) waitForMDS() pass.Report {
-	return pass.Waiting(storage.ReasonWaitingForParent, "filesystem %s has no active MDS; see its CephFilesystem's status", g.spec.Filesystem)
+	return pass.Waiting(storage.ReasonWaitingForParent, "filesystem %s has no active MDS; see its CephFilesystem's status",
+		g.spec.Filesystem)
 }
 
 func (g *group) poolName(id int) string {

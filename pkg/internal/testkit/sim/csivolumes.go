@@ -26,7 +26,9 @@ func (c Cluster) AddCSIVolume(name string, attributes map[string]string) *corev1
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		Spec: corev1.PersistentVolumeSpec{
 			Capacity: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
-			ClaimRef: &corev1.ObjectReference{Namespace: "apps", Name: name}, PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimRetain,
+			ClaimRef: &corev1.ObjectReference{Namespace: "apps", Name: name},
+
+			PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimRetain,
 			PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{
 				Driver: driver, VolumeHandle: name, VolumeAttributes: all,
 				NodeStageSecretRef: &corev1.SecretReference{Namespace: c.Namespace, Name: "rook-csi-" + kind + "-node"},
