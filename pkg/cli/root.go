@@ -17,6 +17,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/disks"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/inspect"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/mirror"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/operate"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/recovery"
@@ -82,6 +83,7 @@ func commands(a *session.App) []*cobra.Command {
 		operate.AdoptCommand(a), list, volumes.Command(a), agentCommand(), fetchPassphraseCommand(),
 		group("mon", "Work on mons", operate.MonFailoverCommand(a)),
 		group("osd", "Work on one OSD", disks.RemoveOSDCommand(a)),
+		group("mirror", "Mirror pools to another site, and move their volumes there", mirror.Commands(a)...),
 		group("maintenance", "Take a node's Ceph daemons away for a while, and bring them back",
 			operate.MaintenanceEnterCommand(a), operate.MaintenanceLeaveCommand(a)),
 		group("recover", "Bring back a lost quorum, a lost identity or what was deleted by mistake",

@@ -134,7 +134,7 @@ func (fs *Findings) clusterSecurity(s cephv1.ClusterSecuritySpec) {
 		fs.warn(at+".kms", "corvid does not act on this field, and makes no encrypted OSDs", "remove it, or expect no effect")
 	}
 	fs.ignored(s.KeyRotation.Enabled, at+".keyRotation")
-	fs.ignored(s.Cephx.RBDMirrorPeer != cephv1.CephxSpec{}, at+".cephx.rbdMirrorPeer")
+	fs.cephxGroup(at+".cephx.rbdMirrorPeer", s.Cephx.RBDMirrorPeer, s.Cephx.AllowedCiphers)
 	fs.cephxGroup(at+".cephx.daemon", s.Cephx.Daemon, s.Cephx.AllowedCiphers)
 	fs.cephxGroup(at+".cephx.csi", s.Cephx.CSI.CephxSpec, s.Cephx.AllowedCiphers)
 	if kept := s.Cephx.CSI.KeepPriorKeyCountMax; kept > maxPriorKeys {

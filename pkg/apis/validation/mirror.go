@@ -42,8 +42,11 @@ func (fs *Findings) poolMirroring(pool *cephv1.CephBlockPool) {
 		}
 		return
 	case !HoldsImages(pool):
-		fs.warn(at, "only a replicated pool of the application rbd lists images, so it has no effect here",
-			"for images whose data is erasure-coded, mirror the replicated pool of their StorageClass")
+		// Images whose data is here are mirrored with the pool that lists them, as Rook's users expect.
+		fs.unkept(!pool.Spec.IsErasureCoded(), at, "a pool that is not for RBD images has no second copy")
+		if pool.Spec.IsErasureCoded() {
+			fs.warn(at, "an erasure-coded pool lists no images, so it has no effect here", "mirror the StorageClass's replicated pool")
+		}
 		return
 	case m.Mode == "":
 		fs.refuse(at+".mode", "it is missing", "use image, or pool to mirror all images that have a journal")
@@ -117,5 +120,20 @@ func ParseRBDSchedule(schedule cephv1.RBDSchedule) (RBDTiming, error) {
 
 // HoldsImages reports whether a pool lists RBD images, and so can be mirrored.
 func HoldsImages(pool *cephv1.CephBlockPool) bool {
-	return pool.Spec.IsReplicated() && !strings.HasPrefix(pool.PoolName(), ".") && (pool.Spec.Application == "" || pool.Spec.Application == "rbd")
+	return pool.Spec.IsReplicated() && !strings.HasPrefix(pool.PoolName(), ".") &&
+		(pool.Spec.Application == "" || pool.Spec.Application == "rbd")
+}
+
+func (fs *Findings) namespaceMirroring(m *cephv1.RadosNamespaceMirroringSpec) {
+	const at = "spec.mirroring"
+	if m == nil {
+		return
+	}
+	if remote := m.RemoteNamespace; remote != nil && *remote != cephv1.ImplicitRadosNamespace {
+		fs.word(at+".remoteNamespace", *remote)
+	}
+	fs.rbdSchedules(at, m.SnapshotSchedules)
+	if m.Mode == "pool" && len(m.SnapshotSchedules) > 0 {
+		fs.warn(at+".snapshotSchedules", "the mode pool mirrors by journal, and takes no snapshots", "remove them, or use the mode image")
+	}
 }

@@ -18,6 +18,7 @@ func RadosNamespace(namespace *cephv1.CephBlockPoolRadosNamespace) Findings {
 	fs.word("spec.blockPoolName", spec.BlockPoolName)
 	fs.word("spec.name", namespace.RadosNamespace())
 	fs.clusterID(spec.ClusterID, namespace.Namespace)
+	fs.namespaceMirroring(spec.Mirroring)
 	return fs
 }
 

@@ -118,6 +118,10 @@ func (c *Client) RemoveRBDNamespace(ctx context.Context, pool, namespace string)
 	if err != nil {
 		return errors.Join(err, index.CallRBD(ctx, images, "dir_state_set", []byte{takesImages}))
 	}
+	// A later namespace of the name would otherwise start out mirrored.
+	if err := index.RemoveObject(ctx, Object{pool, namespace, mirroringObject}); err != nil {
+		return err
+	}
 	err = index.CallRBD(ctx, Object{Pool: pool, Name: namespaceList}, "namespace_remove", encodeString(namespace))
 	if err != nil && !IsNotFound(err) {
 		return err

@@ -82,3 +82,8 @@ func KeyType(spec cephv1.ClusterCephxSpec, best ceph.KeyType) ceph.KeyType {
 	}
 	return cmp.Or(ceph.KeyType(spec.Daemon.KeyType), best, ceph.AES)
 }
+
+// PeerKeyType is the type of a new key for RBD mirroring peers.
+func PeerKeyType(c *pass.Cluster) ceph.KeyType {
+	return cmp.Or(ceph.KeyType(c.Spec.Security.Cephx.RBDMirrorPeer.KeyType), c.View.Quorum.Ciphers.Preferred, ceph.AES)
+}

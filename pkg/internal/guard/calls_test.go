@@ -21,6 +21,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`ceph\.Client\.(MonRemove|PurgeOSD|DestroyOSD|OSDPurgeNew|DeletePool|KeepOneCopy|RemoveFilesystem|Auth(Remove|Import|Rotate|Commit))`,
 	`ceph\.Client\.(RemoveRBDNamespace|RemoveGroup|Destroy(Image|TrashedImage|Subvolume)|ForgetCSIObject)`,
 	`ceph\.Client\.(RemoveNFSGroup|LeaveNFSGrace|RemoveFSPeer|(Add|Remove)SnapRetention)`,
+	`ceph\.Client\.(StopMirroring|RemoveMirrorPeer|PromoteImage|ResyncImage)`,
 	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys)`,
 	`osdkey\.Store\.(Replace|Delete)`,
 	`disk\.Device\.Write(At)?`,

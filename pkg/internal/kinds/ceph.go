@@ -83,6 +83,7 @@ var RadosNamespaces = add(Resource[*cephv1.CephBlockPoolRadosNamespace]{
 		return &obj.Status.ResourceStatus
 	},
 	RestoreStatus: func(to, from *cephv1.CephBlockPoolRadosNamespace) { to.Status.Info = from.Status.Info },
+	Lag:           func(obj *cephv1.CephBlockPoolRadosNamespace) *cephv1.MirroringLag { return obj.Status.MirroringLag },
 })
 
 // SubVolumeGroups is the entry of CephFilesystemSubVolumeGroup.

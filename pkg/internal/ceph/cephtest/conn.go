@@ -155,8 +155,12 @@ func (n *conn) answerable(s *State, h handler) bool {
 }
 
 // allowed knows two kinds of user: those who may do everything, and those who may read all but secrets.
+// A mirroring peer may also read the site's name.
 func (n *conn) allowed(h handler, r request) bool {
 	family, _, _ := strings.Cut(r.prefix, " ")
+	if n.caps["mon"] == "profile rbd-mirror-peer" && r.prefix == "config-key get" && r.text("key") == "rbd/mirror/site_name" {
+		return true
+	}
 	return n.caps["mon"] == "allow *" || !h.write && !slices.Contains([]string{"auth", "config-key"}, family)
 }
 

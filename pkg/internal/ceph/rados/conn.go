@@ -20,6 +20,7 @@ const maxCalls = 32
 
 type conn struct {
 	cluster *librados.Conn
+	target  ceph.Target
 	timeout time.Duration
 	slots   chan struct{}
 	closed  chan struct{}

@@ -82,8 +82,8 @@ func runContract(t *testing.T, b backend) {
 	// Each part builds on the cluster that those before it leave.
 	for _, part := range []func(){
 		c.users, c.addedUser, c.configuration, c.ciphers, c.withoutMgr, c.mons, c.mgrsAndOSDs, c.mutes, c.osdSettings, c.crushRules,
-		c.mgrModules, c.images, c.poolSettings, c.nfs, c.poolsAndFilesystems, c.erasurePool, c.osdRemoval, c.osdStops, c.mgrLeaves,
-		c.stretchMode, c.withoutQuorum,
+		c.mgrModules, c.images, c.poolSettings, c.mirroring, c.nfs, c.poolsAndFilesystems, c.erasurePool, c.osdRemoval, c.osdStops,
+		c.mgrLeaves, c.stretchMode, c.withoutQuorum,
 	} {
 		began := time.Now()
 		part()

@@ -12,7 +12,7 @@ import (
 )
 
 // excused gives, for a method of ceph.Client, the reason why the contract cannot run it.
-var excused = map[string]string{}
+var excused = map[string]string{"Through": "it sends nothing itself; the contract calls the client that it returns"}
 
 // recorder is a connection that notes which method of ceph.Client each use comes from. One that only another
 // method calls is not noted, since the contract has not seen its result.

@@ -30,7 +30,7 @@ func Dial(ctx context.Context, t ceph.Target) (ceph.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &conn{cluster: cluster, timeout: t.CallTimeout(), slots: make(chan struct{}, maxCalls), closed: make(chan struct{})}
+	c := &conn{cluster: cluster, target: t, timeout: t.CallTimeout(), slots: make(chan struct{}, maxCalls), closed: make(chan struct{})}
 	fsid, err := call(ctx, c, "connect", func(cluster *librados.Conn) (string, error) {
 		if err := cluster.Connect(); err != nil {
 			return "", translate("connect", "", err)

@@ -144,10 +144,19 @@ func (a *App) namesServer(loader clientcmd.ClientConfig) bool {
 type App struct {
 	KubeFlags *genericclioptions.ConfigFlags
 	Connect   func() (*Connection, error)
+	// Other returns the App of another kube context. An empty kubeconfig is this one's.
+	Other func(kubeconfig, context string) *App
 }
 
 func NewApp() *App {
 	a := &App{KubeFlags: genericclioptions.NewConfigFlags(true)}
-	a.Connect = a.connectByFlags
+	a.Connect, a.Other = a.connectByFlags, a.otherByFlags
 	return a
+}
+
+// otherByFlags carries over no flag that names a server or credentials.
+func (a *App) otherByFlags(kubeconfig, context string) *App {
+	other := NewApp()
+	*other.KubeFlags.KubeConfig, *other.KubeFlags.Context = cmp.Or(kubeconfig, *a.KubeFlags.KubeConfig), context
+	return other
 }

@@ -70,7 +70,7 @@ func Sync(ctx context.Context, c *pass.Cluster, gated Gated) (pass.Report, error
 	}
 	report := k.warn(pass.Worst(rotation, ciphers), stored.Value)
 	report.Status = stored.Value.status()
-	return explainAES(ctx, c, report)
+	return explainAES(ctx, c, pass.Worst(report, k.syncPeerKey(ctx)))
 }
 
 // wantedType goes by the strongest type that the monmap can name.

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rbdmirror"
 )
 
 const (
@@ -91,6 +92,9 @@ func syncBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBlockP
 	if err == nil && status.PoolID != 0 {
 		record.Value.Owns = storage.Ownership{FSID: p.View.FSID, PoolID: status.PoolID}
 		err = record.Save(ctx)
+	}
+	if err == nil && ready.IsDone() {
+		report = pass.Worst(report, rbdmirror.SyncPool(ctx, p, pool))
 	}
 	return pass.Worst(ready, report), err
 }

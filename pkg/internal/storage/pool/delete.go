@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rbdmirror"
 )
 
 // ReasonPoolNotEmpty means that images, snapshots or objects hold up a pool's deletion.
@@ -44,6 +45,9 @@ func deleteBlockPool(ctx context.Context, p *storage.Pass, pool *cephv1.CephBloc
 	if held, is := errors.AsType[*guard.Held](err); is && held.By == guard.HeldByData {
 		return pass.Blocked(ReasonPoolNotEmpty, "%s", held.Objection), nil
 	} else if err != nil {
+		return pass.Report{}, err
+	}
+	if err := rbdmirror.ForgetPool(ctx, p.Cluster, pool.Status.PoolID); err != nil {
 		return pass.Report{}, err
 	}
 	if pool.Spec.EnableRBDStats || len(record.Value.Options) > 0 {

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/rbdmirror"
 )
 
 // ReasonNotEmpty means that images hold up the deletion of a RADOS namespace.
@@ -71,7 +72,14 @@ func sync(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNa
 		return report, err
 	}
 	storage.SetInfo(&obj.Status.ResourceStatus, csivolume.InfoClusterID, obj.ClusterID())
-	return pass.Done("a StorageClass uses it with clusterID %s and pool %s", obj.ClusterID(), pool.name), nil
+	report := pass.Done("a StorageClass uses it with clusterID %s and pool %s", obj.ClusterID(), pool.name)
+	if pool.foreign && obj.Spec.Mirroring != nil {
+		return report.Warn(rbdmirror.ReasonPoolNotMirrored, "spec.mirroring has no effect, since pool %s is an external cluster's and has "+
+			"no CephBlockPool; set mirroring up in that cluster", pool.name), nil
+	} else if pool.foreign {
+		return report, nil
+	}
+	return pass.Worst(report, rbdmirror.SyncNamespace(ctx, p, obj, pool.name, pool.resource)), nil
 }
 
 func ensure(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNamespace, pool parent) (pass.Report, error) {
@@ -98,11 +106,22 @@ func ensure(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRados
 }
 
 func remove(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNamespace) (pass.Report, error) {
-	pool, poolErr := parentOf(ctx, p, obj)
+	pool, err := parentOf(ctx, p, obj)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	report, err := removeFrom(ctx, p, obj, pool)
+	if err == nil && report.IsDone() && !pool.foreign {
+		err = rbdmirror.ReleaseNamespace(ctx, p, obj, pool.name)
+	}
+	return report, err
+}
+
+func removeFrom(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNamespace, pool parent) (pass.Report, error) {
 	sharers, sharersErr := storage.SharersOf(ctx, p, csivolume.OfNamespace(obj))
 	pools, poolsErr := p.Ceph.PoolDetails(ctx)
 	have, exists := pools[pool.name]
-	if err := errors.Join(poolErr, sharersErr, poolsErr); err != nil || pool.foreign || len(sharers) > 0 || !exists || have.Erasure() {
+	if err := errors.Join(sharersErr, poolsErr); err != nil || pool.foreign || len(sharers) > 0 || !exists || have.Erasure() {
 		return pass.Done(""), err
 	}
 	if names, err := p.Ceph.RBDNamespaces(ctx, pool.name); err != nil || !slices.Contains(names, obj.RadosNamespace()) {

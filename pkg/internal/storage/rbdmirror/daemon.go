@@ -22,5 +22,6 @@ func Kind() storage.Kind[*cephv1.CephRBDMirror] {
 		},
 		Replicas: func(m *cephv1.CephRBDMirror) int32 { return int32(m.Spec.Count) },
 		Key:      func(m *cephv1.CephRBDMirror) *cephv1.CephxStatus { return &m.Status.Cephx.Daemon },
+		Also:     checkOlderPeers,
 	}.Kind()
 }
