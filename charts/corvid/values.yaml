@@ -14,6 +14,7 @@ replicas: 1
 watchNamespaces: []
 
 # The ConfigMap rook-ceph-operator-config. Leave this empty to manage it yourself.
+# It also shapes the CSI driver, as in {ROOK_CSI_KUBELET_DIR_PATH: /var/lib/k0s/kubelet}.
 settings: {}
 
 resources:

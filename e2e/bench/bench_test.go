@@ -32,6 +32,7 @@ var stages = []struct {
 	{"restart", run.restartAll},
 	{"mon", run.monFailover},
 	{"crowd", run.crowd},
+	{"claims", run.claims},
 }
 
 func TestMain(m *testing.M) {
@@ -57,7 +58,7 @@ func TestMain(m *testing.M) {
 }
 
 func BenchmarkLab(b *testing.B) {
-	lab := harness.New(b, harness.Options{Stock: true, Budget: 30 * time.Minute})
+	lab := harness.New(b, harness.Options{Stock: true, CSI: harness.HasCSI(), Budget: 40 * time.Minute})
 	seconds, err := strconv.ParseFloat(lab.Run("floor"), 64)
 	lab.Must(err)
 	r := run{lab: lab, cluster: lab.Cluster(harness.Benchmark)}

@@ -25,7 +25,7 @@ func (r run) crowd() {
 		_, err := core.ServiceAccounts(namespace).Get(r.lab.Ctx, "default", metav1.GetOptions{})
 		return err
 	})
-	r.lab.T.Cleanup(func() { r.disperse(namespace) })
+	defer r.disperse(namespace)
 
 	filler, create := strings.Repeat("x", 2048), metav1.CreateOptions{}
 	r.inParallel(crowdObjects, func(meta metav1.ObjectMeta) error {

@@ -35,10 +35,15 @@ var (
 		name: "A mon's node cut off → three mons in quorum, the old one gone", layout: "%.0f", unit: " s", target: 65,
 	}
 	restartTime = &measure{name: "An annotation on all daemons → all restarted, Ready", layout: "%.0f", unit: " s", target: 120}
+	claimsTime  = &measure{name: "100 volume claims applied at once → all Bound", layout: "%.0f", unit: " s", target: 60}
+	// Less than one is none.
+	driverWrites = &measure{name: "With those: the CSI driver's writes per 120 s at rest", layout: "%.0f", target: 0.5}
+	driverMemory = &measure{name: "With those: the operator's own memory", layout: "%.0f", unit: " MiB"}
 
 	measures = []*measure{
 		floor, bootstrapTime, bootstrapRatio, bootstrapCPU, bootstrapCalls, bootstrapWrites,
 		restCPU, restWrites, restMemory, peakMemory, crowdMemory, mgrFailoverTime, monFailoverTime, restartTime,
+		claimsTime, driverWrites, driverMemory,
 	}
 )
 

@@ -62,6 +62,11 @@ func Shared(spec *corev1.PersistentVolumeClaimSpec) {
 // Claim makes a ReadWriteOnce claim in the test's namespace, and does not wait.
 func (l *Lab) Claim(name, class, size string, edits ...func(*corev1.PersistentVolumeClaimSpec)) {
 	l.T.Helper()
+	l.Must(l.TryClaim(name, class, size, edits...))
+}
+
+// TryClaim is Claim for any goroutine.
+func (l *Lab) TryClaim(name, class, size string, edits ...func(*corev1.PersistentVolumeClaimSpec)) error {
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.PersistentVolumeClaimSpec{
 		StorageClassName: &class, AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 		Resources: corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(size)}},
@@ -70,7 +75,7 @@ func (l *Lab) Claim(name, class, size string, edits ...func(*corev1.PersistentVo
 		edit(&claim.Spec)
 	}
 	_, err := l.Kube.CoreV1().PersistentVolumeClaims(l.Namespace).Create(l.Ctx, claim, metav1.CreateOptions{})
-	l.Must(err)
+	return err
 }
 
 // WaitBound returns a claim's volume once it has one.

@@ -18,30 +18,48 @@ import (
 // csiFolder holds the programs of ceph-csi and its sidecars, and the snapshot CRDs in crds/.
 func csiFolder() string { return os.Getenv("CORVID_LAB_CSI") }
 
+// HasCSI reports whether the lab has the real driver.
+func HasCSI() bool { return csiFolder() != "" }
+
 // driverSettings give the operator the lab's images of the driver, or else no driver.
 func (l *Lab) driverSettings() map[string]string {
 	if !l.options.CSI {
 		return map[string]string{"ROOK_CSI_DISABLE_DRIVER": "true"}
 	}
+	// The guest is there for a test that asks for it, and only its kernel has rbd.
+	tolerations := "[]"
+	if l.options.Guest {
+		tolerations = "[{key: " + GuestToleration.Key + ", operator: Exists}]"
+	}
 	return map[string]string{
-		"ROOK_CSI_CEPH_IMAGE":        "lab.invalid/cephcsi:lab",
-		"ROOK_CSI_PROVISIONER_IMAGE": "lab.invalid/csi-provisioner:lab",
-		"ROOK_CSI_ATTACHER_IMAGE":    "lab.invalid/csi-attacher:lab",
-		"ROOK_CSI_RESIZER_IMAGE":     "lab.invalid/csi-resizer:lab",
-		"ROOK_CSI_SNAPSHOTTER_IMAGE": "lab.invalid/csi-snapshotter:lab",
-		"ROOK_CSI_REGISTRAR_IMAGE":   "lab.invalid/csi-node-driver-registrar:lab",
+		"CSI_PLUGIN_TOLERATIONS":       tolerations,
+		"CSI_RBD_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + GuestNode,
+		"CSI_PROVISIONER_REPLICAS":     "1",
+		"ROOK_CSI_CEPH_IMAGE":          "lab.invalid/cephcsi:lab",
+		"ROOK_CSI_PROVISIONER_IMAGE":   "lab.invalid/csi-provisioner:lab",
+		"ROOK_CSI_ATTACHER_IMAGE":      "lab.invalid/csi-attacher:lab",
+		"ROOK_CSI_RESIZER_IMAGE":       "lab.invalid/csi-resizer:lab",
+		"ROOK_CSI_SNAPSHOTTER_IMAGE":   "lab.invalid/csi-snapshotter:lab",
+		"ROOK_CSI_REGISTRAR_IMAGE":     "lab.invalid/csi-node-driver-registrar:lab",
 	}
 }
 
-// StartSnapshotController applies the snapshot CRDs, which stay, and runs their controller until the test ends.
-func (l *Lab) StartSnapshotController() {
+// InstallSnapshotCRDs applies them, and they stay.
+func (l *Lab) InstallSnapshotCRDs() {
 	l.T.Helper()
 	crds := filepath.Join(csiFolder(), "crds")
 	l.Kubectl("apply", "--server-side", "--force-conflicts", "-f", crds)
 	l.Kubectl("wait", "--for=condition=Established", "-f", crds)
+}
+
+// StartSnapshotController applies the snapshot CRDs, and runs their controller until the test ends.
+func (l *Lab) StartSnapshotController() {
+	l.T.Helper()
+	l.InstallSnapshotCRDs()
 	log, err := os.Create(filepath.Join(l.state, "log", "snapshot-controller.log"))
 	l.Must(err)
-	controller := exec.Command(filepath.Join(csiFolder(), "snapshot-controller"), "--kubeconfig", l.Kubeconfig())
+	controller := exec.Command(filepath.Join(csiFolder(), "snapshot-controller"), "--kubeconfig", l.Kubeconfig(),
+		"--leader-election", "--leader-election-namespace", l.Namespace)
 	controller.Stdout, controller.Stderr = log, log
 	l.Must(controller.Start())
 	l.T.Cleanup(func() {

@@ -85,6 +85,19 @@ func (l *Lab) UpgradeOperator() {
 	l.install()
 }
 
+// UpgradeToNextImage is UpgradeOperator for a lab that runs this checkout already. The programs are the same, and the image is new.
+func (l *Lab) UpgradeToNextImage() {
+	l.T.Helper()
+	next := filepath.Join(l.build, l.Namespace)
+	l.Must(os.Mkdir(next, 0o755))
+	for _, program := range []string{"corvid", "corvid-agent", "corvid-operator"} {
+		l.Must(os.Link(filepath.Join(l.build, program), filepath.Join(next, program)))
+	}
+	l.Must(os.WriteFile(filepath.Join(next, "corvid-next"), []byte("next"), 0o644))
+	l.OperatorImage = l.Run("operator", l.Namespace, next)
+	l.install()
+}
+
 func (l *Lab) installFrom(manifest string) {
 	l.SetSettings(l.options.Settings)
 	text, err := os.ReadFile(manifest)

@@ -84,7 +84,7 @@ func New(t testing.TB, options Options) *Lab {
 	if l.state == "" || l.build == "" {
 		t.Skip("needs the lab: run it with e2e/run")
 	}
-	if options.CSI && csiFolder() == "" {
+	if options.CSI && !HasCSI() {
 		t.Skip("needs the programs of ceph-csi and its sidecars: name their folder in CORVID_LAB_CSI")
 	}
 	if options.Guest && os.Getenv("CORVID_LAB_GUEST") == "" {

@@ -1,4 +1,4 @@
-# Block volumes, each for one node at a time. The StorageClass needs ceph-csi, under the driver name given here.
+# Block volumes, each for one node at a time. The provisioner's name starts with the first cluster's namespace.
 apiVersion: ceph.rook.io/v1
 kind: CephBlockPool
 metadata:

@@ -1,4 +1,4 @@
-# Shared volumes, for many nodes at once. The StorageClass needs ceph-csi, under the driver name given here.
+# Shared volumes, for many nodes at once. The provisioner's name starts with the first cluster's namespace.
 apiVersion: ceph.rook.io/v1
 kind: CephFilesystem
 metadata:

@@ -24,6 +24,7 @@ func NewCommand() *cobra.Command {
 		monagent.NewCommand(), mgragent.NewCommand(), osdagent.NewCommand(), discover.NewCommand(), cleanup.NewCommand(),
 		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(), nfsagent.NewCommand(),
 	)
+	root.AddCommand(inspectCSICommand())
 	root.AddCommand(wipe.Commands(disk.Local())...)
 	explainFailures(root)
 	program := &cobra.Command{Use: "corvid", SilenceUsage: true}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/external"
@@ -51,6 +52,7 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 			{condition: "Pools", sync: pool.SyncBuiltIn, needs: needsCeph},
 			{condition: "CephConfig", sync: config.Sync, needs: needsCeph},
 			{condition: "CSI", sync: o.syncCSI, needs: needsIdentity, scope: localAndExternal},
+			{condition: csidriver.Condition, sync: o.checkDriver, scope: localAndExternal},
 			{condition: "Monitoring", sync: o.monitoring.Sync, needs: needsIdentity, scope: localAndExternal},
 			{condition: "NodeDaemons", sync: o.NodeDaemons.Sync, needs: needsIdentity, scope: localAndExternal},
 		},

@@ -11,6 +11,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -141,6 +142,9 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 				return errors.Join(append(failures, err)...)
 			}
 			report, err := s.run(ctx, c)
+			if errors.Is(err, csidriver.ErrNothingYet) {
+				continue
+			}
 			failures = append(failures, r.report(c, s.condition, report, err))
 			retry = pass.Sooner(retry, report.Retry)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/discovery"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/csi"
@@ -30,7 +31,9 @@ type StorageDaemons func(context.Context, *pass.Cluster) ([]daemon.Daemon, error
 
 // Orchestrators are those of one cluster, with what each keeps between passes.
 type Orchestrators struct {
-	Storage     StorageDaemons
+	Storage StorageDaemons
+	// Driver serves all clusters.
+	Driver      *csidriver.Addon
 	Mons        mon.Orchestrator
 	NodeDaemons nodedaemon.Orchestrator
 
@@ -89,7 +92,11 @@ func (o *Orchestrators) syncRemovals(ctx context.Context, c *pass.Cluster) (pass
 }
 
 func (o *Orchestrators) syncCSI(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	return o.csi.Sync(ctx, c, nil)
+	return o.csi.Sync(ctx, c, o.Driver.Namespaces())
+}
+
+func (o *Orchestrators) checkDriver(_ context.Context, c *pass.Cluster) (pass.Report, error) {
+	return o.Driver.Check(c.Namespace)
 }
 
 // withdraw takes back what a cluster has put outside its namespace, or would not be collected with it.

@@ -8,34 +8,38 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/discovery"
-	"github.com/corvid-operator/corvid/pkg/internal/kube"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
 
 // addon serves all clusters, and belongs to none.
 type addon string
 
-const discoveryAddon addon = "discovery"
-
-var addons = map[addon]func(context.Context, *kube.Client, pass.Operator, settings.Settings) error{
-	discoveryAddon: discovery.Sync,
-}
+const (
+	discoveryAddon addon = "discovery"
+	driverAddon    addon = "csi-driver"
+)
 
 // wireAddons syncs each add-on at the start, when the settings change, and on its own events.
 func (m *Manager) wireAddons() {
+	addons := map[addon]func(context.Context, settings.Settings) (time.Duration, error){
+		discoveryAddon: func(ctx context.Context, s settings.Settings) (time.Duration, error) {
+			return 0, discovery.Sync(ctx, m.kube, m.config.Operator, s)
+		},
+		driverAddon: func(ctx context.Context, s settings.Settings) (time.Duration, error) { return m.driver.Sync(ctx, s) },
+	}
 	q := addQueue(m, "addons", len(addons), func(ctx context.Context, name addon) (time.Duration, error) {
-		err := addons[name](ctx, m.kube, m.config.Operator, m.currentSettings())
+		again, err := addons[name](ctx, m.currentSettings())
 		if m.addonFailures.Note(string(name), err) {
 			m.enqueueAll()
 		}
-		return 0, err
+		return again, err
 	})
 	for name := range addons {
 		q.soon(name)
 		m.settingsHooks = append(m.settingsHooks, func() { q.soon(name) })
 	}
 	m.wireDiscovery(func() { q.soon(discoveryAddon) })
+	m.wireDriver(func(delay time.Duration) { q.AddAfter(driverAddon, delay) })
 }
 
 func (m *Manager) wireDiscovery(enqueue func()) {

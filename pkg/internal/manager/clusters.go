@@ -126,7 +126,7 @@ func (m *Manager) manage(object *cephv1.CephCluster) *managedCluster {
 	mc.watcher = newWatcher(m.config.Dial, func() { m.clusterQueue.Add(namespace) }, m.metrics.cephCalls.WithLabelValues(namespace))
 	mc.runner = &cluster.Runner{
 		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher, AddonFailures: &m.addonFailures,
-		Orchestrators: cluster.Orchestrators{Storage: all.Daemons},
+		Orchestrators: cluster.Orchestrators{Driver: m.driver, Storage: all.Daemons},
 		Accepted:      func() { m.fanOut(namespace) },
 		Reported:      func() { m.statusQueue.AddAfter(namespace, statusGap) },
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
@@ -42,6 +43,7 @@ type Manager struct {
 	restart context.CancelCauseFunc
 	kube    *kube.Client
 	metrics *metrics
+	driver  *csidriver.Addon
 
 	settings atomic.Pointer[settings.Settings]
 
@@ -115,7 +117,9 @@ func (m *Manager) watchedNamespaces() []string {
 // startInformers waits for Kubernetes' own kinds and CephCluster. Another CRD may be missing, and must hold up nothing.
 func (m *Manager) startInformers() bool {
 	k, home := m.kube, m.config.Operator.Namespace
-	needed := []cache.DoneChecker{k.Nodes.Watch(m.ctx, ""), k.DeviceMaps.Watch(m.ctx, home), k.DaemonSets.Watch(m.ctx, home)}
+	needed := []cache.DoneChecker{
+		k.Nodes.Watch(m.ctx, ""), k.CSIDrivers.Watch(m.ctx, ""), k.DeviceMaps.Watch(m.ctx, home), k.DaemonSets.Watch(m.ctx, home),
+	}
 	for _, namespace := range m.watchedNamespaces() {
 		for _, resource := range []kube.Watched{
 			k.Clusters, k.Deployments, k.Pods, k.Jobs, k.CronJobs, k.Services, k.Budgets, k.EndpointSlices,

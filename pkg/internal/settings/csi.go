@@ -70,8 +70,8 @@ type CSIDriver struct {
 	DomainLabels                                                                                 []string
 	LivenessPort                                                                                 int32
 
-	// NodeInputs are the given values that reach a running node plugin, and Inputs all that were given. Defaults are in neither.
-	NodeInputs, Inputs map[string]string
+	// NodeInputs are the given values that reach a running node plugin. No default is among them.
+	NodeInputs map[string]string
 }
 
 // CSIImages are those of a driver's containers.
@@ -91,7 +91,8 @@ func defaultDriver(kind string) CSIDriver {
 	return CSIDriver{
 		Enabled: true,
 		Images: CSIImages{
-			Plugin: "quay.io/cephcsi/cephcsi:v3.17.0", Addons: "quay.io/csiaddons/k8s-sidecar:v0.14.0",
+			// v3.17.0 cannot read aes256k keys.
+			Plugin: "quay.io/cephcsi/cephcsi:v3.17.1", Addons: "quay.io/csiaddons/k8s-sidecar:v0.14.0",
 			Provisioner: sidecars + "csi-provisioner:v6.2.0", Attacher: sidecars + "csi-attacher:v4.12.0",
 			Resizer: sidecars + "csi-resizer:v2.1.0", Snapshotter: sidecars + "csi-snapshotter:v8.5.0",
 			Registrar: sidecars + "csi-node-driver-registrar:v2.17.0",
@@ -108,7 +109,7 @@ func defaultDriver(kind string) CSIDriver {
 		QPS: 50, Burst: 100,
 		FSGroupPolicy: "File", AttachRequired: true, Snapshotter: true, GroupSnapshots: true, Metadata: true,
 		LivenessPort: map[string]int32{RBD: 9080, CephFS: 9081}[kind],
-		NodeInputs:   map[string]string{}, Inputs: map[string]string{},
+		NodeInputs:   map[string]string{},
 	}
 }
 
@@ -123,11 +124,8 @@ func (c CSI) Driver(kind string, inherited map[string]string) CSIDriver {
 		}
 	}
 	for _, k := range keys {
-		if value, has := c.Given[k.name]; has && k.set(value) == nil {
-			d.Inputs[k.name] = value
-			if k.reach == nodePlugin {
-				d.NodeInputs[k.name] = value
-			}
+		if value, has := c.Given[k.name]; has && k.set(value) == nil && k.reach == nodePlugin {
+			d.NodeInputs[k.name] = value
 		}
 	}
 	return d

@@ -20,17 +20,26 @@ import (
 func AdoptCommand(a *session.App) *cobra.Command {
 	var flags session.Consent
 	var timeout time.Duration
+	var driver bool
 	cmd := &cobra.Command{
 		Use:   "adopt",
 		Short: "Hand a cluster over from Rook to corvid",
 		Long: "Check a cluster that Rook runs, list what corvid would not manage, " +
 			"stop Rook's operator, and wait until corvid has taken over.\n" +
-			"No daemon restarts. Every cluster that the same operator watches is handed over with it, so all of them are checked.",
-		Example: "  corvid adopt --dry-run\n  corvid adopt -n rook-ceph",
+			"No daemon restarts. Every cluster that the same operator watches is handed over with it, so all of them are checked.\n" +
+			"With --csi, take the CSI driver over from ceph-csi-operator or whoever else runs it, one node at a time. " +
+			"Mounted volumes go on working.",
+		Example: "  corvid adopt --dry-run\n  corvid adopt -n rook-ceph\n  corvid adopt --csi",
 		Args:    cobra.NoArgs,
-		RunE:    a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error { return adopt(ctx, s, flags, timeout) }),
+		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
+			if driver {
+				return adoptCSI(ctx, s, flags, timeout)
+			}
+			return adopt(ctx, s, flags, timeout)
+		}),
 	}
 	flags.AddTo(cmd)
+	cmd.Flags().BoolVar(&driver, "csi", false, "Take over the CSI driver, once corvid has the cluster")
 	cmd.Flags().DurationVar(&timeout, "timeout", 5*time.Minute, "How long to wait for corvid to take over; 0 means for ever")
 	return cmd
 }

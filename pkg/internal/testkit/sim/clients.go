@@ -40,6 +40,11 @@ var foreignLists = map[schema.GroupVersionResource]string{
 	{Group: "monitoring.coreos.com", Version: "v1", Resource: "servicemonitors"}: "ServiceMonitorList",
 	{Group: "csi.ceph.io", Version: "v1", Resource: "cephconnections"}:           "CephConnectionList",
 	{Group: "csi.ceph.io", Version: "v1", Resource: "clientprofiles"}:            "ClientProfileList",
+	{Group: "csi.ceph.io", Version: "v1", Resource: "drivers"}:                   "DriverList",
+
+	{Group: "snapshot.storage.k8s.io", Version: "v1", Resource: "volumesnapshotclasses"}:                "VolumeSnapshotClassList",
+	{Group: "snapshot.storage.k8s.io", Version: "v1", Resource: "volumesnapshotcontents"}:               "VolumeSnapshotContentList",
+	{Group: "groupsnapshot.storage.k8s.io", Version: "v1beta2", Resource: "volumegroupsnapshotclasses"}: "VolumeGroupSnapshotClassList",
 }
 
 // Call is one request to the API server or to Ceph.

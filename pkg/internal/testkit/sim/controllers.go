@@ -199,20 +199,3 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 		mutate(w.store, jobs, job, func(job *batchv1.Job) { job.Status = status })
 	}
 }
-
-func (w *World) syncDaemonSet(set *appsv1.DaemonSet, owned []*corev1.Pod) {
-	for _, node := range all[*corev1.Node](w, nodes) {
-		fits := matchesNode(&corev1.Pod{Spec: set.Spec.Template.Spec}, node)
-		i := slices.IndexFunc(owned, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == node.Name })
-		switch {
-		case i < 0 && fits:
-			w.spawn(set, "DaemonSet", &set.Spec.Template, node.Name)
-		case i >= 0 && (!fits || owned[i].Annotations[annotationTemplate] != w.templateHash(set, &set.Spec.Template)):
-			w.store.remove(pods, owned[i], false)
-		}
-	}
-	ready := int32(len(slices.DeleteFunc(slices.Clone(owned), func(pod *corev1.Pod) bool { return !podReady(pod) })))
-	if ready != set.Status.NumberReady {
-		mutate(w.store, daemonSets, set, func(set *appsv1.DaemonSet) { set.Status.NumberReady = ready })
-	}
-}

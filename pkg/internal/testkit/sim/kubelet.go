@@ -155,6 +155,9 @@ func (p *Process) run() error {
 			return err
 		}
 	}
+	if driver := driverOf(p.Pod, p.Node); driver != "" {
+		return runNodePlugin(p, driver)
+	}
 	if behave, ok := behaviours[p.Pod.Labels[kube.LabelApp]]; ok {
 		return behave(p)
 	}

@@ -78,7 +78,7 @@ func (o *Operator) start() {
 	o.process = p
 	hooks := Hooks{Before: func(c Call) error { return o.before(p, c) }, After: func(c Call) error { return o.after(p, c) }, Lag: o.lag}
 	config := manager.Config{
-		Clientsets: o.world.NewClientsets(hooks), Dial: o.world.dialer(hooks), Getenv: func(string) string { return "" },
+		Clientsets: o.world.NewClientsets(hooks), Dial: o.world.dialer(hooks), Getenv: environment,
 		Operator:  pass.Operator{Namespace: OperatorNamespace, Image: o.Image, Version: "sim", KeyStore: o.world.KeyStore().Client(hooks)},
 		Transport: noNetwork{},
 	}

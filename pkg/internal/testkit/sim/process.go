@@ -33,7 +33,8 @@ func Image(version string) string { return imagePrefix + version }
 func imageVersion(name string) (ceph.Version, bool) {
 	tag, isCeph := strings.CutPrefix(name, imagePrefix)
 	version, err := ceph.ParseVersion(tag)
-	return version, isCeph && err == nil || strings.HasPrefix(name, OperatorImage) || name == ImageWithoutCeph
+	return version, isCeph && err == nil || strings.HasPrefix(name, OperatorImage) ||
+		name == ImageWithoutCeph || strings.HasPrefix(name, DriverImages)
 }
 
 // behaviours say, by the label app, what a pod does. One runs until Ctx ends, or

@@ -51,7 +51,9 @@ type change struct {
 func newStore() *store {
 	return &store{
 		objects: map[resourceID]map[cache.ObjectName]object{}, changed: make(chan struct{}), terminating: map[string]bool{},
-		missingGroups: map[string]bool{"monitoring.coreos.com": true, "csi.ceph.io": true},
+		missingGroups: map[string]bool{
+			"monitoring.coreos.com": true, "csi.ceph.io": true, "snapshot.storage.k8s.io": true, "groupsnapshot.storage.k8s.io": true,
+		},
 	}
 }
 
@@ -185,6 +187,9 @@ func (s *store) delete(resource resourceID, namespace, name string, opts metav1.
 	if p := opts.Preconditions; p != nil &&
 		(p.UID != nil && *p.UID != old.GetUID() || p.ResourceVersion != nil && *p.ResourceVersion != old.GetResourceVersion()) {
 		return apierrors.NewConflict(resource, name, errors.New("a precondition failed"))
+	}
+	if p := opts.PropagationPolicy; p != nil && *p == metav1.DeletePropagationOrphan {
+		s.orphan(old)
 	}
 	grace := gracePeriod(old, opts)
 	switch {

@@ -1,0 +1,97 @@
+package csidriver
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/settings"
+)
+
+// adoptionRecord describes a driver of Rook 1.17 or older, whose objects have our names.
+func (d *driver) adoptionRecord(ctx context.Context, s survey, set *appsv1.DaemonSet) (*record, error) {
+	controller, _, err := d.Kube.Driver.Deployments.Live(ctx, set.Namespace, d.kind.controller())
+	e := estate{
+		kind: d.kind, set: set, controller: controller, object: d.object(), volumes: d.volumes[d.name],
+		holders: len(s.holders(d.kind, set.Namespace)) > 0,
+	}
+	return &record{Cluster: d.running[0], Namespace: set.Namespace, Legacy: e.inherit(), AsFound: true}, err
+}
+
+// keepAsFound frees Rook's objects from their owners, and restarts nothing. It ends AsFound once a workload is missing,
+// or the settings ask for something else than runs.
+func (d *driver) keepAsFound(ctx context.Context) error {
+	objects, namespace := d.Kube.Driver, d.record.Namespace
+	set, err := d.daemonSet(ctx)
+	if err == nil && set == nil {
+		err = d.release(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	set, setErr := d.daemonSet(ctx)
+	_, hasController, err := objects.Deployments.Get(ctx, namespace, d.kind.controller())
+	if err := errors.Join(setErr, err); err != nil {
+		return err
+	}
+	asked, running := d.config, settings.CSI{}.Driver(d.kind.name, d.record.Legacy.Settings)
+	// These change no pod.
+	asked.Enabled, asked.NodeInputs = running.Enabled, running.NodeInputs
+	asked.OnDelete, asked.MaxUnavailable, asked.FSGroupPolicy = running.OnDelete, running.MaxUnavailable, running.FSGroupPolicy
+	d.record.AsFound = set != nil && hasController && kube.Hash(asked) == kube.Hash(running) && !d.settings.CSI.Fencing
+	return nil
+}
+
+// release labels the DaemonSet last, which marks the work as done.
+func (d *driver) release(ctx context.Context) error {
+	objects, namespace := d.Kube.Driver, d.record.Namespace
+	s, err := d.lookAfresh(ctx)
+	if err != nil {
+		return err
+	}
+	errs := []error{
+		take(ctx, objects.Services, namespace, d.kind.metrics(), d.kind), take(ctx, objects.Deployments, namespace, d.kind.controller(), d.kind),
+	}
+	// Deleting a holder hangs its node's mounts, so it gets neither an owner nor our label.
+	for _, holder := range s.holders(d.kind, namespace) {
+		_, err := objects.DaemonSets.Patch(ctx, holder, func(next *appsv1.DaemonSet) { disown(next) })
+		errs = append(errs, err)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	for _, set := range s.on(d.name) {
+		if set.Namespace == namespace && set.Name == d.kind.plugin() {
+			_, err = objects.DaemonSets.Patch(ctx, set, func(next *appsv1.DaemonSet) {
+				mark(next, d.kind)
+				d.record.stamp(next)
+				next.Spec.UpdateStrategy = appsv1.DaemonSetUpdateStrategy{Type: appsv1.OnDeleteDaemonSetStrategyType}
+			})
+		}
+	}
+	return err
+}
+
+func take[T kube.Object](ctx context.Context, resource *kube.Resource[T], namespace, name string, kind driverType) error {
+	obj, found, err := resource.Live(ctx, namespace, name)
+	if found {
+		_, err = resource.Patch(ctx, obj, func(next T) { mark(next, kind) })
+	}
+	return err
+}
+
+func mark(obj metav1.Object, kind driverType) {
+	disown(obj)
+	obj.SetLabels(kube.Merged(obj.GetLabels(), map[string]string{kube.LabelDriver: kind.name}))
+}
+
+// disown keeps an object from going with Rook's operator, or with a CephCluster.
+func disown(obj metav1.Object) {
+	obj.SetOwnerReferences(slices.DeleteFunc(obj.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
+		return kube.IsRookOwner(ref) || ref.Kind == "Deployment"
+	}))
+}
