@@ -129,14 +129,31 @@ func (c *Client) RemoveRBDNamespace(ctx context.Context, pool, namespace string)
 	return index.RemoveObject(ctx, images)
 }
 
-// DestroyImage has a mgr remove an image in its own time. While the image has snapshots, the error satisfies IsBusy.
+// DestroyImage removes an image's snapshots, and has a mgr remove the image in its own time. While it has a clone, the error
+// satisfies IsBusy.
 func (c *Client) DestroyImage(ctx context.Context, image ImageSpec) error {
-	return c.tellMgr(ctx, "rbd task add remove", args{"image_spec": image.String()}, nil)
+	remove := func() error { return c.orderMgr(ctx, "rbd task add remove", args{"image_spec": image.String()}) }
+	if err := remove(); !IsBusy(err) {
+		return err
+	}
+	snapshots, err := queryTool[[]struct{ Name, Protected string }](ctx, c, "rbd snap ls", nil, image.String())
+	for _, snapshot := range snapshots {
+		if err == nil && snapshot.Protected == "true" {
+			err = c.rbd(ctx, "snap unprotect", nil, image.String()+"@"+snapshot.Name)
+		}
+	}
+	if err == nil && len(snapshots) > 0 {
+		err = c.rbd(ctx, "snap purge", []string{"--no-progress"}, image.String())
+	}
+	if err != nil {
+		return err
+	}
+	return remove()
 }
 
 // DestroyTrashedImage is DestroyImage for one in the trash, whose name is its id.
 func (c *Client) DestroyTrashedImage(ctx context.Context, image ImageSpec) error {
-	return c.tellMgr(ctx, "rbd task add trash remove", args{"image_id_spec": image.String()}, nil)
+	return c.orderMgr(ctx, "rbd task add trash remove", args{"image_id_spec": image.String()})
 }
 
 // ForgetCSIObject removes what ceph-csi's journal says of a volume or a snapshot. The driver then takes it as deleted.

@@ -70,7 +70,9 @@ func destroyImages(ctx context.Context, c *pass.Cluster, pool, namespace string)
 	for _, id := range trashed[:min(len(trashed), destroyedPerPass)] {
 		failures = append(failures, c.Ceph.DestroyTrashedImage(ctx, ceph.ImageSpec{Pool: pool, Namespace: namespace, Name: id}))
 	}
-	return len(names)+len(trashed) > 0, errors.Join(slices.DeleteFunc(failures, ceph.IsNotFound)...)
+	// A parent is busy until its clones have gone.
+	failures = slices.DeleteFunc(failures, func(err error) bool { return ceph.IsNotFound(err) || ceph.IsBusy(err) })
+	return len(names)+len(trashed) > 0, errors.Join(failures...)
 }
 
 // DeleteSubvolumeGroup removes the group of a CephFilesystemSubVolumeGroup, and reports whether it has gone. A forced deletion first

@@ -99,6 +99,9 @@ func (s *State) blocklists() (clients, ranges object) {
 }
 
 func (n *conn) Tell(ctx context.Context, daemonType, id string, command []byte) (output []byte, err error) {
+	if daemonType == "mgr" {
+		return n.Command(ctx, command, nil)
+	}
 	r, err := parseRequest(command, nil)
 	if err == nil && n.hook.Before != nil {
 		err = n.hook.Before(Call{At: time.Now(), User: n.target.Entity(), Prefix: r.prefix})

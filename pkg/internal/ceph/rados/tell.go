@@ -34,6 +34,8 @@ func (c *conn) Tell(ctx context.Context, daemonType, id string, command []byte) 
 		switch osd, notNumber := strconv.Atoi(id); {
 		case daemonType == "mon":
 			output, message, err = cluster.MonCommandTarget(id, [][]byte{command})
+		case daemonType == "mgr":
+			output, message, err = cluster.MgrCommand([][]byte{command})
 		case daemonType == "osd" && notNumber == nil:
 			output, message, err = cluster.OsdCommand(osd, [][]byte{command})
 		case daemonType == "mds":

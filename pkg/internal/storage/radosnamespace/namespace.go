@@ -132,7 +132,8 @@ func removeFrom(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolR
 		return pass.Blocked(ReasonNotEmpty, "%s", held.Objection), nil
 	}
 	if !gone {
-		return pass.Waiting(storage.ReasonRemoving, "the images of namespace %s/%s are being removed; ceph rbd task list shows how far",
+		return pass.Waiting(storage.ReasonRemoving, "the images of namespace %s/%s are being removed; one that a client has open, "+
+			"or that has a clone elsewhere, stays until that ends; see ceph rbd task list",
 			pool.name, obj.RadosNamespace()).RetryIn(recheckRemoval), err
 	}
 	return pass.Done(""), err
