@@ -174,6 +174,11 @@ func (c *Client) Quorum(ctx context.Context) (Quorum, error) {
 	return q, nil
 }
 
+// MonAdd puts a mon in the monmap, at a host:port and in one CRUSH bucket. A mon that runs needs no such help.
+func (c *Client) MonAdd(ctx context.Context, name, address, level, bucket string) error {
+	return c.do(ctx, "mon add", args{"name": name, "addr": address, "location": []string{level + "=" + bucket}})
+}
+
 // MonRemove takes a mon out of the monmap. One that is not there is no error.
 // Ceph refuses only the last mon: it does not check that a quorum remains.
 func (c *Client) MonRemove(ctx context.Context, name string) error {

@@ -24,6 +24,7 @@ type OSDMap struct {
 	RequireOSDRelease string
 	MinCompatClient   string
 	StretchMode       bool
+	DeadZone          string `json:",omitempty"` // set in degraded stretch mode
 }
 
 // OSD is one entry of the OSD map. Up and UpFrom follow from its daemon, and so does Location if unset.
@@ -159,7 +160,7 @@ func osdDump(s *State, _ request) (any, error) {
 		"crush_version": m.CrushVersion, "full_ratio": m.FullRatio, "backfillfull_ratio": m.BackfillFullRatio,
 		"nearfull_ratio":      m.NearFullRatio,
 		"require_osd_release": m.RequireOSDRelease, "require_min_compat_client": m.MinCompatClient,
-		"stretch_mode": object{"stretch_mode_enabled": m.StretchMode, "degraded_stretch_mode": 0},
+		"stretch_mode": object{"stretch_mode_enabled": m.StretchMode, "degraded_stretch_mode": bit(m.DeadZone != "")},
 	}, nil
 }
 

@@ -74,7 +74,8 @@ func (s *State) healthChecks() map[string]ceph.HealthCheck {
 func (s *State) health() object {
 	overall, checks, mutes := ceph.HealthOK, object{}, []object{}
 	for code, check := range s.healthChecks() {
-		checks[code] = object{"severity": check.Severity, "summary": object{"message": check.Message}, "muted": s.Mutes[code]}
+		checks[code] = object{"severity": check.Severity, "summary": object{"message": check.Message}, "muted": s.Mutes[code],
+			"detail": []object{{"message": check.Message}}}
 		if !s.Mutes[code] && overall != ceph.HealthErr {
 			overall = check.Severity
 		}

@@ -9,6 +9,7 @@ import (
 )
 
 func init() {
+	settlers = append(settlers, settleStretch)
 	register("mon set_location", handler{write: true, run: monSetLocation})
 	register("mon set election_strategy", handler{write: true, run: monSetStrategy})
 	register("mon enable_stretch_mode", handler{write: true, run: enableStretchMode})
@@ -82,4 +83,27 @@ func setTiebreaker(s *State, r request) (any, error) {
 	}
 	s.MonMap.Tiebreaker = r.text("name")
 	return nil, nil
+}
+
+// settleStretch notes a data zone that has mons in the monmap, while neither they nor its OSDs run. Ceph goes on
+// remembering that when the mons are removed, until an OSD of the zone is back.
+func settleStretch(s *State) {
+	if !s.MonMap.StretchMode {
+		return
+	}
+	up := map[string]bool{}
+	for _, osd := range s.OSDMap.OSDs {
+		up[osd.Location["zone"]] = up[osd.Location["zone"]] || osd.Up
+	}
+	if up[s.OSDMap.DeadZone] {
+		s.OSDMap.DeadZone = ""
+	}
+	for _, name := range s.Quorum {
+		up[s.Member(name).Location["zone"]] = true
+	}
+	for _, member := range s.MonMap.Members {
+		if isUp, holdsData := up[member.Location["zone"]]; holdsData && !isUp {
+			s.OSDMap.DeadZone = member.Location["zone"]
+		}
+	}
 }

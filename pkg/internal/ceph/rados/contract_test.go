@@ -349,12 +349,26 @@ func (c *contract) mgrsAndOSDs() {
 	c.expect(c.RequireOSDRelease(ctx, "quincy") != nil, "require_osd_release is never lowered")
 	pgs, err := c.PGs(ctx)
 	c.expect(pgs.Total > 0 && !pgs.Stale, "the PGs", pgs, err)
+	groups, err := c.ListPGs(ctx)
+	data, _ := c.view.OSDs.Pool("data")
+	c.expect(slices.ContainsFunc(groups, func(pg ceph.PG) bool {
+		return pg.Pool() == data.ID && pg.Serves() && slices.Equal(pg.Acting, []int{0})
+	}), "the list of PGs", groups, err)
+	activity, err := c.Activity(ctx)
+	c.expect(err == nil && activity.Degraded+activity.Misplaced == 0, "nothing to recover", activity, err)
 	c.record(c.conn)
 }
 
 func (c *contract) osdStops() {
 	c.stop("osd", "0")
 	c.await("osd.0 to be down and uncounted", func(v *ceph.View) bool { return !v.OSDs.OSDs[0].Up && len(v.Versions["osd"]) == 0 })
+	c.eventually("the detail of a health check", func() error {
+		details, err := c.HealthDetails(c.Context())
+		if err == nil && len(details["OSD_DOWN"]) != 1 {
+			err = fmt.Errorf("the details are %v", details)
+		}
+		return err
+	})
 	versions, err := c.DaemonVersions(c.Context(), "osd")
 	c.expect(slices.Equal(slices.Collect(maps.Keys(versions)), []string{"0"}), "metadata outlives the daemon", versions, err)
 }
@@ -395,6 +409,11 @@ func (c *contract) stretchMode() {
 	c.await(fmt.Sprintf("the new tiebreaker (%v)", err), func(v *ceph.View) bool { return v.Quorum.Tiebreaker == "e" })
 	quorum, err := c.Quorum(ctx)
 	c.expect(len(quorum.Mons) == 4, "the old tiebreaker stays a member", quorum, err)
+	err = c.MonAdd(ctx, "absent", "127.0.0.1:1", "zone", "z2")
+	c.await(fmt.Sprintf("a member that does not run (%v)", err), func(v *ceph.View) bool {
+		absent, _ := v.Quorum.Mon("absent")
+		return absent.Location["zone"] == "z2" && !absent.InQuorum
+	})
 }
 
 func (c *contract) withoutQuorum() {
