@@ -10,9 +10,8 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-// TestStretch replaces the tiebreaker, and then writes with one data zone cut off.
-func TestStretch(t *testing.T) {
-	lab := harness.New(t, harness.Options{Alone: true, Budget: 8 * time.Minute})
+// stretchCluster starts one with mon a in the east, on n1, the tiebreaker b in the middle, and c in the west, on n2.
+func stretchCluster(lab *harness.Lab) *harness.Cluster {
 	for node, zone := range map[string]string{"n1": "east", "n2": "west", "n3": "middle", "n4": "middle"} {
 		lab.EditNode(node, func(n *corev1.Node) { n.Labels[corev1.LabelTopologyZone] = zone })
 	}
@@ -27,7 +26,13 @@ func TestStretch(t *testing.T) {
 	// With one host in each zone, only one host is left to report the other's OSDs as down.
 	c.Spec.CephConfig = map[string]map[string]string{"global": {"mon_osd_min_down_reporters": "1"}}
 	monStart(c)
+	return c
+}
 
+// TestStretch replaces the tiebreaker, and then writes with one data zone cut off.
+func TestStretch(t *testing.T) {
+	lab := harness.New(t, harness.Options{Alone: true, Budget: 8 * time.Minute})
+	c := stretchCluster(lab)
 	checkTiebreaker := func(want string) {
 		var monmap struct {
 			Stretched  bool   `json:"stretch_mode"`

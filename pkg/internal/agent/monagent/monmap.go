@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/monpod"
@@ -24,7 +23,6 @@ var (
 type monmap struct {
 	file, fsid string
 	mons       []string
-	stretched  bool
 }
 
 // offline runs ceph-mon on the stopped store. It runs as root, since the store may not be ours to hand over.
@@ -46,7 +44,7 @@ func (s store) extractMonmap(ctx context.Context, scratch string) (monmap, error
 	if match == nil {
 		return m, errors.New("monmaptool prints no fsid for the store's monmap")
 	}
-	m.fsid, m.stretched = match[1], strings.Contains(printed, "stretch_mode_enabled 1")
+	m.fsid = match[1]
 	for _, member := range memberLine.FindAllStringSubmatch(printed, -1) {
 		m.mons = append(m.mons, member[1])
 	}
@@ -73,8 +71,6 @@ func (s store) isolate(ctx context.Context, id, backup string) error {
 			return fmt.Errorf("the store is of cluster %s and not of %s", m.fsid, s.fsid)
 		case !slices.Contains(m.mons, id):
 			return fmt.Errorf("mon %s is not in its own monmap, so it never joined: choose another mon", id)
-		case m.stretched:
-			return errors.New("the cluster is in stretch mode, in which one mon cannot hold quorum")
 		case len(m.mons) == 1:
 			return nil
 		}

@@ -50,10 +50,17 @@ func QuorumCommand(a *session.App) *cobra.Command {
 				return err
 			}
 			id := r.survivor.ID
-			if ok, err := s.Confirm(ctx, flags, id, "stop every mon",
-				"copy the store of mon "+id+" to "+r.backup+" in its data directory",
-				"make mon "+id+" the only mon and start it; the others can never return",
-				"leave the operator to add new mons, and then to delete the old ones' claims"); !ok {
+			steps := []string{
+				"stop every mon",
+				"copy the store of mon " + id + " to " + r.backup + " in its data directory",
+				"make mon " + id + " the only mon and start it; the others can never return",
+				"leave the operator to add new mons, and then to delete the old ones' claims",
+			}
+			if s.Cluster.Spec.Mon.IsStretched() {
+				steps = append(steps, "have the operator add the tiebreaker first, which needs a working node in the arbiter's zone",
+					"have the operator then let one data zone serve alone, if the other has no mon and no OSD that is up")
+			}
+			if ok, err := s.Confirm(ctx, flags, id, steps...); !ok {
 				return err
 			}
 			// The question may have waited long for its answer.
@@ -71,9 +78,6 @@ func QuorumCommand(a *session.App) *cobra.Command {
 
 func planQuorumRecovery(ctx context.Context, s *session.Session, word string) (r quorumRecovery, err error) {
 	r.Session = s
-	if s.Cluster.Spec.Mon.IsStretched() {
-		return r, errors.New("one mon cannot hold quorum in stretch mode; bring a zone back")
-	}
 	if r.survivor, r.others, err = s.FindMon(ctx, word); err != nil {
 		return r, err
 	}

@@ -49,10 +49,14 @@ func (r *run) begin(ctx context.Context, o observed, next intent) error {
 			return err
 		}
 	}
+	zone, err := r.zoneOfNext(ctx, o, next.remove)
+	if err != nil {
+		return err
+	}
 	s := &r.stored.Value
 	s.Change = &change{Remove: next.remove, Cause: next.cause}
 	if next.add {
-		s.Change.Add = new(r.policy.newPendingMon(r.freeName(), r.policy.nextZone(o.monsBut(next.remove))))
+		s.Change.Add = new(r.policy.newPendingMon(r.freeName(), zone))
 	}
 	if err := r.save(ctx); err != nil {
 		return err

@@ -57,7 +57,10 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 	notGrown, claimErr := r.growClaims(ctx, o)
 	upkeepErr := errors.Join(keysErr, claimErr, cleaner{r}.sweep(ctx, o), r.keepBudget(ctx, o),
 		identity.PublishSlices(ctx, r.Cluster, r.endpoints))
-	report, err := r.act(ctx, o, decide(o))
+	report, mending, err := r.mendStretch(ctx, o)
+	if !mending {
+		report, err = r.act(ctx, o, decide(o))
+	}
 	if err == nil && report.IsDone() && o.paused == "" {
 		report, err = r.stretch(ctx, o)
 	}

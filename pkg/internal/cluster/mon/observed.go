@@ -83,7 +83,7 @@ func (o observed) absent() []member {
 func (o observed) unknownMons() []string {
 	var ids []string
 	for _, m := range o.quorum.Mons {
-		if _, ours := o.member(m.Name); !ours && !o.policy.isExternal(m.Name) {
+		if _, ours := o.member(m.Name); !ours && !o.policy.isExternal(m.Name) && m.Name != standIn {
 			ids = append(ids, m.Name)
 		}
 	}

@@ -2,6 +2,7 @@ package mon_test
 
 import (
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -9,6 +10,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -36,5 +38,39 @@ func TestAStretchClusterWaitsForEvenZonesAndReplacesItsTiebreaker(t *testing.T) 
 		equal(t, "tiebreaker", tiebreaker(), "d")
 		equal(t, "its zone", r.endpoints().Nodes["d"].Zone, "middle")
 		r.checkQuorumHeld()
+	})
+}
+
+func TestAStretchClusterServesFromOneZoneAfterItsQuorumIsRecovered(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		labelNodes(w, corev1.LabelTopologyZone, map[string]string{"n1": "east", "n2": "west", "n3": "middle", "n4": "middle"})
+		r := create(w, w.AddOSDDisks(2, "n1", "n2"), func(s *cephv1.ClusterSpec) {
+			s.Mon.StretchCluster = &cephv1.StretchClusterSpec{
+				SubFailureDomain: "osd", Zones: []cephv1.MonZoneSpec{{Name: "east"}, {Name: "middle", Arbiter: true}, {Name: "west"}},
+			}
+		})
+		r.WaitReady()
+		w.Cut(r.nodeOf("b"))
+		w.Cut("n1")
+		w.Sleep(time.Minute)
+
+		// This is what corvid recover quorum c does.
+		w.Operator.Stop()
+		r.must(mon.KeepOnly(w.Ctx, &pass.Cluster{Namespace: sim.Namespace, Kube: w.Kube, Object: r.Object(), Spec: &r.Object().Spec,
+			FSID: r.credentials().FSID, Memory: &pass.Memory{}}, "c"))
+		destroy(r, w.Kube.Deployments, mon.ObjectName("a"))
+		destroy(r, w.Kube.Deployments, mon.ObjectName("b"))
+		w.Ceph().With(func(s *cephtest.State) { s.MonMap.Members = []cephtest.Member{*s.Member("c")} })
+		w.Operator.Start()
+
+		w.Until("the west serves alone under a new tiebreaker", func() (done bool) {
+			w.Ceph().With(func(s *cephtest.State) {
+				done = s.OSDMap.DeadZone == "east" && s.MonMap.Tiebreaker == "d" && len(s.MonMap.Members) == 2
+			})
+			return done
+		})
+		w.Heal("n1")
+		r.waitMons("c", "d", "e")
+		equal(t, "the zone of the third", r.endpoints().Nodes["e"].Zone, "east")
 	})
 }
