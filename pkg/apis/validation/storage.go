@@ -187,7 +187,7 @@ func refersTo[T metav1.Object](fs *Findings, parameter string, parameters map[st
 	for _, candidate := range candidates {
 		names = append(names, candidate.GetName())
 	}
-	if name := parameters[parameter]; name != "" && len(names) > 0 && !slices.Contains(names, name) {
+	if name := parameters[parameter]; name != "" && len(names) > 0 && !slices.Contains(names, name) && !slices.Contains(names, "") {
 		fs.warn("parameters."+parameter, fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), name),
 			"correct the name, or check that it exists")
 	}

@@ -19,12 +19,13 @@ import (
 func UnknownKey(parent, key string, known []string) Finding {
 	fix := "remove it"
 	if len(known) > 0 {
-		fix = fmt.Sprintf("remove it, or use the nearest known key, %q", nearest(key, known))
+		fix = fmt.Sprintf("remove it, or use the nearest known key, %q", Nearest(key, known))
 	}
 	return Finding{Severity: Error, Path: strings.TrimPrefix(parent+"."+key, "."), Cause: "unknown key", Fix: fix}
 }
 
-func nearest(word string, known []string) string {
+// Nearest returns the known word that is most like a word. There must be one.
+func Nearest(word string, known []string) string {
 	const longest = 64 // no known key is longer, and the cost of a comparison grows with the length
 	word = strings.ToLower(word[:min(len(word), longest)])
 	distance := func(candidate string) int { return levenshtein.ComputeDistance(word, strings.ToLower(candidate)) }

@@ -64,8 +64,12 @@ func (d *Document) conformObject(path string, object map[string]any, s *props) {
 			keep = d.conform(child(path, key), object[key], s.AdditionalProperties.Schema)
 		case s.XPreserveUnknownFields != nil && slices.Contains([]string{"apiVersion", "kind", "status"}, key):
 			// A claim template may be a whole PersistentVolumeClaim.
-		default:
-			d.Findings = append(d.Findings, validation.UnknownKey(path, key, slices.Sorted(maps.Keys(s.Properties))))
+		case len(d.Findings) < mostFindings:
+			known := slices.Sorted(maps.Keys(s.Properties))
+			d.Findings = append(d.Findings, validation.UnknownKey(path, key, known))
+			if len(known) > 0 {
+				d.meant = append(d.meant, child(path, validation.Nearest(key, known)))
+			}
 		}
 		if !keep {
 			delete(object, key)
@@ -187,7 +191,8 @@ func child(path, key string) string { return strings.TrimPrefix(path+"."+key, ".
 func checkTogether(documents []*Document) {
 	var objects []runtime.Object
 	for _, d := range documents {
-		if d.Object != nil {
+		// A cluster that lacks a refused value would make others look wrong.
+		if d.Object != nil && (d.Kind != "CephCluster" || len(d.Findings.Errors()) == 0) {
 			objects = append(objects, d.Object)
 		}
 	}
@@ -203,16 +208,22 @@ func checkTogether(documents []*Document) {
 				d.refuse("metadata.namespace", "CephCluster "+first+" is in the same namespace", "give each cluster a namespace of its own")
 			}
 		default:
-			d.add(validation.Storage(object, objects))
+			beside := objects
+			if len(d.Findings.Errors()) > 0 {
+				beside = nil
+			}
+			d.add(validation.Storage(object, beside))
 		}
 	}
 }
 
-// add leaves out what only follows from a value that the schema has already refused.
+// add leaves out what may only follow from a value that the schema has refused or a key that is misspelt:
+// a finding about that field, about one inside it, or about one around it.
 func (d *Document) add(findings validation.Findings) {
-	refused := d.Findings.Errors()
+	doubtful := append(sliceutil.Map(d.Findings.Errors(), func(f validation.Finding) string { return f.Path }), d.meant...)
 	for _, finding := range findings {
-		if !slices.ContainsFunc(refused, func(earlier validation.Finding) bool { return within(finding.Path, earlier.Path) }) {
+		follows := func(path string) bool { return within(finding.Path, path) || within(path, finding.Path) }
+		if len(d.Findings) < mostFindings && !slices.ContainsFunc(doubtful, follows) {
 			d.Findings = append(d.Findings, finding)
 		}
 	}

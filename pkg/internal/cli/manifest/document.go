@@ -28,7 +28,12 @@ type Document struct {
 	place place
 	// found marks a document whose file the user has not named, but only its directory.
 	found bool
+	// meant are the fields that unknown keys were probably meant for.
+	meant []string
 }
+
+// mostFindings is for one object. Nobody reads more, and each takes memory.
+const mostFindings = 100
 
 // Line returns the line of a field, or of its nearest parent that the file has. It is 0 in JSON, and for what kustomize built.
 func (d *Document) Line(path string) int {
@@ -45,7 +50,7 @@ func documentsOf(file string, values ...value) (documents []*Document, err error
 			found, err = itemsOf(file, content, v.place)
 		case map[string]any:
 			kind, _ := content["kind"].(string)
-			if items, ok := content["items"].([]any); strings.HasSuffix(kind, "List") && (ok || content["items"] == nil) {
+			if items, ok := content["items"].([]any); ok || strings.HasSuffix(kind, "List") && content["items"] == nil {
 				at, _ := v.place.find("items")
 				found, err = itemsOf(file, items, at)
 			} else {
@@ -60,12 +65,17 @@ func documentsOf(file string, values ...value) (documents []*Document, err error
 		}
 		if documents = append(documents, found...); err != nil {
 			return nil, err
+		} else if len(documents) > MaxObjects {
+			return nil, ErrTooManyObjects
 		}
 	}
 	return documents, nil
 }
 
 func itemsOf(file string, items []any, at place) ([]*Document, error) {
+	if len(items) > MaxObjects {
+		return nil, ErrTooManyObjects
+	}
 	values := make([]value, len(items))
 	for i, item := range items {
 		values[i].content = item
@@ -103,6 +113,8 @@ func newDocument(file string, content map[string]any, at place) *Document {
 			validation.UnknownKey("", d.Kind, slices.Sorted(maps.Keys(schemas()))).Fix)
 	case d.Kind == "StorageClass" && apiVersion == storagev1.SchemeGroupVersion.String():
 		d.decode(content, &storagev1.StorageClass{})
+	default:
+		d.place = place{} // it keeps all of the object's YAML in memory
 	}
 	return d
 }
@@ -126,6 +138,9 @@ func (d *Document) decodeOurs(content map[string]any, known kind) {
 func (d *Document) decode(content map[string]any, object runtime.Object) {
 	raw, err := json.Marshal(content)
 	if err == nil {
+		err = CheckObject(raw, object.DeepCopyObject)
+	}
+	if err == nil {
 		err = k8sjson.UnmarshalCaseSensitivePreserveInts(raw, object)
 	}
 	if err != nil {
@@ -137,5 +152,7 @@ func (d *Document) decode(content map[string]any, object runtime.Object) {
 }
 
 func (d *Document) refuse(path, cause, fix string) {
-	d.Findings = append(d.Findings, validation.Finding{Severity: validation.Error, Path: path, Cause: cause, Fix: fix})
+	if len(d.Findings) < mostFindings {
+		d.Findings = append(d.Findings, validation.Finding{Severity: validation.Error, Path: path, Cause: cause, Fix: fix})
+	}
 }

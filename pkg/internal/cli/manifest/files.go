@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +12,10 @@ import (
 	"os"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/cli-runtime/pkg/resource"
+	k8sjson "sigs.k8s.io/json"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
 )
 
 var errRemote = errors.New("corvid fetches nothing; pipe the objects into -f -")
@@ -82,12 +86,49 @@ func kustomize(dir string) (documents []*Document, err error) {
 	if err := os.Setenv("PATH", ""); err != nil {
 		return nil, err
 	}
-	built, err := resource.NewLocalBuilder().Unstructured().FilenameParam(false, &resource.FilenameOptions{Kustomize: dir}).Do().Infos()
+	files := &limitedFiles{FileSystem: filesys.MakeFsOnDisk()}
+	options := krusty.MakeDefaultOptions()
+	options.Reorder = krusty.ReorderOptionLegacy
+	built, err := krusty.MakeKustomizer(options).Run(files, dir)
 	if err != nil && strings.Contains(err.Error(), "no 'git' program") {
 		return nil, fmt.Errorf("it needs something remote, and %w", errRemote)
+	} else if err := cmp.Or(files.refusal, err); err != nil {
+		return nil, err
 	}
-	for _, info := range built {
-		documents = append(documents, newDocument(dir, info.Object.(*unstructured.Unstructured).Object, place{}))
+	for _, object := range built.Resources() {
+		var content map[string]any
+		text, err := object.MarshalJSON()
+		if err := cmp.Or(err, k8sjson.UnmarshalCaseSensitivePreserveInts(text, &content)); err != nil {
+			return nil, err
+		}
+		documents = append(documents, newDocument(dir, content, place{}))
 	}
-	return documents, err
+	return documents, nil
+}
+
+// limitedFiles holds a kustomization's files to the limits. It keeps its refusal, which kustomize would bury in other errors.
+type limitedFiles struct {
+	filesys.FileSystem
+	refusal error
+}
+
+func (f *limitedFiles) ReadFile(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
+	if err := errors.Join(err, file.Close()); err != nil {
+		return nil, err
+	}
+	// Others may be a generator's data, and need not be sound YAML.
+	if err = CheckLimits(text); err == nil && bytes.Contains(text, []byte("&")) {
+		if _, _, refusal := locate(text); errors.Is(refusal, errExpansion) {
+			err = refusal
+		}
+	}
+	if err != nil {
+		f.refusal = fmt.Errorf("%s: %w", name, err)
+	}
+	return text, err
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -19,14 +20,11 @@ import (
 	k8sjson "sigs.k8s.io/json"
 )
 
-// MaxSize is the largest file that is read, and the most that its aliases may expand to.
-const MaxSize = 16 << 20
-
 // Read returns the objects of one file: YAML documents or JSON values, with each List replaced by its items.
 // An error means that the file as a whole cannot be read. A fault in one object is among its findings.
 func Read(file string, r io.Reader) ([]*Document, error) {
 	var values []value
-	text, err := ReadText(r, MaxSize)
+	text, err := ReadText(r)
 	if err == nil {
 		values, err = split(text)
 	}
@@ -40,20 +38,24 @@ func Read(file string, r io.Reader) ([]*Document, error) {
 	return documents, nil
 }
 
-// ReadText returns UTF-8 with no byte-order mark and with Unix's line ends. Windows PowerShell saves a command's output as UTF-16.
-func ReadText(r io.Reader, maxSize int) ([]byte, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, int64(maxSize)+1))
+// ReadText returns UTF-8 with no byte-order mark and with Unix's line ends, within the limits.
+// Windows PowerShell saves a command's output as UTF-16.
+func ReadText(r io.Reader) ([]byte, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > maxSize {
-		return nil, fmt.Errorf("the file is larger than %d MiB; check that it is the right one", maxSize>>20)
+	if len(raw) > MaxSize {
+		return nil, errTooLarge
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil || !utf8.Valid(text) || bytes.ContainsRune(text, 0) {
 		return nil, errors.New("the file is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as UTF-8")
 	}
-	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))), nil
+	if bytes.ContainsRune(text, '\r') {
+		text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
+	}
+	return text, CheckLimits(text)
 }
 
 // value is one top-level value of a file, as encoding/json would decode it.
@@ -68,7 +70,9 @@ func split(text []byte) (values []value, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for decoder := yaml.NewYAMLOrJSONDecoder(bytes.NewReader(text), len(text)); ; {
+	// The decoder looks this far for the brace that starts JSON.
+	objects, lookAhead := 0, len(text)-len(bytes.TrimSpace(text))+1
+	for decoder := yaml.NewYAMLOrJSONDecoder(bytes.NewReader(text), lookAhead); ; {
 		var document runtime.RawExtension
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			break
@@ -83,9 +87,17 @@ func split(text []byte) (values []value, err error) {
 		} else if len(duplicates) > 0 {
 			return nil, fmt.Errorf("%w; keep one of the two", duplicates[0])
 		}
-		object, _, _ := unstructured.UnstructuredJSONScheme.Decode(document.Raw, nil, nil) // what it refuses gets findings later
-		if list, ok := object.(*unstructured.UnstructuredList); ok {
-			content = list.UnstructuredContent()
+		fields, _ := content.(map[string]any)
+		items, _ := fields["items"].([]any)
+		if objects += max(len(items), 1); objects > MaxObjects {
+			return nil, ErrTooManyObjects
+		}
+		// A plain List's items have their kinds, and a large one is spared a second decoding.
+		if items != nil && fields["kind"] != "List" {
+			object, _, _ := unstructured.UnstructuredJSONScheme.Decode(document.Raw, nil, nil) // what it refuses gets findings later
+			if list, ok := object.(*unstructured.UnstructuredList); ok {
+				content = list.UnstructuredContent()
+			}
 		}
 		values = append(values, value{content: content})
 	}
@@ -95,8 +107,15 @@ func split(text []byte) (values []value, err error) {
 	return values, nil
 }
 
+// templateAction matches where Helm or Jinja decides on whole lines. A {{ within a line may be part of a value.
+var templateAction = regexp.MustCompile(`(?m)^[ \t]*\{[{%]-? *(if|range|with|define|include|template|end|for|/\*|\$)`)
+
 // explainSyntax prefers locate's error to the decoder's, whose lines count from the start of each document.
 func explainSyntax(text []byte, err, located error) error {
+	if at := templateAction.FindIndex(text); at != nil {
+		return fmt.Errorf("line %d: the file is a template; render it first, as with helm template",
+			1+bytes.Count(text[:at[0]], []byte("\n")))
+	}
 	problem := "not valid YAML: " + strings.TrimPrefix(cmp.Or(located, err).Error(), "yaml: ")
 	inFirst, isFirst := errors.AsType[yaml.JSONSyntaxError](err)
 	inLater, isLater := errors.AsType[*json.SyntaxError](err)

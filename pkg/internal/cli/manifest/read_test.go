@@ -113,7 +113,11 @@ func aliasBomb() string {
 
 func TestUnreadableFilesAreRefused(t *testing.T) {
 	for _, c := range [][2]string{
-		{strings.Repeat("#", MaxSize+1), "larger than 16 MiB"},
+		{strings.Repeat("#", MaxSize+1), "larger than 64 MiB"},
+		{"a: [" + strings.Repeat("1,", 2_000_000) + "1]", "more than 500000 values"},
+		{strings.Repeat("- 1\n", 300_000), "more than 500000 values"},
+		{`{"a": [` + strings.Repeat("1,", 2_000_000) + "1]}", "more than 2000000 values"},
+		{`{"kind": "List", "items": [` + strings.Repeat("{},", MaxObjects) + "{}]}", "more than 100000 objects"},
 		{aliasBomb(), "aliases expand"},
 		{"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 20) + "]", "aliases expand"},
 		{"a: &a [*a]", "aliases expand"},
@@ -133,7 +137,7 @@ func TestUnreadableFilesAreRefused(t *testing.T) {
 		{sample + "---\na: b\n c: d\n", "not valid YAML: line 19:"},
 		{otherKind + "---\n" + aliasBomb(), "aliases expand"},
 		{otherKind + "\ufeff---\n" + sample, "byte-order marks inside"},
-		{"{{- if .Values.cluster }}\n" + sample + "{{- end }}", "render it first"},
+		{"{{- if .Values.cluster }}\n" + sample + "{{- end }}", "bad.yaml: line 1: the file is a template; render it first"},
 		{"just some words", "line 1 is the text"},
 	} {
 		if _, err := Read("bad.yaml", strings.NewReader(c[0])); err == nil || !strings.Contains(err.Error(), c[1]) ||

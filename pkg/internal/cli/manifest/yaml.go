@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -20,10 +19,12 @@ const (
 	nodeCost = 32
 )
 
+var errExpansion = fmt.Errorf("YAML aliases expand to more than %d MiB; write the values out, or nest fewer aliases", maxExpansion>>20)
+
 // locate finds where each YAML document that is not empty stands, and refuses what must not be expanded.
 // Bad syntax is for kubectl's decoder to judge, since the text may be JSON.
 func locate(text []byte) (places []place, syntaxErr, refusal error) {
-	if json.Valid(text) {
+	if isJSON(text) {
 		return nil, nil, nil
 	}
 	e := &expansion{sizes: map[*yaml.Node]int{}}
@@ -61,8 +62,8 @@ func (e *expansion) measure(node *yaml.Node, depth int) (int, error) {
 	}
 	if node.Kind == yaml.AliasNode {
 		size, complete := e.sizes[node.Alias]
-		if e.total += size; !complete || e.total > MaxSize {
-			return 0, fmt.Errorf("line %d: YAML aliases expand to more than 16 MiB; write the values out, or nest fewer aliases", node.Line)
+		if e.total += size; !complete || e.total > maxExpansion {
+			return 0, fmt.Errorf("line %d: %w", node.Line, errExpansion)
 		}
 		return size, nil
 	}

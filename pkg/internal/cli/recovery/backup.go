@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cli/manifest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -56,7 +57,13 @@ func parseBackup(text []byte, source string) (*backup, error) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		if kind, known := sliceutil.Find(savedKinds, func(kind *savedKind) bool { return kind.ExportKey == key }); known {
-			damaged = damaged || b.decodeList(kind, fields[key]) != nil
+			if damaged {
+				break
+			}
+			err := b.decodeList(kind, fields[key])
+			if damaged = errors.Is(err, errUndecodable); err != nil && !damaged {
+				return nil, fmt.Errorf("%s: in its list %s, %w", source, key, err)
+			}
 		} else if !damaged && bytes.HasPrefix(fields[key], []byte("[")) {
 			return nil, fmt.Errorf("%s holds the list %.40q, of a kind that this corvid does not know; use a newer corvid", source, key)
 		}
@@ -67,15 +74,37 @@ func parseBackup(text []byte, source string) (*backup, error) {
 	return b, nil
 }
 
+var errUndecodable = errors.New("it cannot be decoded")
+
+// decodeList keeps the last of two objects with one name, as put does.
 func (b *backup) decodeList(kind *savedKind, list []byte) error {
 	var items []json.RawMessage
-	err := json.Unmarshal(list, &items)
-	for _, item := range items {
-		obj := kind.empty()
-		err = errors.Join(err, json.Unmarshal(item, obj))
-		b.put(kind, obj)
+	if json.Unmarshal(list, &items) != nil {
+		return errUndecodable
 	}
-	return err
+	count, at := len(items), map[[2]string]int{}
+	for _, objects := range b.objects {
+		count += len(objects)
+	}
+	if count > manifest.MaxObjects {
+		return manifest.ErrTooManyObjects
+	}
+	for _, item := range items {
+		if err := manifest.CheckObject(item, kind.empty); err != nil {
+			return err
+		}
+		obj := kind.empty()
+		if json.Unmarshal(item, obj) != nil {
+			return errUndecodable
+		}
+		obj.SetManagedFields(nil)
+		name := [2]string{obj.GetNamespace(), obj.GetName()}
+		if _, seen := at[name]; !seen {
+			at[name], b.objects[kind] = len(b.objects[kind]), append(b.objects[kind], nil)
+		}
+		b.objects[kind][at[name]] = obj
+	}
+	return nil
 }
 
 // put adds a copy, in place of any of the same name.

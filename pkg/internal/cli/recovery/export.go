@@ -1,6 +1,7 @@
 package recovery
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/manifest"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
@@ -36,17 +38,23 @@ func ExportCommand(a *session.App) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			text, err := saved.encode()
+			if err != nil {
+				return err
+			}
+			// Indentation is for people, and gives way where it would take the file past what import reads.
+			if indented := new(bytes.Buffer); json.Indent(indented, text, "", "  ") == nil && indented.Len() < manifest.MaxSize {
+				text = indented.Bytes()
+			}
 			err = session.WritePrivately(file, func(to io.Writer) error {
-				text, err := saved.encode()
-				if err != nil {
-					return err
-				}
-				encoder := json.NewEncoder(to)
-				encoder.SetIndent("", "  ")
-				return encoder.Encode(json.RawMessage(text))
+				_, err := to.Write(append(text, '\n'))
+				return err
 			})
 			if err != nil {
 				return fmt.Errorf("write %s: %w", file, err)
+			}
+			if err := manifest.CheckLimits(text); err != nil {
+				return fmt.Errorf("%s is written, but import will refuse it: %w", file, err)
 			}
 			s.Say("Saved the identity of cluster %s, in %d objects, to %s. Keep it outside this Kubernetes.",
 				saved.FSID, len(saved.names()), file)

@@ -20,8 +20,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const maxExportSize = 64 << 20
-
 func ImportCommand(a *session.App) *cobra.Command {
 	var flags session.Consent
 	var file string
@@ -34,7 +32,7 @@ func ImportCommand(a *session.App) *cobra.Command {
 		Example: "  corvid identity import --file rook-ceph.identity",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			saved, err := readExport(file)
+			saved, err := session.Interruptibly(cmd.Context(), func() (*backup, error) { return readExport(file) })
 			if err != nil {
 				return err
 			}
@@ -60,7 +58,7 @@ func readExport(name string) (*backup, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := manifest.ReadText(file, maxExportSize)
+	text, err := manifest.ReadText(file)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -49,3 +49,20 @@ func MayPass(err error) bool {
 type ExitCode int
 
 func (c ExitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// Interruptibly returns as soon as ctx ends, for work that takes no context, such as reading a pipe. The work is left to run.
+func Interruptibly[T any](ctx context.Context, work func() (T, error)) (result T, err error) {
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return result, ctx.Err()
+	case err := <-done:
+		return value, err
+	}
+}
