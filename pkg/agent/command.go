@@ -26,6 +26,7 @@ func NewCommand() *cobra.Command {
 	)
 	root.AddCommand(inspectCSICommand())
 	root.AddCommand(wipe.Commands(disk.Local())...)
+	root.AddCommand(discover.SurveyCommand(disk.Local()))
 	explainFailures(root)
 	program := &cobra.Command{Use: "corvid", SilenceUsage: true}
 	program.SetErrPrefix("corvid:")

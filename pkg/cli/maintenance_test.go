@@ -53,7 +53,7 @@ func TestMaintenanceThatIsRefusedLeavesNothingBehind(t *testing.T) {
 
 func TestMaintenanceDryRunWritesNothing(t *testing.T) {
 	r := newRig(t, append(twoNodesWithPods(), readyCluster())...)
-	r.run("maintenance", "enter", "n1", "--dry-run").want(t, 0, "cordon node n1", "evict osd-on-n1\n", "nothing was changed")
+	r.run("maintenance", "enter", "n1", "--dry-run").want(t, 1, "operator is not installed")
 	r.run("maintenance", "enter", "n9", "--dry-run").want(t, 1, "no node n9")
 	if writes := r.writes(); len(writes) > 0 {
 		t.Errorf("wrote: %v", writes)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -16,12 +17,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/disks"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/doctor"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/inspect"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/mirror"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/operate"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/preflight"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/recovery"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/starter"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/volumes"
 	"github.com/corvid-operator/corvid/pkg/internal/version"
 )
@@ -33,6 +36,10 @@ func NewCommand() *cobra.Command { return newRoot(session.NewApp()) }
 func Run(command *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	// The collector would otherwise let a large file's garbage double the memory that reading it needs.
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(700 << 20)
+	}
 	// The first signal lets a command clean up, and a second ends it at once.
 	context.AfterFunc(ctx, stop)
 	return run(ctx, command)
@@ -79,6 +86,7 @@ func commands(a *session.App) []*cobra.Command {
 	list.AddCommand(disks.WipeCommand(a))
 	return append(operate.ToolCommands(a),
 		preflight.ValidateCommand(), preflight.PlanCommand(a), inspect.StatusCommand(a), inspect.WaitCommand(a),
+		doctor.Command(a), starter.Command(a),
 		operate.RestartCommand(a), operate.DebugCommand(a), inspect.ReportCommand(a),
 		operate.AdoptCommand(a), list, volumes.Command(a), agentCommand(), fetchPassphraseCommand(),
 		group("mon", "Work on mons", operate.MonFailoverCommand(a)),

@@ -25,7 +25,7 @@ var (
 // caps checks the leading words of each grant. The rest is left to Ceph, whose grammar grows.
 func (fs *Findings) caps(path, text string) {
 	suggest := func(word string, known []string) string {
-		return fmt.Sprintf("the nearest right one is %q", nearest(word, known))
+		return fmt.Sprintf("the nearest right one is %q", Nearest(word, known))
 	}
 	for grant := range strings.FieldsFuncSeq(quoted.ReplaceAllString(text, `""`), func(r rune) bool { return r == ',' || r == ';' }) {
 		words := strings.Fields(strings.ReplaceAll(grant, "=", " "))

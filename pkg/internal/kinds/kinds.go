@@ -57,6 +57,8 @@ type Resource[T kube.Object] struct {
 	Lag func(T) *cephv1.MirroringLag
 	// Lags, which an Entry has in place of Lag, returns from the cache those of a namespace's objects, by name.
 	Lags func(ctx context.Context, client *kube.Client, namespace string) (map[string]cephv1.MirroringLag, error)
+	// Suppose has a client's List give an object as if it had been applied, for a plan. The catalogue sets it.
+	Suppose func(*kube.Client, T)
 
 	goType reflect.Type
 }
@@ -99,6 +101,7 @@ func add[T kube.Object](r Resource[T]) *Resource[T] {
 	if r.In != nil {
 		r.goType = reflect.TypeFor[T]().Elem()
 		e.goType, e.In = r.goType, func(c *kube.Client) *kube.Resource[kube.AnyObject] { return kube.Untyped(r.In(c)) }
+		e.Suppose = func(c *kube.Client, obj kube.AnyObject) { suppose(r.In(c), obj.(T)) }
 	}
 	if r.Validate != nil {
 		e.Validate = func(obj kube.AnyObject) validation.Findings { return r.Validate(obj.(T)) }

@@ -17,7 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
-// Overview is what status prints. It comes from Kubernetes alone, so it needs neither Ceph nor the operator.
+// Overview is what status prints. All but Usage comes from Kubernetes, and needs neither Ceph nor the operator.
 type Overview struct {
 	Namespace string       `json:"namespace"`
 	Name      string       `json:"name"`
@@ -34,6 +34,7 @@ type Overview struct {
 	Daemons  []DaemonState         `json:"daemons"`
 	Waiting  []wait                `json:"waiting"`
 	Warnings []cephv1.Warning      `json:"warnings,omitempty"`
+	Usage    *Usage                `json:"usage,omitempty"`
 	// Unread names what could not be read, and why.
 	Unread []string `json:"unread,omitempty"`
 }
@@ -47,6 +48,10 @@ type DaemonState struct {
 	State    string `json:"state"`
 	Restarts int32  `json:"restarts"`
 	Message  string `json:"message,omitempty"`
+
+	Deployment *appsv1.Deployment `json:"-"`
+	// Pod is nil if there is none.
+	Pod *corev1.Pod `json:"-"`
 }
 
 // wait is a component or a storage resource that is not settled.
@@ -56,7 +61,8 @@ type wait struct {
 	Message   string `json:"message"`
 }
 
-func readOverview(ctx context.Context, s *session.Session) Overview {
+// ReadOverview asks Kubernetes alone, and leaves Usage out.
+func ReadOverview(ctx context.Context, s *session.Session) Overview {
 	status := s.Cluster.Status
 	o := Overview{
 		Namespace: s.Namespace, Name: s.Cluster.Name, Phase: status.Phase, Message: status.Message,
@@ -82,11 +88,16 @@ var summaryConditions = []cephv1.ConditionType{
 	cephv1.ConditionUpdating, cephv1.ConditionUpgrading, cephv1.ConditionDeleting, cephv1.ConditionDeletionIsBlocked,
 }
 
+// Unsettled reports whether a condition tells of something that one component waits for.
+func Unsettled(c cephv1.Condition) bool {
+	holds := c.Status == corev1.ConditionTrue
+	return !holds && !slices.Contains(summaryConditions, c.Type) || holds && c.Type == cephv1.ConditionDeletionIsBlocked
+}
+
 func waitsOf(conditions []cephv1.Condition) []wait {
 	waits := []wait{}
 	for _, c := range conditions {
-		holds := c.Status == corev1.ConditionTrue
-		if !holds && !slices.Contains(summaryConditions, c.Type) || holds && c.Type == cephv1.ConditionDeletionIsBlocked {
+		if Unsettled(c) {
 			waits = append(waits, wait{Component: string(c.Type), Reason: c.Reason, Message: c.Message})
 		}
 	}
@@ -125,6 +136,7 @@ func addDaemons(ctx context.Context, s *session.Session, o *Overview) error {
 
 func podState(d session.Daemon, pod *corev1.Pod) DaemonState {
 	state := DaemonState{Name: d.String(), Kind: d.Type, Node: pod.Spec.NodeName, Ready: kube.PodServes(pod), State: "Starting"}
+	state.Deployment, state.Pod = d.Deployment, pod
 	for _, container := range pod.Status.ContainerStatuses {
 		state.Restarts += container.RestartCount
 	}
@@ -143,6 +155,7 @@ func podState(d session.Daemon, pod *corev1.Pod) DaemonState {
 
 func podlessState(d session.Daemon) DaemonState {
 	state := DaemonState{Name: d.String(), Kind: d.Type, Node: d.Spec.Template.Spec.NodeSelector[corev1.LabelHostname], State: "NoPod"}
+	state.Deployment = d.Deployment
 	if _, debugging := d.Annotations[session.AnnotationDebug]; debugging {
 		state.State, state.Message = "Debugging", "end it with corvid debug stop "+d.String()
 	} else if session.WantedReplicas(d.Deployment) == 0 {

@@ -94,7 +94,7 @@ func (r *bugReport) collect(ctx context.Context, to io.Writer, logs logLimits) e
 	if r.Cluster != nil {
 		r.Note("Asking Ceph")
 		r.collectCeph(ctx)
-		if err := r.keep("status.yaml", readOverview(ctx, r.Session)); err != nil {
+		if err := r.keep("status.yaml", ReadOverview(ctx, r.Session)); err != nil {
 			return err
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -33,29 +34,31 @@ func StatusCommand(a *session.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
 		Short: "Show the cluster's health, its daemons and what it waits for",
-		Long: "Show the cluster's phase, Ceph's health and capacity, each daemon and its node, " +
-			"and what corvid waits for, with the next step.\n" +
-			"It reads Kubernetes alone, so it also works while Ceph or the operator is down. The exit code is 0 whatever the health.",
+		Long: "Show the cluster's phase, Ceph's health and capacity, each pool's use, client I/O, recovery, each daemon and its node,\n" +
+			"and what corvid waits for, with the next step. Use, I/O and recovery are asked of Ceph, from a mon's pod.\n" +
+			"The rest comes from Kubernetes, and is shown while Ceph or the operator is down too. The exit code is 0 whatever the health.",
 		Args: cobra.NoArgs,
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
 			display := func(o Overview) error {
 				return session.Show(s.Console, format, o, func() { printOverview(s.Console, o, all) })
 			}
+			gauge := &usageReader{Session: s}
+			defer gauge.close()
 			if !watch {
-				return display(readOverview(ctx, s))
+				return display(gauge.overview(ctx))
 			}
-			return watchOverview(ctx, s, format, display)
+			return watchOverview(ctx, gauge, format, display)
 		}),
 	}
 	cmd.Flags().BoolVarP(&watch, "watch", "w", false, "Show it again whenever it changes")
-	cmd.Flags().BoolVar(&all, "all", false, "List every daemon, wait and warning, however many")
+	cmd.Flags().BoolVar(&all, "all", false, "List every daemon, pool, wait and warning, however many")
 	format.AddTo(cmd)
 	return cmd
 }
 
-func watchOverview(ctx context.Context, s *session.Session, format session.OutputFormat, display func(Overview) error) error {
+func watchOverview(ctx context.Context, s *usageReader, format session.OutputFormat, display func(Overview) error) error {
 	for last := ""; ; {
-		if o := readOverview(ctx, s); kube.Hash(o) != last && ctx.Err() == nil {
+		if o := s.overview(ctx); kube.Hash(o) != last && ctx.Err() == nil {
 			last = kube.Hash(o)
 			if format == "" && session.IsTerminal(s.Out) {
 				s.Say("\x1b[H\x1b[2J")
@@ -94,6 +97,9 @@ func printOverview(c *session.Console, o Overview, all bool) {
 			humanize.IBytes(space.BytesUsed), humanize.IBytes(space.BytesTotal),
 			100*float64(space.BytesUsed)/float64(space.BytesTotal), humanize.IBytes(space.BytesAvailable)))
 	}
+	if o.Usage != nil {
+		o.Usage.printFields(field)
+	}
 	if d := o.Disks; d.Total > 0 {
 		field("Disks:", fmt.Sprintf("%d in use, %d being prepared, %d skipped", d.OSDs, d.Pending, d.Skipped))
 	}
@@ -104,6 +110,9 @@ func printOverview(c *session.Console, o Overview, all bool) {
 		field("Daemons:", daemonCounts(o.Daemons))
 		printDaemons(c, o.Daemons, all)
 	}
+	if o.Usage != nil {
+		o.Usage.printPools(c, all)
+	}
 	c.PrintSection("Waiting for", all, sliceutil.Map(o.Waiting, func(w wait) string {
 		return fmt.Sprintf("%s (%s): %s", w.Component, w.Reason, w.Message)
 	}))
@@ -112,6 +121,9 @@ func printOverview(c *session.Console, o Overview, all bool) {
 	}))
 	c.PrintSection("Warnings", all, sliceutil.Map(o.Warnings, func(w cephv1.Warning) string { return w.Component + ": " + w.Message }))
 	c.PrintSection("Could not read", all, o.Unread)
+	if o.Ceph.Health != "" && o.Ceph.Health != ceph.HealthOK {
+		c.Say("\ncorvid doctor gives the causes, and what to do.")
+	}
 }
 
 func phaseLine(c *session.Console, o Overview) string {

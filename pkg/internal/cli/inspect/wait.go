@@ -30,7 +30,7 @@ func WaitCommand(a *session.App) *cobra.Command {
 				}
 			}
 			if format != "" && ctx.Err() == nil {
-				return errors.Join(err, session.Show(s.Console, format, readOverview(ctx, s), nil))
+				return errors.Join(err, session.Show(s.Console, format, ReadOverview(ctx, s), nil))
 			}
 			if err == nil {
 				s.Say("CephCluster %s/%s is %s; Ceph reports %s.",

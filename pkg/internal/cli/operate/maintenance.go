@@ -39,7 +39,7 @@ func MaintenanceEnterCommand(a *session.App) *cobra.Command {
 			return enterMaintenance(ctx, s, args[0], timeout)
 		}),
 	}
-	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "Say what would be done, and change nothing; the check is not made")
+	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "Make the checks, say what would be done, and change nothing")
 	cmd.Flags().DurationVar(&timeout, "timeout", 2*time.Minute,
 		"How long to wait for the check, and then for the evictions; 0 means for ever")
 	return cmd
@@ -56,29 +56,6 @@ func MaintenanceLeaveCommand(a *session.App) *cobra.Command {
 	}
 	cmd.Flags().DurationVar(&timeout, "timeout", 15*time.Minute, "How long to wait for the OSDs, and then for recovery; 0 means for ever")
 	return cmd
-}
-
-// previewMaintenance cannot make the check, since the operator makes it only for a request that it may then grant.
-func previewMaintenance(ctx context.Context, s *session.Session, name string) error {
-	if _, err := s.RequireNode(ctx, name); err != nil {
-		return err
-	}
-	if err := noOtherMaintenance(s, name); err != nil {
-		return err
-	}
-	pods, err := podsToEvict(ctx, s, name)
-	if err != nil {
-		return err
-	}
-	steps := []string{
-		"have the operator check that Ceph can spare node " + name + ", and set noout on its failure domain",
-		"cordon node " + name,
-	}
-	for _, pod := range pods {
-		steps = append(steps, "evict "+pod.Name)
-	}
-	_, err = s.Confirm(ctx, session.Consent{DryRun: true}, name, steps...)
-	return err
 }
 
 func noOtherMaintenance(s *session.Session, node string) error {

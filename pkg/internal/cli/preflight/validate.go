@@ -51,7 +51,7 @@ func ValidateCommand() *cobra.Command {
 		Args:    filesByFlagOnly,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			c := session.NewConsole(cmd)
-			documents, err := manifest.ReadAll(files, c.In)
+			documents, err := readDocuments(cmd, files)
 			if err != nil {
 				return err
 			}
@@ -66,6 +66,10 @@ func ValidateCommand() *cobra.Command {
 	addFileFlags(cmd, &files)
 	format.AddTo(cmd)
 	return cmd
+}
+
+func readDocuments(cmd *cobra.Command, files resource.FilenameOptions) ([]*manifest.Document, error) {
+	return session.Interruptibly(cmd.Context(), func() ([]*manifest.Document, error) { return manifest.ReadAll(files, cmd.InOrStdin()) })
 }
 
 func addFileFlags(cmd *cobra.Command, files *resource.FilenameOptions) {

@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
@@ -37,8 +38,8 @@ func (s *Session) ConnectCeph(ctx context.Context) (*ceph.Client, error) {
 	return ceph.NewClient(&podConn{session: s, pod: pod}), nil
 }
 
-// ConnectThroughMon is ConnectCeph for a command that must make no object. It asks from the pod of a mon, whose
-// keyring holds the admin's key too. Only an external cluster, which has no such pod, gets a tools pod.
+// ConnectThroughMon is ConnectCeph for a command that only reads, and must make no object. It asks from the pod of a mon,
+// whose keyring holds the admin's key too. Only an external cluster, which has no such pod, gets a tools pod.
 func (s *Session) ConnectThroughMon(ctx context.Context) (*ceph.Client, error) {
 	if s.DialCeph != nil || s.Cluster.Spec.External.Enable {
 		return s.ConnectCeph(ctx)
@@ -51,11 +52,11 @@ func (s *Session) ConnectThroughMon(ctx context.Context) (*ceph.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(pods, func(pod *corev1.Pod) bool { return kube.PodServes(pod) && pod.Labels["mon_canary"] == "" })
-	if i < 0 {
+	pods = slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !kube.PodServes(pod) || pod.Labels["mon_canary"] != "" })
+	if len(pods) == 0 {
 		return nil, errors.New("no mon is running")
 	}
-	return ceph.NewClient(&podConn{session: s, pod: pods[i], monPodEnv: []string{
+	return ceph.NewClient(&podConn{session: s, pod: pods[0], spares: pods[1:], monPodEnv: []string{
 		"env", "CEPH_USER=client.admin", "CEPH_ARGS=--keyring=" + cephpod.KeyringPath + " --mon-host=" + monHost,
 	}}), nil
 }
@@ -64,6 +65,8 @@ func (s *Session) ConnectThroughMon(ctx context.Context) (*ceph.Client, error) {
 type podConn struct {
 	session *Session
 	pod     *corev1.Pod
+	// spares are the other mons' pods. Kubernetes calls a pod ready for a while after its node has died.
+	spares []*corev1.Pod
 	// monPodEnv gives a process in a daemon's pod the environment of a tools pod. It is nil in a tools pod.
 	monPodEnv []string
 
@@ -84,12 +87,13 @@ func (c *podConn) start() *cephProcess {
 	in, requests := io.Pipe()
 	replies, out := io.Pipe()
 	end := func(cause error) { in.CloseWithError(cause); out.CloseWithError(cause) }
+	pod := c.pod
 	go func() {
 		var errOut bytes.Buffer
 		argv := slices.Concat(c.monPodEnv, []string{"python3", "-c", cephConnProgram})
-		err := c.session.Exec(ctx, c.pod, PodCommand{Argv: argv, In: in, Out: out, ErrOut: &errOut})
+		err := c.session.Exec(ctx, pod, PodCommand{Argv: argv, In: in, Out: out, ErrOut: &errOut})
 		if _, exited := errors.AsType[ExitCode](err); exited || err == nil {
-			err = fmt.Errorf("the process in pod %s ended: %s", c.pod.Name, &errOut)
+			err = fmt.Errorf("the process in pod %s ended: %s", pod.Name, &errOut)
 		}
 		end(err)
 	}()
@@ -99,6 +103,15 @@ func (c *podConn) start() *cephProcess {
 func (c *podConn) exchange(ctx context.Context, request []byte) (reply cephReply, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	for {
+		if reply, err = c.try(ctx, request); err == nil || ctx.Err() != nil || len(c.spares) == 0 {
+			return reply, err
+		}
+		c.pod, c.spares = c.spares[0], c.spares[1:]
+	}
+}
+
+func (c *podConn) try(ctx context.Context, request []byte) (reply cephReply, err error) {
 	if c.process == nil {
 		c.process = c.start()
 	}
@@ -181,4 +194,19 @@ func (c *podConn) Close() {
 	if c.monPodEnv == nil {
 		c.session.RemovePod(context.Background(), c.pod)
 	}
+}
+
+// ObserveCeph gives c a client, through a mon, and a view. The caller closes the client.
+func (s *Session) ObserveCeph(ctx context.Context, c *pass.Cluster) error {
+	client, err := s.ConnectThroughMon(ctx)
+	if err != nil {
+		return err
+	}
+	view, err := client.Observe(ctx, nil)
+	if err != nil {
+		client.Close()
+		return err
+	}
+	c.Ceph, c.View = client, view
+	return nil
 }

@@ -3,7 +3,6 @@ package filesystem
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -183,15 +182,9 @@ func (f *filesystem) build(ctx context.Context) (pass.Report, error) {
 	if !f.declared() {
 		return pass.Done(""), nil
 	}
-	var wants []pool.Want
-	for i, spec := range f.obj.Pools() {
-		want := pool.Want{
-			Name: spec.Name, Path: "spec.metadataPool", Spec: spec.PoolSpec, Application: application, SpecChanged: !f.settled(),
-		}
-		if i > 0 {
-			want.Path = fmt.Sprintf("spec.dataPools[%d]", i-1)
-		}
-		wants = append(wants, want)
+	wants := Wants(f.obj)
+	for i := range wants {
+		wants[i].SpecChanged = !f.settled()
 	}
 	if report, err := pool.SoleOwner(ctx, f.Cluster, f.obj, wants...); err != nil || !report.IsDone() {
 		return report, err
