@@ -4,6 +4,7 @@ package agent
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/discover"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
@@ -25,8 +26,8 @@ func NewCommand() *cobra.Command {
 		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(), nfsagent.NewCommand(),
 	)
 	root.AddCommand(inspectCSICommand())
-	root.AddCommand(wipe.Commands(disk.Local())...)
 	root.AddCommand(discover.SurveyCommand(disk.Local()))
+	root.AddCommand(wipe.Commands(blockdev.Local())...)
 	explainFailures(root)
 	program := &cobra.Command{Use: "corvid", SilenceUsage: true}
 	program.SetErrPrefix("corvid:")

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	clienttesting "k8s.io/client-go/testing"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
@@ -47,7 +48,7 @@ func newWipeRig(t *testing.T, objects ...runtime.Object) *wipeRig {
 	})
 	r.Exec = func(ctx context.Context, _ *corev1.Pod, command session.PodCommand) error {
 		agent := &cobra.Command{SilenceUsage: true, SilenceErrors: true}
-		agent.AddCommand(wipe.Commands(r.node.Host)...)
+		agent.AddCommand(wipe.Commands(blockdev.Stack{Host: r.node.Host})...)
 		agent.SetArgs(command.Argv[2:])
 		agent.SetIn(command.In)
 		agent.SetOut(command.Out)

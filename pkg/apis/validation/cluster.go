@@ -134,7 +134,4 @@ func (fs *Findings) cleanupPolicy(c cephv1.CleanupPolicySpec) {
 		fs.refuse(at+".sanitizeDisks.iteration", "it is negative", "use 1 or more")
 	}
 	fs.legacy(c.DeleteDataDirOnHosts != "", at+".deleteDataDirOnHosts", "remove it; only cleanupPolicy.confirmation erases data")
-	if c.WipeDevicesFromOtherClusters {
-		fs.warn(at+".wipeDevicesFromOtherClusters", "corvid does not act on this field", "wipe each such disk with corvid disks wipe")
-	}
 }

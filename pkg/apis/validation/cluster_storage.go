@@ -84,19 +84,21 @@ func (fs *Findings) osdConfig(parent string, config map[string]string) {
 func (fs *Findings) osdConfigValue(at, key, value string) {
 	switch key {
 	case "osdsPerDevice":
-		if count, err := strconv.Atoi(value); err != nil || count < 1 {
-			fs.refuse(at, fmt.Sprintf("%q is not a whole number above 0", value), `write "1"`)
-		} else if count > 1 {
-			fs.warn(at, "several OSDs on a disk need LVM, so corvid makes no new OSD on these disks", `write "1", or partition the disk`)
+		if count, err := strconv.Atoi(value); err != nil || count < 1 || count > 64 {
+			fs.refuse(at, fmt.Sprintf("%q is not a whole number from 1 to 64", value), `write "1"`)
 		}
 	case "encryptedDevice":
-		if value == "true" {
-			fs.noEncryption(at)
-		} else if value != "false" {
+		if value != "true" && value != "false" {
 			fs.refuse(at, fmt.Sprintf("%q leaves it unclear whether to encrypt", value), `write "true" or "false"`)
 		}
-	case "databaseSizeMB", "walSizeMB":
-		fs.warn(at, "corvid does not act on this field: an OSD takes all of its metadata device", "remove it, and size a partition instead")
+	case "databaseSizeMB":
+		if size, err := strconv.ParseUint(value, 10, 32); err != nil {
+			fs.warn(at, fmt.Sprintf("%q is not a whole number of MiB, so these disks get no new OSD", value), `write one such as "61440"`)
+		} else if size < 1024 {
+			fs.warn(at, "less than 1024 is ignored, and the OSDs divide their metadata device", "raise it, or remove it")
+		}
+	case "walSizeMB":
+		fs.warn(at, "it has no effect: the write-ahead log lies with the database, or on a claim of its own", "remove it")
 	case "initialWeight":
 		fs.numberUpTo(at, strings.TrimSuffix(value, "TiB"), math.MaxUint16)
 	case "primaryAffinity":
@@ -112,10 +114,6 @@ func (fs *Findings) numberUpTo(at, value string, limit float64) {
 	}
 }
 
-func (fs *Findings) noEncryption(at string) {
-	fs.warn(at, "corvid cannot encrypt OSDs, so it makes no new OSD on these disks", "remove it if unencrypted OSDs will do")
-}
-
 func (fs *Findings) deviceSet(at string, set cephv1.StorageClassDeviceSet) {
 	if set.Name != "" && (len(k8svalidation.IsDNS1123Subdomain(set.Name)) > 0 || len(set.Name) > k8svalidation.LabelValueMaxLength) {
 		fs.refuse(at+".name", fmt.Sprintf("%q cannot start the name of a claim", set.Name),
@@ -124,8 +122,8 @@ func (fs *Findings) deviceSet(at string, set cephv1.StorageClassDeviceSet) {
 	if set.Count < 1 {
 		fs.refuse(at+".count", "the set has no OSDs", "use 1 or more")
 	}
-	if set.Encrypted {
-		fs.noEncryption(at + ".encrypted")
+	if count, _ := strconv.Atoi(set.Config["osdsPerDevice"]); count > 1 {
+		fs.warn(at+".config.osdsPerDevice", "a claim holds one OSD, so the set gets no new ones", "remove it, and raise the count")
 	}
 	fs.osdClaimTemplates(at+".volumeClaimTemplates", set.VolumeClaimTemplates)
 	fs.osdConfig(at+".config", set.Config)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -25,6 +26,8 @@ type Keyring struct {
 	// MadeElsewhere is for a user that must exist already, as an OSD's does from `osd new`. Caps are then ignored.
 	MadeElsewhere bool
 	Labels        map[string]string
+	// Files are further keys of the Secret.
+	Files map[string][]byte
 }
 
 // Sync makes the user if need be, and has the Secret follow the key that Ceph holds.
@@ -45,6 +48,7 @@ func (k Keyring) Store(ctx context.Context, c *pass.Cluster) (secret *corev1.Sec
 		return nil, false, err
 	}
 	secret = &corev1.Secret{ObjectMeta: c.Meta(k.Secret), Type: kube.SecretType, Data: map[string][]byte{KeyringKey: []byte(text)}}
+	maps.Copy(secret.Data, k.Files)
 	secret.Labels = kube.Merged(k.Labels, map[string]string{kube.LabelCluster: c.Namespace})
 	if secret, err = guard.StoreKeyring(ctx, c, secret); err != nil {
 		return nil, false, err

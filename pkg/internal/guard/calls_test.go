@@ -25,6 +25,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys)`,
 	`osdkey\.Store\.(Replace|Delete)`,
 	`disk\.Device\.Write(At)?`,
+	`blockdev\.Stack\.(Change|Retag)`,
 	`os\.(Root\.)?RemoveAll`,
 }, "|") + `)$`)
 

@@ -3,6 +3,7 @@ package guard
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -53,8 +54,9 @@ func (f *Formats) VolumesOn(ctx context.Context, node *corev1.Node) ([]disk.Volu
 
 // Order writes a prepare Job's ConfigMap with orders, unless it has changed since it was read. node is nil for a Job on claims.
 //
-// Proof: no order has the UUID or the id of an OSD that has run. What the disks hold only the Job can prove, in
-// onhost.Formatter, and for that the orders go with the node's PersistentVolumes as they are now.
+// Proof: no order has the UUID or the id of an OSD that has run, and none erases or reuses a device of one that Ceph has.
+// What the disks hold only the Job can prove, in onhost.Formatter, and for that the orders go with the node's
+// PersistentVolumes as they are now.
 func (f *Formats) Order(ctx context.Context, cm *corev1.ConfigMap, node *corev1.Node, orders osdjob.Orders) (*corev1.ConfigMap, error) {
 	allNew := func() (string, error) {
 		osdMap, err := f.osds.get(func() (ceph.OSDMap, error) { return f.c.Ceph.OSDMap(ctx) })
@@ -68,7 +70,7 @@ func (f *Formats) Order(ctx context.Context, cm *corev1.ConfigMap, node *corev1.
 		}
 		return "", err
 	}
-	if err := prove("order the formats in ConfigMap "+cm.Name, allNew); err != nil {
+	if err := prove("order the formats in ConfigMap "+cm.Name, allNew, f.nobodyNeeds(ctx, orders)); err != nil {
 		return nil, err
 	}
 	if node != nil {
@@ -84,4 +86,48 @@ func (f *Formats) Order(ctx context.Context, cm *corev1.ConfigMap, node *corev1.
 		return nil, err
 	}
 	return f.c.Kube.ConfigMaps.Update(ctx, cm)
+}
+
+// nobodyNeeds asks Ceph anew. For another cluster's device it also asks whether a CephCluster here is that cluster.
+func (f *Formats) nobodyNeeds(ctx context.Context, orders osdjob.Orders) check {
+	doomed := map[string]string{}
+	for _, order := range orders.Erasures {
+		doomed[order.UUID] = order.Disk
+	}
+	for _, order := range orders.Formats {
+		doomed[order.Replaces] = order.DB
+	}
+	return func() (string, error) {
+		if delete(doomed, ""); len(doomed) == 0 && len(orders.Erasures) == 0 {
+			return "", nil
+		}
+		if objection, err := ownsCeph(ctx, f.c)(); objection != "" || err != nil {
+			return objection, err
+		}
+		osdMap, err := f.c.Ceph.OSDMap(ctx)
+		if err != nil {
+			return "", err
+		}
+		for _, osd := range osdMap.OSDs {
+			if name, found := doomed[osd.UUID]; found && osd.HasRun() && !osd.Destroyed() {
+				return fmt.Sprintf("%s is part of osd.%d, which Ceph still has; remove that first", name, osd.ID), nil
+			}
+		}
+		return f.noClusterOwns(ctx, orders.Erasures)
+	}
+}
+
+func (f *Formats) noClusterOwns(ctx context.Context, erasures []osdjob.Erase) (string, error) {
+	if !slices.ContainsFunc(erasures, func(order osdjob.Erase) bool { return order.OtherCluster != "" }) {
+		return "", nil
+	}
+	clusters, err := f.c.Kube.Clusters.ListLive(ctx, "", nil)
+	for _, cluster := range clusters {
+		for _, order := range erasures {
+			if order.OtherCluster != "" && order.OtherCluster == cluster.Status.Ceph.FSID {
+				return fmt.Sprintf("%s belongs to the cluster in namespace %s; exclude it from the spec", order.Disk, cluster.Namespace), nil
+			}
+		}
+	}
+	return "", err
 }

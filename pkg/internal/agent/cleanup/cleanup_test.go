@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/uuid"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -63,7 +64,7 @@ func TestOnlyThisClustersDisksAreErased(t *testing.T) {
 	digests := func() []string { return []string{node.Digest("sdc"), node.Digest("sdcdb"), node.Digest("sdd")} }
 	before := digests()
 	for _, erased := range []int{2, 0} {
-		if result := must(Run(cleanupjob.Order{FSID: ours, HostDisks: true}, node.Host)); result.Disks != erased {
+		if result := must(Run(t.Context(), cleanupjob.Order{FSID: ours, HostDisks: true}, blockdev.Stack{Host: node.Host})); result.Disks != erased {
 			t.Errorf("erased %d disks, want %d", result.Disks, erased)
 		}
 	}
@@ -79,7 +80,7 @@ func TestMethods(t *testing.T) {
 		node := disktest.NewNode(t)
 		addOSD(node, "sdb", ours, size)
 		node.Write("sdb", secretAt, secret)
-		must(Run(cleanupjob.Order{FSID: ours, Devices: []string{node.Path("sdb"), node.Path("sdbdb")}, Sanitize: s}, node.Host))
+		must(Run(t.Context(), cleanupjob.Order{FSID: ours, Devices: []string{node.Path("sdb"), node.Path("sdbdb")}, Sanitize: s}, blockdev.Stack{Host: node.Host}))
 		content := must(os.ReadFile(node.Path("sdb")))
 		zeroed := !slices.ContainsFunc(content[1<<20:2<<20], func(b byte) bool { return b != 0 })
 		if len(content) != size || bytes.Contains(content, secret) == s.Complete || zeroed == s.Random || len(blankDisks(node)) != 2 {
@@ -94,7 +95,7 @@ func TestADiskThatChangedOrIsAnotherClustersIsNotErased(t *testing.T) {
 	addOSD(node, "sdb", theirs, 1<<20)
 	actual := *disk.Probe(node.Path("sdb"), disk.Disk{}).Label
 	for _, seen := range []disk.Label{{UUID: uuid.NewString(), Role: disk.RoleData, FSID: ours}, actual} {
-		_, err := onhost.EraseCluster(onhost.Erasure{
+		_, err := onhost.EraseCluster(t.Context(), onhost.Erasure{
 			Order: cleanupjob.Order{FSID: ours}, OSDs: [][]onhost.Part{{{Path: node.Path("sdb"), Label: seen}}},
 		})
 		if _, refused := errors.AsType[*onhost.Refusal](err); !refused || len(blankDisks(node)) > 0 {
@@ -108,7 +109,7 @@ func TestAnOrderNeedsAClusterAndANamespace(t *testing.T) {
 	addOSD(node, "sdb", "", 1<<20)
 	for _, order := range []cleanupjob.Order{{HostDisks: true}, {FSID: uuid.Nil.String()}, {FSID: ours, DataDir: t.TempDir()},
 		{FSID: ours, DataDir: t.TempDir(), Namespace: ".."}} {
-		if _, err := Run(order, node.Host); err == nil || len(blankDisks(node)) > 0 {
+		if _, err := Run(t.Context(), order, blockdev.Stack{Host: node.Host}); err == nil || len(blankDisks(node)) > 0 {
 			t.Errorf("%+v: got %v, and blank disks %v", order, err, blankDisks(node))
 		}
 	}
@@ -133,7 +134,7 @@ func TestOnlyThisClustersDirectoriesAreRemoved(t *testing.T) {
 		must(0, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
 	must(0, os.Symlink("../other", filepath.Join(dir, "ns", "link")))
-	must(Run(cleanupjob.Order{FSID: ours, Namespace: "ns", MonKeyID: naming.HashText(ourKey), DataDir: dir}, disk.Host{}))
+	must(Run(t.Context(), cleanupjob.Order{FSID: ours, Namespace: "ns", MonKeyID: naming.HashText(ourKey), DataDir: dir}, blockdev.Stack{}))
 	left := map[string]string{}
 	must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

@@ -2,12 +2,14 @@
 package cleanup
 
 import (
+	"context"
 	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
@@ -19,8 +21,8 @@ func NewCommand() *cobra.Command {
 	var order cleanupjob.Order
 	command := &cobra.Command{
 		Use: cleanupjob.Name, Short: "Erase a deleted cluster's directories and disks", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			result, err := Run(order, disk.Local())
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			result, err := Run(cmd.Context(), order, blockdev.Local())
 			if err != nil {
 				return err
 			}
@@ -47,18 +49,22 @@ func Flags(o *cleanupjob.Order) *pflag.FlagSet {
 }
 
 // Run carries the order out. It may be interrupted at any point and run again.
-func Run(o cleanupjob.Order, host disk.Host) (result cleanupjob.Result, err error) {
-	devices, err := devicesToSearch(o, host)
+func Run(ctx context.Context, o cleanupjob.Order, stack blockdev.Stack) (result cleanupjob.Result, err error) {
+	stack.RemoveDead(ctx)
+	devices, err := devicesToSearch(ctx, o, stack)
 	if err != nil {
 		return result, err
 	}
+	erasure := onhost.Erasure{Order: o, Stack: stack, OSDs: slices.Collect(maps.Values(byOSD(devices, o.FSID)))}
 	for _, d := range devices {
-		if d.Error != "" {
+		switch {
+		case d.Error != "", d.attached && d.Signature == disk.SignatureLUKS && (d.LUKS == nil || d.LUKS.Owner == ""):
 			result.Unreadable++
+		case d.DedicatedTo(o.FSID) && (d.TakenBy(o.FSID) || len(d.Group.Clusters) > 0):
+			erasure.Groups = append(erasure.Groups, d.Disk)
 		}
 	}
-	osds := slices.Collect(maps.Values(byOSD(devices, o.FSID)))
-	result.Disks = len(slices.Concat(osds...))
-	result.Directories, err = onhost.EraseCluster(onhost.Erasure{Order: o, OSDs: osds})
+	result.Disks = len(slices.Concat(erasure.OSDs...))
+	result.Directories, err = onhost.EraseCluster(ctx, erasure)
 	return result, err
 }

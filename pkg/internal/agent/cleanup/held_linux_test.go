@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
@@ -35,13 +36,13 @@ func TestK1NothingIsErasedWhileADaemonHoldsAnyOfIt(t *testing.T) {
 		}
 		holder, order := lockAsCephDoes(t, path), cleanupjob.Order{FSID: ours, Namespace: "ns", DataDir: dir, HostDisks: true}
 
-		_, err := Run(order, node.Host)
+		_, err := Run(t.Context(), order, blockdev.Stack{Host: node.Host})
 		if _, gone := os.Stat(lock); err == nil || !strings.Contains(err.Error(), held) || gone != nil || len(blankDisks(node)) > 0 {
 			t.Errorf("with %s held: got %v; the store: %v; blank disks: %v", held, err, gone, blankDisks(node))
 			continue
 		}
 		must(0, holder.Close())
-		if result := must(Run(order, node.Host)); result.Disks != 4 || result.Directories != 1 {
+		if result := must(Run(t.Context(), order, blockdev.Stack{Host: node.Host})); result.Disks != 4 || result.Directories != 1 {
 			t.Errorf("once %s is free: %+v", held, result)
 		}
 	}

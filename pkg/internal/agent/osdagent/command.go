@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
@@ -24,7 +27,7 @@ func NewCommand() *cobra.Command {
 }
 
 func prepareCommand() *cobra.Command {
-	p := Preparer{Host: disk.Local(), Tool: runTool, Log: logrus.StandardLogger()}
+	p := Preparer{Host: disk.Local(), Tool: runTool, Exec: blockdev.Run, Log: logrus.StandardLogger()}
 	var namespace string
 	command := &cobra.Command{
 		Use: "prepare", Short: "Report the disks, and format those that the operator picks", Args: cobra.NoArgs,
@@ -45,12 +48,18 @@ func prepareCommand() *cobra.Command {
 }
 
 func startCommand() *cobra.Command {
-	a := Activator{Host: disk.Local(), Tool: runTool, Log: logrus.StandardLogger()}
+	a := Activator{Host: disk.Local(), Tool: runTool, Exec: blockdev.Run, Log: logrus.StandardLogger()}
+	var encrypted bool
 	command := &cobra.Command{
 		Use: "start -- [CEPH-OSD FLAG...]", Short: "Find an OSD's devices by its UUID, then become the OSD",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if a.UUID == "" || a.Data == "" || a.Dir == "" {
+			if a.UUID == "" || a.Data == "" && !a.LVM || a.Dir == "" {
 				return fmt.Errorf("osd.%d needs --uuid, --data and --dir", a.ID)
+			}
+			if a.KeyDir = cephpod.VolumeKeyDir; a.LVM {
+				a.Passphrase = a.passphraseFromMons
+			} else if encrypted {
+				a.Passphrase = deliveredPassphrase
 			}
 			devices, err := a.Run(cmd.Context())
 			if err != nil {
@@ -62,6 +71,7 @@ func startCommand() *cobra.Command {
 			if err := sizeThreadCache(); err != nil {
 				return err
 			}
+			defer runtime.KeepAlive(devices)
 			return launch.Exec("ceph-osd", args...)
 		},
 	}
@@ -73,6 +83,8 @@ func startCommand() *cobra.Command {
 	flags.StringVar(&a.Data, "data", "", "where the data device was last seen")
 	flags.StringVar(&a.DB, "db", "", "where the database device was last seen, if there is one")
 	flags.StringVar(&a.WAL, "wal", "", "where the log device was last seen, if there is one")
+	flags.BoolVar(&a.LVM, "lvm", false, "find the devices by their tags, and ask the mons for the passphrase if they are encrypted")
+	flags.BoolVar(&encrypted, "encrypted", false, "open the devices with the passphrase that the pod was given")
 	flags.BoolVar(&a.KeepLabels, "keep-labels", false, "do not grow past the place of another label")
 	return command
 }
@@ -84,7 +96,7 @@ func sizeThreadCache() error {
 
 // handOver gives the ceph user the OSD's directory and devices. The key is copied
 // there because the tools that rebuild the mons' store from OSDs look for it.
-func handOver(dir string, devices []string) error {
+func handOver(dir string, devices Devices) error {
 	keyring, err := os.ReadFile(cephpod.KeyringPath)
 	if err != nil {
 		return err
@@ -96,7 +108,13 @@ func handOver(dir string, devices []string) error {
 	if err != nil {
 		return err
 	}
-	for _, device := range devices {
+	for _, tether := range devices.Tethers {
+		// ceph-osd inherits it, so that the mapping lasts just as long as the process.
+		if _, err := unix.FcntlInt(tether.Fd(), unix.F_SETFD, 0); err != nil {
+			return fmt.Errorf("keep %s open: %w", tether.Name(), err)
+		}
+	}
+	for _, device := range devices.Paths {
 		if err := os.Chown(device, owner.UID, owner.GID); err != nil {
 			return err
 		}

@@ -19,6 +19,7 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
@@ -41,13 +42,19 @@ type Preparer struct {
 	Only []string
 	Host disk.Host
 	Tool Tool
+	Exec blockdev.Exec
 	Log  logrus.FieldLogger
 }
 
 // Run reports the disks, waits for orders and carries them out. A disk that cannot be
 // formatted is part of the report, not an error.
 func (p Preparer) Run(ctx context.Context) error {
-	report := osdjob.Report{Attempt: p.Attempt, Session: uuid.NewString(), Node: p.Node}
+	recipient, err := osdjob.NewRecipient()
+	if err != nil {
+		return err
+	}
+	p.closeLeftovers(ctx)
+	report := osdjob.Report{Attempt: p.Attempt, Session: uuid.NewString(), Node: p.Node, Recipient: recipient.Public()}
 	cm, err := p.report(ctx, &report)
 	if err != nil {
 		return err
@@ -57,16 +64,86 @@ func (p Preparer) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	formatter := onhost.Formatter{Host: p.Host, Tool: p.Tool, Seen: report.Disks, OnClaims: len(p.Only) > 0}
+	formatter := onhost.Formatter{Host: p.Host, Tool: p.Tool, Exec: p.Exec, Seen: report.Disks, OnClaims: len(p.Only) > 0, Recipient: recipient}
 	if formatter.Volumes, err = volumesIn(cm); err != nil {
 		return err
 	}
-	report.Failures, report.Done = p.formatAll(ctx, formatter, orders), true
+	report.Failures, report.Done = map[string]string{}, true
+	p.clear(ctx, formatter, orders, &report)
+	p.formatAll(ctx, formatter, orders, report.Failures)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	_, err = p.report(ctx, &report)
 	return err
+}
+
+func (p Preparer) stack() blockdev.Stack { return blockdev.Stack{Host: p.Host, Exec: p.Exec} }
+
+// closeLeftovers removes the mappings of disks that were pulled, and those that a killed Job or a pod of Rook's left on the claims.
+func (p Preparer) closeLeftovers(ctx context.Context) {
+	p.stack().RemoveDead(ctx)
+	for _, name := range p.Only {
+		if d := p.Host.InspectOne(name); d.LUKS != nil && d.LUKS.Owner != "" {
+			if err := p.stack().Close(ctx, name); err != nil {
+				p.Log.WithError(err).Warn("a claim stays open")
+			}
+		}
+	}
+}
+
+// clear carries out the orders that come before any format.
+func (p Preparer) clear(ctx context.Context, formatter onhost.Formatter, orders *osdjob.Orders, report *osdjob.Report) {
+	note := func(name string, err error) {
+		if err == nil {
+			report.Cleared++
+			return
+		}
+		p.Log.WithField("disk", name).WithError(err).Error("preparation failed")
+		report.Failures[name] = err.Error()
+	}
+	stuck := map[string]error{}
+	for _, order := range orders.Erasures {
+		// An OSD's data comes last, and stays while its other devices do, since it is how they are found.
+		if stuck[order.UUID] == nil || order.UUID == "" {
+			p.Log.WithField("disk", order.Disk).Info("erasing")
+			stuck[order.UUID] = formatter.Erase(ctx, orders.FSID, order)
+		}
+		note(order.Disk, stuck[order.UUID])
+	}
+	if len(orders.Identify) > 0 {
+		note(osdjob.ClaimData, p.identify(ctx, formatter.Recipient, orders))
+	}
+}
+
+// identify opens the encrypted claims that Rook made, and copies what their BlueStore labels say to their headers.
+func (p Preparer) identify(ctx context.Context, recipient osdjob.Recipient, orders *osdjob.Orders) error {
+	secrets, err := recipient.Open(orders.Identify)
+	if err != nil {
+		return err
+	}
+	for _, name := range p.Only { // the data comes last
+		d := p.Host.InspectOne(name)
+		if d.LUKS == nil || d.LUKS.Owner != orders.FSID || d.Label != nil {
+			continue
+		}
+		mapping, err := p.stack().Open(ctx, d, "ceph-"+d.LUKS.UUID+"-block-dmcrypt", blockdev.Key{Passphrase: secrets.Passphrase})
+		if err != nil {
+			return err
+		}
+		inside := p.Host.InspectOne(mapping.Device)
+		if err := p.stack().Close(ctx, name); err != nil {
+			return err
+		}
+		if l := inside.Label; l == nil || l.Role == disk.RoleData && (!l.Ready || l.FSID != orders.FSID) {
+			return fmt.Errorf("%s opens, and holds no finished OSD of this cluster: delete the claim if nothing on it is needed", name)
+		}
+		inside.Label.FSID = orders.FSID
+		if err := p.stack().LabelHeader(ctx, name, *inside.Label); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p Preparer) inspect() ([]disk.Disk, error) {
@@ -86,6 +163,10 @@ func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1
 	if err != nil {
 		return nil, err
 	}
+	var groups blockdev.Groups
+	if len(p.Only) == 0 {
+		groups = p.stack().ReadGroups(ctx, disks)
+	}
 	err = retry.OnError(apiBackoff, func(err error) bool { return transient(ctx, err) }, func() error {
 		if cm, err = p.ConfigMaps.Get(ctx, p.ConfigMap, metav1.GetOptions{}); err != nil {
 			return err
@@ -99,6 +180,7 @@ func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1
 		}
 		if report.Disks = slices.Clone(disks); len(p.Only) == 0 {
 			p.Host.MarkVolumes(report.Disks, volumes)
+			report.Disks = groups.Merge(report.Disks)
 		}
 		if err := osdjob.Put(cm, osdjob.ReportKey, *report); err != nil {
 			return err
@@ -173,10 +255,9 @@ func (p Preparer) nextChange(ctx context.Context, since string) (*corev1.ConfigM
 	}
 }
 
-func (p Preparer) formatAll(ctx context.Context, formatter onhost.Formatter, orders *osdjob.Orders) map[string]string {
+func (p Preparer) formatAll(ctx context.Context, formatter onhost.Formatter, orders *osdjob.Orders, failures map[string]string) {
 	var group errgroup.Group
 	var mutex sync.Mutex
-	failures := map[string]string{}
 	group.SetLimit(formatsAtOnce)
 	for _, order := range orders.Formats {
 		group.Go(func() error {
@@ -192,5 +273,4 @@ func (p Preparer) formatAll(ctx context.Context, formatter onhost.Formatter, ord
 		})
 	}
 	_ = group.Wait() // no goroutine returns an error
-	return failures
 }

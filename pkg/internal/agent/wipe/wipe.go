@@ -2,6 +2,7 @@
 package wipe
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -10,13 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 // Look finds a device by its kernel name, path or link. It fails for one that cannot be wiped now.
-func Look(host disk.Host, device string) (disk.Sighting, error) {
-	disks, err := host.Inspect()
+func Look(ctx context.Context, stack blockdev.Stack, device string) (disk.Sighting, error) {
+	disks, err := stack.Inspect(ctx)
 	if err != nil {
 		return disk.Sighting{}, err
 	}
@@ -39,6 +41,15 @@ func Look(host disk.Host, device string) (disk.Sighting, error) {
 		}
 	}
 	for _, d := range s.All() {
+		// The volumes of a group with other members may lie on those too.
+		if d.Group != nil && d.Group.Disks == 1 {
+			s.Partitions = append(s.Partitions, disk.VolumesOn(d, disks)...)
+		}
+	}
+	for _, d := range s.All() {
+		d.Holders = slices.DeleteFunc(slices.Clone(d.Holders), func(holder string) bool {
+			return slices.ContainsFunc(s.Partitions, func(part disk.Disk) bool { return part.Name == holder && part.MadeForOSD() })
+		})
 		if err := usable(d); err != nil {
 			return s, err
 		}
@@ -61,12 +72,12 @@ func usable(d disk.Disk) error {
 }
 
 // Wipe removes the labels and signatures of a device that was seen. The data between them stays.
-func Wipe(host disk.Host, seen disk.Sighting) error {
+func Wipe(ctx context.Context, stack blockdev.Stack, seen disk.Sighting) error {
 	if seen.Version != disk.SightingVersion {
 		return fmt.Errorf("this agent reads format %d, not %d: use the corvid command of the operator's version",
 			disk.SightingVersion, seen.Version)
 	}
-	now, err := Look(host, seen.Disk.Name)
+	now, err := Look(ctx, stack, seen.Disk.Name)
 	if err != nil {
 		return err
 	}
@@ -74,15 +85,15 @@ func Wipe(host disk.Host, seen disk.Sighting) error {
 	if !slices.EqualFunc(seen.All(), now.All(), same) {
 		return fmt.Errorf("%s has changed since it was looked at, so nothing was written; try again", seen.Disk.Name)
 	}
-	return onhost.WipeDisk(host, seen.Disk, seen.Partitions)
+	return onhost.WipeDisk(ctx, stack, now.Disk, now.Partitions)
 }
 
-// Commands returns the agent's commands, for the disks of host.
-func Commands(host disk.Host) []*cobra.Command {
+// Commands returns the agent's commands, for the disks of a node.
+func Commands(stack blockdev.Stack) []*cobra.Command {
 	return []*cobra.Command{{
 		Use: disk.LookCommand + " DEVICE", Short: "Print what a device holds, as JSON", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			seen, err := Look(host, args[0])
+			seen, err := Look(cmd.Context(), stack, args[0])
 			if err != nil {
 				return err
 			}
@@ -96,7 +107,7 @@ func Commands(host disk.Host) []*cobra.Command {
 			if err := json.NewDecoder(cmd.InOrStdin()).Decode(&seen); err != nil {
 				return fmt.Errorf("read which device to wipe: %w", err)
 			}
-			return Wipe(host, seen)
+			return Wipe(cmd.Context(), stack, seen)
 		},
 	}}
 }

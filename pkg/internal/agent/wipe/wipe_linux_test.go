@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sys/unix"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
@@ -15,7 +16,7 @@ const testSize = 12 << 30
 
 func look(t *testing.T, node *disktest.Node, device string) disk.Sighting {
 	t.Helper()
-	seen, err := Look(node.Host, device)
+	seen, err := Look(t.Context(), blockdev.Stack{Host: node.Host}, device)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +42,7 @@ func TestWipeLeavesABlankDisk(t *testing.T) {
 			node.Write("sdb", offset, data)
 		}
 		seen := look(t, node, "/dev/disk/by-id/b")
-		if err := Wipe(node.Host, seen); err != nil {
+		if err := Wipe(t.Context(), blockdev.Stack{Host: node.Host}, seen); err != nil {
 			t.Fatal(err)
 		}
 		if seen.Disk.Blank() || !look(t, node, "sdb").Disk.Blank() || look(t, node, "sda").Disk.Signature != "ext4" {
@@ -68,7 +69,7 @@ func TestWipeRefuses(t *testing.T) {
 		node.WriteFilesystem("sdb")
 		seen := look(t, node, "sdb")
 		meanwhile(node)
-		if err := Wipe(node.Host, seen); err == nil || !strings.Contains(err.Error(), want) || disk.Probe(path, disk.Disk{}).Blank() {
+		if err := Wipe(t.Context(), blockdev.Stack{Host: node.Host}, seen); err == nil || !strings.Contains(err.Error(), want) || disk.Probe(path, disk.Disk{}).Blank() {
 			t.Errorf("got %v, want %q and an untouched disk", err, want)
 		}
 	}
@@ -79,7 +80,7 @@ func TestAPhantomPartitionOfAnOSDIsRefused(t *testing.T) {
 	node.Add("sdb", testSize)
 	node.WriteLabel("sdb", disk.Label{UUID: uuid.NewString()})
 	node.AddPartition("sdb", "sdb2", 1<<30)
-	if _, err := Look(node.Host, "sdb2"); err == nil || !strings.Contains(err.Error(), "only looks like a partition") {
+	if _, err := Look(t.Context(), blockdev.Stack{Host: node.Host}, "sdb2"); err == nil || !strings.Contains(err.Error(), "only looks like a partition") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -71,7 +71,8 @@ func osdNew(s *State, r request) (any, error) {
 	made, entity := len(s.OSDMap.OSDs) > before, ceph.OSDEntity(id)
 	if user, exists := s.Users[entity]; exists && user.Key != key {
 		if made {
-			delete(s.OSDMap.OSDs, id)
+			s.dropLockbox(id)
+	delete(s.OSDMap.OSDs, id)
 		}
 		return nil, r.fail(syscall.EEXIST, "entity %s exists but key does not match", entity)
 	}
@@ -136,4 +137,12 @@ func setClass(s *State, r request) (any, error) {
 		s.OSDMap.CrushVersion++
 	}
 	return nil, err
+}
+
+// dropLockbox removes what the mons keep for an encrypted OSD, as they do whenever one is destroyed.
+func (s *State) dropLockbox(id int) {
+	if osd := s.OSDMap.OSDs[id]; osd != nil {
+		delete(s.Users, ceph.LockboxEntity(osd.UUID))
+		delete(s.ConfigKeys, "dm-crypt/osd/"+osd.UUID+"/luks")
+	}
 }

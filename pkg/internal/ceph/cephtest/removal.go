@@ -134,6 +134,7 @@ func endOSD(end func(s *State, id int)) func(*State, request) (any, error) {
 		case s.whyNeeded(id) != "safe_to_destroy" || s.Removals().Lingering[id] > 0:
 			s.Removals().Unsafe = append(s.Removals().Unsafe, id)
 		}
+		s.dropLockbox(id)
 		end(s, id)
 		delete(s.Users, "osd."+strconv.Itoa(id))
 		s.OSDMap.CrushVersion++

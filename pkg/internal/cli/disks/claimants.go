@@ -53,7 +53,11 @@ func checkNoOSDNeeds(ctx context.Context, s *session.Session, c *pass.Cluster, n
 
 // mayHoldOSD includes what hides a label: LVM, LUKS, and a label that is damaged.
 func mayHoldOSD(d disk.Disk) bool {
-	return slices.Contains([]string{disk.SignatureBlueStore, disk.SignatureUnknown, "LVM2_member", "crypto_LUKS"}, d.Signature)
+	if g := d.Group; g != nil && disk.IsCephGroup(g.Name) && g.Untagged == 0 { // its volumes' tags hide nothing
+		return false
+	}
+	return d.Label != nil ||
+		slices.Contains([]string{disk.SignatureBlueStore, disk.SignatureUnknown, disk.SignatureLVM, disk.SignatureLUKS}, d.Signature)
 }
 
 func (who diskClaimants) objection(d disk.Disk) error {

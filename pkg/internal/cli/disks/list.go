@@ -127,7 +127,7 @@ func inventoryRows(node string, inventory osd.Inventory) []Row {
 		})
 	}
 	for _, d := range unselected {
-		if inventory.Claim == "" {
+		if inventory.Claim == "" && !d.MadeForOSD() { // such a volume's disk has the row
 			rows = append(rows, Row{
 				Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d),
 			})
@@ -148,6 +148,10 @@ func describeDisk(d disk.Disk) string {
 		return "cannot be read: " + d.Error
 	case d.Label != nil && d.Label.Ready:
 		return fmt.Sprintf("holds osd.%d of cluster %s", d.Label.ID, d.Label.FSID)
+	case d.IsOSDVolume() && d.Label.Role != disk.RoleData:
+		return fmt.Sprintf("holds the %s of osd.%d, on %s", d.Label.Role.VolumeType(), d.Label.ID, strings.Join(d.LV.On, ", "))
+	case d.Group != nil && disk.IsCephGroup(d.Group.Name):
+		return fmt.Sprintf("has %d logical volumes of OSDs, and %.1f GiB free", d.Group.Volumes, float64(d.Group.Free)/(1<<30))
 	case d.Label != nil:
 		return "holds part of the OSD with UUID " + d.Label.UUID
 	case len(d.Partitions) > 0:

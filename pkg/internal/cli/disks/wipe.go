@@ -19,6 +19,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -114,6 +115,7 @@ func wipePod(c *pass.Cluster, node string) *corev1.Pod {
 	task := daemon.Task(c, wipeApp, "wipe", inputs)
 	task.Agent("idle")
 	task.MountHostDevices()
+	task.MountHostPath("lvm-locks", cephpod.LVMLockDir, cephpod.LVMLockDir)
 	pod := task.Bare(wipeApp + "-" + rand.String(5))
 	delete(pod.Labels, kube.LabelCluster)
 	pod.Spec.NodeName, pod.Spec.Affinity, pod.Spec.TopologySpreadConstraints = node, nil, nil

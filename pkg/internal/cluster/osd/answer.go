@@ -30,7 +30,9 @@ func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 			v.uuid = uuid.NewString()
 		}
 		if v := t.decisions[i]; v.action == format && v.uuid != "" {
-			next.Intents = append(next.Intents, intentFor(v.uuid, v.disk))
+			wanted := intentFor(v.uuid, v.disk)
+			wanted.Replaces = v.replaces.uuid
+			next.Intents = append(next.Intents, wanted)
 		}
 	}
 	if err := p.abandon(ctx, t, next.Intents); err != nil {
@@ -41,7 +43,7 @@ func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 	}
 	// An OSD that cannot be started does not keep its neighbours from being made.
 	deployErr := deployer{p.provisioner}.deployAll(ctx, t)
-	if !t.report.Done && len(t.Intents) > 0 {
+	if !t.report.Done && (len(t.Intents) > 0 || t.has(erase) || t.has(identify)) {
 		return errors.Join(deployErr, p.order(ctx, t))
 	}
 	if deployErr != nil {
@@ -97,38 +99,78 @@ func (p *preparer) abandon(ctx context.Context, t *target, kept []intent) error 
 	return nil
 }
 
-// order registers the intended OSDs with Ceph, and tells the Job to format their disks.
-func (p *preparer) order(ctx context.Context, t *target) error {
+// order tells the Job what to erase and to format, and first registers the intended OSDs with Ceph.
+func (p *preparer) order(ctx context.Context, t *target) (err error) {
 	orders := osdjob.Orders{Session: t.report.Session, FSID: p.FSID}
+	for _, v := range t.decisions {
+		if v.action == erase {
+			orders.Erasures = append(orders.Erasures, v.erasure)
+		}
+	}
+	if t.has(identify) {
+		if orders.Identify, err = p.sealFound(ctx, t); err != nil {
+			return err
+		}
+	}
+	if t.has(format) {
+		if orders.Formats, err = p.formatOrders(ctx, t); err != nil {
+			return err
+		}
+	}
+	next := t.state
+	next.Deadline = p.now.Add(jobDeadline + time.Duration(len(orders.Formats))*formatAllowance +
+		time.Duration(len(orders.Erasures))*eraseAllowance).UTC()
+	return p.save(ctx, t, next, &orders)
+}
+
+func (p *preparer) formatOrders(ctx context.Context, t *target) (formats []osdjob.Format, err error) {
 	options, err := p.storeOptions(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, v := range t.decisions {
 		if v.action != format {
 			continue
 		}
-		id, err := p.register(ctx, t, v)
-		if err != nil {
-			return fmt.Errorf("register an OSD for %s: %w", v.Device, err)
+		order := osdjob.Format{
+			UUID: v.uuid, Data: v.disk.Name, DB: v.db, WAL: v.wal, Options: optionsFor(options, v.config.classOf(v.disk)),
+			NewVolumes: t.newVolumes(), LVM: v.volumes, Replaces: v.replaces.uuid, Encrypt: v.config.encrypted(),
 		}
-		orders.Formats = append(orders.Formats, osdjob.Format{
-			UUID: v.uuid, ID: id, Data: v.disk.Name, DB: v.db, WAL: v.wal, Options: optionsFor(options, v.config.classOf(v.disk)),
-			NewVolumes: t.newVolumes(),
-		})
+		// An earlier agent would overlook what it does not know, and make a plain raw OSD.
+		if t.report.Recipient == nil && (order.LVM != nil || order.Encrypt) {
+			return nil, fmt.Errorf("the Job %s runs an earlier corvid's agent: delete it", t.jobName())
+		}
+		// The mons drop a passphrase with its OSD, so theirs comes after the id. A key store that is down is to cost no id.
+		if order.Encrypt && t.claim != "" {
+			if order.Secrets, err = p.sealForClaim(ctx, t); err != nil {
+				return nil, err
+			}
+		}
+		if order.ID, err = p.register(ctx, t, v); err != nil {
+			return nil, fmt.Errorf("register an OSD for %s: %w", v.Device, err)
+		}
+		if order.LVM != nil {
+			if order.Secrets, err = p.sealForLVM(ctx, t, order); err != nil {
+				return nil, fmt.Errorf("get the keys of osd.%d from the mons: %w", order.ID, err)
+			}
+		}
+		formats = append(formats, order)
 	}
-	next := t.state
-	next.Deadline = p.now.Add(jobDeadline + time.Duration(len(orders.Formats))*formatAllowance).UTC()
-	return p.save(ctx, t, next, &orders)
+	return formats, nil
 }
 
 func (p *preparer) finish(ctx context.Context, t *target) error {
 	next := t.state
 	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
 	next.Seen, next.Former = t.Began, p.stillMissing(t)
-	if slices.ContainsFunc(t.decisions, func(v decision) bool { return v.transient() || v.awaitsOtherNode || v.action == format }) {
+	switch {
+	case t.report.Cleared > 0 && t.has(format): // the room that it has made is used at once
+		next.Retry = p.now.UTC()
+	case slices.ContainsFunc(t.decisions, func(v decision) bool {
+		return v.transient() || v.awaitsOtherNode || v.action != leave && v.action != deploy
+	}):
 		next.scheduleRetry(p.now)
-	} else {
+	default:
 		next.Setbacks, next.Retry = 0, time.Time{}
 	}
 	return p.save(ctx, t, next, nil)

@@ -75,13 +75,16 @@ func (p *preparer) observed(t *target) observed {
 	o := observed{open: t.attempt != "", reported: t.reported(), ordered: t.ordered, job: p.jobState(t, job), cephReady: p.cephReady()}
 	o.done = o.reported && t.report.Done
 	o.late = job != nil && !p.now.Before(t.deadline(job))
-	inputs, urgent := t.inputs(), t.lost() || t.Seen.Before(t.lookAfter)
+	inputs, urgent := t.inputs(), t.lost() || t.Seen.Before(t.lookAfter) || t.erasuresDue()
+	// An earlier corvid may have refused what this one makes, and its agent has reported nothing of LVM.
+	owed := t.wanted() && (t.has(format) || t.has(identify)) || t.has(erase) ||
+		t.report != nil && t.report.Recipient == nil && slices.ContainsFunc(t.instances, func(i *instance) bool { return i.layout.LVM })
 	switch {
 	case !t.reachable():
 	case t.wanted():
-		o.due = inputs != t.Inspected || !t.Retry.IsZero() || urgent || len(t.Intents) > 0
+		o.due = inputs != t.Inspected || !t.Retry.IsZero() || urgent || owed || len(t.Intents) > 0
 	default:
-		o.due = urgent || len(t.Intents) > 0
+		o.due = urgent || owed || len(t.Intents) > 0
 	}
 	o.backingOff = p.now.Before(t.Retry) && (t.Failure != "" || !urgent)
 	if o.open || o.due {
@@ -94,15 +97,22 @@ func (t *target) exists() bool { return t.node != nil || t.group != nil }
 
 // reachable reports whether a Job could run. A claim that serves an OSD is that OSD's alone.
 func (t *target) reachable() bool {
-	return t.exists() && t.unavailable == "" && (t.claim == "" || len(t.instances) == 0)
+	return t.exists() && t.unavailable == "" && (t.claim == "" || len(t.instances) == 0 || t.rebuilding)
 }
 
 // wanted reports whether the spec asks for OSDs here.
 func (t *target) wanted() bool { return t.named && t.unfit == "" && !t.selection.empty() }
 
 // lost reports whether a disk holds an OSD that should have a Deployment and has none.
-func (t *target) lost() bool {
-	return slices.ContainsFunc(t.decisions, func(v decision) bool { return v.action == deploy })
+func (t *target) lost() bool { return t.has(deploy) }
+
+func (t *target) has(a action) bool {
+	return slices.ContainsFunc(t.decisions, func(v decision) bool { return v.action == a })
+}
+
+// erasuresDue leaves out those that have failed, which wait for the next retry.
+func (t *target) erasuresDue() bool {
+	return slices.ContainsFunc(t.decisions, func(v decision) bool { return v.action == erase && v.Reason == CausePending })
 }
 
 func (p *preparer) jobState(t *target, job *task.Task) jobState {
@@ -194,7 +204,7 @@ func (p *preparer) tidy(ctx context.Context, t *target) error {
 	holdsOSD := t.exists() && slices.ContainsFunc(t.decisions, func(v decision) bool {
 		return v.Reason == CauseOSD || p.displaced[v.uuid] != nil
 	})
-	if (!t.exists() || !t.named) && len(next.Intents) == 0 && len(t.instances) == 0 && !holdsOSD {
+	if (!t.exists() || !t.named) && len(next.Intents) == 0 && len(t.instances) == 0 && !holdsOSD && (!t.exists() || !t.has(erase)) {
 		source := t.source
 		t.state, t.decisions = state{}, nil
 		return p.Kube.ConfigMaps.Delete(ctx, source)
@@ -214,7 +224,11 @@ func (t *target) currentOutcomes() []Outcome {
 			if v.Device = cmp.Or(t.claim, v.Device); v.Reason == CauseMissing && t.Inspected != t.inputs() && !t.reported() {
 				v.Reason, v.Message = CausePending, "has yet to be looked for"
 			}
-			outcomes = append(outcomes, v.Outcome)
+			if i := slices.IndexFunc(outcomes, func(o Outcome) bool { return o.Device == v.Device }); i >= 0 {
+				outcomes[i] = outcomes[i].and(v.Outcome)
+			} else {
+				outcomes = append(outcomes, v.Outcome)
+			}
 		}
 	}
 	return outcomes

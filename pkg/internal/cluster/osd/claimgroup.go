@@ -146,7 +146,7 @@ func (s *snapshot) addClaims(ctx context.Context, targets targetSet) error {
 			if data := g.claims[roleData]; data != nil && !g.leaving {
 				t := targets.get("", data.Name)
 				t.selectClaims(g)
-				t.flashClass = flashClasses[name]
+				t.flashClass, t.refusal = flashClasses[name], claimRefusal(s.Spec, t.selection.Config)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/passphrase"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -32,7 +33,7 @@ func (o *Orchestrator) syncClaims(ctx context.Context, c *pass.Cluster) (pass.Re
 	var errs []error
 	for _, set := range c.Spec.Storage.StorageClassDeviceSets {
 		lacking := lackingGroups(&set, groups[set.Name])
-		if why := setRefusal(&set); why != "" && len(lacking) > 0 {
+		if why := setRefusal(c.Spec, &set); why != "" && len(lacking) > 0 {
 			report = report.Warn(ReasonDeviceSetRefused, "device set %s gets no new OSD: it %s", set.Name, why)
 			lacking = nil
 		}
@@ -47,7 +48,7 @@ func (o *Orchestrator) syncClaims(ctx context.Context, c *pass.Cluster) (pass.Re
 	return report, errors.Join(errs...)
 }
 
-func setRefusal(set *cephv1.StorageClassDeviceSet) string {
+func setRefusal(spec *cephv1.ClusterSpec, set *cephv1.StorageClassDeviceSet) string {
 	if _, found := templateFor(set, roleData); !found {
 		return "has no claim template named data: add one"
 	}
@@ -56,7 +57,18 @@ func setRefusal(set *cephv1.StorageClassDeviceSet) string {
 			return "has a claim template whose volumeMode is not Block: set it to Block"
 		}
 	}
-	return configOf(set).refusal()
+	return cmp.Or(claimRefusal(spec, configOf(set)), configOf(set).refusal())
+}
+
+// claimRefusal says why a config makes no OSD on a claim, though it would on a host.
+func claimRefusal(spec *cephv1.ClusterSpec, c config) string {
+	switch {
+	case c.osds() > 1:
+		return fmt.Sprintf("has %s %q, and a claim holds one OSD: remove the key, and raise the set's count", keyPerDevice, c[keyPerDevice])
+	case c.encrypted():
+		return passphrase.Refusal(spec)
+	}
+	return ""
 }
 
 // lackingGroups returns the groups that a set needs to reach its count: half-made ones, then new ones.

@@ -20,6 +20,7 @@ const (
 	keyAffinity  = "primaryAffinity"
 	keyMetadata  = "metadataDevice"
 	keyPerDevice = "osdsPerDevice"
+	keyDBSize    = "databaseSizeMB"
 	keyEncrypted = "encryptedDevice"
 	keyCrushRoot = "crushRoot"
 	// keyFlashClass is not the spec's. It keeps a device set's new OSDs in the pools of its old ones.
@@ -52,13 +53,11 @@ func (c config) encrypted() bool {
 
 // refusal says why corvid makes no OSD with this config, or nothing if it would.
 func (c config) refusal() string {
-	if c.encrypted() {
-		return "is to be encrypted, which corvid cannot do, and it makes no plain OSD instead: " +
-			"drop the encryption, or list a disk that is encrypted underneath"
+	if c.osds() == 0 {
+		return fmt.Sprintf("has %s %q: use a whole number from 1 to %d", keyPerDevice, c[keyPerDevice], maxPerDevice)
 	}
-	if count := cmp.Or(c[keyPerDevice], "1"); count != "1" {
-		return fmt.Sprintf("has %s %q, and corvid makes one OSD per device: "+
-			"remove the key, or partition the disk and list the partitions", keyPerDevice, count)
+	if _, err := strconv.ParseUint(cmp.Or(c[keyDBSize], "0"), 10, 32); err != nil {
+		return fmt.Sprintf("has %s %q: use a whole number of MiB", keyDBSize, c[keyDBSize])
 	}
 	if class := c[keyClass]; class != "" && !validClass.MatchString(class) {
 		return fmt.Sprintf("has device class %q: use at most 63 letters, digits and inner marks of -_.", class)
@@ -70,6 +69,25 @@ func (c config) refusal() string {
 		return fmt.Sprintf("has primary affinity %q: use a number from 0 to 1", c[keyAffinity])
 	}
 	return ""
+}
+
+// maxPerDevice is far more than any disk gains from.
+const maxPerDevice = 64
+
+// osds is how many OSDs a disk is to have, or 0 if the config cannot be read.
+func (c config) osds() int {
+	if count, err := strconv.Atoi(cmp.Or(c[keyPerDevice], "1")); err == nil && count >= 1 && count <= maxPerDevice {
+		return count
+	}
+	return 0
+}
+
+// dbSize is in bytes, and 0 if the OSDs are to divide their metadata device. As in Rook, less than 1 GiB is ignored.
+func (c config) dbSize() uint64 {
+	if size, err := strconv.ParseUint(c[keyDBSize], 10, 32); err == nil && size >= 1024 {
+		return size << 20
+	}
+	return 0
 }
 
 // number returns a key's value, if it is a number from 0 to limit.
@@ -93,7 +111,7 @@ func mediaOf(d disk.Disk) string {
 	switch {
 	case d.Rotational:
 		return "hdd"
-	case strings.Contains(cmp.Or(d.KernelName, d.Name), "nvme"):
+	case strings.Contains(cmp.Or(d.KernelName, d.Name), "nvme"), d.LV != nil && strings.Contains(strings.Join(d.LV.On, " "), "nvme"):
 		return "nvme"
 	}
 	return "ssd"

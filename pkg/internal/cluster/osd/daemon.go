@@ -13,6 +13,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/passphrase"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -76,6 +77,7 @@ func (s *snapshot) daemon(ctx context.Context, t *target, osd *instance) (daemon
 	in.Add("tuning", own.Tuning)
 	in.Add("config", override)
 	in.Add("capacity", t.group.capacity()) // an OSD grows into its volume when it starts
+	in.Add("passphrase", s.keyPlace(osd).Input())
 	d.Shape = func(pod *daemon.Pod) { s.shape(pod, t, osd, own, class, override) }
 	d.Labels = osd.labels(class)
 	d.MayStop = func(ctx context.Context) (string, error) {
@@ -84,6 +86,10 @@ func (s *snapshot) daemon(ctx context.Context, t *target, osd *instance) (daemon
 			return "its claim " + osd.claim + " is gone or going, so it could not start again; remove the OSD", nil
 		case osd.keepsRookPod:
 			return "", nil
+		case osd.layout.Encrypted:
+			if why, err := passphrase.Objection(ctx, s.Cluster, osd.deployment); why != "" || err != nil {
+				return why, err
+			}
 		}
 		return s.keyrings.objection(ctx, osd, key)
 	}
@@ -108,8 +114,8 @@ func (s *snapshot) configOverride(ctx context.Context, host string) (string, err
 func (i *instance) labels(class string) map[string]string {
 	labels := map[string]string{
 		labelClass: naming.LabelValue(class), labelMedia: i.media, osdpod.LabelStore: i.store,
-		labelPortable: strconv.FormatBool(i.host == ""),
-		"encrypted":   "false", "failure-domain": naming.LabelValue(cmp.Or(i.host, i.claim)),
+		labelPortable:         strconv.FormatBool(i.host == ""),
+		osdpod.LabelEncrypted: strconv.FormatBool(i.layout.Encrypted), "failure-domain": naming.LabelValue(cmp.Or(i.host, i.claim)),
 	}
 	for level, name := range i.location {
 		labels["topology-location-"+level] = naming.LabelValue(name)
@@ -123,7 +129,7 @@ func (i *instance) labels(class string) map[string]string {
 func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSettings, class, override string) {
 	id := strconv.Itoa(osd.id)
 	dir, hostDir := "/var/lib/ceph/osd/ceph-"+id, s.FSID+"_"+osd.uuid
-	data, db, wal := osd.data, osd.db, osd.wal
+	data, db, wal := osd.layout.Data, osd.layout.DB, osd.layout.WAL
 	if osd.claim == "" {
 		pod.MountHostDevices()
 	} else {
@@ -141,7 +147,7 @@ func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSetti
 	}
 	osd.place(pod, own)
 	for _, v := range [][2]string{
-		{"ROOK_OSD_ID", id}, {osdpod.EnvUUID, osd.uuid}, {osdpod.EnvMode, "raw"}, {osdpod.EnvData, data}, {envDB, db}, {envWAL, wal},
+		{"ROOK_OSD_ID", id}, {osdpod.EnvUUID, osd.uuid}, {osdpod.EnvData, data}, {osdpod.EnvDB, db}, {osdpod.EnvWAL, wal},
 		{envClass, class}, {envNode, cmp.Or(osd.host, osd.claim)}, {envAffinity, osd.affinity},
 	} {
 		if v[1] != "" {
@@ -162,6 +168,7 @@ func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSetti
 	if growthAborts(s.Image.Version) {
 		start = append(start, "--keep-labels=true")
 	}
+	start = append(start, s.addLayers(pod, osd)...)
 	pod.Agent(slices.Concat(start, []string{"--"}, pod.CephFlags(id), s.osdFlags(osd), derivedFlags(own.Tuning, pod.Main().Resources))...)
 }
 

@@ -9,24 +9,48 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
-// decideFree decides about a disk that holds nothing of value.
+// decideFree decides about room that holds nothing of value. placeDatabases has the last word on its metadata device.
 func (s survey) decideFree(v decision) decision {
-	if why := cmp.Or(s.refusal, v.config.refusal(), s.typeRefusal(v.disk), s.usbRefusal(v.disk)); why != "" {
+	if why := s.whyNoOSD(v.choice); why != "" {
 		v.Outcome = outcome(CauseUnsupported, "%s", why)
 		return v
 	}
-	var ok bool
-	if v.db, v.Outcome, ok = s.freeMetadataDevice(v, v.config[keyMetadata], disk.RoleDB); !ok {
+	if count := uint64(v.config.osds()); v.disk.Group == nil && v.disk.Size/count < disk.MinSize && count > 1 {
+		v.Outcome = outcome(CauseTooSmall, "has %d MiB, and each of its %d OSDs needs %d MiB: lower %s",
+			v.disk.Size>>20, count, disk.MinSize>>20, keyPerDevice)
 		return v
 	}
-	if v.wal, v.Outcome, ok = s.freeMetadataDevice(v, s.wal, disk.RoleWAL); !ok {
-		return v
+	if s.wal != "" {
+		var ok bool
+		if v.wal, v.Outcome, ok = s.ownMetadataDevice(v, s.wal, disk.RoleWAL); !ok {
+			return v
+		}
 	}
-	v.action, v.Outcome = format, outcome(CausePending, "is being prepared")
-	if failure := s.failures[v.disk.Name]; failure != "" {
-		v.Outcome = outcome(CausePreparationFailed, "could not be prepared, and will be tried again: %s", failure)
+	if !s.onClaim && (v.config.encrypted() || v.config.osds() > 1 || v.disk.Group != nil || v.disk.LV != nil) {
+		v.useLVM()
 	}
+	v.action, v.Outcome = format, s.pendingUnlessFailed(v.disk, "is being prepared")
 	return v
+}
+
+func (s survey) pendingUnlessFailed(d disk.Disk, message string) Outcome {
+	if failure := s.failures[d.Name]; failure != "" {
+		return outcome(CausePreparationFailed, "could not be prepared, and will be tried again: %s", failure)
+	}
+	return outcome(CausePending, "%s", message)
+}
+
+// whyNoOSD says why a disk gets no new OSD even if it is blank.
+func (s survey) whyNoOSD(c choice) string {
+	why := cmp.Or(s.refusal, c.config.refusal(), s.typeRefusal(c.disk), s.usbRefusal(c.disk))
+	switch {
+	case why != "" || s.onClaim:
+	case c.disk.Type == disk.TypeLVM && c.config.osds() > 1:
+		return "is a logical volume, which holds one OSD: give it the config " + keyPerDevice + `: "1"`
+	case c.disk.Type == disk.TypeLVM && c.disk.LV == nil && c.config.encrypted():
+		return "is a logical volume that LVM does not report, so it cannot be tagged for encryption: list a disk instead"
+	}
+	return why
 }
 
 func (s survey) typeRefusal(d disk.Disk) string {
@@ -58,13 +82,10 @@ func (s survey) usbRefusal(d disk.Disk) string {
 	return why
 }
 
-// freeMetadataDevice finds the device for an OSD's database or log, if it is to have one.
-func (s survey) freeMetadataDevice(v decision, wanted string, role disk.Role) (name string, why Outcome, ok bool) {
-	if wanted == "" {
-		return "", Outcome{}, true
-	}
-	if begun, found := findDisk(s.disks, s.labelled(v.uuid, role)); found && !begun.Label.Ready {
-		return begun.Name, Outcome{}, true
+// ownMetadataDevice finds a device that is to hold nothing but this OSD's database or log.
+func (s survey) ownMetadataDevice(v decision, wanted string, role disk.Role) (name string, why Outcome, ok bool) {
+	if begun := s.labelled(v.uuid, role); begun != "" {
+		return begun, Outcome{}, true
 	}
 	d, found := findDisk(s.disks, wanted)
 	why, blocked := obstacle(d, minMetadataSize)
@@ -74,15 +95,19 @@ func (s survey) freeMetadataDevice(v decision, wanted string, role disk.Role) (n
 	case d.Name == v.disk.Name:
 		why = outcome(CauseUnsupported, "is the same disk: name another, or none")
 	case d.Label != nil:
-		why = outcome(CauseUnsupported, "already serves OSD %s, and corvid cannot share one: "+
-			"give each disk a device or a partition of its own", d.Label.UUID)
+		why = outcome(CauseUnsupported, "serves OSD %s and has no room for another: name another device, with %s if it is to be shared",
+			d.Label.UUID, keyDBSize)
 	case s.typeRefusal(d) != "":
 		why = outcome(CauseUnsupported, "%s", s.typeRefusal(d))
 	case !blocked:
 		return d.Name, Outcome{}, true
 	}
-	why.Message = "waits for its metadata device " + wanted + ", which " + why.Message
-	return "", why, false
+	return "", waitsFor(wanted, why), false
+}
+
+func waitsFor(metadataDevice string, why Outcome) Outcome {
+	why.Message = "waits for its metadata device " + metadataDevice + ", which " + why.Message
+	return why
 }
 
 // refuseSecondPaths refuses all the OSDs that would write to one disk by two paths. The kernel takes
@@ -105,9 +130,9 @@ func (s survey) refuseSecondPaths(decisions []decision) {
 	}
 }
 
-// writtenBy returns the disks that a decision would format.
+// writtenBy returns the disks that a decision would format or erase.
 func (s survey) writtenBy(v decision) (disks []disk.Disk) {
-	if v.action != format {
+	if v.action != format && v.action != erase {
 		return nil
 	}
 	for _, d := range s.disks {
@@ -118,26 +143,23 @@ func (s survey) writtenBy(v decision) (disks []disk.Disk) {
 	return disks
 }
 
-// refuseSharing refuses all the disks that would share a metadata device or a UUID, rather than favour one.
-func refuseSharing(decisions []decision) {
+// refuseCopies refuses all the disks that would share a UUID, rather than favour one.
+func refuseCopies(decisions []decision) {
 	users := map[string]int{}
 	for _, v := range decisions {
-		if v.action == format {
-			users[v.db]++
+		if v.action == format && v.uuid != "" {
 			users[v.uuid]++
 		}
 	}
-	delete(users, "")
 	for i := range decisions {
-		switch v := &decisions[i]; {
-		case v.action != format:
-		case users[v.uuid] > 1:
-			v.action, v.Reason, v.Message = leave, CauseHasData, "has the same unfinished OSD on it as another disk: "+wipeOrExclude
-		case users[v.db] > 1:
-			v.action, v.Reason = leave, CauseUnsupported
-			v.Message = "would share the metadata device " + v.db + ", which needs LVM: give each disk a device or a partition of its own"
+		if v := &decisions[i]; v.action == format && users[v.uuid] > 1 {
+			v.refuse(outcome(CauseHasData, "has the same unfinished OSD on it as another disk: %s", wipeOrExclude))
 		}
 	}
+}
+
+func (v *decision) refuse(why Outcome) {
+	v.action, v.Reason, v.Message = leave, why.Reason, why.Message
 }
 
 // withoutMetadataDevices drops the disks that the config sets aside for metadata.

@@ -70,7 +70,8 @@ func (p deployer) deploy(ctx context.Context, t *target, v decision) error {
 // withAbsentDevices adds the metadata devices that an OSD last ran with and that the inspection did not find.
 // Its pod then looks for them at each start, and says which one is missing.
 func (p deployer) withAbsentDevices(ctx context.Context, t *target, v decision) (decision, error) {
-	if neverBooted(p.inCeph[v.uuid]) { // what the mons know of its id is about an earlier OSD
+	// What the mons know of a new OSD's id is about an earlier OSD. Tags name all the devices of an OSD on LVM.
+	if neverBooted(p.inCeph[v.uuid]) || v.disk.IsOSDVolume() {
 		return v, nil
 	}
 	db, wal, err := p.Ceph.OSDMetadataDevices(ctx, v.disk.Label.ID)
@@ -91,8 +92,11 @@ func (p deployer) describe(ctx context.Context, t *target, v decision) (*instanc
 		return nil, err
 	}
 	osd := &instance{
-		id: v.disk.Label.ID, uuid: v.uuid, host: t.host, own: t.own, data: v.disk.Path(), db: devicePath(v.db), wal: devicePath(v.wal),
+		id: v.disk.Label.ID, uuid: v.uuid, host: t.host, own: t.own,
 		class: v.config.classOf(v.disk), media: mediaOf(v.disk), store: osdpod.Bluestore,
+	}
+	if osd.layout, err = p.layoutOf(ctx, t, v); err != nil {
+		return nil, err
 	}
 	if !found {
 		node = &corev1.Node{}

@@ -20,8 +20,6 @@ const (
 	labelMedia    = "device-type"
 	labelPortable = "portable"
 
-	envDB       = "ROOK_METADATA_DEVICE"
-	envWAL      = "ROOK_WAL_DEVICE"
 	envClass    = "ROOK_OSD_DEVICE_CLASS"
 	envNode     = "ROOK_NODE_NAME"
 	envAffinity = "ROOK_TOPOLOGY_AFFINITY"
@@ -41,14 +39,12 @@ type instance struct {
 	claim, set string
 	volumes    []string
 	// affinity is the label=value within which a portable OSD moves.
-	affinity string
-	// data, db and wal are where the devices were last seen.
-	data, db, wal       string
+	affinity            string
+	layout              osdpod.Layout
 	class, media, store string
 	weight              string
 	location            location
 	own                 ownSettings
-	lvm                 bool
 	// keepsRookPod marks what Rook made and corvid's agent cannot start.
 	keepsRookPod bool
 
@@ -66,6 +62,11 @@ type ownSettings struct {
 
 func (i *instance) String() string { return "osd." + strconv.Itoa(i.id) }
 
+// toRebuild reports whether the OSD's devices are to be erased and used again, once it is destroyed.
+func (i *instance) toRebuild() bool {
+	return i.deployment != nil && i.uuid != "" && i.deployment.Annotations[osdpod.AnnotationRebuild] == i.uuid
+}
+
 func (i *instance) builtByRook() bool { return rollout.BuiltByRook(i.deployment) }
 
 // readInstance reads a Deployment that Rook or corvid made.
@@ -79,7 +80,7 @@ func readInstance(d *appsv1.Deployment) (*instance, error) {
 	i := &instance{
 		id: id, uuid: env(osdpod.EnvUUID), deployment: d, host: osdpod.Host(d),
 		claim: d.Labels[osdpod.LabelClaim], set: d.Labels[osdpod.LabelSet], affinity: env(envAffinity),
-		data: env(osdpod.EnvData), db: env(envDB), wal: env(envWAL), lvm: osdpod.OnLVM(d), keepsRookPod: osdpod.OnlyRookBuilds(d),
+		layout: osdpod.LayoutOf(d), keepsRookPod: osdpod.OnlyRookBuilds(d),
 		class: cmp.Or(d.Labels[labelClass], env(envClass)), media: d.Labels[labelMedia], store: osdpod.Store(d),
 		weight: osdpod.Flag(d, flagWeight), location: parseLocation(osdpod.Flag(d, osdpod.FlagLocation)), volumes: osdpod.Claims(d),
 	}

@@ -26,7 +26,7 @@ func readsTheOSDs(t *testing.T, made rookmade.Cluster) {
 			t.Fatal(err)
 		}
 		osd, err := readInstance(&d)
-		if read++; err != nil || osd.keepsRookPod || osd.location["host"] != osd.host || !strings.HasPrefix(osd.data, "/dev/loop") {
+		if read++; err != nil || osd.keepsRookPod || osd.location["host"] != osd.host || !strings.HasPrefix(osd.layout.Data, "/dev/loop") {
 			t.Fatalf("%s: got %+v (%v)", d.Name, osd, err)
 		}
 		for label, value := range osd.labels(osd.class) {
@@ -45,8 +45,9 @@ func TestWhatTheAgentCannotStartKeepsRooksPod(t *testing.T) {
 		env          map[string]string
 		keepsRookPod bool
 	}{
-		"raw": {nil, false},
-		"LVM": {map[string]string{osdpod.EnvMode: "lvm"}, true},
+		"raw":     {nil, false},
+		"LVM":     {map[string]string{osdpod.EnvMode: "lvm"}, false},
+		"no UUID": {map[string]string{osdpod.EnvUUID: ""}, true},
 	} {
 		main := corev1.Container{Args: []string{osdpod.FlagLocation + "root=default host=n1"}}
 		for name, value := range kube.Merged(map[string]string{
@@ -58,9 +59,9 @@ func TestWhatTheAgentCannotStartKeepsRooksPod(t *testing.T) {
 		d.Labels = map[string]string{kube.LabelApp: "rook-ceph-osd", osdpod.LabelID: "7"}
 		d.Spec.Template.Spec = corev1.PodSpec{
 			NodeSelector: map[string]string{corev1.LabelHostname: "n1"}, Containers: []corev1.Container{main},
-			InitContainers: []corev1.Container{{Name: "activate", Env: []corev1.EnvVar{{Name: envDB, Value: "/dev/sdc"}}}},
+			InitContainers: []corev1.Container{{Name: "activate", Env: []corev1.EnvVar{{Name: osdpod.EnvDB, Value: "/dev/sdc"}}}},
 		}
-		if osd, err := readInstance(&d); err != nil || osd.keepsRookPod != c.keepsRookPod || osd.id != 7 || osd.db != "/dev/sdc" {
+		if osd, err := readInstance(&d); err != nil || osd.keepsRookPod != c.keepsRookPod || osd.id != 7 || osd.layout.DB != "/dev/sdc" {
 			t.Errorf("%s: got %+v (%v)", name, osd, err)
 		}
 	}

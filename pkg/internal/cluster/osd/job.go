@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
@@ -42,11 +43,15 @@ func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 	if t.group == nil {
 		pod.PinTo(t.host)
 		pod.MountHostDevices()
+		mountLocks(pod)
 		// Through the first process it follows the paths of PersistentVolumes. A mount of the node's root would pin all its volumes.
 		pod.Spec.HostPID = true
 		return pod.Job(t.jobName())
 	}
 	pod.Labels[osdpod.LabelClaim], pod.Labels[osdpod.LabelSet] = naming.LabelValue(t.claim), t.group.set.Name
+	if t.selection.Config.encrypted() || slices.ContainsFunc(t.disks(), func(d disk.Disk) bool { return d.LUKS != nil && d.LUKS.Owner != "" }) {
+		allowMapping(pod)
+	}
 	pod.Spec.SchedulerName = t.group.set.SchedulerName
 	for _, role := range claimRoles {
 		if claim := t.group.claims[role]; claim != nil {

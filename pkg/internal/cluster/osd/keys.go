@@ -12,6 +12,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
@@ -44,8 +46,12 @@ func (k keyrings) keyID(osd *instance) string {
 
 // store copies an OSD's key from Ceph to the Secret that its pod mounts.
 func (k keyrings) store(ctx context.Context, osd *instance) error {
+	files, err := k.lockboxFile(ctx, osd)
+	if err != nil {
+		return err
+	}
 	secret, current, err := daemon.Keyring{
-		Secret: keyringName(osd.id), Entity: ceph.OSDEntity(osd.id), MadeElsewhere: true,
+		Secret: keyringName(osd.id), Entity: ceph.OSDEntity(osd.id), MadeElsewhere: true, Files: files,
 		Labels: map[string]string{kube.LabelApp: daemon.OSD.App(), osdpod.LabelID: strconv.Itoa(osd.id)},
 	}.Store(ctx, k.c)
 	if err != nil {
@@ -54,9 +60,34 @@ func (k keyrings) store(ctx context.Context, osd *instance) error {
 	if !current {
 		return fmt.Errorf("the Secret %s is not as Ceph has the key: remove its label %s to have it mended", secret.Name, kube.LabelPaused)
 	}
-	k.secrets[secret.Name] = secret
-	k.sound.Store(secret.Name, secret.ResourceVersion)
+	// A passphrase that the mons have lost may be put back at any time.
+	if k.secrets[secret.Name] = secret; files != nil || !osd.layout.LVM || !osd.layout.Encrypted {
+		k.sound.Store(secret.Name, secret.ResourceVersion)
+	}
 	return nil
+}
+
+// lockboxFile returns the keyring with which an OSD reads its passphrase, if the mons have one for it.
+func (k keyrings) lockboxFile(ctx context.Context, osd *instance) (map[string][]byte, error) {
+	if !osd.layout.LVM {
+		return nil, nil
+	}
+	if _, err := k.c.Ceph.ConfigKeyGet(ctx, osdkey.MonKey(osd.uuid)); ceph.IsNotFound(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	user, err := ensureLockbox(ctx, k.c, osd.uuid)
+	if err != nil {
+		return nil, err
+	}
+	text, err := ceph.Keyring{{Entity: user.Entity, Key: user.Key}}.Format()
+	return map[string][]byte{cephpod.LockboxFile: []byte(text)}, err
+}
+
+func (k keyrings) hasLockbox(osd *instance) bool {
+	secret := k.secrets[keyringName(osd.id)]
+	return secret != nil && len(secret.Data[cephpod.LockboxFile]) > 0
 }
 
 // mend is store that asks Ceph once for each version of the Secret.
@@ -78,8 +109,13 @@ func (k keyrings) objection(ctx context.Context, osd *instance, wanted string) (
 	if k.c.Ceph == nil { // the gate then restarts only what cannot run anyway
 		return "", nil
 	}
-	if err := k.mend(ctx, osd); err != nil || k.keyID(osd) == wanted {
+	switch err := k.mend(ctx, osd); {
+	case err != nil:
 		return "", err
+	case k.keyID(osd) != wanted:
+		return "its Secret " + keyringName(osd.id) + " has just been mended", nil
+	case osd.layout.LVM && osd.layout.Encrypted && !k.hasLockbox(osd):
+		return "it is encrypted, and the mons lack its passphrase, " + osdkey.MonKey(osd.uuid) + "; import an export that holds it", nil
 	}
-	return "its Secret " + keyringName(osd.id) + " has just been mended", nil
+	return "", nil
 }

@@ -150,7 +150,7 @@ func (m *mover) whyStays(s *displacedOSD) string {
 	_, atHome := m.holds(home, s.UUID)
 	_, held := m.held[s.UUID]
 	moved, _ := m.holds(there, s.UUID)
-	chosen, _, _ := there.selection.choose([]disk.Disk{moved}, m.filters) // a bad filter is reported by decideTarget
+	_, chosen := there.selection.picks(moved, there.disks(), m.filters)
 	switch {
 	case s.Up:
 		return ", where it is up: detach the disk or its copy from one of the two"
@@ -170,7 +170,7 @@ func (m *mover) whyStays(s *displacedOSD) string {
 		return fmt.Sprintf(", and both %s and %s show it: detach it from one, then run corvid disks --rescan", there, s.others[1])
 	case there.unfit != "" || there.unavailable != "":
 		return fmt.Sprintf(", and cannot move because %s %s: put that right", there, cmp.Or(there.unfit, there.unavailable))
-	case len(chosen) == 0 && !m.isNodesOwn(moved):
+	case !chosen && !m.isNodesOwn(moved):
 		return ", and moves once the spec selects it here"
 	}
 	return ""
@@ -195,14 +195,23 @@ func (m *mover) release(ctx context.Context, s *displacedOSD) error {
 // decideTarget is decide, which sees one target alone, with what the others know.
 func (p *provisioner) decideTarget(t *target) (err error) {
 	t.decisions, err = p.decide(t.survey())
+	elsewhere := map[string]Outcome{}
 	for i := range t.decisions {
 		v := &t.decisions[i]
 		if s := p.displaced[v.uuid]; s != nil && slices.Contains(s.others, t) {
-			v.action, v.Reason, v.Message = leave, s.outcome.Reason, s.outcome.Message
-		} else if t.claim == "" && v.selected {
+			v.refuse(s.outcome)
+			elsewhere[v.Device] = s.outcome
+		} else if t.claim == "" && (v.selected || v.action == erase) {
 			if why, waits := p.leaveToOtherNode(t, *v); waits {
-				v.action, v.Reason, v.Message, v.awaitsOtherNode = leave, why.Reason, why.Message, true
+				v.refuse(why)
+				v.awaitsOtherNode, elsewhere[v.Device] = true, why
 			}
+		}
+	}
+	// LVM has no lock that reaches another node, so the rest of such a disk is left alone too.
+	for i := range t.decisions {
+		if why, found := elsewhere[t.decisions[i].Device]; found && t.decisions[i].action == format {
+			t.decisions[i].refuse(why)
 		}
 	}
 	return err

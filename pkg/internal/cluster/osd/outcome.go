@@ -1,6 +1,7 @@
 package osd
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -89,4 +90,20 @@ func obstacle(d disk.Disk, minSize uint64) (Outcome, bool) {
 		return outcome(CauseTooSmall, "has %d MiB and needs %d MiB: use a larger one", d.Size>>20, minSize>>20), true
 	}
 	return Outcome{}, false
+}
+
+func purged(osd disk.Label) Outcome {
+	return outcome(CausePurged, "held osd.%d (UUID %s), which has been removed from Ceph: %s", osd.ID, osd.UUID, wipeOrExclude)
+}
+
+// and sums up the outcomes of two parts of one disk. What needs attention comes first.
+func (o Outcome) and(other Outcome) Outcome {
+	weight := func(o Outcome) int { return cmp.Or(map[Cause]int{CauseOSD: 1, CausePending: 2}[o.Reason], 3) }
+	switch {
+	case weight(other) > weight(o):
+		return other
+	case other.Reason == CauseOSD && o.Reason == CauseOSD && !strings.Contains(o.Message+" ", other.Message+" "):
+		o.Message += " and " + strings.TrimPrefix(other.Message, "holds ")
+	}
+	return o
 }

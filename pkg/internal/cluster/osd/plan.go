@@ -1,6 +1,7 @@
 package osd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -25,7 +26,7 @@ func (o *Orchestrator) Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change
 	}
 	groups, err := listGroups(ctx, c)
 	for _, set := range c.Spec.Storage.StorageClassDeviceSets {
-		if lacking := lackingGroups(&set, groups[set.Name]); len(lacking) > 0 && setRefusal(&set) == "" {
+		if lacking := lackingGroups(&set, groups[set.Name]); len(lacking) > 0 && setRefusal(c.Spec, &set) == "" {
 			changes = append(changes, pass.Change{
 				Action: "add", Object: "device set " + set.Name, Detail: fmt.Sprintf("%d OSDs on new claims", len(lacking)),
 			})
@@ -41,6 +42,9 @@ func (t *target) plan() (changes []pass.Change) {
 		})
 	}
 	for _, v := range t.decisions {
+		if v.action == erase {
+			changes = append(changes, pass.Change{Action: "erase", Object: cmp.Or(t.claim, t.host+":"+v.disk.Path()), Detail: "it " + v.Message})
+		}
 		if v.action != format {
 			continue
 		}
@@ -49,6 +53,12 @@ func (t *target) plan() (changes []pass.Change) {
 		}
 		if t.claim != "" {
 			change.Object = t.String()
+		}
+		if v.config.encrypted() {
+			change.Detail += ", encrypted"
+		}
+		if v.volumes != nil && v.config.osds() > 1 {
+			change.Detail += fmt.Sprintf(", on a logical volume of %d GiB", v.volumes.DataSize>>30)
 		}
 		if v.db != "" {
 			change.Detail += ", with its database on " + devicePath(v.db)

@@ -60,9 +60,17 @@ type intent struct {
 	Disk   string `json:"disk"`
 	Size   uint64 `json:"size"`
 	Serial string `json:"serial,omitempty"`
+	// Replaces is the UUID of the destroyed OSD whose database's room it takes. Ceph forgets that OSD when the id is given out.
+	Replaces string `json:"replaces,omitempty"`
 }
 
-func intentFor(uuid string, d disk.Disk) intent { return intent{uuid, d.Name, d.Size, d.Serial} }
+func intentFor(uuid string, d disk.Disk) intent {
+	return intent{UUID: uuid, Disk: d.Name, Size: d.Size, Serial: d.Serial}
+}
+
+func (i intent) isFor(d disk.Disk) bool {
+	return i.Disk == d.Name && i.Size == d.Size && i.Serial == d.Serial
+}
 
 // state is the decoded ConfigMap of one target. Passes share it, so it is replaced and never changed.
 type state struct {

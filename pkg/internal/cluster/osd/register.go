@@ -2,6 +2,7 @@ package osd
 
 import (
 	"context"
+	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
@@ -15,7 +16,7 @@ func (p *preparer) register(ctx context.Context, t *target, v decision) (int, er
 	osd, known := p.inCeph[v.uuid]
 	if !known {
 		var err error
-		if osd, err = p.newOSD(ctx, t, v.uuid, class); err != nil {
+		if osd, err = p.newOSD(ctx, t, v, class); err != nil {
 			p.fresh = false // it may have happened all the same
 			return 0, err
 		}
@@ -31,13 +32,13 @@ func (p *preparer) register(ctx context.Context, t *target, v decision) (int, er
 	return osd.ID, nil
 }
 
-func (p *preparer) newOSD(ctx context.Context, t *target, uuid, class string) (ceph.OSD, error) {
+func (p *preparer) newOSD(ctx context.Context, t *target, v decision, class string) (ceph.OSD, error) {
 	key, err := p.newKey(ctx)
 	if err != nil {
 		return ceph.OSD{}, err
 	}
-	wanted := ceph.NewOSD{UUID: uuid, Key: key, DeviceClass: class}
-	osd, replaces, err := p.destroyedOn(ctx, t)
+	wanted := ceph.NewOSD{UUID: v.uuid, Key: key, DeviceClass: class}
+	osd, replaces, err := p.destroyedOn(ctx, t, v)
 	if err != nil {
 		return osd, err
 	}
@@ -48,7 +49,7 @@ func (p *preparer) newOSD(ctx context.Context, t *target, uuid, class string) (c
 	if replaces {
 		p.fresh = false // so that the id is not given out twice
 	}
-	return ceph.OSD{ID: id, UUID: uuid, UpFrom: osd.UpFrom}, err
+	return ceph.OSD{ID: id, UUID: v.uuid, UpFrom: osd.UpFrom}, err
 }
 
 // newKey makes a key of the spec's type, or else of the admin's, which the mons are sure to accept.
@@ -67,10 +68,22 @@ func (p *preparer) newKey(ctx context.Context) (string, error) {
 	return ceph.NewKey(keyType)
 }
 
-// destroyedOn finds an OSD of this node whose id is kept for a replacement.
-func (p *preparer) destroyedOn(ctx context.Context, t *target) (ceph.OSD, bool, error) {
+// destroyedOn finds the id that is kept for a new OSD: that of the OSD whose database it takes over, or else any other of its target's.
+func (p *preparer) destroyedOn(ctx context.Context, t *target, v decision) (ceph.OSD, bool, error) {
+	if v.replaces.uuid != "" && p.destroyed[v.replaces.id] {
+		osd, _ := p.osdMap.OSD(v.replaces.id)
+		return osd, true, nil
+	}
 	for _, osd := range p.osdMap.OSDs {
-		if !osd.Destroyed() || t.host == "" {
+		promised := func(other decision) bool { return other.replaces.uuid != "" && other.replaces.id == osd.ID }
+		switch i := slices.IndexFunc(t.instances, func(i *instance) bool { return i.id == osd.ID && i.toRebuild() }); {
+		case !osd.Destroyed() || slices.ContainsFunc(t.decisions, promised):
+			continue
+		case i >= 0 && t.survey().onAnyDisk(t.instances[i].uuid): // the id waits for its own disk, which has yet to be erased
+			continue
+		case i >= 0:
+			return osd, true, nil
+		case t.host == "":
 			continue
 		}
 		where, err := p.Ceph.OSDLocation(ctx, osd.ID)

@@ -33,6 +33,8 @@ const (
 	ReasonDeviceSetRefused pass.Reason = "DeviceSetRefused"
 	// ReasonClaimNotGrown means that Kubernetes refuses to grow an OSD's claim.
 	ReasonClaimNotGrown pass.Reason = "ClaimNotGrown"
+	// ReasonNotEncrypted means that the spec asks for encryption where there are plain OSDs, which run on as they are.
+	ReasonNotEncrypted pass.Reason = "OSDsNotEncrypted"
 	// ReasonStarted means that an OSD was given its Deployment.
 	ReasonStarted pass.Reason = "OSDStarted"
 	// ReasonMoved means that an OSD follows its disk to another node.
@@ -48,7 +50,7 @@ func reportAll(ctx context.Context, p *provisioner) (pass.Report, error) {
 	running, err := reportRunning(ctx, p)
 	faults, faultsErr := reportCephFaults(ctx, p)
 	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot),
-		reportUnselected(p.snapshot), reportUnfinished(p.snapshot), faults)
+		reportUnselected(p.snapshot), reportUnfinished(p.snapshot), reportPlain(p.snapshot), faults)
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}
@@ -202,7 +204,7 @@ func reportUnselected(s *snapshot) (report pass.Report) {
 }
 
 func (t *target) whyUnselected(osd *instance) string {
-	// An OSD on LVM is seen twice: on the disk that is selected, and on the volume that is not.
+	// A raw OSD on a mapped device is seen twice: on the disk that is selected, and on the volume that is not.
 	seen := func(selected bool) bool {
 		return slices.ContainsFunc(t.decisions, func(v decision) bool { return v.uuid == osd.uuid && v.selected == selected })
 	}

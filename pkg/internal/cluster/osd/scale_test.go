@@ -100,7 +100,8 @@ func (s settled) fill(p *snapshot, t *target) {
 		s.View.OSDs.OSDs = append(s.View.OSDs.OSDs, ceph.OSD{ID: id, UUID: d.Label.UUID, Up: true})
 		p.keyrings.secrets[keyringName(id)] = &corev1.Secret{}
 		osd, err := p.daemon(s.tb.Context(), t, &instance{
-			id: id, uuid: d.Label.UUID, host: t.host, data: d.Path(), store: osdpod.Bluestore, location: locate("", t.host, nil),
+			id: id, uuid: d.Label.UUID, host: t.host, store: osdpod.Bluestore, location: locate("", t.host, nil),
+			layout: osdpod.Layout{Data: d.Path()},
 		})
 		s.must(err)
 		deployment := osd.Deployment(s.Cluster)

@@ -64,6 +64,20 @@ type choice struct {
 	config config
 }
 
+// covers reports whether a device is the chosen one, or an OSD's logical volume on it.
+func (c choice) covers(d disk.Disk) bool {
+	return c.disk.Name == d.Name || d.IsOSDVolume() && slices.Contains(d.LV.On, c.disk.Name)
+}
+
+// picks returns the choice that covers an OSD's device, if there is one. A bad filter is reported by decideTarget.
+func (s selection) picks(d disk.Disk, disks []disk.Disk, filters filters) (choice, bool) {
+	covering := slices.DeleteFunc(slices.Clone(disks), func(below disk.Disk) bool { return !choice{disk: below}.covers(d) })
+	if chosen, _, _ := s.choose(covering, filters); len(chosen) > 0 {
+		return chosen[0], true
+	}
+	return choice{}, false
+}
+
 // choose returns the disks that are selected, and the listed names that no disk has.
 func (s selection) choose(disks []disk.Disk, filters filters) (chosen []choice, missing []string, err error) {
 	for _, device := range s.Devices {

@@ -1,6 +1,7 @@
 package osd
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -56,7 +57,8 @@ func (s *snapshot) byIdentifier() map[string][]sighting {
 
 // leaveToOtherNode says why a node must for now leave a disk alone that another node may be making an OSD of.
 func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
-	if label := v.disk.Label; label != nil && label.Role == disk.RoleData && !label.Ready {
+	begun, _ := findDisk(t.disks(), t.survey().labelled(v.uuid, disk.RoleData))
+	if label := cmp.Or(v.disk.Label, begun.Label); label != nil && !label.Ready && (label.Role == disk.RoleData || v.action == erase) {
 		at := p.deployed[label.UUID]
 		if other, found := sliceutil.Find(p.targets, func(other *target) bool {
 			return other != t && !other.gone() && (other.survey().hasIntent(label.UUID) || slices.Contains(other.instances, at))
@@ -66,7 +68,7 @@ func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
 		}
 	}
 	for _, d := range t.survey().writtenBy(v) {
-		if d.Label != nil { // what was begun here is this node's to finish
+		if d.Label != nil || len(disk.VolumesOn(d, t.disks())) > 0 { // what was begun here is this node's to finish
 			continue
 		}
 		for _, id := range identifiers(d, t.disks()) {

@@ -84,6 +84,9 @@ func takeSnapshot(ctx context.Context, c *pass.Cluster, cache *snapshotCache) (s
 	if err := s.observeInstances(ctx); err != nil {
 		return nil, err
 	}
+	if err := s.observeErasable(ctx); err != nil {
+		return nil, err
+	}
 	if s.keyrings, err = readKeyrings(ctx, c, &cache.soundKeys); err != nil {
 		return nil, err
 	}
@@ -96,7 +99,11 @@ func takeSnapshot(ctx context.Context, c *pass.Cluster, cache *snapshotCache) (s
 	if s.jobs, err = task.ListJobs(ctx, c, osdjob.App); err != nil {
 		return nil, err
 	}
-	return s, s.observeTargets(ctx)
+	if err := s.observeTargets(ctx); err != nil {
+		return nil, err
+	}
+	s.correctRooksLayouts()
+	return s, nil
 }
 
 func (s *snapshot) observeCeph() {
@@ -112,8 +119,11 @@ func (s *snapshot) observeCeph() {
 
 func (s *snapshot) setOSDMap(m ceph.OSDMap) {
 	s.osdMap, s.inCeph = m, make(map[string]ceph.OSD, len(m.OSDs))
+	s.destroyed = map[int]bool{}
 	for _, osd := range m.OSDs {
-		if !osd.Destroyed() {
+		if osd.Destroyed() {
+			s.destroyed[osd.ID] = true
+		} else {
 			s.inCeph[osd.UUID] = osd
 		}
 	}

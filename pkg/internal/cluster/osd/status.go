@@ -17,7 +17,11 @@ const deprecatedLVM = "LVM-based OSDs on a PVC are deprecated; replace them"
 
 func reportDisks(s *snapshot) (report pass.Report) {
 	status := storageStatus(s)
-	report.Status = func(into *cephv1.ClusterStatus) { status.DeepCopyInto(&into.Storage) }
+	report.Status = func(into *cephv1.ClusterStatus) {
+		migration := into.Storage.OSD.MigrationStatus // the removal step's
+		status.DeepCopyInto(&into.Storage)
+		into.Storage.OSD.MigrationStatus = migration
+	}
 	if status.Disks.Skipped == 0 {
 		return report
 	}
@@ -37,7 +41,7 @@ func storageStatus(s *snapshot) cephv1.StorageStatus {
 		if osd.class != "" {
 			classes[osd.class] = true
 		}
-		if osd.lvm && osd.claim != "" {
+		if osd.layout.LVM && osd.claim != "" {
 			status.DeprecatedOSDs = map[string][]int{deprecatedLVM: append(status.DeprecatedOSDs[deprecatedLVM], osd.id)}
 		}
 	}

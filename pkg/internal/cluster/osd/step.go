@@ -7,6 +7,8 @@ const (
 	jobDeadline = 10 * time.Minute
 	// formatAllowance is added for each disk that is to be formatted.
 	formatAllowance = 30 * time.Second
+	// eraseAllowance is added for each that is to be erased, which a large SSD takes minutes to trim.
+	eraseAllowance = 5 * time.Minute
 
 	firstRetry = 30 * time.Second
 	lastRetry  = time.Hour

@@ -37,6 +37,8 @@ type target struct {
 	own                ownSettings
 	// flashClass is the class, ssd or nvme, that the other OSDs of its device set have.
 	flashClass string
+	// rebuilding is set if the target has Deployments, and all are of destroyed OSDs that are to be made anew.
+	rebuilding bool
 	// changes stands for what else should make a Job look again.
 	changes []string
 	// lookAfter, if set, asks for an inspection that begins no earlier.
@@ -78,6 +80,7 @@ func (t *target) inputs() string {
 
 func (t *target) survey() survey {
 	s := survey{selection: t.selection, disks: t.disks(), intents: t.Intents, made: t.Made, onClaim: t.claim != "", refusal: t.refusal}
+	s.instances = t.instances
 	if t.report != nil {
 		s.failures = t.report.Failures
 	}
@@ -128,6 +131,10 @@ func (s *snapshot) observeTargets(ctx context.Context) error {
 		t.changes = append(t.changes, s.Object.Annotations[AnnotationRescan], string(s.Object.UID))
 		if store := cmp.Or(s.Spec.Storage.Store.Type, osdpod.Bluestore); store != osdpod.Bluestore {
 			t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
+		}
+		t.rebuilding = len(t.instances) > 0 && !slices.ContainsFunc(t.instances, func(i *instance) bool { return !i.toRebuild() || !s.purged(i) })
+		if s.wipeOthers {
+			t.changes = append(t.changes, "wipe")
 		}
 		s.targets = append(s.targets, t)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
 const kibPerTiB = 1 << 30
@@ -66,11 +65,11 @@ func (s *snapshot) configuredClass(t *target, osd *instance) string {
 	c := t.selection.Config
 	if t.claim == "" {
 		d, found := s.holds(t, osd.uuid)
-		chosen, _, err := t.selection.choose([]disk.Disk{d}, s.filters)
-		if !found || err != nil || len(chosen) == 0 {
+		chosen, selected := t.selection.picks(d, t.disks(), s.filters)
+		if !found || !selected {
 			return ""
 		}
-		c = chosen[0].config
+		c = chosen.config
 	}
 	if !validClass.MatchString(c[keyClass]) {
 		return ""

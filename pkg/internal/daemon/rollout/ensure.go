@@ -48,7 +48,7 @@ func Ensure(ctx context.Context, c *pass.Cluster, d daemon.Daemon) (*appsv1.Depl
 // Keep is Ensure for a caller that has listed the Deployments. It copies nothing when all is well.
 func Keep(ctx context.Context, c *pass.Cluster, d daemon.Daemon, have *appsv1.Deployment) (*appsv1.Deployment, error) {
 	replicas := *cmp.Or(d.Replicas, new(int32(1)))
-	stamped := Adopted(have)
+	stamped := Adopted(have) && !knowsOnlyImage(d, have)
 	scaled := have.Spec.Replicas == nil || *have.Spec.Replicas == replicas
 	if kube.Paused(have) || stamped && scaled && !slices.ContainsFunc(have.OwnerReferences, forbiddenOwner(d)) {
 		return have, nil
@@ -77,12 +77,17 @@ func inputsHash(d daemon.Daemon) string {
 	return d.Inputs.Hash()
 }
 
+// knowsOnlyImage holds for a pod of Rook's that an earlier corvid could not build, and this one can. It is taken over anew.
+func knowsOnlyImage(d daemon.Daemon, have *appsv1.Deployment) bool {
+	return !d.ImageOnly && BuiltByRook(have) && have.Annotations[annotationInputs] == daemon.Inputs{Image: cephImage(have)}.Hash()
+}
+
 // Current reports whether the Deployment needs no restart to be as the daemon is wanted.
 func Current(d daemon.Daemon, have *appsv1.Deployment) bool {
 	if asked := have.Annotations[AnnotationRestart]; asked != "" && asked != have.Spec.Template.Annotations[AnnotationRestart] {
 		return false
 	}
-	if hash, stamped := have.Annotations[annotationInputs]; stamped {
+	if hash, stamped := have.Annotations[annotationInputs]; stamped && !knowsOnlyImage(d, have) {
 		return hash == inputsHash(d)
 	}
 	return cephImage(have) == d.Inputs.Image

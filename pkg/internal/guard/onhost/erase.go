@@ -2,6 +2,7 @@ package onhost
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
@@ -23,20 +25,25 @@ import (
 type Erasure struct {
 	cleanupjob.Order
 	// OSDs lists each OSD's devices in the order of their erasure, the data device last.
-	OSDs [][]Part
+	OSDs  [][]Part
+	Stack blockdev.Stack
+	// Groups are the disks that hold nothing but the cluster's logical volumes.
+	Groups []disk.Disk
 }
 
 // Part is one device of an OSD, with the label that it was found with.
 type Part struct {
 	Path  string
 	Label disk.Label
+	// Layered is set for a logical volume or a LUKS device, whose Label comes from tags or a header.
+	Layered *disk.Disk
 }
 
 // EraseCluster erases a cluster's disks and directories, and returns how many directories it removed.
 //
 // Proof: each disk and store names the cluster, and no process holds any of them. A daemon that holds one shows that
 // the cluster still runs, so then nothing at all is erased.
-func EraseCluster(e Erasure) (directories int, err error) {
+func EraseCluster(ctx context.Context, e Erasure) (directories int, err error) {
 	if id, err := uuid.Parse(e.FSID); err != nil || id == uuid.Nil {
 		return 0, fmt.Errorf("%q is not a cluster's fsid", e.FSID)
 	}
@@ -50,7 +57,7 @@ func EraseCluster(e Erasure) (directories int, err error) {
 	}
 	osds := make([][]*disk.Device, len(e.OSDs))
 	for i, parts := range e.OSDs {
-		if osds[i], err = e.holdOSD(&held, parts); err != nil {
+		if osds[i], err = e.holdOSD(ctx, &held, parts); err != nil {
 			return 0, fmt.Errorf("nothing was erased: %w", err)
 		}
 	}
@@ -69,7 +76,27 @@ func EraseCluster(e Erasure) (directories int, err error) {
 	if root != nil {
 		directories, err = e.removeDirectories(root)
 	}
-	return directories, errors.Join(erasing.Wait(), err)
+	if err := errors.Join(erasing.Wait(), err); err != nil {
+		return directories, err
+	}
+	held.release() // LVM removes no volume that is open
+	return directories, e.removeVolumes(ctx)
+}
+
+func (e Erasure) removeVolumes(ctx context.Context) error {
+	for _, part := range slices.Concat(e.OSDs...) {
+		if part.Layered != nil && part.Layered.IsOSDVolume() {
+			if err := dropVolume(ctx, e.Stack, *part.Layered); err != nil {
+				return err
+			}
+		}
+	}
+	for _, member := range e.Groups {
+		if err := dissolveGroup(ctx, e.Stack, member.Name, func(d disk.Disk) bool { return d.DedicatedTo(e.FSID) }); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (e Erasure) holdDataDir(held *holds) (*os.Root, error) {
@@ -90,26 +117,22 @@ func (e Erasure) holdDataDir(held *holds) (*os.Root, error) {
 	return root, err
 }
 
-func (e Erasure) holdOSD(held *holds, parts []Part) (devices []*disk.Device, err error) {
+func (e Erasure) holdOSD(ctx context.Context, held *holds, parts []Part) (devices []*disk.Device, err error) {
 	for _, part := range parts {
-		device, err := HoldDevice(part.Path)
-		if err != nil {
-			return nil, err
-		}
-		*held, devices = append(*held, device), append(devices, device)
 		err = prove("erase "+part.Path, func() (string, error) {
-			content, err := device.Content()
-			switch data := parts[len(parts)-1].Label; {
-			case content.Label == nil || *content.Label != part.Label:
-				return "it no longer holds the OSD that it held a moment ago", err
-			case !strings.EqualFold(data.FSID, e.FSID) || data.UUID != part.Label.UUID:
-				return "its OSD is not of cluster " + e.FSID, err
+			if data := parts[len(parts)-1].Label; !strings.EqualFold(data.FSID, e.FSID) || data.UUID != part.Label.UUID {
+				return "its OSD is not of cluster " + e.FSID, nil
 			}
-			return "", err
+			return "", nil
 		})
 		if err != nil {
 			return nil, err
 		}
+		device, err := holdAsSeen(ctx, e.Stack, part.Path, *cmp.Or(part.Layered, &disk.Disk{Content: disk.Content{Label: &part.Label}}))
+		if err != nil {
+			return nil, err
+		}
+		*held, devices = append(*held, device), append(devices, device)
 	}
 	return devices, nil
 }
@@ -123,9 +146,15 @@ const (
 // sanitize makes an OSD's device blank.
 func sanitize(s cleanupjob.Sanitize, device *disk.Device) error {
 	size := int64(device.Size)
+	content, err := device.Content()
 	end := min(size, quickSize)
-	if s.Complete {
+	switch {
+	case err != nil:
+		return err
+	case s.Complete:
 		end = size
+	case content.Signature == disk.SignatureLUKS: // with the key slots gone, no passphrase opens what is left
+		end = min(size, disk.LUKSHeaderSize)
 	}
 	var source io.Reader = zeros{}
 	if s.Random {

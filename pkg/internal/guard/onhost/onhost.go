@@ -66,6 +66,7 @@ func (h *holds) release() {
 	for _, file := range *h {
 		_ = file.Close() // whatever was written has been synced
 	}
+	*h = nil
 }
 
 // store locks the mon's store in a directory. A database with no lock file has never been opened, or is half removed.
@@ -90,9 +91,11 @@ func lockDevice(file *os.File) error {
 	if err := lockStore(file); err != nil {
 		return err
 	}
-	// udev shares this lock for as long as it probes a device.
 	for tries := 1; ; tries++ {
-		if err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); !errors.Is(err, unix.EAGAIN) || tries == 5 {
+		err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB)
+		// udev shares this lock for as long as it probes a device, which on a busy node is seconds. BlueStore does not share it.
+		shared := errors.Is(err, unix.EAGAIN) && unix.Flock(int(file.Fd()), unix.LOCK_SH|unix.LOCK_NB) == nil
+		if !errors.Is(err, unix.EAGAIN) || tries >= 5 && !shared || tries == 300 {
 			return explainLock(file, err)
 		}
 		time.Sleep(100 * time.Millisecond)

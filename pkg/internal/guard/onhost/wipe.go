@@ -1,12 +1,14 @@
 package onhost
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"reflect"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
@@ -15,26 +17,53 @@ const edge = 4 << 20
 
 // WipeDisk removes the labels and signatures of a disk that an admin has confirmed.
 //
-// Proof: no process holds the disk or one of its partitions, and it holds just what the admin was shown.
-func WipeDisk(host disk.Host, seen disk.Disk, partitions []disk.Disk) (err error) {
-	for _, partition := range partitions {
-		device, err := HoldDevice(host.Path(partition.Name))
+// Proof: no process holds the disk or one of its partitions or volumes, and it holds just what the admin was shown.
+func WipeDisk(ctx context.Context, stack blockdev.Stack, seen disk.Disk, parts []disk.Disk) (err error) {
+	host, partitions := stack.Host, slices.DeleteFunc(slices.Clone(parts), disk.Disk.IsOSDVolume)
+	volumes := slices.DeleteFunc(slices.Concat(parts, []disk.Disk{seen}), func(d disk.Disk) bool { return !d.IsOSDVolume() })
+	for _, d := range slices.Concat(partitions, volumes) {
+		var device *disk.Device
+		switch {
+		case d.IsOSDVolume():
+			device, err = holdAsSeen(ctx, stack, "", d)
+		case len(d.Holders) > 0: // its volumes speak for it
+			continue
+		default:
+			if err = closeIfCephs(ctx, stack, d.Name, d); err == nil {
+				device, err = HoldDevice(host.Path(d.Name))
+			}
+		}
 		if err != nil {
 			return err
 		}
-		// The kernel lets nobody hold both a disk and its partition.
+		// The kernel lets nobody hold both a disk and what is on it.
 		if err := device.Close(); err != nil {
 			return err
 		}
 	}
-	device, err := HoldDevice(host.Path(seen.Name))
+	for _, volume := range volumes {
+		if err := eraseVolume(ctx, stack, volume); err != nil {
+			return err
+		}
+	}
+	if seen.IsOSDVolume() {
+		return nil
+	}
+	name := seen.Name
+	if seen.LV != nil {
+		name = seen.LV.Device
+	}
+	if err := closeIfCephs(ctx, stack, name, seen); err != nil {
+		return err
+	}
+	device, err := HoldDevice(host.Path(name))
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, device.Close()) }()
 	err = prove("wipe "+seen.Name, func() (string, error) {
 		content, err := device.Content()
-		if !reflect.DeepEqual(content, seen.Content) || device.Size != seen.Size {
+		if !sameContent(content, seen.Content) || device.Size != seen.Size {
 			return "it has changed since it was looked at; try again", err
 		}
 		return "", err

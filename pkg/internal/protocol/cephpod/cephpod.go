@@ -10,6 +10,17 @@ const (
 	SocketDir   = "/run/ceph"
 )
 
+// Paths inside the pod of an OSD on LVM or LUKS.
+const (
+	// LVMLockDir and LUKSLockDir are the node's own, so that its programs and those of all pods take turns.
+	LVMLockDir  = "/run/lock/lvm"
+	LUKSLockDir = "/run/cryptsetup"
+	// VolumeKeyDir is in memory, and lasts as long as the pod.
+	VolumeKeyDir = "/run/corvid-volume-keys"
+	// LockboxFile, in KeyringDir, is the keyring with which an OSD on a host asks the mons for its passphrase.
+	LockboxFile = "lockbox"
+)
+
 // AdminSocket returns the socket of a daemon such as "mgr.a".
 func AdminSocket(name string) string { return SocketDir + "/ceph-" + name + ".asok" }
 

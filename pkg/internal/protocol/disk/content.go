@@ -15,6 +15,12 @@ const (
 	SignatureUnknown = "unknown"
 )
 
+// The signatures under which an OSD may lie.
+const (
+	SignatureLUKS = "crypto_LUKS"
+	SignatureLVM  = "LVM2_member"
+)
+
 // HeadSize is how much of a device's start must be empty for it to count as blank.
 const HeadSize = 128 << 10
 
@@ -22,8 +28,11 @@ const HeadSize = 128 << 10
 type Content struct {
 	// Signature names the format found. It is empty if the device is blank.
 	Signature string `json:"signature,omitempty"`
-	// Label is set for a BlueStore device, unless no copy of it can be read.
+	// Label is set for a BlueStore device, unless no copy of it can be read. A LUKS header or LVM's tags may stand in for it.
 	Label *Label `json:"label,omitempty"`
+	LUKS  *LUKS  `json:"luks,omitempty"`
+	// PV is LVM's id for a member, without dashes.
+	PV string `json:"pv,omitempty"`
 }
 
 // Partitioned reports whether the device holds a partition table.
@@ -55,8 +64,8 @@ func magics(size int64) []magic {
 		{"ddf_raid_member", size - 512, "\xde\x11\xde\x11"},
 		{"isw_raid_member", size - 1024, "Intel Raid ISM Cfg Sig. "},
 		{"drbd", size&^4095 - 4096 + 60, "\x83\x74\x02"},
-		{"crypto_LUKS", 0, "LUKS\xba\xbe"},
-		{"LVM2_member", 512, "LABELONE"},
+		{SignatureLUKS, 0, "LUKS\xba\xbe"},
+		{SignatureLVM, 512, "LABELONE"},
 		{"bcache", 4096 + 24, "\xc6\x85\x73\xf6\x4e\x1a\x45\xca"},
 		{"xfs", 0, "XFSB"},
 		{"ext4", 1080, "\x53\xef"},
@@ -103,7 +112,13 @@ func ReadContent(device io.ReaderAt, size uint64) (Content, error) {
 		if err != nil {
 			return Content{}, err
 		}
-		if string(found) == m.bytes {
+		switch {
+		case string(found) != m.bytes:
+		case m.signature == SignatureLUKS:
+			return readLUKS(head, size), nil
+		case m.signature == SignatureLVM && len(head) >= 1024:
+			return Content{Signature: m.signature, PV: field(head, 544, 32)}, nil
+		default:
 			return Content{Signature: m.signature}, nil
 		}
 	}

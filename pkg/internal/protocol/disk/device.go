@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -72,7 +73,7 @@ func probe(path string, d *Disk) error {
 		return err
 	}
 	// Holding a disk, however briefly, would keep an OSD on one of its partitions from starting.
-	if d.Signature == SignatureBlueStore || len(d.Partitions) > 0 || len(d.Holders) > 0 {
+	if slices.Contains([]string{SignatureBlueStore, SignatureLUKS, SignatureLVM}, d.Signature) || len(d.Partitions) > 0 || len(d.Holders) > 0 {
 		return nil
 	}
 	device, err = open(path, os.O_RDONLY|os.O_EXCL)

@@ -51,7 +51,10 @@ type Disk struct {
 	Holders    []string `json:"holders,omitempty"`
 
 	Content
-	// Busy is set if the device is mounted or otherwise held. BlueStore devices are not tried,
+	// Group and LV are set by package blockdev, for a member of LVM and for a logical volume.
+	Group *Group         `json:"group,omitempty"`
+	LV    *LogicalVolume `json:"lv,omitempty"`
+	// Busy is set if the device is mounted or otherwise held. BlueStore, LUKS and LVM devices are not tried,
 	// because the attempt could make a starting OSD fail.
 	Busy bool `json:"busy,omitempty"`
 	// Volume names the PersistentVolume that the device backs, in whole or in part. See MarkVolumes.
@@ -68,7 +71,7 @@ func (d Disk) Paths() []string { return slices.Concat([]string{d.Path()}, d.Link
 
 // Blank reports whether the device holds nothing and nothing is using it.
 func (d Disk) Blank() bool {
-	return d.Signature == "" && d.Error == "" && !d.Busy && len(d.Partitions) == 0 && len(d.Holders) == 0
+	return d.Signature == "" && d.Label == nil && d.Error == "" && !d.Busy && len(d.Partitions) == 0 && len(d.Holders) == 0
 }
 
 // OutgrowsLabels reports whether an OSD's data device has grown past a place for one more copy of its label.
@@ -124,7 +127,7 @@ const SightingVersion = 1
 type Sighting struct {
 	Version int  `json:"version"`
 	Disk    Disk `json:"disk"`
-	// Partitions go with the disk.
+	// Partitions go with the disk, and so do the logical volumes of OSDs, which are listed here too.
 	Partitions []Disk `json:"partitions,omitempty"`
 }
 

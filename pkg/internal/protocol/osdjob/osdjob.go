@@ -43,10 +43,14 @@ type Report struct {
 	Session string      `json:"session"`
 	Node    string      `json:"node"`
 	Disks   []disk.Disk `json:"disks"`
+	// Recipient is the process's public key, to which Seal encrypts. An agent that knows only raw OSDs sends none.
+	Recipient []byte `json:"recipient,omitempty"`
 	// Done is set once the orders have been carried out. Disks is then as they were afterwards.
 	Done bool `json:"done,omitempty"`
-	// Failures has Ceph's or the kernel's message for each data disk that could not be formatted.
+	// Failures has Ceph's or the kernel's message for each data disk that could not be formatted, and each device not erased.
 	Failures map[string]string `json:"failures,omitempty"`
+	// Cleared counts the devices that were erased or identified, which may leave more to do.
+	Cleared int `json:"cleared,omitempty"`
 }
 
 // Orders tell one process which disks to format.
@@ -54,6 +58,29 @@ type Orders struct {
 	Session string   `json:"session"`
 	FSID    string   `json:"fsid"`
 	Formats []Format `json:"formats"`
+	// Erasures are carried out first, in their order.
+	Erasures []Erase `json:"erasures,omitempty"`
+	// Identify has the sealed Secrets of encrypted claims that Rook made. The Job looks inside, and labels their headers.
+	Identify []byte `json:"identify,omitempty"`
+}
+
+// Erase is the order to remove what a device or a logical volume held in the session's report.
+type Erase struct {
+	Disk string `json:"disk"`
+	// UUID is the OSD's that it was part of, if any.
+	UUID string `json:"uuid,omitempty"`
+	// OtherCluster is the fsid of that OSD's cluster, unless it is this one.
+	OtherCluster string `json:"otherCluster,omitempty"`
+	// Remember notes the OSD in the volume's group, so that its room does not become a new OSD.
+	Remember bool `json:"remember,omitempty"`
+}
+
+// Volumes describes the logical volumes of an OSD.
+type Volumes struct {
+	// DataSize and DBSize are in bytes, and mean nothing for a volume that exists.
+	DataSize uint64 `json:"dataSize,omitempty"`
+	DBSize   uint64 `json:"dbSize,omitempty"`
+	Class    string `json:"class,omitempty"`
 }
 
 // Format is the order to make one OSD. Its disks are named as in the session's report.
@@ -67,6 +94,13 @@ type Format struct {
 	Options map[string]string `json:"options,omitempty"`
 	// NewVolumes names the devices that were just provisioned, on which data of no known format is noise.
 	NewVolumes []string `json:"newVolumes,omitempty"`
+	// LVM is nil for a raw OSD. With it, Data and DB each name a logical volume, or a disk to cut one from.
+	LVM *Volumes `json:"lvm,omitempty"`
+	// Replaces is the UUID of the destroyed OSD whose database DB still holds.
+	Replaces string `json:"replaces,omitempty"`
+	Encrypt  bool   `json:"encrypt,omitempty"`
+	// Secrets are as Seal returns them.
+	Secrets []byte `json:"secrets,omitempty"`
 }
 
 // Get decodes the value under a key. It returns nil if there is none.

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 )
 
 // Rook's label and variables for an OSD's layout. corvid writes the same, so that either can read what the other made.
@@ -26,9 +27,10 @@ const AnnotationRebuild = "corvid/rebuild"
 type Layout struct {
 	// LVM is set if the devices are logical volumes, which are found by ceph-volume's tags.
 	LVM bool
-	// Encrypted is set if there is LUKS under BlueStore. The mons have the passphrase of an OSD on a host,
-	// and the key store that of one on claims.
+	// Encrypted is set if there is LUKS under BlueStore.
 	Encrypted bool
+	// Key is where the passphrase of an OSD on claims is. The mons have that of one on a host.
+	Key osdkey.Place
 	// Data, DB and WAL are where the devices were last seen.
 	Data, DB, WAL string
 }
@@ -38,11 +40,12 @@ type Layout struct {
 // For an OSD on LVM that Rook made, Encrypted repeats what a spec once asked, and Data may name the database's volume.
 // Its tags have the truth, and its pod goes by those.
 func LayoutOf(d *appsv1.Deployment) Layout {
-	l := Layout{LVM: Env(d, EnvMode) != "raw", Data: Env(d, EnvData), DB: Env(d, EnvDB), WAL: Env(d, EnvWAL)}
+	// An old Rook made only LVM OSDs, and set no mode.
+	l := Layout{LVM: Env(d, EnvMode) != "raw", Key: KeyPlace(d), Data: Env(d, EnvData), DB: Env(d, EnvDB), WAL: Env(d, EnvWAL)}
 	onClaim := d.Labels[LabelClaim] != ""
 	// Rook makes no raw OSD on a host with encryption, but it labels an older one as the spec has it now.
 	l.Encrypted = (l.LVM || onClaim) && (d.Labels[LabelEncrypted] == "true" || Env(d, EnvEncrypted) == "true") ||
-		onClaim && strings.Contains(l.Data, "-dmcrypt")
+		l.Key != osdkey.Place{} || strings.Contains(l.Data, "-dmcrypt")
 	return l
 }
 

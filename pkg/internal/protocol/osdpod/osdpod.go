@@ -91,24 +91,24 @@ func OutOfService(node *corev1.Node) bool {
 // Store returns the OSD's object store.
 func Store(d *appsv1.Deployment) string { return cmp.Or(d.Labels[LabelStore], Bluestore) }
 
-// OnLVM reports whether ceph-volume made the OSD in its LVM mode, for which an old Rook set no variable.
-func OnLVM(d *appsv1.Deployment) bool { return Env(d, EnvMode) != "raw" }
-
-// WhyOnlyRookBuilds says why corvid cannot build the pod of an OSD, as in "it is encrypted". Such an OSD
+// WhyOnlyRookBuilds says why corvid cannot build the pod of an OSD, as in "it is on LVM inside a claim". Such an OSD
 // keeps the pod that it has. The answer is empty for any other Deployment.
 func WhyOnlyRookBuilds(d *appsv1.Deployment) string {
-	switch {
-	case d.Labels[kube.LabelApp] != App:
+	if d.Labels[kube.LabelApp] != App {
 		return ""
-	case d.Labels["encrypted"] == "true" || Env(d, "ROOK_ENCRYPTED_DEVICE") == "true" || strings.Contains(Env(d, EnvData), "-dmcrypt"):
-		return "it is encrypted"
-	case OnLVM(d):
-		return "it is on LVM"
+	}
+	switch l, onClaim := LayoutOf(d), d.Labels[LabelClaim] != ""; {
+	case l.LVM && onClaim:
+		return "it is on LVM inside a claim"
+	case l.Key.Provider != "" && !l.Key.Usable():
+		return "its passphrase is in " + l.Key.String()
+	case l.Encrypted && !l.LVM && !l.Key.Usable():
+		return "it is encrypted, and its pod does not say where the passphrase is"
 	case Store(d) != Bluestore:
 		return "its store is " + Store(d)
 	case Env(d, EnvUUID) == "":
 		return "it has no variable " + EnvUUID
-	case Env(d, EnvData) == "":
+	case l.Data == "" && !l.LVM:
 		return "it has no variable " + EnvData
 	case !slices.ContainsFunc(strings.Fields(Flag(d, FlagLocation)), namesHost):
 		return "its CRUSH location names no host"

@@ -47,7 +47,7 @@ func runCleanup(p *Process) error {
 			return err
 		}
 	}
-	result, err := cleanup.Run(order, p.World.Disks(p.Node.Name).Host)
+	result, err := cleanup.Run(p.Ctx, order, p.World.Stack(p.Node.Name).Stack())
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
@@ -36,6 +37,7 @@ type shelves struct {
 	sync.Mutex
 	// byOwner is keyed by a node's name or a data claim's UID.
 	byOwner  map[string]*disktest.Node
+	stacks   map[*disktest.Node]*blocktest.Node
 	observer func(*Process, string) error
 }
 
@@ -71,7 +73,8 @@ func (w *World) AddOSDDisks(perNode int, nodes ...string) func(*cephv1.ClusterSp
 }
 
 // AfterEachJobWrite has observer called after each write of a prepare Job: "report", "claim", "half of
-// mkfs" or "mkfs". If it returns ErrJobKilled the Job's process dies; any other error is mkfs's.
+// mkfs", "mkfs", "LUKS header", or a subcommand of LVM's, cryptsetup's or dmsetup's.
+// If it returns ErrJobKilled the Job's process dies; any other error is mkfs's.
 func (w *World) AfterEachJobWrite(observer func(p *Process, write string) error) {
 	s := State[shelves](w)
 	s.Lock()
@@ -137,7 +140,7 @@ func prepareOSDs(p *Process) error {
 	}})
 	return osdagent.Preparer{
 		ConfigMaps: api.Core.CoreV1().ConfigMaps(p.Flag("namespace")), ConfigMap: p.Flag("configmap"), Attempt: p.Flag("attempt"),
-		Node: p.Node.Name, Only: volumes, Host: shelf.Host, Log: logrus.WithField("pod", p.Pod.Name),
+		Node: p.Node.Name, Only: volumes, Host: shelf.Host, Exec: p.programs(shelf, wrote), Log: logrus.WithField("pod", p.Pod.Name),
 		Tool: func(ctx context.Context, _ string, args ...string) error { return mkfs(ctx, shelf, args, wrote) },
 	}.Run(ctx)
 }
@@ -197,24 +200,28 @@ func runOSD(p *Process) error {
 		return fmt.Errorf("the keyring has no key for %s", d.Entity())
 	}
 	d.Key = user.Key
-	if err := activate(p); err != nil {
+	release, err := activate(p)
+	defer release()
+	if err != nil {
 		return err
 	}
 	return p.RunDaemon(d)
 }
 
-func activate(p *Process) error {
+// activate returns what the kernel does at the process's end.
+func activate(p *Process) (release func(), err error) {
+	release = func() {}
 	id, err := strconv.Atoi(p.Flag("id"))
 	if err != nil {
-		return err
+		return release, err
 	}
 	shelf, _, err := p.devices()
 	if err != nil {
-		return err
+		return release, err
 	}
 	dir := filepath.Join(filepath.Dir(shelf.Dev), p.Flag("uuid"))
 	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
+		return release, err
 	}
 	expand := func(context.Context, string, ...string) error {
 		d, err := linkedDisk(shelf, dir)
@@ -225,9 +232,20 @@ func activate(p *Process) error {
 		}
 		return err
 	}
-	_, err = osdagent.Activator{
+	a := osdagent.Activator{
 		ID: id, UUID: p.Flag("uuid"), FSID: p.Flag("fsid"), Data: p.Flag("data"), DB: p.Flag("db"), WAL: p.Flag("wal"),
 		KeepLabels: p.Flag("keep-labels") == "true", Dir: dir, Host: shelf.Host, Tool: expand, Log: logrus.WithField("pod", p.Pod.Name),
-	}.Run(p.Ctx)
-	return err
+	}
+	if err := p.unlocking(&a, shelf); err != nil {
+		return release, err
+	}
+	devices, err := a.Run(p.Ctx)
+	return func() {
+		var paths []string
+		for _, tether := range devices.Tethers {
+			paths = append(paths, tether.Name())
+			_ = tether.Close() // it was only read
+		}
+		p.World.stackOn(shelf).Release(paths)
+	}, err
 }
