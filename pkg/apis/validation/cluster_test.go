@@ -160,7 +160,7 @@ func TestClusterWarnings(t *testing.T) {
 		{`security: {keyRotation: {enabled: true}}`, "security.keyRotation"},
 		{`security: {cephx: {daemon: {keyGeneration: 2}}}`, "security.cephx.daemon.keyGeneration"},
 		{`storage: {migration: {confirmation: yes-really-migrate-osds}}`, "storage.migration"},
-		{`storage: {config: {encryptedDevice: "true"}}`, "storage.config.encryptedDevice: no new OSD"},
+		{`storage: {config: {databaseSizeMB: "512"}}`, "storage.config.databaseSizeMB: ignored"},
 		{`storage: {useAllNodes: true, nodes: [{name: a}]}`, "storage.nodes"},
 		{`placement: {rgw: {}}`, "placement.rgw"},
 		{`resources: {all: {}}`, "resources.all"},

@@ -62,6 +62,12 @@ func TestActsOnOSDsRefuse(t *testing.T) {
 			_, err = guard.NewFormats(c).Order(ctx, record, nil, osdjob.Orders{Formats: []osdjob.Format{order}})
 			refused(err, "osd.0, which has run already")
 		}
+		for _, orders := range []osdjob.Orders{
+			{Erasures: []osdjob.Erase{{Disk: "sdb", UUID: uuid}}}, {Formats: []osdjob.Format{{UUID: earlier, ID: 7, DB: "sdb", Replaces: uuid}}},
+		} {
+			_, err = guard.NewFormats(c).Order(ctx, record, nil, orders)
+			refused(err, "sdb is part of osd.0, which Ceph still has")
+		}
 		fake.With(func(s *cephtest.State) { s.OSDMap.OSDs[0].In = false })
 		refused(guard.DeleteOSDDeployment(ctx, c, deployment), "not safe to destroy")
 		if verdict, err := guard.PurgeOSD(ctx, c, 0, uuid); verdict.OK || err != nil {

@@ -43,8 +43,10 @@ func TestG3RooksOSDsAreAdoptedAndMoveWithTheirNextRestart(t *testing.T) {
 		uuids := waitUp(w, 2)
 		c.WaitReady()
 		w.Operator.Stop()
-		for i, mode := range []string{"raw", "lvm"} {
-			asRookLeftIt(w, deployments(w)[i], mode)
+		for i, store := range []string{"bluestore", "bluestore-rdr"} {
+			d := deployments(w)[i].DeepCopy()
+			d.Labels["osd-store"] = store
+			asRookLeftIt(w, d, "raw")
 		}
 		for _, record := range sim.Must(w.Kube.ConfigMaps.List(w.Ctx, sim.Namespace, labels.Set{"app": osd.RecordApp})) {
 			must(w, w.Kube.ConfigMaps.Delete(w.Ctx, record))

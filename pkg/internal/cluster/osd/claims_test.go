@@ -133,12 +133,12 @@ func TestPortableOSDMovesWithinItsZone(t *testing.T) {
 	})
 }
 
-func TestEncryptedDeviceSetIsRefused(t *testing.T) {
+func TestADeviceSetWithSeveralOSDsPerClaimIsRefused(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := w.Create(oneMon, deviceSet(1, true, "data"), func(s *cephv1.ClusterSpec) {
-			s.Storage.StorageClassDeviceSets[0].Encrypted = true
+			s.Storage.StorageClassDeviceSets[0].Config = map[string]string{"osdsPerDevice": "2"}
 		})
-		mentions(w, c.WaitReason(osd.ReasonDeviceSetRefused), "set.1", "encrypted")
+		mentions(w, c.WaitReason(osd.ReasonDeviceSetRefused), "set.1", "one OSD")
 		w.Sleep(time.Minute)
 		expect(w, "claims", nil, claimIDs(w))
 	})

@@ -97,27 +97,27 @@ func TestEveryDiskHasAnOutcome(t *testing.T) {
 		reason Cause
 		action action
 	}{
-		"blank":               {blank("sdb"), nil, CausePending, format},
-		"absent":              {blank("sdx"), nil, CauseMissing, leave},
-		"filesystem":          {with(func(d *disk.Disk) { d.Signature = "xfs" }), nil, CauseHasFilesystem, leave},
-		"mounted":             {with(func(d *disk.Disk) { d.Signature, d.Busy = "xfs", true }), nil, CauseInUse, leave},
-		"partitions":          {with(func(d *disk.Disk) { d.Partitions = []string{"sdb1"} }), nil, CauseHasPartitions, leave},
-		"unknown data":        {with(func(d *disk.Disk) { d.Signature = disk.SignatureUnknown }), nil, CauseHasData, leave},
-		"small":               {with(func(d *disk.Disk) { d.Size = 1 << 30 }), nil, CauseTooSmall, leave},
-		"read-only":           {with(func(d *disk.Disk) { d.ReadOnly = true }), nil, CauseReadOnly, leave},
-		"unreadable":          {with(func(d *disk.Disk) { d.Error = "EIO" }), nil, CauseUnreadable, leave},
-		"loop":                {with(func(d *disk.Disk) { d.Type = disk.TypeLoop }), nil, CauseUnsupported, leave},
-		"encrypted":           {blank("sdb"), config{keyEncrypted: "true"}, CauseUnsupported, leave},
-		"encrypted, misspelt": {blank("sdb"), config{keyEncrypted: "yes"}, CauseUnsupported, leave},
-		"two OSDs":            {blank("sdb"), config{keyPerDevice: "2"}, CauseUnsupported, leave},
-		"class with a space":  {blank("sdb"), config{keyClass: "a b"}, CauseUnsupported, leave},
-		"weight NaN":          {blank("sdb"), config{keyWeight: "NaN"}, CauseUnsupported, leave},
-		"no metadata device":  {blank("sdb"), config{keyMetadata: "sdm"}, CauseMissing, leave},
-		"running":             {labelled("sdb", osdLabel("running", 0)), nil, CauseOSD, leave},
-		"lost":                {labelled("sdb", osdLabel("lost", 1)), nil, CauseOSD, deploy},
-		"held":                {labelled("sdb", osdLabel("held", 2)), nil, CauseOSD, leave},
-		"a claim's volume":    {labelled("sdb", osdLabel("claimed", 3)), nil, CauseOSD, leave},
-		"purged, id reused":   {labelled("sdb", osdLabel("gone", 1)), nil, CausePurged, leave},
+		"blank":              {blank("sdb"), nil, CausePending, format},
+		"absent":             {blank("sdx"), nil, CauseMissing, leave},
+		"filesystem":         {with(func(d *disk.Disk) { d.Signature = "xfs" }), nil, CauseHasFilesystem, leave},
+		"mounted":            {with(func(d *disk.Disk) { d.Signature, d.Busy = "xfs", true }), nil, CauseInUse, leave},
+		"partitions":         {with(func(d *disk.Disk) { d.Partitions = []string{"sdb1"} }), nil, CauseHasPartitions, leave},
+		"unknown data":       {with(func(d *disk.Disk) { d.Signature = disk.SignatureUnknown }), nil, CauseHasData, leave},
+		"small":              {with(func(d *disk.Disk) { d.Size = 1 << 30 }), nil, CauseTooSmall, leave},
+		"read-only":          {with(func(d *disk.Disk) { d.ReadOnly = true }), nil, CauseReadOnly, leave},
+		"unreadable":         {with(func(d *disk.Disk) { d.Error = "EIO" }), nil, CauseUnreadable, leave},
+		"loop":               {with(func(d *disk.Disk) { d.Type = disk.TypeLoop }), nil, CauseUnsupported, leave},
+		"encrypted":          {blank("sdb"), config{keyEncrypted: "true"}, CausePending, format},
+		"no OSDs":            {blank("sdb"), config{keyPerDevice: "0"}, CauseUnsupported, leave},
+		"size in words":      {blank("sdb"), config{keyDBSize: "2G"}, CauseUnsupported, leave},
+		"class with a space": {blank("sdb"), config{keyClass: "a b"}, CauseUnsupported, leave},
+		"weight NaN":         {blank("sdb"), config{keyWeight: "NaN"}, CauseUnsupported, leave},
+		"no metadata device": {blank("sdb"), config{keyMetadata: "sdm"}, CauseMissing, leave},
+		"running":            {labelled("sdb", osdLabel("running", 0)), nil, CauseOSD, leave},
+		"lost":               {labelled("sdb", osdLabel("lost", 1)), nil, CauseOSD, deploy},
+		"held":               {labelled("sdb", osdLabel("held", 2)), nil, CauseOSD, leave},
+		"a claim's volume":   {labelled("sdb", osdLabel("claimed", 3)), nil, CauseOSD, leave},
+		"purged, id reused":  {labelled("sdb", osdLabel("gone", 1)), nil, CausePurged, leave},
 		"another cluster's": {
 			labelled("sdb", disk.Label{UUID: "x", FSID: "theirs", Role: disk.RoleData, Ready: true}), nil, CauseOtherCluster, leave,
 		},
@@ -149,7 +149,7 @@ func TestMetadataDevices(t *testing.T) {
 		},
 		"not data itself": {selection{NameFilter: "sdb|nvme0", Config: config{keyMetadata: "nvme0"}}, []string{"sdb+nvme0"}},
 		"shared": {
-			selection{NameFilter: "sd", Config: config{keyMetadata: "nvme0"}}, []string{"sdb Unsupported", "sdc Unsupported"},
+			selection{NameFilter: "sd", Config: config{keyMetadata: "nvme0"}}, []string{"sdb+nvme0", "sdc+nvme0"},
 		},
 		"taken":  {selection{Devices: []cephv1.Device{own("sdb", "nvme2")}}, []string{"sdb Unsupported"}},
 		"itself": {selection{Devices: []cephv1.Device{own("sdb", "sdb")}}, []string{"sdb Unsupported"}},
@@ -170,7 +170,7 @@ func TestMetadataDevices(t *testing.T) {
 }
 
 func TestADeviceCannotOptOutOfEncryption(t *testing.T) {
-	if (config{keyEncrypted: "true"}).with(map[string]string{keyEncrypted: "false"}).refusal() == "" {
+	if !(config{keyEncrypted: "true"}).with(map[string]string{keyEncrypted: "false"}).encrypted() || !(config{keyEncrypted: "yes"}).encrypted() {
 		t.Error("a plain OSD would be made")
 	}
 }
