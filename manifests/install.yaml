@@ -4564,8 +4564,8 @@ spec:
                         type: object
                     type: object
                   keyRotation:
-                    description: KeyRotation asks that the keys of encrypted OSDs
-                      be rotated. corvid does not act on it.
+                    description: KeyRotation asks that the passphrases of encrypted
+                      OSDs on claims be rotated.
                     nullable: true
                     properties:
                       enabled:
@@ -4573,13 +4573,14 @@ spec:
                         nullable: true
                         type: boolean
                       schedule:
-                        description: Schedule is in cron's format.
+                        description: Schedule is in cron's format, and in UTC. The
+                          default is @weekly.
                         nullable: true
                         type: string
                     type: object
                   kms:
-                    description: KMS names a store for the keys of encrypted OSDs.
-                      corvid does not act on it.
+                    description: 'KMS names a store for the passphrases of encrypted
+                      OSDs on claims: Vault or KMIP. The default is Secrets.'
                     nullable: true
                     properties:
                       connectionDetails:
@@ -4693,8 +4694,8 @@ spec:
                     nullable: true
                     type: number
                   migration:
-                    description: Migration asks that OSDs be destroyed and rebuilt
-                      to match the spec. corvid does not act on it.
+                    description: Migration asks that OSDs be drained and made anew,
+                      one at a time, where their encryption is not the spec's.
                     nullable: true
                     properties:
                       confirmation:
@@ -8171,7 +8172,8 @@ spec:
                     description: OSD counts the OSDs.
                     properties:
                       migrationStatus:
-                        description: MigrationStatus is kept for Rook's sake.
+                        description: MigrationStatus counts the OSDs that a confirmed
+                          migration has yet to make anew.
                         properties:
                           pending:
                             description: Pending is the number of OSDs left.
@@ -12314,7 +12316,7 @@ spec:
                     properties:
                       configFiles:
                         description: ConfigFiles holds Kerberos' configuration, in
-                          any number of files. Without it, the image's is used.
+                          any number of files. They are mounted at /etc/krb5.conf.rook.
                         nullable: true
                         properties:
                           volumeSource:
@@ -19857,7 +19859,8 @@ spec:
                         nullable: true
                         type: boolean
                       schedule:
-                        description: Schedule is in cron's format.
+                        description: Schedule is in cron's format, and in UTC. The
+                          default is @weekly.
                         nullable: true
                         type: string
                     type: object

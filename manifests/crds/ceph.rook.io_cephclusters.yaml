@@ -3170,8 +3170,8 @@ spec:
                         type: object
                     type: object
                   keyRotation:
-                    description: KeyRotation asks that the keys of encrypted OSDs
-                      be rotated. corvid does not act on it.
+                    description: KeyRotation asks that the passphrases of encrypted
+                      OSDs on claims be rotated.
                     nullable: true
                     properties:
                       enabled:
@@ -3179,13 +3179,14 @@ spec:
                         nullable: true
                         type: boolean
                       schedule:
-                        description: Schedule is in cron's format.
+                        description: Schedule is in cron's format, and in UTC. The
+                          default is @weekly.
                         nullable: true
                         type: string
                     type: object
                   kms:
-                    description: KMS names a store for the keys of encrypted OSDs.
-                      corvid does not act on it.
+                    description: 'KMS names a store for the passphrases of encrypted
+                      OSDs on claims: Vault or KMIP. The default is Secrets.'
                     nullable: true
                     properties:
                       connectionDetails:
@@ -3299,8 +3300,8 @@ spec:
                     nullable: true
                     type: number
                   migration:
-                    description: Migration asks that OSDs be destroyed and rebuilt
-                      to match the spec. corvid does not act on it.
+                    description: Migration asks that OSDs be drained and made anew,
+                      one at a time, where their encryption is not the spec's.
                     nullable: true
                     properties:
                       confirmation:
@@ -6777,7 +6778,8 @@ spec:
                     description: OSD counts the OSDs.
                     properties:
                       migrationStatus:
-                        description: MigrationStatus is kept for Rook's sake.
+                        description: MigrationStatus counts the OSDs that a confirmed
+                          migration has yet to make anew.
                         properties:
                           pending:
                             description: Pending is the number of OSDs left.

@@ -83,7 +83,7 @@ spec:
                     properties:
                       configFiles:
                         description: ConfigFiles holds Kerberos' configuration, in
-                          any number of files. Without it, the image's is used.
+                          any number of files. They are mounted at /etc/krb5.conf.rook.
                         nullable: true
                         properties:
                           volumeSource:

@@ -3143,7 +3143,8 @@ spec:
                         nullable: true
                         type: boolean
                       schedule:
-                        description: Schedule is in cron's format.
+                        description: Schedule is in cron's format, and in UTC. The
+                          default is @weekly.
                         nullable: true
                         type: string
                     type: object

@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/monagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/nfsagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
+	"github.com/corvid-operator/corvid/pkg/internal/agent/rekey"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
@@ -23,7 +24,7 @@ func NewCommand() *cobra.Command {
 	root.AddCommand(
 		installCommand(), probeCommand(), runCommand(), idleCommand(), inspectImageCommand(), rotateLogsCommand(), collectCrashesCommand(),
 		monagent.NewCommand(), mgragent.NewCommand(), osdagent.NewCommand(), discover.NewCommand(), cleanup.NewCommand(),
-		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(), nfsagent.NewCommand(),
+		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(), nfsagent.NewCommand(), rekey.NewCommand(),
 	)
 	root.AddCommand(inspectCSICommand())
 	root.AddCommand(discover.SurveyCommand(disk.Local()))

@@ -90,7 +90,7 @@ func commands(a *session.App) []*cobra.Command {
 		operate.RestartCommand(a), operate.DebugCommand(a), inspect.ReportCommand(a),
 		operate.AdoptCommand(a), list, volumes.Command(a), agentCommand(), fetchPassphraseCommand(),
 		group("mon", "Work on mons", operate.MonFailoverCommand(a)),
-		group("osd", "Work on one OSD", disks.RemoveOSDCommand(a)),
+		group("osd", "Work on one OSD", disks.RemoveOSDCommand(a), disks.ReplaceOSDCommand(a)),
 		group("mirror", "Mirror pools to another site, and move their volumes there", mirror.Commands(a)...),
 		group("maintenance", "Take a node's Ceph daemons away for a while, and bring them back",
 			operate.MaintenanceEnterCommand(a), operate.MaintenanceLeaveCommand(a)),

@@ -30,6 +30,7 @@ func Cluster(cluster *cephv1.CephCluster) Findings {
 	fs.monitoring(spec)
 	fs.healthChecks(spec.HealthCheck)
 	fs.clusterSecurity(spec.Security)
+	fs.encryption(spec)
 	fs.cephConfig(spec)
 	fs.cleanupPolicy(spec.CleanupPolicy)
 	return fs

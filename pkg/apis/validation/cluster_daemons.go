@@ -130,10 +130,6 @@ func (fs *Findings) healthChecks(h cephv1.HealthCheckSpec) {
 
 func (fs *Findings) clusterSecurity(s cephv1.ClusterSecuritySpec) {
 	const at = "spec.security"
-	if len(s.KMS.ConnectionDetails) > 0 || s.KMS.TokenSecretName != "" {
-		fs.warn(at+".kms", "corvid does not act on this field, and makes no encrypted OSDs", "remove it, or expect no effect")
-	}
-	fs.ignored(s.KeyRotation.Enabled, at+".keyRotation")
 	fs.cephxGroup(at+".cephx.rbdMirrorPeer", s.Cephx.RBDMirrorPeer, s.Cephx.AllowedCiphers)
 	fs.cephxGroup(at+".cephx.daemon", s.Cephx.Daemon, s.Cephx.AllowedCiphers)
 	fs.cephxGroup(at+".cephx.csi", s.Cephx.CSI.CephxSpec, s.Cephx.AllowedCiphers)

@@ -43,7 +43,6 @@ func (fs *Findings) osdStorage(s *cephv1.StorageSpec) {
 		fs.warn(storagePath+".store.type", "corvid makes no new OSD of this type", "use bluestore")
 	}
 	fs.ignored(s.Store.UpdateStore != "", storagePath+".store.updateStore")
-	fs.ignored(s.Migration.Confirmation != "", storagePath+".migration")
 }
 
 func (fs *Findings) diskSelection(at string, s cephv1.Selection) {

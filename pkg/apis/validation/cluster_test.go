@@ -159,7 +159,6 @@ func TestClusterWarnings(t *testing.T) {
 		{`security: {kms: {tokenSecretName: vault}}`, "security.kms"},
 		{`security: {keyRotation: {enabled: true}}`, "security.keyRotation"},
 		{`security: {cephx: {daemon: {keyGeneration: 2}}}`, "security.cephx.daemon.keyGeneration"},
-		{`storage: {migration: {confirmation: yes-really-migrate-osds}}`, "storage.migration"},
 		{`storage: {config: {databaseSizeMB: "512"}}`, "storage.config.databaseSizeMB: ignored"},
 		{`storage: {useAllNodes: true, nodes: [{name: a}]}`, "storage.nodes"},
 		{`placement: {rgw: {}}`, "placement.rgw"},

@@ -16,16 +16,17 @@ import (
 
 // The keys that each map of a ClusterSpec acts on.
 var (
-	placementKeys  = []string{"all", "mon", "arbiter", "mgr", "osd", "prepareosd", "cleanup"}
-	metadataKeys   = []string{"all", "mon", "mgr", "osd", "prepareosd", "crashcollector", "exporter", "dashboard", "cleanup", "cmdreporter"}
+	placementKeys = []string{"all", "mon", "arbiter", "mgr", "osd", "prepareosd", "cleanup"}
+	metadataKeys  = []string{"all", "mon", "mgr", "osd", "prepareosd", "keyrotation",
+		"crashcollector", "exporter", "dashboard", "cleanup", "cmdreporter"}
 	labelKeys      = append(slices.Clone(metadataKeys), "monitoring")
 	annotationKeys = append(slices.Clone(metadataKeys), "clusterMetadata")
-	resourceKeys   = []string{"mon", "mgr", "mgr-sidecar", "osd", "prepareosd",
+	resourceKeys   = []string{"mon", "mgr", "mgr-sidecar", "osd", "prepareosd", "keyrotation",
 		"crashcollector", "exporter", "logcollector", "cleanup", "cmd-reporter"}
 	priorityKeys = []string{"all", "mon", "mgr", "osd", "cleanup", "crashcollector", "exporter"}
 	// componentKeys are no misspelling in any of those maps: Rook knows them, or once did.
 	componentKeys = slices.Concat(placementKeys, labelKeys, annotationKeys, resourceKeys,
-		[]string{"keyrotation", "floating-mon-shutdown", "mds", "rgw", "rbdmirror"})
+		[]string{"floating-mon-shutdown", "mds", "rgw", "rbdmirror"})
 )
 
 // advisedMemory is the least memory limit under which a daemon is not likely to be killed.

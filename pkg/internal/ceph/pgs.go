@@ -75,3 +75,30 @@ func (p PGs) kinds() map[string]bool {
 	}
 	return kinds
 }
+
+var (
+	movingPG = regexp.MustCompile(`backfill|recover|peering|activating`)
+	// A stale state is the last that a primary sent before it went down.
+	doubtfulPG = regexp.MustCompile(`unfound|stale|inconsistent`)
+)
+
+// Moving counts the placement groups that are being given copies, or wait to be.
+func (p PGs) Moving() (count int) {
+	for state, n := range p.States {
+		if movingPG.MatchString(state) {
+			count += n
+		}
+	}
+	return count
+}
+
+// Whole reports whether the OSDs that are up are known to have all data, though perhaps in too few copies.
+func (p PGs) Whole() bool {
+	whole := 0
+	for state, count := range p.States {
+		if slices.Contains(strings.Split(state, "+"), "active") && !doubtfulPG.MatchString(state) {
+			whole += count
+		}
+	}
+	return !p.Stale && whole == p.Total
+}

@@ -48,6 +48,11 @@ func (c *Client) DestroyOSD(ctx context.Context, id int) (StopVerdict, error) {
 	return c.ifSafe(ctx, "osd destroy-actual", id)
 }
 
+// DestroyLostOSD is DestroyOSD without Ceph's check. The mons still refuse it while the OSD is up.
+func (c *Client) DestroyLostOSD(ctx context.Context, id int) (StopVerdict, error) {
+	return stopVerdict(c.do(ctx, "osd destroy-actual", args{"id": id, "yes_i_really_mean_it": true}))
+}
+
 // ifSafe does what the mgr does for "osd purge" and "osd destroy", which the mons do not forward.
 // They refuse the command itself while the OSD is up.
 func (c *Client) ifSafe(ctx context.Context, prefix string, id int) (StopVerdict, error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/encryption"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/external"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
@@ -26,18 +27,19 @@ type Lane string
 // The lanes.
 const (
 	// LaneMons is run by the cluster queue and by the mon-health queue, under the mutex on mon scheduling.
-	LaneMons      Lane = "mons"
-	LaneMgrs      Lane = "mgrs"
-	LaneConfig    Lane = "config"
-	LaneOSDs      Lane = "osds"
-	LaneDrains    Lane = "drains"
-	LaneFencing   Lane = "fencing"
-	LaneLifecycle Lane = "lifecycle"
-	LaneRollout   Lane = "rollout"
+	LaneMons        Lane = "mons"
+	LaneMgrs        Lane = "mgrs"
+	LaneConfig      Lane = "config"
+	LaneOSDs        Lane = "osds"
+	LaneDrains      Lane = "drains"
+	LaneFencing     Lane = "fencing"
+	LanePassphrases Lane = "passphrases"
+	LaneLifecycle   Lane = "lifecycle"
+	LaneRollout     Lane = "rollout"
 )
 
 // SideLanes are the lanes that follow each pass of the cluster queue.
-var SideLanes = []Lane{LaneDrains, LaneFencing, LaneOSDs, LaneMgrs, LaneConfig, LaneLifecycle, LaneRollout}
+var SideLanes = []Lane{LaneDrains, LaneFencing, LaneOSDs, LaneMgrs, LaneConfig, LaneLifecycle, LaneRollout, LanePassphrases}
 
 func (o *Orchestrators) lanes() map[Lane][]step {
 	return map[Lane][]step{
@@ -61,8 +63,9 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 			{condition: osdremoval.Condition, sync: o.syncRemovals},
 			{condition: "OSDs", sync: o.osds.Sync, gatesReady: true},
 		},
-		LaneDrains:  {{condition: drain.Condition, sync: o.drains.Reconcile}},
-		LaneFencing: {{condition: "Fencing", sync: o.fencing.Sync, needs: needsIdentity, scope: localAndExternal}},
+		LaneDrains:      {{condition: drain.Condition, sync: o.drains.Reconcile}},
+		LaneFencing:     {{condition: "Fencing", sync: o.fencing.Sync, needs: needsIdentity, scope: localAndExternal}},
+		LanePassphrases: {{condition: encryption.Condition, sync: o.encryption.Sync, needs: needsIdentity}},
 		LaneLifecycle: {
 			{condition: "External", sync: external.Sync, needs: needsNothing, scope: externalOnly, gatesReady: true},
 			{condition: "Volumes", sync: o.volumes.Sync, needs: needsIdentity},
@@ -78,7 +81,7 @@ var allSteps = sync.OnceValue(func() []step {
 		{condition: conditionAccepted, scope: localAndExternal, gatesReady: true},
 		{condition: conditionImage, scope: localAndExternal, gatesReady: true},
 	}
-	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains, LaneFencing} {
+	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains, LaneFencing, LanePassphrases} {
 		steps = append(steps, new(Orchestrators).lanes()[lane]...)
 	}
 	return slices.Clip(steps)

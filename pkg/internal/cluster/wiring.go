@@ -9,6 +9,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/csi"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/drain"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/encryption"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/fencing"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mgr"
@@ -40,6 +41,7 @@ type Orchestrators struct {
 	takeover   takeover.Orchestrator
 	mgrs       mgr.Orchestrator
 	osds       osd.Orchestrator
+	encryption encryption.Orchestrator
 	drains     drain.Orchestrator
 	fencing    fencing.Orchestrator
 	csi        csi.Orchestrator

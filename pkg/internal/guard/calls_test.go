@@ -19,7 +19,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`v1\.(PersistentVolumeClaim|PersistentVolume|Secret|Namespace)Interface\.Delete(Collection)?`,
 	`v1\.SecretInterface\.(Apply|Update|Patch)`,
 	`ceph\.Client\.(MonRemove|PurgeOSD|DestroyOSD|OSDPurgeNew|DeletePool|KeepOneCopy|RemoveFilesystem|Auth(Remove|Import|Rotate|Commit))`,
-	`ceph\.Client\.(RemoveRBDNamespace|RemoveGroup|Destroy(Image|TrashedImage|Subvolume)|ForgetCSIObject)`,
+	`ceph\.Client\.(DestroyLostOSD|RemoveRBDNamespace|RemoveGroup|Destroy(Image|TrashedImage|Subvolume)|ForgetCSIObject)`,
 	`ceph\.Client\.(RemoveNFSGroup|LeaveNFSGrace|RemoveFSPeer|(Add|Remove)SnapRetention)`,
 	`ceph\.Client\.(StopMirroring|RemoveMirrorPeer|PromoteImage|ResyncImage)`,
 	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys)`,

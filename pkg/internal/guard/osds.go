@@ -36,6 +36,27 @@ func DestroyOSD(ctx context.Context, c *pass.Cluster, id int, uuid string) (ceph
 	return c.Ceph.DestroyOSD(ctx, id)
 }
 
+// DestroyLostOSD destroys an OSD whose disk an admin has declared lost, although Ceph has not made its copies again.
+//
+// Proof: that of PurgeOSD, but for Ceph's verdict; and the other OSDs serve every PG, and have every object.
+func DestroyLostOSD(ctx context.Context, c *pass.Cluster, id int, uuid string) (ceph.StopVerdict, error) {
+	if err := prove(fmt.Sprintf("destroy osd.%d", id), ownsCeph(ctx, c), idStillHasUUID(ctx, c, id, uuid)); err != nil {
+		return ceph.StopVerdict{}, err
+	}
+	// This covers the PGs whose states are still those from before the OSD went down.
+	if verdict, err := c.Ceph.OSDOKToStop(ctx, []int{id}, 0); !verdict.OK {
+		return verdict, err
+	}
+	view, err := c.Ceph.Observe(ctx, c.View)
+	if err != nil {
+		return ceph.StopVerdict{}, err
+	}
+	if !view.PGs.Whole() {
+		return ceph.StopVerdict{Reason: "the other OSDs do not have all its data, so its disk may be needed"}, nil
+	}
+	return c.Ceph.DestroyLostOSD(ctx, id)
+}
+
 func ownsCeph(ctx context.Context, c *pass.Cluster) check {
 	return ownsFSID(ctx, c.Kube, c.Namespace, c.FSID)
 }

@@ -15,13 +15,12 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/envelope"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 )
 
 const (
 	// LabelKeptFor marks a volume of a mon or OSD with the namespace of its cluster.
 	LabelKeptFor = "corvid/kept-for"
-	// DiskKeyPrefix and a claim's name make the Secret in which Rook keeps the key of an encrypted volume.
-	DiskKeyPrefix = "rook-ceph-osd-encryption-key-"
 	// ProtectionFinalizer keeps what opens a cluster's data through the deletion of its namespace.
 	ProtectionFinalizer = "ceph.rook.io/disaster-protection"
 
@@ -114,7 +113,7 @@ func deleteClaim(ctx context.Context, client *kube.Client, claim *corev1.Persist
 			return err
 		}
 	}
-	key, found, err := client.Secrets.Live(ctx, claim.Namespace, DiskKeyPrefix+claim.Name)
+	key, found, err := client.Secrets.Live(ctx, claim.Namespace, osdkey.Prefix+claim.Name)
 	if found {
 		err = client.Secrets.RemoveFinalizer(ctx, key, ProtectionFinalizer)
 	}

@@ -129,11 +129,11 @@ type DeviceClass struct {
 type OSDStatus struct {
 	// StoreType counts OSDs by object store.
 	StoreType map[string]int `json:"storeType,omitempty"`
-	// MigrationStatus is kept for Rook's sake.
+	// MigrationStatus counts the OSDs that a confirmed migration has yet to make anew.
 	MigrationStatus MigrationStatus `json:"migrationStatus,omitzero"`
 }
 
-// MigrationStatus is the progress of Rook's rebuilding of OSDs.
+// MigrationStatus is the progress of a migration.
 type MigrationStatus struct {
 	// Pending is the number of OSDs left.
 	Pending int `json:"pending,omitempty"`

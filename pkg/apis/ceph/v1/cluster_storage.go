@@ -39,7 +39,7 @@ type StorageSpec struct {
 	FlappingRestartIntervalHours int `json:"flappingRestartIntervalHours,omitempty"`
 	// Store names the OSDs' object store.
 	Store OSDStoreSpec `json:"store,omitzero"`
-	// Migration asks that OSDs be destroyed and rebuilt to match the spec. corvid does not act on it.
+	// Migration asks that OSDs be drained and made anew, one at a time, where their encryption is not the spec's.
 	Migration MigrationSpec `json:"migration,omitzero"`
 }
 

@@ -4,9 +4,9 @@ package v1
 type ClusterSecuritySpec struct {
 	// Cephx describes the keys by which daemons and clients authenticate.
 	Cephx ClusterCephxSpec `json:"cephx,omitzero"`
-	// KMS names a store for the keys of encrypted OSDs. corvid does not act on it.
+	// KMS names a store for the passphrases of encrypted OSDs on claims: Vault or KMIP. The default is Secrets.
 	KMS KMSSpec `json:"kms,omitzero"`
-	// KeyRotation asks that the keys of encrypted OSDs be rotated. corvid does not act on it.
+	// KeyRotation asks that the passphrases of encrypted OSDs on claims be rotated.
 	KeyRotation KeyRotationSpec `json:"keyRotation,omitzero"`
 }
 
@@ -62,7 +62,7 @@ type KMSSpec struct {
 type KeyRotationSpec struct {
 	// Enabled asks for the rotation.
 	Enabled bool `json:"enabled,omitempty"`
-	// Schedule is in cron's format.
+	// Schedule is in cron's format, and in UTC. The default is @weekly.
 	Schedule string `json:"schedule,omitempty"`
 }
 

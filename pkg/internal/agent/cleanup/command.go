@@ -58,7 +58,7 @@ func Run(ctx context.Context, o cleanupjob.Order, stack blockdev.Stack) (result 
 	erasure := onhost.Erasure{Order: o, Stack: stack, OSDs: slices.Collect(maps.Values(byOSD(devices, o.FSID)))}
 	for _, d := range devices {
 		switch {
-		case d.Error != "", d.attached && d.Signature == disk.SignatureLUKS && (d.LUKS == nil || d.LUKS.Owner == ""):
+		case d.Error != "", d.attached && d.Signature == disk.SignatureLUKS && (d.LUKS == nil || d.LUKS.Owner != o.FSID):
 			result.Unreadable++
 		case d.DedicatedTo(o.FSID) && (d.TakenBy(o.FSID) || len(d.Group.Clusters) > 0):
 			erasure.Groups = append(erasure.Groups, d.Disk)

@@ -22,6 +22,11 @@ func init() {
 		}
 		return []byte(value), nil
 	}})
+	register("config-key dump", handler{run: func(s *State, r request) (any, error) {
+		found := maps.Clone(s.ConfigKeys)
+		maps.DeleteFunc(found, func(key, _ string) bool { return !strings.HasPrefix(key, r.text("key")) })
+		return found, nil
+	}})
 	register("config-key set", handler{write: true, run: func(s *State, r request) (any, error) {
 		s.ConfigKeys[r.text("key")] = string(r.input)
 		return nil, nil

@@ -145,6 +145,8 @@ func (c *contract) osdRemoval() {
 	c.awaitVerdict("an empty OSD to be safe", c.SafeToDestroy)
 	verdict, err = c.PurgeOSD(ctx, 1)
 	c.expect(err == nil && !verdict.OK, "an OSD that is up stays", verdict, err)
+	verdict, err = c.DestroyLostOSD(ctx, 1)
+	c.expect(err == nil && !verdict.OK, "an OSD that is up is not lost", verdict, err)
 	must(c.T, c.RemoveBucketIfEmpty(ctx, "n2"))
 	c.expect(c.hasBucket("n2"), "a host with an OSD stays")
 

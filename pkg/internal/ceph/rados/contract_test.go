@@ -261,6 +261,11 @@ func (c *contract) configuration() {
 	must(c.T, c.ConfigKeyRemove(ctx, "k"))
 	_, err = c.ConfigKeyGet(ctx, "k")
 	c.expect(ceph.IsNotFound(err), "a removed config-key is not found", err)
+
+	must(c.T, c.ConfigKeySet(ctx, "dm-crypt/osd/u/luks", []byte("a+b/c=")))
+	must(c.T, c.ConfigKeySet(ctx, "dm-crypt/osd/u/other", []byte("{}")))
+	passphrases, err := c.OSDPassphrases(ctx)
+	c.expect(len(passphrases) == 1 && passphrases["u"] == "a+b/c=", "passphrases are listed by UUID", passphrases, err)
 }
 
 func (c *contract) ciphers() {

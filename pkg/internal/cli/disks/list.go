@@ -64,15 +64,20 @@ func ListCommand(a *session.App) *cobra.Command {
 }
 
 // rescanDisks covers one node, or all for "".
-func rescanDisks(ctx context.Context, s *session.Session, name string) (err error) {
+func rescanDisks(ctx context.Context, s *session.Session, name string) error {
+	err := askRescan(ctx, s, name)
+	if err == nil {
+		s.Say("The operator will look at the disks again; `corvid disks` shows what it finds.")
+	}
+	return err
+}
+
+func askRescan(ctx context.Context, s *session.Session, name string) (err error) {
 	var node *corev1.Node
 	if now := time.Now().UTC().Format(time.RFC3339Nano); name == "" {
 		err = s.AnnotateCluster(ctx, osd.AnnotationRescan, now)
 	} else if node, err = s.RequireNode(ctx, name); err == nil {
 		_, err = session.Annotate(ctx, s.Kube.Nodes, node, osd.AnnotationRescan, now)
-	}
-	if err == nil {
-		s.Say("The operator will look at the disks again; `corvid disks` shows what it finds.")
 	}
 	return err
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 	appsv1 "k8s.io/api/apps/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
@@ -32,9 +32,9 @@ func RemoveOSDCommand(a *session.App) *cobra.Command {
 			"A host's disk is not wiped. The operator carries on if this command is interrupted; run it again to follow. " +
 			"The removal can be cancelled until the purge.",
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, args []string) error {
-			id, err := strconv.Atoi(strings.TrimPrefix(args[0], "osd."))
-			if err != nil || id < 0 {
-				return fmt.Errorf("%q is not an OSD's id, such as 3 or osd.3", args[0])
+			id, err := parseOSD(args[0])
+			if err != nil {
+				return err
 			}
 			if o.cancel {
 				return cancelOSDRemoval(ctx, s, id, o)
@@ -42,12 +42,28 @@ func RemoveOSDCommand(a *session.App) *cobra.Command {
 			return removeOSD(ctx, s, id, o)
 		}),
 	}
+	o.addTo(cmd, "Cancel a removal or a replacement that has not reached the purge")
+	return cmd
+}
+
+func (o *osdRemoveOptions) addTo(cmd *cobra.Command, cancels string) {
 	o.AddTo(cmd)
-	cmd.Flags().BoolVar(&o.cancel, "cancel", false, "Cancel a removal or a replacement that has not reached the purge")
+	cmd.Flags().BoolVar(&o.cancel, "cancel", false, cancels)
 	cmd.Flags().BoolVar(&o.noWait, "no-wait", false, "Ask, and do not follow the progress")
 	cmd.Flags().DurationVar(&o.timeout, "timeout", 0, "Stop following after this long; 0 means never")
 	cmd.MarkFlagsMutuallyExclusive("cancel", "dry-run")
-	return cmd
+}
+
+func parseOSD(word string) (int, error) {
+	id, err := strconv.Atoi(strings.TrimPrefix(word, "osd."))
+	if err != nil || id < 0 {
+		return 0, fmt.Errorf("%q is not an OSD's id, such as 3 or osd.3", word)
+	}
+	return id, nil
+}
+
+func hasNoRoom(condition cephv1.Condition, id int) bool {
+	return condition.Reason == string(osdremoval.ReasonNoRoom) && strings.Contains(condition.Message, fmt.Sprintf("data of osd.%d has", id))
 }
 
 func removeOSD(ctx context.Context, s *session.Session, id int, o osdRemoveOptions) error {
@@ -62,14 +78,7 @@ func removeOSD(ctx context.Context, s *session.Session, id int, o osdRemoveOptio
 		if ok, err := s.Confirm(ctx, o.Consent, fmt.Sprintf("osd.%d", id), osdRemovalSteps(id, deployment)...); !ok {
 			return err
 		}
-		// The patch carries the UID, so it cannot reach another OSD that has taken the id meanwhile.
-		unnamed := deployment.DeepCopy()
-		unnamed.UID = ""
-		_, err := s.Kube.Deployments.PatchAnyVersion(ctx, unnamed, func(d *appsv1.Deployment) {
-			d.UID = deployment.UID
-			metav1.SetMetaDataAnnotation(&d.ObjectMeta, osdremoval.RemoveAnnotation, osdremoval.Confirmation(id))
-		})
-		if err != nil {
+		if err := annotateOSD(ctx, s, deployment, map[string]string{osdremoval.RemoveAnnotation: osdremoval.Confirmation(id)}); err != nil {
 			return err
 		}
 	}
@@ -161,8 +170,7 @@ func followOSDRemoval(ctx context.Context, s *session.Session, id int, uuid stri
 		}
 		_, underWay := stored.Value[uuid]
 		condition := s.ConditionOrWait(osdremoval.Condition)
-		if condition.Reason == string(osdremoval.ReasonNoRoom) &&
-			strings.Contains(condition.Message, fmt.Sprintf("data of osd.%d has", id)) {
+		if hasNoRoom(condition, id) {
 			return "", false, errors.New(condition.Message)
 		}
 		return condition.Message, done && !underWay, nil
@@ -179,14 +187,20 @@ func cancelOSDRemoval(ctx context.Context, s *session.Session, id int, o osdRemo
 		return err
 	}
 	removal, begun := stored.Value.Find(id)
+	if removal.Goal == osdremoval.Migrate {
+		return fmt.Errorf("osd.%d is being migrated; to stop that, remove spec.storage.migration.confirmation", id)
+	}
 	if removal.Phase == osdremoval.Destroyed {
 		return fmt.Errorf("osd.%d has been destroyed already; give its node a blank disk", id)
 	}
 	deployment, found, err := s.Kube.Deployments.Live(ctx, s.Namespace, osdremoval.DeploymentName(id))
 	if found {
 		_, err = s.Kube.Deployments.PatchAnyVersion(ctx, deployment, func(d *appsv1.Deployment) {
-			delete(d.Annotations, osdremoval.RemoveAnnotation)
-			delete(d.Annotations, osdremoval.ReplaceAnnotation)
+			for _, key := range []string{
+				osdremoval.RemoveAnnotation, osdremoval.ReplaceAnnotation, osdremoval.LostAnnotation, osdremoval.DiskAnnotation,
+			} {
+				delete(d.Annotations, key)
+			}
 		})
 	}
 	if err := errors.Join(err, s.AnnotateCluster(ctx, osdremoval.ClusterAnnotation(id), "")); err != nil {

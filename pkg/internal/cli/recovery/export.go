@@ -23,18 +23,23 @@ import (
 
 func ExportCommand(a *session.App) *cobra.Command {
 	var file string
+	var skipMons bool
 	cmd := &cobra.Command{
 		Use:   "export --file FILE",
 		Short: "Save what brings the cluster back on a new Kubernetes",
 		Long: "Save the fsid, the first keys, the mons' addresses, " +
 			"the CephCluster with its pools, filesystems, object stores, users and clients,\n" +
-			"the claims and volumes of mons and OSDs, the keys of encrypted OSDs, and bucket claims with their ObjectBuckets.\n" +
+			"the claims and volumes of mons and OSDs, bucket claims with their ObjectBuckets, the Deployments of OSDs that keep Rook's pod,\n" +
+			"and the passphrases of encrypted OSDs, or for those in Vault or KMIP the credentials that fetch them.\n" +
 			"The file gives full access to the cluster, and only its owner can read it.\n" +
-			"Export again after the mons have changed or the keys have been rotated.",
+			"Export again after the mons have changed, an encrypted OSD was added, or keys have been rotated.",
 		Example: "  corvid identity export --file rook-ceph.identity",
 		Args:    cobra.NoArgs,
 		RunE: a.OnCluster(func(ctx context.Context, s *session.Session, _ []string) error {
 			saved, err := copyIdentity(ctx, s)
+			if err == nil {
+				err = copyOSDs(ctx, s, saved, skipMons)
+			}
 			if err != nil {
 				return err
 			}
@@ -62,6 +67,7 @@ func ExportCommand(a *session.App) *cobra.Command {
 		}),
 	}
 	cmd.Flags().StringVarP(&file, "file", "f", "", "The file to write")
+	cmd.Flags().BoolVar(&skipMons, "skip-mons", false, "Leave out the passphrases of encrypted OSDs on hosts, which only the mons can give")
 	cobra.CheckErr(cmd.MarkFlagRequired("file"))
 	return cmd
 }

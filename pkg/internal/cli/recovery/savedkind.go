@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,10 +24,11 @@ type savedKind struct {
 }
 
 var (
-	volumes    = coreKind("PersistentVolume", "volumes", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolume] { return c.Volumes })
-	claims     = coreKind("claim", "claims", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolumeClaim] { return c.Claims })
-	configMaps = coreKind("ConfigMap", "configMaps", func(c *kube.Client) *kube.Resource[*corev1.ConfigMap] { return c.ConfigMaps })
-	secrets    = coreKind("Secret", "secrets", func(c *kube.Client) *kube.Resource[*corev1.Secret] { return c.Secrets })
+	volumes     = coreKind("PersistentVolume", "volumes", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolume] { return c.Volumes })
+	claims      = coreKind("claim", "claims", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolumeClaim] { return c.Claims })
+	configMaps  = coreKind("ConfigMap", "configMaps", func(c *kube.Client) *kube.Resource[*corev1.ConfigMap] { return c.ConfigMaps })
+	secrets     = coreKind("Secret", "secrets", func(c *kube.Client) *kube.Resource[*corev1.Secret] { return c.Secrets })
+	deployments = coreKind("Deployment", "deployments", func(c *kube.Client) *kube.Resource[*appsv1.Deployment] { return c.Deployments })
 
 	buckets      = savedKindOf(kinds.Named(kinds.Buckets.Kind))
 	bucketClaims = savedKindOf(kinds.Named(kinds.BucketClaims.Kind))
@@ -35,7 +37,7 @@ var (
 	resources = append(sliceutil.Map(kinds.Storage(), savedKindOf), clusters)
 
 	// savedKinds are in the order of their creation. The cluster is last, so that no claim is served before its ObjectBucket is back.
-	savedKinds = append([]*savedKind{volumes, claims, configMaps, secrets, buckets, bucketClaims}, resources...)
+	savedKinds = append([]*savedKind{volumes, claims, configMaps, secrets, deployments, buckets, bucketClaims}, resources...)
 )
 
 func savedKindOf(entry *kinds.Entry) *savedKind { return &savedKind{entry, entry.New} }

@@ -25,6 +25,7 @@ type FormerDisk struct {
 	Name string `json:"name"`
 	// Paths are the other names by which the spec may list it.
 	Paths    []string  `json:"paths,omitempty"`
+	Model    string    `json:"model,omitempty"`
 	Serial   string    `json:"serial,omitempty"`
 	Size     uint64    `json:"size"`
 	OSD      int       `json:"osd"`
@@ -76,8 +77,14 @@ func (p *provisioner) rememberDisks(t *target) []FormerDisk {
 		} else if failed.After(seen) {
 			seen = failed
 		}
+		d := v.disk
+		if d.LV != nil && len(d.LV.On) == 1 { // what gets pulled is the disk under the volume
+			if whole, found := findDisk(t.disks(), d.LV.On[0]); found {
+				d = whole
+			}
+		}
 		former = append(former, FormerDisk{
-			Name: v.disk.Name, Paths: v.disk.Paths(), Serial: v.disk.Serial, Size: v.disk.Size, OSD: osd.id, UUID: v.uuid,
+			Name: d.Name, Paths: d.Paths(), Model: d.Model, Serial: d.Serial, Size: d.Size, OSD: osd.id, UUID: v.uuid,
 			LastSeen: seen.UTC().Truncate(time.Second),
 		})
 	}

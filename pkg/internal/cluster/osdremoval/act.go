@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 func (r remover) act(ctx context.Context, next step, s *situation) error {
@@ -18,9 +19,7 @@ func (r remover) act(ctx context.Context, next step, s *situation) error {
 	case stepBegin:
 		return r.begin(ctx, s)
 	case stepChangeGoal:
-		removal := s.Stored
-		removal.Goal = s.Asked
-		return r.save(ctx, s.uuid, &removal)
+		return r.changeGoal(ctx, s)
 	case stepMarkOut:
 		r.c.Log.WithField("osd", s.id).Info("Marking an OSD out")
 		return r.c.Ceph.MarkOut(ctx, s.id)
@@ -36,6 +35,8 @@ func (r remover) act(ctx context.Context, next step, s *situation) error {
 		return r.purge(ctx, s)
 	case stepBeginSwap:
 		return r.enter(ctx, s, Destroyed)
+	case stepAwaitSuccessor:
+		return r.noteSuccessor(ctx, s)
 	case stepRetire:
 		return r.retire(ctx, s)
 	case stepCleanUp:
@@ -46,6 +47,16 @@ func (r remover) act(ctx context.Context, next step, s *situation) error {
 		return r.save(ctx, s.uuid, nil)
 	}
 	return nil
+}
+
+func (r remover) changeGoal(ctx context.Context, s *situation) (err error) {
+	removal := s.Stored
+	if removal.Goal = s.Asked; s.Stored.Goal == Migrate {
+		if removal.Claims, err = r.claimsOf(ctx, s.target); err != nil {
+			return err
+		}
+	}
+	return r.save(ctx, s.uuid, &removal)
 }
 
 func (r remover) enter(ctx context.Context, s *situation, phase Phase) error {
@@ -111,6 +122,9 @@ func (r remover) mark(ctx context.Context, s *situation, stop bool) error {
 		if s.Stored.Goal == Replace && s.Stored.Phase == Destroyed {
 			metav1.SetMetaDataAnnotation(&d.ObjectMeta, readyForSwapAnnotation, "true")
 		}
+		if s.Stored.Goal == Migrate && s.Stored.Phase == Destroyed {
+			metav1.SetMetaDataAnnotation(&d.ObjectMeta, osdpod.AnnotationRebuild, s.uuid)
+		}
 	})
 	return err
 }
@@ -124,8 +138,16 @@ func (r remover) purge(ctx context.Context, s *situation) error {
 		return err
 	}
 	end, done := guard.PurgeOSD, "purged"
-	if s.Stored.Goal == Replace {
+	switch {
+	case s.Lost && !s.Safe:
+		end, done = guard.DestroyLostOSD, "destroyed"
+	case s.Stored.Goal.keepsID():
 		end, done = guard.DestroyOSD, "destroyed"
+	}
+	if s.Stored.Goal == Migrate {
+		if s.unsafe = r.whyNotRemade(ctx, s.target); s.unsafe != "" {
+			return nil
+		}
 	}
 	verdict, err := end(ctx, r.c, s.id, s.uuid)
 	if s.unsafe = verdict.Reason; verdict.OK {
@@ -149,7 +171,12 @@ func (r remover) stillAsked(ctx context.Context, s *situation) (bool, error) {
 		deployments = append(deployments, deployment)
 	}
 	targets, _ := readRequests(cluster.Annotations, deployments)
-	return targets[s.uuid].goal == s.Stored.Goal && targets[s.uuid].id == s.id, nil
+	t := targets[s.uuid]
+	if s.Stored.Goal == Migrate { // it rests on the spec that this pass has
+		return t.goal == "" && t.id == s.id && found && cluster.Generation == r.c.Object.Generation && migrationConfirmed(&cluster.Spec) &&
+			r.c.Unaccepted == "", nil
+	}
+	return t.goal == s.Stored.Goal && t.id == s.id && t.lost == s.lost, nil
 }
 
 func (r remover) retire(ctx context.Context, s *situation) error {
@@ -170,6 +197,9 @@ func (r remover) cleanUp(ctx context.Context, s *situation) error {
 		if err := r.enter(ctx, s, Stopping); err != nil {
 			return err
 		}
+	}
+	if err := osdpod.NoteRemoved(ctx, c.Kube, c.Namespace, s.uuid); err != nil {
+		return err
 	}
 	// The Deployment goes first. If it is an old copy, the OSD that has its name and its claims by now can then be started again.
 	if s.deployment != nil {
@@ -202,7 +232,12 @@ func (r remover) cleanUp(ctx context.Context, s *situation) error {
 // cancel leaves starting the OSD to provisioning, which does so once the hold is gone.
 func (r remover) cancel(ctx context.Context, s *situation) error {
 	if s.deployment != nil {
-		_, err := r.c.Kube.Deployments.Patch(ctx, s.deployment, func(d *appsv1.Deployment) { delete(d.Annotations, inProgressAnnotation) })
+		_, err := r.c.Kube.Deployments.Patch(ctx, s.deployment, func(d *appsv1.Deployment) {
+			// A later request must not inherit these.
+			for _, key := range []string{inProgressAnnotation, LostAnnotation, DiskAnnotation} {
+				delete(d.Annotations, key)
+			}
+		})
 		if err != nil {
 			return err
 		}

@@ -16,10 +16,15 @@ import (
 type Inventories interface {
 	// ClaimOf names the claim on which the data of an OSD was last seen, or returns "".
 	ClaimOf(ctx context.Context, c *pass.Cluster, uuid string) (string, error)
+	// Mismatched lists the OSDs that the spec selects and wants otherwise encrypted, and that could be made again.
+	Mismatched(ctx context.Context, c *pass.Cluster) ([]int, error)
 }
 
 // claimsOf puts the data claim last: provisioning takes a group without one for half-made, and completes it.
 func (r remover) claimsOf(ctx context.Context, t target) ([]Claim, error) {
+	if t.goal == Migrate { // they stay
+		return nil, nil
+	}
 	data, owns, err := r.locateClaims(ctx, t)
 	if data == "" {
 		return nil, err

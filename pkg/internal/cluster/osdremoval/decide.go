@@ -13,6 +13,10 @@ type observed struct {
 	HasDeployment      bool
 	Safe               bool
 	NoRoom             bool
+	// Lost means that the OSD is down, and that the admin has given up its copies.
+	Lost bool
+	// Succeeding means that another OSD has taken the id, and has yet to start or to get its data.
+	Succeeding bool
 }
 
 type step int
@@ -30,6 +34,7 @@ const (
 	stepPurge
 	stepBeginSwap
 	stepAwaitSwap
+	stepAwaitSuccessor
 	stepRetire
 	stepCleanUp
 	stepCancel
@@ -54,7 +59,7 @@ func nextStep(o observed) step {
 		return stepChangeGoal
 	case o.In:
 		return stepMarkOut
-	case o.Stored.Phase == Draining && o.Safe:
+	case o.Stored.Phase == Draining && (o.Safe || o.Lost):
 		return stepBeginStopping
 	case o.Stored.Phase == Draining:
 		return stepAwaitData
@@ -72,7 +77,7 @@ func firstStep(o observed) step {
 		return stepNothing
 	case !o.Present && !o.HasDeployment: // a request that has outlived its OSD
 		return stepNothing
-	case o.In && o.NoRoom && !o.Safe:
+	case o.In && o.NoRoom && !o.Safe && !o.Lost:
 		return stepNoRoom
 	}
 	return stepBegin
@@ -83,11 +88,13 @@ func goneStep(o observed) step {
 	switch {
 	case o.Stored.Phase == Draining && o.Asked == "":
 		return stepForget
+	case o.Succeeding:
+		return stepAwaitSuccessor
 	case !o.Destroyed:
 		return stepCleanUp
-	case o.Stored.Goal == Replace && o.Stored.Phase != Destroyed:
+	case o.Stored.Goal.keepsID() && o.Stored.Phase != Destroyed:
 		return stepBeginSwap
-	case o.Stored.Goal == Replace:
+	case o.Stored.Goal.keepsID():
 		return stepAwaitSwap
 	case o.Asked == Remove: // a replacement that was given up
 		return stepPurge

@@ -33,12 +33,16 @@ func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (p
 		return pass.Report{}, err
 	}
 	targets, problems := readRequests(c.Object.Annotations, deployments)
+	r := remover{c: c, stored: stored, inventories: inventories}
+	migration, err := r.askMigration(ctx, targets)
+	if err != nil {
+		return pass.Report{}, err
+	}
 	work, retry := toDo(c, targets, stored.Value)
 	if len(work) > 0 && c.Ceph == nil {
-		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs can be removed once Ceph answers"), nil
+		return pass.Worst(pass.Waiting(pass.ReasonWaitingForCeph, "OSDs can be removed once Ceph answers"), migration), nil
 	}
-	r := remover{c: c, stored: stored, inventories: inventories}
-	reports := []pass.Report{reportOut(c, targets, stored.Value)}
+	reports := []pass.Report{reportOut(c, targets, stored.Value), migration}
 	var failures []error
 	for _, t := range work {
 		report, err := r.advance(ctx, t)
@@ -115,10 +119,11 @@ type remover struct {
 type situation struct {
 	target
 	observed
-	layout  layout
-	unsafe  string
-	noRoom  string
-	idInUse bool
+	layout    layout
+	unsafe    string
+	noRoom    string
+	idInUse   bool
+	successor successor
 }
 
 func (r remover) observe(ctx context.Context, t target) (s situation, err error) {
@@ -131,6 +136,8 @@ func (r remover) observe(ctx context.Context, t target) (s situation, err error)
 	s.idInUse, s.Destroyed = found, found && entry.Destroyed()
 	s.Present = found && !s.Destroyed && entry.UUID == t.uuid
 	s.Up, s.In = s.Present && entry.Up, s.Present && entry.In
+	s.Lost = t.lost && !s.Up
+	r.observeSuccessor(&s, entry)
 	if s.Asked == Retire && (!s.Present || s.Up || s.In) {
 		s.Asked = ""
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -37,6 +38,8 @@ type Removal struct {
 	// Bucket and Claims are noted at the start, since the purge leaves no trace of them.
 	Bucket string  `json:"bucket,omitempty"`
 	Claims []Claim `json:"claims,omitempty"`
+	// Succeeded is when the OSD that has taken the id was first seen to run.
+	Succeeded time.Time `json:"succeeded,omitzero"`
 }
 
 // Claim is one of an OSD's PersistentVolumeClaims.
@@ -67,6 +70,8 @@ func (rs Removals) holds() map[string]string {
 		switch {
 		case r.Goal == Retire:
 			holds[r.UUID] = fmt.Sprintf("osd.%d is out, and removeOSDsIfOutAndSafeToRemove has deleted its Deployment", r.ID)
+		case r.Goal == Migrate && r.Phase != Draining:
+			holds[r.UUID] = fmt.Sprintf("osd.%d is being migrated", r.ID)
 		case r.Phase != Draining:
 			holds[r.UUID] = fmt.Sprintf("osd.%d is being removed", r.ID)
 		}

@@ -17,6 +17,10 @@ const Condition cephv1.ConditionType = "OSDRemoval"
 const (
 	// ReasonRemoving means that an OSD is being drained, stopped or purged.
 	ReasonRemoving pass.Reason = "Removing"
+	// ReasonMigrating means that OSDs are being made anew, one at a time, to gain or lose encryption.
+	ReasonMigrating pass.Reason = "MigratingOSDs"
+	// ReasonBackfilling means that the OSD on a new disk is being made, or is getting its data.
+	ReasonBackfilling pass.Reason = "Backfilling"
 	// ReasonNoRoom means that the data of an OSD that is to be removed has nowhere to go.
 	ReasonNoRoom pass.Reason = "NoRoom"
 	// ReasonReadyForSwap means that a destroyed OSD's id waits for a blank disk.
@@ -43,6 +47,14 @@ const (
 )
 
 func describe(next step, s situation) pass.Report {
+	report := describeStep(next, s)
+	if (s.Asked == Migrate || s.Stored.Goal == Migrate) && report.State == pass.StateWaiting {
+		report.Reason, report.Message = ReasonMigrating, "Migrating: "+report.Message
+	}
+	return report
+}
+
+func describeStep(next step, s situation) pass.Report {
 	switch {
 	case next == stepNothing && s.Asked == Retire:
 		return pass.Report{Retry: slowPoll}
@@ -56,20 +68,42 @@ func describe(next step, s situation) pass.Report {
 			"osd.%d is out and its Deployment was deleted: bring it back with `corvid ceph osd in %[1]d`, "+
 				"or finish with `corvid osd remove %[1]d`", s.id)
 	case next == stepNoRoom, next == stepAwaitData && s.NoRoom:
-		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. "+
-			"Add an OSD, or cancel with `corvid osd remove %[1]d --cancel`",
-			s.id, s.noRoom).RetryIn(slowPoll)
+		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. %s", s.id, s.noRoom, s.waysOn()).RetryIn(slowPoll)
 	case next == stepAwaitData:
 		return pass.Waiting(ReasonRemoving, "osd.%d is out and draining: %s", s.id, s.progress()).RetryIn(poll)
 	case next == stepStop:
 		return pass.Waiting(ReasonRemoving, "osd.%d is empty and stopping", s.id).RetryIn(poll)
 	case next == stepPurge && s.unsafe != "":
 		return pass.Waiting(ReasonRemoving, "osd.%d has stopped, and is kept because %s", s.id, s.unsafe).RetryIn(poll)
+	case next == stepAwaitSwap && s.Stored.Goal == Migrate && s.deployment == nil:
+		return pass.Blocked(ReasonMigrating, "osd.%d was destroyed to be migrated, and its Deployment has gone: "+
+			"wipe its disk or delete its claims, and free the id with `corvid ceph osd purge %[1]d`", s.id)
+	case next == stepAwaitSwap && s.Stored.Goal == Migrate:
+		return pass.Waiting(ReasonMigrating, "osd.%d is destroyed, and its devices are being erased", s.id).RetryIn(poll)
 	case next == stepAwaitSwap:
-		return pass.Blocked(ReasonReadyForSwap, "osd.%d is destroyed: give host %s a blank disk that the spec selects, and it takes the id",
+		report := pass.Blocked(ReasonReadyForSwap, "osd.%d is destroyed: give host %s a blank disk that the spec selects, and it takes the id",
 			s.id, s.Stored.Bucket)
+		if s.deployment != nil && s.deployment.Annotations[DiskAnnotation] != "" {
+			report.Message += ". The old one is " + s.deployment.Annotations[DiskAnnotation]
+		}
+		return report
+	case next == stepAwaitSuccessor:
+		return pass.Waiting(ReasonBackfilling, "the new osd.%d %s", s.id, s.successor.progress()).RetryIn(poll)
 	}
 	return pass.Waiting(ReasonRemoving, "osd.%d is being removed", s.id).RetryIn(atOnce)
+}
+
+func (s situation) waysOn() string {
+	switch {
+	case s.Asked == Migrate:
+		return "Add an OSD, or remove spec.storage.migration.confirmation"
+	case s.Asked == Replace && s.lost:
+		return "It is declared lost and is still up: pull its disk"
+	case s.Asked == Replace:
+		return fmt.Sprintf("Add an OSD; or, if the disk is dead or pulled, run `corvid osd replace %d --lost`; "+
+			"or cancel with `corvid osd replace %[1]d --cancel`", s.id)
+	}
+	return fmt.Sprintf("Add an OSD, or cancel with `corvid osd remove %d --cancel`", s.id)
 }
 
 func (s situation) progress() string {

@@ -26,10 +26,22 @@ const (
 	ReplaceAnnotation      = "osd.rook.io/replace"
 	inProgressAnnotation   = "osd.rook.io/replace-in-progress"
 	readyForSwapAnnotation = "osd.rook.io/replace-ready-for-swap"
+	// LostAnnotation, beside it, gives up the copies on an OSD that is down without waiting for Ceph to make them again.
+	LostAnnotation = "corvid/disk-lost"
+	// DiskAnnotation describes the disk that is to be changed, since Ceph forgets that with the OSD.
+	DiskAnnotation = "corvid/disk"
+	// ReplacedAnnotation, on the new OSD's Deployment, says when it started.
+	ReplacedAnnotation = "corvid/replaced"
 )
 
 // Confirmation is the value that RemoveAnnotation must have.
 func Confirmation(id int) string { return fmt.Sprintf("yes-really-remove-osd-%d", id) }
+
+// ReplaceConfirmation is the value that ReplaceAnnotation must have.
+func ReplaceConfirmation(id int) string { return fmt.Sprintf("yes-really-replace-osd-%d", id) }
+
+// LostConfirmation is the value that LostAnnotation must have.
+func LostConfirmation(id int) string { return fmt.Sprintf("yes-the-disk-of-osd-%d-is-lost", id) }
 
 // ClusterAnnotation is the CephCluster annotation that, set to the OSD's UUID, removes it.
 func ClusterAnnotation(id int) string { return clusterPrefix + strconv.Itoa(id) }
@@ -47,7 +59,11 @@ const (
 	Replace Goal = "Replace"
 	// Retire deletes only the Deployment, for removeOSDsIfOutAndSafeToRemove.
 	Retire Goal = "Retire"
+	// Migrate destroys the OSD, and has it made again on its own devices as the spec wants it.
+	Migrate Goal = "Migrate"
 )
+
+func (g Goal) keepsID() bool { return g == Replace || g == Migrate }
 
 // target is an OSD, and the Deployment that runs it if there is one.
 type target struct {
@@ -55,6 +71,8 @@ type target struct {
 	uuid       string
 	goal       Goal // "" if nothing is asked
 	deployment *appsv1.Deployment
+	// lost is set if the admin has declared its disk lost.
+	lost bool
 }
 
 // readRequests returns every OSD that has a Deployment or a request, by UUID, and what is wrong
@@ -93,7 +111,7 @@ func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.De
 		case known && t.deployment != nil && kube.Paused(t.deployment):
 			problems = append(problems, fmt.Sprintf("Deployment %s: %s", t.deployment.Name, pausedProblem))
 		default:
-			t.id, t.uuid, t.goal = id, parsed.String(), Remove
+			t.id, t.uuid, t.goal, t.lost = id, parsed.String(), Remove, false
 			targets[t.uuid] = t
 		}
 	}
@@ -112,7 +130,7 @@ func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 	}
 	goal, key, want := Remove, RemoveAnnotation, Confirmation(id)
 	if _, asked := deployment.Annotations[key]; !asked {
-		goal, key, want = Replace, ReplaceAnnotation, fmt.Sprintf("yes-really-replace-osd-%d", id)
+		goal, key, want = Replace, ReplaceAnnotation, ReplaceConfirmation(id)
 	}
 	value, asked := deployment.Annotations[key]
 	switch {
@@ -126,7 +144,7 @@ func fromDeployment(deployment *appsv1.Deployment) (t target, problem string) {
 	case goal == Replace && deployment.Labels[osdpod.LabelClaim] != "":
 		problem = "an OSD on a claim cannot be replaced in place: remove it, and its device set makes a new one"
 	default:
-		t.goal = goal
+		t.goal, t.lost = goal, goal == Replace && deployment.Annotations[LostAnnotation] == LostConfirmation(id)
 	}
 	return t, problem
 }

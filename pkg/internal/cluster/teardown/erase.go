@@ -76,7 +76,7 @@ func (e *eraser) advance(ctx context.Context, p place) (pass.Report, error) {
 	node := e.nodes[p.Host]
 	switch {
 	case ours && job.Succeeded():
-		return summarize(p, job), nil
+		return e.concludeErasure(ctx, p, job), nil
 	case e.skipped(p):
 		return finished(ReasonNotErased, "Did not erase %s, as the annotation %s asks", p, AnnotationSkip),
 			e.Kube.Jobs.DeleteNamed(ctx, e.Namespace, jobName(p))

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 )
 
 // KeptKey is the entry of a kept identity's Secret. It holds an export.
@@ -35,7 +36,7 @@ type keptIdentity struct {
 // NeedsSecret reports whether a cluster cannot come back without a Secret of its namespace. Ceph can give any other key again.
 func NeedsSecret(spec *cephv1.ClusterSpec, name string) bool {
 	kms := spec.Security.KMS
-	needed := []string{identity.SecretName, "rook-ceph-dashboard-password", kms.TokenSecretName}
+	needed := []string{identity.SecretName, "rook-ceph-dashboard-password", osdkey.ExportedSecret, strings.TrimSpace(kms.TokenSecretName)}
 	for _, detail := range []string{"VAULT_CACERT", "VAULT_CLIENT_CERT", "VAULT_CLIENT_KEY", "AZURE_CERT_SECRET_NAME"} {
 		needed = append(needed, strings.TrimSpace(kms.ConnectionDetails[detail]))
 	}
@@ -44,7 +45,7 @@ func NeedsSecret(spec *cephv1.ClusterSpec, name string) bool {
 			needed = append(needed, source.Name)
 		}
 	}
-	return slices.Contains(needed, name) || strings.HasPrefix(name, guard.DiskKeyPrefix)
+	return slices.Contains(needed, name) || strings.HasPrefix(name, osdkey.Prefix)
 }
 
 // NeedsConfigMap is NeedsSecret for a ConfigMap.
@@ -87,7 +88,7 @@ func keepIdentity(ctx context.Context, c *pass.Cluster, namespace *corev1.Namesp
 func releaseKeys(ctx context.Context, c *pass.Cluster) error {
 	secrets, err := c.Kube.Secrets.ListLive(ctx, c.Namespace, nil)
 	for _, secret := range secrets {
-		if strings.HasPrefix(secret.Name, guard.DiskKeyPrefix) {
+		if strings.HasPrefix(secret.Name, osdkey.Prefix) {
 			err = errors.Join(err, c.Kube.Secrets.RemoveFinalizer(ctx, secret, guard.ProtectionFinalizer))
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
@@ -27,7 +28,7 @@ func ofCluster(c *pass.Cluster) labels.Set { return labels.Set{kube.LabelCluster
 func usesData[T metav1.Object](object T) bool {
 	app := object.GetLabels()[kube.LabelApp]
 	d, _ := kinds.DaemonOfApp(app)
-	return d.UsesHostData || app == osdjob.App
+	return d.UsesHostData || app == osdjob.App || app == osdkey.RotationApp
 }
 
 // deleteLive deletes the objects that the server lists with these labels, if they are goes.

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 )
 
 const (
@@ -94,7 +95,7 @@ func keepVolumeOf(
 	ctx context.Context, c *pass.Cluster, claim *corev1.PersistentVolumeClaim, volume *corev1.PersistentVolume,
 ) (bool, error) {
 	// An encrypted volume is lost without its key.
-	key, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, guard.DiskKeyPrefix+claim.Name)
+	key, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, osdkey.Prefix+claim.Name)
 	if found && key.DeletionTimestamp == nil && claim.DeletionTimestamp == nil {
 		_, err = c.Kube.Secrets.AddFinalizer(ctx, key, guard.ProtectionFinalizer)
 	}

@@ -122,9 +122,12 @@ func (v *vaultStore) explain(err error) error {
 type Lease struct {
 	// Ends is zero for a token that does not expire.
 	Ends time.Time
-	// Final means that no renewal can put the end off.
-	Final bool
+	// Limit is the end that no renewal can put off, or zero if none is known.
+	Limit time.Time
 }
+
+// usualMaxTTL is Vault's default, which a token cannot read.
+const usualMaxTTL = 768 * time.Hour
 
 // Renewer is a store whose token expires unless it is renewed.
 type Renewer interface {
@@ -147,20 +150,36 @@ func (v *vaultStore) Renew(ctx context.Context) (lease Lease, err error) {
 		if left == 0 {
 			return nil
 		}
-		if lease.Final = self.Data["renewable"] != true; !lease.Final && left <= full/2 {
-			renewed, err := v.client.Auth().Token().RenewSelfWithContext(ctx, 0)
+		renewable := self.Data["renewable"] == true
+		if renewable && left <= full/2 {
+			renewed, err := v.client.Auth().Token().RenewSelfWithContext(ctx, int(full.Seconds()))
 			if err != nil {
 				return err
 			}
 			if left, err = renewed.TokenTTL(); err != nil {
 				return err
 			}
-			lease.Final = left <= full/2 // it has met its maximum
 		}
-		lease.Ends = time.Now().Add(left)
+		lease = Lease{Ends: time.Now().Add(left), Limit: limitOf(self)}
+		if !renewable || left <= full/2 {
+			lease.Limit = lease.Ends
+		} else if lease.Limit.Before(lease.Ends.Add(-time.Minute)) { // this Vault allows more than the usual
+			lease.Limit = time.Time{}
+		}
 		return nil
 	})
 	return lease, err
+}
+
+func limitOf(token *vault.Secret) time.Time {
+	created := time.Unix(0, 0).Add(seconds(token.Data["creation_time"]))
+	if explicit := seconds(token.Data["explicit_max_ttl"]); explicit > 0 {
+		return created.Add(explicit)
+	}
+	if seconds(token.Data["period"]) > 0 || token.Data["role"] != nil { // its role may have a period
+		return time.Time{}
+	}
+	return created.Add(usualMaxTTL)
 }
 
 func seconds(field any) time.Duration {

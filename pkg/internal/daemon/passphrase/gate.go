@@ -2,7 +2,6 @@ package passphrase
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -91,7 +90,8 @@ const (
 	retiredKept    = 100
 )
 
-func historyKey(uuid string) string { return "corvid/passphrase/" + uuid }
+// historyKey is among those that the mons delete with the OSD.
+func historyKey(uuid string) string { return osdkey.MonPrefix + uuid + "/corvid-rotations" }
 
 // LoadHistory returns the zero value for an OSD that was never rotated.
 func LoadHistory(ctx context.Context, c *pass.Cluster, uuid string) (History, error) {
@@ -108,10 +108,14 @@ func LoadHistory(ctx context.Context, c *pass.Cluster, uuid string) (History, er
 	return *history, nil
 }
 
-// Retire notes that a rotation has just taken a passphrase off an OSD's disks.
-func (h History) Retire(ctx context.Context, c *pass.Cluster, uuid, passphrase string) (History, error) {
-	retired := slices.Compact(append(slices.Clone(h.Retired), osdkey.Fingerprint(passphrase)))
-	h = History{Rotated: time.Now().UTC(), Retired: retired[max(0, len(retired)-retiredKept):]}
+// After notes that an OSD's key slots have just been made to agree with held.
+func (h History) After(ctx context.Context, c *pass.Cluster, uuid string, held osdkey.Passphrases) (History, error) {
+	h.Retired = slices.DeleteFunc(slices.Clone(h.Retired), func(fingerprint string) bool {
+		return slices.ContainsFunc(osdkey.Slots, func(slot osdkey.Slot) bool { return fingerprint == osdkey.Fingerprint(held[slot]) })
+	})
+	if obsolete := held.Obsolete(); obsolete != "" {
+		h.Rotated, h.Retired = time.Now().UTC(), append(h.Retired[max(0, len(h.Retired)+1-retiredKept):], osdkey.Fingerprint(obsolete))
+	}
 	text, err := envelope.Seal(&h, historyVersion)
 	if err != nil {
 		return h, err
@@ -119,13 +123,11 @@ func (h History) Retire(ctx context.Context, c *pass.Cluster, uuid, passphrase s
 	return h, c.Ceph.ConfigKeySet(ctx, historyKey(uuid), []byte(text))
 }
 
-// ErrRetired means that a stored passphrase is an old copy.
-var ErrRetired = errors.New("holds a passphrase that a rotation has retired, as after a restore; put the latest one back")
-
 // Check fails if a passphrase is known not to open the disks.
 func (h History) Check(claim, passphrase string) error {
 	if slices.Contains(h.Retired, osdkey.Fingerprint(passphrase)) {
-		return fmt.Errorf("the entry %s %w", osdkey.Current.Entry(claim), ErrRetired)
+		return fmt.Errorf("the entry %s holds a passphrase that a rotation has retired, as after a restore; put the latest one back",
+			osdkey.Current.Entry(claim))
 	}
 	return nil
 }

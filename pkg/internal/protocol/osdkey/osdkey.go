@@ -36,6 +36,9 @@ const MonPrefix = "dm-crypt/osd/"
 // MonKey is the config-key of one OSD on a host.
 func MonKey(uuid string) string { return MonPrefix + uuid + "/luks" }
 
+// ExportedSecret is the Secret in which an identity export carries those, by UUID.
+const ExportedSecret = "corvid-osd-passphrases"
+
 // New makes a passphrase. It is the base64 of 256 bits, which every KMIP server takes as an AES key.
 func New() string {
 	key := make([]byte, 32)

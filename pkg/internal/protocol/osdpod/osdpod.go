@@ -74,8 +74,11 @@ func Host(d *appsv1.Deployment) string {
 }
 
 // Claims names the PersistentVolumeClaims that the pod uses.
-func Claims(d *appsv1.Deployment) (names []string) {
-	for _, volume := range d.Spec.Template.Spec.Volumes {
+func Claims(d *appsv1.Deployment) []string { return ClaimsIn(&d.Spec.Template.Spec) }
+
+// ClaimsIn is Claims for any pod.
+func ClaimsIn(pod *corev1.PodSpec) (names []string) {
+	for _, volume := range pod.Volumes {
 		if source := volume.PersistentVolumeClaim; source != nil {
 			names = append(names, source.ClaimName)
 		}

@@ -81,6 +81,9 @@ func (n *Node) cryptsetup(c call, stdin string) error {
 	if err != nil {
 		return err
 	}
+	if c.command == "luksAddKey" || c.command == "luksRemoveKey" {
+		return changeSlots(path, c, slots, stdin)
+	}
 	volumeKey, keyFile := "volume key of "+d.LUKS.UUID, c.flag("--master-key-file")
 	if given, _ := os.ReadFile(keyFile); string(given) != volumeKey && !slices.Contains(slices.Collect(maps.Values(slots)), stdin) {
 		return ErrWrongPassphrase

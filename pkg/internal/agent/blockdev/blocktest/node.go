@@ -109,7 +109,7 @@ func parse(args []string) call {
 	c := call{command: args[0], flags: map[string][]string{}}
 	for i := 1; i < len(args); i++ {
 		switch name, value, joined := strings.Cut(args[i], "="); {
-		case !strings.HasPrefix(name, "-"):
+		case name == "-" || !strings.HasPrefix(name, "-"):
 			c.operands = append(c.operands, args[i])
 		case joined || slices.Contains(switches, name):
 			c.flags[name] = append(c.flags[name], value)
