@@ -72,7 +72,7 @@ func osdNew(s *State, r request) (any, error) {
 	if user, exists := s.Users[entity]; exists && user.Key != key {
 		if made {
 			s.dropLockbox(id)
-	delete(s.OSDMap.OSDs, id)
+			delete(s.OSDMap.OSDs, id)
 		}
 		return nil, r.fail(syscall.EEXIST, "entity %s exists but key does not match", entity)
 	}
