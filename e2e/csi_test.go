@@ -254,7 +254,8 @@ func TestDriverServesBlocksThroughTheKernel(t *testing.T) {
 	r.Claim("disk", class, "1Gi")
 	r.WaitBound("disk")
 	r.ClaimPod("first", "disk", harness.GuestNode)
-	if device := r.InPod("first", "findmnt -no SOURCE,FSTYPE /data"); !strings.HasPrefix(device, "/dev/rbd") || !strings.HasSuffix(device, "ext4") {
+	device := r.InPod("first", "findmnt -no SOURCE,FSTYPE /data")
+	if !strings.HasPrefix(device, "/dev/rbd") || !strings.HasSuffix(device, "ext4") {
 		t.Errorf("the volume is %s", device)
 	}
 	sum := r.InPod("first", writeSample)
@@ -274,12 +275,23 @@ func TestDriverServesBlocksThroughTheKernel(t *testing.T) {
 	r.deleteAll("disk", "blocks")
 }
 
-func TestWriterOutlivesMonsKeysAndOperator(t *testing.T) {
-	const plugin = "csi-cephfsplugin"
-	lab := harness.New(t, harness.Options{CSI: true, Budget: 20 * time.Minute, Settings: twoPlugins(nil)})
+func TestMountsOutliveChangesAndTakeovers(t *testing.T) {
+	lab := harness.New(t, harness.Options{CSI: true, Budget: 30 * time.Minute, Settings: twoPlugins(nil)})
 	r := startDriverRig(lab, harness.Size{Mons: 3, Mgrs: 1, OSDs: 1})
 	r.Apply(driverFilesystem)
 	class := r.c.FileClass("files", "files", nil)
+	r.awaitDriver("with ceph-csi")
+	theirs := r.copyDriver()
+	r.replaceAllUnderAWriter(class)
+	theirs.turnOff()
+	theirs.ofRook(class)
+	theirs.turnOff()
+	theirs.ofOperator(class)
+}
+
+// replaceAllUnderAWriter changes the mons, the CSI keys and the operator.
+func (r driverRig) replaceAllUnderAWriter(class string) {
+	const plugin = "csi-cephfsplugin"
 	r.Claim("old", class, "1Gi")
 	r.ClaimPod("old", "old", "n1")
 	r.awaitDriver("with ceph-csi")
@@ -301,14 +313,17 @@ func TestWriterOutlivesMonsKeysAndOperator(t *testing.T) {
 	monWait(r.c, 3)
 	writer.GoesOn()
 
-	lab.UpgradeToNextImage()
+	r.UpgradeToNextImage()
 	r.Claim("new", class, "1Gi")
 	r.ClaimPod("new", "new", "n2")
 	r.StartFileWriter("new")
 	writer.GoesOn()
 	if diff := cmp.Diff(before, r.plugins(plugin)); diff != "" || len(before) != 2 {
-		t.Errorf("of %d node plugins, some have restarted:\n%s", len(before), diff)
+		r.T.Errorf("of %d node plugins, some have restarted:\n%s", len(before), diff)
 	}
 	// A ticket outlasts its key for a while, so the writes alone do not show that the key is kept.
 	r.c.Ceph("auth", "get", "client.csi-cephfs-node.1")
+	r.Kubectl("delete", "pods", "old", "new", "--timeout=2m")
+	r.DeleteClaim("old")
+	r.DeleteClaim("new")
 }

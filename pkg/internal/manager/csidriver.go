@@ -22,7 +22,8 @@ const gatherVolumes = 2 * time.Second
 func (m *Manager) wireDriver(enqueue func(time.Duration)) {
 	k := m.kube
 	m.driver = &csidriver.Addon{
-		Kube: k, Operator: m.config.Operator, Scope: m.watchedNamespaces(), Running: m.isRunning, Watch: m.watchVolumes, Changed: m.enqueueAll,
+		Kube: k, Operator: m.config.Operator, Scope: m.watchedNamespaces(),
+		Running: m.isRunning, Watch: m.watchVolumes, Changed: m.enqueueAll,
 	}
 	soon, later := func() { enqueue(gatherEvents) }, func() { enqueue(gatherVolumes) }
 	var running pass.Table[string, bool]
@@ -88,7 +89,9 @@ func (m *Manager) wireVolumes(soon, later func()) {
 func (m *Manager) watchVolumes() bool {
 	k := m.kube
 	var caches []cache.DoneChecker
-	for _, resource := range []kube.Watched{k.CSIVolumes, k.Attachments, k.CSINodes, k.Driver.DaemonSets, k.Driver.Deployments, k.Driver.Pods} {
+	for _, resource := range []kube.Watched{
+		k.CSIVolumes, k.Attachments, k.CSINodes, k.Driver.DaemonSets, k.Driver.Deployments, k.Driver.Pods,
+	} {
 		caches = append(caches, resource.Watch(m.ctx, ""))
 	}
 	return !slices.ContainsFunc(caches, func(c cache.DoneChecker) bool { return !cache.IsDone(c) })

@@ -41,7 +41,9 @@ func adoptCSI(ctx context.Context, s *session.Session, flags session.Consent, ti
 		return err
 	}
 	requested := slices.ContainsFunc(handovers, func(h csidriver.Handover) bool { return h.Requested })
-	operators = slices.DeleteFunc(operators, func(d *appsv1.Deployment) bool { return !requested && d.Annotations[annotationReplicas] == "" })
+	operators = slices.DeleteFunc(operators, func(d *appsv1.Deployment) bool {
+		return !requested && d.Annotations[annotationReplicas] == ""
+	})
 	if len(handovers)+len(operators) == 0 {
 		s.Say("Nobody else runs a CSI driver for CephCluster %s/%s, so there is nothing to take over.", s.Namespace, s.Cluster.Name)
 		if len(ours) == 0 || flags.DryRun {

@@ -32,8 +32,8 @@ func inspectDriver(p *Process) error {
 	if !isDriver {
 		return errors.New("the image holds no ceph-csi")
 	}
-	flags := strings.Fields("type v drivername drivernamespace nodeid endpoint nodeserver controllerserver pidlimit stagingpath instanceid " +
-		"domainlabels clustername setmetadata forcecephkernelclient kernelmountoptions fusemountoptions csi-addons-endpoint " +
+	flags := strings.Fields("type v drivername drivernamespace nodeid endpoint nodeserver controllerserver pidlimit stagingpath " +
+		"instanceid domainlabels clustername setmetadata forcecephkernelclient kernelmountoptions fusemountoptions csi-addons-endpoint " +
 		"metricsport metricspath polltime timeout")
 	if tag != "3.12.3" {
 		flags = append(flags, "enable-fencing")
@@ -43,10 +43,11 @@ func inspectDriver(p *Process) error {
 
 // driverOf returns the CSI driver that a pod registers with its kubelet, whose directory is /var/lib/kubelet unless a label says otherwise.
 func driverOf(pod *corev1.Pod, node *corev1.Node) string {
+	kubelet := "/" + strings.ReplaceAll(cmp.Or(node.Labels[LabelKubelet], "var.lib.kubelet"), ".", "/") + "/"
 	for _, c := range pod.Spec.Containers {
 		for _, arg := range c.Args {
 			socket, registers := strings.CutPrefix(arg, "--kubelet-registration-path=")
-			if registers && strings.HasPrefix(socket, "/"+strings.ReplaceAll(cmp.Or(node.Labels[LabelKubelet], "var.lib.kubelet"), ".", "/")+"/") {
+			if registers && strings.HasPrefix(socket, kubelet) {
 				return path.Base(path.Dir(socket))
 			}
 		}

@@ -54,7 +54,8 @@ func (d *driver) release(ctx context.Context) error {
 		return err
 	}
 	errs := []error{
-		take(ctx, objects.Services, namespace, d.kind.metrics(), d.kind), take(ctx, objects.Deployments, namespace, d.kind.controller(), d.kind),
+		take(ctx, objects.Services, namespace, d.kind.metrics(), d.kind),
+		take(ctx, objects.Deployments, namespace, d.kind.controller(), d.kind),
 	}
 	// Deleting a holder hangs its node's mounts, so it gets neither an owner nor our label.
 	for _, holder := range s.holders(d.kind, namespace) {

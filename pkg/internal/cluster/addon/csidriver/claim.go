@@ -28,8 +28,8 @@ func (d *driver) claim(ctx context.Context) (pass.Report, error) {
 	case !d.enabled() || d.object() == nil && !d.named(d.name) && d.othersRunASibling():
 		return pass.Report{}, nil
 	case len(d.prefix) > settings.MaxDriverPrefix:
-		return pass.Blocked(ReasonSettingHeld, "%s is too long for a CSI driver's name; set CSI_DRIVER_NAME_PREFIX to at most %d characters",
-			d.name, settings.MaxDriverPrefix), nil
+		return pass.Blocked(ReasonSettingHeld, "%s is too long for a CSI driver's name; "+
+			"set CSI_DRIVER_NAME_PREFIX to at most %d characters", d.name, settings.MaxDriverPrefix), nil
 	}
 	for name, r := range d.records {
 		if kind, _ := typeOf(name); kind.name == d.kind.name && r.Namespace == d.home() && d.object() == nil {

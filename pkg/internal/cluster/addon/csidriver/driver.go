@@ -3,7 +3,6 @@ package csidriver
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -254,7 +253,7 @@ func (d *driver) refreshConfiguration(ctx context.Context, plugins []*corev1.Pod
 	for _, pod := range pods[:min(len(pods), maxRefreshed)] {
 		// A pod that is missed gets the files later.
 		_, _ = d.Kube.Driver.Pods.PatchAnyVersion(ctx, pod, func(next *corev1.Pod) {
-			next.Annotations = kube.Merged(next.Annotations, map[string]string{annotationRefreshed: fmt.Sprintf("%.8s", kube.Hash(versions))})
+			next.Annotations = kube.Merged(next.Annotations, map[string]string{annotationRefreshed: kube.Hash(versions)})
 		})
 	}
 	return err

@@ -92,7 +92,8 @@ func (w *world) planHandover(ctx context.Context, s survey, cluster, name string
 	}
 	set := sets[0]
 	if len(set.Spec.Selector.MatchLabels) == 0 {
-		return h, fmt.Errorf("DaemonSet %s/%s selects its pods by no plain label, so corvid cannot find them again", set.Namespace, set.Name)
+		return h, fmt.Errorf("DaemonSet %s/%s selects its pods by no plain label, so corvid cannot find them again",
+			set.Namespace, set.Name)
 	}
 	if taken, found := sliceutil.Find(s.sets, func(other *appsv1.DaemonSet) bool {
 		return other.Namespace == set.Namespace && other.Name == kind.plugin() && other != set
@@ -143,7 +144,8 @@ func configurationOf(pod corev1.PodSpec) string {
 func (h Handover) Withdraw(ctx context.Context, client *kube.Client) (gone bool, err error) {
 	for _, version := range []string{"v1", "v1alpha1"} {
 		drivers := client.Dynamic.Resource(schema.GroupVersionResource{Group: "csi.ceph.io", Version: version, Resource: "drivers"})
-		err = drivers.Namespace(h.Namespace).Delete(ctx, h.Driver, metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationOrphan)})
+		err = drivers.Namespace(h.Namespace).Delete(ctx, h.Driver,
+			metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationOrphan)})
 		if !apierrors.IsNotFound(err) {
 			return false, err
 		}

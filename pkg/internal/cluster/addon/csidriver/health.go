@@ -75,7 +75,7 @@ func (d *driver) nodeHealth(plugins []*corev1.Pod) (report pass.Report) {
 		case d.lacksRBD(pod):
 			withoutRBD = append(withoutRBD, pod)
 		case left > 0 && !troubled && status.RestartCount == 0:
-			report = pass.Worst(report, pass.Waiting(ReasonStarting, "Waiting for the node plugins of %s to register", d.name).RetryIn(left))
+			report = pass.Worst(report, pass.Waiting(ReasonStarting, "Waiting for the plugins of %s to register", d.name).RetryIn(left))
 		default:
 			unregistered = append(unregistered, pod)
 		}

@@ -38,7 +38,9 @@ func (e *estate) inherit() legacy {
 	if e.object != nil && e.object.Spec.FSGroupPolicy != nil {
 		e.note("CSI_<TYPE>_FSGROUPPOLICY", string(*e.object.Spec.FSGroupPolicy))
 	}
-	if slices.ContainsFunc(e.volumes, func(v *corev1.PersistentVolume) bool { return v.Spec.CSI.VolumeAttributes["encryptionKMSID"] != "" }) {
+	if slices.ContainsFunc(e.volumes, func(v *corev1.PersistentVolume) bool {
+		return v.Spec.CSI.VolumeAttributes["encryptionKMSID"] != ""
+	}) {
 		e.note("CSI_ENABLE_ENCRYPTION", "true")
 	}
 	e.inheritNode()

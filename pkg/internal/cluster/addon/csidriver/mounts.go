@@ -30,7 +30,8 @@ const (
 )
 
 // mounted returns the volumes that may be mounted on a node, of those that keep picks. An empty answer is always fresh from the server.
-func (d *driver) mounted(ctx context.Context, node, purpose string, keep func(*corev1.PersistentVolume) bool) ([]*corev1.PersistentVolume, error) {
+func (d *driver) mounted(ctx context.Context, node, purpose string,
+	keep func(*corev1.PersistentVolume) bool) ([]*corev1.PersistentVolume, error) {
 	var attached []string
 	for _, a := range d.attachments[d.name] {
 		if name := a.Spec.Source.PersistentVolumeName; a.Spec.NodeName == node && name != nil {
@@ -60,7 +61,8 @@ func (d *driver) mounted(ctx context.Context, node, purpose string, keep func(*c
 }
 
 // mountedBy picks the volumes that a node's pods use, and those that are attached with no pod, and so still being unmounted.
-func mountedBy(pods []corev1.Pod, attached []string, volumes []*corev1.PersistentVolume, now time.Time) (mounted []*corev1.PersistentVolume) {
+func mountedBy(pods []corev1.Pod, attached []string, volumes []*corev1.PersistentVolume, now time.Time) []*corev1.PersistentVolume {
+	var mounted []*corev1.PersistentVolume
 	// uses is false for a claim whose pods are all stuck before their start.
 	uses := map[[2]string]bool{}
 	for _, pod := range pods {
@@ -139,8 +141,9 @@ func (d *driver) checkPlacement(ctx context.Context, have, want *appsv1.DaemonSe
 	if len(losing) == 0 {
 		return pass.Report{}, nil
 	}
-	return pass.Blocked(ReasonSettingHeld, "The node plugins of %s keep their settings, because the new node affinity or tolerations would "+
-		"take the plugin off nodes with mounted volumes: %s; drain those nodes, or correct the settings", d.name, pass.Some(losing)), nil
+	return pass.Blocked(ReasonSettingHeld, "The node plugins of %s keep their settings, because the new node affinity or tolerations "+
+		"would take the plugin off nodes with mounted volumes: %s; drain those nodes, or correct the settings",
+		d.name, pass.Some(losing)), nil
 }
 
 // staysOn tells the nodes on which a DaemonSet's pod is left to run, whatever its update strategy.
@@ -148,7 +151,8 @@ func staysOn(set *appsv1.DaemonSet) func(*corev1.Node) bool {
 	pod := &corev1.Pod{Spec: set.Spec.Template.Spec}
 	required := nodeaffinity.GetRequiredNodeAffinity(pod)
 	evicts := func(taint *corev1.Taint) bool {
-		return taint.Effect == corev1.TaintEffectNoExecute && taint.Key != corev1.TaintNodeNotReady && taint.Key != corev1.TaintNodeUnreachable
+		return taint.Effect == corev1.TaintEffectNoExecute &&
+			taint.Key != corev1.TaintNodeNotReady && taint.Key != corev1.TaintNodeUnreachable
 	}
 	return func(node *corev1.Node) bool {
 		matches, _ := required.Match(node)

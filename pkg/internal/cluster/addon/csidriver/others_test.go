@@ -2,7 +2,6 @@ package csidriver_test
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +36,8 @@ func TestADriverOfAnotherIsOnlyFed(t *testing.T) {
 		r := start(w)
 		r.deploy(byHand)
 		r.class(files)
-		sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx, &cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: "p"}}))
+		sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx,
+			&cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: r.Namespace, Name: "p"}}))
 		r.settled(files + " is run by DaemonSet csi/nodeplugin, and corvid feeds it")
 		w.Sleep(5 * time.Minute)
 		r.expectObjects("csi/nodeplugin", "csi/ctrlplugin", files)
@@ -187,9 +187,7 @@ func TestAdoptTakesOverFromTheCSIOperator(t *testing.T) {
 		}
 		config := sim.Must(w.Kube.Core.CoreV1().ConfigMaps("csi").Get(w.Ctx, "rook-ceph-csi-config", metav1.GetOptions{}))
 		list := config.Data["csi-cluster-config-json"]
-		if strings.Contains(list, "192.0.2.1:") || slices.ContainsFunc([]string{`"subvolumeGroup":"g"`, "192.0.2.9:"}, func(kept string) bool {
-			return !strings.Contains(list, kept)
-		}) {
+		if strings.Contains(list, "192.0.2.1:") || !strings.Contains(list, `"subvolumeGroup":"g"`) || !strings.Contains(list, "192.0.2.9:") {
 			w.T.Errorf("the driver's clusters are %s", list)
 		}
 	})

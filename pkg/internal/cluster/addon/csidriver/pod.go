@@ -66,7 +66,9 @@ func (d *driver) builder(ctx context.Context, snapshots snapshotSupport) (builde
 func (d *driver) pullSecrets() []corev1.LocalObjectReference {
 	names := sliceutil.Map(slices.Concat(d.Operator.PullSecrets, d.record.Legacy.PullSecrets),
 		func(secret corev1.LocalObjectReference) string { return secret.Name })
-	return sliceutil.Map(sliceutil.Union(names), func(name string) corev1.LocalObjectReference { return corev1.LocalObjectReference{Name: name} })
+	return sliceutil.Map(sliceutil.Union(names), func(name string) corev1.LocalObjectReference {
+		return corev1.LocalObjectReference{Name: name}
+	})
 }
 
 // check names the settings that the workloads leave out.
@@ -79,8 +81,8 @@ func (b builder) check() (report pass.Report) {
 		report = report.Warn(ReasonSettingHeld, "CSI_ENABLE_TOPOLOGY has no effect; set CSI_TOPOLOGY_DOMAIN_LABELS too")
 	}
 	if !b.leaseWorks() {
-		report = report.Warn(ReasonSettingHeld, "The sidecars of %s use their own leader election, since they refuse a lease of %s that is "+
-			"renewed within %s and tried every %s; make each CSI_LEADER_ELECTION setting clearly longer than the next",
+		report = report.Warn(ReasonSettingHeld, "The sidecars of %s use their own leader election, since they refuse a lease of %s "+
+			"that is renewed within %s and tried every %s; make each CSI_LEADER_ELECTION setting clearly longer than the next",
 			b.name, b.LeaseDuration, b.RenewDeadline, b.RetryPeriod)
 	}
 	return report
@@ -117,10 +119,11 @@ func (b builder) container(name, image string, args []string) corev1.Container {
 	}
 }
 
-// All containers are root, which owns the socket and ceph-csi's /etc/ceph.
+// All containers are root, which owns the socket. ceph-csi writes to /etc/ceph, which some images give to the user ceph.
 func unprivileged() *corev1.SecurityContext {
 	return &corev1.SecurityContext{
-		RunAsUser: new(int64(0)), AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		RunAsUser: new(int64(0)), AllowPrivilegeEscalation: new(false),
+		Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}, Add: []corev1.Capability{"DAC_OVERRIDE"}},
 	}
 }
 
@@ -202,7 +205,9 @@ func selector(app string) *metav1.LabelSelector {
 }
 
 func affinity(place settings.CSIPods) *corev1.Affinity {
-	notWindows := corev1.NodeSelectorRequirement{Key: corev1.LabelOSStable, Operator: corev1.NodeSelectorOpNotIn, Values: []string{"windows"}}
+	notWindows := corev1.NodeSelectorRequirement{
+		Key: corev1.LabelOSStable, Operator: corev1.NodeSelectorOpNotIn, Values: []string{"windows"},
+	}
 	return &corev1.Affinity{NodeAffinity: cmp.Or(place.NodeAffinity, &corev1.NodeAffinity{
 		RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{
 			NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{notWindows}}},

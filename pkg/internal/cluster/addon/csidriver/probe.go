@@ -80,7 +80,8 @@ func (d *driver) probe() *corev1.Pod {
 	}
 	shared := spec
 	shared.ServiceAccountName = ""
-	pod := &corev1.Pod{ObjectMeta: d.kind.meta(d.record.Namespace, fmt.Sprintf("%s-%.8s", kube.DriverProbeApp, kube.Hash(shared))), Spec: spec}
+	name := fmt.Sprintf("%s-%.8s", kube.DriverProbeApp, kube.Hash(shared))
+	pod := &corev1.Pod{ObjectMeta: d.kind.meta(d.record.Namespace, name), Spec: spec}
 	pod.Labels[kube.LabelApp], pod.Labels[labelProbeFor] = kube.DriverProbeApp, d.record.Cluster
 	return pod
 }

@@ -34,8 +34,9 @@ func (d *driver) standDown(ctx context.Context) (pass.Report, error) {
 	if !found && err == nil {
 		return d.remove(ctx, true)
 	}
-	return pass.Report{}.Warn(ReasonSettingHeld, "%s turns %s off, but it has volumes or snapshots, so it stays and is not kept up to date; "+
-		"remove the setting, or delete DaemonSet %s/%s to run the driver yourself", setting, d.name, d.record.Namespace, d.kind.plugin()), err
+	return pass.Report{}.Warn(ReasonSettingHeld, "%s turns %s off, but it has volumes or snapshots, so it stays and is not kept "+
+		"up to date; remove the setting, or delete DaemonSet %s/%s to run the driver yourself",
+		setting, d.name, d.record.Namespace, d.kind.plugin()), err
 }
 
 // removeIfUnused asks the server last, since a driver that goes too soon leaves volumes that can be neither mounted nor deleted.

@@ -241,7 +241,8 @@ func (r rig) expectInherited(namespace string) {
 	r.T.Helper()
 	template := r.daemonSet(namespace).Spec.Template
 	c := template.Spec.Containers[0]
-	if c.Image != "quay.io/cephcsi/cephcsi:v3.14.2" || !slices.Contains(c.Args, "--instanceid=old") || template.Labels["team"] != "storage" ||
+	if c.Image != "quay.io/cephcsi/cephcsi:v3.14.2" || !slices.Contains(c.Args, "--instanceid=old") ||
+		template.Labels["team"] != "storage" ||
 		!slices.Contains(c.Args, "--stagingpath=/var/lib/k0s/kubelet/plugins/kubernetes.io/csi/") ||
 		c.VolumeMounts[len(c.VolumeMounts)-1].MountPath != "/nix" || template.Spec.Tolerations[0].Key != "gpu" {
 		r.T.Errorf("the new pod has lost a setting of the old: %+v", template)

@@ -57,7 +57,8 @@ func TestOneSetServesEveryClusterAndOutlivesTheFirst(t *testing.T) {
 		r := start(w)
 		second := rig{w.CreateIn("second", func(s *cephv1.ClusterSpec) { s.Mon.Count, s.DataDirHostPath = 1, "/var/lib/second" })}
 		second.WaitReady()
-		sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx, &cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: "second", Name: "p"}}))
+		sim.Must(kinds.BlockPools.In(w.Kube).Create(w.Ctx,
+			&cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: "second", Name: "p"}}))
 		second.settled(blocks + " runs in namespace rook-ceph")
 		config := sim.Must(w.Kube.Core.CoreV1().ConfigMaps(r.Namespace).Get(w.Ctx, "rook-ceph-csi-config", metav1.GetOptions{}))
 		if list := config.Data["csi-cluster-config-json"]; !strings.Contains(list, `"clusterID":"second"`) {
@@ -170,7 +171,8 @@ func TestFlagsAreThoseOfTheImage(t *testing.T) {
 		const fencing = plugin + " --enable-fencing=true"
 		r.set("CSI_ENABLE_FENCING", "true", "CSI_CLUSTER_NAME", "$(POD_IP)")
 		r.settled("v3.17.1")
-		if args := arguments(r.controller()); !slices.Contains(args, fencing) || !slices.Contains(args, plugin+" --clustername=$$(POD_IP)") {
+		if args := arguments(r.controller()); !slices.Contains(args, fencing) ||
+			!slices.Contains(args, plugin+" --clustername=$$(POD_IP)") {
 			t.Errorf("the controller has %q", args)
 		}
 		r.set("CSI_ENABLE_FENCING", "true", "ROOK_CSI_CEPH_IMAGE", sim.DriverImages+"3.12.3")
@@ -215,7 +217,8 @@ func TestSnapshotterFollowsTheCRDs(t *testing.T) {
 		w.InstallCRDs("groupsnapshot.storage.k8s.io")
 		w.Until("it takes groups", has("--feature-gates=CSIVolumeGroupSnapshot=true"))
 
-		r.createForeign(api.WithResource("volumesnapshotclasses"), "", "{kind: VolumeSnapshotClass, metadata: {name: daily}, driver: "+files+"}")
+		r.createForeign(api.WithResource("volumesnapshotclasses"), "",
+			"{kind: VolumeSnapshotClass, metadata: {name: daily}, driver: "+files+"}")
 		r.says(csidriver.ReasonNoSnapshotController, "VolumeSnapshotClass daily")
 		sim.Must(w.Kube.Core.CoordinationV1().Leases("kube-system").Create(w.Ctx, &coordinationv1.Lease{
 			ObjectMeta: metav1.ObjectMeta{Name: "snapshot-controller-leader"},

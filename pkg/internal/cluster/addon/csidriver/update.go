@@ -37,8 +37,9 @@ func (d *driver) update(ctx context.Context, set *appsv1.DaemonSet, pods []*core
 	case len(due) == 0:
 		return pass.Report{}, nil
 	case d.config.OnDelete || kube.Paused(set):
-		return pass.Report{}.Warn(ReasonUpdateHeld, "The plugins of %s have older settings on nodes %s, and corvid is told to restart none; "+
-			"drain each node, and delete its pod of DaemonSet %s/%s", d.name, pass.Some(nodesOf(due)), set.Namespace, set.Name), nil
+		return pass.Report{}.Warn(ReasonUpdateHeld, "The plugins of %s have older settings on nodes %s, and corvid is told "+
+			"to restart none; drain each node, and delete its pod of DaemonSet %s/%s",
+			d.name, pass.Some(nodesOf(due)), set.Namespace, set.Name), nil
 	case set.Status.ObservedGeneration < set.Generation:
 		// Until then, a deleted pod might come back as it was.
 		return pass.Waiting(ReasonUpdating, "Updating the node plugins of %s", d.name), nil
