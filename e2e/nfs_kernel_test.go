@@ -61,9 +61,11 @@ until [ -e /run/go-on ]; do sleep 1; done
 echo after | dd conv=fsync status=none >&9; touch /run/done`
 )
 
-// TestNFSWithAKernelClient uses the guest, since the lab's own kernel has no NFS client and libnfs no Kerberos.
+// TestNFSWithAKernelClient uses the guest, since the lab's own kernel has no NFS client, and libnfs 5 neither NFS 4.1 nor Kerberos.
 func TestNFSWithAKernelClient(t *testing.T) {
-	r := newStorageRig(t, harness.Options{Guest: true, Budget: 25 * time.Minute})
+	r := newStorageRig(t, harness.Options{Guest: true, CSI: true, Budget: 25 * time.Minute, Settings: map[string]string{
+		"ROOK_CSI_ENABLE_CEPHFS": "false", "CSI_NFS_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + harness.GuestNode,
+	}})
 	guest, host := r.Guest(), r.Namespace+"-share"
 	inGuest := func(script string) string { return strings.TrimSpace(guest.Run("timeout", "240", "sh", "-ec", script)) }
 	r.Apply(nfsManifest + "---" + fmt.Sprintf(kdcManifest, r.CephImage("20")))
@@ -120,5 +122,26 @@ func TestNFSWithAKernelClient(t *testing.T) {
 		r.expect("the file", inGuest("dd if=/mnt/plain/held iflag=direct status=none"), "before\nafter")
 		r.inFilesystem(`test "$(cat mnt/plain/held | xargs)" = "before after"`)
 		r.expect("the file under Kerberos", inGuest(asDaemon+"dd if=/mnt/secret/file iflag=direct status=none"), "private")
+	}}, namedPart{"a claim", func() {
+		r.Claim("shared", r.c.Class("nfs", "nfs", map[string]string{"nfsCluster": "share", "server": r.nfsAddress("a"), "fsName": "files"}),
+			"1Gi", harness.Shared)
+		r.WaitBound("shared")
+		r.ClaimPod("writer", "shared", harness.GuestNode)
+		r.InPod("writer", "grep -q ' /data nfs4 ' /proc/mounts; echo claimed | dd of=/data/note conv=fsync")
+		r.inFilesystem(`test "$(cat mnt/volumes/csi/*/*/note)" = claimed`)
+		r.RemovePod("writer")
+		r.DeleteClaim("shared")
+		r.expect("the exports", strings.Join(strings.Fields(r.c.Ceph("nfs", "export", "ls", "share")), ""), `["/secret","/plain"]`)
+	}}, namedPart{"two servers on the host's network", func() {
+		inGuest("umount /mnt/plain /mnt/secret")
+		before := r.nfsPod("a", corev1.Pod{})
+		r.patchNFS(`{"server":{"active":2,"hostNetwork":true,"port":20490}}`)
+		r.nfsPod("a", before)
+		second := r.nfsPod("b", corev1.Pod{}).Status.HostIP
+		r.ready(nfsShare)
+		inGuest("mkdir /mnt/second; mount -t nfs4 -o sec=sys,port=20490 " + second + ":/plain /mnt/second; " +
+			"mount -t nfs4 -o sec=sys,port=20490 " + host + ":/plain /mnt/plain; echo both | dd of=/mnt/second/both conv=fsync")
+		r.expect("what the second server wrote, through the first", inGuest("cat /mnt/plain/both"), "both")
+		r.expect("the servers that the kernel talks to", inGuest("grep -c '^v4' /proc/fs/nfsfs/servers"), "2")
 	}})
 }

@@ -77,12 +77,17 @@ func (r storageRig) exportFiles(pseudo string, more ...string) {
 		more...)...)
 }
 
-// nfsCopy runs libnfs's client until the server lets it through.
-func (r storageRig) nfsCopy(from, to string) {
+// awaitExport asks the server itself, over its bus. It lists an export once it has mounted the filesystem for it.
+func (r storageRig) awaitExport(server, pseudo string) {
 	r.T.Helper()
-	r.Eventually("nfs-cp "+from+" "+to, 3*time.Minute, func() error {
-		_, err := r.c.TryTool("timeout", "20", "nfs-cp", from, to)
-		return err
+	r.Eventually("server "+server+" has the export "+pseudo, 3*time.Minute, func() error {
+		exports, err := r.KubectlCommand("exec", "deploy/rook-ceph-nfs-share-"+server, "-c", "nfs-ganesha", "--", "dbus-send", "--system",
+			"--print-reply", "--dest=org.ganesha.nfsd", "/org/ganesha/nfsd/ExportMgr",
+			"org.ganesha.nfsd.exportmgr.ShowExports").CombinedOutput()
+		if err != nil || !strings.Contains(string(exports), pseudo) {
+			return fmt.Errorf("it answers %s (%w)", exports, err)
+		}
+		return nil
 	})
 }
 
@@ -90,24 +95,18 @@ func (r storageRig) graceTable() string {
 	return r.c.Tool("ganesha-rados-grace", "--cephconf", "ceph.conf", "--pool", ".nfs", "--ns", "share", "dump")
 }
 
-func TestNFS(t *testing.T) {
+// TestNFSServers has no client. TestNFSWithAKernelClient has, and needs the guest.
+func TestNFSServers(t *testing.T) {
 	r := newStorageRig(t, harness.Options{Budget: 20 * time.Minute})
 	r.Apply(nfsManifest)
 	r.ready("cephfilesystems/files", nfsShare)
 	r.exportFiles("/files")
-	check := r.sample()
-	url := func(server string) string { return "nfs://" + r.nfsAddress(server) + "/files/kept?version=4" }
-	r.nfsCopy("in", url("a"))
+	r.awaitExport("a", "/files")
 
-	r.inParts(t, namedPart{"killed", func() {
-		r.Signal(r.nfsPod("a", corev1.Pod{}), syscall.SIGKILL)
-		r.nfsCopy(url("a"), "out")
-		check()
-	}}, namedPart{"scaled", func() {
+	r.inParts(t, namedPart{"scaled", func() {
 		r.patchNFS(`{"server":{"active":2}}`)
 		r.ready(nfsShare)
-		r.nfsCopy(url("b"), "out")
-		check()
+		r.awaitExport("b", "/files")
 		if table := r.graceTable(); !strings.Contains(table, "share.b") {
 			r.T.Errorf("Ganesha's own tool does not list the second server:\n%s", table)
 		}
@@ -122,8 +121,7 @@ func TestNFS(t *testing.T) {
 		if r.nfsPod("b", b); r.secret("rook-ceph-nfs-share-b-keyring", "keyring") == old {
 			r.T.Error("the second server has its old key")
 		}
-		r.nfsCopy(url("b"), "out")
-		check()
+		r.awaitExport("b", "/files")
 	}}, namedPart{"scaled down", func() {
 		r.ready(nfsShare)
 		epochs, _, _ := strings.Cut(r.graceTable(), "\n")
@@ -137,24 +135,17 @@ func TestNFS(t *testing.T) {
 		if table := r.graceTable(); strings.Contains(table, "share.b") || !strings.HasPrefix(table, epochs+"\n") {
 			r.T.Errorf("the server is still a member, or started a grace period after %s:\n%s", epochs, table)
 		}
-	}}, namedPart{"on the host's network", func() {
-		before := r.nfsPod("a", corev1.Pod{})
-		r.patchNFS(`{"server":{"hostNetwork":true,"port":20490}}`)
-		pod := r.nfsPod("a", before)
-		for _, address := range []string{pod.Status.HostIP, r.nfsAddress("a")} {
-			r.nfsCopy("nfs://"+address+"/files/kept?version=4&nfsport=20490", "out")
-			check()
-		}
-		exports := r.Exec(pod.Name, "nfs-ganesha", "dbus-send", "--system", "--print-reply", "--dest=org.ganesha.nfsd",
-			"/org/ganesha/nfsd/ExportMgr", "org.ganesha.nfsd.exportmgr.ShowExports")
-		if !strings.Contains(exports, "/files") {
-			r.T.Errorf("D-Bus does not show the export:\n%s", exports)
-		}
+	}}, namedPart{"frozen", func() {
+		pod := r.nfsPod("a", corev1.Pod{})
+		r.Signal(pod, syscall.SIGSTOP)
+		r.await(nfsShare, "DaemonStarting", "rook-ceph-nfs-share-a")
+		r.Signal(pod, syscall.SIGCONT)
+		r.ready(nfsShare)
 	}}, namedPart{"deleted", func() {
 		r.Kubectl("delete", nfsShare, "--wait=false", "--cascade=foreground")
 		r.await(nfsShare, "ObjectHasDependents", "export-1")
-		r.nfsCopy(url("a")+"&nfsport=20490", "out")
-		check()
+		r.awaitExport("a", "/files")
+		r.nfsAddress("a")
 		r.c.Ceph("nfs", "export", "rm", "share", "/files")
 		r.gone(nfsShare)
 		left := strings.Fields(r.c.Tool("rados", "-p", ".nfs", "--all", "ls") + r.Kubectl("get", "deploy,svc,cm,secret", "-o=name"))

@@ -1,8 +1,8 @@
-# In place of file.yaml's filesystem, at the site that is copied from. The Secret "backup-site" holds the other site's token.
+# A filesystem whose snapshots are copied to another site. The Secret "backup-site" holds the token of a filesystem there.
 apiVersion: ceph.rook.io/v1
 kind: CephFilesystem
 metadata:
-  name: myfs
+  name: documents
   namespace: rook-ceph
 spec:
   metadataPool:

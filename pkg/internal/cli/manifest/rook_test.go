@@ -52,6 +52,17 @@ func TestEveryFieldOfRookIsInTheSchema(t *testing.T) {
 		}
 		expectFields(t, rows)
 	})
+	t.Run("the further kinds that corvid acts on", func(t *testing.T) {
+		rows := slices.DeleteFunc(strings.Split(rookmade.Shared(t, "rook-fields-more.tsv"), "\n"), func(row string) bool {
+			kind, _, _ := strings.Cut(row, "\t")
+			_, known := schemas()[kind]
+			return !known
+		})
+		if len(rows) < 100 {
+			t.Fatalf("only %d fields to compare", len(rows))
+		}
+		expectFields(t, rows)
+	})
 }
 
 // expectFields takes rows of kind, path and type.

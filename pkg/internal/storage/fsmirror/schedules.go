@@ -78,6 +78,10 @@ func (s schedule) satisfies(wanted schedule) bool {
 
 func (m *mirroring) syncSchedules(ctx context.Context) error {
 	dirs, complete := m.wantedDirs()
+	if !complete {
+		m.report = m.report.Warn(ReasonScheduleInactive,
+			"an entry of spec.mirroring cannot be read, so no schedule or retention is removed; correct the one that the SpecWarning names")
+	}
 	if len(dirs) == 0 {
 		return nil
 	}
