@@ -84,8 +84,8 @@ func (s survey) usbRefusal(d disk.Disk) string {
 
 // ownMetadataDevice finds a device that is to hold nothing but this OSD's database or log.
 func (s survey) ownMetadataDevice(v decision, wanted string, role disk.Role) (name string, why Outcome, ok bool) {
-	if begun := s.labelled(v.uuid, role); begun != "" {
-		return begun, Outcome{}, true
+	if begun, found := s.begun(v.uuid, role); found {
+		return begun.Name, Outcome{}, true
 	}
 	d, found := findDisk(s.disks, wanted)
 	why, blocked := obstacle(d, minMetadataSize)
@@ -184,6 +184,12 @@ func (s survey) labelled(uuid string, role disk.Role) string {
 		return d.Label != nil && d.Label.UUID == uuid && d.Label.Role == role && len(d.Holders) == 0
 	})
 	return d.Name
+}
+
+// begun finds the device that an earlier attempt has taken for a part of a new OSD.
+func (s survey) begun(uuid string, role disk.Role) (disk.Disk, bool) {
+	d, found := findDisk(s.disks, s.labelled(uuid, role))
+	return d, found && !d.Label.Ready
 }
 
 func (s survey) onAnyDisk(uuid string) bool { return s.labelled(uuid, disk.RoleData) != "" }

@@ -130,7 +130,7 @@ func (f *clusterFacts) reuseDatabases(s survey, d disk.Disk, users []*decision) 
 		return i.UUID
 	}
 	for _, v := range users {
-		db, found := findDisk(s.disks, s.labelled(v.uuid, disk.RoleDB))
+		db, found := s.begun(v.uuid, disk.RoleDB)
 		i := slices.IndexFunc(spare, func(d disk.Disk) bool { return v.uuid != "" && promisedTo(d) == v.uuid })
 		if _, registered := f.inCeph[v.uuid]; i < 0 && !registered {
 			i = slices.IndexFunc(spare, func(d disk.Disk) bool { return promisedTo(d) == "" })
@@ -146,9 +146,8 @@ func (f *clusterFacts) reuseDatabases(s survey, d disk.Disk, users []*decision) 
 		}
 		if v.db = db.Name; db.LV != nil {
 			v.useLVM()
-		}
-		if size, _ := room(db); v.volumes != nil {
-			v.volumes.DBSize = size
+		} else if v.volumes != nil { // the device was a raw OSD's alone, and stays this one's
+			v.volumes.DBSize, _ = room(db)
 		}
 	}
 	return fresh

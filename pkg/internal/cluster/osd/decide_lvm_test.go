@@ -63,7 +63,7 @@ func TestLayouts(t *testing.T) {
 		"it serves one database":    {[]string{"sdb", "sdc"}, config{keyMetadata: "vg/lv"}, append(two, own), []string{"sdb Unsupported", "sdc Unsupported"}},
 		"another cluster's device":  {[]string{"sdb"}, withDB, append(groupOn("fast", theirs), two...), []string{"sdb InUse"}},
 		"a destroyed OSD's database": {
-			[]string{"sdb"}, withDB, append(groupOn("fast", db("running", 0), db("old", 9)), two...), []string{"sdb 100+20 after old"},
+			[]string{"sdb"}, withDB, append(groupOn("fast", db("running", 0), db("old", 9)), two...), []string{"sdb 100+0 after old"},
 		},
 		"one that Ceph merely lacks is left": {
 			[]string{"sdb"}, config{keyMetadata: "fast", keyDBSize: "1024"}, append(groupOn("fast", db("gone", 7)), two...), []string{"sdb 100+1"},

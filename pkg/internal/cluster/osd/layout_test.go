@@ -383,7 +383,7 @@ func TestOnlySelectedDisksOfOtherClustersAreWiped(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		const theirs, theirOSD = "99999999-0000-4000-8000-000000000000", "88888888-0000-4000-8000-000000000000"
 		edit, node := onN1(w, nil, "sdb", "sdc", "sdd", "sde", "sdf", "vdb"), w.Stack("n1")
-		neighbour := w.CreateIn("neighbour", oneMon)
+		neighbour := w.CreateIn("neighbour", oneMon, func(s *cephv1.ClusterSpec) { s.DataDirHostPath = "/var/lib/neighbour" })
 		neighbour.WaitReady()
 		w.Until("its fsid shows", func() bool { return neighbour.Object().Status.Ceph.FSID != "" })
 		for name, fsid := range (settings{"sdb": theirs, "vdb": theirs, "sde": neighbour.Object().Status.Ceph.FSID}) {
