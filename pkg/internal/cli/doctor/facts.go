@@ -136,7 +136,9 @@ func (f *facts) readResources(ctx context.Context, s *session.Session) error {
 func (f *facts) readCeph(ctx context.Context, s *session.Session) error {
 	f.health = ceph.Health{Status: f.Ceph.Health, Checks: map[string]ceph.HealthCheck{}}
 	for code, check := range f.Ceph.Details {
-		if code != operatorCutOff {
+		if code == operatorCutOff {
+			f.health.Status = "" // it is the operator's word, and not Ceph's
+		} else {
 			f.health.Checks[code] = ceph.HealthCheck{Severity: check.Severity, Message: check.Message}
 		}
 	}

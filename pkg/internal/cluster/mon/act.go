@@ -36,6 +36,9 @@ func (r *run) act(ctx context.Context, o observed, next step) (pass.Report, erro
 		s.Change.Failure = fmt.Sprintf("Mon %s did not join quorum within %s: %s", s.Change.Add.ID, o.deadline(), next.intent.cause)
 	case doFinish:
 		if s.Change.Add != nil {
+			if err := r.wakeZone(ctx, o, s.Change.Add.mon); err != nil {
+				return pass.Report{}, err
+			}
 			s.Setback = setback{}
 		}
 		s.Change = nil

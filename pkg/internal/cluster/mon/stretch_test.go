@@ -1,6 +1,7 @@
 package mon_test
 
 import (
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -69,8 +70,22 @@ func TestAStretchClusterServesFromOneZoneAfterItsQuorumIsRecovered(t *testing.T)
 			})
 			return done
 		})
+		// The east's OSDs return before it has a mon, and then hang.
+		var joined atomic.Bool
+		w.Crash(func(p *sim.Process) error {
+			if app := p.Pod.Labels["app"]; app == "rook-ceph-mon" {
+				joined.Store(true)
+			} else if app == "rook-ceph-osd" && !joined.Load() {
+				<-p.Ctx.Done()
+			}
+			return nil
+		})
 		w.Heal("n1")
 		r.waitMons("c", "d", "e")
+		w.Until("the east's OSDs are back", func() (back bool) {
+			w.Ceph().With(func(s *cephtest.State) { back = s.OSDMap.DeadZone == "" })
+			return back
+		})
 		equal(t, "the zone of the third", r.endpoints().Nodes["e"].Zone, "east")
 	})
 }

@@ -2,15 +2,20 @@ package mon
 
 import (
 	"context"
+	"errors"
 	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 const (
@@ -65,13 +70,43 @@ func (r *run) lostZone(ctx context.Context, o observed) (string, error) {
 	if len(empty) != 1 || r.View.OSDs.StretchDegraded {
 		return "", nil
 	}
-	tree, err := r.Ceph.CrushTree(ctx)
-	osds := tree.OSDsFor([]ceph.CrushStep{ceph.TakeStep(empty[0], "")})
-	isUp := func(id int) bool { osd, _ := r.View.OSDs.OSD(id); return osd.Up }
-	if len(osds) == 0 || slices.ContainsFunc(osds, isUp) {
+	osds, err := r.osdsIn(ctx, empty[0])
+	if len(osds) == 0 || slices.ContainsFunc(osds, r.isUp) {
 		return "", err
 	}
 	return empty[0], nil
+}
+
+func (r *run) osdsIn(ctx context.Context, zone string) ([]int, error) {
+	tree, err := r.Ceph.CrushTree(ctx)
+	return tree.OSDsFor([]ceph.CrushStep{ceph.TakeStep(zone, "")}), err
+}
+
+func (r *run) isUp(id int) bool {
+	osd, _ := r.View.OSDs.OSD(id)
+	return osd.Up
+}
+
+// wakeZone restarts the OSDs that are down in a zone whose only working mon has just joined. In stretch mode the other mons
+// hang up on them, so one that started before this mon was published never hears of it.
+func (r *run) wakeZone(ctx context.Context, o observed, joined mon) error {
+	zone := joined.Node.Zone
+	if !o.quorum.StretchMode || r.policy.isArbiter(zone) ||
+		slices.ContainsFunc(o.monsBut(joined.ID), func(m mon) bool { return m.Node.Zone == zone && o.quorum.Has(m.ID) }) {
+		return nil
+	}
+	osds, err := r.osdsIn(ctx, zone)
+	if err != nil {
+		return err
+	}
+	pods, err := r.Kube.Pods.List(ctx, r.Namespace, labels.Set{kube.LabelApp: osdpod.App})
+	for _, pod := range pods {
+		id, notOSD := strconv.Atoi(pod.Labels[osdpod.LabelID])
+		if notOSD == nil && slices.Contains(osds, id) && !r.isUp(id) && pod.Spec.NodeName != "" {
+			err = errors.Join(err, r.Kube.Pods.Delete(ctx, pod))
+		}
+	}
+	return err
 }
 
 // zoneOfNext is where the next mon goes. A stretch cluster that has lost mons gets its tiebreaker first, without which the
