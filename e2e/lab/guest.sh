@@ -64,6 +64,17 @@ in_guest() {
     "root@$GUEST_ADDRESS" "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin; ${*@Q}" 9>&-
 }
 
+# load_guest_agent IMAGE DIR gives the guest the operator's image with the agent alone, also in the place of the
+# command that hands over to it. The other programs would take minutes to unpack, and nothing there runs them.
+load_guest_agent() {
+  local work=$GUEST_STATE/image
+  mkdir -p "$work/usr/local/bin"
+  install "$2/corvid-agent" "$work/usr/local/bin/"
+  ln -sf corvid-agent "$work/usr/local/bin/corvid"
+  tar -C "$work" -c usr | make_image "$work/oci" "$1" '{}' "$IMAGES/ceph-20"
+  tar -C "$work/oci" -c . | in_guest ctr -n k8s.io images import --local - >/dev/null
+}
+
 # qmp COMMAND ARGUMENTS fails with QEMU's error.
 qmp() {
   printf '{"execute":"qmp_capabilities"}{"execute":"%s","arguments":%s}' "$1" "$2" | socat -t 30 - "unix:$GUEST_STATE/qmp" |

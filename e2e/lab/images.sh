@@ -148,7 +148,12 @@ load_archive() {
   for pid in "${pids[@]}"; do wait "$pid"; done
 }
 
-load_operator() { load_programs "$1" corvid '["corvid-operator"]' "$2"/corvid*; }
+load_operator() {
+  local name
+  name=$(load_programs "$1" corvid '["corvid-operator"]' "$2"/corvid*)
+  if has_guest "$1"; then load_guest_agent "$name" "$2"; fi
+  echo "$name"
+}
 
 # load_programs OWNER REPOSITORY ENTRYPOINT FILE... adds programs to the Ceph image, and prints the new image's name.
 # It sends only their layer: the nodes have the rest.
@@ -164,7 +169,6 @@ load_programs() {
   { echo "$name"; manifest_of "$work" | jq -r .config.digest; } >>"$LAB/owners/$1/images"
   tar -C "$work" -cf "$work.tar" .
   load_archive "$work.tar"
-  if has_guest "$1"; then in_guest ctr -n k8s.io images import --local - <"$work.tar" >/dev/null; fi
   rm -rf "$work" "$work.tar"
   echo "$name"
 }
