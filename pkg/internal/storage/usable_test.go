@@ -113,7 +113,7 @@ func TestT3UseIsShownAndQuiet(t *testing.T) {
 		p.ready()
 
 		w.Ceph().With(func(s *cephtest.State) {
-			s.OSDMap.OSDs[0].Fullness, s.Removals().UsedKiB[0] = "nearfull", cephtest.OSDSizeKiB*87/100
+			s.OSDMap.OSDs[0].Fullness, s.Removals().UsedKiB = "nearfull", map[int]uint64{0: cephtest.OSDSizeKiB * 87 / 100}
 		})
 		says(w, c.WaitReason("OSDsNearFull"), "The fullest is osd.0 on n1, at 87%")
 	})
