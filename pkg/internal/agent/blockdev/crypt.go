@@ -42,18 +42,26 @@ func (s Stack) Opened(device string) (disk.Mapping, bool, error) {
 	return disk.Mapping{}, false, nil
 }
 
+const volumeKeyFlag = "--volume-key-file"
+
 // Open maps a LUKS device under a name.
 func (s Stack) Open(ctx context.Context, d disk.Disk, name string, key Key) (disk.Mapping, error) {
 	args := []string{"open", "--type", "luks", "--disable-keyring", "--allow-discards"}
 	if key.VolumeKeyFile != "" {
-		args = append(args, "--master-key-file", key.VolumeKeyFile)
+		args = append(args, volumeKeyFlag, key.VolumeKeyFile)
 	} else {
 		args = append(args, "--key-file", "-")
 	}
 	if !d.Rotational { // as ceph-volume: the queues only slow flash down
 		args = append(args, "--perf-no_read_workqueue", "--perf-no_write_workqueue")
 	}
-	if err := s.run(ctx, key.Passphrase, "cryptsetup", append(args, s.Host.Path(d.Name), name)...); err != nil {
+	args = append(args, s.Host.Path(d.Name), name)
+	err := s.run(ctx, key.Passphrase, "cryptsetup", args...)
+	// Before 2.5 the flag has only its old name, which 2.8 accepts and then fails on.
+	if i := slices.Index(args, volumeKeyFlag); i >= 0 && err != nil && strings.Contains(err.Error(), "unknown option") {
+		err = s.run(ctx, "", "cryptsetup", slices.Concat(args[:i], []string{"--master-key-file"}, args[i+1:])...)
+	}
+	if err != nil {
 		return disk.Mapping{}, err
 	}
 	m, found, err := s.Opened(d.Name)

@@ -12,7 +12,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -47,7 +46,7 @@ func encryptedSet(s *cephv1.ClusterSpec) {
 	for _, role := range []string{"data", "metadata", "wal"} {
 		var template cephv1.VolumeClaimTemplate
 		template.Metadata.Name = role
-		template.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}
+		template.Spec.Resources.Requests = sized("10Gi")
 		set.VolumeClaimTemplates = append(set.VolumeClaimTemplates, template)
 	}
 	s.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{set}
@@ -370,8 +369,12 @@ func TestRooksEncryptedClaimIsFoundAgainAndGrows(t *testing.T) {
 		expect(w, "OSDs", uuids, waitUp(w, 1))
 
 		c.Edit(func(s *cephv1.ClusterSpec) {
-			s.Storage.StorageClassDeviceSets[0].VolumeClaimTemplates[0].Spec.Resources.Requests[corev1.ResourceStorage] = resource.MustParse("30Gi")
+			s.Storage.StorageClassDeviceSets[0].VolumeClaimTemplates[0].Spec.Resources.Requests = sized("30Gi")
 		})
+		w.Sleep(time.Minute)
+		sim.Must(w.Kube.Claims.PatchStatus(w.Ctx, dataClaim(w), func(claim *corev1.PersistentVolumeClaim) {
+			claim.Status.Capacity = claim.Spec.Resources.Requests
+		}))
 		w.Until("the OSD has grown", func() (grown bool) {
 			w.Ceph().With(func(s *cephtest.State) { grown = s.Share(0).KiB == (30*gib-disk.LUKSHeaderSize)>>10 })
 			return grown

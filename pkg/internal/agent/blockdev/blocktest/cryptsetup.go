@@ -85,6 +85,9 @@ func (n *Node) cryptsetup(c call, stdin string) error {
 		return changeSlots(path, c, slots, stdin)
 	}
 	volumeKey, keyFile := "volume key of "+d.LUKS.UUID, c.flag("--master-key-file")
+	if c.command == "open" { // as cryptsetup 2.8, which does not read the file by its old flag
+		keyFile = c.flag("--volume-key-file")
+	}
 	if given, _ := os.ReadFile(keyFile); string(given) != volumeKey && !slices.Contains(slices.Collect(maps.Values(slots)), stdin) {
 		return ErrWrongPassphrase
 	}
