@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"strconv"
@@ -179,7 +180,10 @@ func (l *Lab) InPod(pod, script string) string {
 
 // TryInPod is InPod for a script that may fail.
 func (l *Lab) TryInPod(pod, script string) (string, error) {
-	return output(l.KubectlCommand("exec", pod, "-c", claimContainer, "--", "sh", "-ec", script))
+	// A mount that hangs must not hold the test for its whole budget.
+	ctx, cancel := context.WithTimeout(l.Ctx, 3*time.Minute)
+	defer cancel()
+	return output(labCommand(ctx, "kubectl", "--namespace", l.Namespace, "exec", pod, "-c", claimContainer, "--", "sh", "-ec", script))
 }
 
 // FileWriter appends a numbered line to a file in a pod's volume twice a second, and syncs it. It ends at its first failure.

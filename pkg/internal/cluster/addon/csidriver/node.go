@@ -18,6 +18,8 @@ const (
 	modulesPath = "/lib/modules"
 	// annotationInputs has the hash of what the admin has asked of a node plugin. What a new corvid adds is not in it.
 	annotationInputs = "corvid/inputs"
+	// With splicing, Debian's ceph-fuse 20.2.4 returned wrong data for large reads, or never answered.
+	noSplice = "--fuse_splice_read=false --fuse_splice_write=false --fuse_splice_move=false"
 )
 
 // daemonSet never restarts a pod itself: update does, where that cuts off no mount.
@@ -30,6 +32,9 @@ func (b builder) daemonSet() *appsv1.DaemonSet {
 	}
 	staging := flag("stagingpath", path.Join(b.KubeletDir, "plugins/kubernetes.io/csi")+"/")
 	plugin := b.plugin(&pod, append(b.nodeFlags(), staging)...)
+	if b.kind.name == settings.CephFS {
+		plugin.Env = append(plugin.Env, corev1.EnvVar{Name: "CEPH_ARGS", Value: noSplice})
+	}
 	b.mountHost(&pod, &plugin, home)
 	register := b.container(registrar, b.Images.Registrar, []string{
 		flag("v", b.SidecarLogLevel), flag("csi-address", socket), flag("kubelet-registration-path", path.Join(home, "csi.sock")),

@@ -187,7 +187,8 @@ func TestAdoptTakesOverFromTheCSIOperator(t *testing.T) {
 		}
 		config := sim.Must(w.Kube.Core.CoreV1().ConfigMaps("csi").Get(w.Ctx, "rook-ceph-csi-config", metav1.GetOptions{}))
 		list := config.Data["csi-cluster-config-json"]
-		if strings.Contains(list, "192.0.2.1:") || !strings.Contains(list, `"subvolumeGroup":"g"`) || !strings.Contains(list, "192.0.2.9:") {
+		if strings.Contains(list, "192.0.2.1:") || !strings.Contains(list, `"subvolumeGroup":"g"`) ||
+			!strings.Contains(list, "192.0.2.9:") {
 			w.T.Errorf("the driver's clusters are %s", list)
 		}
 	})
