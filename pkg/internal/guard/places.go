@@ -123,14 +123,13 @@ func placeHolds(what, kind string, names []string) string {
 
 func lastToName(ctx context.Context, c *pass.Cluster, own csivolume.Resource) check {
 	return func() (string, error) {
-		namespaces, namespacesErr := kinds.RadosNamespaces.In(c.Kube).ListLive(ctx, c.Namespace, nil)
-		groups, groupsErr := kinds.SubVolumeGroups.In(c.Kube).ListLive(ctx, c.Namespace, nil)
-		for _, other := range append(sliceutil.Map(namespaces, csivolume.OfNamespace), sliceutil.Map(groups, csivolume.OfGroup)...) {
+		all, err := csivolume.LiveResources(ctx, c.Kube, c.Namespace)
+		for _, other := range all {
 			if other.GetDeletionTimestamp() == nil && other.SameInCeph(own.Place) {
 				return other.Kind + " " + other.GetName() + " names it too", nil
 			}
 		}
-		return "", errors.Join(namespacesErr, groupsErr)
+		return "", err
 	}
 }
 

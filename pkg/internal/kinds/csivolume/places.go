@@ -4,12 +4,15 @@ package csivolume
 import (
 	"context"
 	"errors"
+	"slices"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -64,23 +67,29 @@ func OfGroup(g *cephv1.CephFilesystemSubVolumeGroup) Resource {
 }
 
 // Resources lists those of a namespace, or of all for "".
-func Resources(ctx context.Context, client *kube.Client, namespace string) (all []Resource, err error) {
-	namespaces, namespacesErr := kinds.RadosNamespaces.In(client).List(ctx, namespace, nil)
-	for _, n := range namespaces {
-		all = append(all, OfNamespace(n))
-	}
-	groups, groupsErr := kinds.SubVolumeGroups.In(client).List(ctx, namespace, nil)
-	for _, g := range groups {
-		all = append(all, OfGroup(g))
-	}
-	return all, errors.Join(namespacesErr, groupsErr)
+func Resources(ctx context.Context, client *kube.Client, namespace string) ([]Resource, error) {
+	return resources(ctx, namespace, kinds.RadosNamespaces.In(client).List, kinds.SubVolumeGroups.In(client).List)
+}
+
+// LiveResources is Resources as the server has them.
+func LiveResources(ctx context.Context, client *kube.Client, namespace string) ([]Resource, error) {
+	return resources(ctx, namespace, kinds.RadosNamespaces.In(client).ListLive, kinds.SubVolumeGroups.In(client).ListLive)
+}
+
+// resources takes a kind whose CRD is missing to have none, so that the cluster's own volumes do not depend on it.
+func resources(ctx context.Context, namespace string, listNamespaces kube.Lister[*cephv1.CephBlockPoolRadosNamespace],
+	listGroups kube.Lister[*cephv1.CephFilesystemSubVolumeGroup]) ([]Resource, error) {
+	namespaces, namespacesErr := listNamespaces(ctx, namespace, nil)
+	groups, groupsErr := listGroups(ctx, namespace, nil)
+	failures := slices.DeleteFunc([]error{namespacesErr, groupsErr}, apierrors.IsNotFound)
+	return append(sliceutil.Map(namespaces, OfNamespace), sliceutil.Map(groups, OfGroup)...), errors.Join(failures...)
 }
 
 // Places returns, by clusterID, the place of a namespace's cluster and those of its admitted resources.
 func Places(ctx context.Context, client *kube.Client, namespace string) (map[string]Place, error) {
-	resources, err := Resources(ctx, client, namespace)
+	all, err := Resources(ctx, client, namespace)
 	places := map[string]Place{namespace: {Cluster: namespace, ClusterID: namespace}}
-	for _, r := range resources {
+	for _, r := range all {
 		if _, taken := places[r.ClusterID]; r.Admitted && !taken {
 			places[r.ClusterID] = r.Place
 		}
