@@ -52,7 +52,7 @@ func TestStatusTellsTheTruth(t *testing.T) {
 }
 
 func (r storageRig) applyPool(name, spec string) string {
-	r.Apply(fmt.Sprintf("{apiVersion: ceph.rook.io/v1, kind: CephBlockPool, metadata: {name: %s}, spec: %s}", name, spec))
+	r.Apply(fmt.Sprintf("apiVersion: ceph.rook.io/v1\nkind: CephBlockPool\nmetadata: {name: %s}\nspec: %s", name, spec))
 	return "cephblockpools/" + name
 }
 
@@ -151,7 +151,7 @@ func (r storageRig) quotaAndFullness() {
 }
 
 func (r storageRig) tooFewHosts(spare *harness.Disk) {
-	pool := r.applyPool("wide", `{erasureCoded: {dataChunks: 3, codingChunks: 2}, parameters: {pg_num: "2"}}`)
+	pool := r.applyPool("wide", `{erasureCoded: {dataChunks: 3, codingChunks: 2}}`)
 	r.await(pool, "PoolUnplaceable", "pool wide needs 5 hosts, and 3 have OSDs")
 	r.awaitOutput("get cephblockpools -o wide", "Failure")
 	r.expect("a write on three hosts", fmt.Sprint(r.takesWrite("wide", "a")), "false")
@@ -181,16 +181,29 @@ func (r storageRig) statedOptions() {
 			return nil
 		})
 	}
+	// The filesystem and the cluster would each have a pass within minutes.
+	hurry := func() {
+		for _, object := range []string{"cephfilesystems/files", "cephcluster/rook-ceph"} {
+			r.Kubectl("annotate", "--overwrite", object, "e2e/pass="+fmt.Sprint(time.Now().UnixNano()))
+		}
+	}
 	state := func(sections map[string]map[string]string) {
 		r.c.Edit(func(spec *cephv1.ClusterSpec) {
 			sections["global"] = spec.CephConfig["global"]
 			spec.CephConfig = sections
 		})
+		r.c.WaitReady()
+		hurry()
 	}
 	const cache, mds = "mds_cache_memory_limit", "mds.files-a"
-	r.Apply(`{apiVersion: ceph.rook.io/v1, kind: CephFilesystem, metadata: {name: files}, spec: {
-  metadataPool: {replicated: {size: 2}}, dataPools: [{replicated: {size: 2}}],
-  metadataServer: {activeCount: 1, resources: {limits: {memory: 1Gi}}}}}`)
+	r.Apply(`
+apiVersion: ceph.rook.io/v1
+kind: CephFilesystem
+metadata: {name: files}
+spec:
+  metadataPool: {replicated: {size: 2}}
+  dataPools: [{replicated: {size: 2}}]
+  metadataServer: {activeCount: 1, resources: {limits: {memory: 1Gi}}}`)
 	r.ready("cephfilesystems/files")
 	runsWith(mds, cache, "536870912")
 	if got := r.c.Ceph("tell", "osd.0", "config", "get", "osd_memory_target"); !strings.Contains(got, "1073741824") {
@@ -203,8 +216,10 @@ func (r storageRig) statedOptions() {
 	runsWith(mds, cache, "400000000")
 	changes := func() int { return strings.Count(r.c.Ceph("config", "log", "100"), cache) }
 	before := changes()
-	// The filesystem has a pass each minute.
-	time.Sleep(70 * time.Second)
+	for range 3 {
+		hurry()
+		time.Sleep(3 * time.Second)
+	}
 	r.expect("changes of the option at rest", fmt.Sprint(changes()), fmt.Sprint(before))
 	state(map[string]map[string]string{})
 	runsWith(mds, cache, "536870912")
@@ -212,9 +227,14 @@ func (r storageRig) statedOptions() {
 }
 
 func (r storageRig) withGateways() {
-	r.Apply(`{apiVersion: ceph.rook.io/v1, kind: CephObjectStore, metadata: {name: objects}, spec: {
-  metadataPool: {replicated: {size: 2}}, dataPool: {replicated: {size: 2}},
-  gateway: {port: 80, instances: 2, rgwConfig: {rgw_thread_pool_size: "32"}}}}`)
+	r.Apply(`
+apiVersion: ceph.rook.io/v1
+kind: CephObjectStore
+metadata: {name: objects}
+spec:
+  metadataPool: {replicated: {size: 2}}
+  dataPool: {replicated: {size: 2}}
+  gateway: {port: 80, instances: 2, rgwConfig: {rgw_thread_pool_size: "32"}}`)
 	r.ready("cephobjectstores/objects")
 }
 
