@@ -13,6 +13,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -99,6 +100,18 @@ func TestTheDoctorNamesTheCauseOfAnAbsence(t *testing.T) {
 		c.run("maintenance", "enter", "n1", "--dry-run").want(w.T, 0, "Ceph can spare node n1", "evict rook-ceph-osd",
 			"nothing was changed")
 
+		list := c.Connection.Kube.Budgets.ListLive
+		c.Connection.Kube.Budgets.ListLive = func(ctx context.Context, ns string, match labels.Set) ([]*policyv1.PodDisruptionBudget,
+			error) {
+			budgets, err := list(ctx, ns, match)
+			for _, budget := range budgets {
+				budget.Status.ExpectedPods = 3
+			}
+			return budgets, err
+		}
+		c.run("maintenance", "enter", "n1", "--dry-run").want(w.T, 1, "rook-ceph-mon-pdb would not let")
+		c.Connection.Kube.Budgets.ListLive = list
+
 		w.Cut("n1")
 		w.Sleep(2 * time.Minute)
 		c.finds(doctor.Warning, "NodeDown", []string{"Node n1 has been down", "lacks a copy", "kubectl describe node n1", "OSD_DOWN"})
@@ -178,24 +191,28 @@ func TestTheDoctorExplainsCephsWarnings(t *testing.T) {
 func TestTheDoctorLooksAtResourcesAndClaims(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := newClinic(w)
-		sim.Must(w.Kube.StorageClasses.Create(w.Ctx, &storagev1.StorageClass{
-			ObjectMeta: metav1.ObjectMeta{Name: "block"}, Provisioner: "rook-ceph.rbd.csi.ceph.com",
-			Parameters: map[string]string{"clusterID": sim.Namespace, "pool": "gone"},
-		}))
-		for class, words := range map[string]string{"blokc": "there is no StorageClass blokc", "block": "names the pool gone",
-			"their-class": ""} {
+		awaitClass := func(class string) {
 			pending := corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: "app", Name: "db"}}
 			pending.Spec.StorageClassName, pending.Status.Phase = &class, corev1.ClaimPending
 			c.Connection.Kube.Claims.ListLive = func(context.Context, string, labels.Set) ([]*corev1.PersistentVolumeClaim, error) {
 				return []*corev1.PersistentVolumeClaim{&pending}, nil
 			}
-			if words == "" {
-				c.findsNothing()
-			} else {
-				c.finds(doctor.Warning, "ClaimPending", []string{words, "Claim app/db"})
-			}
+		}
+		awaitClass("their-class")
+		c.findsNothing()
+		class := sim.Must(w.Kube.StorageClasses.Create(w.Ctx, &storagev1.StorageClass{
+			ObjectMeta: metav1.ObjectMeta{Name: "block"}, Provisioner: "rook-ceph.rbd.csi.ceph.com",
+			Parameters: map[string]string{"clusterID": sim.Namespace, "pool": "gone"},
+		}))
+		w.Sleep(time.Minute)
+		for name, words := range map[string]string{"blokc": "there is no StorageClass blokc", "block": "names the pool gone"} {
+			awaitClass(name)
+			c.finds(doctor.Warning, "ClaimPending", []string{words, "Claim app/db"}, "StorageClassUnusable")
 		}
 		c.Connection.Kube.Claims.ListLive = w.Kube.Claims.ListLive
+		if err := w.Kube.StorageClasses.Delete(w.Ctx, class); err != nil {
+			w.T.Fatal(err)
+		}
 
 		w.CreateFromJSON([]byte(`{"apiVersion": "ceph.rook.io/v1", "kind": "CephClient",
 			"metadata": {"name": "app", "namespace": "rook-ceph"},

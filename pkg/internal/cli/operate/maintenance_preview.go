@@ -67,7 +67,8 @@ func budgetsObjection(ctx context.Context, s *session.Session, pods []*corev1.Po
 	budgets, err := s.Kube.Budgets.ListLive(ctx, s.Namespace, nil)
 	for _, budget := range budgets {
 		selector, err := metav1.LabelSelectorAsSelector(budget.Spec.Selector)
-		if err != nil || budget.Name == drain.BudgetName || budget.Status.DisruptionsAllowed > 0 {
+		// One that expects no pod has not been worked out yet.
+		if err != nil || budget.Name == drain.BudgetName || budget.Status.DisruptionsAllowed > 0 || budget.Status.ExpectedPods == 0 {
 			continue
 		}
 		for _, pod := range pods {
