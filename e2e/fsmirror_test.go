@@ -167,10 +167,11 @@ func TestFilesystemMirroring(t *testing.T) {
 		east.Ceph("config", "set", "mds", "mds_cache_memory_limit", "1024")
 		lab.Eventually("the MDS has a health warning", 2*time.Minute, func() error {
 			var health struct{ Checks map[string]json.RawMessage }
-			if err := east.Query(&health, "health"); err != nil || health.Checks["MDS_CACHE_OVERSIZED"] == nil {
-				return fmt.Errorf("%d other checks are raised: %w", len(health.Checks), err)
+			err := east.Query(&health, "health")
+			if err == nil && health.Checks["MDS_CACHE_OVERSIZED"] == nil {
+				err = fmt.Errorf("%d other checks are raised", len(health.Checks))
 			}
-			return nil
+			return err
 		})
 		east.patch(`{"metadataServer":{"activeCount":2}}`)
 		east.awaitWarning("RanksHeld", "MDS_CACHE_OVERSIZED")

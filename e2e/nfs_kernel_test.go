@@ -63,9 +63,7 @@ echo after | dd conv=fsync status=none >&9; touch /run/done`
 
 // TestNFSWithAKernelClient uses the guest, since the lab's own kernel has no NFS client, and libnfs 5 neither NFS 4.1 nor Kerberos.
 func TestNFSWithAKernelClient(t *testing.T) {
-	r := newStorageRig(t, harness.Options{Guest: true, CSI: true, Budget: 25 * time.Minute, Settings: map[string]string{
-		"ROOK_CSI_ENABLE_CEPHFS": "false", "CSI_NFS_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + harness.GuestNode,
-	}})
+	r := newStorageRig(t, harness.Options{Guest: true, CSI: true, Budget: 25 * time.Minute, Settings: nfsDriverOnly})
 	guest, host := r.Guest(), r.Namespace+"-share"
 	inGuest := func(script string) string { return strings.TrimSpace(guest.Run("timeout", "240", "sh", "-ec", script)) }
 	r.Apply(nfsManifest + "---" + fmt.Sprintf(kdcManifest, r.CephImage("20")))
@@ -123,9 +121,7 @@ func TestNFSWithAKernelClient(t *testing.T) {
 		r.inFilesystem(`test "$(cat mnt/plain/held | xargs)" = "before after"`)
 		r.expect("the file under Kerberos", inGuest(asDaemon+"dd if=/mnt/secret/file iflag=direct status=none"), "private")
 	}}, namedPart{"a claim", func() {
-		r.Claim("shared", r.c.Class("nfs", "nfs", map[string]string{"nfsCluster": "share", "server": r.nfsAddress("a"), "fsName": "files"}),
-			"1Gi", harness.Shared)
-		r.WaitBound("shared")
+		r.claimOverNFS()
 		r.ClaimPod("writer", "shared", harness.GuestNode)
 		r.InPod("writer", "grep -q ' /data nfs4 ' /proc/mounts; echo claimed | dd of=/data/note conv=fsync")
 		r.inFilesystem(`test "$(cat mnt/volumes/csi/*/*/note)" = claimed`)

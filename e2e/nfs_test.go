@@ -3,6 +3,7 @@ package e2e
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"syscall"
@@ -77,18 +78,30 @@ func (r storageRig) exportFiles(pseudo string, more ...string) {
 		more...)...)
 }
 
-// awaitExport asks the server itself, over its bus. It lists an export once it has mounted the filesystem for it.
-func (r storageRig) awaitExport(server, pseudo string) {
+// awaitExport asks the server itself, over its bus. It lists an export, by its id, once it has mounted the filesystem for it.
+func (r storageRig) awaitExport(server, id string) {
 	r.T.Helper()
-	r.Eventually("server "+server+" has the export "+pseudo, 3*time.Minute, func() error {
+	r.Eventually("server "+server+" has the export "+id, 2*time.Minute, func() error {
 		exports, err := r.KubectlCommand("exec", "deploy/rook-ceph-nfs-share-"+server, "-c", "nfs-ganesha", "--", "dbus-send", "--system",
 			"--print-reply", "--dest=org.ganesha.nfsd", "/org/ganesha/nfsd/ExportMgr",
 			"org.ganesha.nfsd.exportmgr.ShowExports").CombinedOutput()
-		if err != nil || !strings.Contains(string(exports), pseudo) {
-			return fmt.Errorf("it answers %s (%w)", exports, err)
+		if err == nil && !strings.Contains(string(exports), "uint16 "+id+"\n") {
+			err = fmt.Errorf("it answers %s", strings.Join(strings.Fields(string(exports)), " "))
 		}
-		return nil
+		return err
 	})
+}
+
+// nfsDriverOnly keeps the node plugin to the one node that can mount.
+var nfsDriverOnly = map[string]string{
+	"ROOK_CSI_ENABLE_CEPHFS": "false", "CSI_NFS_PLUGIN_NODE_AFFINITY": corev1.LabelHostname + "=" + harness.GuestNode,
+}
+
+// claimOverNFS returns once the claim "shared" is bound.
+func (r storageRig) claimOverNFS() {
+	class := r.c.Class("nfs", "nfs", map[string]string{"nfsCluster": "share", "server": r.nfsAddress("a"), "fsName": "files"})
+	r.Claim("shared", class, "1Gi", harness.Shared)
+	r.WaitBound("shared")
 }
 
 func (r storageRig) graceTable() string {
@@ -97,16 +110,25 @@ func (r storageRig) graceTable() string {
 
 // TestNFSServers has no client. TestNFSWithAKernelClient has, and needs the guest.
 func TestNFSServers(t *testing.T) {
-	r := newStorageRig(t, harness.Options{Budget: 20 * time.Minute})
+	withDriver := os.Getenv("CORVID_LAB_CSI") != ""
+	r := newStorageRig(t, harness.Options{CSI: withDriver, Budget: 20 * time.Minute, Settings: nfsDriverOnly})
 	r.Apply(nfsManifest)
 	r.ready("cephfilesystems/files", nfsShare)
 	r.exportFiles("/files")
-	r.awaitExport("a", "/files")
+	r.awaitExport("a", "1")
 
-	r.inParts(t, namedPart{"scaled", func() {
+	r.inParts(t, namedPart{"a claim", func() {
+		if !withDriver {
+			r.T.Skip("needs ceph-csi")
+		}
+		r.claimOverNFS()
+		r.awaitExport("a", "2")
+		r.DeleteClaim("shared")
+		r.expect("the exports", strings.Join(strings.Fields(r.c.Ceph("nfs", "export", "ls", "share")), ""), `["/files"]`)
+	}}, namedPart{"scaled", func() {
 		r.patchNFS(`{"server":{"active":2}}`)
 		r.ready(nfsShare)
-		r.awaitExport("b", "/files")
+		r.awaitExport("b", "1")
 		if table := r.graceTable(); !strings.Contains(table, "share.b") {
 			r.T.Errorf("Ganesha's own tool does not list the second server:\n%s", table)
 		}
@@ -121,7 +143,7 @@ func TestNFSServers(t *testing.T) {
 		if r.nfsPod("b", b); r.secret("rook-ceph-nfs-share-b-keyring", "keyring") == old {
 			r.T.Error("the second server has its old key")
 		}
-		r.awaitExport("b", "/files")
+		r.awaitExport("b", "1")
 	}}, namedPart{"scaled down", func() {
 		r.ready(nfsShare)
 		epochs, _, _ := strings.Cut(r.graceTable(), "\n")
@@ -144,7 +166,7 @@ func TestNFSServers(t *testing.T) {
 	}}, namedPart{"deleted", func() {
 		r.Kubectl("delete", nfsShare, "--wait=false", "--cascade=foreground")
 		r.await(nfsShare, "ObjectHasDependents", "export-1")
-		r.awaitExport("a", "/files")
+		r.awaitExport("a", "1")
 		r.nfsAddress("a")
 		r.c.Ceph("nfs", "export", "rm", "share", "/files")
 		r.gone(nfsShare)

@@ -157,6 +157,8 @@ func TestFilesystemMirrorSurvivesKills(t *testing.T) {
 func TestFilesystemMirroringSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
 		connect(w, nil)
+		// With the modules on, no case waits for the mgrs to restart.
+		w.Ceph().With(func(s *cephtest.State) { s.MgrMap.Modules["mirroring"], s.MgrMap.Modules["snap_schedule"] = true, true })
 		far, fs := newFarSite(w), createFilesystem(w).ready()
 		arm()
 		fs.edit(func(fs *cephv1.CephFilesystem) { mirroredToFar(&fs.Spec) })
@@ -167,7 +169,7 @@ func TestFilesystemMirroringSurvivesKills(t *testing.T) {
 		w.Operator.AfterEachWrite(func(sim.Call) {
 			editMyMirroring(w, func(m *cephtest.FSMirroring) {
 				if kept := m.Retention["/data"]; len(kept) > 0 && kept["d"] < 7 && kept["n"] < 100 {
-					t.Errorf("the retention is %s", kept)
+					w.T.Errorf("the retention is %s", kept)
 				}
 			})
 		})
@@ -260,6 +262,14 @@ func TestBadFilesystemPeersAreNamed(t *testing.T) {
 		fs.edit(func(fs *cephv1.CephFilesystem) { fs.Spec.Mirroring.SnapshotSchedules[0].Interval = "5m" })
 		awaitFSWarning(fs, fsmirror.ReasonScheduleInactive, "allow_m_granularity")
 		expect(w, "mirroring under a schedule that cannot be added", myMirroring(w), allMirrored)
+
+		fs.edit(func(fs *cephv1.CephFilesystem) {
+			m := &fs.Spec.Mirroring
+			m.SnapshotSchedules = []cephv1.SnapshotSchedule{{Path: "/other", Interval: "1h"}}
+			m.SnapshotRetention = []cephv1.SnapshotRetention{{Path: "/other", Duration: "2h"}, {Path: "/other", Duration: "30 days"}}
+		})
+		awaitFSWarning(fs, fsmirror.ReasonScheduleInactive, "no retention changes")
+		expect(w, "mirroring under half a retention", myMirroring(w), append(slices.Clone(allMirrored), "schedule /other 1h"))
 	})
 }
 

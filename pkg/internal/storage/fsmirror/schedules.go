@@ -80,7 +80,8 @@ func (m *mirroring) syncSchedules(ctx context.Context) error {
 	dirs, complete := m.wantedDirs()
 	if !complete {
 		m.report = m.report.Warn(ReasonScheduleInactive,
-			"an entry of spec.mirroring cannot be read, so no schedule or retention is removed; correct the one that the SpecWarning names")
+			"an entry of spec.mirroring cannot be read, so no schedule is removed and no retention changes; "+
+				"correct the one that the SpecWarning names")
 	}
 	if len(dirs) == 0 {
 		return nil
@@ -174,7 +175,7 @@ func (m *mirroring) addSchedule(ctx context.Context, s schedule) (added bool, er
 
 // syncRetention changes only corvid's own rules. Ceph prunes by whatever rules it has at a snapshot, and a count cannot be
 // changed in one step, so one more rule keeps every snapshot meanwhile.
-func (m *mirroring) syncRetention(ctx context.Context, path string, have, wanted ceph.Retention, mayRemove bool) error {
+func (m *mirroring) syncRetention(ctx context.Context, path string, have, wanted ceph.Retention, mayChange bool) error {
 	m.owned.Retention = slices.DeleteFunc(m.owned.Retention, func(own rule) bool {
 		return own.Path == path && have[own.Period] != own.Count
 	})
@@ -188,7 +189,7 @@ func (m *mirroring) syncRetention(ctx context.Context, path string, have, wanted
 			}
 		case ours && r.Count == keepAll && wanted[period] == 0:
 			stopgap[period] = keepAll
-		case ours && mayRemove:
+		case ours && mayChange:
 			remove[period] = r.Count
 		case !ours && wanted[period] != 0:
 			m.report = m.report.Warn(ReasonScheduleInactive, "%s keeps the retention %d%s, which corvid did not set; for the spec's, "+
@@ -196,7 +197,8 @@ func (m *mirroring) syncRetention(ctx context.Context, path string, have, wanted
 		}
 	}
 	for period, count := range wanted {
-		if have[period] == 0 || remove[period] != 0 {
+		// Part of a retention would prune what the rest is meant to keep.
+		if mayChange && (have[period] == 0 || remove[period] != 0) {
 			add[period] = count
 		}
 	}
