@@ -65,7 +65,7 @@ func (l *Lab) Kubectl(args ...string) string {
 func (l *Lab) Apply(manifest string) {
 	l.T.Helper()
 	cmd := l.KubectlCommand("apply", "--server-side", "--force-conflicts", "--validate=strict", "-f", "-")
-	cmd.Stdin = strings.NewReader(manifest)
+	cmd.Stdin = strings.NewReader("---\n" + manifest) // kubectl takes text that starts with a brace for JSON
 	l.Output(cmd)
 }
 
