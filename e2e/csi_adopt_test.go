@@ -3,6 +3,8 @@ package e2e
 import (
 	"fmt"
 	"strings"
+	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
@@ -31,13 +33,22 @@ spec:
   names: {kind: Driver, plural: drivers}
   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]`
 
-func (r driverRig) copyDriver() theirDriver {
+func TestDriversOfOthersAreTakenOver(t *testing.T) {
+	lab := harness.New(t, harness.Options{CSI: true, Budget: 15 * time.Minute, Settings: twoPlugins(nil)})
+	r := startDriverRig(lab, harness.Small)
+	r.Apply(driverFilesystem)
+	class := r.c.FileClass("files", "files", nil)
+	r.awaitDriver("with ceph-csi")
 	apps := r.Kube.AppsV1()
 	set, err := apps.DaemonSets(r.Namespace).Get(r.Ctx, "csi-cephfsplugin", metav1.GetOptions{})
 	r.Must(err)
 	controller, err := apps.Deployments(r.Namespace).Get(r.Ctx, "csi-cephfsplugin-provisioner", metav1.GetOptions{})
 	r.Must(err)
-	return theirDriver{r, set.Spec.Template.Spec, controller.Spec.Template.Spec}
+	d := theirDriver{r, set.Spec.Template.Spec, controller.Spec.Template.Spec}
+	d.turnOff()
+	d.ofRook(class)
+	d.turnOff()
+	d.ofOperator(class)
 }
 
 func (d theirDriver) turnOff() {
@@ -125,7 +136,7 @@ func (d theirDriver) ofOperator(class string) {
 	d.Apply(driverCRD)
 	defer d.Kubectl("delete", "crd", "drivers.csi.ceph.io")
 	d.Kubectl("wait", "--for=condition=Established", "crd/drivers.csi.ceph.io")
-	d.Apply("{apiVersion: csi.ceph.io/v1, kind: Driver, metadata: {name: " + name + "}}")
+	d.Apply("apiVersion: csi.ceph.io/v1\nkind: Driver\nmetadata: {name: " + name + "}")
 	d.idleOperator("ceph-csi-controller-manager", "{control-plane: ceph-csi-op-controller-manager}", 1)
 	d.Kubectl("create", "configmap", "ceph-csi-config", "--from-literal",
 		"config.json="+d.Kubectl("get", "configmap", "rook-ceph-csi-config", "-o", "jsonpath={.data.csi-cluster-config-json}"))
@@ -162,5 +173,6 @@ func (d theirDriver) ofOperator(class string) {
 	d.InPod("ours", "test -s /data/written-theirs")
 	d.RemovePod("theirs")
 	d.awaitNewPlugin("csi-cephfsplugin", "n1", before["n1"])
-	d.RemovePod("ours")
+	d.Claim("ours", class, "1Gi")
+	d.WaitBound("ours")
 }

@@ -275,23 +275,12 @@ func TestDriverServesBlocksThroughTheKernel(t *testing.T) {
 	r.deleteAll("disk", "blocks")
 }
 
-func TestMountsOutliveChangesAndTakeovers(t *testing.T) {
-	lab := harness.New(t, harness.Options{CSI: true, Budget: 30 * time.Minute, Settings: twoPlugins(nil)})
+func TestWriterOutlivesMonsKeysAndOperator(t *testing.T) {
+	const plugin = "csi-cephfsplugin"
+	lab := harness.New(t, harness.Options{CSI: true, Budget: 20 * time.Minute, Settings: twoPlugins(nil)})
 	r := startDriverRig(lab, harness.Size{Mons: 3, Mgrs: 1, OSDs: 1})
 	r.Apply(driverFilesystem)
 	class := r.c.FileClass("files", "files", nil)
-	r.awaitDriver("with ceph-csi")
-	theirs := r.copyDriver()
-	r.replaceAllUnderAWriter(class)
-	theirs.turnOff()
-	theirs.ofRook(class)
-	theirs.turnOff()
-	theirs.ofOperator(class)
-}
-
-// replaceAllUnderAWriter changes the mons, the CSI keys and the operator.
-func (r driverRig) replaceAllUnderAWriter(class string) {
-	const plugin = "csi-cephfsplugin"
 	r.Claim("old", class, "1Gi")
 	r.ClaimPod("old", "old", "n1")
 	r.awaitDriver("with ceph-csi")
@@ -323,7 +312,4 @@ func (r driverRig) replaceAllUnderAWriter(class string) {
 	}
 	// A ticket outlasts its key for a while, so the writes alone do not show that the key is kept.
 	r.c.Ceph("auth", "get", "client.csi-cephfs-node.1")
-	r.Kubectl("delete", "pods", "old", "new", "--timeout=2m")
-	r.DeleteClaim("old")
-	r.DeleteClaim("new")
 }

@@ -2,10 +2,23 @@ package csipod
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
 const usage = "Usage of cephcsi:\n  -csi-addons-endpoint string\n    \tan endpoint\n  -log_dir string\n    \t-not a flag\n  -v value\n"
+
+func FuzzFlagsAreThoseOfTheUsage(f *testing.F) {
+	f.Add(usage)
+	f.Fuzz(func(t *testing.T, text string) {
+		report, _ := Describe("Cephcsi Version: v3", text)
+		for _, flag := range report.Flags {
+			if !strings.Contains(text, "-"+flag) || strings.ContainsAny(flag, " =") {
+				t.Errorf("%q is no flag of it", flag)
+			}
+		}
+	})
+}
 
 func TestDescribe(t *testing.T) {
 	got, err := Describe("Cephcsi Version: canary\nGit Commit: 52fcb7b00\n", usage)

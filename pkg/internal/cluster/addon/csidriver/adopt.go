@@ -34,16 +34,21 @@ func (d *driver) keepAsFound(ctx context.Context) error {
 		return err
 	}
 	set, setErr := d.daemonSet(ctx)
-	_, hasController, err := objects.Deployments.Get(ctx, namespace, d.kind.controller())
+	controller, hasController, err := objects.Deployments.Get(ctx, namespace, d.kind.controller())
 	if err := errors.Join(setErr, err); err != nil {
 		return err
 	}
 	asked, running := d.config, settings.CSI{}.Driver(d.kind.name, d.record.Legacy.Settings)
-	// These change no pod.
-	asked.Enabled, asked.NodeInputs = running.Enabled, running.NodeInputs
+	// These change no running pod.
+	asked.Enabled, asked.NodeInputs, asked.Replicas = running.Enabled, running.NodeInputs, running.Replicas
 	asked.OnDelete, asked.MaxUnavailable, asked.FSGroupPolicy = running.OnDelete, running.MaxUnavailable, running.FSGroupPolicy
 	d.record.AsFound = set != nil && hasController && kube.Hash(asked) == kube.Hash(running) && !d.settings.CSI.Fencing
-	return nil
+	if d.record.AsFound && !kube.Paused(controller) {
+		_, err = objects.Deployments.Patch(ctx, controller, func(next *appsv1.Deployment) {
+			next.Spec.Replicas = replicas(d.config.Replicas, len(d.nodes))
+		})
+	}
+	return err
 }
 
 // release labels the DaemonSet last, which marks the work as done.

@@ -36,7 +36,7 @@ func (b builder) deployment() *appsv1.Deployment {
 		}},
 	}
 	return &appsv1.Deployment{ObjectMeta: b.kind.meta(b.record.Namespace, name), Spec: appsv1.DeploymentSpec{
-		Replicas: new(max(1, min(b.Replicas, int32(b.nodes)))), Selector: selector(name), Template: template,
+		Replicas: replicas(b.Replicas, b.nodes), Selector: selector(name), Template: template,
 		RevisionHistoryLimit: b.historyLimit,
 		// The containers have no probes, so only time shows that one does not crash. Until then the other replica stays.
 		MinReadySeconds: 10,
@@ -46,6 +46,8 @@ func (b builder) deployment() *appsv1.Deployment {
 		},
 	}}
 }
+
+func replicas(wanted int32, nodes int) *int32 { return new(max(1, min(wanted, int32(nodes)))) }
 
 // sidecars get only flags that every release since those of Rook 1.14 has.
 func (b builder) sidecars() []corev1.Container {

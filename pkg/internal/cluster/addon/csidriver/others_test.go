@@ -101,7 +101,7 @@ func TestADriverOfAnOlderRookIsAdoptedInPlace(t *testing.T) {
 		r.settled("runs in namespace rook as Rook made it")
 		sim.Must(0, w.Kube.Deployments.Delete(w.Ctx, rook))
 		// What it has already changes nothing.
-		r.set("ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet", "ROOK_CSI_ENABLE_CEPHFS", "true")
+		r.set("ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet", "ROOK_CSI_ENABLE_CEPHFS", "true", "CSI_PROVISIONER_REPLICAS", "1")
 		r.settled("as Rook made it")
 		r.expectRestarted(before)
 		if w.Operator.Kills() > 0 {
