@@ -190,8 +190,9 @@ func (s mirrorSite) signalDaemons(signal syscall.Signal) {
 func TestRBDMirroringBetweenTwoSites(t *testing.T) {
 	lab := harness.New(t, harness.Options{ExtraNamespaces: []string{"b"}, Budget: 25 * time.Minute})
 	east, west := newMirrorSites(lab)
-	east.WaitReady()
-	west.WaitReady()
+	for _, site := range []mirrorSite{east, west} {
+		site.WaitFor(site.name+" is Ready", 8*time.Minute, func(s cephv1.ClusterStatus) bool { return s.Phase == cephv1.PhaseReady })
+	}
 	east.kubectl(fmt.Sprintf(mirroredStorage, "here", "there"), "apply", "-f", "-")
 	west.kubectl(fmt.Sprintf(mirroredStorage, "there", "here"), "apply", "-f", "-")
 

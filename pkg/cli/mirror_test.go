@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -115,6 +116,11 @@ func TestAForcedPromotionAndTheReturnOfTheFirstSite(t *testing.T) {
 		east, west := newMirrorSites(t)
 		east.run("mirror", "demote", "p", "--resync", "--yes").want(t, 0, "No image")
 		west.run("mirror", "demote", "p", "--resync", "--yes").want(t, 0, "No image")
+		disk := ceph.ImageSpec{Pool: "p", Name: "disk"}
+		err := guard.ResyncImage(t.Context(), guard.MirrorPair{Here: west.admin, There: west.admin, Image: disk, Remote: disk})
+		if _, refused := guard.Refused(err); !refused {
+			t.Errorf("a copy is discarded though the other site has no primary: %v", err)
+		}
 		cut := func(err error) { east.ceph.With(func(s *cephtest.State) { s.Failures["rbd mirror pool info"] = err }) }
 		cut(ceph.NewError("rbd", syscall.ETIMEDOUT, ""))
 		west.run("mirror", "promote", "p").want(t, 1, "pass --force")

@@ -98,8 +98,21 @@ type MirrorSnapshot struct {
 	Demoted, Complete bool
 }
 
-// LastMirrorSnapshot returns an image's newest, or the zero value.
-func (c *Client) LastMirrorSnapshot(ctx context.Context, image ImageSpec) (last MirrorSnapshot, err error) {
+// MirrorSnapshots are those of one image.
+type MirrorSnapshots []MirrorSnapshot
+
+// Last returns the newest, or the zero value.
+func (all MirrorSnapshots) Last() (last MirrorSnapshot) {
+	for _, s := range all {
+		if s.ID > last.ID {
+			last = s
+		}
+	}
+	return last
+}
+
+// MirrorSnapshots lists an image's.
+func (c *Client) MirrorSnapshots(ctx context.Context, image ImageSpec) (all MirrorSnapshots, err error) {
 	snapshots, err := queryTool[[]struct {
 		ID        uint64 `json:"id"`
 		Namespace struct {
@@ -110,11 +123,11 @@ func (c *Client) LastMirrorSnapshot(ctx context.Context, image ImageSpec) (last 
 		} `json:"namespace"`
 	}](ctx, c, "rbd snap list", image.flags("--all"))
 	for _, s := range snapshots {
-		if n := s.Namespace; n.Type == "mirror" && s.ID > last.ID {
-			last = MirrorSnapshot{ID: s.ID, CopyOf: n.CopyOf, Demoted: n.State == "demoted", Complete: n.Complete}
+		if n := s.Namespace; n.Type == "mirror" {
+			all = append(all, MirrorSnapshot{ID: s.ID, CopyOf: n.CopyOf, Demoted: n.State == "demoted", Complete: n.Complete})
 		}
 	}
-	return last, err
+	return all, err
 }
 
 // ImageClients returns the addresses of those who have the image open, other than the rbd-mirror daemons of any site.

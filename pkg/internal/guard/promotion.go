@@ -56,16 +56,18 @@ func ProvePromotable(ctx context.Context, p MirrorPair) error {
 	return &Lagging{&Refusal{Act: act, Objection: "the other site's last writes have not been copied yet"}}
 }
 
+// snapshotsCaughtUp looks for the other site's demotion among all the snapshots here, since this site may have been
+// promoted and demoted again before the other heard of either.
 func (p MirrorPair) snapshotsCaughtUp(ctx context.Context) (bool, error) {
-	there, err := p.There.LastMirrorSnapshot(ctx, p.Remote)
+	there, err := p.There.MirrorSnapshots(ctx, p.Remote)
 	if err != nil {
 		return false, err
 	}
-	here, err := p.Here.LastMirrorSnapshot(ctx, p.Image)
-	if there.ID == 0 || there.CopyOf != 0 { // the other site has only followed this one
-		return here.Demoted && here.Complete, err
-	}
-	return here.Demoted && here.Complete && here.CopyOf == there.ID, err
+	here, err := p.Here.MirrorSnapshots(ctx, p.Image)
+	theirs, ours := there.Last(), here.Last()
+	onlyFollowed := theirs.ID == 0 || theirs.CopyOf != 0
+	copied := slices.ContainsFunc(here, func(s ceph.MirrorSnapshot) bool { return s.Complete && s.CopyOf == theirs.ID })
+	return ours.Demoted && ours.Complete && (onlyFollowed || copied), err
 }
 
 // journalCaughtUp has only the daemon's word.

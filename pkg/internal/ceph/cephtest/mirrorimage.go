@@ -2,6 +2,7 @@ package cephtest
 
 import (
 	"cmp"
+	"slices"
 	"syscall"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -12,7 +13,8 @@ import (
 type MirroredImage struct {
 	GlobalID string
 	// Last is its newest mirror snapshot. The image is primary if that was taken here and is no demotion.
-	Last ceph.MirrorSnapshot
+	Last    ceph.MirrorSnapshot
+	Earlier []ceph.MirrorSnapshot
 	// Report and Peers are what the daemons last said.
 	Report  ceph.SiteReport
 	Peers   []ceph.SiteReport
@@ -50,15 +52,17 @@ func init() {
 		return object{"mirroring": object{"mode": "snapshot", "global_id": i.GlobalID, "primary": i.Primary()}}, nil
 	})
 	onImage("rbd snap list", false, func(_ toolRun, i *MirroredImage) (any, error) {
-		state := "non-primary"
-		if i.Last.Demoted {
-			state = "demoted"
-		} else if i.Primary() {
-			state = "primary"
-		}
-		return []object{{"id": i.Last.ID, "namespace": object{
-			"type": "mirror", "state": state, "complete": i.Last.Complete, "primary_snap_id": i.Last.CopyOf,
-		}}}, nil
+		return sliceutil.Map(append(slices.Clone(i.Earlier), i.Last), func(s ceph.MirrorSnapshot) object {
+			state := "non-primary"
+			if s.Demoted {
+				state = "demoted"
+			} else if s.CopyOf == 0 {
+				state = "primary"
+			}
+			return object{"id": s.ID, "namespace": object{
+				"type": "mirror", "state": state, "complete": s.Complete, "primary_snap_id": s.CopyOf,
+			}}
+		}), nil
 	})
 	onImage("rbd status", false, func(_ toolRun, i *MirroredImage) (any, error) {
 		return object{"watchers": sliceutil.Map(append([]string{daemonAddress}, i.Clients...), func(address string) object {
@@ -69,7 +73,7 @@ func init() {
 		if !i.Primary() {
 			return nil, r.fail(syscall.EINVAL, "image is not primary")
 		}
-		i.Last = ceph.MirrorSnapshot{ID: i.Last.ID + 1, Demoted: true, Complete: true}
+		i.Earlier, i.Last = append(i.Earlier, i.Last), ceph.MirrorSnapshot{ID: i.Last.ID + 1, Demoted: true, Complete: true}
 		return nil, nil
 	})
 	onImage("rbd mirror image promote", true, func(r toolRun, i *MirroredImage) (any, error) {
@@ -79,7 +83,7 @@ func init() {
 		case !force && !i.Last.Demoted:
 			return nil, r.fail(syscall.EBUSY, "image is primary within a remote cluster or demotion is not propagated yet")
 		}
-		i.Last = ceph.MirrorSnapshot{ID: i.Last.ID + 1, Complete: true}
+		i.Earlier, i.Last = append(i.Earlier, i.Last), ceph.MirrorSnapshot{ID: i.Last.ID + 1, Complete: true}
 		return nil, nil
 	})
 	onImage("rbd mirror image resync", true, func(r toolRun, i *MirroredImage) (any, error) {

@@ -142,8 +142,8 @@ func (d *demotion) discard(ctx context.Context, s *site, all []volume) error {
 			return there.Primary, err
 		}
 		// An earlier run may have been cut short between the two steps.
-		last, err := s.ceph.LastMirrorSnapshot(ctx, v.image)
-		if err != nil || !last.Demoted || last.CopyOf != 0 {
+		snapshots, err := s.ceph.MirrorSnapshots(ctx, v.image)
+		if last := snapshots.Last(); err != nil || !last.Demoted || last.CopyOf != 0 {
 			return false, err
 		}
 		return !v.reports.Up() || v.reports.HoldsPrimary(), nil

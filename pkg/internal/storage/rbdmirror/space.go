@@ -65,15 +65,16 @@ func (s *space) run(ctx context.Context, sync func(context.Context) (bool, error
 	defer cancel()
 	s.report = pass.Done("%s is mirrored as the spec asks", s.ImageSpace)
 	mirrored, err := sync(ctx)
-	s.note(err)
 	if !mirrored {
 		*s.status = cephv1.RBDMirroringStatus{}
 		pass.RemoveConditions(&s.resource.Conditions, Condition)
 		if err != nil {
+			s.Log.WithError(err).WithField("pool", s.ImageSpace).Debug("Cannot look for what is left of mirroring")
 			return s.report.RetryIn(recheckTrouble)
 		}
 		return s.report
 	}
+	s.note(err)
 	s.check(ctx)
 	summary, retry := s.report, recheckSettled
 	if len(s.report.Warnings) > 0 {
