@@ -62,6 +62,7 @@ const storeSpec = `{metadataPool: ` + onePool + `, dataPool: ` + onePool + `, ga
 
 // editValues has a value for each field, by the end of its path, that its type alone does not suggest.
 var editValues = map[string]string{
+	"capabilities": "{usage: read, users: write}", "sslOptions": "{tlsv1_2: false, noCompression: false}",
 	"failureDomain": "osd", "deviceClass": "hdd", "crushRoot": "default", "compressionMode": "force", "maxSize": "1Gi",
 	"parameters": `{bulk: "true", pg_autoscale_mode: "off", pg_num_min: "2"}`,
 	"algorithm":  "jerasure", "stripeUnit": "16Ki", "keyType": "aes", "keyRotationPolicy": "KeyGeneration",
@@ -96,8 +97,6 @@ func fieldPatches(t reflect.Type, path string) map[string]string {
 			value = "{a: b}"
 		case of == reflect.TypeFor[[]string]():
 			value = "[other]"
-		case strings.HasPrefix(at, "capabilities."):
-			value = "read"
 		case of == reflect.TypeFor[cephv1.PoolSpec]() && at != "":
 			value = `{quotas: {maxSize: 1Gi}, compressionMode: force}`
 		}
@@ -174,7 +173,15 @@ func (b editBase) madeThenEdited(t *testing.T, first, second string) (made, edit
 	return made, edited
 }
 
-var random = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}`)
+var random = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}|uid-[0-9]+`)
+
+// limit spells a quota that was never set as one that was lifted.
+func limit(quota *int64) int64 {
+	if quota == nil {
+		return -1
+	}
+	return *quota
+}
 
 // describeWorld lists what users of Ceph and of the namespace can tell apart.
 func describeWorld(w *sim.World) (lines []string) {
@@ -187,7 +194,9 @@ func describeWorld(w *sim.World) (lines []string) {
 		}
 	}
 	for _, d := range sim.Must(w.Kube.Deployments.List(w.Ctx, sim.Namespace, nil)) {
-		add(d.Name, d.Labels, d.Spec)
+		spec := d.Spec.DeepCopy()
+		delete(spec.Template.Annotations, "corvid/batch") // marks a restart
+		add(d.Name, d.Labels, spec)
 	}
 	for _, s := range sim.Must(w.Kube.Services.List(w.Ctx, sim.Namespace, nil)) {
 		add(s.Name, s.Labels, s.Annotations["a"], s.Spec.Ports)
@@ -197,7 +206,10 @@ func describeWorld(w *sim.World) (lines []string) {
 	}
 	w.Ceph().With(func(s *cephtest.State) {
 		for name, pool := range s.OSDMap.Pools {
-			add("pool "+name, pool.Size, pool.MinSize, pool.Applications, s.PoolData(name).Properties)
+			// The autoscaler has the last word on pg_num, and false is a flag's default.
+			properties := maps.Clone(s.PoolData(name).Properties)
+			maps.DeleteFunc(properties, func(name, value string) bool { return name == "pg_num" && !pool.FixedPGs || value == "false" })
+			add("pool "+name, pool.Size, pool.MinSize, pool.Applications, properties)
 			for _, rule := range s.Placements().Rules {
 				if profile := s.Placements().Profiles[pool.ErasureCodeProfile]; rule.ID == pool.CrushRule {
 					add("rule of "+name, rule.Steps, profile["k"], profile["m"], profile["plugin"], profile["stripe_unit"])
@@ -218,8 +230,8 @@ func describeWorld(w *sim.World) (lines []string) {
 	})
 	editStore(w, func(s *rgwtest.State) {
 		for id, user := range s.Users {
-			add("S3 user "+id, user.DisplayName, user.MaxBuckets, user.OpMask, user.Caps, user.UserQuota.MaxSize, user.UserQuota.MaxObjects,
-				len(user.Keys), user.Keys[0].AccessKey == "0123456789")
+			add("S3 user "+id, user.DisplayName, user.MaxBuckets, user.OpMask, fmt.Sprint(user.Caps),
+				limit(user.UserQuota.MaxSize), limit(user.UserQuota.MaxObjects), len(user.Keys), user.Keys[0].AccessKey == "0123456789")
 		}
 		for name, bucket := range s.Buckets {
 			add("bucket "+name, bucket.Documents)

@@ -139,16 +139,16 @@ func TestT6CephsOwnPoolGivesWayAndOthersAreNamed(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := start(w, w.AddOSDDisks(1, "n2", "n3"))
 		root := func() string { w.Sleep(20 * time.Second); return ruleOf(w, ".mgr").Steps[0].Item }
-		classed := createPool(w, "classed", func(p *cephv1.PoolSpec) { p.DeviceClass = "hdd" }).ready()
-		expect(w, "the root of .mgr", root(), "default~hdd")
+		classed := createPool(w, "classed", func(p *cephv1.PoolSpec) { p.DeviceClass = "ssd" }).ready()
+		expect(w, "the root of .mgr", root(), "default~ssd")
 		expect(w, "warnings", classed.get().Status.Warnings, nil)
 
 		plain := createPool(w, "plain").ready()
-		expect(w, "the root of .mgr", root(), "default~hdd")
+		expect(w, "the root of .mgr", root(), "default~ssd")
 		for _, message := range []string{
 			warning(classed.get().Status.Warnings, storage.ReasonRootsOverlap), c.WaitReason(storage.ReasonRootsOverlap),
 		} {
-			says(w, message, "default has plain; default~hdd has .mgr, classed")
+			says(w, message, "default has plain; default~ssd has .mgr, classed")
 		}
 		isQuiet(w)
 		classed.remove()
@@ -157,7 +157,7 @@ func TestT6CephsOwnPoolGivesWayAndOthersAreNamed(t *testing.T) {
 
 		// A rule that an admin has chosen stays.
 		w.Ceph().With(func(s *cephtest.State) { s.OSDMap.Pools[".mgr"].CrushRule = s.Placements().Rules["plain"].ID })
-		plain.edit(func(p *cephv1.CephBlockPool) { p.Spec.DeviceClass, p.Spec.EnableCrushUpdates = "hdd", true })
+		plain.edit(func(p *cephv1.CephBlockPool) { p.Spec.DeviceClass, p.Spec.EnableCrushUpdates = "ssd", true })
 		expect(w, "the root of .mgr", root(), "default")
 		says(w, c.WaitReason(storage.ReasonRootsOverlap), "default has .mgr")
 	})
