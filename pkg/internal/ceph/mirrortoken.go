@@ -51,20 +51,8 @@ func (t MirrorToken) Target() (Target, error) {
 
 // ParseMirrorToken is the reverse of Encode. Its errors do not quote the text.
 func ParseMirrorToken(text []byte) (t MirrorToken, err error) {
-	decode := func(text []byte) ([]byte, error) {
-		return base64.StdEncoding.DecodeString(strings.Join(strings.Fields(string(text)), ""))
-	}
-	decoded, err := decode(text)
-	switch {
-	case err != nil:
-		return t, errors.New("it is not base64")
-	case len(decoded) == 0:
-		return t, errors.New("it is empty")
-	case json.Unmarshal(decoded, &t) != nil:
-		if inner, err := decode(decoded); err == nil && json.Valid(inner) {
-			return MirrorToken{}, errors.New("it is encoded in base64 once too often")
-		}
-		return MirrorToken{}, errors.New("it does not hold a token's JSON")
+	if err := decodeToken(text, &t); err != nil {
+		return MirrorToken{}, err
 	}
 	fsid, err := uuid.Parse(t.FSID)
 	if err != nil {

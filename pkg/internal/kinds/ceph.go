@@ -30,11 +30,13 @@ var BlockPools = add(Resource[*cephv1.CephBlockPool]{
 
 // RBDMirrors is the entry of CephRBDMirror.
 var RBDMirrors = add(Resource[*cephv1.CephRBDMirror]{
-	Info:          &Info{Kind: "CephRBDMirror", Plural: "cephrbdmirrors", ExportKey: "rbdMirrors", RefersTo: []*Info{Clusters.Info}},
-	In:            through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephRBDMirrors),
-	Validate:      validation.RBDMirror,
-	Status:        func(obj *cephv1.CephRBDMirror) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
-	RestoreStatus: func(to, from *cephv1.CephRBDMirror) { to.Status.Cephx = from.Status.Cephx },
+	Info:     &Info{Kind: "CephRBDMirror", Plural: "cephrbdmirrors", ExportKey: "rbdMirrors", RefersTo: []*Info{Clusters.Info}},
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephRBDMirrors),
+	Validate: validation.RBDMirror,
+	Status:   func(obj *cephv1.CephRBDMirror) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephRBDMirror) {
+		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+	},
 })
 
 // Filesystems is the entry of CephFilesystem.
@@ -54,10 +56,12 @@ var FilesystemMirrors = add(Resource[*cephv1.CephFilesystemMirror]{
 	Info: &Info{
 		Kind: "CephFilesystemMirror", Plural: "cephfilesystemmirrors", ExportKey: "filesystemMirrors", RefersTo: []*Info{Clusters.Info},
 	},
-	In:            through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephFilesystemMirrors),
-	Validate:      validation.FilesystemMirror,
-	Status:        func(obj *cephv1.CephFilesystemMirror) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
-	RestoreStatus: func(to, from *cephv1.CephFilesystemMirror) { to.Status.Cephx = from.Status.Cephx },
+	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephFilesystemMirrors),
+	Validate: validation.FilesystemMirror,
+	Status:   func(obj *cephv1.CephFilesystemMirror) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
+	RestoreStatus: func(to, from *cephv1.CephFilesystemMirror) {
+		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
+	},
 })
 
 // NFSes is the entry of CephNFS.

@@ -70,7 +70,7 @@ func awaitRBDMirroring[T kube.Object](h handle[T], reason pass.Reason, says ...s
 	var c *cephv1.Condition
 	for deadline := time.Now().Add(30 * time.Minute); time.Now().Before(deadline); h.w.Sleep(time.Second) {
 		obj := h.ready().get()
-		c = cephv1.FindCondition(h.conditions(obj), rbdmirror.Condition)
+		c = cephv1.FindCondition(h.conditions(obj), mirrorcheck.Condition)
 		lacks := func(text string) bool { return !strings.Contains(c.Message, text) }
 		if c == nil && reason == "" || c != nil && c.Reason == string(reason) && !slices.ContainsFunc(says, lacks) {
 			return

@@ -21,6 +21,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/mirrorcheck"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/rbdmirror"
 )
 
@@ -183,7 +184,7 @@ func (p *peering) follow(ctx context.Context, e *end, check func(context.Context
 }
 
 func (e *end) trouble() string {
-	if c := cephv1.FindCondition(e.pool.Status.Conditions, rbdmirror.Condition); c != nil && c.Status != corev1.ConditionTrue {
+	if c := cephv1.FindCondition(e.pool.Status.Conditions, mirrorcheck.Condition); c != nil && c.Status != corev1.ConditionTrue {
 		return c.Message
 	}
 	return ""
@@ -248,7 +249,7 @@ func (p *peering) giveToken(ctx context.Context, e, other *end) error {
 func (p *peering) awaitPeer(ctx context.Context, e, _ *end) error {
 	return p.follow(ctx, e, func(ctx context.Context) (string, error) {
 		// What is wrong with single images is for corvid mirror status.
-		c := cephv1.FindCondition(e.pool.Status.Conditions, rbdmirror.Condition)
+		c := cephv1.FindCondition(e.pool.Status.Conditions, mirrorcheck.Condition)
 		if c == nil || c.ObservedGeneration != e.pool.Generation {
 			return "waiting for the peer to be imported", nil
 		} else if c.Status != corev1.ConditionTrue && !rbdmirror.IsAboutImages(pass.Reason(c.Reason)) {

@@ -1,6 +1,8 @@
 package mirrorcheck
 
 import (
+	"cmp"
+
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -14,7 +16,7 @@ func SetCondition(status *cephv1.ResourceStatus, generation int64, mirrored bool
 		pass.RemoveConditions(&status.Conditions, Condition)
 		return
 	}
-	summary := pass.Done("mirroring is as the spec asks")
+	summary := pass.Done("%s", cmp.Or(report.Message, "mirroring is as the spec asks"))
 	if len(report.Warnings) > 0 {
 		summary = pass.Blocked(report.Warnings[0].Reason, "%s", report.Warnings[0].Message)
 	}

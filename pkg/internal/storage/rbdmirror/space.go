@@ -16,9 +16,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/mirrorcheck"
 )
 
-// Condition is true while a resource's mirroring is as its spec asks, and gives no warning.
-const Condition cephv1.ConditionType = "Mirroring"
-
 // Warnings about RBD mirroring.
 const (
 	// ReasonFailed means that a step of RBD mirroring failed, and is being retried. The rest goes on.
@@ -67,7 +64,7 @@ func (s *space) run(ctx context.Context, sync func(context.Context) (bool, error
 	mirrored, err := sync(ctx)
 	if !mirrored {
 		*s.status = cephv1.RBDMirroringStatus{}
-		pass.RemoveConditions(&s.resource.Conditions, Condition)
+		mirrorcheck.SetCondition(s.resource, s.generation, false, s.report)
 		if err != nil {
 			s.Log.WithError(err).WithField("pool", s.ImageSpace).Debug("Cannot look for what is left of mirroring")
 			return s.report.RetryIn(recheckTrouble)
@@ -76,14 +73,11 @@ func (s *space) run(ctx context.Context, sync func(context.Context) (bool, error
 	}
 	s.note(err)
 	s.check(ctx)
-	summary, retry := s.report, recheckSettled
-	if len(s.report.Warnings) > 0 {
-		summary = pass.Blocked(s.report.Warnings[0].Reason, "%s", s.report.Warnings[0].Message)
-	}
+	retry := recheckSettled
 	if slices.ContainsFunc(s.report.Warnings, func(w pass.Warning) bool { return mayPassSoon[w.Reason] }) {
 		retry = recheckTrouble
 	}
-	pass.SetCondition(&s.resource.Conditions, summary.Condition(Condition, s.generation))
+	mirrorcheck.SetCondition(s.resource, s.generation, true, s.report)
 	return s.report.RetryIn(retry)
 }
 
