@@ -163,6 +163,7 @@ func (sc class) filesystemFaults(ctx context.Context, c *pass.Cluster, place csi
 	pools := sliceutil.Map(slices.DeleteFunc(slices.Clone(c.View.OSDs.Pools), func(pool ceph.Pool) bool {
 		return !slices.Contains(fs.DataPools, pool.ID)
 	}), poolName)
+	slices.Sort(pools)
 	var fault string
 	switch {
 	case place.Pool != "":
