@@ -220,10 +220,10 @@ func TestTheDoctorLooksAtResourcesAndClaims(t *testing.T) {
 		w.Sleep(time.Minute)
 		c.finds(doctor.Warning, "InvalidSpec", []string{"CephClient app: spec.caps"})
 
-		w.CreateFromJSON(fmt.Appendf(nil, replicapool, "coded", `{"erasureCoded": {"dataChunks": 4, "codingChunks": 2}}`))
+		w.CreateFromJSON(fmt.Appendf(nil, replicapool, "coded", `{"erasureCoded": {"dataChunks": 5, "codingChunks": 2}}`))
 		w.CreateFromJSON(fmt.Appendf(nil, replicapool, "lone", `{"replicated": {"size": 1}}`))
-		w.Sleep(10 * time.Minute)
-		c.finds(doctor.Critical, "PoolUnplaceable", []string{"Pool coded (CephBlockPool coded) needs 6 hosts, and 4 have OSDs",
+		w.Sleep(2 * time.Minute)
+		c.finds(doctor.Critical, "PoolUnplaceable", []string{"Pool coded (CephBlockPool coded) needs 7 hosts, and 4 have OSDs",
 			"Pool lone (CephBlockPool lone) keeps one copy"}, "InvalidSpec", "OneCopy")
 	})
 }
