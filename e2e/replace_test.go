@@ -16,23 +16,29 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-// TestPulledDiskWithASharedDB replaces one of two encrypted disks on the guest. A plain OSD on n1 has the other copy.
-func TestPulledDiskWithASharedDB(t *testing.T) {
-	lab := harness.New(t, harness.Options{Guest: true, Budget: 25 * time.Minute})
-	g, c := lab.Guest(), lab.Cluster(harness.Size{Mons: 1, Mgrs: 1, OSDs: 1})
-	db, pulled := g.Plug(harness.NVMe, "fast"), g.Plug(harness.SCSI, "slowpulled")
+// sharedDB is two encrypted disks of the guest, with their databases on a third.
+type sharedDB struct {
+	lab        *harness.Lab
+	c          *harness.Cluster
+	db, pulled *harness.GuestDisk
+}
+
+func draftSharedDB(lab *harness.Lab, c *harness.Cluster) sharedDB {
+	g := lab.Guest()
+	s := sharedDB{lab, c, g.Plug(harness.NVMe, "fast"), g.Plug(harness.SCSI, "slowpulled")}
 	g.Plug(harness.SCSI, "slowkept")
-	c.Spec.CephConfig["global"]["osd_pool_default_size"] = "2"
-	c.AllowGuestOSDs()
 	c.Spec.Storage.Nodes = append(c.Spec.Storage.Nodes, cephv1.StorageNode{
-		Name: harness.GuestNode, Selection: cephv1.Selection{DevicePathFilter: "by-id/.*slow"},
-		Config: map[string]string{"metadataDevice": db.ByID(), "encryptedDevice": "true"},
+		Name: harness.GuestNode, Selection: cephv1.Selection{DeviceFilter: "^sd"},
+		Config: map[string]string{"metadataDevice": s.db.ByID(), "encryptedDevice": "true"},
 	})
-	c.Create()
-	allClean(c, 3)
-	c.WriteData()
+	return s
+}
+
+// replace pulls a disk and replaces it, and returns the new one's passphrase from an export.
+func (s sharedDB) replace() string {
+	lab, c, g, db, pulled := s.lab, s.c, s.lab.Guest(), s.db, s.pulled
 	volumesOn := func(disk *harness.GuestDisk, field string) []string {
-		return strings.Fields(g.Run("lvs", "--noheadings", "-o", field, "--select", "devices=~/dev/"+disk.Name()))
+		return strings.Fields(g.Run("sh", "-c", `pvs --noheadings -o "$0" "$1" 2>/dev/null`, field, disk.ByID()))
 	}
 	tag := func(tags, name string) string {
 		_, rest, _ := strings.Cut(tags, "ceph."+name+"=")
@@ -41,30 +47,32 @@ func TestPulledDiskWithASharedDB(t *testing.T) {
 	old, databases := volumesOn(pulled, "lv_tags")[0], volumesOn(db, "lv_uuid")
 	id := tag(old, "osd_id")
 
+	name := "/dev/" + pulled.Name()
 	pulled.Unplug()
-	c.WriteData()
-	c.WaitForCeph("the OSD is down", 5*time.Minute, func(s harness.CephStatus) bool { return s.OSDMap.Up == 2 })
+	// An idle OSD would not miss its disk for a long while.
+	lab.DeletePod(c.Pods("app=rook-ceph-osd,ceph-osd-id=" + id)[0])
+	c.WaitForCeph("the OSD is down", 4*time.Minute, func(s harness.CephStatus) bool { return s.OSDMap.Up == vaultTestOSDs-1 })
 	said := replaceUntil(lab, "You can change the disk", id, "--yes")
-	if !strings.Contains(said, "slowpulled") || strings.Contains(said, "slowkept") {
-		t.Error("the command does not name the pulled disk alone")
+	if !strings.Contains(said, name+" (model QEMU") || strings.Contains(said, "also holds") {
+		lab.T.Error("the command does not name the pulled disk alone")
 	}
 	fresh := g.Plug(harness.SCSI, "slownew")
 	replaceUntil(lab, "has been replaced", id)
 
-	allClean(c, 3)
+	allClean(c, vaultTestOSDs)
 	c.CheckData()
 	now := volumesOn(fresh, "lv_tags")[0]
 	if tag(now, "osd_id") != id || tag(now, "osd_fsid") == tag(old, "osd_fsid") || tag(now, "encrypted") != "1" ||
 		tag(now, "db_uuid") != tag(old, "db_uuid") || len(databases) != 2 || len(volumesOn(db, "lv_uuid")) != 2 {
-		t.Errorf("osd.%s did not keep its id and its database volume %s; the device had %v, and has %v",
+		lab.T.Errorf("osd.%s did not keep its id and its database volume %s; the device had %v, and has %v",
 			id, tag(old, "db_uuid"), databases, volumesOn(db, "lv_uuid"))
 	}
 
 	passphrase := exportedPassphrase(lab, tag(now, "osd_fsid"))
 	if _, err := g.Feed(passphrase, "cryptsetup", "open", "--test-passphrase", "--key-file", "-", tag(now, "block_device")); err != nil {
-		t.Errorf("the export does not open the new disk: %v", err)
+		lab.T.Errorf("the export does not open the new disk: %v", err)
 	}
-	noneIsSeen(lab, c, false, passphrase)
+	return passphrase
 }
 
 // TestLostDiskWithNoRoom replaces a disk whose copies Ceph can make nowhere else.
@@ -96,7 +104,7 @@ func TestLostDiskWithNoRoom(t *testing.T) {
 
 // replaceUntil runs corvid osd replace, and interrupts it once it has said something. It returns all that it said.
 func replaceUntil(lab *harness.Lab, want string, args ...string) (said string) {
-	cmd := lab.CLICommand(slices.Concat([]string{"osd", "replace", "--timeout=10m"}, args)...)
+	cmd := lab.CLICommand(slices.Concat([]string{"osd", "replace", "--timeout=7m"}, args)...)
 	output, err := cmd.StdoutPipe()
 	lab.Must(err)
 	cmd.Stderr = cmd.Stdout

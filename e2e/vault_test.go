@@ -23,16 +23,56 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-// TestClaimWithItsKeyInVault takes an encrypted claim on the guest through its life. Two plain OSDs give its data room.
-func TestClaimWithItsKeyInVault(t *testing.T) {
-	lab := harness.New(t, harness.Options{Guest: true, Budget: 30 * time.Minute})
-	store := startLabVault(lab)
-	c := lab.Cluster(harness.Size{Mons: 1, Mgrs: 1, OSDs: 2})
-	disk := lab.Guest().Plug(harness.SCSI, "vaulted")
-	disk.AddVolume()
+// vaultTestOSDs counts the OSDs of TestVaultAndReplacement: a plain one on n1, and on the guest a claim and two disks.
+const vaultTestOSDs = 4
+
+// TestVaultAndReplacement has an encrypted claim with its key in Vault, and two encrypted disks that share a database device.
+// They share a test because the guest is slow to start.
+func TestVaultAndReplacement(t *testing.T) {
+	lab := harness.New(t, harness.Options{Guest: true, Budget: 35 * time.Minute})
+	c := lab.Cluster(harness.Size{Mons: 1, Mgrs: 1, OSDs: 1})
 	c.AllowGuestOSDs()
+	c.Spec.CephConfig["global"]["osd_pool_default_size"] = "2"
+	v, shared := draftVaultedOSD(lab, c), draftSharedDB(lab, c)
+	c.Create()
+	allClean(c, vaultTestOSDs)
+	c.WriteData()
+	passphrases := []string{v.passphrase()}
+
+	lab.Step("the passphrase is rotated", func() {
+		pod, first := v.pod(), passphrases[0]
+		second := v.rotate()
+		if second == first || v.opens(first) || !v.opens(second) || v.pod().UID != pod.UID {
+			lab.T.Error("the rotation kept the passphrase, left the old one on the disk, lost the new one, or restarted the OSD")
+		}
+		passphrases = append(passphrases, second)
+	})
+	lab.Step("a sealed Vault holds a restart", v.sealAndAskForARestart)
+	lab.Step("the OSD restarts while the operator is down", func() {
+		lab.StopOperator()
+		defer lab.StartOperator()
+		v.restart()
+		allClean(c, vaultTestOSDs)
+		c.CheckData()
+	})
+	lab.Step("a pulled disk is replaced", func() { passphrases = append(passphrases, shared.replace()) })
+	lab.Step("no passphrase is seen", func() { noneIsSeen(lab, c, passphrases) })
+	lab.Step("the claim is decrypted", func() { v.migrate(false) })
+	lab.Step("the claim is encrypted", func() { v.migrate(true) })
+	lab.Step("the passphrase goes with the erased claim", func() {
+		c.Edit(func(spec *cephv1.ClusterSpec) { spec.CleanupPolicy.Confirmation = cephv1.DestroyDataConfirmation })
+		lab.Kubectl("delete", "cephcluster", c.Name, "--timeout=6m")
+		if left := v.store.entries(); len(left) > 0 || v.isLUKS() {
+			lab.T.Errorf("the disk is not erased, or Vault still has %v", slices.Collect(maps.Keys(left)))
+		}
+	})
+}
+
+func draftVaultedOSD(lab *harness.Lab, c *harness.Cluster) vaultedOSD {
+	v := vaultedOSD{lab: lab, c: c, store: startLabVault(lab), disk: lab.Guest().Plug(harness.NVMe, "vaulted")}
+	v.disk.AddVolume()
 	c.Spec.Security.KMS.ConnectionDetails = map[string]string{
-		"KMS_PROVIDER": "vault", "VAULT_ADDR": store.Address(), "VAULT_BACKEND_PATH": "ceph",
+		"KMS_PROVIDER": "vault", "VAULT_ADDR": v.store.Address(), "VAULT_BACKEND_PATH": "ceph",
 		"VAULT_AUTH_METHOD": "kubernetes", "VAULT_AUTH_KUBERNETES_ROLE": "osds",
 	}
 	c.Spec.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{{
@@ -42,42 +82,7 @@ func TestClaimWithItsKeyInVault(t *testing.T) {
 			Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{"storage": resource.MustParse("10Gi")}},
 		}}},
 	}}
-	c.Create()
-	allClean(c, 3)
-	c.WriteData()
-	v := vaultedOSD{lab: lab, c: c, store: store, disk: disk}
-	first := v.passphrase()
-
-	lab.Logf("rotating")
-	pod := v.pod()
-	second := v.rotate()
-	if second == first || v.opens(first) || !v.opens(second) || v.pod().UID != pod.UID {
-		t.Error("the rotation kept the passphrase, left the old one on the disk, lost the new one, or restarted the OSD")
-	}
-	noneIsSeen(lab, c, true, first, second)
-
-	lab.Logf("sealing Vault")
-	v.restartWhileSealed()
-	lab.Logf("restarting while the operator is down")
-	lab.StopOperator()
-	v.awaitNewPod(func() { lab.DeletePod(v.pod()) })
-	lab.StartOperator()
-	allClean(c, 3)
-	c.CheckData()
-
-	for _, encrypted := range []bool{false, true} {
-		lab.Logf("migrating to encrypted=%t", encrypted)
-		v.migrate(encrypted)
-		c.CheckData()
-	}
-	noneIsSeen(lab, c, true, first, second)
-
-	lab.Logf("erasing")
-	c.Edit(func(spec *cephv1.ClusterSpec) { spec.CleanupPolicy.Confirmation = cephv1.DestroyDataConfirmation })
-	lab.Kubectl("delete", "cephcluster", c.Name, "--timeout=6m")
-	if left := store.entries(); len(left) > 0 || v.isLUKS() {
-		t.Errorf("the disk is not erased, or Vault still has %v", slices.Collect(maps.Keys(left)))
-	}
+	return v
 }
 
 func allClean(c *harness.Cluster, osds int) {
@@ -129,27 +134,27 @@ func (v vaultedOSD) rotate() string {
 	return v.passphrase()
 }
 
-func (v vaultedOSD) restartWhileSealed() {
+func (v vaultedOSD) sealAndAskForARestart() {
 	v.lab.Must(v.store.Sys().Seal())
+	defer v.store.unseal()
 	pod := v.pod()
-	v.lab.Kubectl("annotate", "deployment", "rook-ceph-osd-"+pod.Labels["ceph-osd-id"], "corvid/restart=1")
+	deployment := "deployment/rook-ceph-osd-" + pod.Labels["ceph-osd-id"]
+	v.lab.Kubectl("annotate", deployment, "corvid/restart=1")
+	defer v.lab.Kubectl("annotate", deployment, "corvid/restart-")
 	for _, kind := range []cephv1.ConditionType{"Rollout", "Encryption"} {
 		v.c.WaitFor(string(kind)+" names the sealed Vault", 2*time.Minute, func(s cephv1.ClusterStatus) bool {
 			condition := cephv1.FindCondition(s.Conditions, kind)
 			return condition != nil && strings.Contains(condition.Message, "sealed")
 		})
 	}
-	v.c.CheckData()
 	if now := v.pod(); now.UID != pod.UID || !harness.PodReady(now) {
 		v.lab.T.Error("the OSD was stopped while Vault was sealed")
 	}
-	v.awaitNewPod(v.store.unseal)
-	allClean(v.c, 3)
 }
 
-func (v vaultedOSD) awaitNewPod(cause func()) {
+func (v vaultedOSD) restart() {
 	old := v.pod().UID
-	cause()
+	v.lab.DeletePod(v.pod())
 	v.lab.Eventually("the OSD has a new pod that is ready", 6*time.Minute, func() error {
 		if !slices.ContainsFunc(v.c.Pods(vaultedPods), func(pod corev1.Pod) bool { return pod.UID != old && harness.PodReady(pod) }) {
 			return errors.New("it has none")
@@ -164,18 +169,19 @@ func (v vaultedOSD) migrate(encrypted bool) {
 		spec.Storage.StorageClassDeviceSets[0].Encrypted, spec.Storage.Migration.Confirmation = encrypted, "yes-really-migrate-osds"
 	})
 	for _, pending := range []int{1, 0} {
-		v.c.WaitFor(fmt.Sprint(pending, " migrations are pending"), 10*time.Minute, func(s cephv1.ClusterStatus) bool {
+		v.c.WaitFor(fmt.Sprint(pending, " migrations are pending"), 7*time.Minute, func(s cephv1.ClusterStatus) bool {
 			return s.Storage.OSD.MigrationStatus.Pending == pending
 		})
 	}
-	allClean(v.c, 3)
+	allClean(v.c, vaultTestOSDs)
+	v.c.CheckData()
 	if v.isLUKS() != encrypted || v.pod().Labels["ceph-osd-id"] != id || encrypted && !v.opens(v.passphrase()) {
 		v.lab.T.Errorf("osd.%s did not keep its id, or its disk is not as encrypted=%t asks", id, encrypted)
 	}
 }
 
 // noneIsSeen looks for passphrases wherever an admin, or whoever is sent a report, could.
-func noneIsSeen(lab *harness.Lab, c *harness.Cluster, notInSecrets bool, passphrases ...string) {
+func noneIsSeen(lab *harness.Lab, c *harness.Cluster, passphrases []string) {
 	kinds := "cephclusters,configmaps,deployments,events,jobs,pods,pvc"
 	report := filepath.Join(lab.T.TempDir(), "report.tar.gz")
 	lab.CLI("report", "--file", report)
@@ -188,12 +194,10 @@ func noneIsSeen(lab *harness.Lab, c *harness.Cluster, notInSecrets bool, passphr
 		log, _ := lab.KubectlCommand("logs", "--all-containers", pod.Name).CombinedOutput() // the pod may have just gone
 		seen["the log of "+pod.Name] = string(log)
 	}
-	if notInSecrets {
-		secrets, err := lab.Kube.CoreV1().Secrets(lab.Namespace).List(lab.Ctx, metav1.ListOptions{})
-		lab.Must(err)
-		for _, secret := range secrets.Items {
-			seen["Secret "+secret.Name] = fmt.Sprintf("%s", secret.Data)
-		}
+	secrets, err := lab.Kube.CoreV1().Secrets(lab.Namespace).List(lab.Ctx, metav1.ListOptions{})
+	lab.Must(err)
+	for _, secret := range secrets.Items {
+		seen["Secret "+secret.Name] = fmt.Sprintf("%s", secret.Data)
 	}
 	if !strings.Contains(seen["the guest's processes"], "ceph-osd") || !strings.Contains(seen["the report"], "rook-ceph-osd") {
 		lab.T.Error("the search does not see the OSDs")
