@@ -175,6 +175,11 @@ func TestMigrationWaitsForTheKeyStoreAndStopsWithoutItsConfirmation(t *testing.T
 	sim.Run(t, func(w *sim.World) {
 		m := migration{onClaim: true, encrypt: true}
 		s := m.start(w)
+		s.Edit(w.AddOSDDisks(1, "n3"))
+		w.Sleep(time.Minute)
+		w.Ceph().With(func(state *cephtest.State) { // so that an OSD which is marked in before it is up takes no PG down
+			state.OSDMap.Pools[".mgr"].Size, state.Outages = 2, 0
+		})
 		w.KeyStore().Fail(errors.New("it is sealed"))
 		s.linger(7)
 		s.Edit(m.set(true))
@@ -224,7 +229,7 @@ func TestALostDiskIsReplacedWithNoRoom(t *testing.T) {
 			t.Errorf("status says %q", message)
 		}
 		override("")
-		w.Ceph().With(func(state *cephtest.State) { state.Removals().Unsafe = nil })
+		w.Ceph().With(func(state *cephtest.State) { state.Removals().Unsafe, state.Outages = nil, 0 }) // both were asked for
 		s.settle("another osd.0 runs", func() bool { return s.entry().Up && s.deployment().Annotations[osdremoval.ReplacedAnnotation] != "" })
 	})
 }
