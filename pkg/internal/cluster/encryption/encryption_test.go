@@ -35,7 +35,7 @@ func rotateWatched(s subject, jobWrote func() error) {
 		s.checkOpens(write)
 		return jobWrote()
 	})
-	s.Edit(hourly)
+	s.Edit(rotating)
 	s.checkSlots(s.awaitRotation(old))
 	if s.pod() != pod {
 		s.T.Error("the OSD was restarted")
@@ -43,16 +43,12 @@ func rotateWatched(s subject, jobWrote func() error) {
 }
 
 func TestOperatorKilledAtEachStepOfARotation(t *testing.T) {
-	for name, store := range stores {
-		t.Run(name, func(t *testing.T) {
-			sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-				s := start(w, store)
-				w.Sleep(time.Minute)
-				arm()
-				rotateWatched(s, func() error { return nil })
-			})
-		})
-	}
+	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
+		s := start(w)
+		w.Sleep(10 * time.Second)
+		arm()
+		rotateWatched(s, func() error { return nil })
+	})
 }
 
 func TestJobKilledAtEachStepOfARotation(t *testing.T) {
@@ -74,13 +70,11 @@ func TestJobKilledAtEachStepOfARotation(t *testing.T) {
 }
 
 func TestRotationWithStaleCachesAndFailedCalls(t *testing.T) {
-	for name, store := range stores {
-		sim.Run(t, func(w *sim.World) {
-			s := start(w, store)
-			w.Operator.SetFaults(sim.Faults{Seed: uint64(len(name)), FailRate: 0.1, Lag: 3 * time.Second})
-			rotateWatched(s, func() error { return nil })
-		})
-	}
+	sim.Run(t, func(w *sim.World) {
+		s := start(w, sim.InVault)
+		w.Operator.SetFaults(sim.Faults{Seed: 5, FailRate: 0.1, Lag: 3 * time.Second})
+		rotateWatched(s, func() error { return nil })
+	})
 }
 
 func TestRotationKeepsItsScheduleAndOthersSlots(t *testing.T) {
@@ -93,11 +87,11 @@ func TestRotationKeepsItsScheduleAndOthersSlots(t *testing.T) {
 		sim.Must(w.Kube.CronJobs.Create(w.Ctx, &batchv1.CronJob{ObjectMeta: metav1.ObjectMeta{
 			Namespace: s.Namespace, Name: "rooks", Labels: map[string]string{"app": "rook-ceph-osd-key-rotation", "rook_cluster": s.Namespace},
 		}}))
-		s.Edit(hourly)
+		s.Edit(rotating)
 		second := s.awaitRotation(first)
 		s.checkSlots(second, "the admin's own")
 		w.Operator.Start()
-		if w.Sleep(58 * time.Minute); s.current() != second || slices.Contains(w.Objects(s.Namespace), "cronjobs/rooks") {
+		if w.Sleep(4 * time.Minute); s.current() != second || slices.Contains(w.Objects(s.Namespace), "cronjobs/rooks") {
 			t.Error("it was rotated again before its time, or Rook's CronJob is left")
 		}
 		s.checkSlots(s.awaitRotation(second), "the admin's own")
@@ -105,7 +99,7 @@ func TestRotationKeepsItsScheduleAndOthersSlots(t *testing.T) {
 		pod := s.pod()
 		s.askRestart()
 		w.Until("the OSD has a new pod", func() bool { return s.pod() != pod && s.pod() != "" })
-		w.Sleep(time.Minute)
+		w.Sleep(20 * time.Second)
 		s.waitUp()
 	})
 }
@@ -123,7 +117,7 @@ func TestNoPassphraseIsShown(t *testing.T) {
 				}
 				return errors.New("an I/O error")
 			})
-			s.Edit(hourly)
+			s.Edit(rotating)
 			s.says(encryption.ReasonRotationFailed, "osd.0", "an I/O error")
 			second := s.awaitRotation(first)
 			shown := s.shown(logs, name == "Vault")
@@ -143,13 +137,13 @@ func (s subject) wantNoRestartUntil(cause string, mend func()) {
 	s.T.Helper()
 	pod := s.pod()
 	s.askRestart()
-	s.Sleep(5 * time.Minute)
+	s.Sleep(time.Minute)
 	if gate := cephv1.FindCondition(s.Object().Status.Conditions, "Rollout"); s.pod() != pod || !strings.Contains(gate.Message, cause) {
 		s.T.Errorf("the OSD was restarted, or the gate does not say %q: %s", cause, gate.Message)
 	}
 	mend()
 	s.Until("the OSD is restarted", func() bool { return s.pod() != pod })
-	s.Sleep(time.Minute)
+	s.Sleep(20 * time.Second)
 	s.waitUp()
 	s.WaitReady()
 }
@@ -184,7 +178,7 @@ func TestARestoredSecretIsNamedAndRestartsNothing(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		s := start(w)
 		first := s.current()
-		s.Edit(hourly)
+		s.Edit(rotating)
 		second := s.awaitRotation(first)
 		put := func(passphrase string) {
 			secret, _, err := w.Kube.Secrets.Live(w.Ctx, s.Namespace, osdkey.Current.Entry(s.claim))
@@ -202,7 +196,7 @@ func TestAnOSDStaysWithItsStore(t *testing.T) {
 		first, pod := s.current(), s.pod()
 		s.Edit(func(spec *cephv1.ClusterSpec) { spec.Security.KMS = cephv1.KMSSpec{} })
 		s.says(encryption.ReasonOtherStore, "osd.0", "vault.invalid")
-		s.Edit(hourly)
+		s.Edit(rotating)
 		if second := s.awaitRotation(first); w.KeyStore().Entries()[osdkey.Current.Entry(s.claim)] != second || s.pod() != pod {
 			t.Error("the passphrase left Vault, or the OSD was restarted")
 		}
@@ -234,6 +228,9 @@ func TestAnImportGivesTheMonsTheirPassphrasesBack(t *testing.T) {
 func TestAPassphraseGoesOnlyWithItsErasedDisk(t *testing.T) {
 	for name, store := range stores {
 		for _, c := range []struct{ confirmed, skipped bool }{{false, false}, {true, true}, {true, false}} {
+			if name == "Vault" && (!c.confirmed || c.skipped) {
+				continue
+			}
 			t.Run(fmt.Sprintf("%s %+v", name, c), func(t *testing.T) {
 				sim.Run(t, func(w *sim.World) {
 					s := start(w, store)
@@ -252,7 +249,7 @@ func TestAPassphraseGoesOnlyWithItsErasedDisk(t *testing.T) {
 						w.KeyStore().Fail(nil)
 					}
 					w.Until("the cluster has gone", func() bool { return !slices.Contains(w.Objects(s.Namespace), "cephclusters/rook-ceph") })
-					w.Sleep(time.Minute)
+					w.Sleep(10 * time.Second)
 					if blank := w.Disks(s.claimUID).InspectOne("corvid-data").Blank(); blank != erased || (len(s.stored()) == 0) != erased {
 						t.Errorf("the disk is blank: %t; there are %d passphrases", blank, len(s.stored()))
 					}

@@ -111,9 +111,9 @@ func (s subject) checkSlots(want ...string) {
 	}
 }
 
-// hourly has a rotation due at the next full hour, which is within the patience of Until.
-func hourly(spec *cephv1.ClusterSpec) {
-	spec.Security.KeyRotation = cephv1.KeyRotationSpec{Enabled: true, Schedule: "5 * * * *"}
+// rotating has rotations due one minute after the world began, and every five minutes from then.
+func rotating(spec *cephv1.ClusterSpec) {
+	spec.Security.KeyRotation = cephv1.KeyRotationSpec{Enabled: true, Schedule: "1-59/5 * * * *"}
 }
 
 // awaitRotation returns the new passphrase once nothing else is left of the rotation.
@@ -175,8 +175,8 @@ func (s subject) shown(l *logs, secretsToo bool) string {
 	defer l.Unlock()
 	var all strings.Builder
 	all.WriteString(l.text.String())
-	for revision := range s.Revision() + 1 {
-		for _, saved := range s.Backup(s.Namespace, revision) {
+	for _, name := range append(s.Objects(s.Namespace), "jobs/"+osdkey.RotationApp+"-0") {
+		for _, saved := range s.Versions(s.Namespace, name) {
 			if secret, isSecret := saved.Object().(*corev1.Secret); !isSecret {
 				all.Write(sim.Must(json.Marshal(saved.Object())))
 			} else if secretsToo {
