@@ -53,7 +53,7 @@ func (s sharedDB) replace() string {
 	lab.DeletePod(c.Pods("app=rook-ceph-osd,ceph-osd-id=" + id)[0])
 	c.WaitForCeph("the OSD is down", 4*time.Minute, func(s harness.CephStatus) bool { return s.OSDMap.Up == vaultTestOSDs-1 })
 	said := replaceUntil(lab, "You can change the disk", id, "--yes")
-	if !strings.Contains(said, name+" (model QEMU") || strings.Contains(said, "also holds") {
+	if !strings.Contains(said, name+" (model QEMU") || !strings.Contains(said, "slowpulled") || strings.Contains(said, "also holds") {
 		lab.T.Error("the command does not name the pulled disk alone")
 	}
 	fresh := g.Plug(harness.SCSI, "slownew")

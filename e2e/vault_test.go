@@ -29,6 +29,7 @@ const vaultTestOSDs = 4
 // TestVaultAndReplacement has an encrypted claim with its key in Vault, and two encrypted disks that share a database device.
 // They share a test because the guest is slow to start.
 func TestVaultAndReplacement(t *testing.T) {
+	t.Setenv("CORVID_LAB_GUEST_COMMAND", "yes")
 	lab := harness.New(t, harness.Options{Guest: true, Budget: 35 * time.Minute})
 	c := lab.Cluster(harness.Size{Mons: 1, Mgrs: 1, OSDs: 1})
 	c.AllowGuestOSDs()
@@ -262,7 +263,8 @@ func (v labVault) trustKubernetes() {
 			"kubernetes_ca_cert": lab.Kubectl("get", "configmap", "kube-root-ca.crt", "-o", `jsonpath={.data.ca\.crt}`),
 			"token_reviewer_jwt": strings.TrimSpace(lab.Kubectl("create", "token", "vault", "--duration=2h")),
 		},
-		"role/osds": {"bound_service_account_names": "rook-ceph-osd", "bound_service_account_namespaces": lab.Namespace, "policies": "osds"},
+		"role/osds": {"bound_service_account_names": "rook-ceph-osd", "bound_service_account_namespaces": lab.Namespace,
+			"policies": "osds"},
 	} {
 		_, err := v.Logical().Write("auth/kubernetes/"+path, fields)
 		lab.Must(err)

@@ -65,12 +65,14 @@ in_guest() {
 }
 
 # load_guest_agent IMAGE DIR gives the guest the operator's image with the agent alone, also in the place of the
-# command that hands over to it. The other programs would take minutes to unpack, and nothing there runs them.
+# command that hands over to it. The other programs would take minutes to unpack. CORVID_LAB_GUEST_COMMAND adds
+# the command all the same, for pods that fetch a passphrase with it.
 load_guest_agent() {
   local work=$GUEST_STATE/image
   mkdir -p "$work/usr/local/bin"
   install "$2/corvid-agent" "$work/usr/local/bin/"
   ln -sf corvid-agent "$work/usr/local/bin/corvid"
+  if [ -n "${CORVID_LAB_GUEST_COMMAND:-}" ]; then install "$2/corvid" "$work/usr/local/bin/"; fi
   tar -C "$work" -c usr | make_image "$work/oci" "$1" '{}' "$IMAGES/ceph-20"
   tar -C "$work/oci" -c . | in_guest ctr -n k8s.io images import --local - >/dev/null
 }

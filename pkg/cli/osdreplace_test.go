@@ -34,7 +34,7 @@ func sharedDiskOfN1(osdUUID string) *corev1.ConfigMap {
 	record.Labels = map[string]string{"app": osd.RecordApp}
 	sim.Must(0, osdjob.Put(record, "record", map[string]string{"host": "n1"}))
 	sim.Must(0, osdjob.Put(record, osdjob.ReportKey, osdjob.Report{Disks: []disk.Disk{
-		{Name: "sdb", Model: "ST16000", Serial: "ZL2A", Size: 1 << 40, Content: disk.Content{Signature: "LVM2_member"}},
+		{Name: "sdb", Model: "ST16000", Serial: "35000c5", PrintedSerial: "ZL2A", Size: 1 << 40, Content: disk.Content{Signature: "x"}},
 		{Name: "sdc", Serial: "NEW1", Size: 1 << 40}, volume("vg/a", osdUUID, 3), volume("vg/b", "other", 4),
 	}}))
 	return record
@@ -66,8 +66,10 @@ func TestOSDReplaceNamesTheDiskAndCanBeRunAgain(t *testing.T) {
 		}
 
 		store(osdremoval.Removals{old: {ID: 3, UUID: old, Goal: osdremoval.Replace, Phase: osdremoval.Destroyed}})
-		r.run("osd", "replace", "3", "--timeout=1m").want(t, 1, "You can change the disk of osd.3 now: /dev/sdb", "does not select /dev/sdc")
-		if node := sim.Must(r.core.CoreV1().Nodes().Get(t.Context(), "n1", metav1.GetOptions{})); node.Annotations[osd.AnnotationRescan] == "" {
+		r.run("osd", "replace", "3", "--timeout=1m").want(t, 1, "You can change the disk of osd.3 now: /dev/sdb",
+			"does not select /dev/sdc")
+		if node := sim.Must(r.core.CoreV1().Nodes().Get(t.Context(), "n1",
+			metav1.GetOptions{})); node.Annotations[osd.AnnotationRescan] == "" {
 			t.Error("nothing looks for the new disk")
 		}
 

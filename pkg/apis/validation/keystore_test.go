@@ -14,7 +14,8 @@ func TestKeyStores(t *testing.T) {
 	const vault, at = `KMS_PROVIDER: vault, VAULT_ADDR: "https://v.invalid"`, "security.kms.connectionDetails."
 	kms := func(details string) string { return `kms: {tokenSecretName: t, connectionDetails: {` + details + `}}` }
 	for _, sound := range []string{
-		"", kms(vault), kms(`KMS_PROVIDER: " kmip", KMIP_ENDPOINT: "k.invalid:5696"`), `keyRotation: {enabled: true, schedule: "0 3 29 2 *"}`,
+		"", kms(vault), kms(`KMS_PROVIDER: " kmip", KMIP_ENDPOINT: "k.invalid:5696"`),
+		`keyRotation: {enabled: true, schedule: "0 3 29 2 *"}`,
 		`kms: {connectionDetails: {` + vault + `, VAULT_AUTH_METHOD: kubernetes, VAULT_AUTH_KUBERNETES_ROLE: r}}`,
 	} {
 		if found := Cluster(editedCluster(t, withEncryptedSet(sound))); len(found) > 0 {
@@ -39,6 +40,7 @@ func TestKeyStores(t *testing.T) {
 		}
 	}
 	wantOnly(t, Cluster(editedCluster(t, withEncryptedSet(kms(`KMS_PROVIDER: azure-kv`)))), Warning, at+"KMS_PROVIDER: azure-kv")
-	wantOnly(t, Cluster(editedCluster(t, withEncryptedSet(kms(vault+`, VAULT_NAMESPAC: a`)))), Warning, at+"VAULT_NAMESPAC: VAULT_NAMESPACE")
+	wantOnly(t, Cluster(editedCluster(t, withEncryptedSet(kms(vault+`, VAULT_NAMESPAC: a`)))), Warning,
+		at+"VAULT_NAMESPAC: VAULT_NAMESPACE")
 	wantOnly(t, Cluster(editedCluster(t, `security: {`+kms(`KMS_PROVIDER: safe`)+`}`)), Warning, at+"KMS_PROVIDER")
 }

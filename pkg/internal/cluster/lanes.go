@@ -81,7 +81,8 @@ var allSteps = sync.OnceValue(func() []step {
 		{condition: conditionAccepted, scope: localAndExternal, gatesReady: true},
 		{condition: conditionImage, scope: localAndExternal, gatesReady: true},
 	}
-	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains, LaneFencing, LanePassphrases} {
+	for _, lane := range []Lane{LaneMons, LaneLifecycle, LaneMgrs, LaneOSDs, LaneConfig, LaneRollout, LaneDrains, LaneFencing,
+		LanePassphrases} {
 		steps = append(steps, new(Orchestrators).lanes()[lane]...)
 	}
 	return slices.Clip(steps)

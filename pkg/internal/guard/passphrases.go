@@ -82,7 +82,8 @@ func DeletePassphrases(ctx context.Context, c *pass.Cluster, fsid, job string, c
 		}
 		return "", nil
 	}
-	err := prove("delete the passphrase of "+pass.Some(claims), erasureIsConfirmed(ctx, c), ownsFSID(ctx, c.Kube, c.Namespace, fsid), erased)
+	err := prove("delete the passphrase of "+pass.Some(claims), erasureIsConfirmed(ctx, c), ownsFSID(ctx, c.Kube, c.Namespace, fsid),
+		erased)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package disks
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -30,7 +31,8 @@ func inventoryOf(ctx context.Context, s *session.Session, host string) (osd.Inve
 // identifyDisk tells somebody who stands before the node which disk is meant.
 func identifyDisk(d disk.Disk) string {
 	var facts []string
-	for _, fact := range [][2]string{{"model", strings.TrimSpace(d.Vendor + " " + d.Model)}, {"serial", d.Serial}} {
+	for _, fact := range [][2]string{{"model", strings.TrimSpace(d.Vendor + " " + d.Model)},
+		{"serial", cmp.Or(d.PrintedSerial, d.Serial)}} {
 		if fact[1] != "" {
 			facts = append(facts, fact[0]+" "+fact[1])
 		}
@@ -60,7 +62,8 @@ func diskOfOSD(ctx context.Context, s *session.Session, d *appsv1.Deployment) (d
 		}
 	}
 	if gone, found := sliceutil.Find(inventory.Missing, func(f osd.FormerDisk) bool { return f.UUID == uuid }); found {
-		last := disk.Disk{Name: gone.Name, Model: gone.Model, Serial: gone.Serial, Size: gone.Size, Links: gone.Paths}
+		last := disk.Disk{Name: gone.Name, Model: gone.Model, Serial: cmp.Or(gone.PrintedSerial, gone.Serial), Size: gone.Size,
+			Links: gone.Paths}
 		described = []string{identifyDisk(last) + ", which is missing"}
 	}
 	if len(described) == 0 {
@@ -71,7 +74,8 @@ func diskOfOSD(ctx context.Context, s *session.Session, d *appsv1.Deployment) (d
 
 func dataLabelsOn(whole disk.Disk, all []disk.Disk) (labels []disk.Label) {
 	for _, d := range all {
-		if d.Label != nil && d.Label.Role == disk.RoleData && (d.Name == whole.Name || d.LV != nil && slices.Contains(d.LV.On, whole.Name)) {
+		if d.Label != nil && d.Label.Role == disk.RoleData &&
+			(d.Name == whole.Name || d.LV != nil && slices.Contains(d.LV.On, whole.Name)) {
 			labels = append(labels, *d.Label)
 		}
 	}

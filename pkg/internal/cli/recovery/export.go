@@ -29,7 +29,8 @@ func ExportCommand(a *session.App) *cobra.Command {
 		Short: "Save what brings the cluster back on a new Kubernetes",
 		Long: "Save the fsid, the first keys, the mons' addresses, " +
 			"the CephCluster with its pools, filesystems, object stores, users and clients,\n" +
-			"the claims and volumes of mons and OSDs, bucket claims with their ObjectBuckets, the Deployments of OSDs that keep Rook's pod,\n" +
+			"the claims and volumes of mons and OSDs, bucket claims with their ObjectBuckets, " +
+			"the Deployments of OSDs that keep Rook's pod,\n" +
 			"and the passphrases of encrypted OSDs, or for those in Vault or KMIP the credentials that fetch them.\n" +
 			"The file gives full access to the cluster, and only its owner can read it.\n" +
 			"Export again after the mons have changed, an encrypted OSD was added, or keys have been rotated.",

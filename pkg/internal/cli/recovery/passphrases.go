@@ -54,7 +54,8 @@ func copyOSDs(ctx context.Context, s *session.Session, saved *backup, skipMons b
 		return nil
 	}
 	if err := copyFromMons(ctx, s, saved); err != nil {
-		return fmt.Errorf("read the passphrases of encrypted OSDs on hosts from the mons: %w; to export without them, pass --skip-mons", err)
+		return fmt.Errorf("read the passphrases of encrypted OSDs on hosts from the mons: %w; to export without them, pass --skip-mons",
+			err)
 	}
 	return nil
 }

@@ -24,7 +24,8 @@ type savedKind struct {
 }
 
 var (
-	volumes     = coreKind("PersistentVolume", "volumes", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolume] { return c.Volumes })
+	volumes = coreKind("PersistentVolume", "volumes",
+		func(c *kube.Client) *kube.Resource[*corev1.PersistentVolume] { return c.Volumes })
 	claims      = coreKind("claim", "claims", func(c *kube.Client) *kube.Resource[*corev1.PersistentVolumeClaim] { return c.Claims })
 	configMaps  = coreKind("ConfigMap", "configMaps", func(c *kube.Client) *kube.Resource[*corev1.ConfigMap] { return c.ConfigMaps })
 	secrets     = coreKind("Secret", "secrets", func(c *kube.Client) *kube.Resource[*corev1.Secret] { return c.Secrets })

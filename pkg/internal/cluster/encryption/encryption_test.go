@@ -85,7 +85,8 @@ func TestRotationKeepsItsScheduleAndOthersSlots(t *testing.T) {
 			sim.Must(0, blocktest.SetSlots(path, map[int]string{0: first, 1: first, 5: "the admin's own"}))
 		}
 		sim.Must(w.Kube.CronJobs.Create(w.Ctx, &batchv1.CronJob{ObjectMeta: metav1.ObjectMeta{
-			Namespace: s.Namespace, Name: "rooks", Labels: map[string]string{"app": "rook-ceph-osd-key-rotation", "rook_cluster": s.Namespace},
+			Namespace: s.Namespace, Name: "rooks", Labels: map[string]string{"app": "rook-ceph-osd-key-rotation",
+				"rook_cluster": s.Namespace},
 		}}))
 		s.Edit(rotating)
 		second := s.awaitRotation(first)
@@ -182,7 +183,8 @@ func TestARestoredSecretIsNamedAndRestartsNothing(t *testing.T) {
 		second := s.awaitRotation(first)
 		put := func(passphrase string) {
 			secret, _, err := w.Kube.Secrets.Live(w.Ctx, s.Namespace, osdkey.Current.Entry(s.claim))
-			sim.Must(w.Kube.Secrets.Patch(w.Ctx, sim.Must(secret, err), func(s *corev1.Secret) { s.Data["dmcrypt-key"] = []byte(passphrase) }))
+			sim.Must(w.Kube.Secrets.Patch(w.Ctx, sim.Must(secret, err),
+				func(s *corev1.Secret) { s.Data["dmcrypt-key"] = []byte(passphrase) }))
 		}
 		put(first)
 		s.says(encryption.ReasonPassphraseLost, "osd.0", "retired")
@@ -248,7 +250,8 @@ func TestAPassphraseGoesOnlyWithItsErasedDisk(t *testing.T) {
 						s.says(teardown.ReasonCleanupFailed, "cannot delete its passphrase", "sealed")
 						w.KeyStore().Fail(nil)
 					}
-					w.Until("the cluster has gone", func() bool { return !slices.Contains(w.Objects(s.Namespace), "cephclusters/rook-ceph") })
+					w.Until("the cluster has gone",
+						func() bool { return !slices.Contains(w.Objects(s.Namespace), "cephclusters/rook-ceph") })
 					w.Sleep(10 * time.Second)
 					if blank := w.Disks(s.claimUID).InspectOne("corvid-data").Blank(); blank != erased || (len(s.stored()) == 0) != erased {
 						t.Errorf("the disk is blank: %t; there are %d passphrases", blank, len(s.stored()))

@@ -100,7 +100,8 @@ func (r *rotations) nodeOf(osd encryptedOSD) string {
 // fits reports whether a Job works on this OSD's disks, where they are now.
 func (r *rotations) fits(job *task.Task, osd encryptedOSD) bool {
 	notes := job.GetAnnotations()
-	return notes[annotationOSD] == osd.uuid && notes[annotationNode] == r.nodeOf(osd) && notes[osdpod.AnnotationKeyPlace] == osd.place.Input()
+	return notes[annotationOSD] == osd.uuid && notes[annotationNode] == r.nodeOf(osd) &&
+		notes[osdpod.AnnotationKeyPlace] == osd.place.Input()
 }
 
 // due returns the zero time for never.
@@ -124,7 +125,8 @@ func (r *rotations) nextDue(osd encryptedOSD) pass.Report {
 
 func (r *rotations) mayBegin(osd encryptedOSD) bool {
 	due := r.due(osd)
-	return !due.IsZero() && !time.Now().Before(due) && r.c.Ceph != nil && osd.fault.IsDone() && r.busy < jobsAtOnce && r.hindrance(osd) == ""
+	return !due.IsZero() && !time.Now().Before(due) && r.c.Ceph != nil && osd.fault.IsDone() && r.busy < jobsAtOnce &&
+		r.hindrance(osd) == ""
 }
 
 // hindrance says what an OSD's rotation waits for.

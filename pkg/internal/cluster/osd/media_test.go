@@ -16,7 +16,8 @@ func TestP6AUSBDiskMustBeListed(t *testing.T) {
 		"a filter":          {survey{selection: selection{NameFilter: everything}}, "no filter selects"},
 		"listed":            {survey{selection: selection{Devices: listing("sdb")}}, "being prepared"},
 		"listed under Rook": {survey{selection: selection{Devices: listing("sdb")}, listedUnderRook: []string{"sdb"}}, "Rook passed over"},
-		"listed anew":       {survey{selection: selection{Devices: listing(usb.Links[0])}, listedUnderRook: []string{"sdb"}}, "being prepared"},
+		"listed anew": {survey{selection: selection{Devices: listing(usb.Links[0])}, listedUnderRook: []string{"sdb"}},
+			"being prepared"},
 	} {
 		c.survey.disks = []disk.Disk{usb}
 		got, err := testFacts().decide(c.survey)

@@ -24,13 +24,14 @@ const lookGap = time.Minute
 type FormerDisk struct {
 	Name string `json:"name"`
 	// Paths are the other names by which the spec may list it.
-	Paths    []string  `json:"paths,omitempty"`
-	Model    string    `json:"model,omitempty"`
-	Serial   string    `json:"serial,omitempty"`
-	Size     uint64    `json:"size"`
-	OSD      int       `json:"osd"`
-	UUID     string    `json:"uuid"`
-	LastSeen time.Time `json:"lastSeen"`
+	Paths         []string  `json:"paths,omitempty"`
+	Model         string    `json:"model,omitempty"`
+	Serial        string    `json:"serial,omitempty"`
+	PrintedSerial string    `json:"printedSerial,omitempty"`
+	Size          uint64    `json:"size"`
+	OSD           int       `json:"osd"`
+	UUID          string    `json:"uuid"`
+	LastSeen      time.Time `json:"lastSeen"`
 }
 
 // Explain completes a sentence that starts with the device.
@@ -39,7 +40,8 @@ func (f FormerDisk) Explain() string {
 	if f.Serial != "" {
 		serial = " (serial " + f.Serial + ")"
 	}
-	return fmt.Sprintf("is missing%s, and was last seen at %s with osd.%d on it: put it back, or if it has failed, run corvid osd replace %[3]d",
+	return fmt.Sprintf("is missing%s, and was last seen at %s with osd.%d on it: put it back, or if it has failed, "+
+		"run corvid osd replace %[3]d",
 		serial, f.LastSeen.UTC().Format(time.RFC3339), f.OSD)
 }
 
@@ -84,7 +86,8 @@ func (p *provisioner) rememberDisks(t *target) []FormerDisk {
 			}
 		}
 		former = append(former, FormerDisk{
-			Name: d.Name, Paths: d.Paths(), Model: d.Model, Serial: d.Serial, Size: d.Size, OSD: osd.id, UUID: v.uuid,
+			Name: d.Name, Paths: d.Paths(), Model: d.Model, Serial: d.Serial, PrintedSerial: d.PrintedSerial, Size: d.Size,
+			OSD: osd.id, UUID: v.uuid,
 			LastSeen: seen.UTC().Truncate(time.Second),
 		})
 	}

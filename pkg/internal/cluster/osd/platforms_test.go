@@ -18,7 +18,8 @@ import (
 )
 
 func TestP1NoiseOnANewVolume(t *testing.T) {
-	for name, source := range map[string]*corev1.TypedLocalObjectReference{"new": nil, "a clone": {Kind: "PersistentVolumeClaim", Name: "x"}} {
+	for name, source := range map[string]*corev1.TypedLocalObjectReference{"new": nil,
+		"a clone": {Kind: "PersistentVolumeClaim", Name: "x"}} {
 		t.Run(name, func(t *testing.T) {
 			sim.Run(t, func(w *sim.World) {
 				noise := sha512.Sum512(nil)

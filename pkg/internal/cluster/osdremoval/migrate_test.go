@@ -120,7 +120,8 @@ func TestOperatorKilledAtEachStepOfAMigration(t *testing.T) {
 					mutex.Lock()
 					defer mutex.Unlock()
 					// A write that each new process repeats has to be let through in the end.
-					limit := map[string]int{"configmaps": 20, "deployments": 6, "jobs": 6, "events": -1, "cephclusters/status": -1}[call.Resource]
+					limit := map[string]int{"configmaps": 20, "deployments": 6, "jobs": 6, "events": -1,
+						"cephclusters/status": -1}[call.Resource]
 					if kills[call.String()] <= limit {
 						kills[call.String()]++
 						w.Operator.Start()
@@ -171,7 +172,10 @@ func TestJobKilledAtEachStepOfAMigration(t *testing.T) {
 					mutex.Unlock()
 					if kills > rescans {
 						rescans = kills
-						s.EditObject(func(o *cephv1.CephCluster) { metav1.SetMetaDataAnnotation(&o.ObjectMeta, "corvid/rescan", fmt.Sprint(kills)) })
+						s.EditObject(func(o *cephv1.CephCluster) {
+							metav1.SetMetaDataAnnotation(&o.ObjectMeta, "corvid/rescan",
+								fmt.Sprint(kills))
+						})
 					}
 				})
 				mutex.Lock()
@@ -276,6 +280,9 @@ func TestALostDiskIsReplacedWithNoRoom(t *testing.T) {
 		}
 		override("")
 		w.Ceph().With(func(state *cephtest.State) { state.Removals().Unsafe, state.Outages = nil, 0 }) // both were asked for
-		s.settle("another osd.0 runs", func() bool { return s.entry().Up && s.deployment().Annotations[osdremoval.ReplacedAnnotation] != "" })
+		s.settle("another osd.0 runs", func() bool {
+			return s.entry().Up &&
+				s.deployment().Annotations[osdremoval.ReplacedAnnotation] != ""
+		})
 	})
 }

@@ -81,7 +81,8 @@ func describeStep(next step, s situation) pass.Report {
 	case next == stepAwaitSwap && s.Stored.Goal == Migrate:
 		return pass.Waiting(ReasonMigrating, "osd.%d is destroyed, and its devices are being erased", s.id).RetryIn(poll)
 	case next == stepAwaitSwap:
-		report := pass.Blocked(ReasonReadyForSwap, "osd.%d is destroyed: give host %s a blank disk that the spec selects, and it takes the id",
+		report := pass.Blocked(ReasonReadyForSwap, "osd.%d is destroyed: "+
+			"give host %s a blank disk that the spec selects, and it takes the id",
 			s.id, s.Stored.Bucket)
 		if s.deployment != nil && s.deployment.Annotations[DiskAnnotation] != "" {
 			report.Message += ". The old one is " + s.deployment.Annotations[DiskAnnotation]

@@ -30,7 +30,8 @@ func (r remover) observeSuccessor(s *situation, entry ceph.OSD) {
 	if r.c.View != nil {
 		s.successor.moving = r.c.View.PGs.Moving()
 	}
-	s.Succeeding = !s.successor.started || s.Stored.Succeeded.IsZero() || time.Since(s.Stored.Succeeded) < statsLag || s.successor.moving > 0
+	s.Succeeding = !s.successor.started || s.Stored.Succeeded.IsZero() || time.Since(s.Stored.Succeeded) < statsLag ||
+		s.successor.moving > 0
 }
 
 // noteSuccessor notes when the new OSD was first seen to run.

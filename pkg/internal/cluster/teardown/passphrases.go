@@ -26,7 +26,8 @@ func (e *eraser) concludeErasure(ctx context.Context, p place, job *task.Task) p
 		}
 	}
 	if err := guard.DeletePassphrases(ctx, e.Cluster, e.plan.FSID, job.GetName(), p.OSDClaims, stores); err != nil {
-		return pass.Blocked(ReasonCleanupFailed, "Erased %s, and cannot delete its passphrase: %v. Or leave that, and %s", p, err, e.howToSkip(p))
+		return pass.Blocked(ReasonCleanupFailed, "Erased %s, and cannot delete its passphrase: %v. Or leave that, and %s", p, err,
+			e.howToSkip(p))
 	}
 	return report
 }

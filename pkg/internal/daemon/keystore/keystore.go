@@ -83,7 +83,8 @@ func (s *server) call(ctx context.Context, work func(context.Context, credential
 		return s.silence
 	}
 	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return fmt.Errorf("%s has a certificate that is not trusted (%w); give its CA and its name in spec.security.kms", s.place, untrusted.Err)
+		return fmt.Errorf("%s has a certificate that is not trusted (%w); give its CA and its name in spec.security.kms", s.place,
+			untrusted.Err)
 	}
 	// The whole error has the connection's own port, which would change the status at each try.
 	if broken, ok := errors.AsType[*net.OpError](err); ok {

@@ -64,7 +64,8 @@ func (s secretStore) read(ctx context.Context, name string) (*corev1.Secret, boo
 		return nil, false, err
 	}
 	provider := osdkey.Provider(secret.Annotations[annotationProvider])
-	if raw, err := base64.StdEncoding.DecodeString(string(secret.Data[SecretKey])); provider == "" && err == nil && len(raw) == rookKeySize {
+	if raw, err := base64.StdEncoding.DecodeString(string(secret.Data[SecretKey])); provider == "" && err == nil &&
+		len(raw) == rookKeySize {
 		provider = osdkey.Secrets
 	}
 	return secret, provider == "" || provider == s.provider, nil

@@ -91,7 +91,8 @@ func (v *vaultStore) write(ctx context.Context, engine kvEngine, name, passphras
 func (v *vaultStore) read(ctx context.Context, engine kvEngine, name string) (string, error) {
 	at := engine.path("data", name)
 	reply, err := v.client.Logical().ReadRawWithContext(ctx, at)
-	if refusal, ok := errors.AsType[*vault.ResponseError](err); ok && (refusal.StatusCode != http.StatusNotFound || len(refusal.Errors) > 0) {
+	if refusal, ok := errors.AsType[*vault.ResponseError](err); ok &&
+		(refusal.StatusCode != http.StatusNotFound || len(refusal.Errors) > 0) {
 		return "", errors.Join(err, reply.Body.Close())
 	}
 	secret, err := v.client.Logical().ParseRawResponseAndCloseBody(reply, err)

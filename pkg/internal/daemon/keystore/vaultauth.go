@@ -66,7 +66,8 @@ func (v *vaultStore) login(ctx context.Context) error {
 	}
 	v.client.ClearToken()
 	v.loginEnds = time.Time{}
-	reply, err := v.client.Logical().WriteWithContext(ctx, "auth/"+v.place.AuthPath+"/login", map[string]any{"role": v.place.Role, "jwt": jwt})
+	reply, err := v.client.Logical().WriteWithContext(ctx, "auth/"+v.place.AuthPath+"/login",
+		map[string]any{"role": v.place.Role, "jwt": jwt})
 	if refusal, ok := errors.AsType[*vault.ResponseError](err); ok && !sealed(refusal) {
 		return fmt.Errorf("it refuses the login at auth/%s (%s); bind its role %s to the ServiceAccount rook-ceph-osd of this namespace",
 			v.place.AuthPath, words(refusal), v.place.Role)

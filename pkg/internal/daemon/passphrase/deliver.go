@@ -67,7 +67,8 @@ func deliver(pod *daemon.Pod, place osdkey.Place, claim string, slots []osdkey.S
 	if place.Role != "" {
 		pod.Spec.ServiceAccountName = daemon.OSDAccount
 		files = append(files, corev1.VolumeProjection{
-			ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: string(osdkey.AccountToken), ExpirationSeconds: new(int64(3600))},
+			ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: string(osdkey.AccountToken),
+				ExpirationSeconds: new(int64(3600))},
 		})
 	}
 	pod.Spec.InitContainers = append(pod.Spec.InitContainers, fetch)

@@ -76,7 +76,8 @@ func (k keySlots) admit(ctx context.Context, passphrase string, held osdkey.Pass
 		}
 		// Both come on the standard input, so that no file can change between the check and the write.
 		err := k.cryptsetup(ctx, held[slot]+passphrase, slices.Concat([]string{"luksAddKey", "--batch-mode"}, blockdev.KDF, []string{
-			"--key-file", "-", "--keyfile-size", strconv.Itoa(len(held[slot])), "--new-keyfile-size", strconv.Itoa(len(passphrase)), k.path, "-",
+			"--key-file", "-", "--keyfile-size", strconv.Itoa(len(held[slot])), "--new-keyfile-size", strconv.Itoa(len(passphrase)),
+			k.path, "-",
 		})...)
 		if err != nil {
 			return err
@@ -86,7 +87,8 @@ func (k keySlots) admit(ctx context.Context, passphrase string, held osdkey.Pass
 		}
 		return fmt.Errorf("a passphrase that was just added does not open %s; check the disk", k.path)
 	}
-	return &Refusal{Act: "change the key slots of " + k.path, Objection: "no stored passphrase opens it; put the right one in the key store"}
+	return &Refusal{Act: "change the key slots of " + k.path,
+		Objection: "no stored passphrase opens it; put the right one in the key store"}
 }
 
 // remove goes on until the passphrase opens nothing, since a rotation of Rook's may have left it in two slots.

@@ -43,7 +43,9 @@ type Disk struct {
 	Vendor     string   `json:"vendor,omitempty"`
 	Model      string   `json:"model,omitempty"`
 	Serial     string   `json:"serial,omitempty"`
-	WWN        string   `json:"wwn,omitempty"`
+	// PrintedSerial is the one on a SCSI disk's sticker, for people. Serial is often its WWN.
+	PrintedSerial string `json:"printedSerial,omitempty"`
+	WWN           string `json:"wwn,omitempty"`
 	// Sequence changes whenever other media take the name. Linux has it from 5.15.
 	Sequence string `json:"sequence,omitempty"`
 	// Partitions and Holders name the devices that are built on this one.

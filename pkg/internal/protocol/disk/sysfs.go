@@ -38,6 +38,7 @@ func (h Host) describe(name, dir string) Disk {
 	d.Vendor = cmp.Or(udev["ID_VENDOR"], attribute(whole, "device/vendor"))
 	d.Model = cmp.Or(udev["ID_MODEL"], attribute(whole, "device/model"))
 	d.Serial = cmp.Or(udev["ID_SERIAL"], attribute(whole, "device/serial"), attribute(whole, "serial"))
+	d.PrintedSerial = udev["ID_SCSI_SERIAL"]
 	// ID_WWN is the first 64 bits alone, which all the LUNs of one array may share.
 	d.WWN = cmp.Or(udev["ID_WWN_WITH_EXTENSION"], udev["ID_WWN"], attribute(whole, "wwid"), attribute(whole, "device/wwid"))
 	return d

@@ -29,7 +29,8 @@ func (w *World) KeyStore() *KeyStore { return State[KeyStore](w) }
 // InVault is the edit that keeps new passphrases in the KeyStore.
 func InVault(spec *cephv1.ClusterSpec) {
 	spec.Security.KMS = cephv1.KMSSpec{
-		TokenSecretName: "vault-token", ConnectionDetails: map[string]string{"KMS_PROVIDER": "vault", "VAULT_ADDR": "https://vault.invalid"},
+		TokenSecretName: "vault-token", ConnectionDetails: map[string]string{"KMS_PROVIDER": "vault",
+			"VAULT_ADDR": "https://vault.invalid"},
 	}
 }
 
