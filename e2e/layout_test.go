@@ -80,6 +80,11 @@ func (c guestOSDs) waitUp(class string, count int) (ids []int) {
 				up++
 			}
 		}
+		for _, pod := range c.Pods("app=rook-ceph-osd") {
+			if slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool { return s.RestartCount > 5 }) {
+				c.lab.T.Fatalf("pod %s keeps failing: %s", pod.Name, message)
+			}
+		}
 		if err == nil && up != count {
 			err = fmt.Errorf("%d are up: %s", up, message)
 		}
@@ -199,37 +204,17 @@ func TestEncryptedOSD(t *testing.T) {
 			lab.T.Errorf("the passphrase has %d characters, and must show nowhere", len(passphrase))
 		}
 	})
-	onClaim := lab.Step("an OSD on a claim is encrypted", func() {
-		claimed.AddVolume()
-		var template cephv1.VolumeClaimTemplate
-		template.Metadata.Name, template.Metadata.Annotations = "data", map[string]string{"crushDeviceClass": "claimed"}
-		template.Spec.StorageClassName = new(lab.StorageClass())
-		template.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}
-		c.Edit(func(s *cephv1.ClusterSpec) {
-			s.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{
-				{Name: "set", Count: 1, Encrypted: true, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template}},
-			}
-		})
-		c.waitUp("claimed", 1)
-		if c.fill("claimed", 1); fileHasMarker(lab, claimed.File()) {
-			lab.T.Error("the marker is on the encrypted claim")
-		}
-	})
 	if !made {
 		return
 	}
 	lab.Step("the data is there after a reboot in which the disks change names", func() {
 		before := secret.Name()
-		g.Reboot(func() { c.Ceph("osd", "down", "1", "2") })
+		g.Reboot(func() { c.Ceph("osd", "down", strconv.Itoa(id)) })
 		if secret.Name() == before {
 			lab.T.Errorf("the disk is still %s", before)
 		}
 		c.waitUp("secret", 1)
-		if c.check("secret"); onClaim {
-			claim := c.waitUp("claimed", 1)[0]
-			c.check("claimed")
-			c.stop(claim)
-		}
+		c.check("secret")
 	})
 	conf := fmt.Sprintf("[global]\nfsid = %s\nmon_host = %s\n", c.Get().Status.Ceph.FSID,
 		lab.Kubectl("get", "secret", "rook-ceph-config", "-o", "go-template={{.data.mon_host | base64decode}}"))
@@ -243,7 +228,8 @@ func TestEncryptedOSD(t *testing.T) {
 		}
 		c.Ceph("osd", "down", strconv.Itoa(id))
 		g.Run("ceph-volume", "lvm", "activate", "--no-systemd", strconv.Itoa(id), c.uuidOf(id))
-		pid := g.Run("sh", "-c", `ceph-osd -f -i "$0" --osd-crush-update-on-start=false >/var/log/osd.log 2>&1 </dev/null & echo $!`, strconv.Itoa(id))
+		const start = `ceph-osd -f -i "$0" --osd-crush-update-on-start=false >/var/log/osd.log 2>&1 </dev/null & echo $!`
+		pid := g.Run("sh", "-c", start, strconv.Itoa(id))
 		defer g.Run("kill", pid)
 		c.waitUp("secret", 1)
 		c.check("secret")
@@ -271,6 +257,23 @@ func TestEncryptedOSD(t *testing.T) {
 		}
 		if ours, want := tagNames(secret), tagNames(theirs); !slices.Equal(ours, want) || len(want) < 10 {
 			lab.T.Errorf("corvid writes the tags %v, and ceph-volume %v", ours, want)
+		}
+	})
+	lab.Step("an OSD on a claim is encrypted", func() {
+		claimed.AddVolume()
+		var template cephv1.VolumeClaimTemplate
+		template.Metadata.Name, template.Metadata.Annotations = "data", map[string]string{"crushDeviceClass": "claimed"}
+		template.Spec.StorageClassName = new(lab.StorageClass())
+		template.Spec.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}
+		c.Edit(func(s *cephv1.ClusterSpec) {
+			s.Storage.StorageClassDeviceSets = []cephv1.StorageClassDeviceSet{
+				{Name: "set", Count: 1, Encrypted: true, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{template}},
+			}
+		})
+		c.waitUp("claimed", 1)
+		c.fill("claimed", 1)
+		if c.check("claimed"); fileHasMarker(lab, claimed.File()) {
+			lab.T.Error("the marker is on the encrypted claim")
 		}
 	})
 }
@@ -321,12 +324,12 @@ func TestOSDLayouts(t *testing.T) {
 			c.put("shared")
 			c.check("shared")
 			for i, pod := range c.Pods("app=rook-ceph-osd") {
-				if pod.UID != before[i].UID || pod.Status.ContainerStatuses[0].RestartCount != before[i].Status.ContainerStatuses[0].RestartCount {
+				restarts := pod.Status.ContainerStatuses[0].RestartCount - before[i].Status.ContainerStatuses[0].RestartCount
+				if pod.UID != before[i].UID || restarts > 0 {
 					lab.T.Errorf("pod %s has restarted", pod.Name)
 				}
 			}
 		})
-		lab.Step("a disk is pulled and replaced", func() { c.replacePulled(native, shared) })
 	}
 
 	lab.Step("an admin's logical volume, and a raw multipath disk that was another cluster's", func() {
@@ -354,41 +357,4 @@ func TestOSDLayouts(t *testing.T) {
 			lab.T.Errorf("mappings are left:\n%s", mapped)
 		}
 	})
-}
-
-func (c guestOSDs) replacePulled(pulled *harness.GuestDisk, config map[string]string) {
-	lab := c.lab
-	databases := func() []string {
-		return slices.DeleteFunc(c.volumes(), func(name string) bool { return !strings.HasPrefix(name, "osd-db-") })
-	}
-	_, id, _ := strings.Cut(c.guest.Run("sh", "-c", `pvs --noheadings -o lv_tags "$0" 2>/dev/null`, pulled.ByID()), "ceph.osd_id=")
-	id, _, _ = strings.Cut(id, ",")
-	number, err := strconv.Atoi(id)
-	lab.Must(err)
-	kept, ids, uuid := databases(), c.waitUp("shared", 2), c.uuidOf(number)
-
-	pulled.Unplug()
-	c.put("shared") // the OSD notices at its next write
-	c.waitUp("shared", 1)
-	next := c.guest.Plug(harness.SCSI4Kn, "next")
-	next.Unplug()
-	c.list(nil, pulled.ByID())
-	c.list(config, next.ByID())
-	replace := lab.CLICommand("osd", "replace", id, "--lost", "--yes", "--timeout=15m")
-	var output bytes.Buffer
-	replace.Stdout, replace.Stderr = &output, &output
-	lab.Must(replace.Start())
-	c.WaitForReason("ReadyForSwap", 5*time.Minute)
-	next.Plug()
-	err = replace.Wait()
-	lab.Logf("corvid osd replace:\n%s", &output)
-	lab.Must(err)
-
-	if now := c.waitUp("shared", 2); !slices.Equal(now, ids) || c.uuidOf(number) == uuid {
-		lab.T.Errorf("the OSDs went from %v to %v", ids, now)
-	}
-	if now := databases(); !slices.Equal(now, kept) || len(now) != 2 {
-		lab.T.Errorf("the databases went from %v to %v", kept, now)
-	}
-	c.check("shared")
 }

@@ -27,6 +27,7 @@ func (c *Cluster) AllowGuestOSDs() {
 // AddVolume makes a local block PersistentVolume of the disk, in the class Lab.StorageClass.
 func (d *GuestDisk) AddVolume() {
 	d.guest.lab.T.Helper()
+	d.guest.Run("modprobe", "loop") // the kubelet pins a block volume with a loop device
 	d.guest.lab.disks++
 	d.guest.lab.addVolume(GuestNode, d.link, corev1.PersistentVolumeBlock)
 }

@@ -125,7 +125,7 @@ func (f *Formats) noClusterOwns(ctx context.Context, erasures []osdjob.Erase) (s
 	for _, cluster := range clusters {
 		for _, order := range erasures {
 			if order.OtherCluster != "" && order.OtherCluster == cluster.Status.Ceph.FSID {
-				return fmt.Sprintf("%s belongs to the cluster in namespace %s; exclude it from the spec", order.Disk, cluster.Namespace), nil
+				return fmt.Sprintf("%s belongs to the cluster in namespace %s; exclude it", order.Disk, cluster.Namespace), nil
 			}
 		}
 	}

@@ -63,7 +63,8 @@ func TestActsOnOSDsRefuse(t *testing.T) {
 			refused(err, "osd.0, which has run already")
 		}
 		for _, orders := range []osdjob.Orders{
-			{Erasures: []osdjob.Erase{{Disk: "sdb", UUID: uuid}}}, {Formats: []osdjob.Format{{UUID: earlier, ID: 7, DB: "sdb", Replaces: uuid}}},
+			{Erasures: []osdjob.Erase{{Disk: "sdb", UUID: uuid}}},
+			{Formats: []osdjob.Format{{UUID: earlier, ID: 7, DB: "sdb", Replaces: uuid}}},
 		} {
 			_, err = guard.NewFormats(c).Order(ctx, record, nil, orders)
 			refused(err, "sdb is part of osd.0, which Ceph still has")

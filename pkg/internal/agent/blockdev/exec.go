@@ -5,6 +5,7 @@ package blockdev
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -51,6 +52,9 @@ func Run(ctx context.Context, c Command) (string, error) {
 	cmd.Env = append(os.Environ(), "DM_DISABLE_UDEV=1", "LVM_SUPPRESS_FD_WARNINGS=1", "LC_ALL=C", "HOME=/nonexistent")
 	if err := cmd.Run(); err != nil {
 		what := strings.Join(slices.Concat([]string{c.Program}, c.Args[:min(1, len(c.Args))]), " ")
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return "", fmt.Errorf("%s did not finish within %s: check the node's load and its kernel log", what, commandTimeout)
+		}
 		return "", fmt.Errorf("%s: %w: %s", what, err, complaint(stderr.String()))
 	}
 	return stdout.String(), nil
@@ -59,7 +63,8 @@ func Run(ctx context.Context, c Command) (string, error) {
 func complaint(stderr string) string {
 	var lines []string
 	for line := range strings.Lines(stderr) {
-		if line = strings.TrimSpace(line); line != "" && !strings.Contains(line, "DM_DISABLE_UDEV") && !strings.Contains(line, "backed up") {
+		routine := strings.Contains(line, "DM_DISABLE_UDEV") || strings.Contains(line, "backed up")
+		if line = strings.TrimSpace(line); line != "" && !routine {
 			lines = append(lines, line)
 		}
 	}

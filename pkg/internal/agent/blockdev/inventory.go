@@ -99,7 +99,9 @@ func (s Stack) Look(ctx context.Context, names ...string) ([]disk.Disk, error) {
 func (s Stack) ReadGroups(ctx context.Context, disks []disk.Disk) (g Groups) {
 	for _, d := range disks {
 		// A path of a multipath device shows what that holds, and a logical volume what its guest has made.
-		repeated := slices.ContainsFunc(disks, func(above disk.Disk) bool { return above.PV == d.PV && slices.Contains(d.Holders, above.Name) })
+		repeated := slices.ContainsFunc(disks, func(above disk.Disk) bool {
+			return above.PV == d.PV && slices.Contains(d.Holders, above.Name)
+		})
 		if d.PV != "" && d.Type != disk.TypeLVM && !repeated {
 			g.members = append(g.members, d.Name)
 		}
@@ -254,7 +256,7 @@ func withoutOSDsMappers(disks []disk.Disk) []disk.Disk {
 			continue
 		}
 		disks[i].Holders = slices.DeleteFunc(d.Holders, func(name string) bool {
-			mappers[name] = slices.ContainsFunc(disks, func(above disk.Disk) bool { return above.Name == name && above.Type == disk.TypeCrypt })
+			mappers[name] = slices.ContainsFunc(disks, func(m disk.Disk) bool { return m.Name == name && m.Type == disk.TypeCrypt })
 			return mappers[name]
 		})
 	}

@@ -64,7 +64,8 @@ func TestOnlyThisClustersDisksAreErased(t *testing.T) {
 	digests := func() []string { return []string{node.Digest("sdc"), node.Digest("sdcdb"), node.Digest("sdd")} }
 	before := digests()
 	for _, erased := range []int{2, 0} {
-		if result := must(Run(t.Context(), cleanupjob.Order{FSID: ours, HostDisks: true}, blockdev.Stack{Host: node.Host})); result.Disks != erased {
+		result := must(Run(t.Context(), cleanupjob.Order{FSID: ours, HostDisks: true}, blockdev.Stack{Host: node.Host}))
+		if result.Disks != erased {
 			t.Errorf("erased %d disks, want %d", result.Disks, erased)
 		}
 	}
@@ -80,7 +81,8 @@ func TestMethods(t *testing.T) {
 		node := disktest.NewNode(t)
 		addOSD(node, "sdb", ours, size)
 		node.Write("sdb", secretAt, secret)
-		must(Run(t.Context(), cleanupjob.Order{FSID: ours, Devices: []string{node.Path("sdb"), node.Path("sdbdb")}, Sanitize: s}, blockdev.Stack{Host: node.Host}))
+		order := cleanupjob.Order{FSID: ours, Devices: []string{node.Path("sdb"), node.Path("sdbdb")}, Sanitize: s}
+		must(Run(t.Context(), order, blockdev.Stack{Host: node.Host}))
 		content := must(os.ReadFile(node.Path("sdb")))
 		zeroed := !slices.ContainsFunc(content[1<<20:2<<20], func(b byte) bool { return b != 0 })
 		if len(content) != size || bytes.Contains(content, secret) == s.Complete || zeroed == s.Random || len(blankDisks(node)) != 2 {

@@ -100,7 +100,8 @@ func (a Activator) writeFacts() error {
 func (a Activator) find(p disk.Part) (disk.Disk, error) {
 	foreign := func(d disk.Disk) bool {
 		// A disk with holders is one path of a multipath device, which is listed too.
-		return d.Signature != disk.SignatureBlueStore || d.Label == nil || d.Label.UUID != a.UUID || d.Label.Role != p.Role || len(d.Holders) > 0
+		return d.Signature != disk.SignatureBlueStore || d.Label == nil || d.Label.UUID != a.UUID || d.Label.Role != p.Role ||
+			len(d.Holders) > 0
 	}
 	found := []disk.Disk{a.Host.InspectOne(strings.TrimPrefix(p.Name, "/dev/"))}
 	if foreign(found[0]) {

@@ -81,11 +81,14 @@ func TestFormatOnLVMRefuses(t *testing.T) {
 	}{
 		"a filesystem made meanwhile": {after: func(r lvmRig, _ *osdjob.Format) { r.WriteFilesystem("sdb") }, want: "no longer blank"},
 		"no passphrase":               {after: func(_ lvmRig, o *osdjob.Format) { o.Secrets = nil }, want: "no passphrase"},
-		"another process's keys":      {after: func(r lvmRig, o *osdjob.Format) { *o = r.order(r.formatter(), mine) }, want: "not for this process"},
-		"an OSD that is finished":     {before: func(r lvmRig, _ *osdjob.Format) { r.makeOSD() }, want: "it holds osd.3"},
+		"another process's keys": {
+			after: func(r lvmRig, o *osdjob.Format) { *o = r.order(r.formatter(), mine) }, want: "not for this process",
+		},
+		"an OSD that is finished": {before: func(r lvmRig, _ *osdjob.Format) { r.makeOSD() }, want: "it holds osd.3"},
 		"another OSD's volume": {
 			before: func(r lvmRig, _ *osdjob.Format) { r.makeOSD() },
-			after:  func(r lvmRig, o *osdjob.Format) { o.UUID, o.Replaces, o.Data = other, mine, r.volume(disk.RoleData) }, want: "it holds osd.3",
+			after:  func(r lvmRig, o *osdjob.Format) { o.UUID, o.Replaces, o.Data = other, mine, r.volume(disk.RoleData) },
+			want:   "it holds osd.3",
 		},
 		"an admin's group": {before: func(r lvmRig, _ *osdjob.Format) {
 			must(t, errors.Join(r.Stack().Change(t.Context(), []string{"sdb"}, "pvcreate"),

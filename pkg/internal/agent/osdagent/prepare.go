@@ -64,7 +64,9 @@ func (p Preparer) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	formatter := onhost.Formatter{Host: p.Host, Tool: p.Tool, Exec: p.Exec, Seen: report.Disks, OnClaims: len(p.Only) > 0, Recipient: recipient}
+	formatter := onhost.Formatter{
+		Host: p.Host, Tool: p.Tool, Exec: p.Exec, Seen: report.Disks, OnClaims: len(p.Only) > 0, Recipient: recipient,
+	}
 	if formatter.Volumes, err = volumesIn(cm); err != nil {
 		return err
 	}

@@ -69,7 +69,8 @@ func TestWipeRefuses(t *testing.T) {
 		node.WriteFilesystem("sdb")
 		seen := look(t, node, "sdb")
 		meanwhile(node)
-		if err := Wipe(t.Context(), blockdev.Stack{Host: node.Host}, seen); err == nil || !strings.Contains(err.Error(), want) || disk.Probe(path, disk.Disk{}).Blank() {
+		err := Wipe(t.Context(), blockdev.Stack{Host: node.Host}, seen)
+		if err == nil || !strings.Contains(err.Error(), want) || disk.Probe(path, disk.Disk{}).Blank() {
 			t.Errorf("got %v, want %q and an untouched disk", err, want)
 		}
 	}
@@ -80,7 +81,8 @@ func TestAPhantomPartitionOfAnOSDIsRefused(t *testing.T) {
 	node.Add("sdb", testSize)
 	node.WriteLabel("sdb", disk.Label{UUID: uuid.NewString()})
 	node.AddPartition("sdb", "sdb2", 1<<30)
-	if _, err := Look(t.Context(), blockdev.Stack{Host: node.Host}, "sdb2"); err == nil || !strings.Contains(err.Error(), "only looks like a partition") {
+	if _, err := Look(t.Context(), blockdev.Stack{Host: node.Host}, "sdb2"); err == nil ||
+		!strings.Contains(err.Error(), "only looks like a partition") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -50,7 +50,8 @@ func (f *clusterFacts) addErasures(s survey, chosen []choice, decisions []decisi
 		if why == "" {
 			continue
 		}
-		v := decision{action: erase, choice: choice{disk: d}, erasure: order, Outcome: outcome(CausePending, "is being erased, since %s", why)}
+		v := decision{action: erase, choice: choice{disk: d}, erasure: order}
+		v.Outcome = outcome(CausePending, "is being erased, since %s", why)
 		if failure := s.failures[d.Name]; failure != "" {
 			v.Outcome = outcome(CausePreparationFailed, "could not be erased, and will be tried again: %s", failure)
 		}

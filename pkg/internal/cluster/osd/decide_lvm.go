@@ -190,7 +190,7 @@ func (f *clusterFacts) cutDatabases(s survey, d disk.Disk, fresh []*decision, ex
 		switch need := cmp.Or(v.config.dbSize(), even); {
 		case s.onClaim:
 		case d.Type == disk.TypeLVM && len(fresh) > 1:
-			v.refuse(waitsFor(wanted, outcome(CauseUnsupported, "is a logical volume, and serves one OSD: give each its own, or name a disk")))
+			v.refuse(waitsFor(wanted, outcome(CauseUnsupported, "is a logical volume, and serves one OSD: name a disk instead")))
 		case d.Type == disk.TypeLVM && d.LV != nil:
 			v.useLVM()
 		case v.volumes == nil && d.Group == nil && shares == 1 && v.config.dbSize() == 0:

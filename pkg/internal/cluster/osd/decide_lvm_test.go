@@ -46,8 +46,12 @@ func TestLayouts(t *testing.T) {
 		disks  []disk.Disk
 		want   []string
 	}{
-		"a device of its own stays raw": {[]string{"sdb"}, withDB, append(two, sized("fast", 60)), []string{"sdb raw+fast"}},
-		"a shared device is divided":    {[]string{"sdb", "sdc"}, withDB, append(two, sized("fast", 60)), []string{"sdb 100+30", "sdc 100+30"}},
+		"a device of its own stays raw": {
+			[]string{"sdb"}, withDB, append(two, sized("fast", 60)), []string{"sdb raw+fast"},
+		},
+		"a shared device is divided": {
+			[]string{"sdb", "sdc"}, withDB, append(two, sized("fast", 60)), []string{"sdb 100+30", "sdc 100+30"},
+		},
 		"room is kept for a listed disk": {
 			[]string{"sdb", "sdx", "sdy"}, withDB, append(two, sized("fast", 60)), []string{"sdb 100+20", "sdx Missing", "sdy Missing"},
 		},
@@ -56,32 +60,47 @@ func TestLayouts(t *testing.T) {
 			[]string{"sdb 100+40", "sdc TooSmall"},
 		},
 		"two OSDs, each with a database": {
-			[]string{"sdb"}, config{keyMetadata: "fast", keyPerDevice: "2"}, append(two, sized("fast", 60)), []string{"sdb 50+30", "sdb 50+30"},
+			[]string{"sdb"}, config{keyMetadata: "fast", keyPerDevice: "2"}, append(two, sized("fast", 60)),
+			[]string{"sdb 50+30", "sdb 50+30"},
 		},
-		"shares that are too small": {[]string{"sdb"}, config{keyPerDevice: "2"}, []disk.Disk{sized("sdb", 9)}, []string{"sdb TooSmall", "sdb TooSmall"}},
-		"an admin's volume":         {[]string{"vg/lv"}, nil, []disk.Disk{own}, []string{"vg/lv 49+0"}},
-		"it serves one database":    {[]string{"sdb", "sdc"}, config{keyMetadata: "vg/lv"}, append(two, own), []string{"sdb Unsupported", "sdc Unsupported"}},
-		"another cluster's device":  {[]string{"sdb"}, withDB, append(groupOn("fast", theirs), two...), []string{"sdb InUse"}},
+		"shares that are too small": {
+			[]string{"sdb"}, config{keyPerDevice: "2"}, []disk.Disk{sized("sdb", 9)}, []string{"sdb TooSmall", "sdb TooSmall"},
+		},
+		"an admin's volume": {[]string{"vg/lv"}, nil, []disk.Disk{own}, []string{"vg/lv 49+0"}},
+		"it serves one database": {
+			[]string{"sdb", "sdc"}, config{keyMetadata: "vg/lv"}, append(two, own), []string{"sdb Unsupported", "sdc Unsupported"},
+		},
+		"another cluster's device": {
+			[]string{"sdb"}, withDB, append(groupOn("fast", theirs), two...), []string{"sdb InUse"},
+		},
 		"a destroyed OSD's database": {
 			[]string{"sdb"}, withDB, append(groupOn("fast", db("running", 0), db("old", 9)), two...), []string{"sdb 100+0 after old"},
 		},
 		"one that Ceph merely lacks is left": {
-			[]string{"sdb"}, config{keyMetadata: "fast", keyDBSize: "1024"}, append(groupOn("fast", db("gone", 7)), two...), []string{"sdb 100+1"},
+			[]string{"sdb"}, config{keyMetadata: "fast", keyDBSize: "1024"}, append(groupOn("fast", db("gone", 7)), two...),
+			[]string{"sdb 100+1"},
 		},
-		"so is its data":    {[]string{"sdb"}, nil, groupOn("sdb", osdLabel("gone", 7)), []string{"sdb Purged"}},
-		"unless on request": {[]string{"sdb"}, nil, groupOn("sdb", osdLabel("removed", 7)), []string{"sdb Pending", "erase removed"}},
-		"never a live OSD":  {[]string{"sdb"}, nil, groupOn("sdb", osdLabel("running", 0)), []string{"sdb OSD"}},
+		"so is its data": {[]string{"sdb"}, nil, groupOn("sdb", osdLabel("gone", 7)), []string{"sdb Purged"}},
+		"unless on request": {
+			[]string{"sdb"}, nil, groupOn("sdb", osdLabel("removed", 7)), []string{"sdb Pending", "erase removed"},
+		},
+		"never a live OSD": {[]string{"sdb"}, nil, groupOn("sdb", osdLabel("running", 0)), []string{"sdb OSD"}},
 		"an unfinished mark on an OSD that has run": {
 			nil, nil, groupOn("sdb", disk.Label{UUID: "lost", FSID: "ours", Role: disk.RoleData}), nil,
 		},
-		"another cluster's unfinished volume": {nil, nil, groupOn("sdb", disk.Label{UUID: "x", FSID: "theirs", Role: disk.RoleData}), nil},
-		"our own":                             {nil, nil, groupOn("sdb", disk.Label{UUID: "x", FSID: "ours", Role: disk.RoleData}), []string{"erase x"}},
+		"another cluster's unfinished volume": {
+			nil, nil, groupOn("sdb", disk.Label{UUID: "x", FSID: "theirs", Role: disk.RoleData}), nil,
+		},
+		"our own": {
+			nil, nil, groupOn("sdb", disk.Label{UUID: "x", FSID: "ours", Role: disk.RoleData}), []string{"erase x"},
+		},
 	} {
 		f := testFacts()
 		lost := f.inCeph["lost"]
 		lost.UpFrom = 3
 		f.inCeph["lost"], f.destroyed, f.removed = lost, map[int]bool{9: true}, map[string]bool{"removed": true, "running": true}
-		decisions, err := f.decide(survey{selection: selection{Devices: listing(c.listed...), Config: c.config}, disks: slices.Clone(c.disks)})
+		wanted := selection{Devices: listing(c.listed...), Config: c.config}
+		decisions, err := f.decide(survey{selection: wanted, disks: slices.Clone(c.disks)})
 		var got []string
 		for _, v := range decisions {
 			text := v.Device + " " + string(v.Reason)

@@ -170,7 +170,8 @@ func TestMetadataDevices(t *testing.T) {
 }
 
 func TestADeviceCannotOptOutOfEncryption(t *testing.T) {
-	if !(config{keyEncrypted: "true"}).with(map[string]string{keyEncrypted: "false"}).encrypted() || !(config{keyEncrypted: "yes"}).encrypted() {
+	if !(config{keyEncrypted: "true"}).with(map[string]string{keyEncrypted: "false"}).encrypted() ||
+		!(config{keyEncrypted: "yes"}).encrypted() {
 		t.Error("a plain OSD would be made")
 	}
 }

@@ -49,7 +49,8 @@ func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 		return pod.Job(t.jobName())
 	}
 	pod.Labels[osdpod.LabelClaim], pod.Labels[osdpod.LabelSet] = naming.LabelValue(t.claim), t.group.set.Name
-	if t.selection.Config.encrypted() || slices.ContainsFunc(t.disks(), func(d disk.Disk) bool { return d.LUKS != nil && d.LUKS.Owner != "" }) {
+	encrypted := func(d disk.Disk) bool { return d.LUKS != nil && d.LUKS.Owner != "" }
+	if t.selection.Config.encrypted() || slices.ContainsFunc(t.disks(), encrypted) {
 		allowMapping(pod)
 	}
 	pod.Spec.SchedulerName = t.group.set.SchedulerName

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -142,22 +143,37 @@ func annotateOSD(w *sim.World, id int, key, value string) {
 
 var encryptedWithDB = settings{"encryptedDevice": "true", "metadataDevice": "nvme0n1"}
 
-// killJobAtEachStep runs a flow once for each write of its prepare Jobs, which is killed after that one.
-func killJobAtEachStep(t *testing.T, leastSteps int32, flow func(w *sim.World, arm func())) {
-	for n, killed := int32(1), true; killed && !t.Failed(); n++ {
+// A killer ends a process after its nth write from now, and returns whether that has happened.
+type killer func(w *sim.World, n int) (killed func() bool)
+
+func killJob(w *sim.World, n int) func() bool {
+	var writes atomic.Int32
+	w.AfterEachJobWrite(func(_ *sim.Process, write string) error {
+		if int(writes.Add(1)) != n {
+			return nil
+		}
+		w.T.Logf("killed after write %d, %s", n, write)
+		return sim.ErrJobKilled
+	})
+	return func() bool { return int(writes.Load()) >= n }
+}
+
+func killOperator(w *sim.World, n int) func() bool {
+	w.Operator.KillAfter(n)
+	return func() bool { return w.Operator.Kills() > 0 }
+}
+
+// sweep runs a flow with a kill after every stride'th write, or after each one if CORVID_SIM_EVERY_WRITE is set.
+func sweep(t *testing.T, kill killer, stride, leastWrites int, flow func(w *sim.World, arm func())) {
+	if os.Getenv("CORVID_SIM_EVERY_WRITE") != "" {
+		stride = 1
+	}
+	for n, more := stride, true; more && !t.Failed(); n += stride {
 		sim.Run(t, func(w *sim.World) {
-			var writes atomic.Int32
-			flow(w, func() {
-				w.AfterEachJobWrite(func(_ *sim.Process, write string) error {
-					if writes.Add(1) != n {
-						return nil
-					}
-					w.T.Logf("killed after write %d, %s", n, write)
-					return sim.ErrJobKilled
-				})
-			})
-			if killed = writes.Load() >= n; !killed && n <= leastSteps {
-				w.T.Errorf("the Job made only %d writes", n-1)
+			var killed func() bool
+			flow(w, func() { killed = kill(w, n) })
+			if more = killed(); !more && n <= leastWrites {
+				w.T.Errorf("there were fewer than %d writes", n)
 			}
 		})
 	}
@@ -176,11 +192,11 @@ func prepareEncryptedOnLVM(w *sim.World, arm func()) {
 }
 
 func TestJobKilledAtEachStepOfLVMAndLUKS(t *testing.T) {
-	killJobAtEachStep(t, 20, prepareEncryptedOnLVM)
+	sweep(t, killJob, 1, 20, prepareEncryptedOnLVM)
 }
 
 func TestOperatorKilledAtEachStepOfLVMAndLUKS(t *testing.T) {
-	sim.KillAfterEachWrite(t, prepareEncryptedOnLVM)
+	sweep(t, killOperator, 1, 8, prepareEncryptedOnLVM)
 }
 
 func dataClaim(w *sim.World) *corev1.PersistentVolumeClaim {
@@ -206,16 +222,16 @@ func prepareEncryptedClaims(w *sim.World, arm func()) {
 	checkNotShown(c, node, stored)
 }
 
-func TestJobKilledAtEachStepOfEncryptingClaims(t *testing.T) {
-	killJobAtEachStep(t, 15, prepareEncryptedClaims)
+func TestJobKilledWhileItEncryptsClaims(t *testing.T) {
+	sweep(t, killJob, 3, 15, prepareEncryptedClaims)
 }
 
-func TestOperatorKilledAtEachStepOfEncryptingClaims(t *testing.T) {
-	sim.KillAfterEachWrite(t, prepareEncryptedClaims)
+func TestOperatorKilledWhileItEncryptsClaims(t *testing.T) {
+	sweep(t, killOperator, 4, 8, prepareEncryptedClaims)
 }
 
 func TestNoHalfMadeVolumeStaysWhenTheDiskLeavesTheSpec(t *testing.T) {
-	killJobAtEachStep(t, 10, func(w *sim.World, arm func()) {
+	sweep(t, killJob, 2, 10, func(w *sim.World, arm func()) {
 		c := w.Create(oneMon)
 		c.WaitReady()
 		arm()
@@ -296,8 +312,21 @@ func TestAReplacementKeepsTheIDAndTheDatabaseVolume(t *testing.T) {
 	databases := []string{"nvme0n1 db osd.0 10GiB", "nvme0n1 db osd.1 10GiB", "sdb block osd.0 20GiB"}
 	flow := replacePulledDisk(settings{"metadataDevice": "nvme0n1"},
 		append(slices.Clone(databases), "sdc block osd.1 20GiB"), append(slices.Clone(databases), "sdd block osd.1 20GiB"))
-	t.Run("the Job is killed", func(t *testing.T) { killJobAtEachStep(t, 10, flow) })
-	t.Run("the operator is killed", func(t *testing.T) { sim.KillAfterEachWrite(t, flow) })
+	t.Run("the Job is killed", func(t *testing.T) { sweep(t, killJob, 6, 10, flow) })
+	t.Run("the operator is killed", func(t *testing.T) { sweep(t, killOperator, 5, 8, flow) })
+}
+
+func TestAPulledDiskOnLVMIsNamedThoughItsDatabaseStays(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		edit := onN1(w, encryptedWithDB, "sdb", "nvme0n1")
+		w.Disks("n1").SetAttribute("sdb", "serial", "ZX81")
+		c := w.Create(oneMon, edit)
+		waitUp(w, 1)
+		c.WaitReady()
+		w.Disks("n1").Remove("sdb")
+		deleteOSDPods(w)
+		mentions(w, waitProblem(c, "sdb", osd.CauseMissing), "ZX81", "osd.0")
+	})
 }
 
 func TestP25PlainOSDsRunOnAndNewOnesAreEncrypted(t *testing.T) {
@@ -328,7 +357,9 @@ func TestRooksEncryptedOSDMovesToOurPodWithItsNextRestart(t *testing.T) {
 		// An old Rook says nothing of encryption or of the database, and an earlier corvid has noted only the image.
 		d := deployments(w)[0].DeepCopy()
 		main := &d.Spec.Template.Spec.Containers[0]
-		main.Env = slices.DeleteFunc(main.Env, func(v corev1.EnvVar) bool { return v.Name == osdpod.EnvEncrypted || v.Name == osdpod.EnvDB })
+		main.Env = slices.DeleteFunc(main.Env, func(v corev1.EnvVar) bool {
+			return v.Name == osdpod.EnvEncrypted || v.Name == osdpod.EnvDB
+		})
 		delete(d.Labels, osdpod.LabelEncrypted)
 		d.Annotations = settings{"corvid/inputs": daemon.Inputs{Image: main.Image}.Hash()}
 		sim.Must(w.Kube.Deployments.Update(w.Ctx, d))

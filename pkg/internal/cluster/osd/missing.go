@@ -47,7 +47,8 @@ func (f FormerDisk) Explain() string {
 
 func (f FormerDisk) isAmong(disks []disk.Disk) bool {
 	return slices.ContainsFunc(disks, func(d disk.Disk) bool {
-		return d.Label != nil && d.Label.UUID == f.UUID || f.Serial != "" && d.Serial == f.Serial && d.Size == f.Size
+		holdsData := d.Label != nil && d.Label.UUID == f.UUID && d.Label.Role == disk.RoleData // its database may well have stayed
+		return holdsData || f.Serial != "" && d.Serial == f.Serial && d.Size == f.Size
 	})
 }
 

@@ -43,7 +43,8 @@ func (t *target) plan() (changes []pass.Change) {
 	}
 	for _, v := range t.decisions {
 		if v.action == erase {
-			changes = append(changes, pass.Change{Action: "erase", Object: cmp.Or(t.claim, t.host+":"+v.disk.Path()), Detail: "it " + v.Message})
+			object := cmp.Or(t.claim, t.host+":"+v.disk.Path())
+			changes = append(changes, pass.Change{Action: "erase", Object: object, Detail: "it " + v.Message})
 		}
 		if v.action != format {
 			continue

@@ -132,7 +132,8 @@ func (s *snapshot) observeTargets(ctx context.Context) error {
 		if store := cmp.Or(s.Spec.Storage.Store.Type, osdpod.Bluestore); store != osdpod.Bluestore {
 			t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
 		}
-		t.rebuilding = len(t.instances) > 0 && !slices.ContainsFunc(t.instances, func(i *instance) bool { return !i.toRebuild() || !s.purged(i) })
+		t.rebuilding = len(t.instances) > 0 &&
+			!slices.ContainsFunc(t.instances, func(i *instance) bool { return !i.toRebuild() || !s.purged(i) })
 		if s.wipeOthers {
 			t.changes = append(t.changes, "wipe")
 		}

@@ -91,5 +91,7 @@ func (o newOSD) mkfsInside(ctx context.Context, parts []disk.Part, mappers []str
 
 // stamp gives the label of an unfinished OSD to a device that lies within one that is the OSD's already.
 func (o newOSD) stamp(part disk.Part) error {
-	return withDevice(o.Host.Path(part.Name), func(device *disk.Device) error { return writeLabel(device, o.label(part.Role, device.Size)) })
+	return withDevice(o.Host.Path(part.Name), func(device *disk.Device) error {
+		return writeLabel(device, o.label(part.Role, device.Size))
+	})
 }

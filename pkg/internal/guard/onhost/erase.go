@@ -178,7 +178,8 @@ func sanitize(s cleanupjob.Sanitize, device *disk.Device) error {
 }
 
 func overwrite(device *disk.Device, source io.Reader, from, to int64) error {
-	if _, err := io.CopyBuffer(io.NewOffsetWriter(device, from), io.LimitReader(source, to-from), make([]byte, chunkSize)); err != nil {
+	buffer := make([]byte, min(chunkSize, max(to-from, 1)))
+	if _, err := io.CopyBuffer(io.NewOffsetWriter(device, from), io.LimitReader(source, to-from), buffer); err != nil {
 		return err
 	}
 	return device.Sync()

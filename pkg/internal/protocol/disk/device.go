@@ -17,6 +17,8 @@ var ErrBusy = errors.New("the device is in use")
 type Device struct {
 	*os.File
 	Size uint64
+	// standIn is set for a plain file.
+	standIn bool
 }
 
 // OpenExclusive opens a device for writing. The kernel refuses, with ErrBusy, if it is mounted in any
@@ -43,13 +45,24 @@ func open(path string, flags int) (*Device, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	return &Device{File: file, Size: uint64(size)}, nil
+	info, err := file.Stat()
+	return &Device{File: file, Size: uint64(size), standIn: err == nil && info.Mode().IsRegular()}, nil
+}
+
+// Sync flushes the writes to the media. A file that stands in for a device need not outlast a power cut.
+func (d *Device) Sync() error {
+	if d.standIn {
+		return nil
+	}
+	return d.File.Sync()
 }
 
 // Content tells what the device holds now.
 func (d *Device) Content() (Content, error) {
-	if err := dropCache(d.File); err != nil {
-		return Content{}, fmt.Errorf("dropping the cache of %s: %w", d.Name(), err)
+	if !d.standIn {
+		if err := dropCache(d.File); err != nil {
+			return Content{}, fmt.Errorf("dropping the cache of %s: %w", d.Name(), err)
+		}
 	}
 	return ReadContent(d, d.Size)
 }
@@ -73,7 +86,8 @@ func probe(path string, d *Disk) error {
 		return err
 	}
 	// Holding a disk, however briefly, would keep an OSD on one of its partitions from starting.
-	if slices.Contains([]string{SignatureBlueStore, SignatureLUKS, SignatureLVM}, d.Signature) || len(d.Partitions) > 0 || len(d.Holders) > 0 {
+	mayBeOSDs := slices.Contains([]string{SignatureBlueStore, SignatureLUKS, SignatureLVM}, d.Signature)
+	if mayBeOSDs || len(d.Partitions) > 0 || len(d.Holders) > 0 {
 		return nil
 	}
 	device, err = open(path, os.O_RDONLY|os.O_EXCL)

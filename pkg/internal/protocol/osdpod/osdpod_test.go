@@ -48,14 +48,16 @@ func TestWhyOnlyRookBuilds(t *testing.T) {
 		osd  rooks
 		want string
 	}{
-		"raw":                           {rooks{}, ""},
-		"portable":                      {rooks{portable: true, labels: values{LabelClaim: "set-data-0"}}, ""},
-		"mode on init container":        {rooks{env: values{EnvMode: ""}, initEnv: values{EnvMode: "raw"}}, ""},
-		"the daemon's mode wins":        {rooks{initEnv: values{EnvMode: "lvm"}}, ""},
-		"not an OSD":                    {rooks{labels: values{kube.LabelApp: "rook-ceph-mon"}, env: values{EnvMode: ""}}, ""},
-		"LVM":                           {rooks{env: values{EnvMode: "lvm"}}, ""},
-		"no mode":                       {rooks{env: values{EnvMode: "", EnvData: ""}}, ""},
-		"LVM in a claim":                {rooks{env: values{EnvMode: "lvm"}, labels: values{LabelClaim: "c"}}, "it is on LVM inside a claim"},
+		"raw":                    {rooks{}, ""},
+		"portable":               {rooks{portable: true, labels: values{LabelClaim: "set-data-0"}}, ""},
+		"mode on init container": {rooks{env: values{EnvMode: ""}, initEnv: values{EnvMode: "raw"}}, ""},
+		"the daemon's mode wins": {rooks{initEnv: values{EnvMode: "lvm"}}, ""},
+		"not an OSD":             {rooks{labels: values{kube.LabelApp: "rook-ceph-mon"}, env: values{EnvMode: ""}}, ""},
+		"LVM":                    {rooks{env: values{EnvMode: "lvm"}}, ""},
+		"no mode":                {rooks{env: values{EnvMode: "", EnvData: ""}}, ""},
+		"LVM in a claim": {
+			rooks{env: values{EnvMode: "lvm"}, labels: values{LabelClaim: "c"}}, "it is on LVM inside a claim",
+		},
 		"encrypted on LVM":              {rooks{env: values{EnvMode: "lvm"}, labels: values{"encrypted": "true"}}, ""},
 		"raw, labelled by a later spec": {rooks{labels: values{"encrypted": "true"}}, ""},
 		"an encrypted claim":            {rooks{labels: values{LabelClaim: "c"}, init: "encryption-open"}, ""},
@@ -64,7 +66,8 @@ func TestWhyOnlyRookBuilds(t *testing.T) {
 			"its passphrase is in the key store azure-kv",
 		},
 		"encrypted by path": {
-			rooks{env: values{EnvData: "/dev/mapper/set1-block-dmcrypt"}}, "it is encrypted, and its pod does not say where the passphrase is",
+			rooks{env: values{EnvData: "/dev/mapper/set1-block-dmcrypt"}},
+			"it is encrypted, and its pod does not say where the passphrase is",
 		},
 		"another store":    {rooks{labels: values{LabelStore: "bluestore-rdr"}}, "its store is bluestore-rdr"},
 		"no UUID":          {rooks{env: values{EnvUUID: ""}}, "it has no variable ROOK_OSD_UUID"},

@@ -13,7 +13,8 @@ func (n *Node) AddMapping(device, below, name, uuid string, contents *os.File, s
 		n.writeFile(filepath.Join(dir, attribute), value+"\n")
 	}
 	n.SetAttribute(below, "holders/"+device, "")
-	err := errors.Join(contents.Close(), os.Link(contents.Name(), n.Path(device)), os.Symlink(dir, filepath.Join(n.Sys, "class/block", device)))
+	err := errors.Join(contents.Close(), os.Link(contents.Name(), n.Path(device)),
+		os.Symlink(dir, filepath.Join(n.Sys, "class/block", device)))
 	if err == nil {
 		n.Resize(device, size)
 	}
