@@ -77,10 +77,12 @@ func (f *clusterFacts) whyErase(s survey, d disk.Disk, chosen []choice, decision
 	label := *cmp.Or(d.Label, &disk.Label{})
 	order = osdjob.Erase{Disk: d.Name, UUID: label.UUID}
 	osd, known := f.inCeph[label.UUID]
-	wanted := slices.ContainsFunc(decisions, func(v decision) bool {
+	if d.Volume != "" || d.Error != "" || d.ReadOnly || len(d.Holders) > 0 || len(d.Partitions) > 0 || known && osd.HasRun() {
+		return order, ""
+	}
+	if slices.ContainsFunc(decisions, func(v decision) bool {
 		return v.action == format && (v.disk.Name == d.Name || v.db == d.Name || v.uuid != "" && v.uuid == label.UUID)
-	})
-	if wanted || d.Volume != "" || d.Error != "" || d.ReadOnly || len(d.Holders) > 0 || len(d.Partitions) > 0 || known && osd.HasRun() {
+	}) {
 		return order, ""
 	}
 	oursOnLVM := d.IsOSDVolume() && label.FSID == f.fsid

@@ -57,7 +57,10 @@ func (s *snapshot) byIdentifier() map[string][]sighting {
 
 // leaveToOtherNode says why a node must for now leave a disk alone that another node may be making an OSD of.
 func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
-	begun, _ := findDisk(t.disks(), t.survey().labelled(v.uuid, disk.RoleData))
+	var begun disk.Disk
+	if v.disk.Group != nil {
+		begun, _ = t.survey().begun(v.uuid, disk.RoleData)
+	}
 	if label := cmp.Or(v.disk.Label, begun.Label); label != nil && !label.Ready && (label.Role == disk.RoleData || v.action == erase) {
 		at := p.deployed[label.UUID]
 		if other, found := sliceutil.Find(p.targets, func(other *target) bool {
