@@ -213,7 +213,10 @@ func TestDriverServesFiles(t *testing.T) {
 	r.awaitDriver(r.DriverName("cephfs") + " runs in namespace " + r.Namespace + ", with ceph-csi ")
 	r.RemovePod("reader")
 
-	r.awaitWarning("NoSnapshotController", "VolumeSnapshotClass "+r.Namespace)
+	// The controller of a test that runs beside this one serves every class.
+	if r.Kubectl("get", "leases", "--all-namespaces", "--field-selector", "metadata.name=snapshot-controller-leader", "-o", "name") == "" {
+		r.awaitWarning("NoSnapshotController", "VolumeSnapshotClass "+r.Namespace)
+	}
 	lab.StartSnapshotController()
 	r.grow("shared", "writer")
 
