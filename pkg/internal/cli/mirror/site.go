@@ -148,7 +148,15 @@ func forEach(volumes []volume, work func(*volume) error) error {
 			return nil
 		})
 	}
-	return errors.Join(running.Wait(), errors.Join(errs...))
+	_ = running.Wait() // the errors are kept in the volumes' order
+	failed := slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+	switch len(failed) {
+	case 0:
+		return nil
+	case 1:
+		return failed[0]
+	}
+	return fmt.Errorf("%d images, of which the first is %w", len(failed), failed[0])
 }
 
 // where returns the volumes that pass a test, in their order.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -109,7 +110,11 @@ func (s *space) checkImages(ctx context.Context, schedules ceph.MirrorSchedules,
 			"corvid mirror demote %s --resync", pass.Some(doubled), s.Pool)
 	}
 	if len(failing) > 0 {
-		s.warn(ReasonImageFails, "the images %s are not being copied (%s); see corvid mirror status %s", pass.Some(failing), why, s.Pool)
+		next := "see corvid mirror status " + s.Pool + ", and the log of rbd-mirror at the site of the copy"
+		if strings.Contains(why, "split-brain") {
+			next = "at the site of the copy, run: corvid mirror demote " + s.Pool + " --resync"
+		}
+		s.warn(ReasonImageFails, "the images %s are not being copied (%s); %s", pass.Some(failing), why, next)
 	}
 }
 
