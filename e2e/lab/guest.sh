@@ -41,6 +41,8 @@ guest_on() {
     -drive "file=$GUEST_STATE/root.qcow2,if=virtio,cache=unsafe" -device virtio-scsi-pci,id=hba -device virtio-rng-pci \
     -netdev "tap,id=net,ifname=$GUEST,script=no,downscript=no" -device virtio-net-pci,netdev=net,romfile=,mac=52:54:00:77:00:21
   retry 300 "the guest to boot (log: $LAB/log/$GUEST-console.log)" in_guest true </dev/null
+  # kube-proxy exits if it starts before anything has loaded this module.
+  in_guest modprobe nf_conntrack </dev/null
   in_guest sh -c 'cat >/run/kubeconfig.part && mv /run/kubeconfig.part /run/kubeconfig' <"$LAB/admin.conf"
 }
 
