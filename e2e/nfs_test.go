@@ -104,8 +104,14 @@ func (r storageRig) claimOverNFS() {
 	r.WaitBound("shared")
 }
 
-func (r storageRig) graceTable() string {
-	return r.c.Tool("ganesha-rados-grace", "--cephconf", "ceph.conf", "--pool", ".nfs", "--ns", "share", "dump")
+// graceTable tries again, since Debian's build of the tool now and then ends with a segmentation fault.
+func (r storageRig) graceTable() (table string) {
+	r.T.Helper()
+	r.Eventually("Ganesha's tool reads the grace database", time.Minute, func() (err error) {
+		table, err = r.c.TryTool("ganesha-rados-grace", "--cephconf", "ceph.conf", "--pool", ".nfs", "--ns", "share")
+		return err
+	})
+	return table
 }
 
 // TestNFSServers has no client. TestNFSWithAKernelClient has, and needs the guest.
