@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/tls"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -17,15 +17,16 @@ import (
 // Together these stay within the probe's timeout.
 const (
 	requestTimeout = 3 * time.Second
-	socketTimeout  = time.Second
+	socketTimeout  = 2 * time.Second
 )
 
-// Probe fails unless the gateway answers a request at url, with any status. One that only waits for OSDs passes too: all
-// the store's gateways wait for the same, and a client is better served slowly than refused.
+// Probe fails unless the gateway answers a request at url, with any status. One that is only slow passes if its admin socket
+// answers: even this request may wait for OSDs, all the store's gateways wait for the same, and a client is better served
+// slowly than refused. The socket cannot say whether OSDs are the cause, since it shows only one of the gateway's two clients.
 func Probe(ctx context.Context, url, socket string) error {
 	err := request(ctx, url)
-	if err == nil {
-		return nil
+	if !errors.Is(err, context.DeadlineExceeded) {
+		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, socketTimeout)
 	defer cancel()
@@ -35,12 +36,11 @@ func Probe(ctx context.Context, url, socket string) error {
 		if !bytes.Contains(own, []byte(filepath.Base(path)+"\n")) {
 			continue
 		}
-		var pending struct{ Ops []json.RawMessage }
-		if reply, err := asok.Ask(ctx, path, "objecter_requests"); err == nil && json.Unmarshal(reply, &pending) == nil && len(pending.Ops) > 0 {
+		if _, err := asok.Ask(ctx, path, "version"); err == nil {
 			return nil
 		}
 	}
-	return fmt.Errorf("the gateway does not answer, and is not waiting for OSDs: %w", err)
+	return fmt.Errorf("the gateway answers neither a request nor its admin socket: %w", err)
 }
 
 func request(ctx context.Context, url string) error {

@@ -27,9 +27,13 @@ func TestT4ProbeTellsAFrozenGatewayFromASlowCluster(t *testing.T) {
 		t.Errorf("a refusal is an answer: %v", err)
 	}
 	for name, tc := range map[string]struct {
-		pending string
-		passes  bool
-	}{"frozen": {"", false}, "stuck": {`{"ops":[]}`, false}, "slow": {`{"ops":[{"tid":7}]}`, true}} {
+		url, reply string
+		passes     bool
+	}{
+		"frozen":        {"http://" + frozen.Addr().String(), "", false},
+		"slow":          {"http://" + frozen.Addr().String(), `{"version":"20.2.4"}`, true},
+		"not listening": {"http://127.0.0.1:0", `{"version":"20.2.4"}`, false},
+	} {
 		dir := t.TempDir()
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -38,10 +42,10 @@ func TestT4ProbeTellsAFrozenGatewayFromASlowCluster(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer func() { _ = socket.Close() }()
-			if tc.pending != "" {
-				go answerOnce(socket, tc.pending)
+			if tc.reply != "" {
+				go answerOnce(socket, tc.reply)
 			}
-			if err := Probe(t.Context(), "http://"+frozen.Addr().String(), filepath.Join(dir, "s.asok")); (err == nil) != tc.passes {
+			if err := Probe(t.Context(), tc.url, filepath.Join(dir, "s.asok")); (err == nil) != tc.passes {
 				t.Errorf("got %v", err)
 			}
 		})
