@@ -212,6 +212,37 @@ func TestWhatWasMirroredByHandStays(t *testing.T) {
 	})
 }
 
+func TestNothingIsInheritedWhereRookDidNotMirror(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		connect(w, nil)
+		newFarSite(w)
+		fs := createFilesystem(w).ready()
+		w.Operator.Stop()
+		leftByRook(fs, filesystem.Kind().Status)
+		editMyMirroring(w, func(m *cephtest.FSMirroring) {
+			m.Enabled = true
+			m.Schedules = []cephtest.SnapSchedule{{Path: "/data", Interval: "1h", Start: "1999-01-01T00:00:00"}}
+			m.Retention["/data"] = ceph.Retention{"d": 7, "h": 24}
+		})
+		byHand := myMirroring(w)
+		w.Operator.Start()
+		// After a kill at any write, corvid's own token must not pass for Rook's.
+		w.Operator.AfterEachWrite(func(sim.Call) {
+			w.Ceph().With(func(s *cephtest.State) {
+				if s.Users["client.mirror"].Key != "" && !strings.Contains(s.ConfigKeys["corvid/fs-mirror/myfs"], `"inherited":true`) {
+					w.T.Error("there is a token before the record says that nothing is to be inherited")
+				}
+			})
+		})
+		fs.ready().edit(func(fs *cephv1.CephFilesystem) { mirroredToFar(&fs.Spec) })
+		awaitMirroring(w, allMirrored...)
+		w.Sleep(2 * time.Minute)
+		fs.edit(func(fs *cephv1.CephFilesystem) { fs.Spec.Mirroring.Enabled = false })
+		w.Until("the token has gone", func() bool { return secretData(w, sim.Namespace, "fs-peer-token-myfs", "token") == "" })
+		expect(w, "mirroring", myMirroring(w), byHand)
+	})
+}
+
 func TestBadFilesystemPeersAreNamed(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		connect(w, nil)
@@ -332,7 +363,12 @@ func TestRooksFilesystemMirroringIsAdopted(t *testing.T) {
 			mirroredToFar(&fs.Spec)
 			fs.Spec.Mirroring.SnapshotRetention[0].Duration = "h 24"
 		})
-		leftByRook(fs, filesystem.Kind().Status)
+		sim.Must(fs.resource.PatchStatus(w.Ctx, fs.get(), func(fs *cephv1.CephFilesystem) {
+			fs.Status.ResourceStatus = cephv1.ResourceStatus{
+				Phase: cephv1.PhaseReady, ObservedGeneration: fs.Generation,
+				Info: map[string]string{"fsMirrorBootstrapPeerSecretName": "fs-peer-token-myfs"},
+			}
+		}))
 		editMyMirroring(w, func(m *cephtest.FSMirroring) {
 			m.Enabled, m.Peers["rooks"] = true, far.token.Peer()
 			m.Schedules = []cephtest.SnapSchedule{{Path: "/data", Interval: "1h", Start: "1999-01-01T00:00:00"}}

@@ -17,7 +17,7 @@ type owned struct {
 	Version int `json:"version"`
 	// FilesystemID tells the filesystem from an earlier one of its name.
 	FilesystemID int `json:"filesystemID"`
-	// Inherited is set once all that Rook made from the spec has been entered.
+	// Inherited is set once all that Rook made from the spec has been entered, or Rook is known to have made nothing.
 	Inherited bool `json:"inherited,omitempty"`
 	// Enabled is set if corvid turned mirroring on, and Access if it gave the token's user the filesystem.
 	Enabled bool `json:"enabled,omitempty"`

@@ -79,13 +79,21 @@ func (m *mirroring) sync(ctx context.Context) (err error) {
 	if m.owned, err = loadOwned(ctx, m.Ceph, m.obj.Name); err != nil {
 		return err
 	}
-	if m.owned.stored != "" && m.owned.FilesystemID != m.fs.ID {
+	replaced := m.owned.stored != "" && m.owned.FilesystemID != m.fs.ID
+	if replaced {
 		if err := m.forget(ctx); err != nil {
 			return err
 		}
 	}
 	m.owned.FilesystemID = m.fs.ID
 	_, underRook := storage.ReadyUnderRook(&m.obj.Status.ResourceStatus)
+	// Rook's token shows that Rook mirrored. corvid's own looks the same, so its absence is stored before that is published.
+	if underRook && (replaced || m.spec.Enabled && m.obj.Status.Info[infoToken] == "") {
+		m.owned.Inherited = true
+	}
+	if err := m.save(ctx); err != nil {
+		return err
+	}
 	m.inherits = underRook && m.spec.Enabled && !m.owned.Inherited
 	if err := m.enable(ctx); err != nil {
 		return err
@@ -190,9 +198,13 @@ func Forget(ctx context.Context, p *storage.Pass, obj *cephv1.CephFilesystem) (e
 	if m.owned, err = loadOwned(ctx, p.Ceph, obj.Name); err != nil {
 		return err
 	}
-	return m.forget(ctx)
+	if err := m.forget(ctx); err != nil {
+		return err
+	}
+	return m.save(ctx)
 }
 
+// forget leaves the emptied record for the caller to save.
 func (m *mirroring) forget(ctx context.Context) error {
 	for _, uuid := range slices.Sorted(maps.Keys(m.owned.Peers)) {
 		if err := m.dropPeer(ctx, uuid, nil); err != nil {
@@ -205,7 +217,7 @@ func (m *mirroring) forget(ctx context.Context) error {
 		}
 	}
 	*m.owned = owned{Version: ownedVersion, Peers: m.owned.Peers, key: m.owned.key, stored: m.owned.stored}
-	return m.save(ctx)
+	return nil
 }
 
 // warnOnce is for a cause that both the set-up and the check may meet.
