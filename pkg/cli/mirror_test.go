@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
+	"net/url"
 	"syscall"
 	"testing"
 	"testing/synctest"
@@ -22,15 +24,16 @@ import (
 // mirrorSite has the pool p with the image disk.
 type mirrorSite struct {
 	*rig
-	ceph  *cephtest.Cluster
-	admin *ceph.Client
+	ceph   *cephtest.Cluster
+	admin  *ceph.Client
+	target ceph.Target
 }
 
 // newMirrorSites makes east's image the primary, and west's a copy that is in step.
 func newMirrorSites(t *testing.T) (east, west mirrorSite) {
 	site := func(last ceph.MirrorSnapshot) mirrorSite {
 		cluster, target := cephtest.Running(t, cephtest.Shape{Mons: 1, Mgrs: 1, Hosts: 1, OSDsPerHost: 1})
-		s := mirrorSite{newRig(t, readyCluster()), cluster, cluster.Client(t, target)}
+		s := mirrorSite{newRig(t, readyCluster()), cluster, cluster.Client(t, target), target}
 		s.DialCeph = func(ctx context.Context) (ceph.Conn, error) { return cluster.Dial(ctx, target) }
 		sim.Must(0, s.admin.CreatePool(t.Context(), ceph.NewPool{Name: "p", Rule: "replicated_rule", Size: 1}))
 		sim.Must(0, s.admin.EnablePoolApplication(t.Context(), "p", "rbd"))
@@ -108,6 +111,60 @@ func TestAPlannedSwitchNeverMakesTwoPrimaries(t *testing.T) {
 
 		west.run("mirror", "promote", "p").want(t, 0, "Promoted 1 of 1")
 		wantPrimaries(t, east, west, false, true)
+	})
+}
+
+// before runs act ahead of the nth call of a command from now on. An error fails that call.
+func (s mirrorSite) before(nth int, command string, act func() error) {
+	dial := s.ceph.Dialer(cephtest.Hook{Before: func(call cephtest.Call) error {
+		if call.Prefix == command {
+			if nth--; nth == 0 {
+				return act()
+			}
+		}
+		return nil
+	}})
+	s.DialCeph = func(ctx context.Context) (ceph.Conn, error) { return dial(ctx, s.target) }
+}
+
+func TestAnImageWhoseCheckFailedIsCheckedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		east, west := newMirrorSites(t)
+		hiccup := func() error { return &url.Error{Op: "Post", URL: "exec", Err: io.ErrUnexpectedEOF} }
+		east.disk(func(i *cephtest.MirroredImage) { i.Clients = []string{"192.0.2.9:0/1"} })
+		east.before(1, "rbd status", hiccup)
+		east.run("mirror", "demote", "p").want(t, 1, "disk are in use")
+		wantPrimaries(t, east, west, true, false)
+
+		east.run("mirror", "demote", "p", "--force", "--yes").want(t, 0, "Demoted 1 of 1")
+		west.before(1, "rbd snap list", hiccup)
+		west.run("mirror", "promote", "p", "--timeout=5s").want(t, 1, "last writes of disk")
+	})
+}
+
+func TestAnImageThatComesIntoUseIsLeftAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		east, west := newMirrorSites(t)
+		mountAtCheck := func(nth int) {
+			east.disk(func(i *cephtest.MirroredImage) { i.Clients = nil })
+			east.before(nth, "rbd status", func() error {
+				east.disk(func(i *cephtest.MirroredImage) { i.Clients = []string{"192.0.2.9:0/1"} })
+				return nil
+			})
+		}
+		mountAtCheck(2)
+		east.run("mirror", "demote", "p").want(t, 1, "has come into use")
+		wantPrimaries(t, east, west, true, false)
+
+		west.run("mirror", "promote", "p", "--force", "--yes").want(t, 0)
+		mountAtCheck(2)
+		east.run("mirror", "demote", "p", "--resync", "--yes").want(t, 1, "has come into use")
+		wantPrimaries(t, east, west, true, true)
+		mountAtCheck(3)
+		east.run("mirror", "demote", "p", "--resync", "--yes").want(t, 1, "has come into use")
+		if east.disk(nil).Resyncs != 0 {
+			t.Error("an image that is in use was discarded")
+		}
 	})
 }
 

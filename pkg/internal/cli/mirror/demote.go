@@ -72,7 +72,7 @@ func (d *demotion) run(ctx context.Context, s *site) error {
 			return err
 		}
 	}
-	if err := s.apply(volumes, "Demoted", func(v volume) error { return s.ceph.DemoteImage(ctx, v.image) }); err != nil {
+	if err := s.apply(volumes, "Demoted", func(v volume) error { return d.demote(ctx, s, v) }); err != nil {
 		return err
 	}
 	s.Say("At the other site, run: corvid mirror promote %s", s.pool)
@@ -111,10 +111,14 @@ func (d *demotion) requireUnused(ctx context.Context, s *site, used []volume) er
 	claims := claimsByImage(ctx, s.Session)
 	state, began := "", time.Now()
 	err := s.Follow(ctx, 0, func(ctx context.Context) (_ string, done bool, err error) {
-		used, err = where(used, func(v volume) (bool, error) {
+		still, err := where(used, func(v volume) (bool, error) {
 			clients, err := s.ceph.ImageClients(ctx, v.image)
 			return len(clients) > 0, err
 		})
+		if err != nil {
+			return "", false, err // a retry must ask about those that failed too
+		}
+		used = still
 		names := namesOf(used)
 		for i, v := range used {
 			if claim := claims[v.image]; claim != "" {
@@ -122,12 +126,31 @@ func (d *demotion) requireUnused(ctx context.Context, s *site, used []volume) er
 			}
 		}
 		state = "The images " + pass.Some(names) + " are in use"
-		return state, len(used) == 0 || time.Since(began) > clientGrace, err
+		return state, len(used) == 0 || time.Since(began) > clientGrace, nil
 	})
 	if err == nil && len(used) > 0 {
 		err = fmt.Errorf("nothing was demoted. %s; stop the pods that mount them, or see corvid rbd status %s", state, used[0].image)
 	}
 	return err
+}
+
+// requireStillUnused catches a client that came during the wait for other images, or for the user's answer.
+func (d *demotion) requireStillUnused(ctx context.Context, s *site, v volume) error {
+	if d.force {
+		return nil
+	}
+	clients, err := s.ceph.ImageClients(ctx, v.image)
+	if err == nil && len(clients) > 0 {
+		err = fmt.Errorf("it has come into use by %s; stop the pod that mounts it", pass.Some(clients))
+	}
+	return err
+}
+
+func (d *demotion) demote(ctx context.Context, s *site, v volume) error {
+	if err := d.requireStillUnused(ctx, s, v); err != nil {
+		return err
+	}
+	return s.ceph.DemoteImage(ctx, v.image)
 }
 
 // discard picks the images that are primary at the other site, and here are primary too or cannot follow.
@@ -166,9 +189,12 @@ func (d *demotion) discard(ctx context.Context, s *site, all []volume) error {
 	}
 	return s.apply(parted, "Started new copies of", func(v volume) error {
 		if v.role.Primary {
-			if err := s.ceph.DemoteImage(ctx, v.image); err != nil {
+			if err := d.demote(ctx, s, v); err != nil {
 				return err
 			}
+		}
+		if err := d.requireStillUnused(ctx, s, v); err != nil {
+			return err
 		}
 		return guard.ResyncImage(ctx, s.pair(other, v))
 	})

@@ -108,19 +108,23 @@ func (p *promotion) await(ctx context.Context, s *site, other *ceph.Client, wait
 		return err
 	}
 	return s.Follow(ctx, p.timeout, func(ctx context.Context) (state string, done bool, err error) {
-		waiting, err = where(waiting, func(v volume) (bool, error) {
+		still, err := where(waiting, func(v volume) (bool, error) {
 			err := guard.ProvePromotable(ctx, s.pair(other, v))
 			if _, lags := errors.AsType[*guard.Lagging](err); lags {
 				return true, nil
 			}
 			return false, err
 		})
+		if err != nil {
+			return "", false, err // a retry must ask about those that failed too
+		}
+		waiting = still
 		state = fmt.Sprintf("Waiting for this site's rbd-mirror to copy the last writes of %s", pass.Some(namesOf(waiting)))
-		if err == nil && len(waiting) > 0 && p.consent.DryRun {
+		if len(waiting) > 0 && p.consent.DryRun {
 			s.Say("%s.", state)
 			return "", true, nil
 		}
-		return state, len(waiting) == 0, err
+		return state, len(waiting) == 0, nil
 	})
 }
 
