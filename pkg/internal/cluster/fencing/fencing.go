@@ -49,6 +49,7 @@ type round struct {
 	world
 	blocklist *blocklistAt
 	stored    *kube.Stored[map[string]*boot]
+	hasDriver bool
 	volumes   []csivolume.Volume
 	attached  map[string][]csivolume.Volume
 }
@@ -87,8 +88,7 @@ func observe(ctx context.Context, c *pass.Cluster, nodes []*corev1.Node) (r *rou
 			r.boots[name] = b
 		}
 	}
-	hasDriver, err := c.Kube.HasCephDriver(ctx)
-	if hasDriver {
+	if r.hasDriver, err = c.Kube.HasCephDriver(ctx); r.hasDriver {
 		r.volumes, err = csivolume.List(ctx, c.Kube, c.Namespace)
 	}
 	for _, v := range r.volumes {
@@ -161,9 +161,14 @@ func (r *round) enforceAll(ctx context.Context) (pass.Report, error) {
 	return report, errors.Join(failures...)
 }
 
-// notePods lets a fence spare an address that the network has since given to one of Ceph's pods.
+// notePods lets a fence spare an address that the network has since given to a pod of Ceph or of the CSI driver.
 func (r *round) notePods(ctx context.Context) error {
 	pods, err := r.Kube.Pods.List(ctx, r.Namespace, nil)
+	if err == nil && r.hasDriver {
+		var drivers []*corev1.Pod
+		drivers, err = r.Kube.Driver.Pods.List(ctx, "", nil)
+		pods = slices.Concat(pods, drivers)
+	}
 	for _, pod := range pods {
 		runs := pod.Status.Phase == corev1.PodRunning && r.nodes[pod.Spec.NodeName] != nil
 		if ip, err := netip.ParseAddr(pod.Status.PodIP); err == nil && runs {

@@ -185,6 +185,28 @@ func TestTheOperatorWasLostWithTheNode(t *testing.T) {
 	})
 }
 
+func TestAnAddressThatAPodOfTheDriverHasIsSpared(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := start(w)
+		pods := w.Kube.Core.CoreV1().Pods("drivers")
+		pod := sim.Must(pods.Create(w.Ctx, &corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Name: "controller", Labels: map[string]string{"app": "csi-rbdplugin-provisioner"}},
+			Spec:       corev1.PodSpec{NodeName: "n3", Containers: []corev1.Container{{Name: "idle", Image: sim.ImageWithoutCeph}}},
+		}, metav1.CreateOptions{}))
+		w.Until("the pod runs", func() bool {
+			pod = sim.Must(pods.Get(w.Ctx, pod.Name, metav1.GetOptions{}))
+			return pod.Status.Phase == corev1.PodRunning
+		})
+		w.EditNode(lost, func(n *corev1.Node) {
+			n.Status.Addresses = append(n.Status.Addresses, corev1.NodeAddress{Type: corev1.NodeInternalIP, Address: pod.Status.PodIP})
+		})
+		r.lose()
+		r.taint(true)
+		r.awaitMessage(fencing.ReasonFenced, "reboot it, then remove the taint")
+		r.awaitBlocked(kernel, "10.9.0.1:0/0", lostHost)
+	})
+}
+
 func TestAVolumeWaitsWhileCephCannotBlocklist(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		r := start(w)

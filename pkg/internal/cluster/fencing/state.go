@@ -101,7 +101,7 @@ func hasPodRange(node *corev1.Node, ip netip.Addr) bool {
 type world struct {
 	nodes map[string]*corev1.Node
 	boots map[string]*boot
-	// pods has the node of each address that a pod of Ceph has.
+	// pods has the node of each address that a pod of Ceph or of the CSI driver has.
 	pods     map[netip.Addr]string
 	external bool
 }
