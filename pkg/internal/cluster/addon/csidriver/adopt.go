@@ -19,7 +19,7 @@ func (d *driver) adoptionRecord(ctx context.Context, s survey, set *appsv1.Daemo
 		kind: d.kind, set: set, controller: controller, object: d.object(), volumes: d.volumes[d.name],
 		holders: len(s.holders(d.kind, set.Namespace)) > 0,
 	}
-	return &record{Cluster: d.running[0], Namespace: set.Namespace, Legacy: e.inherit(), AsFound: true}, err
+	return &record{Cluster: d.running[0], Namespace: set.Namespace, Legacy: e.inherit(), AsFound: true, InPlace: true}, err
 }
 
 // keepAsFound frees Rook's objects from their owners, and restarts nothing. It ends AsFound once a workload is missing,
@@ -49,6 +49,17 @@ func (d *driver) keepAsFound(ctx context.Context) error {
 		})
 	}
 	return err
+}
+
+// keepsRooksPlugins reports whether the node plugins that Rook started have all that the settings ask of a node plugin.
+func (d *driver) keepsRooksPlugins() bool {
+	if !d.record.InPlace || d.settings.CSI.Fencing && d.kind.native {
+		return false
+	}
+	asked := settings.CSI{Given: d.config.NodeInputs}.Driver(d.kind.name, d.record.Legacy.Settings)
+	running := settings.CSI{}.Driver(d.kind.name, d.record.Legacy.Settings)
+	asked.NodeInputs = running.NodeInputs
+	return kube.Hash(asked) == kube.Hash(running)
 }
 
 // release labels the DaemonSet last, which marks the work as done.

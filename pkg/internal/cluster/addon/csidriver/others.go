@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/foreign"
@@ -21,7 +22,7 @@ import (
 const (
 	// surveyLifetime is how long another's DaemonSet may go unnoticed. corvid looks afresh before it makes its own.
 	surveyLifetime = 2 * time.Minute
-	// announcement is how long a new CSIDriver is taken to announce a DaemonSet.
+	// announcement is how long a new CSIDriver is taken to announce a DaemonSet, and a new DaemonSet its pods.
 	announcement = time.Minute
 	rookOperator = "rook-ceph-operator"
 )
@@ -39,6 +40,8 @@ type survey struct {
 	requested map[string]string
 	// rookRuns has the namespaces, of those of sets, where Rook's operator is not stopped.
 	rookRuns map[string]bool
+	// standings are by DaemonSet. `corvid adopt --csi` has none, since its admin judges.
+	standings map[types.UID]standing
 }
 
 func takeSurvey(ctx context.Context, client *kube.Client) (survey, error) {
@@ -70,11 +73,18 @@ func takeSurvey(ctx context.Context, client *kube.Client) (survey, error) {
 
 // look surveys again whenever a driver has come or gone.
 func (w *world) look(ctx context.Context) (survey, error) {
-	var key []string
+	trusted := slices.Concat(w.clusters, w.namespaces(), []string{w.Operator.Namespace, w.settings.CSINamespace})
+	key := slices.Clone(trusted)
 	for _, name := range slices.Sorted(maps.Keys(w.drivers)) {
 		key = append(key, fmt.Sprint(w.drivers[name].UID, w.records[name] != nil, len(w.registered[name]) > 0))
 	}
-	return w.survey.get(w, strings.Join(key, ","), surveyLifetime, func() (survey, error) { return takeSurvey(ctx, w.Kube) })
+	return w.survey.get(w, strings.Join(key, ","), surveyLifetime, func() (survey, error) {
+		s, err := takeSurvey(ctx, w.Kube)
+		if err == nil {
+			s.standings, err = w.vet(ctx, s.sets, trusted)
+		}
+		return s, err
+	})
 }
 
 func (w *world) lookAfresh(ctx context.Context) (survey, error) {
@@ -113,7 +123,9 @@ func socketOf(set *appsv1.DaemonSet) string {
 
 // on returns the DaemonSets that serve a driver's socket.
 func (s survey) on(driver string) []*appsv1.DaemonSet {
-	return slices.DeleteFunc(slices.Clone(s.sets), func(set *appsv1.DaemonSet) bool { return socketOf(set) != driver })
+	return slices.DeleteFunc(slices.Clone(s.sets), func(set *appsv1.DaemonSet) bool {
+		return socketOf(set) != driver || s.standings[set.UID] == hollow
+	})
 }
 
 // holders returns the DaemonSets of Rook 1.15 and older that keep the network of a type's mounts.
@@ -181,8 +193,8 @@ func (f field) decide() verdict {
 
 func (f field) judge(sets []*appsv1.DaemonSet) verdict {
 	set := sets[0]
-	// Adoption gives a namespace's accounts rights over all Secrets, and anybody can write a DaemonSet whose pods are refused.
-	trusted := len(sets) == 1 && set.Name == f.kind.plugin() && set.DeletionTimestamp == nil &&
+	// Adoption gives a namespace's accounts rights over all Secrets, and ordinary pods can make any DaemonSet look ready.
+	trusted := len(sets) == 1 && set.Name == f.kind.plugin() && set.DeletionTimestamp == nil && f.standings[set.UID] == proven &&
 		(set.Status.NumberReady > 0 || slices.Contains(f.clusters, set.Namespace))
 	rooks := set.Spec.Template.Spec.ServiceAccountName == f.kind.nodeAccount()
 	switch {

@@ -67,16 +67,16 @@ func TestASecondDaemonSetIsNamedAndCanTakeOver(t *testing.T) {
 		r.settled("with ceph-csi")
 		r.AddCSIVolume("data", fuse)
 		rival := r.daemonSet(r.Namespace)
-		rival.ObjectMeta = metav1.ObjectMeta{Namespace: "csi", Name: "rival"}
+		rival.ObjectMeta = metav1.ObjectMeta{Namespace: sim.OperatorNamespace, Name: "rival"}
 		rival.Spec.Template.Spec.NodeSelector = map[string]string{"not": "yet"}
 		sim.Must(w.Kube.Driver.DaemonSets.Create(w.Ctx, rival))
-		r.says(csidriver.ReasonConflict, "DaemonSet csi/rival serves the socket")
+		r.says(csidriver.ReasonConflict, "DaemonSet "+sim.OperatorNamespace+"/rival serves the socket")
 
 		r.set("ROOK_CSI_DISABLE_DRIVER", "true")
 		r.says(csidriver.ReasonSettingHeld, "to run the driver yourself")
 		sim.Must(0, w.Kube.Driver.DaemonSets.DeleteNamed(w.Ctx, r.Namespace, plugin))
 		r.settled("corvid runs no CSI driver")
-		r.expectObjects("csi/rival", files)
+		r.expectObjects(sim.OperatorNamespace+"/rival", files)
 	})
 }
 
@@ -109,6 +109,12 @@ func TestADriverOfAnOlderRookIsAdoptedInPlace(t *testing.T) {
 		}
 		w.Operator.KillAfter(0)
 
+		// This reaches the controller alone.
+		r.set("CSI_GRPC_TIMEOUT_SECONDS", "99", "ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet")
+		r.settled("with ceph-csi v3.14.2")
+		w.Sleep(time.Minute)
+		r.expectRestarted(before)
+
 		r.set("CSI_LOG_LEVEL", "1")
 		r.says(csidriver.ReasonUpdateHeld, "on nodes n1,")
 		r.settled("with ceph-csi v3.14.2")
@@ -133,6 +139,36 @@ func TestALookalikeWhosePodsDoNotRunGetsNoRights(t *testing.T) {
 		r.class(files)
 		r.settled("is run by DaemonSet tenant/" + plugin)
 		r.expectObjects("tenant/"+plugin, "tenant/"+plugin+"-provisioner", files)
+	})
+}
+
+func TestALookalikeCountsOnlyOnceAPodOfItHasTheSocket(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := start(w)
+		set := sim.Must(w.Kube.Driver.DaemonSets.Create(w.Ctx, parse[appsv1.DaemonSet](`
+metadata: {namespace: tenant, name: `+plugin+`}
+spec:
+  selector: {matchLabels: {app: lookalike}}
+  updateStrategy: {type: OnDelete}
+  template:
+    metadata: {labels: {app: lookalike}}
+    spec:
+      serviceAccountName: rook-csi-cephfs-plugin-sa
+      containers: [{name: idle, image: "`+sim.ImageWithoutCeph+`"}]`)))
+		w.Until("its ordinary pods are ready", func() bool { return r.daemonSet("tenant").Status.NumberReady == 4 })
+		sim.Must(w.Kube.Driver.DaemonSets.PatchAnyVersion(w.Ctx, set, func(next *appsv1.DaemonSet) {
+			next.Spec.Template.Spec.Volumes = *parse[[]corev1.Volume](`
+- {name: socket, hostPath: {path: /var/lib/kubelet/plugins/` + files + `}}
+- {name: registry, hostPath: {path: /var/lib/kubelet/plugins_registry}}`)
+		}))
+		r.class(files)
+		r.settled("is run by DaemonSet tenant/" + plugin)
+		r.expectObjects("tenant/" + plugin)
+		w.Sleep(2 * time.Minute)
+		r.settled(files + " runs in namespace rook-ceph")
+
+		sim.Must(0, w.Kube.Pods.ForceDelete(w.Ctx, sim.Must(w.Kube.Pods.ListLive(w.Ctx, "tenant", nil))[0]))
+		r.says(csidriver.ReasonConflict, "DaemonSet tenant/"+plugin+" serves the socket")
 	})
 }
 

@@ -30,6 +30,8 @@ type record struct {
 	Legacy legacy `json:"legacy,omitzero"`
 	// AsFound is set while the pods' templates are still those that Rook wrote.
 	AsFound bool `json:"asFound,omitempty"`
+	// InPlace outlasts AsFound: the node plugins that Rook started stay until a setting reaches them.
+	InPlace bool `json:"inPlace,omitempty"`
 	// Predecessor is set from `corvid adopt --csi` until its node plugins belong to our DaemonSet.
 	Predecessor *predecessor `json:"predecessor,omitempty"`
 }

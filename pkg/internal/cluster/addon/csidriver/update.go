@@ -23,8 +23,11 @@ const (
 )
 
 // outdated reports whether the admin has asked for something that the pod lacks.
-func outdated(pod *corev1.Pod, set *appsv1.DaemonSet) bool {
+func outdated(pod *corev1.Pod, set *appsv1.DaemonSet, keepRooks bool) bool {
 	return slices.ContainsFunc([]string{annotationInputs, annotationRestart}, func(key string) bool {
+		if key == annotationInputs && keepRooks && pod.Annotations[key] == "" {
+			return false
+		}
 		want := set.Spec.Template.Annotations[key]
 		return want != "" && pod.Annotations[key] != want
 	})
@@ -77,13 +80,14 @@ func (d *driver) update(ctx context.Context, set *appsv1.DaemonSet, pods []*core
 
 // sortOut returns the pods that are due a restart, and those that have had one and are not back yet. Dead nodes are passed over.
 func (d *driver) sortOut(set *appsv1.DaemonSet, pods []*corev1.Pod) (due, awaited []*corev1.Pod) {
+	keepRooks := d.keepsRooksPlugins()
 	for _, pod := range pods {
 		status, _ := d.pluginStatus(pod)
 		switch {
 		case pod.Spec.NodeName != "" && !d.nodeReady(pod.Spec.NodeName):
 		case pod.DeletionTimestamp != nil:
 			awaited = append(awaited, pod)
-		case outdated(pod, set):
+		case outdated(pod, set, keepRooks):
 			due = append(due, pod)
 		case d.lacksRBD(pod):
 		case !d.serves(pod) || status.State.Running != nil && time.Since(status.State.Running.StartedAt.Time) < proving:
