@@ -260,10 +260,10 @@ func TestAClusterThatForbidsAESKeysIsExplained(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		cluster, target := cephtest.Running(w.T, cephtest.Shape{Version: ceph.Version{Major: 20, Minor: 2, Patch: 4}, Mons: 1, Mgrs: 1})
 		w.SetCeph("elsewhere", cluster)
-		c := remote{w, cluster, target}.connect()
+		c := remote{w, cluster, target}.connect(func(spec *cephv1.ClusterSpec) { spec.Security.Cephx.CSI.KeyType = "aes" })
 		csi := func() *cephv1.Condition { return cephv1.FindCondition(c.Object().Status.Conditions, "CSI") }
 		w.Until("status names the field", func() bool { return csi() != nil && strings.Contains(csi().Message, "csi.keyType to aes256k") })
-		c.Edit(func(spec *cephv1.ClusterSpec) { spec.Security.Cephx.CSI.KeyType = "aes256k" })
-		w.Until("the users are made", func() bool { return csi().Status == corev1.ConditionTrue })
+		c.Edit(func(spec *cephv1.ClusterSpec) { spec.Security.Cephx.CSI.KeyType = "" })
+		w.Until("the users are made, with the type that Ceph allows", func() bool { return csi().Status == corev1.ConditionTrue })
 	})
 }
