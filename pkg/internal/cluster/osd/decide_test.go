@@ -204,7 +204,7 @@ func TestOnlyBlankOrUnfinishedDisksAreFormattedAndEachOnce(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		used := map[string]bool{}
+		used, shared := map[string]bool{}, map[string]bool{}
 		for _, v := range decisions {
 			if v.action != format {
 				continue
@@ -216,10 +216,12 @@ func TestOnlyBlankOrUnfinishedDisksAreFormattedAndEachOnce(t *testing.T) {
 			for _, name := range strings.Fields(v.disk.Name + " " + v.db) {
 				d, _ := findDisk(s.disks, name)
 				remains := d.Label != nil && !d.Label.Ready && d.Label.UUID == v.uuid && !strings.Contains("running lost held", v.uuid)
-				if used[name] || !d.Blank() && !remains {
+				// Only databases on LVM may share a device.
+				cut := name == v.db && v.volumes != nil
+				if used[name] && (!cut || !shared[name]) || !d.Blank() && !remains {
 					t.Fatalf("%s would be formatted: %+v", name, v)
 				}
-				used[name] = true
+				used[name], shared[name] = true, cut
 			}
 		}
 	})

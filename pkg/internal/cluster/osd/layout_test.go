@@ -323,9 +323,12 @@ func TestAPulledDiskOnLVMIsNamedThoughItsDatabaseStays(t *testing.T) {
 		c := w.Create(oneMon, edit)
 		waitUp(w, 1)
 		c.WaitReady()
+		w.Sleep(time.Minute)
 		w.Disks("n1").Remove("sdb")
 		deleteOSDPods(w)
-		mentions(w, waitProblem(c, "sdb", osd.CauseMissing), "ZX81", "osd.0")
+		rescan(w, "n1")
+		w.Sleep(2 * time.Minute)
+		mentions(w, c.WaitReason(osd.ReasonDown), "sdb on node n1 is missing (serial ZX81)", "corvid osd replace 0")
 	})
 }
 

@@ -44,8 +44,13 @@ func TestO1LeavingTheSpecRemovesNothing(t *testing.T) {
 				}
 				leave(c)
 				w.Operator.Start()
-				mentions(w, c.WaitReason(osd.ReasonNotSelected), "node n4 "+why, "corvid osd remove")
+				if why != "is cordoned" {
+					mentions(w, c.WaitReason(osd.ReasonNotSelected), "node n4 "+why, "corvid osd remove")
+				}
 				check()
+				if _, warned := c.Reason(osd.ReasonNotSelected); warned && why == "is cordoned" {
+					w.T.Error("maintenance is taken for a change of the spec")
+				}
 
 				w.EditNode("n4", func(n *corev1.Node) { n.Spec = corev1.NodeSpec{} })
 				c.Edit(func(s *cephv1.ClusterSpec) { s.Storage = storage })
