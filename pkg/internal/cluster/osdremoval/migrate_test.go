@@ -153,6 +153,9 @@ func TestJobKilledAtEachStepOfAMigration(t *testing.T) {
 				w.AfterEachJobWrite(func(p *sim.Process, write string) error {
 					mutex.Lock()
 					defer mutex.Unlock()
+					if p.Flag("configmap") == "corvid-osd-node-n2" { // the other OSD's, which a rescan starts too
+						return nil
+					}
 					if job != nil && p != job {
 						fatal = 1
 					}
