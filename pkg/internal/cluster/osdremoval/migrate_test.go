@@ -140,32 +140,25 @@ func TestOperatorKilledAtEachStepOfAMigration(t *testing.T) {
 	}
 }
 
-// Each Job dies one write later than the last, until one finishes. The next then dies after its first.
+// The Job dies after the first two writes of each kind.
 func TestJobKilledAtEachStepOfAMigration(t *testing.T) {
 	for _, m := range migrations {
 		t.Run(fmt.Sprintf("%+v", m), func(t *testing.T) {
 			sim.Run(t, func(w *sim.World) {
 				s := m.start(w)
 				var mutex sync.Mutex
-				var job *sim.Process
 				var killedAfter []string
-				written, fatal := 0, 1
+				times := map[string]int{}
 				w.AfterEachJobWrite(func(p *sim.Process, write string) error {
 					mutex.Lock()
 					defer mutex.Unlock()
 					if p.Flag("configmap") == "corvid-osd-node-n2" { // the other OSD's, which a rescan starts too
 						return nil
 					}
-					if job != nil && p != job {
-						fatal = 1
-					}
-					if p != job {
-						job, written = p, 0
-					}
-					if written++; written < fatal {
+					if times[write]++; times[write] > 2 {
 						return nil
 					}
-					job, fatal, killedAfter = nil, fatal+1, append(killedAfter, write)
+					killedAfter = append(killedAfter, write)
 					return sim.ErrJobKilled
 				})
 				rescans := 0
