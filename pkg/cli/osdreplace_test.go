@@ -50,6 +50,8 @@ func TestOSDReplaceNamesTheDiskAndCanBeRunAgain(t *testing.T) {
 			return sim.Must(deployments.Get(t.Context(), "rook-ceph-osd-3", metav1.GetOptions{})).Annotations
 		}
 		store := func(removals osdremoval.Removals) {
+			// The fake gives no resourceVersion, so a record can only be made anew.
+			sim.Must(0, r.Kube.ConfigMaps.DeleteNamed(t.Context(), testNamespace, osdremoval.Record.Name))
 			stored := sim.Must(osdremoval.Record.LoadLive(t.Context(), r.Kube, testNamespace))
 			stored.Value = removals
 			sim.Must(0, stored.Save(t.Context()))
