@@ -101,7 +101,7 @@ type StorageClassDeviceSet struct {
 	VolumeClaimTemplates []VolumeClaimTemplate `json:"volumeClaimTemplates,omitempty"`
 	// Portable lets an OSD follow its volume to another node.
 	Portable bool `json:"portable,omitempty"`
-	// Encrypted asks for dm-crypt. corvid refuses to make such OSDs.
+	// Encrypted puts LUKS under the set's new OSDs, with their databases and logs.
 	Encrypted bool `json:"encrypted,omitempty"`
 	// TuneDeviceClass tunes the OSDs for slow volumes.
 	TuneDeviceClass bool `json:"tuneDeviceClass,omitempty"`

@@ -145,6 +145,9 @@ func cephContents(saved sim.Snapshot) facts {
 	for id, osd := range state.OSDMap.OSDs {
 		all[fmt.Sprint("osd.", id)] = osd.UUID
 	}
+	for _, pool := range state.OSDMap.Pools {
+		pool.MaxBytes = 0 // the fake copies this from the pool's properties, and the release's fake did not
+	}
 	all.add("pools", string(sim.Must(json.Marshal(state.OSDMap.Pools))))
 	for name, store := range saved.ObjectStores {
 		all.add(name, string(store))
