@@ -1590,8 +1590,8 @@ spec:
                     type: object
                   wipeDevicesFromOtherClusters:
                     description: |-
-                      WipeDevicesFromOtherClusters asks that selected disks with another cluster's OSDs be wiped. corvid never
-                      does so unasked: use corvid disks wipe.
+                      WipeDevicesFromOtherClusters wipes the selected disks that hold another cluster's OSDs and are not in use,
+                      so that they become OSDs of this one.
                     nullable: true
                     type: boolean
                 type: object
@@ -5116,8 +5116,8 @@ spec:
                           nullable: true
                           type: integer
                         encrypted:
-                          description: Encrypted asks for dm-crypt. corvid refuses
-                            to make such OSDs.
+                          description: Encrypted puts LUKS under the set's new OSDs,
+                            with their databases and logs.
                           nullable: true
                           type: boolean
                         name:

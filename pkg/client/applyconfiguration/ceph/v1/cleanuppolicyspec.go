@@ -14,8 +14,8 @@ type CleanupPolicySpecApplyConfiguration struct {
 	SanitizeDisks *SanitizeDisksSpecApplyConfiguration `json:"sanitizeDisks,omitempty"`
 	// AllowUninstallWithVolumes lets a deletion finish while PersistentVolumes still use the cluster.
 	AllowUninstallWithVolumes *bool `json:"allowUninstallWithVolumes,omitempty"`
-	// WipeDevicesFromOtherClusters asks that selected disks with another cluster's OSDs be wiped. corvid never
-	// does so unasked: use corvid disks wipe.
+	// WipeDevicesFromOtherClusters wipes the selected disks that hold another cluster's OSDs and are not in use,
+	// so that they become OSDs of this one.
 	WipeDevicesFromOtherClusters *bool `json:"wipeDevicesFromOtherClusters,omitempty"`
 	// DeleteDataDirOnHosts is a legacy field. It gives a warning and deletes nothing.
 	DeleteDataDirOnHosts *string `json:"deleteDataDirOnHosts,omitempty"`

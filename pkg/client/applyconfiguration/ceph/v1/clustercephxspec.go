@@ -13,7 +13,8 @@ type ClusterCephxSpecApplyConfiguration struct {
 	CSI *CSICephxSpecApplyConfiguration `json:"csi,omitempty"`
 	// RBDMirrorPeer covers the key of RBD mirroring peers. After a rotation, each peer needs the new token.
 	RBDMirrorPeer *CephxSpecApplyConfiguration `json:"rbdMirrorPeer,omitempty"`
-	// AllowedCiphers are the key types that the mons accept. The default is both.
+	// AllowedCiphers are the key types that the mons accept. A new cluster takes only aes256k if every node can mount with it,
+	// and otherwise both.
 	AllowedCiphers []string `json:"allowedCiphers,omitempty"`
 }
 

@@ -9,9 +9,9 @@ package v1
 type ClusterSecuritySpecApplyConfiguration struct {
 	// Cephx describes the keys by which daemons and clients authenticate.
 	Cephx *ClusterCephxSpecApplyConfiguration `json:"cephx,omitempty"`
-	// KMS names a store for the keys of encrypted OSDs. corvid does not act on it.
+	// KMS names a store for the passphrases of encrypted OSDs on claims: Vault or KMIP. The default is Secrets.
 	KMS *KMSSpecApplyConfiguration `json:"kms,omitempty"`
-	// KeyRotation asks that the keys of encrypted OSDs be rotated. corvid does not act on it.
+	// KeyRotation asks that the passphrases of encrypted OSDs on claims be rotated.
 	KeyRotation *KeyRotationSpecApplyConfiguration `json:"keyRotation,omitempty"`
 }
 

@@ -11,7 +11,7 @@ type KerberosSpecApplyConfiguration struct {
 	PrincipalName *string `json:"principalName,omitempty"`
 	// DomainName is the domain of NFSv4's user and group names.
 	DomainName *string `json:"domainName,omitempty"`
-	// ConfigFiles holds Kerberos' configuration, in any number of files. Without it, the image's is used.
+	// ConfigFiles holds Kerberos' configuration, in any number of files. They are mounted at /etc/krb5.conf.rook.
 	ConfigFiles *MountedFilesApplyConfiguration `json:"configFiles,omitempty"`
 	// KeytabFile holds the principal's keys, in a file named krb5.keytab. Without it, the image's is used.
 	KeytabFile *MountedFilesApplyConfiguration `json:"keytabFile,omitempty"`

@@ -9,7 +9,7 @@ package v1
 type KeyRotationSpecApplyConfiguration struct {
 	// Enabled asks for the rotation.
 	Enabled *bool `json:"enabled,omitempty"`
-	// Schedule is in cron's format.
+	// Schedule is in cron's format, and in UTC. The default is @weekly.
 	Schedule *string `json:"schedule,omitempty"`
 }
 

@@ -5,7 +5,7 @@ package v1
 // MigrationStatusApplyConfiguration represents a declarative configuration of the MigrationStatus type for use
 // with apply.
 //
-// MigrationStatus is the progress of Rook's rebuilding of OSDs.
+// MigrationStatus is the progress of a migration.
 type MigrationStatusApplyConfiguration struct {
 	// Pending is the number of OSDs left.
 	Pending *int `json:"pending,omitempty"`

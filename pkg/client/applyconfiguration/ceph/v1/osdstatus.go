@@ -9,7 +9,7 @@ package v1
 type OSDStatusApplyConfiguration struct {
 	// StoreType counts OSDs by object store.
 	StoreType map[string]int `json:"storeType,omitempty"`
-	// MigrationStatus is kept for Rook's sake.
+	// MigrationStatus counts the OSDs that a confirmed migration has yet to make anew.
 	MigrationStatus *MigrationStatusApplyConfiguration `json:"migrationStatus,omitempty"`
 }
 

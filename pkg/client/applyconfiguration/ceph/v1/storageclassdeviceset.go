@@ -19,7 +19,7 @@ type StorageClassDeviceSetApplyConfiguration struct {
 	VolumeClaimTemplates []VolumeClaimTemplateApplyConfiguration `json:"volumeClaimTemplates,omitempty"`
 	// Portable lets an OSD follow its volume to another node.
 	Portable *bool `json:"portable,omitempty"`
-	// Encrypted asks for dm-crypt. corvid refuses to make such OSDs.
+	// Encrypted puts LUKS under the set's new OSDs, with their databases and logs.
 	Encrypted *bool `json:"encrypted,omitempty"`
 	// TuneDeviceClass tunes the OSDs for slow volumes.
 	TuneDeviceClass *bool `json:"tuneDeviceClass,omitempty"`

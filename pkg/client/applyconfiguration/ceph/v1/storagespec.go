@@ -38,7 +38,7 @@ type StorageSpecApplyConfiguration struct {
 	FlappingRestartIntervalHours *int `json:"flappingRestartIntervalHours,omitempty"`
 	// Store names the OSDs' object store.
 	Store *OSDStoreSpecApplyConfiguration `json:"store,omitempty"`
-	// Migration asks that OSDs be destroyed and rebuilt to match the spec. corvid does not act on it.
+	// Migration asks that OSDs be drained and made anew, one at a time, where their encryption is not the spec's.
 	Migration *MigrationSpecApplyConfiguration `json:"migration,omitempty"`
 }
 
