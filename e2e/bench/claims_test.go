@@ -62,13 +62,13 @@ func (r run) claims() {
 	}
 
 	r.settle()
-	r.awaitLastNews()
 	calls := r.lab.RecordCalls()
 	time.Sleep(120 * time.Second)
 	made := calls()
-	// Capacity and health reach status with or without a driver.
+	// With or without a driver, status and the OSDs' budget follow the PGs, which the autoscaler splits for minutes.
 	ofDriver := slices.DeleteFunc(writes(made), func(c harness.Call) bool {
-		return strings.HasPrefix(c.ObjectRef.Resource, "ceph") && c.ObjectRef.Subresource == "status"
+		return c.ObjectRef.Resource == "poddisruptionbudgets" ||
+			strings.HasPrefix(c.ObjectRef.Resource, "ceph") && c.ObjectRef.Subresource == "status"
 	})
 	r.record(driverWrites, float64(len(ofDriver)))
 	r.record(driverMemory, float64(r.lab.OperatorUsage().Private)/mebibyte)

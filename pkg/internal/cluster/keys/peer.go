@@ -35,8 +35,11 @@ func (k rotator) syncPeerKey(ctx context.Context) pass.Report {
 func (k rotator) updatePeerKey(ctx context.Context) (status cephv1.CephxStatus, err error) {
 	spec, keyType := k.Spec.Security.Cephx.RBDMirrorPeer, daemon.PeerKeyType(k.Cluster)
 	user, err := k.Ceph.AuthGet(ctx, ceph.MirrorPeerEntity)
-	if ceph.IsNotFound(err) && spec == (cephv1.CephxSpec{}) {
+	switch {
+	case ceph.IsNotFound(err) && spec == (cephv1.CephxSpec{}):
 		return status, nil
+	case err != nil && !ceph.IsNotFound(err):
+		return status, err
 	}
 	token, err := k.Ceph.OwnMirrorToken(ctx, k.Namespace, keyType)
 	if err == nil && user.Key == "" {

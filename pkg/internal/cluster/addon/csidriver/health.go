@@ -128,6 +128,10 @@ func (d *driver) explainNoPlugins(ctx context.Context, set *appsv1.DaemonSet) (p
 	if left := podsPatience - time.Since(set.CreationTimestamp.Time); left > 0 {
 		return waiting.RetryIn(left), nil
 	}
+	if set.Status.DesiredNumberScheduled == 0 && set.Status.ObservedGeneration == set.Generation {
+		return pass.Report{}.Warn(ReasonNotRegistered, "No volume of %s can be mounted, since no node suits its plugin; "+
+			"correct the node affinity and tolerations in the settings", d.name), nil
+	}
 	refusal, err := d.memory.refusal.get(d.world, set.ResourceVersion, time.Minute, func() (string, error) {
 		pod := &corev1.Pod{ObjectMeta: *set.Spec.Template.ObjectMeta.DeepCopy(), Spec: set.Spec.Template.Spec}
 		pod.Name = set.Name
@@ -137,12 +141,8 @@ func (d *driver) explainNoPlugins(ctx context.Context, set *appsv1.DaemonSet) (p
 		}
 		return "", err
 	})
-	switch {
-	case refusal != "":
+	if refusal != "" {
 		return pass.Blocked(ReasonNotRunning, "DaemonSet %s/%s can make no pod: %s", set.Namespace, set.Name, refusal), nil
-	case set.Status.DesiredNumberScheduled == 0 && set.Status.ObservedGeneration == set.Generation:
-		return pass.Report{}.Warn(ReasonNotRegistered, "No volume of %s can be mounted, since no node suits its plugin; "+
-			"correct the node affinity and tolerations in the settings", d.name), err
 	}
 	return waiting, err
 }
