@@ -14,8 +14,8 @@ import (
 
 // irreversible matches the calls that only this package and those below it may make, as callName spells them.
 var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
-	`kube\.Access\[\*v1\.(PersistentVolumeClaim|PersistentVolume|Secret)\]\.(Delete|ForceDelete|DeleteNamed)`,
-	`kube\.Access\[\*v1\.Secret\]\.(Apply|Update|Patch|PatchAnyVersion)`,
+	`kube\.Resource\[\*v1\.(PersistentVolumeClaim|PersistentVolume|Secret)\]\.(Delete|ForceDelete|DeleteNamed)`,
+	`kube\.Resource\[\*v1\.Secret\]\.(Apply|Update|Patch|PatchAnyVersion)`,
 	`v1\.(PersistentVolumeClaim|PersistentVolume|Secret|Namespace)Interface\.Delete(Collection)?`,
 	`v1\.SecretInterface\.(Apply|Update|Patch)`,
 	`ceph\.Client\.(MonRemove|PurgeOSD|DestroyOSD|OSDPurgeNew|DeletePool|KeepOneCopy|RemoveFilesystem|Auth(Remove|Import|Rotate|Commit))`,
@@ -102,6 +102,11 @@ func callsByFunction(loaded []*packages.Package) callGraph {
 					function, _, _ = strings.Cut(callName(p.TypesInfo.Defs[f.Name].(*types.Func)), "[")
 				}
 				for node := range ast.Preorder(declaration) {
+					// A Resource's operations are fields.
+					selector, _ := node.(*ast.SelectorExpr)
+					if field := p.TypesInfo.Selections[selector]; field != nil && field.Kind() == types.FieldVal {
+						graph[function] = append(graph[function], call{name: memberName(field.Recv(), field.Obj())})
+					}
 					id, _ := node.(*ast.Ident)
 					used := p.TypesInfo.Uses[id]
 					if instance, generic := p.TypesInfo.Instances[id]; generic && used != nil {
@@ -118,12 +123,16 @@ func callsByFunction(loaded []*packages.Package) callGraph {
 	return graph
 }
 
-// callName spells a function as os.RemoveAll, and a method as kube.Access[*v1.Secret].Delete.
+// callName spells a function as os.RemoveAll, and a method as kube.Resource[*v1.Secret].Delete.
 func callName(f *types.Func) string {
 	if receiver := f.Signature().Recv(); receiver != nil {
-		return fmt.Sprintf("%s.%s", strings.TrimPrefix(typeName(receiver.Type()), "*"), f.Name())
+		return memberName(receiver.Type(), f)
 	}
 	return f.Pkg().Name() + "." + f.Name()
+}
+
+func memberName(owner types.Type, member types.Object) string {
+	return fmt.Sprintf("%s.%s", strings.TrimPrefix(typeName(owner), "*"), member.Name())
 }
 
 func typeName(t types.Type) string {
