@@ -178,6 +178,8 @@ func TestApplyTellsTheServersDefaultsFromEdits(t *testing.T) {
 	withRig(t, func(r *rig) {
 		want := &appsv1.DaemonSet{ObjectMeta: named("discover")}
 		want.Labels = map[string]string{kube.LabelApp: "rook-discover"}
+		want.Spec.Selector = &metav1.LabelSelector{MatchLabels: want.Labels}
+		want.Spec.Template.Labels = want.Labels
 		want.Spec.Template.Spec.Containers = []corev1.Container{{Name: "main", Image: "one", Args: []string{"--a"}}}
 		change := func(edit func(*corev1.Container)) *corev1.Container {
 			have, _, _ := r.Kube.DaemonSets.Live(r.Ctx, ns, want.Name)
