@@ -25,7 +25,8 @@ import (
 func TestStatusTellsTheTruth(t *testing.T) {
 	lab := harness.New(t, harness.Options{Budget: 20 * time.Minute})
 	c, spare := lab.Cluster(harness.Size{Mons: 1, Mgrs: 1, OSDs: 3}), lab.AddDisk("n4")
-	c.Spec.CephConfig = map[string]map[string]string{"global": {"osd_pool_default_pg_autoscale_mode": "off", "osd_pool_default_pg_num": "8"}}
+	c.Spec.CephConfig = map[string]map[string]string{"global": {"osd_pool_default_pg_autoscale_mode": "off",
+		"osd_pool_default_pg_num": "8"}}
 	c.Spec.Resources = map[string]corev1.ResourceRequirements{"osd": {Requests: corev1.ResourceList{"memory": resource.MustParse("1Gi")}}}
 	c.Create()
 	c.WaitReady()
@@ -60,7 +61,8 @@ func (r storageRig) applyPool(name, spec string) string {
 func (r storageRig) awaitOutput(command string, says ...string) (out string) {
 	r.T.Helper()
 	r.Eventually(fmt.Sprintf("kubectl %s says %q", command, says), 2*time.Minute, func() error {
-		if out = r.Kubectl(strings.Fields(command)...); slices.ContainsFunc(says, func(s string) bool { return !strings.Contains(out, s) }) {
+		out = r.Kubectl(strings.Fields(command)...)
+		if slices.ContainsFunc(says, func(s string) bool { return !strings.Contains(out, s) }) {
 			return errors.New(out)
 		}
 		return nil
@@ -341,7 +343,8 @@ func TestMaintenanceIsCalledMaintenance(t *testing.T) {
 
 	lab.CLI("maintenance", "enter", node)
 	c.WaitFor("status speaks of the maintenance", time.Minute, func(s cephv1.ClusterStatus) bool {
-		return strings.Contains(s.Message, "node "+node+" is in maintenance since 2") && strings.Contains(s.Message, "maintenance leave "+node)
+		return strings.Contains(s.Message, "node "+node+" is in maintenance since 2") &&
+			strings.Contains(s.Message, "maintenance leave "+node)
 	})
 	lab.Consistently("status advises nothing drastic", 10*time.Second, func() error {
 		status := c.Get().Status

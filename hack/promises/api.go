@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"golang.org/x/exp/apidiff"
 	"golang.org/x/tools/go/packages"
@@ -18,7 +19,9 @@ func apiBreaks(release, checkout string) (breaks []string, err error) {
 		return nil, err
 	}
 	for _, change := range apidiff.ModuleChanges(before, after).Changes {
-		if !change.Compatible {
+		// A new kind adds a method to the generated interfaces, which programs call and do not implement.
+		newKind := strings.HasPrefix(change.Message, "./pkg/client/") && strings.HasSuffix(change.Message, ": added")
+		if !change.Compatible && !newKind {
 			breaks = append(breaks, "go "+change.Message)
 		}
 	}

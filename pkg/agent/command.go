@@ -4,7 +4,6 @@ package agent
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/discover"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
@@ -15,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rekey"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 

@@ -10,8 +10,10 @@ import (
 var (
 	capVerbs    = []string{"allow", "profile"}
 	capProfiles = []string{
-		"bootstrap-mds", "bootstrap-mgr", "bootstrap-osd", "bootstrap-rbd", "bootstrap-rbd-mirror", "bootstrap-rgw", "cephfs-mirror", "crash",
-		"fs-client", "mds", "mgr", "osd", "rbd", "rbd-mirror", "rbd-mirror-peer", "rbd-read-only", "read-only", "read-write", "role-definer",
+		"bootstrap-mds", "bootstrap-mgr", "bootstrap-osd", "bootstrap-rbd", "bootstrap-rbd-mirror", "bootstrap-rgw", "cephfs-mirror",
+		"crash",
+		"fs-client", "mds", "mgr", "osd", "rbd", "rbd-mirror", "rbd-mirror-peer", "rbd-read-only", "read-only", "read-write",
+		"role-definer",
 		"simple-rados-client", "simple-rados-client-with-blocklist",
 	}
 	// capWords may follow allow, as may letters such as rwx.

@@ -18,7 +18,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/mon"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
 
 // Lane is a list of steps that run in order. Lanes run side by side, so a slow one holds up no other.
@@ -51,7 +50,7 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 		},
 		LaneConfig: {
 			{condition: "Capacity", sync: checkCapacity, needs: needsCeph, scope: localAndExternal, gatesReady: true},
-			{condition: "Pools", sync: pool.SyncBuiltIn, needs: needsCeph},
+			{condition: "Pools", sync: o.Pools, needs: needsCeph},
 			{condition: "CephConfig", sync: config.Sync, needs: needsCeph},
 			{condition: "CSI", sync: o.syncCSI, needs: needsIdentity, scope: localAndExternal},
 			{condition: csidriver.Condition, sync: o.checkDriver, scope: localAndExternal},

@@ -33,6 +33,8 @@ type StorageDaemons func(context.Context, *pass.Cluster) ([]daemon.Daemon, error
 // Orchestrators are those of one cluster, with what each keeps between passes.
 type Orchestrators struct {
 	Storage StorageDaemons
+	// Pools looks after the cluster's pools as a whole, which takes the storage layer.
+	Pools func(context.Context, *pass.Cluster) (pass.Report, error)
 	// Driver serves all clusters.
 	Driver      *csidriver.Addon
 	Mons        mon.Orchestrator

@@ -31,7 +31,8 @@ func NeedAES(ctx context.Context, c *pass.Cluster) (names []string, err error) {
 		if strings.Contains(kernel, "fips") {
 			first = firstFIPSKernel
 		}
-		if have, err := version.ParseGeneric(kernel); node.Labels[corev1.LabelOSStable] != "windows" && (err != nil || have.LessThan(first)) {
+		if have, err := version.ParseGeneric(kernel); node.Labels[corev1.LabelOSStable] != "windows" &&
+			(err != nil || have.LessThan(first)) {
 			names = append(names, fmt.Sprintf("node %s (Linux %s)", node.Name, cmp.Or(kernel, "unknown")))
 		}
 	}

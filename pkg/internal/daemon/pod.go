@@ -136,7 +136,8 @@ func (p *Pod) addResourceEnv() {
 	// Unset, the limit reads as the whole node. The request is not passed this way, since Ceph would let it beat the user's options.
 	if !main.Resources.Limits.Memory().IsZero() {
 		main.Env = append(main.Env, corev1.EnvVar{
-			Name: "POD_MEMORY_LIMIT", ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory"}},
+			Name:      "POD_MEMORY_LIMIT",
+			ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory"}},
 		})
 	}
 }

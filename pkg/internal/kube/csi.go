@@ -54,10 +54,11 @@ type DriverObjects struct {
 func newCSI(sets Clientsets) CSI {
 	core, apps, rbac, storage := sets.Core.CoreV1(), sets.Core.AppsV1(), sets.Core.RbacV1(), sets.Core.StorageV1()
 	return CSI{
-		CSIDrivers:  NewResource(sets.Core, Kind[*storagev1.CSIDriver]{}, ClusterWide(storage.CSIDrivers)),
-		CSIVolumes:  NewResource(sets.Core, Kind[*corev1.PersistentVolume]{Trim: trimVolume}, ClusterWide(core.PersistentVolumes)),
-		Attachments: NewResource(sets.Core, Kind[*storagev1.VolumeAttachment]{Trim: trimAttachment}, ClusterWide(storage.VolumeAttachments)),
-		CSINodes:    NewResource(sets.Core, Kind[*storagev1.CSINode]{Trim: trimCSINode}, ClusterWide(storage.CSINodes)),
+		CSIDrivers: NewResource(sets.Core, Kind[*storagev1.CSIDriver]{}, ClusterWide(storage.CSIDrivers)),
+		CSIVolumes: NewResource(sets.Core, Kind[*corev1.PersistentVolume]{Trim: trimVolume}, ClusterWide(core.PersistentVolumes)),
+		Attachments: NewResource(sets.Core, Kind[*storagev1.VolumeAttachment]{Trim: trimAttachment},
+			ClusterWide(storage.VolumeAttachments)),
+		CSINodes: NewResource(sets.Core, Kind[*storagev1.CSINode]{Trim: trimCSINode}, ClusterWide(storage.CSINodes)),
 		Driver: DriverObjects{
 			DaemonSets:  NewResource(sets.Core, Kind[*appsv1.DaemonSet]{Labels: LabelDriver, Merge: mergeDaemonSet}, apps.DaemonSets),
 			Deployments: NewResource(sets.Core, Kind[*appsv1.Deployment]{Labels: LabelDriver, Merge: mergeDeployment}, apps.Deployments),

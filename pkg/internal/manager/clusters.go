@@ -17,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
 
 const (
@@ -126,7 +127,7 @@ func (m *Manager) manage(object *cephv1.CephCluster) *managedCluster {
 	mc.watcher = newWatcher(m.config.Dial, func() { m.clusterQueue.Add(namespace) }, m.metrics.cephCalls.WithLabelValues(namespace))
 	mc.runner = &cluster.Runner{
 		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher, AddonFailures: &m.addonFailures,
-		Orchestrators: cluster.Orchestrators{Driver: m.driver, Storage: all.Daemons},
+		Orchestrators: cluster.Orchestrators{Driver: m.driver, Storage: all.Daemons, Pools: pool.SyncBuiltIn},
 		Accepted:      func() { m.fanOut(namespace) },
 		Reported:      func() { m.statusQueue.AddAfter(namespace, statusGap) },
 	}

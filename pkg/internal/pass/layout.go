@@ -113,7 +113,8 @@ func (c *Cluster) NeverClean(ctx context.Context) string {
 	if len(pools) > shown {
 		pools = append(pools[:shown], fmt.Sprintf("%d more pools are short too", len(pools)-shown))
 	}
-	return "Some PGs can never be clean: " + strings.Join(pools, "; ") + ". Add OSDs, bring back those that are out, or ask for fewer copies"
+	return "Some PGs can never be clean: " + strings.Join(pools, "; ") +
+		". Add OSDs, bring back those that are out, or ask for fewer copies"
 }
 
 // NamingShortPools adds NeverClean to a report that waits for clean PGs.

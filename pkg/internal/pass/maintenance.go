@@ -22,7 +22,8 @@ func (c *Cluster) ExplainCordon(node *corev1.Node) string {
 		}
 	}
 	if c.Object.Annotations[MaintenanceAnnotation] == node.Name {
-		return fmt.Sprintf("node %s is in maintenance%s; to end that, run corvid maintenance leave %[1]s -n %[3]s", node.Name, since, c.Namespace)
+		return fmt.Sprintf("node %s is in maintenance%s; to end that, run corvid maintenance leave %[1]s -n %[3]s", node.Name, since,
+			c.Namespace)
 	}
 	return fmt.Sprintf("node %s is cordoned%s; when the work on it is done, run kubectl uncordon %[1]s", node.Name, since)
 }

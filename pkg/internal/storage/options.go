@@ -19,7 +19,8 @@ func SetOptions(ctx context.Context, c *pass.Cluster, record *Record, wanted opt
 	if err != nil || len(store.Refusals) == 0 {
 		return report, err
 	}
-	return pass.Worst(report, pass.Blocked(ReasonCephRefused, "option %s; correct or remove that in the spec, the other options are applied",
+	return pass.Worst(report, pass.Blocked(ReasonCephRefused,
+		"option %s; correct or remove that in the spec, the other options are applied",
 		strings.Join(store.Refusals, "; "))), nil
 }
 

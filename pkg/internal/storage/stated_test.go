@@ -61,7 +61,8 @@ func TestWhatStaysCanBeAccepted(t *testing.T) {
 		connect(w, nil)
 		store := createStore(w, func(s *cephv1.ObjectStoreSpec) { s.DefaultRealm = true }).ready()
 		store.edit(func(s *cephv1.CephObjectStore) { s.Spec.DefaultRealm = false })
-		says(w, warning(store.ready().get().Status.Warnings, storage.ReasonEffectStays), "stays the default", "corvid/accept=spec.defaultRealm")
+		says(w, warning(store.ready().get().Status.Warnings, storage.ReasonEffectStays), "stays the default",
+			"corvid/accept=spec.defaultRealm")
 		store.edit(func(s *cephv1.CephObjectStore) {
 			s.Annotations = map[string]string{storage.AcceptAnnotation: "a, spec.defaultRealm"}
 		})

@@ -82,7 +82,8 @@ func troublesOf(ctx context.Context, c *pass.Cluster, layout *pass.Layout, pool 
 	case unplaceable:
 		add(pass.StateBlocked, ReasonPoolUnplaceable, "%s, so it takes no reads or writes; %s", placement, howToPlace(layout, pool))
 	case short:
-		add(pass.StateDone, ReasonPoolUndersized, "%s, so it has %d of its %d copies, and its PGs are never clean, which holds up drains; %s",
+		add(pass.StateDone, ReasonPoolUndersized, "%s, so it has %d of its %d copies, and its PGs are never clean, "+
+			"which holds up drains; %s",
 			placement, placement.Copies, pool.Size, howToPlace(layout, pool))
 	}
 	if !unplaceable && c.InactivePGs(ctx)[pool.ID] > 0 {
@@ -94,7 +95,8 @@ func troublesOf(ctx context.Context, c *pass.Cluster, layout *pass.Layout, pool 
 		add(pass.StateBlocked, ReasonQuotaReached, "is at its quota of %s, so writes have stopped; raise the pool's quotas, or delete data",
 			quotaOf(pool))
 	case pool.Full:
-		add(pass.StateBlocked, ReasonPoolFull, "is on an OSD that is full, so writes have stopped; %s names the OSD and the ways out", cluster)
+		add(pass.StateBlocked, ReasonPoolFull, "is on an OSD that is full, so writes have stopped; %s names the OSD and the ways out",
+			cluster)
 	case pool.NearFull:
 		add(pass.StateDone, ReasonPoolNearFull, "is on an OSD that is nearly full; %s names it", cluster)
 	}

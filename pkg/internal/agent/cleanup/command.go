@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/sirupsen/logrus"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"

@@ -19,8 +19,8 @@ import (
 	"k8s.io/client-go/util/retry"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/apiclient"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 )

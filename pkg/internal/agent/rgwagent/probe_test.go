@@ -15,7 +15,9 @@ func TestT4ProbeTellsAFrozenGatewayFromASlowCluster(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the probe reads /proc")
 	}
-	refusing := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }))
+	refusing := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusForbidden)
+	}))
 	defer refusing.Close()
 	// As for a frozen process, the kernel takes the connection and nobody reads it.
 	frozen, err := net.Listen("tcp", "127.0.0.1:0")

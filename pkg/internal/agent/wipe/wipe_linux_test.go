@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sys/unix"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )

@@ -43,7 +43,8 @@ func init() {
 		p := s.Placements().Profiles[r.text("profile")]
 		steps := simpleSteps(p["crush-root"], p["crush-device-class"], p["crush-failure-domain"])
 		if each := count(p["crush-osds-per-failure-domain"]); each > 1 {
-			steps = slices.Replace(steps, 1, 2, ceph.CrushStep{Op: "choosemsr", Num: count(p["crush-num-failure-domains"]), Type: steps[1].Type},
+			steps = slices.Replace(steps, 1, 2, ceph.CrushStep{Op: "choosemsr", Num: count(p["crush-num-failure-domains"]),
+				Type: steps[1].Type},
 				ceph.CrushStep{Op: "choosemsr", Num: each, Type: "osd"})
 		}
 		return nil, s.addRule(r, r.text("name"), ceph.TypeErasure, steps)

@@ -41,7 +41,8 @@ func (s *State) settlePools() {
 	for name, pool := range s.OSDMap.Pools {
 		data := s.PoolData(name)
 		pool.MaxBytes, pool.MaxObjects = uint64(count(data.Properties["max_bytes"])), uint64(count(data.Properties["max_objects"]))
-		pool.AtQuota = pool.MaxBytes > 0 && data.Bytes >= pool.MaxBytes || pool.MaxObjects > 0 && uint64(len(data.Objects)) >= pool.MaxObjects
+		pool.AtQuota = pool.MaxBytes > 0 && data.Bytes >= pool.MaxBytes ||
+			pool.MaxObjects > 0 && uint64(len(data.Objects)) >= pool.MaxObjects
 		pool.Full, pool.NearFull = pool.AtQuota || fullness["full"], fullness["nearfull"] || fullness["backfillfull"]
 		pool.FixedPGs = data.Properties["pg_autoscale_mode"] == "off"
 	}

@@ -124,7 +124,8 @@ func inventoryRows(node string, inventory osd.Inventory) []Row {
 	for _, d := range inventory.Missing {
 		// The spec may list it too, and knows less of it.
 		rows = slices.DeleteFunc(rows, func(r Row) bool {
-			return r.Outcome == string(osd.CauseMissing) && r.LastSeen.IsZero() && (r.Device == d.Name || slices.Contains(d.Paths, r.Device))
+			return r.Outcome == string(osd.CauseMissing) && r.LastSeen.IsZero() &&
+				(r.Device == d.Name || slices.Contains(d.Paths, r.Device))
 		})
 		rows = append(rows, Row{
 			Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: string(osd.CauseMissing), Message: d.Explain(),

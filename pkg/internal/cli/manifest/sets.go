@@ -88,7 +88,8 @@ func pointToKustomize(file string) []*Document {
 		return nil
 	}
 	return []*Document{{File: file, Kind: "Kustomization", Findings: validation.Findings{{
-		Severity: validation.Warning, Path: "kind", Cause: "-f does not build a kustomization, so the files beside it are checked as they are",
+		Severity: validation.Warning, Path: "kind", Cause: "-f does not build a kustomization, so the files beside it " +
+			"are checked as they are",
 		Fix: "check what it gives with -k " + filepath.Dir(file),
 	}}}}
 }

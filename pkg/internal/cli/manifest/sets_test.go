@@ -13,7 +13,8 @@ import (
 )
 
 func TestT16OnlyWhatIsAppliedTogetherIsJudgedTogether(t *testing.T) {
-	const pool = "{apiVersion: ceph.rook.io/v1, kind: CephBlockPool, metadata: {name: p, namespace: storage}, spec: {replicated: {size: 3}}}"
+	const pool = "{apiVersion: ceph.rook.io/v1, kind: CephBlockPool, metadata: {name: p, namespace: storage}, spec: " +
+		"{replicated: {size: 3}}}"
 	oneNode := sample + "  storage: {nodes: [{name: n1}]}\n"
 	for name, tc := range map[string]struct {
 		files map[string]string
@@ -23,7 +24,8 @@ func TestT16OnlyWhatIsAppliedTogetherIsJudgedTogether(t *testing.T) {
 		"one set":      {map[string]string{"cluster.yaml": oneNode, "pools/p.yaml": pool}, nil, "error spec.replicated.size"},
 		"alternatives": {map[string]string{"a.yaml": oneNode, "b.yaml": sample, "p.yaml": pool}, nil, "warning metadata.name"},
 		"named": {
-			map[string]string{"a.yaml": oneNode, "b.yaml": sample, "p.yaml": pool}, []string{"a.yaml", "p.yaml"}, "error spec.replicated.size",
+			map[string]string{"a.yaml": oneNode, "b.yaml": sample, "p.yaml": pool}, []string{"a.yaml", "p.yaml"},
+			"error spec.replicated.size",
 		},
 		"sites": {map[string]string{
 			"big/c.yaml": strings.Replace(sample, "main", "other", 1), "big/p.yaml": pool, "small/c.yaml": oneNode,

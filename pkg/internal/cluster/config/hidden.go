@@ -64,7 +64,8 @@ func hiddenBy(s options.Statement, deployment *appsv1.Deployment) string {
 	case sized:
 		return "an older pod takes it from the memory request; it applies from their next restart, or after corvid restart"
 	}
-	return fmt.Sprintf("the flag %s beats it; change the field that gives that flag, or if the pod is an older one, run corvid restart", flag)
+	return fmt.Sprintf("the flag %s beats it; change the field that gives that flag, or if the pod is an older one, run corvid restart",
+		flag)
 }
 
 // findFlag returns the last --name=value of an option, which is the one that counts.

@@ -161,7 +161,8 @@ func (u user) ensureInCeph(ctx context.Context, c *pass.Cluster, id string) (cep
 // keyType is aes where the cluster allows it, since kernels before 7.0 read no other.
 func keyType(c *pass.Cluster) ceph.KeyType {
 	cephx := c.Spec.Security.Cephx
-	allowed := slices.Contains(cephx.AllowedCiphers, string(ceph.AES)) || len(cephx.AllowedCiphers) == 0 && c.View.Quorum.Ciphers.Allows(ceph.AES)
+	allowed := slices.Contains(cephx.AllowedCiphers, string(ceph.AES)) ||
+		len(cephx.AllowedCiphers) == 0 && c.View.Quorum.Ciphers.Allows(ceph.AES)
 	if cephx.CSI.KeyType == "" && !allowed {
 		return ceph.AES256K
 	}

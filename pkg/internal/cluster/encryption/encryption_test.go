@@ -14,10 +14,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/encryption"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"

@@ -16,10 +16,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/passphrase"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"

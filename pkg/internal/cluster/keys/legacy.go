@@ -38,7 +38,8 @@ func explainAES(ctx context.Context, c *pass.Cluster, report pass.Report) (pass.
 	}
 	old, err := daemon.NeedAES(ctx, c)
 	rotate := func(to ceph.KeyType) string {
-		return fmt.Sprintf("security.cephx.csi to {keyType: %s, keyRotationPolicy: KeyGeneration, keyGeneration: %d, keepPriorKeyCountMax: 1}",
+		return fmt.Sprintf("security.cephx.csi to {keyType: %s, keyRotationPolicy: KeyGeneration, keyGeneration: %d, "+
+			"keepPriorKeyCountMax: 1}",
 			to, csi.KeyGeneration+1)
 	}
 	codes := strings.Join(raised, ", ")
@@ -46,18 +47,21 @@ func explainAES(ctx context.Context, c *pass.Cluster, report pass.Report) (pass.
 	switch {
 	// One who names the type knows best: some vendors' older kernels have it too.
 	case newCSIKeys && len(old) > 0 && c.Spec.Security.Cephx.CSI.KeyType == "":
-		report = report.Warn(ReasonAESNeeded, "The CSI keys are of type aes256k, which needs Linux 7.0 and ceph-csi 3.17.1, so these cannot "+
+		report = report.Warn(ReasonAESNeeded, "The CSI keys are of type aes256k, which needs Linux 7.0 and ceph-csi "+
+			"3.17.1, so these cannot "+
 			"mount volumes: %s. Upgrade them, or set %s", pass.Some(old), rotate(ceph.AES))
 	case len(raised) == 0:
 	case newCSIKeys:
 		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes. The CSI keys are not of that type; "+
 			"once no volume or client uses an older one, set security.cephx.csi.keepPriorKeyCountMax to 0 and %s", codes, narrow)
 	case len(old) > 0:
-		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes, which these need to mount volumes: %s. "+
+		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes, which these need to "+
+			"mount volumes: %s. "+
 			"Once all have Linux 7.0 and ceph-csi 3.17.1, set %s, and then %s. To accept it meanwhile, %s",
 			codes, pass.Some(old), rotate(ceph.AES256K), narrow, mute)
 	default:
-		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes, which no node needs. Set %s, and then %s. "+
+		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes, which no node "+
+			"needs. Set %s, and then %s. "+
 			"If a client outside Kubernetes needs them, %s", codes, rotate(ceph.AES256K), narrow, mute)
 	}
 	return report, err

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"

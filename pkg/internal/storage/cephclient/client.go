@@ -155,7 +155,8 @@ func syncClient(ctx context.Context, p *storage.Pass, client *cephv1.CephClient)
 		return recording("Secret %s is about to be made", secretName(client)), nil
 	}
 	wantedType := ceph.KeyType(client.Spec.Security.Cephx.KeyType)
-	if ciphers := p.View.Quorum.Ciphers; wantedType == ceph.AES && !ciphers.Allows(wantedType) && (o.user.Key == "" || rotationDue(client)) {
+	if ciphers := p.View.Quorum.Ciphers; wantedType == ceph.AES && !ciphers.Allows(wantedType) &&
+		(o.user.Key == "" || rotationDue(client)) {
 		return pass.Blocked(storage.ReasonCephRefused, "spec.security.cephx.keyType: the cluster takes no keys of type aes; "+
 			"remove the field, or set the CephCluster's security.cephx.allowedCiphers to [aes, aes256k]"), nil
 	}

@@ -60,7 +60,8 @@ func lasting(obj *cephv1.CephFilesystem) storage.Lasting {
 		pool.AddLasting(lasting, "spec.dataPools["+data.Name+"]", data.PoolSpec)
 	}
 	if obj.Spec.Mirroring.Enabled {
-		lasting["spec.mirroring.enabled"] = "the Ceph user client.mirror keeps its caps on the filesystem, since a peer may still write to it"
+		lasting["spec.mirroring.enabled"] = "the Ceph user client.mirror keeps its caps on the filesystem, since a peer " +
+			"may still write to it"
 	}
 	return lasting
 }

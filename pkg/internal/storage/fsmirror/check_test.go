@@ -12,8 +12,8 @@ func TestLagOf(t *testing.T) {
 	type snapshots = []ceph.DirSnapshot
 	const minute = time.Minute
 	now := time.Now()
-	aged := func(name string, age time.Duration) ceph.DirSnapshot {
-		return ceph.DirSnapshot{Name: name, Taken: now.Add(-age * minute)}
+	aged := func(name string, minutes int) ceph.DirSnapshot {
+		return ceph.DirSnapshot{Name: name, Taken: now.Add(-time.Duration(minutes) * minute)}
 	}
 	for name, test := range map[string]struct {
 		originals, copies snapshots

@@ -37,7 +37,8 @@ func Lag(last *cephv1.MirroringLag, copies []Copy) *cephv1.MirroringLag {
 	}
 	if lag.Unknown = len(unknown); last != nil && slices.Contains(unknown, last.Worst) {
 		aged := Aged(last)
-		lag.Worst, lag.Seconds, lag.OverdueSeconds = last.Worst, max(lag.Seconds, aged.Seconds), max(lag.OverdueSeconds, aged.OverdueSeconds)
+		lag.Worst, lag.Seconds, lag.OverdueSeconds = last.Worst, max(lag.Seconds, aged.Seconds),
+			max(lag.OverdueSeconds, aged.OverdueSeconds)
 	} else if len(unknown) > 0 {
 		lag.Worst = unknown[0]
 	}

@@ -24,7 +24,8 @@ func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObject
 	for name, v := range map[string]options.Value{
 		"rgw_zone": {Text: obj.Name, Essential: true}, "rgw_zonegroup": {Text: obj.Name, Essential: true},
 		"rgw_enable_usage_log": {Text: "true"}, "rgw_log_nonexistent_bucket": {Text: "true"}, "rgw_log_object_name_utc": {Text: "true"},
-		"rgw_run_sync_thread": {Text: strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic), Explicit: gateway.DisableMultisiteSyncTraffic},
+		"rgw_run_sync_thread": {Text: strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic),
+			Explicit: gateway.DisableMultisiteSyncTraffic},
 	} {
 		wanted[options.NewKey(entity(obj), name)] = v
 	}
@@ -49,7 +50,8 @@ func warnOfHidden(report pass.Report, gateway cephv1.GatewaySpec, flags []string
 	names := slices.Concat(slices.Collect(maps.Keys(gateway.RGWConfig)), slices.Collect(maps.Keys(gateway.RGWConfigFromSecret)))
 	for _, name := range sliceutil.Union(names) {
 		flag := "--" + strings.ReplaceAll(ceph.OptionName(name), "_", "-")
-		if slices.ContainsFunc(flags, func(f string) bool { return strings.HasPrefix(f, flag+"=") && f != flag+"="+gateway.RGWConfig[name] }) {
+		differs := func(f string) bool { return strings.HasPrefix(f, flag+"=") && f != flag+"="+gateway.RGWConfig[name] }
+		if slices.ContainsFunc(flags, differs) {
 			report = report.Warn(pass.ReasonOptionHidden, "spec.gateway.rgwConfig.%s has no effect, since the gateway has the flag %s; "+
 				"move it to rgwCommandFlags, or use the field that gives that flag", name, flag)
 		}

@@ -70,7 +70,8 @@ func placeBuiltIn(ctx context.Context, c *pass.Cluster, layout *pass.Layout) (mo
 	var unshaped []ceph.Pool
 	othersRoots := map[string]bool{}
 	for _, pool := range layout.OSDs.Pools {
-		if builtIn[pool.Name] != "" && !slices.ContainsFunc(declared, func(p *cephv1.CephBlockPool) bool { return p.PoolName() == pool.Name }) {
+		declares := func(p *cephv1.CephBlockPool) bool { return p.PoolName() == pool.Name }
+		if builtIn[pool.Name] != "" && !slices.ContainsFunc(declared, declares) {
 			unshaped = append(unshaped, pool)
 		} else {
 			othersRoots[ceph.Root(layout.Tree.Steps(pool.CrushRule))] = true

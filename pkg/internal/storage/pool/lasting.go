@@ -49,8 +49,9 @@ func checkStripeUnit(ctx context.Context, c *pass.Cluster, want Want, have ceph.
 	}
 	profile, err := c.Ceph.ErasureCodeProfile(ctx, have.ErasureCodeProfile)
 	if _, set := profile["stripe_unit"]; !set && err == nil {
-		report = report.Warn(storage.ReasonCannotChange, "%s.erasureCoded.stripeUnit: pool %s keeps the stripe unit that it was made with, "+
-			"which Ceph cannot change; remove the field, or copy the data to a new pool", want.Path, want.Name)
+		report = report.Warn(storage.ReasonCannotChange,
+			"%s.erasureCoded.stripeUnit: pool %s keeps the stripe unit that it was made with, "+
+				"which Ceph cannot change; remove the field, or copy the data to a new pool", want.Path, want.Name)
 	}
 	return report, err
 }
@@ -71,7 +72,8 @@ func followShared(ctx context.Context, c *pass.Cluster, s state, want Want, have
 	rule, _ := sliceutil.Find(s.rules, func(rule ceph.CrushRule) bool { return rule.ID == have.CrushRule })
 	current, wanted := shapeOf(rule), wantedShape(c.Spec, want.Spec)
 	if have.Size < size || want.Sole && (have.Size > size || current.Root != wanted.Root || current.Domain != wanted.Domain) {
-		report = report.Warn(ReasonPlacementDiffers, "%s: pool %s keeps its %d copies and its rule (%s), since other resources may share it; "+
+		report = report.Warn(ReasonPlacementDiffers, "%s: pool %s keeps its %d copies and its rule (%s), since other "+
+			"resources may share it; "+
 			"to change it, make a CephBlockPool whose spec.name is %[2]s", want.Path, want.Name, have.Size, current)
 	}
 	return report, nil

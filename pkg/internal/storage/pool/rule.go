@@ -94,7 +94,8 @@ func (s shape) steps() []ceph.CrushStep {
 			take, ceph.ChooseLeafStep(1, s.Domain), emit, ceph.TakeStep(s.Root, s.SecondClass), ceph.ChooseLeafStep(0, s.Domain), emit,
 		}
 	case s.Domains > 0:
-		return []ceph.CrushStep{take, {Op: multiStep, Num: s.Domains, Type: s.Domain}, {Op: multiStep, Num: s.PerDomain, Type: s.SubDomain}, emit}
+		return []ceph.CrushStep{take, {Op: multiStep, Num: s.Domains, Type: s.Domain},
+			{Op: multiStep, Num: s.PerDomain, Type: s.SubDomain}, emit}
 	case s.PerDomain > 1:
 		return []ceph.CrushStep{take, ceph.ChooseStep(0, s.Domain), ceph.ChooseLeafStep(s.PerDomain, s.SubDomain), emit}
 	}

@@ -66,7 +66,7 @@ func (s *space) checkSchedules(ctx context.Context) ceph.MirrorSchedules {
 	var shown []cephv1.RBDSchedules
 	for _, level := range all.Levels() {
 		pool, namespace, image := level.Parts()
-		if (s.level == s.PoolLevel() || namespace == s.ImageSpace.Namespace || namespace == "-") && len(shown) < mostLevels {
+		if (s.level == s.PoolLevel() || namespace == s.Namespace || namespace == "-") && len(shown) < mostLevels {
 			shown = append(shown, cephv1.RBDSchedules{Pool: pool, Namespace: namespace, Image: image, Items: all[level]})
 		}
 	}
@@ -96,7 +96,7 @@ func (s *space) checkImages(ctx context.Context, schedules ceph.MirrorSchedules,
 	var failing, doubled []string
 	var why string
 	for _, image := range found.Images {
-		copies = append(copies, CopyOf(image, schedules.Of(s.ImageSpace.Image(image.Name)), time.Now()))
+		copies = append(copies, CopyOf(image, schedules.Of(s.Image(image.Name)), time.Now()))
 		if report, fails := sliceutil.Find(append(image.Peers, image.SiteReport), ceph.SiteReport.Failed); fails {
 			failing, why = append(failing, image.Name), cmp.Or(why, report.Description)
 		}

@@ -18,7 +18,7 @@ func TestCopyOf(t *testing.T) {
 		state, figures string
 		schedules      []cephv1.RBDSchedule
 		// Both are seconds. An age of -1 is not known.
-		age, overdue time.Duration
+		age, overdue int
 	}{
 		"by the shortest schedule":     {"up+replaying", idle, scheduled, 600, 300},
 		"no schedule, nothing to copy": {"up+replaying", idle, nil, 600, 0},
@@ -32,7 +32,7 @@ func TestCopyOf(t *testing.T) {
 		report := ceph.SiteReport{State: c.state, Description: "replaying, {" + c.figures + "}", LastUpdate: "1970-01-01 00:16:00"}
 		var want mirrorcheck.Copy
 		if c.age >= 0 {
-			want = mirrorcheck.Copy{Known: true, Age: c.age * time.Second, Overdue: c.overdue * time.Second}
+			want = mirrorcheck.Copy{Known: true, Age: time.Duration(c.age) * time.Second, Overdue: time.Duration(c.overdue) * time.Second}
 		}
 		for _, image := range []ceph.MirroredImage{{SiteReport: report}, {Peers: []ceph.SiteReport{report}}} {
 			if got := CopyOf(image, c.schedules, now); got != want {

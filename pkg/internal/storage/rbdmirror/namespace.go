@@ -80,11 +80,11 @@ func (n *namespace) sync(ctx context.Context) (mirrored bool, err error) {
 			return true, nil
 		}
 	}
-	mode, remote := cmp.Or(spec.Mode, ceph.MirrorImage), *cmp.Or(spec.RemoteNamespace, &n.ImageSpace.Namespace)
+	mode, remote := cmp.Or(spec.Mode, ceph.MirrorImage), *cmp.Or(spec.RemoteNamespace, &n.Namespace)
 	if remote == cephv1.ImplicitRadosNamespace {
 		remote = ""
 	}
-	if remote != n.ImageSpace.Namespace {
+	if remote != n.Namespace {
 		if err := n.needTentacle("spec.mirroring.remoteNamespace"); err != nil {
 			return true, err
 		}
@@ -122,7 +122,7 @@ func (n *namespace) mapVolumes(ctx context.Context, remote string) error {
 
 // turnOff never disables the unnamed namespace, whose mode is the pool's too.
 func (n *namespace) turnOff(ctx context.Context) error {
-	disable := n.ledger.Enabled && n.ImageSpace.Namespace != ""
+	disable := n.ledger.Enabled && n.Namespace != ""
 	if !disable && len(n.ledger.Schedules) == 0 {
 		return n.ledger.remove(ctx, n.Cluster)
 	}
@@ -131,12 +131,12 @@ func (n *namespace) turnOff(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	if n.ImageSpace.Namespace != "" {
+	if n.Namespace != "" {
 		if err := guard.ProveNotMirrored(ctx, n.Cluster, n.ImageSpace, false); err != nil {
 			return err
 		}
 	}
-	if n.info.Mode == ceph.MirrorImage || n.ImageSpace.Namespace == "" {
+	if n.info.Mode == ceph.MirrorImage || n.Namespace == "" {
 		if err := n.setSchedules(ctx, nil); err != nil {
 			return err
 		}

@@ -117,7 +117,7 @@ func (s *space) setMode(ctx context.Context, mode, remote string) (err error) {
 	switch {
 	case s.info.Mode == mode && !otherRemote:
 		return nil
-	case mode == ceph.MirrorInitOnly || otherRemote && s.ImageSpace.Namespace == "":
+	case mode == ceph.MirrorInitOnly || otherRemote && s.Namespace == "":
 		err = guard.StopMirroring(ctx, s.Cluster, s.ImageSpace, ceph.MirrorInitOnly)
 	case otherRemote:
 		err = guard.StopMirroring(ctx, s.Cluster, s.ImageSpace, ceph.MirrorDisabled)

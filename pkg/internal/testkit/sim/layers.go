@@ -9,11 +9,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"

@@ -16,9 +16,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/osdagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev/blocktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"

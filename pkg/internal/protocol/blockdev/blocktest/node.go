@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 )
 

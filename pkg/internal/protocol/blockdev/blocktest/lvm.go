@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/corvid-operator/corvid/pkg/internal/agent/blockdev"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 )
 
