@@ -203,7 +203,7 @@ func leavesNothing(w *sim.World) func() {
 
 func isQuiet(w *sim.World) {
 	w.T.Helper()
-	w.Sleep(10 * time.Second)
+	w.Sleep(70 * time.Second) // a new pool's use comes with the next round
 	w.Operator.Calls()
 	w.Operator.Start()
 	w.Sleep(70 * time.Second)
