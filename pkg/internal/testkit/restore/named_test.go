@@ -113,6 +113,9 @@ func TestADeploymentThatIsPutBackWithoutItsResourceIsNamedAndKept(t *testing.T) 
 				if w.Sleep(time.Minute); lookUp(c, w.Kube.Deployments, saved.Name()) == nil {
 					t.Fatal("the Deployment was deleted")
 				}
+				if fault := c.objectFault(); fault != "" {
+					t.Error(fault)
+				}
 				sim.Must(saved, w.Kube.Deployments.Delete(w.Ctx, lookUp(c, w.Kube.Deployments, saved.Name())))
 				c.waitUnwarned(cluster.ReasonDaemonOrphaned)
 			})

@@ -223,9 +223,9 @@ func (t *trial) objectFault() string {
 		needed["rook-ceph-client-"+clientName] = 1
 	}
 	for _, deployment := range sim.Must(t.Kube.Deployments.ListLive(t.Ctx, t.Namespace, labels.Set{})) {
-		of := func(resource string) bool { return strings.Contains(deployment.Name, "-"+resource+"-") }
-		orphan := of(filesystemName) && lookUp(t, kinds.Filesystems.In(t.Kube), filesystemName) == nil ||
-			of(storeName) && lookUp(t, kinds.ObjectStores.In(t.Kube), storeName) == nil
+		// A trial has at most one resource of each kind.
+		entry, _ := kinds.DaemonOfApp(deployment.Labels[kube.LabelApp])
+		orphan := entry.RunsFor != nil && len(sim.Must(kinds.Named(entry.RunsFor.Kind).In(t.Kube).ListLive(t.Ctx, t.Namespace, nil))) == 0
 		if named := t.warns(cluster.ReasonDaemonOrphaned, deployment.Name); named != orphan {
 			return fmt.Sprintf("Deployment %s is without its resource: %t; a warning says so: %t", deployment.Name, orphan, named)
 		}
