@@ -251,8 +251,8 @@ spec:
                       the first is under way, or the other site reports none.'
                     type: integer
                   worst:
-                    description: Worst names the image or directory that is furthest
-                      behind.
+                    description: Worst names the image, the directory or the log of
+                      another zone that is furthest behind.
                     type: string
                 type: object
               mirroringStatus:
@@ -928,8 +928,8 @@ spec:
                       the first is under way, or the other site reports none.'
                     type: integer
                   worst:
-                    description: Worst names the image or directory that is furthest
-                      behind.
+                    description: Worst names the image, the directory or the log of
+                      another zone that is furthest behind.
                     type: string
                 type: object
               mirroringStatus:
@@ -1152,6 +1152,652 @@ spec:
                     pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                 type: object
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephbucketnotifications.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephBucketNotification
+    listKind: CephBucketNotificationList
+    plural: cephbucketnotifications
+    shortNames:
+    - cephbn
+    singular: cephbucketnotification
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .spec.topic
+      name: Topic
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephBucketNotification sends events to a topic, from the buckets
+          of the claims that have its label.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              events:
+                description: Events are those to send. The default is s3:ObjectCreated:*
+                  and s3:ObjectRemoved:*.
+                items:
+                  enum:
+                  - s3:ObjectCreated:*
+                  - s3:ObjectCreated:Put
+                  - s3:ObjectCreated:Post
+                  - s3:ObjectCreated:Copy
+                  - s3:ObjectCreated:CompleteMultipartUpload
+                  - s3:ObjectRemoved:*
+                  - s3:ObjectRemoved:Delete
+                  - s3:ObjectRemoved:DeleteMarkerCreated
+                  - s3:ObjectLifecycle:Expiration:Current
+                  - s3:ObjectLifecycle:Expiration:NonCurrent
+                  - s3:ObjectLifecycle:Expiration:DeleteMarker
+                  - s3:ObjectLifecycle:Expiration:AbortMultipartUpload
+                  - s3:ObjectLifecycle:Transition:Current
+                  - s3:ObjectLifecycle:Transition:NonCurrent
+                  - s3:LifecycleExpiration:*
+                  - s3:LifecycleExpiration:Delete
+                  - s3:LifecycleExpiration:DeleteMarkerCreated
+                  - s3:LifecycleTransition
+                  - s3:ObjectSynced:*
+                  - s3:ObjectSynced:Create
+                  - s3:ObjectSynced:Delete
+                  - s3:ObjectSynced:DeletionMarkerCreated
+                  - s3:Replication:*
+                  - s3:Replication:Create
+                  - s3:Replication:Delete
+                  - s3:Replication:DeletionMarkerCreated
+                  - s3:ObjectRestore:*
+                  - s3:ObjectRestore:Post
+                  - s3:ObjectRestore:Completed
+                  - s3:ObjectRestore:Delete
+                  type: string
+                nullable: true
+                type: array
+              filter:
+                description: Filter holds back the events of objects that do not meet
+                  all its rules.
+                nullable: true
+                properties:
+                  keyFilters:
+                    description: KeyFilters are rules for the object's key.
+                    items:
+                      description: NotificationKeyFilterRule is a rule for an object's
+                        key.
+                      properties:
+                        name:
+                          description: Name is the kind of rule.
+                          enum:
+                          - prefix
+                          - suffix
+                          - regex
+                          type: string
+                        value:
+                          description: Value is what the key starts with, ends with,
+                            or matches as a whole.
+                          type: string
+                      required:
+                      - name
+                      - value
+                      type: object
+                    nullable: true
+                    type: array
+                  metadataFilters:
+                    description: MetadataFilters are metadata that the object must
+                      have, such as x-amz-meta-color.
+                    items:
+                      description: NotificationFilterRule is a piece of metadata or
+                        a tag.
+                      properties:
+                        name:
+                          description: Name is its name.
+                          minLength: 1
+                          type: string
+                        value:
+                          description: Value is its value.
+                          type: string
+                      required:
+                      - name
+                      - value
+                      type: object
+                    nullable: true
+                    type: array
+                  tagFilters:
+                    description: TagFilters are tags that the object must have.
+                    items:
+                      description: NotificationFilterRule is a piece of metadata or
+                        a tag.
+                      properties:
+                        name:
+                          description: Name is its name.
+                          minLength: 1
+                          type: string
+                        value:
+                          description: Value is its value.
+                          type: string
+                      required:
+                      - name
+                      - value
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+              topic:
+                description: Topic names a CephBucketTopic of the same namespace.
+                minLength: 1
+                type: string
+            required:
+            - topic
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephbuckettopics.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephBucketTopic
+    listKind: CephBucketTopicList
+    plural: cephbuckettopics
+    shortNames:
+    - cephbt
+    singular: cephbuckettopic
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .spec.objectStoreName
+      name: Store
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephBucketTopic is a receiver to which an object store sends
+          the notifications of buckets.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              endpoint:
+                description: Endpoint is the receiver.
+                properties:
+                  amqp:
+                    description: AMQP is a broker that speaks AMQP 0.9.1, such as
+                      RabbitMQ.
+                    nullable: true
+                    properties:
+                      ackLevel:
+                        allOf:
+                        - enum:
+                          - none
+                          - broker
+                          - routable
+                          - routeable
+                        description: AckLevel says when an event counts as delivered.
+                          The default is broker, and routeable is an old spelling
+                          of routable.
+                        nullable: true
+                        type: string
+                      disableVerifySSL:
+                        description: DisableVerifySSL accepts any certificate.
+                        nullable: true
+                        type: boolean
+                      exchange:
+                        description: Exchange names a topic exchange, which must exist.
+                        minLength: 1
+                        type: string
+                      passwordSecretRef:
+                        description: PasswordSecretRef selects the password, in place
+                          of the URI's. Rook has no such field.
+                        nullable: true
+                        properties:
+                          key:
+                            description: The key of the secret to select from.  Must
+                              be a valid secret key.
+                            type: string
+                          name:
+                            default: ""
+                            description: |-
+                              Name of the referent.
+                              This field is effectively required, but due to backwards compatibility is
+                              allowed to be empty. Instances of this type with an empty value here are
+                              almost certainly wrong.
+                              More info: https://kubernetes.
+                            type: string
+                          optional:
+                            description: Specify whether the Secret or its key must
+                              be defined
+                            nullable: true
+                            type: boolean
+                        required:
+                        - key
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      uri:
+                        description: URI is amqp[s]://[user:password@]host[:port][/vhost].
+                        minLength: 1
+                        type: string
+                      userSecretRef:
+                        description: UserSecretRef selects the user's name, in place
+                          of the URI's. Rook has no such field.
+                        nullable: true
+                        properties:
+                          key:
+                            description: The key of the secret to select from.  Must
+                              be a valid secret key.
+                            type: string
+                          name:
+                            default: ""
+                            description: |-
+                              Name of the referent.
+                              This field is effectively required, but due to backwards compatibility is
+                              allowed to be empty. Instances of this type with an empty value here are
+                              almost certainly wrong.
+                              More info: https://kubernetes.
+                            type: string
+                          optional:
+                            description: Specify whether the Secret or its key must
+                              be defined
+                            nullable: true
+                            type: boolean
+                        required:
+                        - key
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    required:
+                    - exchange
+                    - uri
+                    type: object
+                  http:
+                    description: HTTP is a web server.
+                    nullable: true
+                    properties:
+                      disableVerifySSL:
+                        description: DisableVerifySSL accepts any certificate.
+                        nullable: true
+                        type: boolean
+                      sendCloudEvents:
+                        description: SendCloudEvents adds the headers of CloudEvents.
+                        nullable: true
+                        type: boolean
+                      uri:
+                        description: URI is http[s]://host[:port][/path].
+                        minLength: 1
+                        type: string
+                    required:
+                    - uri
+                    type: object
+                  kafka:
+                    description: Kafka is a Kafka broker.
+                    nullable: true
+                    properties:
+                      ackLevel:
+                        allOf:
+                        - enum:
+                          - none
+                          - broker
+                        description: AckLevel says when an event counts as delivered.
+                          The default is broker.
+                        nullable: true
+                        type: string
+                      disableVerifySSL:
+                        description: DisableVerifySSL accepts any certificate.
+                        nullable: true
+                        type: boolean
+                      mechanism:
+                        allOf:
+                        - enum:
+                          - PLAIN
+                          - SCRAM-SHA-512
+                          - SCRAM-SHA-256
+                          - GSSAPI
+                          - OAUTHBEARER
+                        description: Mechanism is the SASL mechanism. The default
+                          is PLAIN.
+                        nullable: true
+                        type: string
+                      passwordSecretRef:
+                        description: PasswordSecretRef selects the password, in place
+                          of the URI's.
+                        nullable: true
+                        properties:
+                          key:
+                            description: The key of the secret to select from.  Must
+                              be a valid secret key.
+                            type: string
+                          name:
+                            default: ""
+                            description: |-
+                              Name of the referent.
+                              This field is effectively required, but due to backwards compatibility is
+                              allowed to be empty. Instances of this type with an empty value here are
+                              almost certainly wrong.
+                              More info: https://kubernetes.
+                            type: string
+                          optional:
+                            description: Specify whether the Secret or its key must
+                              be defined
+                            nullable: true
+                            type: boolean
+                        required:
+                        - key
+                        type: object
+                        x-kubernetes-map-type: atomic
+                      uri:
+                        description: URI is kafka://[user:password@]host[:port].
+                        minLength: 1
+                        type: string
+                      useSSL:
+                        description: UseSSL reaches the broker over TLS.
+                        nullable: true
+                        type: boolean
+                      userSecretRef:
+                        description: UserSecretRef selects the user's name, in place
+                          of the URI's.
+                        nullable: true
+                        properties:
+                          key:
+                            description: The key of the secret to select from.  Must
+                              be a valid secret key.
+                            type: string
+                          name:
+                            default: ""
+                            description: |-
+                              Name of the referent.
+                              This field is effectively required, but due to backwards compatibility is
+                              allowed to be empty. Instances of this type with an empty value here are
+                              almost certainly wrong.
+                              More info: https://kubernetes.
+                            type: string
+                          optional:
+                            description: Specify whether the Secret or its key must
+                              be defined
+                            nullable: true
+                            type: boolean
+                        required:
+                        - key
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    required:
+                    - uri
+                    type: object
+                type: object
+              objectStoreName:
+                description: ObjectStoreName names the CephObjectStore.
+                minLength: 1
+                type: string
+              objectStoreNamespace:
+                description: ObjectStoreNamespace is the store's namespace.
+                minLength: 1
+                type: string
+              opaqueData:
+                description: OpaqueData is sent with each event.
+                nullable: true
+                type: string
+              persistent:
+                description: Persistent queues events in Ceph until the receiver takes
+                  them. Otherwise each is sent once, while the request waits.
+                nullable: true
+                type: boolean
+            required:
+            - endpoint
+            - objectStoreName
+            - objectStoreNamespace
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              ARN:
+                description: ARN is the name by which a notification refers to the
+                  topic.
+                nullable: true
+                type: string
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              secrets:
+                description: Secrets are those from which the topic has its user and
+                  password.
+                items:
+                  description: SecretVersion is a Secret as it was when it was read.
+                  properties:
+                    name:
+                      description: Name is the Secret's name.
+                      type: string
+                    namespace:
+                      description: Namespace is the Secret's namespace.
+                      type: string
+                    resourceVersion:
+                      description: ResourceVersion is the version that was read.
+                      type: string
+                    uid:
+                      description: UID is the Secret's UID.
+                      type: string
+                  type: object
+                type: array
               warnings:
                 description: Warnings deserve attention but stop nothing.
                 items:
@@ -2332,7 +2978,7 @@ spec:
                     type: string
                   floatingMon:
                     description: FloatingMon asks for a mon on DRBD that moves between
-                      nodes. corvid does not act on it.
+                      nodes.
                     nullable: true
                     properties:
                       configmapName:
@@ -3278,9 +3924,8 @@ spec:
                     nullable: true
                     type: string
                   multiClusterService:
-                    description: |-
-                      MultiClusterService asks that Services be exported to other Kubernetes clusters. corvid does not act on
-                      it.
+                    description: MultiClusterService asks that Services be exported
+                      to other Kubernetes clusters.
                     nullable: true
                     properties:
                       clusterID:
@@ -4684,8 +5329,8 @@ spec:
                     type: array
                   flappingRestartIntervalHours:
                     description: |-
-                      FlappingRestartIntervalHours asks that a flapping OSD be kept down for this long. corvid does not act on
-                      it.
+                      FlappingRestartIntervalHours keeps an OSD that stopped itself for flapping down for this many hours, or until its pod
+                      is deleted. With 0 it restarts at once.
                     nullable: true
                     type: integer
                   fullRatio:
@@ -7542,8 +8187,8 @@ spec:
                         nullable: true
                         type: string
                       updateStore:
-                        description: UpdateStore asks that OSDs be rebuilt on that
-                          store. corvid does not act on it.
+                        description: UpdateStore set to yes-really-update-store rebuilds,
+                          one at a time, the OSDs that are on another store.
                         nullable: true
                         type: string
                     type: object
@@ -8196,6 +8841,1258 @@ spec:
                     description: Version is what that image reported, such as 20.2.4-0.
                     type: string
                 type: object
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephcosidrivers.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephCOSIDriver
+    listKind: CephCOSIDriverList
+    plural: cephcosidrivers
+    shortNames:
+    - cephcosi
+    singular: cephcosidriver
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .spec.deploymentStrategy
+      name: Strategy
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephCOSIDriver runs Ceph's driver for the Container Object Storage
+          Interface. One serves all clusters.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              deploymentStrategy:
+                allOf:
+                - enum:
+                  - Never
+                  - Auto
+                  - Always
+                description: 'DeploymentStrategy says when the driver runs: Never,
+                  the default; Auto, while any CephObjectStore exists; or Always.'
+                nullable: true
+                type: string
+              image:
+                description: Image is the driver's image. The default is quay.io/ceph/cosi:v0.1.4.
+                nullable: true
+                type: string
+              objectProvisionerImage:
+                description: ObjectProvisionerImage is the sidecar's image. The default
+                  is gcr.io/k8s-staging-sig-storage/objectstorage-sidecar:v0.2.2.
+                nullable: true
+                type: string
+              placement:
+                description: Placement says where the pod runs.
+                nullable: true
+                properties:
+                  nodeAffinity:
+                    description: NodeAffinity picks nodes by their labels.
+                    nullable: true
+                    properties:
+                      preferredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          The scheduler will prefer to schedule pods to nodes that satisfy
+                          the affinity expressions specified by this field, but it may choose
+                          a node that violates one or more of the expressions.
+                        items:
+                          description: |-
+                            An empty preferred scheduling term matches all objects with implicit weight 0
+                            (i.e. it's a no-op). A null preferred scheduling term matches no objects (i.e. is also a no-op).
+                          properties:
+                            preference:
+                              description: A node selector term, associated with the
+                                corresponding weight.
+                              properties:
+                                matchExpressions:
+                                  description: A list of node selector requirements
+                                    by node's labels.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchFields:
+                                  description: A list of node selector requirements
+                                    by node's fields.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            weight:
+                              description: Weight associated with matching the corresponding
+                                nodeSelectorTerm, in the range 1-100.
+                              format: int32
+                              type: integer
+                          required:
+                          - preference
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      requiredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          If the affinity requirements specified by this field are not met at
+                          scheduling time, the pod will not be scheduled onto the node.
+                          If the affinity requirements specified by this field cease to be met
+                          at some point during pod execution (e.g.
+                        nullable: true
+                        properties:
+                          nodeSelectorTerms:
+                            description: Required. A list of node selector terms.
+                              The terms are ORed.
+                            items:
+                              description: |-
+                                A null or empty node selector term matches no objects. The requirements of
+                                them are ANDed.
+                                The TopologySelectorTerm type implements a subset of the NodeSelectorTerm.
+                              properties:
+                                matchExpressions:
+                                  description: A list of node selector requirements
+                                    by node's labels.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchFields:
+                                  description: A list of node selector requirements
+                                    by node's fields.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        required:
+                        - nodeSelectorTerms
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    type: object
+                  podAffinity:
+                    description: PodAffinity draws the pods towards other pods.
+                    nullable: true
+                    properties:
+                      preferredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          The scheduler will prefer to schedule pods to nodes that satisfy
+                          the affinity expressions specified by this field, but it may choose
+                          a node that violates one or more of the expressions.
+                        items:
+                          description: The weights of all of the matched WeightedPodAffinityTerm
+                            fields are added per-node to find the most preferred node(s)
+                          properties:
+                            podAffinityTerm:
+                              description: Required. A pod affinity term, associated
+                                with the corresponding weight.
+                              properties:
+                                labelSelector:
+                                  description: |-
+                                    A label query over a set of resources, in this case pods.
+                                    If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                matchLabelKeys:
+                                  description: |-
+                                    MatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                mismatchLabelKeys:
+                                  description: |-
+                                    MismatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                namespaceSelector:
+                                  description: |-
+                                    A label query over the set of namespaces that the term applies to.
+                                    The term is applied to the union of the namespaces selected by this field
+                                    and the ones listed in the namespaces field.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                namespaces:
+                                  description: |-
+                                    namespaces specifies a static list of namespace names that the term applies to.
+                                    The term is applied to the union of the namespaces listed in this field
+                                    and the ones selected by namespaceSelector.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                topologyKey:
+                                  description: |-
+                                    This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                    the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                    whose value of the label with key topologyKey matches...
+                                  type: string
+                              required:
+                              - topologyKey
+                              type: object
+                            weight:
+                              description: |-
+                                weight associated with matching the corresponding podAffinityTerm,
+                                in the range 1-100.
+                              format: int32
+                              type: integer
+                          required:
+                          - podAffinityTerm
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      requiredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          If the affinity requirements specified by this field are not met at
+                          scheduling time, the pod will not be scheduled onto the node.
+                          If the affinity requirements specified by this field cease to be met
+                          at some point during pod execution (e.g.
+                        items:
+                          description: |-
+                            Defines a set of pods (namely those matching the labelSelector
+                            relative to the given namespace(s)) that this pod should be
+                            co-located (affinity) or not co-located (anti-affinity) with,
+                            where co-located is defined as running on a node whose value of...
+                          properties:
+                            labelSelector:
+                              description: |-
+                                A label query over a set of resources, in this case pods.
+                                If it's null, this PodAffinityTerm matches with no Pods.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            matchLabelKeys:
+                              description: |-
+                                MatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            mismatchLabelKeys:
+                              description: |-
+                                MismatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            namespaceSelector:
+                              description: |-
+                                A label query over the set of namespaces that the term applies to.
+                                The term is applied to the union of the namespaces selected by this field
+                                and the ones listed in the namespaces field.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            namespaces:
+                              description: |-
+                                namespaces specifies a static list of namespace names that the term applies to.
+                                The term is applied to the union of the namespaces listed in this field
+                                and the ones selected by namespaceSelector.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            topologyKey:
+                              description: |-
+                                This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                whose value of the label with key topologyKey matches...
+                              type: string
+                          required:
+                          - topologyKey
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  podAntiAffinity:
+                    description: PodAntiAffinity keeps the pods away from other pods.
+                    nullable: true
+                    properties:
+                      preferredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          The scheduler will prefer to schedule pods to nodes that satisfy
+                          the anti-affinity expressions specified by this field, but it may choose
+                          a node that violates one or more of the expressions.
+                        items:
+                          description: The weights of all of the matched WeightedPodAffinityTerm
+                            fields are added per-node to find the most preferred node(s)
+                          properties:
+                            podAffinityTerm:
+                              description: Required. A pod affinity term, associated
+                                with the corresponding weight.
+                              properties:
+                                labelSelector:
+                                  description: |-
+                                    A label query over a set of resources, in this case pods.
+                                    If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                matchLabelKeys:
+                                  description: |-
+                                    MatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                mismatchLabelKeys:
+                                  description: |-
+                                    MismatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                namespaceSelector:
+                                  description: |-
+                                    A label query over the set of namespaces that the term applies to.
+                                    The term is applied to the union of the namespaces selected by this field
+                                    and the ones listed in the namespaces field.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                namespaces:
+                                  description: |-
+                                    namespaces specifies a static list of namespace names that the term applies to.
+                                    The term is applied to the union of the namespaces listed in this field
+                                    and the ones selected by namespaceSelector.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                topologyKey:
+                                  description: |-
+                                    This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                    the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                    whose value of the label with key topologyKey matches...
+                                  type: string
+                              required:
+                              - topologyKey
+                              type: object
+                            weight:
+                              description: |-
+                                weight associated with matching the corresponding podAffinityTerm,
+                                in the range 1-100.
+                              format: int32
+                              type: integer
+                          required:
+                          - podAffinityTerm
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      requiredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          If the anti-affinity requirements specified by this field are not met at
+                          scheduling time, the pod will not be scheduled onto the node.
+                          If the anti-affinity requirements specified by this field cease to be met
+                          at some point during pod execution (e.g.
+                        items:
+                          description: |-
+                            Defines a set of pods (namely those matching the labelSelector
+                            relative to the given namespace(s)) that this pod should be
+                            co-located (affinity) or not co-located (anti-affinity) with,
+                            where co-located is defined as running on a node whose value of...
+                          properties:
+                            labelSelector:
+                              description: |-
+                                A label query over a set of resources, in this case pods.
+                                If it's null, this PodAffinityTerm matches with no Pods.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            matchLabelKeys:
+                              description: |-
+                                MatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            mismatchLabelKeys:
+                              description: |-
+                                MismatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            namespaceSelector:
+                              description: |-
+                                A label query over the set of namespaces that the term applies to.
+                                The term is applied to the union of the namespaces selected by this field
+                                and the ones listed in the namespaces field.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            namespaces:
+                              description: |-
+                                namespaces specifies a static list of namespace names that the term applies to.
+                                The term is applied to the union of the namespaces listed in this field
+                                and the ones selected by namespaceSelector.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            topologyKey:
+                              description: |-
+                                This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                whose value of the label with key topologyKey matches...
+                              type: string
+                          required:
+                          - topologyKey
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          nullable: true
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          nullable: true
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                          nullable: true
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict).
+                          format: int64
+                          nullable: true
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          nullable: true
+                          type: string
+                      type: object
+                    nullable: true
+                    type: array
+                  topologySpreadConstraints:
+                    description: TopologySpreadConstraints spread the pods over failure
+                      domains.
+                    items:
+                      description: TopologySpreadConstraint specifies how to spread
+                        matching pods among the given topology.
+                      properties:
+                        labelSelector:
+                          description: |-
+                            LabelSelector is used to find matching pods.
+                            Pods that match this label selector are counted to determine the number of pods
+                            in their corresponding topology domain.
+                          nullable: true
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    nullable: true
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value".
+                              nullable: true
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        matchLabelKeys:
+                          description: |-
+                            MatchLabelKeys is a set of pod label keys to select the pods over which
+                            spreading will be calculated.
+                          items:
+                            type: string
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        maxSkew:
+                          description: |-
+                            MaxSkew describes the degree to which pods may be unevenly distributed.
+                            When `whenUnsatisfiable=DoNotSchedule`, it is the maximum permitted difference
+                            between the number of matching pods in the target topology and the global minimum.
+                          format: int32
+                          type: integer
+                        minDomains:
+                          description: |-
+                            MinDomains indicates a minimum number of eligible domains.
+                            When the number of eligible domains with matching topology keys is less than minDomains,
+                            Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
+                          format: int32
+                          nullable: true
+                          type: integer
+                        nodeAffinityPolicy:
+                          description: |-
+                            NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
+                            when calculating pod topology spread skew. Options are:
+                            - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                          nullable: true
+                          type: string
+                        nodeTaintsPolicy:
+                          description: |-
+                            NodeTaintsPolicy indicates how we will treat node taints when calculating
+                            pod topology spread skew. Options are:
+                            - Honor: nodes without taints, along with tainted nodes for which the incoming pod
+                            has a toleration, are included.
+                          nullable: true
+                          type: string
+                        topologyKey:
+                          description: |-
+                            TopologyKey is the key of node labels. Nodes that have a label with this key
+                            and identical values are considered to be in the same topology.
+                            We consider each <key, value> as a "bucket", and try to put balanced number
+                            of pods into each bucket.
+                          type: string
+                        whenUnsatisfiable:
+                          description: |-
+                            WhenUnsatisfiable indicates how to deal with a pod if it doesn't satisfy
+                            the spread constraint.
+                            - DoNotSchedule (default) tells the scheduler not to schedule it.
+                          type: string
+                      required:
+                      - maxSkew
+                      - topologyKey
+                      - whenUnsatisfiable
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              resources:
+                description: Resources are the driver's requests and limits.
+                nullable: true
+                properties:
+                  claims:
+                    description: |-
+                      Claims lists the names of resources, defined in spec.resourceClaims,
+                      that are used by this container.
+
+                      This field depends on the
+                      DynamicResourceAllocation feature gate.
+
+                      This field is immutable. It can only be set for containers.
+                    items:
+                      description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                      properties:
+                        name:
+                          description: |-
+                            Name must match the name of one entry in pod.spec.resourceClaims of
+                            the Pod where this field is used. It makes that resource available
+                            inside a container.
+                          type: string
+                        request:
+                          description: |-
+                            Request is the name chosen for a request in the referenced claim.
+                            If empty, everything from the claim is made available, otherwise
+                            only the result of this request.
+                          nullable: true
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    nullable: true
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  limits:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                      x-kubernetes-int-or-string: true
+                    description: |-
+                      Limits describes the maximum amount of compute resources allowed.
+                      More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                    nullable: true
+                    type: object
+                  requests:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                      x-kubernetes-int-or-string: true
+                    description: |-
+                      Requests describes the minimum amount of compute resources required.
+                      If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                      otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                    nullable: true
+                    type: object
+                type: object
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
               warnings:
                 description: Warnings deserve attention but stop nothing.
                 items:
@@ -11773,8 +13670,8 @@ spec:
                       the first is under way, or the other site reports none.'
                     type: integer
                   worst:
-                    description: Worst names the image or directory that is furthest
-                      behind.
+                    description: Worst names the image, the directory or the log of
+                      another zone that is furthest behind.
                     type: string
                 type: object
               mirroringStatus:
@@ -16720,6 +18617,1854 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephnvmeofgateways.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephNVMeOFGateway
+    listKind: CephNVMeOFGatewayList
+    plural: cephnvmeofgateways
+    shortNames:
+    - nvmeof
+    singular: cephnvmeofgateway
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephNVMeOFGateway is a group of NVMe over Fabrics gateways. corvid
+          starts none, and leaves those that Rook made as they are.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              annotations:
+                additionalProperties:
+                  type: string
+                description: Annotations are for the pods and their Deployments.
+                nullable: true
+                type: object
+              configMapRef:
+                description: ConfigMapRef names a ConfigMap with their whole configuration.
+                nullable: true
+                type: string
+              group:
+                description: Group is the gateways' ANA group.
+                nullable: true
+                type: string
+              hostNetwork:
+                description: HostNetwork overrides the cluster's choice of network
+                  for them.
+                nullable: true
+                type: boolean
+              image:
+                description: Image is the gateways' image.
+                nullable: true
+                type: string
+              instances:
+                description: Instances is the number of gateways.
+                minimum: 0
+                nullable: true
+                type: integer
+              labels:
+                additionalProperties:
+                  type: string
+                description: Labels are for the pods and their Deployments.
+                nullable: true
+                type: object
+              livenessProbe:
+                description: LivenessProbe tunes the liveness probe.
+                nullable: true
+                properties:
+                  disabled:
+                    description: Disabled removes the probe.
+                    nullable: true
+                    type: boolean
+                  probe:
+                    description: Probe overrides the timings that it sets. Its handler
+                      is ignored.
+                    nullable: true
+                    properties:
+                      exec:
+                        description: Exec specifies a command to execute in the container.
+                        nullable: true
+                        properties:
+                          command:
+                            description: |-
+                              Command is the command line to execute inside the container, the working directory for the
+                              command  is root ('/') in the container's filesystem.
+                            items:
+                              type: string
+                            nullable: true
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        type: object
+                      failureThreshold:
+                        description: |-
+                          Minimum consecutive failures for the probe to be considered failed after having succeeded.
+                          Defaults to 3. Minimum value is 1.
+                        format: int32
+                        nullable: true
+                        type: integer
+                      grpc:
+                        description: GRPC specifies a GRPC HealthCheckRequest.
+                        nullable: true
+                        properties:
+                          mode:
+                            description: |-
+                              mode specifies the connection mode for the gRPC health probe.
+                              Set to "TLS" to use TLS without certificate verification.
+                              Set to "Plaintext" to use a plaintext (insecure) connection explicitly.
+                            nullable: true
+                            type: string
+                          port:
+                            description: Port number of the gRPC service. Number must
+                              be in the range 1 to 65535.
+                            format: int32
+                            type: integer
+                          service:
+                            default: ""
+                            description: |-
+                              Service is the name of the service to place in the gRPC HealthCheckRequest
+                              (see https://github.com/grpc/grpc/blob/master/doc/health-checking.md).
+
+                              If this is not specified, the default behavior is defined by gRPC.
+                            type: string
+                        required:
+                        - port
+                        type: object
+                      httpGet:
+                        description: HTTPGet specifies an HTTP GET request to perform.
+                        nullable: true
+                        properties:
+                          host:
+                            description: |-
+                              Host name to connect to, defaults to the pod IP. You probably want to set
+                              "Host" in httpHeaders instead.
+                            nullable: true
+                            type: string
+                          httpHeaders:
+                            description: Custom headers to set in the request. HTTP
+                              allows repeated headers.
+                            items:
+                              description: HTTPHeader describes a custom header to
+                                be used in HTTP probes
+                              properties:
+                                name:
+                                  description: |-
+                                    The header field name.
+                                    This will be canonicalized upon output, so case-variant names will be understood as the same header.
+                                  type: string
+                                value:
+                                  description: The header field value
+                                  type: string
+                              required:
+                              - name
+                              - value
+                              type: object
+                            nullable: true
+                            type: array
+                            x-kubernetes-list-type: atomic
+                          path:
+                            description: Path to access on the HTTP server.
+                            nullable: true
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: |-
+                              Name or number of the port to access on the container.
+                              Number must be in the range 1 to 65535.
+                              Name must be an IANA_SVC_NAME.
+                            x-kubernetes-int-or-string: true
+                          protocol:
+                            description: |-
+                              Protocol selects the wire protocol for the probe connection.
+                              Nil defaults to HTTP/1.1.
+                            nullable: true
+                            type: string
+                          scheme:
+                            description: |-
+                              Scheme to use for connecting to the host.
+                              Defaults to HTTP.
+                            nullable: true
+                            type: string
+                        required:
+                        - port
+                        type: object
+                      initialDelaySeconds:
+                        description: |-
+                          Number of seconds after the container has started before liveness probes are initiated.
+                          More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
+                        format: int32
+                        nullable: true
+                        type: integer
+                      periodSeconds:
+                        description: |-
+                          How often (in seconds) to perform the probe.
+                          Default to 10 seconds. Minimum value is 1.
+                        format: int32
+                        nullable: true
+                        type: integer
+                      successThreshold:
+                        description: |-
+                          Minimum consecutive successes for the probe to be considered successful after having failed.
+                          Defaults to 1. Must be 1 for liveness and startup. Minimum value is 1.
+                        format: int32
+                        nullable: true
+                        type: integer
+                      tcpSocket:
+                        description: TCPSocket specifies a connection to a TCP port.
+                        nullable: true
+                        properties:
+                          host:
+                            description: 'Optional: Host name to connect to, defaults
+                              to the pod IP.'
+                            nullable: true
+                            type: string
+                          port:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: |-
+                              Number or name of the port to access on the container.
+                              Number must be in the range 1 to 65535.
+                              Name must be an IANA_SVC_NAME.
+                            x-kubernetes-int-or-string: true
+                        required:
+                        - port
+                        type: object
+                      terminationGracePeriodSeconds:
+                        description: Optional duration in seconds the pod needs to
+                          terminate gracefully upon probe failure.
+                        format: int64
+                        nullable: true
+                        type: integer
+                      timeoutSeconds:
+                        description: |-
+                          Number of seconds after which the probe times out.
+                          Defaults to 1 second. Minimum value is 1.
+                          More info: https://kubernetes.io/docs/concepts/workloads/pods/pod-lifecycle#container-probes
+                        format: int32
+                        nullable: true
+                        type: integer
+                    type: object
+                type: object
+              nvmeofConfig:
+                additionalProperties:
+                  additionalProperties:
+                    type: string
+                  type: object
+                description: NVMeOFConfig overrides their configuration, by section
+                  and then by name.
+                nullable: true
+                type: object
+              placement:
+                description: Placement says where the pods run.
+                nullable: true
+                properties:
+                  nodeAffinity:
+                    description: NodeAffinity picks nodes by their labels.
+                    nullable: true
+                    properties:
+                      preferredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          The scheduler will prefer to schedule pods to nodes that satisfy
+                          the affinity expressions specified by this field, but it may choose
+                          a node that violates one or more of the expressions.
+                        items:
+                          description: |-
+                            An empty preferred scheduling term matches all objects with implicit weight 0
+                            (i.e. it's a no-op). A null preferred scheduling term matches no objects (i.e. is also a no-op).
+                          properties:
+                            preference:
+                              description: A node selector term, associated with the
+                                corresponding weight.
+                              properties:
+                                matchExpressions:
+                                  description: A list of node selector requirements
+                                    by node's labels.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchFields:
+                                  description: A list of node selector requirements
+                                    by node's fields.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            weight:
+                              description: Weight associated with matching the corresponding
+                                nodeSelectorTerm, in the range 1-100.
+                              format: int32
+                              type: integer
+                          required:
+                          - preference
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      requiredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          If the affinity requirements specified by this field are not met at
+                          scheduling time, the pod will not be scheduled onto the node.
+                          If the affinity requirements specified by this field cease to be met
+                          at some point during pod execution (e.g.
+                        nullable: true
+                        properties:
+                          nodeSelectorTerms:
+                            description: Required. A list of node selector terms.
+                              The terms are ORed.
+                            items:
+                              description: |-
+                                A null or empty node selector term matches no objects. The requirements of
+                                them are ANDed.
+                                The TopologySelectorTerm type implements a subset of the NodeSelectorTerm.
+                              properties:
+                                matchExpressions:
+                                  description: A list of node selector requirements
+                                    by node's labels.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchFields:
+                                  description: A list of node selector requirements
+                                    by node's fields.
+                                  items:
+                                    description: |-
+                                      A node selector requirement is a selector that contains values, a key, and an operator
+                                      that relates the key and values.
+                                    properties:
+                                      key:
+                                        description: The label key that the selector
+                                          applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          Represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          An array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            type: array
+                            x-kubernetes-list-type: atomic
+                        required:
+                        - nodeSelectorTerms
+                        type: object
+                        x-kubernetes-map-type: atomic
+                    type: object
+                  podAffinity:
+                    description: PodAffinity draws the pods towards other pods.
+                    nullable: true
+                    properties:
+                      preferredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          The scheduler will prefer to schedule pods to nodes that satisfy
+                          the affinity expressions specified by this field, but it may choose
+                          a node that violates one or more of the expressions.
+                        items:
+                          description: The weights of all of the matched WeightedPodAffinityTerm
+                            fields are added per-node to find the most preferred node(s)
+                          properties:
+                            podAffinityTerm:
+                              description: Required. A pod affinity term, associated
+                                with the corresponding weight.
+                              properties:
+                                labelSelector:
+                                  description: |-
+                                    A label query over a set of resources, in this case pods.
+                                    If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                matchLabelKeys:
+                                  description: |-
+                                    MatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                mismatchLabelKeys:
+                                  description: |-
+                                    MismatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                namespaceSelector:
+                                  description: |-
+                                    A label query over the set of namespaces that the term applies to.
+                                    The term is applied to the union of the namespaces selected by this field
+                                    and the ones listed in the namespaces field.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                namespaces:
+                                  description: |-
+                                    namespaces specifies a static list of namespace names that the term applies to.
+                                    The term is applied to the union of the namespaces listed in this field
+                                    and the ones selected by namespaceSelector.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                topologyKey:
+                                  description: |-
+                                    This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                    the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                    whose value of the label with key topologyKey matches...
+                                  type: string
+                              required:
+                              - topologyKey
+                              type: object
+                            weight:
+                              description: |-
+                                weight associated with matching the corresponding podAffinityTerm,
+                                in the range 1-100.
+                              format: int32
+                              type: integer
+                          required:
+                          - podAffinityTerm
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      requiredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          If the affinity requirements specified by this field are not met at
+                          scheduling time, the pod will not be scheduled onto the node.
+                          If the affinity requirements specified by this field cease to be met
+                          at some point during pod execution (e.g.
+                        items:
+                          description: |-
+                            Defines a set of pods (namely those matching the labelSelector
+                            relative to the given namespace(s)) that this pod should be
+                            co-located (affinity) or not co-located (anti-affinity) with,
+                            where co-located is defined as running on a node whose value of...
+                          properties:
+                            labelSelector:
+                              description: |-
+                                A label query over a set of resources, in this case pods.
+                                If it's null, this PodAffinityTerm matches with no Pods.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            matchLabelKeys:
+                              description: |-
+                                MatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            mismatchLabelKeys:
+                              description: |-
+                                MismatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            namespaceSelector:
+                              description: |-
+                                A label query over the set of namespaces that the term applies to.
+                                The term is applied to the union of the namespaces selected by this field
+                                and the ones listed in the namespaces field.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            namespaces:
+                              description: |-
+                                namespaces specifies a static list of namespace names that the term applies to.
+                                The term is applied to the union of the namespaces listed in this field
+                                and the ones selected by namespaceSelector.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            topologyKey:
+                              description: |-
+                                This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                whose value of the label with key topologyKey matches...
+                              type: string
+                          required:
+                          - topologyKey
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  podAntiAffinity:
+                    description: PodAntiAffinity keeps the pods away from other pods.
+                    nullable: true
+                    properties:
+                      preferredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          The scheduler will prefer to schedule pods to nodes that satisfy
+                          the anti-affinity expressions specified by this field, but it may choose
+                          a node that violates one or more of the expressions.
+                        items:
+                          description: The weights of all of the matched WeightedPodAffinityTerm
+                            fields are added per-node to find the most preferred node(s)
+                          properties:
+                            podAffinityTerm:
+                              description: Required. A pod affinity term, associated
+                                with the corresponding weight.
+                              properties:
+                                labelSelector:
+                                  description: |-
+                                    A label query over a set of resources, in this case pods.
+                                    If it's null, this PodAffinityTerm matches with no Pods.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                matchLabelKeys:
+                                  description: |-
+                                    MatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                mismatchLabelKeys:
+                                  description: |-
+                                    MismatchLabelKeys is a set of pod label keys to select which pods will
+                                    be taken into consideration.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                namespaceSelector:
+                                  description: |-
+                                    A label query over the set of namespaces that the term applies to.
+                                    The term is applied to the union of the namespaces selected by this field
+                                    and the ones listed in the namespaces field.
+                                  nullable: true
+                                  properties:
+                                    matchExpressions:
+                                      description: matchExpressions is a list of label
+                                        selector requirements. The requirements are
+                                        ANDed.
+                                      items:
+                                        description: |-
+                                          A label selector requirement is a selector that contains values, a key, and an operator that
+                                          relates the key and values.
+                                        properties:
+                                          key:
+                                            description: key is the label key that
+                                              the selector applies to.
+                                            type: string
+                                          operator:
+                                            description: |-
+                                              operator represents a key's relationship to a set of values.
+                                              Valid operators are In, NotIn, Exists and DoesNotExist.
+                                            type: string
+                                          values:
+                                            description: |-
+                                              values is an array of string values. If the operator is In or NotIn,
+                                              the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                              the values array must be empty. This array is replaced during a strategic
+                                              merge patch.
+                                            items:
+                                              type: string
+                                            nullable: true
+                                            type: array
+                                            x-kubernetes-list-type: atomic
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                      nullable: true
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    matchLabels:
+                                      additionalProperties:
+                                        type: string
+                                      description: |-
+                                        matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                        map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                        operator is "In", and the values array contains only "value".
+                                      nullable: true
+                                      type: object
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                namespaces:
+                                  description: |-
+                                    namespaces specifies a static list of namespace names that the term applies to.
+                                    The term is applied to the union of the namespaces listed in this field
+                                    and the ones selected by namespaceSelector.
+                                  items:
+                                    type: string
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                topologyKey:
+                                  description: |-
+                                    This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                    the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                    whose value of the label with key topologyKey matches...
+                                  type: string
+                              required:
+                              - topologyKey
+                              type: object
+                            weight:
+                              description: |-
+                                weight associated with matching the corresponding podAffinityTerm,
+                                in the range 1-100.
+                              format: int32
+                              type: integer
+                          required:
+                          - podAffinityTerm
+                          - weight
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      requiredDuringSchedulingIgnoredDuringExecution:
+                        description: |-
+                          If the anti-affinity requirements specified by this field are not met at
+                          scheduling time, the pod will not be scheduled onto the node.
+                          If the anti-affinity requirements specified by this field cease to be met
+                          at some point during pod execution (e.g.
+                        items:
+                          description: |-
+                            Defines a set of pods (namely those matching the labelSelector
+                            relative to the given namespace(s)) that this pod should be
+                            co-located (affinity) or not co-located (anti-affinity) with,
+                            where co-located is defined as running on a node whose value of...
+                          properties:
+                            labelSelector:
+                              description: |-
+                                A label query over a set of resources, in this case pods.
+                                If it's null, this PodAffinityTerm matches with no Pods.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            matchLabelKeys:
+                              description: |-
+                                MatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            mismatchLabelKeys:
+                              description: |-
+                                MismatchLabelKeys is a set of pod label keys to select which pods will
+                                be taken into consideration.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            namespaceSelector:
+                              description: |-
+                                A label query over the set of namespaces that the term applies to.
+                                The term is applied to the union of the namespaces selected by this field
+                                and the ones listed in the namespaces field.
+                              nullable: true
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        nullable: true
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  nullable: true
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value".
+                                  nullable: true
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            namespaces:
+                              description: |-
+                                namespaces specifies a static list of namespace names that the term applies to.
+                                The term is applied to the union of the namespaces listed in this field
+                                and the ones selected by namespaceSelector.
+                              items:
+                                type: string
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            topologyKey:
+                              description: |-
+                                This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                whose value of the label with key topologyKey matches...
+                              type: string
+                          required:
+                          - topologyKey
+                          type: object
+                        nullable: true
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    type: object
+                  tolerations:
+                    description: Tolerations let the pods run on tainted nodes.
+                    items:
+                      description: |-
+                        The pod this Toleration is attached to tolerates any taint that matches
+                        the triple <key,value,effect> using the matching operator <operator>.
+                      properties:
+                        effect:
+                          description: |-
+                            Effect indicates the taint effect to match. Empty means match all taint effects.
+                            When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                          nullable: true
+                          type: string
+                        key:
+                          description: |-
+                            Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                            If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                          nullable: true
+                          type: string
+                        operator:
+                          description: |-
+                            Operator represents a key's relationship to the value.
+                            Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                            Exists is equivalent to wildcard for value, so that a pod can
+                            tolerate all taints of a particular category.
+                          nullable: true
+                          type: string
+                        tolerationSeconds:
+                          description: |-
+                            TolerationSeconds represents the period of time the toleration (which must be
+                            of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                            it is not set, which means tolerate the taint forever (do not evict).
+                          format: int64
+                          nullable: true
+                          type: integer
+                        value:
+                          description: |-
+                            Value is the taint value the toleration matches to.
+                            If the operator is Exists, the value should be empty, otherwise just a regular string.
+                          nullable: true
+                          type: string
+                      type: object
+                    nullable: true
+                    type: array
+                  topologySpreadConstraints:
+                    description: TopologySpreadConstraints spread the pods over failure
+                      domains.
+                    items:
+                      description: TopologySpreadConstraint specifies how to spread
+                        matching pods among the given topology.
+                      properties:
+                        labelSelector:
+                          description: |-
+                            LabelSelector is used to find matching pods.
+                            Pods that match this label selector are counted to determine the number of pods
+                            in their corresponding topology domain.
+                          nullable: true
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    nullable: true
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              nullable: true
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value".
+                              nullable: true
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        matchLabelKeys:
+                          description: |-
+                            MatchLabelKeys is a set of pod label keys to select the pods over which
+                            spreading will be calculated.
+                          items:
+                            type: string
+                          nullable: true
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        maxSkew:
+                          description: |-
+                            MaxSkew describes the degree to which pods may be unevenly distributed.
+                            When `whenUnsatisfiable=DoNotSchedule`, it is the maximum permitted difference
+                            between the number of matching pods in the target topology and the global minimum.
+                          format: int32
+                          type: integer
+                        minDomains:
+                          description: |-
+                            MinDomains indicates a minimum number of eligible domains.
+                            When the number of eligible domains with matching topology keys is less than minDomains,
+                            Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
+                          format: int32
+                          nullable: true
+                          type: integer
+                        nodeAffinityPolicy:
+                          description: |-
+                            NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
+                            when calculating pod topology spread skew. Options are:
+                            - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                          nullable: true
+                          type: string
+                        nodeTaintsPolicy:
+                          description: |-
+                            NodeTaintsPolicy indicates how we will treat node taints when calculating
+                            pod topology spread skew. Options are:
+                            - Honor: nodes without taints, along with tainted nodes for which the incoming pod
+                            has a toleration, are included.
+                          nullable: true
+                          type: string
+                        topologyKey:
+                          description: |-
+                            TopologyKey is the key of node labels. Nodes that have a label with this key
+                            and identical values are considered to be in the same topology.
+                            We consider each <key, value> as a "bucket", and try to put balanced number
+                            of pods into each bucket.
+                          type: string
+                        whenUnsatisfiable:
+                          description: |-
+                            WhenUnsatisfiable indicates how to deal with a pod if it doesn't satisfy
+                            the spread constraint.
+                            - DoNotSchedule (default) tells the scheduler not to schedule it.
+                          type: string
+                      required:
+                      - maxSkew
+                      - topologyKey
+                      - whenUnsatisfiable
+                      type: object
+                    nullable: true
+                    type: array
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              ports:
+                description: Ports are their ports.
+                nullable: true
+                properties:
+                  discoveryPort:
+                    description: DiscoveryPort serves discovery.
+                    format: int32
+                    nullable: true
+                    type: integer
+                  gatewayPort:
+                    description: GatewayPort serves the management API.
+                    format: int32
+                    nullable: true
+                    type: integer
+                  ioPort:
+                    description: IOPort carries the data.
+                    format: int32
+                    nullable: true
+                    type: integer
+                  monitorPort:
+                    description: MonitorPort is that of the gateway's client of the
+                      mons.
+                    format: int32
+                    nullable: true
+                    type: integer
+                type: object
+              priorityClassName:
+                description: PriorityClassName is the pods' priority class.
+                nullable: true
+                type: string
+              resources:
+                description: Resources are the gateways' requests and limits.
+                nullable: true
+                properties:
+                  claims:
+                    description: |-
+                      Claims lists the names of resources, defined in spec.resourceClaims,
+                      that are used by this container.
+
+                      This field depends on the
+                      DynamicResourceAllocation feature gate.
+
+                      This field is immutable. It can only be set for containers.
+                    items:
+                      description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                      properties:
+                        name:
+                          description: |-
+                            Name must match the name of one entry in pod.spec.resourceClaims of
+                            the Pod where this field is used. It makes that resource available
+                            inside a container.
+                          type: string
+                        request:
+                          description: |-
+                            Request is the name chosen for a request in the referenced claim.
+                            If empty, everything from the claim is made available, otherwise
+                            only the result of this request.
+                          nullable: true
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    nullable: true
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  limits:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                      x-kubernetes-int-or-string: true
+                    description: |-
+                      Limits describes the maximum amount of compute resources allowed.
+                      More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                    nullable: true
+                    type: object
+                  requests:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                      x-kubernetes-int-or-string: true
+                    description: |-
+                      Requests describes the minimum amount of compute resources required.
+                      If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                      otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                    nullable: true
+                    type: object
+                type: object
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              cephx:
+                description: Cephx is as Rook left it.
+                properties:
+                  daemon:
+                    description: Daemon covers those keys.
+                    properties:
+                      keyCephVersion:
+                        description: KeyCephVersion is the version of Ceph that made
+                          the keys.
+                        type: string
+                      keyGeneration:
+                        description: KeyGeneration is the generation in use.
+                        format: int64
+                        maximum: 4294967295
+                        minimum: 0
+                        type: integer
+                      keyType:
+                        description: KeyType is the keys' type.
+                        type: string
+                    type: object
+                type: object
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephobjectrealms.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephObjectRealm
+    listKind: CephObjectRealmList
+    plural: cephobjectrealms
+    shortNames:
+    - cephor
+    singular: cephobjectrealm
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephObjectRealm is a set of zone groups that share their users
+          and their buckets' names.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            nullable: true
+            properties:
+              defaultRealm:
+                description: DefaultRealm makes the realm Ceph's default.
+                nullable: true
+                type: boolean
+              pull:
+                description: Pull joins a realm that another site has made.
+                nullable: true
+                properties:
+                  endpoint:
+                    description: Endpoint is the URL of a gateway of the realm's master
+                      zone. The Secret named after the realm, with -keys, must hold
+                      its keys.
+                    nullable: true
+                    type: string
+                type: object
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephobjectstoreaccounts.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephObjectStoreAccount
+    listKind: CephObjectStoreAccountList
+    plural: cephobjectstoreaccounts
+    singular: cephobjectstoreaccount
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .status.accountID
+      name: Account
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephObjectStoreAccount is an account of an object store, whose
+          root user makes further users through the IAM API.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              accountID:
+                description: AccountID is RGW and 17 digits. By default one is generated.
+                  It cannot change.
+                maxLength: 20
+                nullable: true
+                pattern: ^RGW\d{17}$
+                type: string
+                x-kubernetes-validations:
+                - message: accountID is immutable
+                  rule: self == oldSelf
+              name:
+                description: Name is the account's name, which is unique in the store.
+                  The default is the resource's name.
+                maxLength: 2048
+                nullable: true
+                pattern: ^[a-zA-Z0-9 ._-]+$
+                type: string
+              rootUser:
+                description: RootUser is the user who may do everything in the account.
+                nullable: true
+                properties:
+                  displayName:
+                    description: DisplayName is the user's name in IAM. The default
+                      is root-<the resource's name>.
+                    maxLength: 64
+                    nullable: true
+                    pattern: ^[\w+=,.@-]+$
+                    type: string
+                  skipCreate:
+                    description: SkipCreate does without the user. One that corvid
+                      has made is removed, with its Secret.
+                    nullable: true
+                    type: boolean
+                type: object
+              store:
+                description: Store names a CephObjectStore of the same namespace.
+                  It cannot change.
+                maxLength: 253
+                minLength: 1
+                type: string
+                x-kubernetes-validations:
+                - message: store is immutable
+                  rule: self == oldSelf
+            required:
+            - store
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              accountID:
+                description: AccountID is the account's id.
+                type: string
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              rootAccountSecretName:
+                description: RootAccountSecretName names the Secret with the root
+                  user's key.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
   name: cephobjectstores.ceph.rook.io
 spec:
   group: ceph.rook.io
@@ -16792,8 +20537,8 @@ spec:
                 nullable: true
                 properties:
                   keystone:
-                    description: Keystone asks for OpenStack Keystone. corvid does
-                      not act on it.
+                    description: Keystone lets the users of an OpenStack Keystone
+                      in.
                     nullable: true
                     properties:
                       acceptedRoles:
@@ -16804,18 +20549,20 @@ spec:
                         nullable: true
                         type: array
                       implicitTenants:
-                        description: ImplicitTenants gives new users tenants of their
-                          own.
+                        description: 'ImplicitTenants gives new users tenants of their
+                          own: true, false, or only for swift or s3.'
                         nullable: true
                         type: string
                       revocationInterval:
-                        description: RevocationInterval is the number of seconds between
-                          checks for revoked tokens.
+                        description: RevocationInterval was the number of seconds
+                          between checks for revoked tokens, which Ceph no longer
+                          makes.
                         nullable: true
                         type: integer
                       serviceUserSecretName:
-                        description: ServiceUserSecretName names the Secret with the
-                          gateway's credentials.
+                        description: |-
+                          ServiceUserSecretName names the Secret with the gateway's credentials: OS_USERNAME, OS_PASSWORD, OS_PROJECT_NAME,
+                          OS_PROJECT_DOMAIN_NAME and OS_USER_DOMAIN_NAME.
                         nullable: true
                         type: string
                       tokenCacheSize:
@@ -17809,8 +21556,8 @@ spec:
                     nullable: true
                     type: string
                   dashboardEnabled:
-                    description: DashboardEnabled lets Ceph's dashboard manage the
-                      store.
+                    description: DashboardEnabled lets Ceph's dashboard, if that is
+                      on, manage the store. The default is true.
                     nullable: true
                     type: boolean
                   disableMultisiteSyncTraffic:
@@ -19865,7 +23612,8 @@ spec:
                         type: string
                     type: object
                   kms:
-                    description: KMS names the key store for SSE-KMS.
+                    description: KMS names the Vault with the keys of SSE-KMS, which
+                      clients choose.
                     nullable: true
                     properties:
                       connectionDetails:
@@ -19880,7 +23628,8 @@ spec:
                         type: string
                     type: object
                   s3:
-                    description: S3 names the key store for SSE-S3.
+                    description: S3 names the Vault with the keys of SSE-S3, which
+                      the gateway makes for each bucket.
                     nullable: true
                     properties:
                       connectionDetails:
@@ -20008,7 +23757,8 @@ spec:
                     type: boolean
                 type: object
               zone:
-                description: Zone joins a multisite zone. corvid does not act on it.
+                description: Zone has the gateways serve a CephObjectZone, in place
+                  of a zone and pools of the store's own.
                 nullable: true
                 properties:
                   name:
@@ -20239,12 +23989,13 @@ spec:
             description: Spec is what the user asks for.
             properties:
               accountRef:
-                description: AccountRef puts the user in an account. corvid does not
-                  act on it.
+                description: AccountRef puts the user in an account, which owns its
+                  buckets and says what it may do. A user cannot leave an account.
                 nullable: true
                 properties:
                   name:
-                    description: Name names a CephObjectStoreAccount.
+                    description: Name names a CephObjectStoreAccount of the same namespace
+                      and store.
                     nullable: true
                     type: string
                 type: object
@@ -20599,6 +24350,983 @@ spec:
               phase:
                 description: Phase sums the resource up in one word.
                 type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephobjectzonegroups.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephObjectZoneGroup
+    listKind: CephObjectZoneGroupList
+    plural: cephobjectzonegroups
+    shortNames:
+    - cephozg
+    singular: cephobjectzonegroup
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.realm
+      name: Realm
+      type: string
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephObjectZoneGroup is a set of zones that hold the same objects.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              realm:
+                description: Realm names the CephObjectRealm.
+                type: string
+            required:
+            - realm
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              warnings:
+                description: Warnings deserve attention but stop nothing.
+                items:
+                  description: Warning is something that deserves attention but stops
+                    nothing.
+                  properties:
+                    component:
+                      description: Component is the part of the operator that warns.
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                  type: object
+                type: array
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: cephobjectzones.ceph.rook.io
+spec:
+  group: ceph.rook.io
+  names:
+    kind: CephObjectZone
+    listKind: CephObjectZoneList
+    plural: cephobjectzones
+    shortNames:
+    - cephoz
+    singular: cephobjectzone
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.phase
+      name: Phase
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.zoneGroup
+      name: ZoneGroup
+      type: string
+    - jsonPath: .status.info.masterZone
+      name: Master
+      type: string
+    - description: Seconds behind the other zones
+      jsonPath: .status.mirroringLag.seconds
+      name: Lag
+      type: integer
+    - jsonPath: .status.message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: CephObjectZone is one site's copy of a zone group's objects,
+          with its pools.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what the user asks for.
+            properties:
+              customEndpoints:
+                description: CustomEndpoints are the URLs at which other sites reach
+                  the zone's gateways. The default is those of its CephObjectStores.
+                items:
+                  type: string
+                nullable: true
+                type: array
+              dataPool:
+                description: DataPool holds the objects.
+                nullable: true
+                properties:
+                  application:
+                    description: Application is the pool's application tag.
+                    nullable: true
+                    type: string
+                  compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
+                    description: CompressionMode is an older way to set the parameter
+                      compression_mode.
+                    nullable: true
+                    type: string
+                  crushRoot:
+                    description: CrushRoot is the CRUSH root under which data is placed.
+                      The default is the cluster's.
+                    nullable: true
+                    type: string
+                  deviceClass:
+                    description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
+                    type: string
+                  enableCrushUpdates:
+                    description: |-
+                      EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
+                      data.
+                    nullable: true
+                    type: boolean
+                  enableRBDStats:
+                    description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
+                    type: boolean
+                  erasureCoded:
+                    description: ErasureCoded splits each object into data and coding
+                      chunks.
+                    nullable: true
+                    properties:
+                      algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
+                        description: 'Algorithm is the plugin: isa or jerasure. The
+                          default is Ceph''s.'
+                        nullable: true
+                        type: string
+                      codingChunks:
+                        description: CodingChunks is the number of chunks that may
+                          be lost, at least 1.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      crushNumFailureDomains:
+                        description: CrushNumFailureDomains is the number of failure
+                          domains over which chunks are spread.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      crushOSDsPerFailureDomain:
+                        description: CrushOSDsPerFailureDomain is the most chunks
+                          in one failure domain.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      dataChunks:
+                        description: DataChunks is the number of data chunks, at least
+                          2.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: 'StripeUnit is the data in one chunk of a stripe:
+                          4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
+                        nullable: true
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                        x-kubernetes-int-or-string: true
+                    type: object
+                  failureDomain:
+                    description: FailureDomain is the CRUSH level over which copies
+                      or chunks are spread. The default is host.
+                    nullable: true
+                    type: string
+                  mirroring:
+                    description: Mirroring asks for RBD mirroring, in a CephBlockPool.
+                    nullable: true
+                    properties:
+                      enabled:
+                        description: Enabled asks for mirroring.
+                        nullable: true
+                        type: boolean
+                      mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
+                        description: |-
+                          Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                          none outside RADOS namespaces, which needs Ceph 20.
+                        nullable: true
+                        type: string
+                      peers:
+                        description: Peers are the clusters to mirror with.
+                        nullable: true
+                        properties:
+                          secretNames:
+                            description: SecretNames name the Secrets with their tokens.
+                            items:
+                              type: string
+                            nullable: true
+                            type: array
+                        type: object
+                      snapshotSchedules:
+                        description: SnapshotSchedules say when mirror snapshots are
+                          taken.
+                        items:
+                          description: SnapshotSchedule says when snapshots are taken.
+                          properties:
+                            interval:
+                              description: Interval is the time between snapshots.
+                              nullable: true
+                              type: string
+                            path:
+                              description: Path is the directory, in a filesystem.
+                              nullable: true
+                              type: string
+                            startTime:
+                              description: StartTime is the time of the first.
+                              nullable: true
+                              type: string
+                          type: object
+                        nullable: true
+                        type: array
+                    type: object
+                  parameters:
+                    additionalProperties:
+                      type: string
+                    description: Parameters are pool properties, as for ceph osd pool
+                      set.
+                    nullable: true
+                    type: object
+                  quotas:
+                    description: Quotas limit what the pool holds.
+                    nullable: true
+                    properties:
+                      maxBytes:
+                        description: MaxBytes is the limit in bytes.
+                        format: int64
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      maxObjects:
+                        description: MaxObjects is the limit in objects.
+                        format: int64
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      maxSize:
+                        description: MaxSize is a quantity, such as 10Gi. It beats
+                          maxBytes.
+                        nullable: true
+                        type: string
+                    type: object
+                  replicated:
+                    description: Replicated keeps whole copies of each object.
+                    nullable: true
+                    properties:
+                      hybridStorage:
+                        description: HybridStorage keeps the primary copy on another
+                          device class than the rest.
+                        nullable: true
+                        properties:
+                          primaryDeviceClass:
+                            description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
+                            type: string
+                          secondaryDeviceClass:
+                            description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
+                            type: string
+                        type: object
+                      replicasPerFailureDomain:
+                        description: ReplicasPerFailureDomain is the number of copies
+                          in each failure domain.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      requireSafeReplicaSize:
+                        description: RequireSafeReplicaSize refuses a size of 1. A
+                          pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
+                        type: boolean
+                      size:
+                        description: Size is the number of copies.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      subFailureDomain:
+                        description: SubFailureDomain is the CRUSH level over which
+                          those copies are spread. The default is host.
+                        nullable: true
+                        type: string
+                      targetSizeRatio:
+                        description: |-
+                          TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
+                          placement groups.
+                        nullable: true
+                        type: number
+                    type: object
+                  statusCheck:
+                    description: StatusCheck tunes the check of mirroring. The default
+                      interval is 60s.
+                    nullable: true
+                    properties:
+                      mirror:
+                        description: Mirror is that check.
+                        nullable: true
+                        properties:
+                          disabled:
+                            description: Disabled turns the check off.
+                            nullable: true
+                            type: boolean
+                          interval:
+                            description: Interval is the time between checks, such
+                              as 45s.
+                            nullable: true
+                            type: string
+                          timeout:
+                            description: Timeout is how long a failure lasts before
+                              the operator acts, such as 10m.
+                            nullable: true
+                            type: string
+                        type: object
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+              metadataPool:
+                description: MetadataPool is the pattern for the replicated pools
+                  of indexes and other metadata.
+                nullable: true
+                properties:
+                  application:
+                    description: Application is the pool's application tag.
+                    nullable: true
+                    type: string
+                  compressionMode:
+                    allOf:
+                    - enum:
+                      - none
+                      - passive
+                      - aggressive
+                      - force
+                      - ""
+                    description: CompressionMode is an older way to set the parameter
+                      compression_mode.
+                    nullable: true
+                    type: string
+                  crushRoot:
+                    description: CrushRoot is the CRUSH root under which data is placed.
+                      The default is the cluster's.
+                    nullable: true
+                    type: string
+                  deviceClass:
+                    description: DeviceClass keeps the data on OSDs of one class.
+                    nullable: true
+                    type: string
+                  enableCrushUpdates:
+                    description: |-
+                      EnableCrushUpdates lets a changed failure domain or device class reach an existing pool, which moves
+                      data.
+                    nullable: true
+                    type: boolean
+                  enableRBDStats:
+                    description: EnableRBDStats exports metrics for each RBD image.
+                    nullable: true
+                    type: boolean
+                  erasureCoded:
+                    description: ErasureCoded splits each object into data and coding
+                      chunks.
+                    nullable: true
+                    properties:
+                      algorithm:
+                        allOf:
+                        - enum:
+                          - isa
+                          - jerasure
+                        description: 'Algorithm is the plugin: isa or jerasure. The
+                          default is Ceph''s.'
+                        nullable: true
+                        type: string
+                      codingChunks:
+                        description: CodingChunks is the number of chunks that may
+                          be lost, at least 1.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      crushNumFailureDomains:
+                        description: CrushNumFailureDomains is the number of failure
+                          domains over which chunks are spread.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      crushOSDsPerFailureDomain:
+                        description: CrushOSDsPerFailureDomain is the most chunks
+                          in one failure domain.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      dataChunks:
+                        description: DataChunks is the number of data chunks, at least
+                          2.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      stripeUnit:
+                        allOf:
+                        - enum:
+                          - 4Ki
+                          - 16Ki
+                          - 64Ki
+                          - 256Ki
+                          - 1Mi
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: 'StripeUnit is the data in one chunk of a stripe:
+                          4Ki, 16Ki, 64Ki, 256Ki or 1Mi.'
+                        nullable: true
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                        x-kubernetes-int-or-string: true
+                    type: object
+                  failureDomain:
+                    description: FailureDomain is the CRUSH level over which copies
+                      or chunks are spread. The default is host.
+                    nullable: true
+                    type: string
+                  mirroring:
+                    description: Mirroring asks for RBD mirroring, in a CephBlockPool.
+                    nullable: true
+                    properties:
+                      enabled:
+                        description: Enabled asks for mirroring.
+                        nullable: true
+                        type: boolean
+                      mode:
+                        allOf:
+                        - enum:
+                          - pool
+                          - image
+                          - init-only
+                        description: |-
+                          Mode is image, for the images on which mirroring is enabled; pool, for all that have a journal; or init-only, for
+                          none outside RADOS namespaces, which needs Ceph 20.
+                        nullable: true
+                        type: string
+                      peers:
+                        description: Peers are the clusters to mirror with.
+                        nullable: true
+                        properties:
+                          secretNames:
+                            description: SecretNames name the Secrets with their tokens.
+                            items:
+                              type: string
+                            nullable: true
+                            type: array
+                        type: object
+                      snapshotSchedules:
+                        description: SnapshotSchedules say when mirror snapshots are
+                          taken.
+                        items:
+                          description: SnapshotSchedule says when snapshots are taken.
+                          properties:
+                            interval:
+                              description: Interval is the time between snapshots.
+                              nullable: true
+                              type: string
+                            path:
+                              description: Path is the directory, in a filesystem.
+                              nullable: true
+                              type: string
+                            startTime:
+                              description: StartTime is the time of the first.
+                              nullable: true
+                              type: string
+                          type: object
+                        nullable: true
+                        type: array
+                    type: object
+                  parameters:
+                    additionalProperties:
+                      type: string
+                    description: Parameters are pool properties, as for ceph osd pool
+                      set.
+                    nullable: true
+                    type: object
+                  quotas:
+                    description: Quotas limit what the pool holds.
+                    nullable: true
+                    properties:
+                      maxBytes:
+                        description: MaxBytes is the limit in bytes.
+                        format: int64
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      maxObjects:
+                        description: MaxObjects is the limit in objects.
+                        format: int64
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      maxSize:
+                        description: MaxSize is a quantity, such as 10Gi. It beats
+                          maxBytes.
+                        nullable: true
+                        type: string
+                    type: object
+                  replicated:
+                    description: Replicated keeps whole copies of each object.
+                    nullable: true
+                    properties:
+                      hybridStorage:
+                        description: HybridStorage keeps the primary copy on another
+                          device class than the rest.
+                        nullable: true
+                        properties:
+                          primaryDeviceClass:
+                            description: PrimaryDeviceClass holds the primary copy.
+                            nullable: true
+                            type: string
+                          secondaryDeviceClass:
+                            description: SecondaryDeviceClass holds the other copies.
+                            nullable: true
+                            type: string
+                        type: object
+                      replicasPerFailureDomain:
+                        description: ReplicasPerFailureDomain is the number of copies
+                          in each failure domain.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      requireSafeReplicaSize:
+                        description: RequireSafeReplicaSize refuses a size of 1. A
+                          pool with data shrinks to one copy only if it is false outright.
+                        nullable: true
+                        type: boolean
+                      size:
+                        description: Size is the number of copies.
+                        minimum: 0
+                        nullable: true
+                        type: integer
+                      subFailureDomain:
+                        description: SubFailureDomain is the CRUSH level over which
+                          those copies are spread. The default is host.
+                        nullable: true
+                        type: string
+                      targetSizeRatio:
+                        description: |-
+                          TargetSizeRatio is the pool's expected share of the cluster, from which Ceph picks its number of
+                          placement groups.
+                        nullable: true
+                        type: number
+                    type: object
+                  statusCheck:
+                    description: StatusCheck tunes the check of mirroring. The default
+                      interval is 60s.
+                    nullable: true
+                    properties:
+                      mirror:
+                        description: Mirror is that check.
+                        nullable: true
+                        properties:
+                          disabled:
+                            description: Disabled turns the check off.
+                            nullable: true
+                            type: boolean
+                          interval:
+                            description: Interval is the time between checks, such
+                              as 45s.
+                            nullable: true
+                            type: string
+                          timeout:
+                            description: Timeout is how long a failure lasts before
+                              the operator acts, such as 10m.
+                            nullable: true
+                            type: string
+                        type: object
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+              preservePoolsOnDelete:
+                default: true
+                description: PreservePoolsOnDelete set to false deletes the zone's
+                  pools with the resource. The default is true.
+                type: boolean
+              sharedPools:
+                description: SharedPools keeps the zone in pools that exist already.
+                nullable: true
+                properties:
+                  dataPoolName:
+                    description: DataPoolName is the pool for objects.
+                    nullable: true
+                    type: string
+                  metadataPoolName:
+                    description: MetadataPoolName is the pool for metadata.
+                    nullable: true
+                    type: string
+                  poolPlacements:
+                    description: PoolPlacements are placement targets that a bucket
+                      can choose.
+                    items:
+                      description: PoolPlacementSpec is a placement target that a
+                        bucket can choose.
+                      properties:
+                        dataNonECPoolName:
+                          description: DataNonECPoolName is a replicated pool for
+                            multipart uploads.
+                          nullable: true
+                          type: string
+                        dataPoolName:
+                          description: DataPoolName is the pool for objects of the
+                            STANDARD storage class.
+                          nullable: true
+                          type: string
+                        default:
+                          description: Default makes it the target of buckets that
+                            choose none.
+                          nullable: true
+                          type: boolean
+                        metadataPoolName:
+                          description: MetadataPoolName is the pool for bucket indexes.
+                          nullable: true
+                          type: string
+                        name:
+                          description: Name identifies the target.
+                          nullable: true
+                          type: string
+                        storageClasses:
+                          description: StorageClasses are further S3 storage classes.
+                          items:
+                            description: PlacementStorageClass is an S3 storage class.
+                            properties:
+                              dataPoolName:
+                                description: DataPoolName is the pool for its objects.
+                                nullable: true
+                                type: string
+                              name:
+                                description: Name identifies the class.
+                                nullable: true
+                                type: string
+                            type: object
+                          nullable: true
+                          type: array
+                      type: object
+                    nullable: true
+                    type: array
+                  preserveRadosNamespaceDataOnDelete:
+                    description: PreserveRadosNamespaceDataOnDelete keeps the store's
+                      data in those pools when the resource is deleted.
+                    nullable: true
+                    type: boolean
+                type: object
+              zoneGroup:
+                description: ZoneGroup names the CephObjectZoneGroup.
+                type: string
+            required:
+            - zoneGroup
+            type: object
+          status:
+            default:
+              observedGeneration: -1
+            description: Status is what the operator last saw.
+            properties:
+              conditions:
+                description: Conditions say what the resource waits for, or why it
+                  failed.
+                items:
+                  description: Condition is one aspect of a resource's state.
+                  properties:
+                    lastHeartbeatTime:
+                      description: LastHeartbeatTime is when the condition was last
+                        written.
+                      format: date-time
+                      type: string
+                    lastTransitionTime:
+                      description: LastTransitionTime is when its status last changed.
+                      format: date-time
+                      type: string
+                    message:
+                      description: Message names the object, the cause and the next
+                        step.
+                      type: string
+                    observedGeneration:
+                      description: ObservedGeneration is the generation of the spec
+                        that the condition describes.
+                      format: int64
+                      type: integer
+                    reason:
+                      description: Reason is the cause, as one word for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type names the aspect.
+                      type: string
+                  type: object
+                type: array
+              info:
+                additionalProperties:
+                  type: string
+                description: Info holds facts for the resource's users, such as the
+                  name of its Secret.
+                type: object
+              message:
+                description: Message says what the resource waits for, or why it failed.
+                type: string
+              mirroringLag:
+                description: MirroringLag sums Sync up. A zone with no peer has none.
+                properties:
+                  measured:
+                    description: Measured is when these figures were read.
+                    format: date-time
+                    type: string
+                  overdueSeconds:
+                    description: OverdueSeconds is how much older than its snapshot
+                      schedule allows the worst copy is.
+                    format: int64
+                    type: integer
+                  seconds:
+                    description: 'Seconds is the age of the oldest copy: the span
+                      of writes that a failover at the time of the check would have
+                      lost.'
+                    format: int64
+                    type: integer
+                  unknown:
+                    description: 'Unknown counts those of which no whole copy is known:
+                      the first is under way, or the other site reports none.'
+                    type: integer
+                  worst:
+                    description: Worst names the image, the directory or the log of
+                      another zone that is furthest behind.
+                    type: string
+                type: object
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the status describes.
+                format: int64
+                type: integer
+              phase:
+                description: Phase sums the resource up in one word.
+                type: string
+              sync:
+                description: Sync says how far the zone has copied what the others
+                  hold.
+                items:
+                  description: ZoneSyncStatus says how far a zone has copied one log
+                    of another.
+                  properties:
+                    log:
+                      description: Log is metadata, for users and buckets, which come
+                        from the master zone; or data, for objects.
+                      type: string
+                    shardsBehind:
+                      description: ShardsBehind counts the parts of the log that have
+                        changes to apply, or to try again.
+                      type: integer
+                    since:
+                      description: Since is the time of the oldest change that has
+                        not been applied, or from which that is not known.
+                      format: date-time
+                      type: string
+                    source:
+                      description: Source is the other zone.
+                      type: string
+                    state:
+                      description: State is CaughtUp, Behind, FirstCopy or Unknown.
+                      type: string
+                  type: object
+                type: array
+              usage:
+                description: Usage is what the data pool holds and has room for.
+                properties:
+                  available:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Available is what they can still write, before the
+                      quota is reached or an OSD is full. Pools on the same OSDs share
+                      it.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  maxObjects:
+                    description: MaxObjects is that limit.
+                    format: int64
+                    type: integer
+                  objects:
+                    description: Objects is the number of RADOS objects, given if
+                      there is a limit on it.
+                    format: int64
+                    type: integer
+                  quota:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Quota is the limit in bytes, if there is one.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                  stored:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: Stored is the data that clients have written.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE][+-]?[0-9]{1,2}))?$
+                    x-kubernetes-int-or-string: true
+                type: object
               warnings:
                 description: Warnings deserve attention but stop nothing.
                 items:

@@ -938,7 +938,7 @@ spec:
                     type: string
                   floatingMon:
                     description: FloatingMon asks for a mon on DRBD that moves between
-                      nodes. corvid does not act on it.
+                      nodes.
                     nullable: true
                     properties:
                       configmapName:
@@ -1884,9 +1884,8 @@ spec:
                     nullable: true
                     type: string
                   multiClusterService:
-                    description: |-
-                      MultiClusterService asks that Services be exported to other Kubernetes clusters. corvid does not act on
-                      it.
+                    description: MultiClusterService asks that Services be exported
+                      to other Kubernetes clusters.
                     nullable: true
                     properties:
                       clusterID:
@@ -3290,8 +3289,8 @@ spec:
                     type: array
                   flappingRestartIntervalHours:
                     description: |-
-                      FlappingRestartIntervalHours asks that a flapping OSD be kept down for this long. corvid does not act on
-                      it.
+                      FlappingRestartIntervalHours keeps an OSD that stopped itself for flapping down for this many hours, or until its pod
+                      is deleted. With 0 it restarts at once.
                     nullable: true
                     type: integer
                   fullRatio:
@@ -6148,8 +6147,8 @@ spec:
                         nullable: true
                         type: string
                       updateStore:
-                        description: UpdateStore asks that OSDs be rebuilt on that
-                          store. corvid does not act on it.
+                        description: UpdateStore set to yes-really-update-store rebuilds,
+                          one at a time, the OSDs that are on another store.
                         nullable: true
                         type: string
                     type: object

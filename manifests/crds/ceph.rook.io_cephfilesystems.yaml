@@ -2281,8 +2281,8 @@ spec:
                       the first is under way, or the other site reports none.'
                     type: integer
                   worst:
-                    description: Worst names the image or directory that is furthest
-                      behind.
+                    description: Worst names the image, the directory or the log of
+                      another zone that is furthest behind.
                     type: string
                 type: object
               mirroringStatus:

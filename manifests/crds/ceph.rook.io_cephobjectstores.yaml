@@ -76,8 +76,8 @@ spec:
                 nullable: true
                 properties:
                   keystone:
-                    description: Keystone asks for OpenStack Keystone. corvid does
-                      not act on it.
+                    description: Keystone lets the users of an OpenStack Keystone
+                      in.
                     nullable: true
                     properties:
                       acceptedRoles:
@@ -88,18 +88,20 @@ spec:
                         nullable: true
                         type: array
                       implicitTenants:
-                        description: ImplicitTenants gives new users tenants of their
-                          own.
+                        description: 'ImplicitTenants gives new users tenants of their
+                          own: true, false, or only for swift or s3.'
                         nullable: true
                         type: string
                       revocationInterval:
-                        description: RevocationInterval is the number of seconds between
-                          checks for revoked tokens.
+                        description: RevocationInterval was the number of seconds
+                          between checks for revoked tokens, which Ceph no longer
+                          makes.
                         nullable: true
                         type: integer
                       serviceUserSecretName:
-                        description: ServiceUserSecretName names the Secret with the
-                          gateway's credentials.
+                        description: |-
+                          ServiceUserSecretName names the Secret with the gateway's credentials: OS_USERNAME, OS_PASSWORD, OS_PROJECT_NAME,
+                          OS_PROJECT_DOMAIN_NAME and OS_USER_DOMAIN_NAME.
                         nullable: true
                         type: string
                       tokenCacheSize:
@@ -1093,8 +1095,8 @@ spec:
                     nullable: true
                     type: string
                   dashboardEnabled:
-                    description: DashboardEnabled lets Ceph's dashboard manage the
-                      store.
+                    description: DashboardEnabled lets Ceph's dashboard, if that is
+                      on, manage the store. The default is true.
                     nullable: true
                     type: boolean
                   disableMultisiteSyncTraffic:
@@ -3149,7 +3151,8 @@ spec:
                         type: string
                     type: object
                   kms:
-                    description: KMS names the key store for SSE-KMS.
+                    description: KMS names the Vault with the keys of SSE-KMS, which
+                      clients choose.
                     nullable: true
                     properties:
                       connectionDetails:
@@ -3164,7 +3167,8 @@ spec:
                         type: string
                     type: object
                   s3:
-                    description: S3 names the key store for SSE-S3.
+                    description: S3 names the Vault with the keys of SSE-S3, which
+                      the gateway makes for each bucket.
                     nullable: true
                     properties:
                       connectionDetails:
@@ -3292,7 +3296,8 @@ spec:
                     type: boolean
                 type: object
               zone:
-                description: Zone joins a multisite zone. corvid does not act on it.
+                description: Zone has the gateways serve a CephObjectZone, in place
+                  of a zone and pools of the store's own.
                 nullable: true
                 properties:
                   name:

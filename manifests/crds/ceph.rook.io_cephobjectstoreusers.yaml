@@ -55,12 +55,13 @@ spec:
             description: Spec is what the user asks for.
             properties:
               accountRef:
-                description: AccountRef puts the user in an account. corvid does not
-                  act on it.
+                description: AccountRef puts the user in an account, which owns its
+                  buckets and says what it may do. A user cannot leave an account.
                 nullable: true
                 properties:
                   name:
-                    description: Name names a CephObjectStoreAccount.
+                    description: Name names a CephObjectStoreAccount of the same namespace
+                      and store.
                     nullable: true
                     type: string
                 type: object

@@ -20,26 +20,44 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 	// Group=ceph.rook.io, Version=v1
 	case v1.SchemeGroupVersion.WithKind("AccountRef"):
 		return &cephv1.AccountRefApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("AccountRootUserSpec"):
+		return &cephv1.AccountRootUserSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("AdditionalVolumeMount"):
 		return &cephv1.AdditionalVolumeMountApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("AddressRangesSpec"):
 		return &cephv1.AddressRangesSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("AdvertiseEndpointSpec"):
 		return &cephv1.AdvertiseEndpointSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("AMQPEndpointSpec"):
+		return &cephv1.AMQPEndpointSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("BlockPoolSpec"):
 		return &cephv1.BlockPoolSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("BlockPoolStatus"):
 		return &cephv1.BlockPoolStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("BucketNotificationSpec"):
+		return &cephv1.BucketNotificationSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("BucketNotificationStatus"):
+		return &cephv1.BucketNotificationStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("BucketTopicSpec"):
+		return &cephv1.BucketTopicSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("BucketTopicStatus"):
+		return &cephv1.BucketTopicStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("Capacity"):
 		return &cephv1.CapacityApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephBlockPool"):
 		return &cephv1.CephBlockPoolApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephBlockPoolRadosNamespace"):
 		return &cephv1.CephBlockPoolRadosNamespaceApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephBucketNotification"):
+		return &cephv1.CephBucketNotificationApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephBucketTopic"):
+		return &cephv1.CephBucketTopicApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephClient"):
 		return &cephv1.CephClientApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephCluster"):
 		return &cephv1.CephClusterApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephCOSIDriver"):
+		return &cephv1.CephCOSIDriverApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephFilesystem"):
 		return &cephv1.CephFilesystemApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephFilesystemMirror"):
@@ -48,10 +66,20 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.CephFilesystemSubVolumeGroupApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephNFS"):
 		return &cephv1.CephNFSApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephNVMeOFGateway"):
+		return &cephv1.CephNVMeOFGatewayApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephObjectRealm"):
+		return &cephv1.CephObjectRealmApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephObjectStore"):
 		return &cephv1.CephObjectStoreApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephObjectStoreAccount"):
+		return &cephv1.CephObjectStoreAccountApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephObjectStoreUser"):
 		return &cephv1.CephObjectStoreUserApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephObjectZone"):
+		return &cephv1.CephObjectZoneApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("CephObjectZoneGroup"):
+		return &cephv1.CephObjectZoneGroupApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephRBDMirror"):
 		return &cephv1.CephRBDMirrorApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CephStatus"):
@@ -90,6 +118,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.ConditionApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ConnectionsSpec"):
 		return &cephv1.ConnectionsSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("COSIDriverSpec"):
+		return &cephv1.COSIDriverSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CrashCollectorSpec"):
 		return &cephv1.CrashCollectorSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("CSICephFSSpec"):
@@ -168,8 +198,12 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.HealthMessageApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("HostingSpec"):
 		return &cephv1.HostingSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("HTTPEndpointSpec"):
+		return &cephv1.HTTPEndpointSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("HybridStorageSpec"):
 		return &cephv1.HybridStorageSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("KafkaEndpointSpec"):
+		return &cephv1.KafkaEndpointSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("KerberosSpec"):
 		return &cephv1.KerberosSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("KeyRotationSpec"):
@@ -238,14 +272,32 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.NFSSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("NFSStatus"):
 		return &cephv1.NFSStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NotificationFilterRule"):
+		return &cephv1.NotificationFilterRuleApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NotificationFilterSpec"):
+		return &cephv1.NotificationFilterSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NotificationKeyFilterRule"):
+		return &cephv1.NotificationKeyFilterRuleApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NVMeOFGatewaySpec"):
+		return &cephv1.NVMeOFGatewaySpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NVMeOFGatewayStatus"):
+		return &cephv1.NVMeOFGatewayStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("NVMeOFPorts"):
+		return &cephv1.NVMeOFPortsApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectAuthSpec"):
 		return &cephv1.ObjectAuthSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectEndpoints"):
 		return &cephv1.ObjectEndpointsApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectHealthCheckSpec"):
 		return &cephv1.ObjectHealthCheckSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ObjectRealmSpec"):
+		return &cephv1.ObjectRealmSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectSecuritySpec"):
 		return &cephv1.ObjectSecuritySpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ObjectStoreAccountSpec"):
+		return &cephv1.ObjectStoreAccountSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ObjectStoreAccountStatus"):
+		return &cephv1.ObjectStoreAccountStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectStoreSpec"):
 		return &cephv1.ObjectStoreSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectStoreStatus"):
@@ -254,6 +306,12 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.ObjectStoreUserSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ObjectStoreUserStatus"):
 		return &cephv1.ObjectStoreUserStatusApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ObjectZoneGroupSpec"):
+		return &cephv1.ObjectZoneGroupSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ObjectZoneSpec"):
+		return &cephv1.ObjectZoneSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ObjectZoneStatus"):
+		return &cephv1.ObjectZoneStatusApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("OpsLogSidecarSpec"):
 		return &cephv1.OpsLogSidecarSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("OSDStatus"):
@@ -278,6 +336,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.ProbeSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ProtocolsSpec"):
 		return &cephv1.ProtocolsSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("PullSpec"):
+		return &cephv1.PullSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("RadosNamespaceMirroringSpec"):
 		return &cephv1.RadosNamespaceMirroringSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("RadosNamespaceSpec"):
@@ -308,6 +368,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.S3SpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("SanitizeDisksSpec"):
 		return &cephv1.SanitizeDisksSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("SecretVersion"):
+		return &cephv1.SecretVersionApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("Selection"):
 		return &cephv1.SelectionApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("SharedPoolsSpec"):
@@ -344,6 +406,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.SwiftSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("Toggle"):
 		return &cephv1.ToggleApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("TopicEndpointSpec"):
+		return &cephv1.TopicEndpointSpecApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("Usage"):
 		return &cephv1.UsageApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("UserCapabilities"):
@@ -360,6 +424,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &cephv1.WarningApplyConfiguration{}
 	case v1.SchemeGroupVersion.WithKind("ZoneSpec"):
 		return &cephv1.ZoneSpecApplyConfiguration{}
+	case v1.SchemeGroupVersion.WithKind("ZoneSyncStatus"):
+		return &cephv1.ZoneSyncStatusApplyConfiguration{}
 
 		// Group=objectbucket.io, Version=v1alpha1
 	case v1alpha1.SchemeGroupVersion.WithKind("Endpoint"):

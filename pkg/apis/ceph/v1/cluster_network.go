@@ -20,8 +20,7 @@ type NetworkSpec struct {
 	IPFamily string `json:"ipFamily,omitempty"`
 	// DualStack makes daemons listen on both families.
 	DualStack bool `json:"dualStack,omitempty"`
-	// MultiClusterService asks that Services be exported to other Kubernetes clusters. corvid does not act on
-	// it.
+	// MultiClusterService asks that Services be exported to other Kubernetes clusters.
 	MultiClusterService MultiClusterServiceSpec `json:"multiClusterService,omitzero"`
 
 	// UnknownKeys are the keys of the decoded object that are not fields of this type.

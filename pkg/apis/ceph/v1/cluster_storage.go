@@ -34,8 +34,8 @@ type StorageSpec struct {
 	// OSDMaxUpdatesInParallel is the most OSDs that restart together. The default is 20.
 	// +kubebuilder:validation:Minimum=0
 	OSDMaxUpdatesInParallel int `json:"osdMaxUpdatesInParallel,omitempty"`
-	// FlappingRestartIntervalHours asks that a flapping OSD be kept down for this long. corvid does not act on
-	// it.
+	// FlappingRestartIntervalHours keeps an OSD that stopped itself for flapping down for this many hours, or until its pod
+	// is deleted. With 0 it restarts at once.
 	FlappingRestartIntervalHours int `json:"flappingRestartIntervalHours,omitempty"`
 	// Store names the OSDs' object store.
 	Store OSDStoreSpec `json:"store,omitzero"`
@@ -124,7 +124,7 @@ type OSDStoreSpec struct {
 	// Type is the store. corvid makes only bluestore.
 	// +kubebuilder:validation:Enum="bluestore";"bluestore-rdr"
 	Type string `json:"type,omitempty"`
-	// UpdateStore asks that OSDs be rebuilt on that store. corvid does not act on it.
+	// UpdateStore set to yes-really-update-store rebuilds, one at a time, the OSDs that are on another store.
 	UpdateStore string `json:"updateStore,omitempty"`
 }
 

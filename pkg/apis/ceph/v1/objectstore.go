@@ -54,7 +54,7 @@ type ObjectStoreSpec struct {
 	PreservePoolsOnDelete bool `json:"preservePoolsOnDelete,omitempty"`
 	// Gateway describes the RGW daemons.
 	Gateway GatewaySpec `json:"gateway,omitzero"`
-	// Zone joins a multisite zone. corvid does not act on it.
+	// Zone has the gateways serve a CephObjectZone, in place of a zone and pools of the store's own.
 	Zone ZoneSpec `json:"zone,omitzero"`
 	// DefaultRealm makes the store's realm Ceph's default.
 	DefaultRealm bool `json:"defaultRealm,omitempty"`
@@ -189,7 +189,7 @@ type SwiftSpec struct {
 
 // ObjectAuthSpec names other sources of users.
 type ObjectAuthSpec struct {
-	// Keystone asks for OpenStack Keystone. corvid does not act on it.
+	// Keystone lets the users of an OpenStack Keystone in.
 	Keystone *KeystoneSpec `json:"keystone,omitempty"`
 }
 
@@ -197,23 +197,24 @@ type ObjectAuthSpec struct {
 type KeystoneSpec struct {
 	// URL is Keystone's address.
 	URL string `json:"url,omitempty"`
-	// ServiceUserSecretName names the Secret with the gateway's credentials.
+	// ServiceUserSecretName names the Secret with the gateway's credentials: OS_USERNAME, OS_PASSWORD, OS_PROJECT_NAME,
+	// OS_PROJECT_DOMAIN_NAME and OS_USER_DOMAIN_NAME.
 	ServiceUserSecretName string `json:"serviceUserSecretName,omitempty"`
 	// AcceptedRoles are the roles that may use the store.
 	AcceptedRoles []string `json:"acceptedRoles,omitempty"`
-	// ImplicitTenants gives new users tenants of their own.
+	// ImplicitTenants gives new users tenants of their own: true, false, or only for swift or s3.
 	ImplicitTenants string `json:"implicitTenants,omitempty"`
 	// TokenCacheSize is the number of tokens that are cached.
 	TokenCacheSize *int `json:"tokenCacheSize,omitempty"`
-	// RevocationInterval is the number of seconds between checks for revoked tokens.
+	// RevocationInterval was the number of seconds between checks for revoked tokens, which Ceph no longer makes.
 	RevocationInterval *int `json:"revocationInterval,omitempty"`
 }
 
 // ObjectSecuritySpec describes an object store's TLS and server-side encryption.
 type ObjectSecuritySpec struct {
-	// KMS names the key store for SSE-KMS.
+	// KMS names the Vault with the keys of SSE-KMS, which clients choose.
 	KMS KMSSpec `json:"kms,omitzero"`
-	// S3 names the key store for SSE-S3.
+	// S3 names the Vault with the keys of SSE-S3, which the gateway makes for each bucket.
 	S3 KMSSpec `json:"s3,omitzero"`
 	// KeyRotation asks that encryption keys be rotated.
 	KeyRotation KeyRotationSpec `json:"keyRotation,omitzero"`

@@ -56,7 +56,7 @@ type ObjectStoreUserSpec struct {
 	// OpMask are the operations that the user may do. Left out, it allows all; empty, none.
 	// +kubebuilder:validation:items:Enum="read";"write";"delete"
 	OpMask []string `json:"opMask,omitzero"`
-	// AccountRef puts the user in an account. corvid does not act on it.
+	// AccountRef puts the user in an account, which owns its buckets and says what it may do. A user cannot leave an account.
 	AccountRef AccountRef `json:"accountRef,omitzero"`
 }
 
@@ -85,7 +85,7 @@ type UserKeySpec struct {
 
 // AccountRef names an account of an object store.
 type AccountRef struct {
-	// Name names a CephObjectStoreAccount.
+	// Name names a CephObjectStoreAccount of the same namespace and store.
 	Name string `json:"name,omitempty"`
 }
 

@@ -7,7 +7,7 @@ package v1
 //
 // AccountRef names an account of an object store.
 type AccountRefApplyConfiguration struct {
-	// Name names a CephObjectStoreAccount.
+	// Name names a CephObjectStoreAccount of the same namespace and store.
 	Name *string `json:"name,omitempty"`
 }
 

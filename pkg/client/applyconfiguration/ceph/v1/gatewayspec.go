@@ -43,7 +43,7 @@ type GatewaySpecApplyConfiguration struct {
 	RGWConfigFromSecret map[string]corev1.SecretKeySelector `json:"rgwConfigFromSecret,omitempty"`
 	// RGWCommandFlags holds Ceph options passed as arguments. Changing them restarts the gateways.
 	RGWCommandFlags map[string]string `json:"rgwCommandFlags,omitempty"`
-	// DashboardEnabled lets Ceph's dashboard manage the store.
+	// DashboardEnabled lets Ceph's dashboard, if that is on, manage the store. The default is true.
 	DashboardEnabled *bool `json:"dashboardEnabled,omitempty"`
 	// DisableMultisiteSyncTraffic keeps these gateways out of multisite replication.
 	DisableMultisiteSyncTraffic *bool `json:"disableMultisiteSyncTraffic,omitempty"`

@@ -9,15 +9,16 @@ package v1
 type KeystoneSpecApplyConfiguration struct {
 	// URL is Keystone's address.
 	URL *string `json:"url,omitempty"`
-	// ServiceUserSecretName names the Secret with the gateway's credentials.
+	// ServiceUserSecretName names the Secret with the gateway's credentials: OS_USERNAME, OS_PASSWORD, OS_PROJECT_NAME,
+	// OS_PROJECT_DOMAIN_NAME and OS_USER_DOMAIN_NAME.
 	ServiceUserSecretName *string `json:"serviceUserSecretName,omitempty"`
 	// AcceptedRoles are the roles that may use the store.
 	AcceptedRoles []string `json:"acceptedRoles,omitempty"`
-	// ImplicitTenants gives new users tenants of their own.
+	// ImplicitTenants gives new users tenants of their own: true, false, or only for swift or s3.
 	ImplicitTenants *string `json:"implicitTenants,omitempty"`
 	// TokenCacheSize is the number of tokens that are cached.
 	TokenCacheSize *int `json:"tokenCacheSize,omitempty"`
-	// RevocationInterval is the number of seconds between checks for revoked tokens.
+	// RevocationInterval was the number of seconds between checks for revoked tokens, which Ceph no longer makes.
 	RevocationInterval *int `json:"revocationInterval,omitempty"`
 }
 

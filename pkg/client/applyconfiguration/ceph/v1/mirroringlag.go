@@ -15,7 +15,7 @@ type MirroringLagApplyConfiguration struct {
 	Seconds *int64 `json:"seconds,omitempty"`
 	// OverdueSeconds is how much older than its snapshot schedule allows the worst copy is.
 	OverdueSeconds *int64 `json:"overdueSeconds,omitempty"`
-	// Worst names the image or directory that is furthest behind.
+	// Worst names the image, the directory or the log of another zone that is furthest behind.
 	Worst *string `json:"worst,omitempty"`
 	// Unknown counts those of which no whole copy is known: the first is under way, or the other site reports none.
 	Unknown *int `json:"unknown,omitempty"`

@@ -22,7 +22,7 @@ type MonSpecApplyConfiguration struct {
 	// ExternalMonIDs are mons run by someone else. They are published while in quorum, and never counted or
 	// removed.
 	ExternalMonIDs []string `json:"externalMonIDs,omitempty"`
-	// FloatingMon asks for a mon on DRBD that moves between nodes. corvid does not act on it.
+	// FloatingMon asks for a mon on DRBD that moves between nodes.
 	FloatingMon *FloatingMonSpecApplyConfiguration `json:"floatingMon,omitempty"`
 }
 

@@ -21,8 +21,7 @@ type NetworkSpecApplyConfiguration struct {
 	IPFamily *string `json:"ipFamily,omitempty"`
 	// DualStack makes daemons listen on both families.
 	DualStack *bool `json:"dualStack,omitempty"`
-	// MultiClusterService asks that Services be exported to other Kubernetes clusters. corvid does not act on
-	// it.
+	// MultiClusterService asks that Services be exported to other Kubernetes clusters.
 	MultiClusterService *MultiClusterServiceSpecApplyConfiguration `json:"multiClusterService,omitempty"`
 }
 

@@ -7,7 +7,7 @@ package v1
 //
 // ObjectAuthSpec names other sources of users.
 type ObjectAuthSpecApplyConfiguration struct {
-	// Keystone asks for OpenStack Keystone. corvid does not act on it.
+	// Keystone lets the users of an OpenStack Keystone in.
 	Keystone *KeystoneSpecApplyConfiguration `json:"keystone,omitempty"`
 }
 

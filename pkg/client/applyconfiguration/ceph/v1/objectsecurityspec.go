@@ -7,9 +7,9 @@ package v1
 //
 // ObjectSecuritySpec describes an object store's TLS and server-side encryption.
 type ObjectSecuritySpecApplyConfiguration struct {
-	// KMS names the key store for SSE-KMS.
+	// KMS names the Vault with the keys of SSE-KMS, which clients choose.
 	KMS *KMSSpecApplyConfiguration `json:"kms,omitempty"`
-	// S3 names the key store for SSE-S3.
+	// S3 names the Vault with the keys of SSE-S3, which the gateway makes for each bucket.
 	S3 *KMSSpecApplyConfiguration `json:"s3,omitempty"`
 	// KeyRotation asks that encryption keys be rotated.
 	KeyRotation *KeyRotationSpecApplyConfiguration `json:"keyRotation,omitempty"`

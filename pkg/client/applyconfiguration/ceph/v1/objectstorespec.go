@@ -17,7 +17,7 @@ type ObjectStoreSpecApplyConfiguration struct {
 	PreservePoolsOnDelete *bool `json:"preservePoolsOnDelete,omitempty"`
 	// Gateway describes the RGW daemons.
 	Gateway *GatewaySpecApplyConfiguration `json:"gateway,omitempty"`
-	// Zone joins a multisite zone. corvid does not act on it.
+	// Zone has the gateways serve a CephObjectZone, in place of a zone and pools of the store's own.
 	Zone *ZoneSpecApplyConfiguration `json:"zone,omitempty"`
 	// DefaultRealm makes the store's realm Ceph's default.
 	DefaultRealm *bool `json:"defaultRealm,omitempty"`

@@ -21,7 +21,7 @@ type ObjectStoreUserSpecApplyConfiguration struct {
 	Keys []UserKeySpecApplyConfiguration `json:"keys,omitempty"`
 	// OpMask are the operations that the user may do. Left out, it allows all; empty, none.
 	OpMask []string `json:"opMask,omitempty"`
-	// AccountRef puts the user in an account. corvid does not act on it.
+	// AccountRef puts the user in an account, which owns its buckets and says what it may do. A user cannot leave an account.
 	AccountRef *AccountRefApplyConfiguration `json:"accountRef,omitempty"`
 }
 

@@ -9,7 +9,7 @@ package v1
 type OSDStoreSpecApplyConfiguration struct {
 	// Type is the store. corvid makes only bluestore.
 	Type *string `json:"type,omitempty"`
-	// UpdateStore asks that OSDs be rebuilt on that store. corvid does not act on it.
+	// UpdateStore set to yes-really-update-store rebuilds, one at a time, the OSDs that are on another store.
 	UpdateStore *string `json:"updateStore,omitempty"`
 }
 

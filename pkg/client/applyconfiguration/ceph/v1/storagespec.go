@@ -33,8 +33,8 @@ type StorageSpecApplyConfiguration struct {
 	AllowOSDCrushWeightUpdate *bool `json:"allowOsdCrushWeightUpdate,omitempty"`
 	// OSDMaxUpdatesInParallel is the most OSDs that restart together. The default is 20.
 	OSDMaxUpdatesInParallel *int `json:"osdMaxUpdatesInParallel,omitempty"`
-	// FlappingRestartIntervalHours asks that a flapping OSD be kept down for this long. corvid does not act on
-	// it.
+	// FlappingRestartIntervalHours keeps an OSD that stopped itself for flapping down for this many hours, or until its pod
+	// is deleted. With 0 it restarts at once.
 	FlappingRestartIntervalHours *int `json:"flappingRestartIntervalHours,omitempty"`
 	// Store names the OSDs' object store.
 	Store *OSDStoreSpecApplyConfiguration `json:"store,omitempty"`

@@ -18,6 +18,30 @@ type CephBlockPoolRadosNamespaceListerExpansion interface{}
 // CephBlockPoolRadosNamespaceNamespaceLister.
 type CephBlockPoolRadosNamespaceNamespaceListerExpansion interface{}
 
+// CephBucketNotificationListerExpansion allows custom methods to be added to
+// CephBucketNotificationLister.
+type CephBucketNotificationListerExpansion interface{}
+
+// CephBucketNotificationNamespaceListerExpansion allows custom methods to be added to
+// CephBucketNotificationNamespaceLister.
+type CephBucketNotificationNamespaceListerExpansion interface{}
+
+// CephBucketTopicListerExpansion allows custom methods to be added to
+// CephBucketTopicLister.
+type CephBucketTopicListerExpansion interface{}
+
+// CephBucketTopicNamespaceListerExpansion allows custom methods to be added to
+// CephBucketTopicNamespaceLister.
+type CephBucketTopicNamespaceListerExpansion interface{}
+
+// CephCOSIDriverListerExpansion allows custom methods to be added to
+// CephCOSIDriverLister.
+type CephCOSIDriverListerExpansion interface{}
+
+// CephCOSIDriverNamespaceListerExpansion allows custom methods to be added to
+// CephCOSIDriverNamespaceLister.
+type CephCOSIDriverNamespaceListerExpansion interface{}
+
 // CephClientListerExpansion allows custom methods to be added to
 // CephClientLister.
 type CephClientListerExpansion interface{}
@@ -66,6 +90,22 @@ type CephNFSListerExpansion interface{}
 // CephNFSNamespaceLister.
 type CephNFSNamespaceListerExpansion interface{}
 
+// CephNVMeOFGatewayListerExpansion allows custom methods to be added to
+// CephNVMeOFGatewayLister.
+type CephNVMeOFGatewayListerExpansion interface{}
+
+// CephNVMeOFGatewayNamespaceListerExpansion allows custom methods to be added to
+// CephNVMeOFGatewayNamespaceLister.
+type CephNVMeOFGatewayNamespaceListerExpansion interface{}
+
+// CephObjectRealmListerExpansion allows custom methods to be added to
+// CephObjectRealmLister.
+type CephObjectRealmListerExpansion interface{}
+
+// CephObjectRealmNamespaceListerExpansion allows custom methods to be added to
+// CephObjectRealmNamespaceLister.
+type CephObjectRealmNamespaceListerExpansion interface{}
+
 // CephObjectStoreListerExpansion allows custom methods to be added to
 // CephObjectStoreLister.
 type CephObjectStoreListerExpansion interface{}
@@ -74,6 +114,14 @@ type CephObjectStoreListerExpansion interface{}
 // CephObjectStoreNamespaceLister.
 type CephObjectStoreNamespaceListerExpansion interface{}
 
+// CephObjectStoreAccountListerExpansion allows custom methods to be added to
+// CephObjectStoreAccountLister.
+type CephObjectStoreAccountListerExpansion interface{}
+
+// CephObjectStoreAccountNamespaceListerExpansion allows custom methods to be added to
+// CephObjectStoreAccountNamespaceLister.
+type CephObjectStoreAccountNamespaceListerExpansion interface{}
+
 // CephObjectStoreUserListerExpansion allows custom methods to be added to
 // CephObjectStoreUserLister.
 type CephObjectStoreUserListerExpansion interface{}
@@ -81,6 +129,22 @@ type CephObjectStoreUserListerExpansion interface{}
 // CephObjectStoreUserNamespaceListerExpansion allows custom methods to be added to
 // CephObjectStoreUserNamespaceLister.
 type CephObjectStoreUserNamespaceListerExpansion interface{}
+
+// CephObjectZoneListerExpansion allows custom methods to be added to
+// CephObjectZoneLister.
+type CephObjectZoneListerExpansion interface{}
+
+// CephObjectZoneNamespaceListerExpansion allows custom methods to be added to
+// CephObjectZoneNamespaceLister.
+type CephObjectZoneNamespaceListerExpansion interface{}
+
+// CephObjectZoneGroupListerExpansion allows custom methods to be added to
+// CephObjectZoneGroupLister.
+type CephObjectZoneGroupListerExpansion interface{}
+
+// CephObjectZoneGroupNamespaceListerExpansion allows custom methods to be added to
+// CephObjectZoneGroupNamespaceLister.
+type CephObjectZoneGroupNamespaceListerExpansion interface{}
 
 // CephRBDMirrorListerExpansion allows custom methods to be added to
 // CephRBDMirrorLister.

@@ -12,6 +12,12 @@ type Interface interface {
 	CephBlockPools() TypedCephBlockPoolInformer
 	// CephBlockPoolRadosNamespaces returns a CephBlockPoolRadosNamespaceInformer.
 	CephBlockPoolRadosNamespaces() TypedCephBlockPoolRadosNamespaceInformer
+	// CephBucketNotifications returns a CephBucketNotificationInformer.
+	CephBucketNotifications() TypedCephBucketNotificationInformer
+	// CephBucketTopics returns a CephBucketTopicInformer.
+	CephBucketTopics() TypedCephBucketTopicInformer
+	// CephCOSIDrivers returns a CephCOSIDriverInformer.
+	CephCOSIDrivers() TypedCephCOSIDriverInformer
 	// CephClients returns a CephClientInformer.
 	CephClients() TypedCephClientInformer
 	// CephClusters returns a CephClusterInformer.
@@ -24,10 +30,20 @@ type Interface interface {
 	CephFilesystemSubVolumeGroups() TypedCephFilesystemSubVolumeGroupInformer
 	// CephNFSes returns a CephNFSInformer.
 	CephNFSes() TypedCephNFSInformer
+	// CephNVMeOFGateways returns a CephNVMeOFGatewayInformer.
+	CephNVMeOFGateways() TypedCephNVMeOFGatewayInformer
+	// CephObjectRealms returns a CephObjectRealmInformer.
+	CephObjectRealms() TypedCephObjectRealmInformer
 	// CephObjectStores returns a CephObjectStoreInformer.
 	CephObjectStores() TypedCephObjectStoreInformer
+	// CephObjectStoreAccounts returns a CephObjectStoreAccountInformer.
+	CephObjectStoreAccounts() TypedCephObjectStoreAccountInformer
 	// CephObjectStoreUsers returns a CephObjectStoreUserInformer.
 	CephObjectStoreUsers() TypedCephObjectStoreUserInformer
+	// CephObjectZones returns a CephObjectZoneInformer.
+	CephObjectZones() TypedCephObjectZoneInformer
+	// CephObjectZoneGroups returns a CephObjectZoneGroupInformer.
+	CephObjectZoneGroups() TypedCephObjectZoneGroupInformer
 	// CephRBDMirrors returns a CephRBDMirrorInformer.
 	CephRBDMirrors() TypedCephRBDMirrorInformer
 }
@@ -51,6 +67,21 @@ func (v *version) CephBlockPools() TypedCephBlockPoolInformer {
 // CephBlockPoolRadosNamespaces returns a TypedCephBlockPoolRadosNamespaceInformer.
 func (v *version) CephBlockPoolRadosNamespaces() TypedCephBlockPoolRadosNamespaceInformer {
 	return &cephBlockPoolRadosNamespaceInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephBucketNotifications returns a TypedCephBucketNotificationInformer.
+func (v *version) CephBucketNotifications() TypedCephBucketNotificationInformer {
+	return &cephBucketNotificationInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephBucketTopics returns a TypedCephBucketTopicInformer.
+func (v *version) CephBucketTopics() TypedCephBucketTopicInformer {
+	return &cephBucketTopicInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephCOSIDrivers returns a TypedCephCOSIDriverInformer.
+func (v *version) CephCOSIDrivers() TypedCephCOSIDriverInformer {
+	return &cephCOSIDriverInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
 // CephClients returns a TypedCephClientInformer.
@@ -83,14 +114,39 @@ func (v *version) CephNFSes() TypedCephNFSInformer {
 	return &cephNFSInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
+// CephNVMeOFGateways returns a TypedCephNVMeOFGatewayInformer.
+func (v *version) CephNVMeOFGateways() TypedCephNVMeOFGatewayInformer {
+	return &cephNVMeOFGatewayInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephObjectRealms returns a TypedCephObjectRealmInformer.
+func (v *version) CephObjectRealms() TypedCephObjectRealmInformer {
+	return &cephObjectRealmInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
 // CephObjectStores returns a TypedCephObjectStoreInformer.
 func (v *version) CephObjectStores() TypedCephObjectStoreInformer {
 	return &cephObjectStoreInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
+// CephObjectStoreAccounts returns a TypedCephObjectStoreAccountInformer.
+func (v *version) CephObjectStoreAccounts() TypedCephObjectStoreAccountInformer {
+	return &cephObjectStoreAccountInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
 // CephObjectStoreUsers returns a TypedCephObjectStoreUserInformer.
 func (v *version) CephObjectStoreUsers() TypedCephObjectStoreUserInformer {
 	return &cephObjectStoreUserInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephObjectZones returns a TypedCephObjectZoneInformer.
+func (v *version) CephObjectZones() TypedCephObjectZoneInformer {
+	return &cephObjectZoneInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// CephObjectZoneGroups returns a TypedCephObjectZoneGroupInformer.
+func (v *version) CephObjectZoneGroups() TypedCephObjectZoneGroupInformer {
+	return &cephObjectZoneGroupInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
 // CephRBDMirrors returns a TypedCephRBDMirrorInformer.

@@ -14,14 +14,22 @@ type CephV1Interface interface {
 	RESTClient() rest.Interface
 	CephBlockPoolsGetter
 	CephBlockPoolRadosNamespacesGetter
+	CephBucketNotificationsGetter
+	CephBucketTopicsGetter
+	CephCOSIDriversGetter
 	CephClientsGetter
 	CephClustersGetter
 	CephFilesystemsGetter
 	CephFilesystemMirrorsGetter
 	CephFilesystemSubVolumeGroupsGetter
 	CephNFSesGetter
+	CephNVMeOFGatewaysGetter
+	CephObjectRealmsGetter
 	CephObjectStoresGetter
+	CephObjectStoreAccountsGetter
 	CephObjectStoreUsersGetter
+	CephObjectZonesGetter
+	CephObjectZoneGroupsGetter
 	CephRBDMirrorsGetter
 }
 
@@ -36,6 +44,18 @@ func (c *CephV1Client) CephBlockPools(namespace string) CephBlockPoolInterface {
 
 func (c *CephV1Client) CephBlockPoolRadosNamespaces(namespace string) CephBlockPoolRadosNamespaceInterface {
 	return newCephBlockPoolRadosNamespaces(c, namespace)
+}
+
+func (c *CephV1Client) CephBucketNotifications(namespace string) CephBucketNotificationInterface {
+	return newCephBucketNotifications(c, namespace)
+}
+
+func (c *CephV1Client) CephBucketTopics(namespace string) CephBucketTopicInterface {
+	return newCephBucketTopics(c, namespace)
+}
+
+func (c *CephV1Client) CephCOSIDrivers(namespace string) CephCOSIDriverInterface {
+	return newCephCOSIDrivers(c, namespace)
 }
 
 func (c *CephV1Client) CephClients(namespace string) CephClientInterface {
@@ -62,12 +82,32 @@ func (c *CephV1Client) CephNFSes(namespace string) CephNFSInterface {
 	return newCephNFSes(c, namespace)
 }
 
+func (c *CephV1Client) CephNVMeOFGateways(namespace string) CephNVMeOFGatewayInterface {
+	return newCephNVMeOFGateways(c, namespace)
+}
+
+func (c *CephV1Client) CephObjectRealms(namespace string) CephObjectRealmInterface {
+	return newCephObjectRealms(c, namespace)
+}
+
 func (c *CephV1Client) CephObjectStores(namespace string) CephObjectStoreInterface {
 	return newCephObjectStores(c, namespace)
 }
 
+func (c *CephV1Client) CephObjectStoreAccounts(namespace string) CephObjectStoreAccountInterface {
+	return newCephObjectStoreAccounts(c, namespace)
+}
+
 func (c *CephV1Client) CephObjectStoreUsers(namespace string) CephObjectStoreUserInterface {
 	return newCephObjectStoreUsers(c, namespace)
+}
+
+func (c *CephV1Client) CephObjectZones(namespace string) CephObjectZoneInterface {
+	return newCephObjectZones(c, namespace)
+}
+
+func (c *CephV1Client) CephObjectZoneGroups(namespace string) CephObjectZoneGroupInterface {
+	return newCephObjectZoneGroups(c, namespace)
 }
 
 func (c *CephV1Client) CephRBDMirrors(namespace string) CephRBDMirrorInterface {

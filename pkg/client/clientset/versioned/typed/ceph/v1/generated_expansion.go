@@ -6,6 +6,12 @@ type CephBlockPoolExpansion interface{}
 
 type CephBlockPoolRadosNamespaceExpansion interface{}
 
+type CephBucketNotificationExpansion interface{}
+
+type CephBucketTopicExpansion interface{}
+
+type CephCOSIDriverExpansion interface{}
+
 type CephClientExpansion interface{}
 
 type CephClusterExpansion interface{}
@@ -18,8 +24,18 @@ type CephFilesystemSubVolumeGroupExpansion interface{}
 
 type CephNFSExpansion interface{}
 
+type CephNVMeOFGatewayExpansion interface{}
+
+type CephObjectRealmExpansion interface{}
+
 type CephObjectStoreExpansion interface{}
 
+type CephObjectStoreAccountExpansion interface{}
+
 type CephObjectStoreUserExpansion interface{}
+
+type CephObjectZoneExpansion interface{}
+
+type CephObjectZoneGroupExpansion interface{}
 
 type CephRBDMirrorExpansion interface{}

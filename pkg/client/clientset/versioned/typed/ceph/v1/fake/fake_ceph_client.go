@@ -20,6 +20,18 @@ func (c *FakeCephV1) CephBlockPoolRadosNamespaces(namespace string) v1.CephBlock
 	return newFakeCephBlockPoolRadosNamespaces(c, namespace)
 }
 
+func (c *FakeCephV1) CephBucketNotifications(namespace string) v1.CephBucketNotificationInterface {
+	return newFakeCephBucketNotifications(c, namespace)
+}
+
+func (c *FakeCephV1) CephBucketTopics(namespace string) v1.CephBucketTopicInterface {
+	return newFakeCephBucketTopics(c, namespace)
+}
+
+func (c *FakeCephV1) CephCOSIDrivers(namespace string) v1.CephCOSIDriverInterface {
+	return newFakeCephCOSIDrivers(c, namespace)
+}
+
 func (c *FakeCephV1) CephClients(namespace string) v1.CephClientInterface {
 	return newFakeCephClients(c, namespace)
 }
@@ -44,12 +56,32 @@ func (c *FakeCephV1) CephNFSes(namespace string) v1.CephNFSInterface {
 	return newFakeCephNFSes(c, namespace)
 }
 
+func (c *FakeCephV1) CephNVMeOFGateways(namespace string) v1.CephNVMeOFGatewayInterface {
+	return newFakeCephNVMeOFGateways(c, namespace)
+}
+
+func (c *FakeCephV1) CephObjectRealms(namespace string) v1.CephObjectRealmInterface {
+	return newFakeCephObjectRealms(c, namespace)
+}
+
 func (c *FakeCephV1) CephObjectStores(namespace string) v1.CephObjectStoreInterface {
 	return newFakeCephObjectStores(c, namespace)
 }
 
+func (c *FakeCephV1) CephObjectStoreAccounts(namespace string) v1.CephObjectStoreAccountInterface {
+	return newFakeCephObjectStoreAccounts(c, namespace)
+}
+
 func (c *FakeCephV1) CephObjectStoreUsers(namespace string) v1.CephObjectStoreUserInterface {
 	return newFakeCephObjectStoreUsers(c, namespace)
+}
+
+func (c *FakeCephV1) CephObjectZones(namespace string) v1.CephObjectZoneInterface {
+	return newFakeCephObjectZones(c, namespace)
+}
+
+func (c *FakeCephV1) CephObjectZoneGroups(namespace string) v1.CephObjectZoneGroupInterface {
+	return newFakeCephObjectZoneGroups(c, namespace)
 }
 
 func (c *FakeCephV1) CephRBDMirrors(namespace string) v1.CephRBDMirrorInterface {
