@@ -223,7 +223,7 @@ func TestEncryptedOSD(t *testing.T) {
 
 	lab.Step("ceph-volume starts the OSD that corvid made", func() {
 		c.stop(id)
-		if open := g.Run("dmsetup", "ls", "--target", "crypt"); open != "No devices found" {
+		if open := g.Run("dmsetup", "ls", "--target", "crypt"); open != "" {
 			lab.T.Errorf("a stopped OSD is still unlocked: %s", open)
 		}
 		c.Ceph("osd", "down", strconv.Itoa(id))

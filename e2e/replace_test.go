@@ -79,6 +79,8 @@ func (s sharedDB) replace() string {
 func TestLostDiskWithNoRoom(t *testing.T) {
 	lab := harness.New(t, harness.Options{Budget: 10 * time.Minute})
 	c := lab.Cluster(harness.Size{Mons: 1, Mgrs: 1, OSDs: 2})
+	// The new disk may get the old one's kernel name, and must not be selected by it.
+	c.Spec.Storage.Nodes[1].Devices = []cephv1.Device{{Name: c.Disks[1].ByID()}}
 	c.Create()
 	c.WaitReady()
 	c.WriteData()
