@@ -57,6 +57,9 @@ func probeCommand() *cobra.Command {
 			if gateway != "" {
 				return rgwagent.Probe(cmd.Context(), gateway, cephpod.AdminSocket(args[0]))
 			}
+			if _, err := os.Stat(cephpod.HoldFile); err == nil {
+				return nil // the OSD is kept down on purpose
+			}
 			question := "status"
 			if strings.HasPrefix(args[0], "mon.") {
 				question = "mon_status"

@@ -30,6 +30,7 @@ func (fs *Findings) mons(spec *cephv1.ClusterSpec) {
 			"set it to false, or use the pod network")
 	}
 	fs.labelKey("spec.mon.failureDomainLabel", mon.FailureDomainLabel)
+	fs.claimMetadata("spec.mon.volumeClaimTemplate", mon.VolumeClaimTemplate)
 	fs.monZones("spec.mon.zones", mon.Zones)
 	if mon.IsStretched() {
 		fs.stretchCluster(mon)
@@ -42,6 +43,7 @@ func (fs *Findings) monZones(at string, zones []cephv1.MonZoneSpec) {
 	for i, zone := range zones {
 		fs.uniqueName(indexed(at, i)+".name", zone.Name, names)
 		fs.labelValue(indexed(at, i)+".name", zone.Name)
+		fs.claimMetadata(indexed(at, i)+".volumeClaimTemplate", zone.VolumeClaimTemplate)
 	}
 }
 

@@ -30,7 +30,7 @@ func (fs *Findings) network(n cephv1.NetworkSpec) {
 	}
 	fs.cidrs(at+".addressRanges.public", n.AddressRanges.Public)
 	fs.cidrs(at+".addressRanges.cluster", n.AddressRanges.Cluster)
-	fs.ignored(n.MultiClusterService.Enabled, at+".multiClusterService")
+	fs.ignored(n.MultiClusterService != cephv1.MultiClusterServiceSpec{}, at+".multiClusterService")
 }
 
 func (fs *Findings) cidrs(at string, ranges []string) {

@@ -17,6 +17,9 @@ import (
 
 const storagePath = "spec.storage"
 
+// UpdateStoreConfirmation is the value of spec.storage.store.updateStore that has OSDs rebuilt on the spec's store.
+const UpdateStoreConfirmation = "yes-really-update-store"
+
 func (fs *Findings) osdStorage(s *cephv1.StorageSpec) {
 	fs.diskSelection(storagePath, s.Selection)
 	fs.osdConfig(storagePath+".config", s.Config)
@@ -38,11 +41,15 @@ func (fs *Findings) osdStorage(s *cephv1.StorageSpec) {
 		fs.deviceSet(at, set)
 	}
 	fs.fullRatios(s)
-	fs.ignored(s.FlappingRestartIntervalHours != 0, storagePath+".flappingRestartIntervalHours")
+	if s.FlappingRestartIntervalHours < 0 {
+		fs.warn(storagePath+".flappingRestartIntervalHours", "it is negative, so a flapping OSD restarts at once", "use 0 or more")
+	}
 	if s.Store.Type != "" && s.Store.Type != "bluestore" {
 		fs.warn(storagePath+".store.type", "corvid makes no new OSD of this type", "use bluestore")
 	}
-	fs.ignored(s.Store.UpdateStore != "", storagePath+".store.updateStore")
+	if phrase := s.Store.UpdateStore; phrase != "" && phrase != UpdateStoreConfirmation {
+		fs.warn(storagePath+".store.updateStore", fmt.Sprintf("%q confirms nothing", phrase), "write "+UpdateStoreConfirmation)
+	}
 }
 
 func (fs *Findings) diskSelection(at string, s cephv1.Selection) {
@@ -54,7 +61,7 @@ func (fs *Findings) diskSelection(at string, s cephv1.Selection) {
 		fs.osdConfig(indexed(at+".devices", i)+".config", device.Config)
 	}
 	if len(s.VolumeClaimTemplates) > 0 {
-		fs.warn(at+".volumeClaimTemplates", "claim templates make no OSDs here", "use spec.storage.storageClassDeviceSets")
+		fs.notActedOn(at+".volumeClaimTemplates", "claim templates make no OSDs here", "use spec.storage.storageClassDeviceSets")
 	}
 	fs.legacy(len(s.Directories) > 0, at+".directories", "remove it, and give OSDs disks or claims")
 }
@@ -144,6 +151,7 @@ func (fs *Findings) osdClaimTemplates(parent string, templates []cephv1.VolumeCl
 			role = "data"
 		}
 		fs.uniqueName(at+".metadata.name", role, roles)
+		fs.claimMetadata(at, &template)
 		if !slices.Contains([]string{"data", "metadata", "wal"}, role) {
 			fs.refuse(at+".metadata.name", fmt.Sprintf("%q is not a part of an OSD", role), "use data, metadata or wal")
 		}
@@ -158,6 +166,13 @@ func (fs *Findings) osdClaimTemplates(parent string, templates []cephv1.VolumeCl
 	}
 	if !roles["data"] {
 		fs.refuse(parent, "there is no template for the OSDs' data", "add one named data")
+	}
+}
+
+func (fs *Findings) claimMetadata(at string, template *cephv1.VolumeClaimTemplate) {
+	if template != nil {
+		fs.ignored(template.Metadata.Namespace != "", at+".metadata.namespace")
+		fs.ignored(len(template.Metadata.Finalizers) > 0, at+".metadata.finalizers")
 	}
 }
 

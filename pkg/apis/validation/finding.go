@@ -30,6 +30,8 @@ type Finding struct {
 	// Unkept marks a warning of a protection that the field promises and corvid does not give. The spec is applied, and
 	// the resource does not become Ready.
 	Unkept bool `json:"unkept,omitempty"`
+	// NotActedOn marks a warning of a field that has no effect, whatever the rest of the spec says.
+	NotActedOn bool `json:"-"`
 }
 
 // String gives the path, the cause and the fix on one line.
@@ -75,7 +77,7 @@ func (fs *Findings) unkept(set bool, path, without string) {
 	if set {
 		*fs = append(*fs, Finding{
 			Severity: Warning, Path: path, Cause: "corvid does not act on this field, so " + without,
-			Fix: "remove it, and the resource can become Ready", Unkept: true,
+			Fix: "remove it, and the resource can become Ready", Unkept: true, NotActedOn: true,
 		})
 	}
 }
@@ -83,6 +85,18 @@ func (fs *Findings) unkept(set bool, path, without string) {
 // ignored warns, if a field is set, that corvid does not act on it. For one that promises safety, use unkept.
 func (fs *Findings) ignored(set bool, path string) {
 	if set {
-		fs.warn(path, "corvid does not act on this field", "remove it, or expect no effect")
+		fs.notActedOn(path, "corvid does not act on this field", "remove it, or expect no effect")
+	}
+}
+
+// notActedOn also gives the field its mark in docs/reference/fields.md.
+func (fs *Findings) notActedOn(path, cause, fix string) {
+	*fs = append(*fs, Finding{Severity: Warning, Path: path, Cause: cause, Fix: fix, NotActedOn: true})
+}
+
+// moot warns, if a field is set, that the rest of the spec leaves it without effect. when says how, as in "without a port".
+func (fs *Findings) moot(set bool, path, when string) {
+	if set {
+		fs.warn(path, "it has no effect "+when, "remove it")
 	}
 }

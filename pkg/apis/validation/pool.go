@@ -89,7 +89,7 @@ func (fs *Findings) replicated(path string, pool cephv1.PoolSpec) {
 			fs.refuse(path+".subFailureDomain", "it is the same as failureDomain, "+domain, "name a level below failureDomain")
 		}
 	} else {
-		fs.ignored(r.SubFailureDomain != "", path+".subFailureDomain")
+		fs.moot(r.SubFailureDomain != "", path+".subFailureDomain", "unless replicasPerFailureDomain is above 1")
 	}
 	if hybrid := r.HybridStorage; hybrid != nil {
 		if hybrid.PrimaryDeviceClass == "" || hybrid.SecondaryDeviceClass == "" || r.ReplicasPerFailureDomain > 1 {

@@ -55,7 +55,7 @@ func indexed(list string, i int) string { return fmt.Sprintf("%s[%d]", list, i) 
 
 func (fs *Findings) legacy(set bool, at, fix string) {
 	if set {
-		fs.warn(at, "this legacy field has no effect", fix)
+		fs.notActedOn(at, "this legacy field has no effect", fix)
 	}
 }
 

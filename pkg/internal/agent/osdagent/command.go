@@ -50,11 +50,15 @@ func prepareCommand() *cobra.Command {
 func startCommand() *cobra.Command {
 	a := Activator{Host: disk.Local(), Tool: runTool, Exec: blockdev.Run, Log: logrus.StandardLogger()}
 	var encrypted bool
+	hold := flapHold{file: cephpod.HoldFile, explain: launch.Explain}
 	command := &cobra.Command{
 		Use: "start -- [CEPH-OSD FLAG...]", Short: "Find an OSD's devices by its UUID, then become the OSD",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if a.UUID == "" || a.Data == "" && !a.LVM || a.Dir == "" {
 				return fmt.Errorf("osd.%d needs --uuid, --data and --dir", a.ID)
+			}
+			if held, err := hold.await(cmd.Context()); held || err != nil {
+				return err
 			}
 			if a.KeyDir = cephpod.VolumeKeyDir; a.LVM {
 				a.Passphrase = a.passphraseFromMons
@@ -72,6 +76,9 @@ func startCommand() *cobra.Command {
 				return err
 			}
 			defer runtime.KeepAlive(devices)
+			if hold.period > 0 {
+				return hold.run(cmd.Context(), "ceph-osd", args...)
+			}
 			return launch.Exec("ceph-osd", args...)
 		},
 	}
@@ -85,6 +92,7 @@ func startCommand() *cobra.Command {
 	flags.StringVar(&a.WAL, "wal", "", "where the log device was last seen, if there is one")
 	flags.BoolVar(&a.LVM, "lvm", false, "find the devices by their tags, and ask the mons for the passphrase if they are encrypted")
 	flags.BoolVar(&encrypted, "encrypted", false, "open the devices with the passphrase that the pod was given")
+	flags.DurationVar(&hold.period, "hold-after-flapping", 0, "how long to keep the OSD down once it has stopped itself")
 	flags.BoolVar(&a.KeepLabels, "keep-labels", false, "do not grow past the place of another label")
 	return command
 }

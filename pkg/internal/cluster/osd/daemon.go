@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"net/netip"
 	"path"
 	"slices"
 	"strconv"
@@ -20,6 +21,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
+
+const flagPublicAddress, flagBindAddress = "--public-addr=", "--public-bind-addr="
 
 // Daemons lists the OSDs for the restart gate, by id. Those that are being removed, or
 // that Ceph no longer has, are left out.
@@ -78,6 +81,7 @@ func (s *snapshot) daemon(ctx context.Context, t *target, osd *instance) (daemon
 	in.Add("config", override)
 	in.Add("capacity", t.group.capacity()) // an OSD grows into its volume when it starts
 	in.Add("passphrase", s.keyPlace(osd).Input())
+	in.Add("flapping", flapHold(s.Spec))
 	d.Shape = func(pod *daemon.Pod) { s.shape(pod, t, osd, own, class, override) }
 	d.Labels = osd.labels(class)
 	d.MayStop = func(ctx context.Context) (string, error) {
@@ -168,6 +172,9 @@ func (s *snapshot) shape(pod *daemon.Pod, t *target, osd *instance, own ownSetti
 	if growthAborts(s.Image.Version) {
 		start = append(start, "--keep-labels=true")
 	}
+	if hold := flapHold(s.Spec); hold != "" {
+		start = append(start, "--hold-after-flapping="+hold)
+	}
 	start = append(start, s.addLayers(pod, osd)...)
 	pod.Agent(slices.Concat(start, []string{"--"}, pod.CephFlags(id), s.osdFlags(osd), derivedFlags(own.Tuning, pod.Main().Resources))...)
 }
@@ -176,6 +183,12 @@ func (s *snapshot) osdFlags(osd *instance) []string {
 	flags := []string{osdpod.FlagLocation + daemon.Literal(osd.location.String())}
 	if osd.weight != "" {
 		flags = append(flags, flagWeight+daemon.Literal(osd.weight))
+	}
+	// Rook's Service for such an OSD stays, and other Kubernetes clusters reach the OSD only there.
+	if s.Spec.Network.MultiClusterService.Enabled && osd.deployment != nil && osdpod.Flag(osd.deployment, flagBindAddress) != "" {
+		if exported, err := netip.ParseAddr(osdpod.Flag(osd.deployment, flagPublicAddress)); err == nil {
+			flags = append(flags, flagPublicAddress+exported.String(), flagBindAddress+"$(ROOK_POD_IP)", "--cluster-addr=$(ROOK_POD_IP)")
+		}
 	}
 	if !s.HostNetwork() {
 		// The mons may see a pod's traffic come from its node's address.

@@ -199,9 +199,9 @@ func reportPlain(s *snapshot) (report pass.Report) {
 		"to encrypt them one at a time, set spec.storage.migration.confirmation", pass.Some(plain))
 }
 
-// Mismatched lists the OSDs that are encrypted where the spec says not to, or the reverse, and that could be made anew as it says.
-// A spec that is silent about a host's encryption does not ask for its end.
-func (o *Orchestrator) Mismatched(ctx context.Context, c *pass.Cluster) (ids []int, err error) {
+// Mismatched lists the OSDs whose encryption or store, as far as each is asked for, is not the spec's, and that could be made anew
+// as it says. A spec that is silent about a host's encryption does not ask for its end.
+func (o *Orchestrator) Mismatched(ctx context.Context, c *pass.Cluster, encryption, store bool) (ids []int, err error) {
 	s, err := takeSnapshot(ctx, c, &o.cache)
 	if err != nil {
 		return nil, err
@@ -209,8 +209,14 @@ func (o *Orchestrator) Mismatched(ctx context.Context, c *pass.Cluster) (ids []i
 	for _, osd := range s.instances {
 		t := s.targetOf(osd)
 		chosen, selected := s.choiceOf(t, osd)
-		if selected && chosen.config.encrypted() != osd.layout.Encrypted && (t.claim != "" || chosen.config[keyEncrypted] != "") &&
-			!kube.Paused(osd.deployment) && s.canRebuild(t, osd, chosen) {
+		if !selected || kube.Paused(osd.deployment) {
+			continue
+		}
+		due := store && osd.store != osdpod.Bluestore && t.refusal == ""
+		if chosen.config.encrypted() != osd.layout.Encrypted {
+			due = encryption && (t.claim != "" || chosen.config[keyEncrypted] != "")
+		}
+		if due && s.canRebuild(t, osd, chosen) {
 			ids = append(ids, osd.id)
 		}
 	}

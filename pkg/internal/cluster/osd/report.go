@@ -89,6 +89,9 @@ func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err
 		if why == "" {
 			why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment)
 		}
+		if why == "" && err == nil {
+			why, err = p.whyHeld(ctx, osd)
+		}
 		if cordon != "" && cmp.Or(why, cordon) == cordon && err == nil {
 			report = pass.Waiting(ReasonDown, "down: %s. %s: %s", pass.Some(downNames), osd, cordon)
 		} else if why != "" || err != nil {

@@ -16,8 +16,8 @@ import (
 type Inventories interface {
 	// ClaimOf names the claim on which the data of an OSD was last seen, or returns "".
 	ClaimOf(ctx context.Context, c *pass.Cluster, uuid string) (string, error)
-	// Mismatched lists the OSDs that the spec selects and wants otherwise encrypted, and that could be made again.
-	Mismatched(ctx context.Context, c *pass.Cluster) ([]int, error)
+	// Mismatched lists the OSDs that the spec selects and wants with other encryption or another store, and that could be made again.
+	Mismatched(ctx context.Context, c *pass.Cluster, encryption, store bool) ([]int, error)
 }
 
 // claimsOf puts the data claim last: provisioning takes a group without one for half-made, and completes it.

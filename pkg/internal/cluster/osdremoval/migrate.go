@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/passphrase"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -17,16 +18,23 @@ import (
 // MigrationConfirmation is the value of spec.storage.migration.confirmation that has OSDs rebuilt.
 const MigrationConfirmation = "yes-really-migrate-osds"
 
+// confirmed says which changes the spec allows an OSD to be rebuilt for. Each has its own phrase.
+func confirmed(spec *cephv1.ClusterSpec) (encryption, store bool) {
+	storage := spec.Storage
+	return storage.Migration.Confirmation == MigrationConfirmation, storage.Store.UpdateStore == validation.UpdateStoreConfirmation
+}
+
 func migrationConfirmed(spec *cephv1.ClusterSpec) bool {
-	return spec.Storage.Migration.Confirmation == MigrationConfirmation
+	encryption, store := confirmed(spec)
+	return encryption || store
 }
 
 // askMigration gives the goal Migrate to the OSD that is being migrated, or else to the one whose turn has come.
 // The report counts those that are left, and says what the next one waits for.
 func (r remover) askMigration(ctx context.Context, targets map[string]target) (report pass.Report, err error) {
 	var ids []int
-	if migrationConfirmed(r.c.Spec) {
-		if ids, err = r.inventories.Mismatched(ctx, r.c); err != nil {
+	if encryption, store := confirmed(r.c.Spec); encryption || store {
+		if ids, err = r.inventories.Mismatched(ctx, r.c, encryption, store); err != nil {
 			return report, err
 		}
 	}
@@ -89,6 +97,11 @@ func (r remover) nextToMigrate(ctx context.Context, pending []target) (target, p
 func (r remover) whyNotRemade(ctx context.Context, t target) string {
 	if t.deployment == nil || t.deployment.Labels[osdpod.LabelClaim] == "" || osdpod.Encrypted(t.deployment) {
 		return ""
+	}
+	if slices.ContainsFunc(r.c.Spec.Storage.StorageClassDeviceSets, func(set cephv1.StorageClassDeviceSet) bool {
+		return set.Name == t.deployment.Labels[osdpod.LabelSet] && !set.Encrypted
+	}) {
+		return "" // only its store changes
 	}
 	if _, err := passphrase.Ensure(ctx, r.c, passphrase.ClaimOf(t.deployment)); err != nil {
 		return fmt.Sprintf("corvid cannot %v", err)

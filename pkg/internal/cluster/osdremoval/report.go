@@ -17,7 +17,7 @@ const Condition cephv1.ConditionType = "OSDRemoval"
 const (
 	// ReasonRemoving means that an OSD is being drained, stopped or purged.
 	ReasonRemoving pass.Reason = "Removing"
-	// ReasonMigrating means that OSDs are being made anew, one at a time, to gain or lose encryption.
+	// ReasonMigrating means that OSDs are being made anew, one at a time, to gain or lose encryption or to change their store.
 	ReasonMigrating pass.Reason = "MigratingOSDs"
 	// ReasonBackfilling means that the OSD on a new disk is being made, or is getting its data.
 	ReasonBackfilling pass.Reason = "Backfilling"

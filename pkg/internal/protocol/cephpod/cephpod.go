@@ -21,6 +21,14 @@ const (
 	LockboxFile = "lockbox"
 )
 
+// An OSD that has stopped itself may be kept down for a time.
+const (
+	// HoldFile, beside the agent, has the end of that time.
+	HoldFile = "/corvid/osd-held"
+	// HeldPrefix and that time are the last words of the container that ran the OSD.
+	HeldPrefix = "the OSD stopped itself, and is kept down until "
+)
+
 // AdminSocket returns the socket of a daemon such as "mgr.a".
 func AdminSocket(name string) string { return SocketDir + "/ceph-" + name + ".asok" }
 
