@@ -3,6 +3,38 @@
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: corvid-cosi
+rules:
+  # The COSI driver reads the keys that a class names, and its sidecar writes each BucketAccess's Secret.
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketaccessclasses, bucketclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketaccesses, bucketaccesses/status, bucketclaims, bucketclaims/status, buckets, buckets/status]
+    verbs: [get, list, watch, update]
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketaccesses]
+    verbs: [delete]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, create, update, delete]
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-cosi-leases
+rules:
+  # Bound in the COSI driver's namespace, where its sidecar elects its leader.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: corvid-csi-addons
 rules:
   # Bound in the CSI driver's namespace, only with CSI_ENABLE_CSIADDONS.
@@ -225,6 +257,17 @@ rules:
     resources: [clusterroles]
     resourceNames: [corvid-rgw]
     verbs: [bind]
+  # The COSI driver, whose account gets these fixed roles.
+  - apiGroups: [ceph.rook.io]
+    resources: [cephcosidrivers]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephcosidrivers/finalizers, cephcosidrivers/status]
+    verbs: [update, patch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [corvid-cosi, corvid-cosi-leases]
+    verbs: [bind]
   # What ceph-csi-operator needs to know of a cluster, and whether it runs a driver.
   - apiGroups: [csi.ceph.io]
     resources: [cephconnections, clientprofiles]
@@ -267,7 +310,6 @@ rules:
     resources:
       - cephbucketnotifications
       - cephbuckettopics
-      - cephnvmeofgateways
       - cephobjectrealms
       - cephobjectstoreaccounts
       - cephobjectzonegroups
@@ -276,6 +318,13 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  # A CephNVMeOFGateway gets only a status.
+  - apiGroups: [ceph.rook.io]
+    resources: [cephnvmeofgateways]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephnvmeofgateways/finalizers, cephnvmeofgateways/status]
+    verbs: [update, patch]
   # Before it stops a daemon, the gate checks that the next pod is within the namespace's quotas.
   - apiGroups: [""]
     resources: [resourcequotas]

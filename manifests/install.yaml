@@ -26979,6 +26979,38 @@ spec:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  name: corvid-cosi
+rules:
+  # The COSI driver reads the keys that a class names, and its sidecar writes each BucketAccess's Secret.
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketaccessclasses, bucketclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketaccesses, bucketaccesses/status, bucketclaims, bucketclaims/status, buckets, buckets/status]
+    verbs: [get, list, watch, update]
+  - apiGroups: [objectstorage.k8s.io]
+    resources: [bucketaccesses]
+    verbs: [delete]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, create, update, delete]
+  - apiGroups: ["", events.k8s.io]
+    resources: [events]
+    verbs: [create, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-cosi-leases
+rules:
+  # Bound in the COSI driver's namespace, where its sidecar elects its leader.
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
   name: corvid-csi-addons
 rules:
   # Bound in the CSI driver's namespace, only with CSI_ENABLE_CSIADDONS.
@@ -27201,6 +27233,17 @@ rules:
     resources: [clusterroles]
     resourceNames: [corvid-rgw]
     verbs: [bind]
+  # The COSI driver, whose account gets these fixed roles.
+  - apiGroups: [ceph.rook.io]
+    resources: [cephcosidrivers]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephcosidrivers/finalizers, cephcosidrivers/status]
+    verbs: [update, patch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [corvid-cosi, corvid-cosi-leases]
+    verbs: [bind]
   # What ceph-csi-operator needs to know of a cluster, and whether it runs a driver.
   - apiGroups: [csi.ceph.io]
     resources: [cephconnections, clientprofiles]
@@ -27243,7 +27286,6 @@ rules:
     resources:
       - cephbucketnotifications
       - cephbuckettopics
-      - cephnvmeofgateways
       - cephobjectrealms
       - cephobjectstoreaccounts
       - cephobjectzonegroups
@@ -27252,6 +27294,13 @@ rules:
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  # A CephNVMeOFGateway gets only a status.
+  - apiGroups: [ceph.rook.io]
+    resources: [cephnvmeofgateways]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephnvmeofgateways/finalizers, cephnvmeofgateways/status]
+    verbs: [update, patch]
   # Before it stops a daemon, the gate checks that the next pod is within the namespace's quotas.
   - apiGroups: [""]
     resources: [resourcequotas]

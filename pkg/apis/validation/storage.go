@@ -31,6 +31,10 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = SubVolumeGroup(o)
 	case *cephv1.CephFilesystemMirror:
 		fs = FilesystemMirror(o)
+	case *cephv1.CephCOSIDriver:
+		fs = COSIDriver(o)
+	case *cephv1.CephNVMeOFGateway:
+		fs = NVMeOFGateway(o)
 	case *cephv1.CephNFS:
 		fs = NFS(o)
 	case *cephv1.CephObjectStore:

@@ -140,11 +140,9 @@ var CephClients = add(Resource[*cephv1.CephClient]{
 
 // Rook's kinds on which corvid does not act.
 func init() {
-	add(Entry{Info: &Info{Kind: "CephCOSIDriver", Plural: "cephcosidrivers"}})
 	for _, info := range []Info{
 		{Kind: "CephBucketNotification", Plural: "cephbucketnotifications"},
 		{Kind: "CephBucketTopic", Plural: "cephbuckettopics"},
-		{Kind: "CephNVMeOFGateway", Plural: "cephnvmeofgateways"},
 		{Kind: "CephObjectRealm", Plural: "cephobjectrealms"},
 		{Kind: "CephObjectStoreAccount", Plural: "cephobjectstoreaccounts"},
 		{Kind: "CephObjectZone", Plural: "cephobjectzones"},

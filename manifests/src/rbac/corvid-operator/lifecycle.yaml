@@ -3,7 +3,6 @@
   resources:
     - cephbucketnotifications
     - cephbuckettopics
-    - cephnvmeofgateways
     - cephobjectrealms
     - cephobjectstoreaccounts
     - cephobjectzonegroups

@@ -35,7 +35,7 @@ var (
 	bucketClaims = savedKindOf(kinds.Named(kinds.BucketClaims.Kind))
 	clusters     = savedKindOf(kinds.Named(kinds.Clusters.Kind))
 	// resources are the kinds that users write in a cluster's namespace.
-	resources = append(sliceutil.Map(kinds.Storage(), savedKindOf), clusters)
+	resources = append(sliceutil.Map(kinds.Storage(), savedKindOf), savedKindOf(kinds.Named(kinds.COSIDrivers.Kind)), clusters)
 
 	// savedKinds are in the order of their creation. The cluster is last, so that no claim is served before its ObjectBucket is back.
 	savedKinds = append([]*savedKind{volumes, claims, configMaps, secrets, deployments, buckets, bucketClaims}, resources...)

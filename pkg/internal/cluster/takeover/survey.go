@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -106,6 +107,8 @@ func (s *Survey) checkDaemons(ctx context.Context, client *kube.Client, cluster 
 	deployments, err := client.Deployments.List(ctx, s.Namespace, nil)
 	for _, d := range deployments {
 		switch _, managed := kinds.DaemonOfApp(d.Labels[kube.LabelApp]); {
+		case d.Labels[daemon.LabelPartOf] == kinds.COSIApp:
+			continue
 		case !managed:
 			s.unmanaged("Deployment %s: it runs on, but is neither updated nor made again", d.Name)
 			continue

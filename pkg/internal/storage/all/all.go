@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/fsmirror"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/nfs"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/nvmeof"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/radosnamespace"
@@ -29,6 +30,7 @@ var Reconcilers = []storage.Reconciler{
 	subvolumegroup.Kind().Reconciler(),
 	fsmirror.Kind().Reconciler(),
 	nfs.Kind().Reconciler(),
+	nvmeof.Kind().Reconciler(),
 	objectstore.Kind().Reconciler(),
 	objectstore.UserKind().Reconciler(),
 	cephclient.Kind().Reconciler(),

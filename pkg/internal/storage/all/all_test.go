@@ -113,8 +113,8 @@ func TestTheOperatorHasTheRightsForEachKind(t *testing.T) {
 
 func TestEachStorageKindIsValidatedAndReconciled(t *testing.T) {
 	for _, kind := range kinds.ActedOn() {
-		// Package cluster reconciles the first, and the second is written for a claim.
-		if kind.Info == kinds.Clusters.Info || kind.Info == kinds.Buckets.Info {
+		// Package cluster reconciles the first, the second is written for a claim, and the third is an add-on.
+		if kind.Info == kinds.Clusters.Info || kind.Info == kinds.Buckets.Info || kind.Info == kinds.COSIDrivers.Info {
 			continue
 		}
 		own := slices.DeleteFunc(slices.Clone(all.Reconcilers), func(r storage.Reconciler) bool { return r.Info != kind.Info })

@@ -1,0 +1,11 @@
+# The COSI driver, whose account gets these fixed roles.
+- apiGroups: [ceph.rook.io]
+  resources: [cephcosidrivers]
+  verbs: [get, list, watch, update, patch]
+- apiGroups: [ceph.rook.io]
+  resources: [cephcosidrivers/finalizers, cephcosidrivers/status]
+  verbs: [update, patch]
+- apiGroups: [rbac.authorization.k8s.io]
+  resources: [clusterroles]
+  resourceNames: [corvid-cosi, corvid-cosi-leases]
+  verbs: [bind]

@@ -1,0 +1,35 @@
+package validation
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+)
+
+// COSIDriver checks a CephCOSIDriver.
+func COSIDriver(driver *cephv1.CephCOSIDriver) Findings {
+	var fs Findings
+	if len(driver.Name) > k8svalidation.LabelValueMaxLength {
+		fs.refuse("metadata.name", "it is too long for a label", fmt.Sprintf("use at most %d characters", k8svalidation.LabelValueMaxLength))
+	}
+	spec := driver.Spec
+	for _, image := range [][2]string{{"spec.image", spec.Image}, {"spec.objectProvisionerImage", spec.ObjectProvisionerImage}} {
+		if strings.ContainsFunc(image[1], unicode.IsSpace) {
+			fs.refuse(image[0], fmt.Sprintf("%+q holds white space", image[1]), "remove that character")
+		}
+	}
+	fs.storageDaemon("spec", spec.Placement, spec.Resources)
+	return fs
+}
+
+// NVMeOFGateway checks a CephNVMeOFGateway, on none of whose fields corvid acts.
+func NVMeOFGateway(*cephv1.CephNVMeOFGateway) Findings {
+	return Findings{{
+		Severity: Warning, Path: "spec", Cause: "corvid does not act on a CephNVMeOFGateway",
+		Fix: "edit the Deployments that Rook made for it, or run the gateways in another way", NotActedOn: true,
+	}}
+}
