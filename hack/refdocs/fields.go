@@ -25,8 +25,23 @@ var sharedShapes = map[string]string{
 	"lastTransitionTime": "condition",
 }
 
-func fields(p *page) error {
+func readCRDs() ([]apiextensionsv1.CustomResourceDefinition, error) {
 	files, err := filepath.Glob("manifests/crds/*.yaml")
+	crds := make([]apiextensionsv1.CustomResourceDefinition, len(files))
+	for i, file := range files {
+		text, err := os.ReadFile(file)
+		if err == nil {
+			err = yaml.Unmarshal(text, &crds[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return crds, err
+}
+
+func fields(p *page) error {
+	crds, err := readCRDs()
 	if err != nil {
 		return err
 	}
@@ -36,33 +51,31 @@ func fields(p *page) error {
 	p.line("- A *pool* has the fields of a [CephBlockPool](#cephblockpool)'s spec.")
 	p.line("- A *volume source* is a pod's `configMap`, `secret`, `projected`, `emptyDir`, `hostPath` or `persistentVolumeClaim`.")
 	p.line("- A *condition* has `type`, `status`, `reason`, `message`, `observedGeneration` and two times. See [reasons](reasons.md).")
-	for _, file := range files {
-		text, err := os.ReadFile(file)
+	p.line("- A field that is **not acted on** is accepted and kept, and gives a warning in status and in `corvid validate`.")
+	for _, crd := range crds {
+		marked, err := marksOf(crd)
 		if err != nil {
-			return err
-		}
-		var crd apiextensionsv1.CustomResourceDefinition
-		if err := yaml.Unmarshal(text, &crd); err != nil {
 			return err
 		}
 		root := crd.Spec.Versions[0].Schema.OpenAPIV3Schema
 		p.line("\n## %s\n\n`%s/%s`. %s", crd.Spec.Names.Kind, crd.Spec.Group, crd.Spec.Versions[0].Name,
 			sentence(crd.Spec.Names.Kind, root.Description))
 		p.line("\n| Field | Type | Meaning |\n|---|---|---|")
-		fieldRows(p, "spec", root.Properties["spec"])
-		fieldRows(p, "status", root.Properties["status"])
+		fieldRows(p, marked, "spec", root.Properties["spec"])
+		fieldRows(p, nil, "status", root.Properties["status"])
 	}
 	return nil
 }
 
-func fieldRows(p *page, path string, object props) {
+func fieldRows(p *page, marked marks, path string, object props) {
 	for _, key := range slices.Sorted(maps.Keys(object.Properties)) {
 		field := object.Properties[key]
 		inner, suffix := element(field)
 		name, expand := typeName(inner)
-		p.line("| `%s.%s%s` | %s | %s |", path, key, suffix, cell(name), cell(sentence(key, field.Description)))
+		at := path + "." + key + suffix
+		p.line("| `%s` | %s | %s%s |", at, cell(name), cell(sentence(key, field.Description)), marked.note(at, expand))
 		if expand {
-			fieldRows(p, path+"."+key+suffix, inner)
+			fieldRows(p, marked, at, inner)
 		}
 	}
 }
