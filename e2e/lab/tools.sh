@@ -13,6 +13,7 @@ find_tool() {
     promtool) dir=promtool packages=() ;; # conda-forge's prometheus lacks it
     vault) dir=vault packages=("vault=$VAULT_VERSION") ;;
     pykmip-server) command -v "$1" >/dev/null || apt_install python3-pykmip; command -v "$1"; return ;;
+    keystone-manage) command -v "$1" >/dev/null || apt_install python3-keystone; command -v "$1"; return ;;
     buildah) command -v buildah >/dev/null || apt_install buildah; command -v buildah; return ;;
     *) die "do not know how to install $1" ;;
   esac

@@ -80,7 +80,7 @@ func (fs *Findings) keyStore(kms cephv1.KMSSpec) {
 	case "kmip":
 		fs.kmip(detail, kms.TokenSecretName)
 	case "azure-kv", "ibmkeyprotect":
-		fs.warn(detailsPath+".KMS_PROVIDER", "corvid does not support "+provider+": it makes no new encrypted OSD on a claim, "+
+		fs.notActedOn(detailsPath+".KMS_PROVIDER", "corvid does not support "+provider+": it makes no new encrypted OSD on a claim, "+
 			"and those that Rook made keep Rook's pod", "use vault, kmip or Secrets for new OSDs")
 		return
 	default:
@@ -97,15 +97,17 @@ func (fs *Findings) keyStore(kms cephv1.KMSSpec) {
 	}
 }
 
-func (fs *Findings) vault(detail func(string) string, tokenSecret string) {
-	refuse := func(key, cause, fix string) { fs.refuse(detailsPath+"."+key, cause, fix) }
-	// The address is not quoted, since it may hold a password.
-	if address, err := url.Parse(detail("VAULT_ADDR")); err != nil || address.Host == "" || address.User != nil ||
-		address.Scheme != "http" && address.Scheme != "https" {
+// isServerURL refuses one with a password. A finding does not quote the URL, for that reason.
+func isServerURL(text string) bool {
+	address, err := url.Parse(text)
+	return err == nil && address.Host != "" && address.User == nil && (address.Scheme == "http" || address.Scheme == "https")
+}
+
+// vaultServer checks the details that say how Vault is reached.
+func (fs *Findings) vaultServer(at string, detail func(string) string) {
+	refuse := func(key, cause, fix string) { fs.refuse(at+"."+key, cause, fix) }
+	if !isServerURL(detail("VAULT_ADDR")) {
 		refuse("VAULT_ADDR", "it is not the URL of a server", "write one such as https://vault.vault.svc:8200")
-	}
-	if engine := detail("VAULT_SECRET_ENGINE"); engine != "" && engine != "kv" {
-		refuse("VAULT_SECRET_ENGINE", fmt.Sprintf("the engine %q cannot keep a passphrase", engine), "write kv")
 	}
 	if detail("VAULT_CAPATH") != "" {
 		refuse("VAULT_CAPATH", "pods have no such directory", "name a Secret in VAULT_CACERT")
@@ -120,8 +122,16 @@ func (fs *Findings) vault(detail func(string) string, tokenSecret string) {
 		if strings.Contains(detail(key), "-----") {
 			refuse(key, "it holds PEM", "put that in a Secret, and write the Secret's name")
 		} else {
-			fs.objectName(detailsPath+"."+key, detail(key))
+			fs.objectName(at+"."+key, detail(key))
 		}
+	}
+}
+
+func (fs *Findings) vault(detail func(string) string, tokenSecret string) {
+	refuse := func(key, cause, fix string) { fs.refuse(detailsPath+"."+key, cause, fix) }
+	fs.vaultServer(detailsPath, detail)
+	if engine := detail("VAULT_SECRET_ENGINE"); engine != "" && engine != "kv" {
+		refuse("VAULT_SECRET_ENGINE", fmt.Sprintf("the engine %q cannot keep a passphrase", engine), "write kv")
 	}
 	fs.ignored(detail("VAULT_AUTH_KUBERNETES_TOKEN_PATH") != "", detailsPath+".VAULT_AUTH_KUBERNETES_TOKEN_PATH")
 	switch {

@@ -17,12 +17,10 @@ import (
 const (
 	maxStoreName              = 38
 	adminNamespacesAnnotation = "corvid/admin-namespaces"
+	withExternalGateways      = "with gateways that run elsewhere"
 )
 
-var (
-	gatewayOption = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_ -]*$`)
-	cipherName    = regexp.MustCompile(`^[A-Za-z0-9_!+@=.:-]+$`)
-)
+var gatewayOption = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_ -]*$`)
 
 // ObjectStore checks a CephObjectStore.
 func ObjectStore(store *cephv1.CephObjectStore) Findings {
@@ -72,9 +70,9 @@ func HowToAdminister(store *cephv1.CephObjectStore, namespace string) string {
 func (fs *Findings) storePools(spec *cephv1.ObjectStoreSpec) {
 	given := func(pool cephv1.PoolSpec) bool { return pool.IsReplicated() || pool.IsErasureCoded() }
 	if spec.IsExternal() {
-		fs.ignored(given(spec.MetadataPool), "spec.metadataPool")
-		fs.ignored(given(spec.DataPool), "spec.dataPool")
-		fs.ignored(spec.UsesSharedPools(), "spec.sharedPools")
+		fs.moot(given(spec.MetadataPool), "spec.metadataPool", withExternalGateways)
+		fs.moot(given(spec.DataPool), "spec.dataPool", withExternalGateways)
+		fs.moot(spec.UsesSharedPools(), "spec.sharedPools", withExternalGateways)
 		return
 	}
 	// With neither, the store uses shared pools, or pools that were made by hand.
@@ -160,7 +158,7 @@ func (fs *Findings) gateway(gateway cephv1.GatewaySpec, external bool) {
 	if sidecar := gateway.OpsLogSidecar; sidecar != nil {
 		fs.sizeUnits(path+".opsLogSidecar.resources", sidecar.Resources)
 	}
-	fs.ignored(gateway.DashboardEnabled != nil && *gateway.DashboardEnabled, path+".dashboardEnabled")
+	fs.moot(external && gateway.DashboardEnabled != nil && *gateway.DashboardEnabled, path+".dashboardEnabled", withExternalGateways)
 }
 
 func (fs *Findings) gatewayOptions(path string, names []string) {
@@ -186,28 +184,4 @@ func (fs *Findings) hosting(spec *cephv1.ObjectStoreSpec) {
 			fs.refuse("spec.hosting.advertiseEndpoint.port", fmt.Sprintf("%d is not a port", endpoint.Port), "use 1 to 65535")
 		}
 	}
-}
-
-func (fs *Findings) storeSecurity(spec *cephv1.ObjectStoreSpec) {
-	security, s3 := spec.Security, spec.Protocols.S3
-	if spec.Auth.Keystone != nil || (s3 != nil && s3.AuthUseKeystone != nil && *s3.AuthUseKeystone) {
-		fs.refuse("spec.auth.keystone", "corvid does not set up Keystone, so its users would be locked out",
-			"remove it, and set the rgw_keystone options in gateway.rgwConfig")
-	}
-	keyStore := func(path string, kms cephv1.KMSSpec) {
-		if len(kms.ConnectionDetails) > 0 || kms.TokenSecretName != "" {
-			fs.refuse(path, "corvid does not set up a key store, so objects would not be encrypted",
-				"remove it, and set the rgw_crypt options in gateway.rgwConfig")
-		}
-	}
-	keyStore("spec.security.kms", security.KMS)
-	keyStore("spec.security.s3", security.S3)
-	for _, cipher := range slices.Concat(security.Ciphers, security.CipherSuites) {
-		if !cipherName.MatchString(cipher) {
-			fs.refuse("spec.security", fmt.Sprintf("%q is not the name of a cipher", cipher), "use OpenSSL's names")
-		}
-	}
-	fs.unkept(len(security.TLSGroups) > 0, "spec.security.tlsGroups", "the gateway takes any group that OpenSSL does")
-	fs.unkept(security.KeyRotation.Enabled, "spec.security.keyRotation", "no key is rotated")
-	fs.ignored(!security.KeyRotation.Enabled && security.KeyRotation.Schedule != "", "spec.security.keyRotation")
 }

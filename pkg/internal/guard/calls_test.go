@@ -22,7 +22,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`ceph\.Client\.(DestroyLostOSD|RemoveRBDNamespace|RemoveGroup|Destroy(Image|TrashedImage|Subvolume)|ForgetCSIObject)`,
 	`ceph\.Client\.(RemoveNFSGroup|LeaveNFSGrace|RemoveFSPeer|(Add|Remove)SnapRetention)`,
 	`ceph\.Client\.(StopMirroring|RemoveMirrorPeer|PromoteImage|ResyncImage)`,
-	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys)`,
+	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys|MakeSystemUser)`,
 	`osdkey\.Store\.(Replace|Delete)`,
 	`disk\.Device\.Write(At)?`,
 	`blockdev\.Stack\.(Change|Retag)`,

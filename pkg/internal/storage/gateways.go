@@ -2,6 +2,7 @@ package storage
 
 import (
 	"net/http"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -16,6 +17,22 @@ type Gateways struct {
 	Refusals pass.Table[types.UID, Refusal]
 	// PoliciesInHand has the buckets whose policy some claim is changing. S3 has no guarded write.
 	PoliciesInHand pass.Table[string, bool]
+	// Servers has what was last seen of each store's Vaults and Keystone, by namespace and name.
+	Servers pass.Table[string, ServerChecks]
+}
+
+// ServerChecks stand until their inputs change.
+type ServerChecks struct {
+	Inputs           string
+	Vaults, Keystone ServerCheck
+}
+
+// ServerCheck is the outcome of a try, and the time for the next.
+type ServerCheck struct {
+	Report pass.Report
+	Again  time.Time
+	// Urgent means that the next try renews a token, and cannot wait for the next pass.
+	Urgent bool
 }
 
 // Connections serve for as long as the certificate and the names that they trust stay the same.

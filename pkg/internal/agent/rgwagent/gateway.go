@@ -23,13 +23,24 @@ var trustStores = []string{"/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/certs/c
 // GatewayCommand returns `corvid agent rgw`.
 func GatewayCommand() *cobra.Command {
 	var dirs []string
-	var bundle, node string
+	var bundle, node, secretsFrom, secretsTo, groups, opensslConfig string
 	command := &cobra.Command{
 		Use: "rgw [flags] -- RADOSGW-FLAG...", Short: "Prepare the pod, then become a gateway",
 		RunE: func(_ *cobra.Command, flags []string) error {
 			if bundle != "" {
 				if err := trust(bundle, trustStores); err != nil {
 					return err
+				}
+			}
+			if secretsFrom != "" {
+				if err := copySecrets(secretsFrom, secretsTo); err != nil {
+					return fmt.Errorf("copy the credentials for Vault: %w", err)
+				}
+				dirs = append(dirs, secretsTo)
+			}
+			if groups != "" {
+				if err := limitTLSGroups(groups, opensslConfig, opensslConfigs); err != nil {
+					return fmt.Errorf("apply security.tlsGroups: %w", err)
 				}
 			}
 			if node != "" {
@@ -44,6 +55,10 @@ func GatewayCommand() *cobra.Command {
 	command.Flags().StringArrayVar(&dirs, "own", nil, "a further directory to give to the ceph user")
 	command.Flags().StringVar(&bundle, "ca-bundle", "", "a file of further authorities to trust")
 	command.Flags().StringVar(&node, "near", "", "the node whose OSDs to prefer for reads")
+	command.Flags().StringVar(&secretsFrom, "secrets-from", "", "a volume of secrets that the gateway must own")
+	command.Flags().StringVar(&secretsTo, "secrets-to", "", "the directory for its copies of them")
+	command.Flags().StringVar(&groups, "tls-groups", "", "the only groups for TLS key exchange, with colons between")
+	command.Flags().StringVar(&opensslConfig, "openssl-config", "", "where to write the file that says so")
 	return command
 }
 

@@ -83,7 +83,7 @@ func TestStorageFindings(t *testing.T) {
 		store("gateway: {instances: 1}"):                                    "neither port nor securePort",
 		store("gateway: {securePort: 443}"):                                 "needs a certificate",
 		store("gateway: {port: 80}, zone: {name: z}"):                       "error spec.zone.name",
-		store("gateway: {port: 80}, security: {kms: {tokenSecretName: t}}"): "error spec.security.kms",
+		store("gateway: {port: 80}, security: {kms: {tokenSecretName: t}}"): "error spec.security.kms.connectionDetails",
 		store("gateway: {port: 80, rgwCommandFlags: {'a=b': c}}"):           "not the name of an option",
 		doc("CephClient", "rgw.x", "caps: {mon: allow r}"):                  "belongs to Ceph",
 		doc("CephClient", "x", `caps: {mon: "allow r\n[client.admin]"}`):    "span lines",

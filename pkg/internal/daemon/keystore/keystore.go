@@ -52,6 +52,8 @@ var errExists = errors.New("it exists already")
 type server struct {
 	place  osdkey.Place
 	caller Caller
+	// roots are trusted if the place names no CA. Nil stands for the system's.
+	roots *x509.CertPool
 
 	// mutex lets one call run at a time.
 	mutex       sync.Mutex
@@ -83,7 +85,7 @@ func (s *server) call(ctx context.Context, work func(context.Context, credential
 		return s.silence
 	}
 	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return fmt.Errorf("%s has a certificate that is not trusted (%w); give its CA and its name in spec.security.kms", s.place,
+		return fmt.Errorf("%s has a certificate that is not trusted (%w); give its CA and its name in the connectionDetails", s.place,
 			untrusted.Err)
 	}
 	// The whole error has the connection's own port, which would change the status at each try.
@@ -112,7 +114,9 @@ func (s *server) credentials(ctx context.Context) (held credentials, err error) 
 }
 
 func (s *server) tlsConfig(held credentials) (*tls.Config, error) {
-	config := &tls.Config{MinVersion: tls.VersionTLS12, ServerName: s.place.ServerName, InsecureSkipVerify: s.place.SkipVerify}
+	config := &tls.Config{
+		MinVersion: tls.VersionTLS12, RootCAs: s.roots, ServerName: s.place.ServerName, InsecureSkipVerify: s.place.SkipVerify,
+	}
 	if held.ca != "" {
 		if config.RootCAs = x509.NewCertPool(); !config.RootCAs.AppendCertsFromPEM([]byte(held.ca)) {
 			return nil, errors.New("its CA is not a certificate in PEM; correct the Secret")

@@ -135,6 +135,17 @@ func TestVault(t *testing.T) {
 		return all
 	}
 
+	t.Run("a gateway's engine is checked", func(t *testing.T) {
+		check := func(path, engine string) error {
+			_, err := keystore.CheckVault(t.Context(), osdkey.PlaceFor(details("VAULT_BACKEND_PATH", path), "token"), o, engine, nil)
+			return err
+		}
+		ok(t, check("two/data", "kv"))
+		fails(t, check("one", "kv"), "version 1")
+		fails(t, check("two", "transit"), "not a transit engine")
+		fails(t, check("transit", "transit"), "denies access to transit")
+	})
+
 	for path, at := range map[string]string{"one": "one/", "two/": "two/data/", "one/ceph": "one/ceph/", "two/ceph": "two/data/ceph/"} {
 		t.Run("entries are where Rook has them in "+path, func(t *testing.T) {
 			behaves(t, o.open(details("VAULT_BACKEND_PATH", path), "token"), func(passphrase string) {

@@ -116,7 +116,7 @@ func (v *vaultStore) explain(err error) error {
 	if parsed, err := url.Parse(at); err == nil {
 		at = parsed.Path
 	}
-	return fmt.Errorf("it refuses %s (%s); check spec.security.kms and the server's log", at, words(refusal))
+	return fmt.Errorf("it refuses %s (%s); check the connectionDetails and the server's log", at, words(refusal))
 }
 
 // Lease is the life of a store's token.

@@ -9,6 +9,8 @@ const (
 	Version = 1
 	// AdminUser is the gateway's user as which the operator acts.
 	AdminUser = "rgw-admin-ops-user"
+	// DashboardUser is the system user as which Ceph's dashboard acts.
+	DashboardUser = "dashboard-admin"
 	// KeyPrefix starts the access key that corvid gives AdminUser, beside any that Rook gave it.
 	KeyPrefix = "CORVID"
 	// DefaultPlacement is the placement target that every zone has.

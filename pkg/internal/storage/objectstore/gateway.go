@@ -102,10 +102,16 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore)
 		}
 		d.Inputs.Add("caBundle", naming.HashText(gateway.CABundleRef+bundle))
 	}
+	secure, report, err := readSecurity(ctx, c, obj)
+	if err != nil || !report.IsDone() {
+		return d, report, err
+	}
+	secure.addInputs(&d.Inputs)
+	report = secure.warnOfPlainHTTP(report, c, obj)
 	if gateway.ReadAffinity != nil && c.Image.Version.Major < 20 {
 		report = report.Warn(storage.ReasonSpecWarning, "spec.gateway.readAffinity needs Ceph 20, and has no effect until then")
 	}
-	flags := gatewayFlags(c, obj, cert, d.Inputs.HostNetwork)
+	flags := gatewayFlags(c, obj, cert, secure, d.Inputs.HostNetwork)
 	report = warnOfHidden(report, gateway, flags)
 	d.Inputs.Add("flags", kube.Hash(flags))
 	d.Inputs.Add("certificate", cert.id)
@@ -115,7 +121,7 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore)
 	addInput(&d.Inputs, "noSync", true, gateway.DisableMultisiteSyncTraffic)
 	peers := &metav1.LabelSelector{MatchLabels: kube.Merged(d.Selector)}
 	d.Shape = func(pod *daemon.Pod) {
-		shape(pod, obj, flags)
+		shape(pod, obj, secure, flags)
 		pod.Repel(peers, c.Settings.HostnameLabel, pod.Spec.HostNetwork)
 	}
 	return d, report, nil
@@ -127,7 +133,7 @@ func addInput[T any](in *daemon.Inputs, name string, value T, set bool) {
 	}
 }
 
-func shape(pod *daemon.Pod, obj *cephv1.CephObjectStore, flags []string) {
+func shape(pod *daemon.Pod, obj *cephv1.CephObjectStore, secure security, flags []string) {
 	gateway, id := obj.Spec.Gateway, strings.TrimPrefix(entity(obj), "client.")
 	dataDir := "/var/lib/ceph/radosgw/ceph-" + id
 	args := []string{"rgw", "--own=" + dataDir}
@@ -143,6 +149,7 @@ func shape(pod *daemon.Pod, obj *cephv1.CephObjectStore, flags []string) {
 		pod.MountSecret("ca-bundle", gateway.CABundleRef, bundleDir)
 		args = append(args, "--ca-bundle="+bundleDir+"/cabundle")
 	}
+	args = append(args, secure.shape(pod, dataDir)...)
 	if gateway.ReadAffinity != nil && gateway.ReadAffinity.Type == "localize" {
 		args = append(args, "--near=$(NODE_NAME)")
 	}

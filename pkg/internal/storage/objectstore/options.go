@@ -20,7 +20,11 @@ const opsLogSocket = opsLogDir + "/socket"
 
 // gatewayOptions returns what the gateway reads from the mons, so that a change needs no restart.
 func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) (options.Wanted, pass.Report, error) {
-	gateway, wanted := obj.Spec.Gateway, options.Wanted{}
+	gateway := obj.Spec.Gateway
+	wanted, report, err := keystoneOptions(ctx, c, obj)
+	if err != nil || !report.IsDone() {
+		return nil, report, err
+	}
 	for name, v := range map[string]options.Value{
 		"rgw_zone": {Text: obj.Name, Essential: true}, "rgw_zonegroup": {Text: obj.Name, Essential: true},
 		"rgw_enable_usage_log": {Text: "true"}, "rgw_log_nonexistent_bucket": {Text: "true"}, "rgw_log_object_name_utc": {Text: "true"},
@@ -70,7 +74,7 @@ func secretValue(ctx context.Context, client *kube.Client, namespace, field, nam
 }
 
 // gatewayFlags returns what the gateway reads only when it starts. They are hashed, so a new corvid must give the same.
-func gatewayFlags(c *pass.Cluster, obj *cephv1.CephObjectStore, cert certificate, hostNetwork bool) []string {
+func gatewayFlags(c *pass.Cluster, obj *cephv1.CephObjectStore, cert certificate, secure security, hostNetwork bool) []string {
 	spec := &obj.Spec
 	flags := map[string]string{
 		"rgw_frontends": frontends(obj, cert, hostNetwork), "rgw_mime_types_file": mimeDir + "/mime.types",
@@ -86,6 +90,7 @@ func gatewayFlags(c *pass.Cluster, obj *cephv1.CephObjectStore, cert certificate
 		flags["rgw_enable_ops_log"], flags["rgw_ops_log_socket_path"], flags["rgw_ops_log_file_path"] = "true", opsLogSocket, "/dev/null"
 	}
 	maps.Copy(flags, protocolFlags(spec.Protocols))
+	maps.Copy(flags, secure.flags(obj, c.Image.Version))
 	for _, name := range slices.Sorted(maps.Keys(spec.Gateway.RGWCommandFlags)) {
 		flags[ceph.OptionName(name)] = spec.Gateway.RGWCommandFlags[name]
 	}

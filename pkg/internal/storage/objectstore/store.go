@@ -53,7 +53,7 @@ func Kind() storage.Kind[*cephv1.CephObjectStore] {
 		},
 		Usage:   usage,
 		Lasting: lastingOfStore,
-		Sync:    syncStore,
+		Sync:    checkingServers(syncStore),
 		Delete:  deleteStore,
 		Release: release,
 	}
@@ -267,5 +267,9 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 		return pass.Waiting(storage.ReasonDaemonStarting,
 			"%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
 	}
-	return done, s.withdrawCapabilities(ctx, gateway)
+	if err := s.withdrawCapabilities(ctx, gateway); err != nil {
+		return done, err
+	}
+	dashboard, err := s.syncDashboard(ctx, gateway)
+	return pass.Worst(done, dashboard), err
 }
