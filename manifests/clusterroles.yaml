@@ -392,6 +392,10 @@ rules:
   - apiGroups: [storage.k8s.io]
     resources: [volumeattachments]
     verbs: [patch]
+  # The volume of a mon or OSD is set to Retain, so that it outlives its claim's namespace.
+  - apiGroups: [""]
+    resources: [persistentvolumes]
+    verbs: [patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

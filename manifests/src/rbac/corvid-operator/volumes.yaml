@@ -12,3 +12,7 @@
 - apiGroups: [storage.k8s.io]
   resources: [volumeattachments]
   verbs: [patch]
+# The volume of a mon or OSD is set to Retain, so that it outlives its claim's namespace.
+- apiGroups: [""]
+  resources: [persistentvolumes]
+  verbs: [patch]

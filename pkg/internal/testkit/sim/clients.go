@@ -67,6 +67,8 @@ type Hooks struct {
 	After func(Call) error
 	// Lag delays a watch's events.
 	Lag func() time.Duration
+	// Authorize sees each call to the API server with its API group.
+	Authorize func(group string, call Call)
 }
 
 // NewClientsets returns clients of the world's API server.
@@ -90,6 +92,9 @@ type apiClient struct {
 }
 
 func (a *apiClient) before(resource resourceID, call Call) error {
+	if a.hooks.Authorize != nil {
+		a.hooks.Authorize(resource.Group, call)
+	}
 	if a.hooks.Before != nil {
 		if err := a.hooks.Before(call); err != nil {
 			return err

@@ -42,7 +42,8 @@ type Operator struct {
 	// Image is used from the next start.
 	Image string
 
-	world *World
+	world     *World
+	forbidden sync.Once
 
 	mu      sync.Mutex
 	process *operatorProcess
@@ -76,7 +77,10 @@ func (o *Operator) start() {
 	p := &operatorProcess{}
 	p.ctx, p.kill = context.WithCancel(o.world.ctx)
 	o.process = p
-	hooks := Hooks{Before: func(c Call) error { return o.before(p, c) }, After: func(c Call) error { return o.after(p, c) }, Lag: o.lag}
+	hooks := Hooks{
+		Before: func(c Call) error { return o.before(p, c) }, After: func(c Call) error { return o.after(p, c) },
+		Lag: o.lag, Authorize: o.authorize,
+	}
 	config := manager.Config{
 		Clientsets: o.world.NewClientsets(hooks), Dial: o.world.dialer(hooks), Getenv: environment,
 		Operator:  pass.Operator{Namespace: OperatorNamespace, Image: o.Image, Version: "sim", KeyStore: o.world.KeyStore().Client(hooks)},
