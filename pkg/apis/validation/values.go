@@ -15,13 +15,30 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-// UnknownKey is the finding for a key under parent that is not among known. It suggests the nearest one.
+// UnknownKey is the finding for a key under parent that is not among known. It suggests one only if the key is a slip for it,
+// since a key that merely looks alike, as minSize does size, means something else.
 func UnknownKey(parent, key string, known []string) Finding {
+	const mostListed = 16
 	fix := "remove it"
 	if len(known) > 0 {
-		fix = fmt.Sprintf("remove it, or use the nearest known key, %q", Nearest(key, known))
+		if nearest := Nearest(key, known); isSlip(key, nearest) {
+			fix = fmt.Sprintf("remove it, or use the nearest known key, %q", nearest)
+		} else if len(known) <= mostListed {
+			fix += "; the keys here are " + strings.Join(known, ", ")
+		}
 	}
 	return Finding{Severity: Error, Path: strings.TrimPrefix(parent+"."+key, "."), Cause: "unknown key", Fix: fix}
+}
+
+// isSlip allows another case, other separators and one wrong letter, or two if they are swapped or the words start alike.
+func isSlip(word, meant string) bool {
+	plain := func(text string) string { return strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(text)) }
+	if word, meant = plain(word), plain(meant); len(word) > len(meant)+2 {
+		return false
+	}
+	sorted := func(text string) string { return string(slices.Sorted(slices.Values([]byte(text)))) }
+	distance := levenshtein.ComputeDistance(word, meant)
+	return distance <= 1 || distance == 2 && (sorted(word) == sorted(meant) || strings.HasPrefix(word, meant[:min(len(meant), 3)]))
 }
 
 // Nearest returns the known word that is most like a word. There must be one.

@@ -65,6 +65,10 @@ func (d *Document) conformObject(path string, object map[string]any, s *props) {
 		case s.XPreserveUnknownFields != nil && slices.Contains([]string{"apiVersion", "kind", "status"}, key):
 			// A claim template may be a whole PersistentVolumeClaim.
 		case len(d.Findings) < mostFindings:
+			if warning, was := retired(d.Kind, child(path, key)); was {
+				d.Findings = append(d.Findings, warning)
+				break
+			}
 			known := slices.Sorted(maps.Keys(s.Properties))
 			d.Findings = append(d.Findings, validation.UnknownKey(path, key, known))
 			if len(known) > 0 {
