@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	metadatafake "k8s.io/client-go/metadata/fake"
 
@@ -29,4 +30,21 @@ func TestAdoptFirstListsUsersThatLoseCapabilities(t *testing.T) {
 	if !strings.HasPrefix(got.out, want) {
 		t.Errorf("the output does not start with %q:\n%s%s", want, got.out, got.errOut)
 	}
+}
+
+func rookPod() *corev1.Pod {
+	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
+		Namespace: testNamespace, Name: "rook-1", Labels: map[string]string{"app": "rook-ceph-operator"},
+	}}
+}
+
+func TestP30StatusSaysThatRookRuns(t *testing.T) {
+	newRig(t, readyCluster(), runningOperator(), rookPod()).run("status").
+		want(t, 0, "Phase:    Ready", "Takeover (RookIsRunning)", "corvid adopt -n rook-ceph")
+}
+
+func TestP29ARookThatCannotBeStoppedIsAnObstacle(t *testing.T) {
+	r := newRig(t, readyCluster(), runningOperator(), rookPod())
+	r.Kube.Metadata = metadatafake.NewSimpleMetadataClient(metadatafake.NewTestScheme())
+	r.run("adopt", "--dry-run").want(t, 1, "pod rook-ceph/rook-1, which belongs to no Deployment")
 }

@@ -40,6 +40,14 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		}
 		return report.Retry, false, r.report(c, conditionAccepted, report, err)
 	}
+	rookRuns, lookAgain, err := r.takeover.StandBack(ctx, c)
+	if err != nil {
+		return stop(pass.Report{}, err)
+	}
+	if r.reports.mute(rookRuns); rookRuns {
+		r.Suspend()
+		return lookAgain, false, nil
+	}
 	if kube.Paused(c.Object) {
 		return stop(pass.Blocked(ReasonPaused,
 			"The CephCluster has the label %s, so nothing is changed and no mon fails over; remove it to go on", kube.LabelPaused), nil)
@@ -96,7 +104,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		return stop(pass.Report{}, err)
 	}
 	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place, pass.Promises(r.validated.of(c.Object)), r.warnOfAddons()), nil)
-	return image.RetryIn(retry).RetryIn(ownership.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
+	return image.RetryIn(retry).RetryIn(lookAgain).Retry, true, r.report(c, conditionImage, image, imageErr)
 }
 
 // warnOfAddons gives a place in status to work that belongs to no cluster.

@@ -27,6 +27,16 @@ const (
 type stepReports struct {
 	mu      sync.Mutex
 	entries map[cephv1.ConditionType]entry
+	muted   bool
+}
+
+// mute drops all reports, and takes no more, for as long as the status is Rook's.
+func (s *stepReports) mute(muted bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.muted = muted; muted {
+		s.entries = nil
+	}
 }
 
 type entry struct {
@@ -50,6 +60,9 @@ func (r *Runner) report(c *pass.Cluster, condition cephv1.ConditionType, report 
 func (s *stepReports) post(c *pass.Cluster, condition cephv1.ConditionType, report pass.Report, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.muted {
+		return
+	}
 	if s.entries == nil {
 		s.entries = map[cephv1.ConditionType]entry{}
 	}

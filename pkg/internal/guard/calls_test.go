@@ -32,6 +32,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 // harmless lists the functions whose calls match, and why they destroy nothing.
 var harmless = map[string]string{
 	"monagent.store.withScratch": "it removes only the scratch directory that it made",
+	"rookinstall.release.save":   "it adds annotations to Helm's copy of a manifest, in a Secret that holds no key",
 	"takeover.sweep.run":         "it takes owner references off a Secret, and changes no value",
 }
 

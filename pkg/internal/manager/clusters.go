@@ -62,7 +62,7 @@ func (m *Manager) syncCluster(ctx context.Context, namespace string) (time.Durat
 	var refusals error
 	for _, object := range objects {
 		if object != first {
-			refusals = errors.Join(refusals, cluster.RefuseDuplicate(ctx, m.kube, object, first))
+			refusals = errors.Join(refusals, m.refuseDuplicate(ctx, object, first))
 		}
 	}
 	mc := m.manage(first)
@@ -71,6 +71,13 @@ func (m *Manager) syncCluster(ctx context.Context, namespace string) (time.Durat
 	}
 	retry, err := mc.runner.Reconcile(ctx, first)
 	return pass.Sooner(retry, resync), errors.Join(err, refusals)
+}
+
+func (m *Manager) refuseDuplicate(ctx context.Context, duplicate, first *cephv1.CephCluster) error {
+	if rooks, err := m.lookout.RookRuns(ctx, m.kube, first.Namespace); rooks || err != nil {
+		return err
+	}
+	return cluster.RefuseDuplicate(ctx, m.kube, duplicate, first)
 }
 
 func (m *Manager) checkMons(ctx context.Context, namespace string) (time.Duration, error) {

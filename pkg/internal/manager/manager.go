@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
@@ -37,6 +38,7 @@ type Config struct {
 // Manager keeps, per cluster, the Ceph watcher and the runner with its mutex on mon scheduling.
 type Manager struct {
 	addonFailures pass.Failures
+	lookout       takeover.Lookout
 
 	config  Config
 	ctx     context.Context

@@ -41,7 +41,7 @@ func (q storageQueue) wake(namespace string, which storage.Which) {
 func (m *Manager) wireStorage() {
 	env := &storage.Env{
 		Kube: m.kube, Scope: m.watchedNamespaces(), Settings: m.currentSettings, Transport: m.config.Transport,
-		WithCluster: m.withAnyCluster, Dial: m.config.Dial,
+		WithCluster: m.withAnyCluster, Dial: m.config.Dial, RookRuns: m.lookout.RookRuns,
 	}
 	queues := map[*kinds.Info]storageQueue{}
 	for _, kind := range all.Reconcilers {

@@ -41,8 +41,10 @@ type Env struct {
 	Settings func() settings.Settings
 	// WithCluster calls work with the namespace's CephCluster, or with nil if none may be worked on.
 	WithCluster func(namespace string, work func(*pass.Cluster))
-	Transport   http.RoundTripper
-	Dial        ceph.Dialer
+	// RookRuns reports whether Rook's operator manages the namespace's cluster.
+	RookRuns  func(ctx context.Context, client *kube.Client, namespace string) (bool, error)
+	Transport http.RoundTripper
+	Dial      ceph.Dialer
 
 	gateways Gateways
 }
@@ -103,6 +105,13 @@ func (l *Loop[T]) Sync(ctx context.Context, key cache.ObjectName) (time.Duration
 	}
 	var again time.Duration
 	l.env.WithCluster(namespace, func(c *pass.Cluster) {
+		if c == nil {
+			var rooks bool
+			if rooks, err = l.env.RookRuns(ctx, l.env.Kube, namespace); rooks || err != nil {
+				again = recheckBlocked
+				return
+			}
+		}
 		if obj.GetDeletionTimestamp() == nil {
 			again, err = l.apply(ctx, c, namespace, obj)
 		} else if slices.Contains(obj.GetFinalizers(), l.kind.Finalizer) {
@@ -113,7 +122,7 @@ func (l *Loop[T]) Sync(ctx context.Context, key cache.ObjectName) (time.Duration
 }
 
 func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, obj T) (time.Duration, error) {
-	// Rook may still be at work on it.
+	// The takeover is not over, and what worked under Rook goes on working.
 	if c == nil && isRooksReady(l.kind.Status(obj)) {
 		return recheckBlocked, nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -75,6 +76,7 @@ func ReadOverview(ctx context.Context, s *session.Session) Overview {
 			o.Unread = append(o.Unread, session.OneLine(session.Explain(err)))
 		}
 	}
+	unread(addRook(ctx, s, &o))
 	unread(addDaemons(ctx, s, &o))
 	for _, kind := range kinds.Storage() {
 		unread(addStorage(ctx, s, &o, kind))
@@ -102,6 +104,19 @@ func waitsOf(conditions []cephv1.Condition) []wait {
 		}
 	}
 	return waits
+}
+
+// addRook says what status cannot, since corvid writes none while Rook runs. Not every user may look in all namespaces.
+func addRook(ctx context.Context, s *session.Session, o *Overview) error {
+	operators, err := takeover.RookOperators(ctx, s.Kube, s.Namespace)
+	if len(operators) > 0 {
+		o.Waiting = slices.Insert(o.Waiting, 0,
+			wait{"Takeover", string(takeover.ReasonRookIsRunning), operators[0].WhyCorvidWaits(s.Namespace)})
+	}
+	if apierrors.IsForbidden(err) {
+		return nil
+	}
+	return err
 }
 
 func addDaemons(ctx context.Context, s *session.Session, o *Overview) error {

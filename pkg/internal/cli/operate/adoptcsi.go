@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/cli/rookinstall"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/csi"
@@ -62,15 +63,9 @@ func adoptCSI(ctx context.Context, s *session.Session, flags session.Consent, ti
 	return awaitDrivers(ctx, s, append(ours, sliceutil.Map(handovers, func(h csidriver.Handover) string { return h.Driver })...), timeout)
 }
 
-// csiOperators knows ceph-csi-operator by its image, since its manifests and charts name it differently.
 func csiOperators(ctx context.Context, client *kube.Client) ([]*appsv1.Deployment, error) {
 	deployments, err := client.Deployments.ListLive(ctx, "", nil)
-	return slices.DeleteFunc(deployments, func(d *appsv1.Deployment) bool {
-		return d.Spec.Template.Labels["control-plane"] != "ceph-csi-op-controller-manager" &&
-			!slices.ContainsFunc(d.Spec.Template.Spec.Containers, func(c corev1.Container) bool {
-				return strings.Contains(c.Image, "ceph-csi-operator")
-			})
-	}), err
+	return slices.DeleteFunc(deployments, func(d *appsv1.Deployment) bool { return !rookinstall.IsCSIOperator(d) }), err
 }
 
 func describeHandovers(s *session.Session, handovers []csidriver.Handover, operators []*appsv1.Deployment) (steps []string) {

@@ -37,7 +37,7 @@ func (s *Session) FindOperator(ctx context.Context) (*appsv1.Deployment, error) 
 	}
 	var best *appsv1.Deployment
 	for _, deployment := range deployments {
-		watched := strings.Fields(strings.ReplaceAll(environment(deployment)[WatchVariable], ",", " "))
+		watched := strings.Fields(strings.ReplaceAll(Environment(deployment)[WatchVariable], ",", " "))
 		switch {
 		case len(watched) > 0 && !slices.Contains(watched, s.Namespace):
 		case deployment.Namespace == s.Namespace:
@@ -55,7 +55,8 @@ func (s *Session) FindOperator(ctx context.Context) (*appsv1.Deployment, error) 
 	return nil, fmt.Errorf("%w; apply its install.yaml", ErrNoOperator)
 }
 
-func environment(operator *appsv1.Deployment) map[string]string {
+// Environment returns the variables of an operator that are given as text.
+func Environment(operator *appsv1.Deployment) map[string]string {
 	env := map[string]string{}
 	for _, variable := range operator.Spec.Template.Spec.Containers[0].Env {
 		env[variable.Name] = variable.Value
@@ -78,7 +79,7 @@ func (s *Session) AsOperator(ctx context.Context) (*pass.Cluster, error) {
 	if found {
 		data = configMap.Data
 	}
-	container, env := operator.Spec.Template.Spec.Containers[0], environment(operator)
+	container, env := operator.Spec.Template.Spec.Containers[0], Environment(operator)
 	quiet := logrus.New()
 	quiet.SetOutput(io.Discard)
 	c := &pass.Cluster{

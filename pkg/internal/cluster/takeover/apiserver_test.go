@@ -72,6 +72,8 @@ func newStage(t *testing.T, objects string) stage {
 	nodes := startCeph(t, s.kube)
 	sim.Must(s.kube.Core.AppsV1().Deployments("default").Create(t.Context(), rookOperator("default", "false"), createOptions))
 
+	markOperatorReady(t, s.server)
+
 	logrus.SetOutput(io.Discard)
 	ctx, stop := context.WithCancel(context.Background())
 	var running sync.WaitGroup
@@ -87,6 +89,12 @@ func newStage(t *testing.T, objects string) stage {
 		})
 	})
 	return s
+}
+
+// markOperatorReady does the work of the controllers that a bare API server lacks.
+func markOperatorReady(t *testing.T, server *apitest.Server) {
+	server.Kubectl(t, "-n", "corvid-system", "patch", "deployment", "corvid-operator", "--subresource=status", "--type=merge",
+		"-p", `{"status": {"replicas": 1, "readyReplicas": 1}}`)
 }
 
 func (s stage) cluster() *cephv1.CephCluster {
@@ -120,16 +128,23 @@ func (s stage) has(kind cephv1.ConditionType, reason pass.Reason) bool {
 	return condition != nil && condition.Reason == string(reason) && condition.ObservedGeneration == cluster.Generation
 }
 
-func (s stage) adopt(args ...string) string {
+func (s stage) run(args ...string) (string, error) {
 	var out strings.Builder
 	command := cli.NewCommand()
-	command.SetArgs(append([]string{"adopt", "--kubeconfig", s.server.AdminKubeconfig, "--cache-dir", s.TempDir()}, args...))
+	command.SetArgs(append(args, "--kubeconfig", s.server.AdminKubeconfig, "--cache-dir", s.TempDir()))
 	command.SetOut(&out)
 	command.SetErr(&out)
-	if err := command.ExecuteContext(s.Context()); err != nil {
-		s.Fatalf("adopt %v: %v\n%s", args, err, &out)
+	err := command.ExecuteContext(s.Context())
+	return out.String(), err
+}
+
+func (s stage) adopt(args ...string) string {
+	s.Helper()
+	out, err := s.run(append([]string{"adopt"}, args...)...)
+	if err != nil {
+		s.Fatalf("adopt %v: %v\n%s", args, err, out)
 	}
-	return out.String()
+	return out
 }
 
 func (s stage) owned() []string {
@@ -142,7 +157,10 @@ func takeOver(t *testing.T, made rookmade.Cluster) {
 	s := newStage(t, made.YAML)
 	templates, id, owned := s.templates(), sim.Must(identity.Load(t.Context(), s.kube, namespace)), s.owned()
 
-	s.until("corvid stands back", func() bool { return s.has("Accepted", takeover.ReasonRookIsRunning) })
+	rooks := s.cluster().Status
+	s.until("corvid stands back", func() bool {
+		return strings.Contains(s.server.Kubectl(t, "-n", namespace, "get", "events"), string(takeover.ReasonRookIsRunning))
+	})
 	if out := s.adopt("--dry-run"); !strings.Contains(out, id.FSID) ||
 		!strings.Contains(out, "scale Deployment default/rook-ceph-operator to 0") {
 		t.Errorf("the dry run says:\n%s", out)
@@ -150,6 +168,10 @@ func takeOver(t *testing.T, made rookmade.Cluster) {
 	if !slices.Contains(owned, "Deployment rook-ceph-osd-0") || !slices.Contains(owned, "Secret rook-ceph-mon") ||
 		!slices.Equal(owned, s.owned()) {
 		t.Fatalf("owned before: %v; after the dry run: %v", owned, s.owned())
+	}
+
+	if diff := cmp.Diff(rooks, s.cluster().Status); diff != "" {
+		t.Errorf("beside Rook, the status changed:\n%s", diff)
 	}
 
 	s.adopt("--yes")

@@ -21,11 +21,6 @@ func Release(ctx context.Context, client *kube.Client, namespace string) ([]stri
 	return (&sweep{namespace: namespace, write: true}).run(ctx, client)
 }
 
-// ReleaseSettings frees ceph-csi's ConfigMaps in the namespace of Rook's operator, whose Deployment owns them.
-func ReleaseSettings(ctx context.Context, client *kube.Client, namespace string) error {
-	return disown(ctx, &sweep{namespace: namespace, write: true}, "ConfigMap", client.ConfigMaps, ownedByOperator)
-}
-
 type sweep struct {
 	namespace string
 	write     bool
@@ -106,5 +101,5 @@ func holdsConfig(configMap metav1.Object, ref metav1.OwnerReference) bool {
 }
 
 func ownedByOperator(configMap metav1.Object, ref metav1.OwnerReference) bool {
-	return ref.Kind == "Deployment" && ref.Name == rookOperatorApp && strings.HasPrefix(configMap.GetName(), "rook-ceph-csi-")
+	return ref.Kind == "Deployment" && ref.Name == RookOperatorApp && strings.HasPrefix(configMap.GetName(), "rook-ceph-csi-")
 }

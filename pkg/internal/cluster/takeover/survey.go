@@ -1,11 +1,9 @@
 package takeover
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 
@@ -51,7 +49,6 @@ func Inspect(ctx context.Context, client *kube.Client, cluster *cephv1.CephClust
 	for _, kind := range kinds.Storage() {
 		err = errors.Join(err, s.checkStorage(ctx, client, kind))
 	}
-	err = errors.Join(err, s.checkBucketClasses(ctx, client))
 	return s, err
 }
 
@@ -128,19 +125,6 @@ func (s *Survey) checkDaemons(ctx context.Context, client *kube.Client, cluster 
 }
 
 func imageOf(d *appsv1.Deployment) string { return d.Spec.Template.Spec.Containers[0].Image }
-
-func (s *Survey) checkBucketClasses(ctx context.Context, client *kube.Client) error {
-	const suffix = "ceph.rook.io/bucket"
-	classes, err := client.StorageClasses.ListLive(ctx, "", nil)
-	for _, class := range classes {
-		ours := cmp.Or(class.Parameters["objectStoreNamespace"], s.Namespace) == s.Namespace
-		if ours && strings.HasSuffix(class.Provisioner, suffix) && class.Provisioner != s.Namespace+"."+suffix {
-			s.unmanaged("StorageClass %s: its provisioner %s is served only if corvid has Rook's values of "+
-				"ROOK_OBC_PROVISIONER_NAME_PREFIX and ROOK_OBC_WATCH_OPERATOR_NAMESPACE", class.Name, class.Provisioner)
-		}
-	}
-	return err
-}
 
 // checkStorage notes the storage resources that corvid would refuse, or follow only in part.
 func (s *Survey) checkStorage(ctx context.Context, client *kube.Client, kind *kinds.Entry) error {

@@ -1,6 +1,7 @@
 package takeover_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -13,17 +14,20 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 var createOptions metav1.CreateOptions
 
+// rookOperator has Rook's labels: app is on the pods, and not on the Deployment.
 func rookOperator(namespace, ownNamespaceOnly string) *appsv1.Deployment {
-	meta := metav1.ObjectMeta{Namespace: namespace, Name: "rook-ceph-operator", Labels: map[string]string{"app": "rook-ceph-operator"}}
+	app := map[string]string{"app": "rook-ceph-operator"}
+	meta := metav1.ObjectMeta{Namespace: namespace, Name: "rook-ceph-operator", Labels: map[string]string{"operator": "rook"}}
 	return &appsv1.Deployment{ObjectMeta: meta, Spec: appsv1.DeploymentSpec{
-		Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: meta.Labels},
-		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: meta.Labels},
+		Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: app},
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: app},
 			Spec: corev1.PodSpec{Containers: []corev1.Container{{
 				Name: "operator", Image: sim.ImageWithoutCeph,
 				Env: []corev1.EnvVar{{Name: "ROOK_CURRENT_NAMESPACE_ONLY", Value: ownNamespaceOnly}},
@@ -62,24 +66,40 @@ func TestOnlyARookThatWatchesTheNamespaceCounts(t *testing.T) {
 	}
 }
 
-func TestCorvidStandsBackWheneverRookRuns(t *testing.T) {
+func announcements(w *sim.World) (n int) {
+	for _, event := range sim.Must(w.Kube.Core.CoreV1().Events(namespace).List(w.Ctx, metav1.ListOptions{})).Items {
+		if event.Reason == string(takeover.ReasonRookIsRunning) && strings.Contains(event.Message, "corvid adopt -n "+namespace) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestP30CorvidStandsBackWheneverRookRuns(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		stop := startRook(w, namespace, "true")
 		c := w.Create()
-		c.WaitReason(takeover.ReasonRookIsRunning)
+		// These would get a status at once, if they were corvid's.
+		second := c.Object()
+		second.ObjectMeta = metav1.ObjectMeta{Namespace: namespace, Name: "second"}
+		second = sim.Must(w.Kube.Clusters.Create(w.Ctx, second))
+		pools := kinds.BlockPools.In(w.Kube)
+		pool := sim.Must(pools.Create(w.Ctx, &cephv1.CephBlockPool{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "p"}}))
 		w.Sleep(10 * time.Minute)
-		if writes := w.Operator.Writes(); len(writes) > 0 {
-			w.T.Errorf("beside Rook it wrote %v", writes)
+		writes := slices.DeleteFunc(w.Operator.Calls(), func(call sim.Call) bool { return !call.Write || call.Resource == "events" })
+		if len(writes) > 0 || announcements(w) != 1 {
+			w.T.Errorf("beside Rook it wrote %v, and said why %d times", writes, announcements(w))
 		}
+		sim.Must(0, errors.Join(w.Kube.Clusters.Delete(w.Ctx, second), pools.Delete(w.Ctx, pool)))
 		stop()
 		c.WaitReady()
 
 		startRook(w, "other", "false")
-		c.WaitReason(takeover.ReasonRookIsRunning)
+		w.Until("it stands back again", func() bool { return announcements(w) == 2 })
 		pods := c.Pods()
 		c.Delete()
-		if w.Sleep(10 * time.Minute); c.Object() == nil || !maps.Equal(pods, c.Pods()) {
-			w.T.Error("beside Rook it tore the cluster down")
+		if w.Sleep(10 * time.Minute); c.Object() == nil || !maps.Equal(pods, c.Pods()) || c.Object().Status.Phase != cephv1.PhaseReady {
+			w.T.Error("beside Rook it tore the cluster down, or wrote its status")
 		}
 	})
 }

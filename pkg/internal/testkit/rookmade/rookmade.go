@@ -21,9 +21,12 @@ type Cluster struct {
 	Resources, OSDs int
 }
 
+// Small is written by hand.
+var Small = Cluster{YAML: small, Resources: 3, OSDs: 1}
+
 // Each runs a test on a small cluster that is written by hand, and on a recorded one if that is beside the checkout.
 func Each(t *testing.T, test func(*testing.T, Cluster)) {
-	t.Run("small", func(t *testing.T) { test(t, Cluster{YAML: small, Resources: 3, OSDs: 1}) })
+	t.Run("small", func(t *testing.T) { test(t, Small) })
 	t.Run("recorded", func(t *testing.T) {
 		test(t, Cluster{YAML: Shared(t, "rook-made-cluster/objects.yaml"), Resources: 5, OSDs: 4})
 	})
