@@ -64,7 +64,7 @@ func (l *Lab) sweepLeftovers() {
 func (l *Lab) finish() {
 	if l.T.Failed() {
 		l.dump()
-		l.keep()
+		l.Keep()
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	defer cancel()
@@ -74,8 +74,8 @@ func (l *Lab) finish() {
 	l.Logf("cleaned up")
 }
 
-// keep holds a failed test's turn for CORVID_E2E_KEEP, or until its marker file is removed.
-func (l *Lab) keep() {
+// Keep holds a failed test's turn for CORVID_E2E_KEEP, or until its marker file is removed.
+func (l *Lab) Keep() {
 	period, err := time.ParseDuration(os.Getenv("CORVID_E2E_KEEP"))
 	if err != nil {
 		return

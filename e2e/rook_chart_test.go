@@ -1,0 +1,154 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/corvid-operator/corvid/e2e/harness"
+)
+
+// rookFile is a path in the folder that holds Rook's program, charts and examples. Without one, the test is skipped.
+func rookFile(t testing.TB, path ...string) string {
+	folder := os.Getenv("CORVID_LAB_ROOK")
+	if folder == "" {
+		t.Skip("needs Rook: name the folder with its program, charts and examples in CORVID_LAB_ROOK")
+	}
+	return filepath.Join(append([]string{folder}, path...)...)
+}
+
+// helmRooksChart installs or upgrades one of Rook's charts, as a release of the same name.
+func (r storageRig) helmRooksChart(chart string, values ...string) {
+	r.T.Helper()
+	home := r.T.TempDir()
+	args := []string{"upgrade", "--install", chart, rookFile(r.T, "charts", chart), "--namespace", r.Namespace}
+	for i, text := range values {
+		file := filepath.Join(home, fmt.Sprint(i, ".yaml"))
+		r.Must(os.WriteFile(file, []byte(text), 0o600))
+		args = append(args, "--values", file)
+	}
+	helm := exec.CommandContext(r.Ctx, r.Run("tool", "helm"), args...)
+	helm.Env = []string{"HOME=" + home, "KUBECONFIG=" + r.Kubeconfig()}
+	r.Output(helm)
+	r.Logf("installed the chart %s", chart)
+}
+
+// imageAndDisks are the cluster chart's values for the lab's image and disks. operatorNamespace is the default in rook-ceph.
+func (r storageRig) imageAndDisks() string {
+	repository, tag, _ := strings.Cut(r.c.Spec.CephVersion.Image, ":")
+	var nodes []string
+	for _, disk := range r.c.Disks {
+		nodes = append(nodes, fmt.Sprintf("{name: %s, devices: [{name: %s}]}", disk.Node, disk.Path))
+	}
+	return fmt.Sprintf(`
+operatorNamespace: %s
+clusterName: %s
+cephImage: {repository: %s, tag: %s}
+cephClusterSpec:
+  dataDirHostPath: %s
+  storage: {useAllNodes: false, useAllDevices: false, nodes: [%s]}`,
+		r.Namespace, r.c.Name, repository, tag, r.c.Spec.DataDirHostPath, strings.Join(nodes, ", "))
+}
+
+func (r storageRig) toolboxReachesCeph() {
+	r.Kubectl("rollout", "status", "deployment/rook-ceph-tools", "--timeout=3m")
+	r.Eventually("the toolbox reaches Ceph", time.Minute, func() error {
+		return r.KubectlCommand("exec", "deployment/rook-ceph-tools", "--", "ceph", "--connect-timeout=20", "osd", "stat").Run()
+	})
+}
+
+const monitoringCRD = `
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: %[2]s.monitoring.coreos.com}
+spec:
+  group: monitoring.coreos.com
+  scope: Namespaced
+  names: {kind: %[1]s, plural: %[2]s}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]`
+
+// TestRooksClusterChart installs the chart with its own defaults, where no part of Rook's operator is.
+func TestRooksClusterChart(t *testing.T) {
+	defaults, err := os.ReadFile(rookFile(t, "charts", "rook-ceph-cluster", "values.yaml"))
+	lab := harness.New(t, harness.Options{CSI: true, Guest: true, Budget: 30 * time.Minute})
+	lab.Must(err)
+	r := storageRig{lab, lab.Cluster(harness.Size{OSDs: 3})}
+	if exporter := os.Getenv("CORVID_LAB_EXPORTER"); exporter != "" {
+		r.c.Spec.CephVersion.Image = lab.Run("ceph-with", lab.Namespace, exporter)
+	}
+	// The chart asks for a dozen cores, which the lab's nodes may not have.
+	values := []string{regexp.MustCompile(`cpu: "\d+m"`).ReplaceAllString(string(defaults), `cpu: "20m"`), r.imageAndDisks()}
+	r.helmRooksChart("rook-ceph-cluster", values...)
+	r.Kubectl("wait", "--for=jsonpath={.status.phase}=Ready", "--timeout=6m", "cephcluster/"+r.c.Name)
+
+	r.Step("its resources are Ready", func() {
+		r.Kubectl("wait", "--for=jsonpath={.status.phase}=Ready", "--timeout=8m", "cephblockpool/ceph-blockpool",
+			"cephfilesystem/ceph-filesystem", "cephfilesystemsubvolumegroup/ceph-filesystem-csi", "cephobjectstore/ceph-objectstore")
+		r.Logf("\n%s", r.CLI("status"))
+	})
+	r.Step("its classes give a bucket and mounted volumes", func() {
+		r.Claim("block", "ceph-block", "1Gi")
+		r.Claim("files", "ceph-filesystem", "1Gi", harness.Shared)
+		r.Apply(`{apiVersion: objectbucket.io/v1alpha1, kind: ObjectBucketClaim, metadata: {name: bucket},
+spec: {storageClassName: ceph-bucket, generateBucketName: b}}`)
+		r.ready("objectbucketclaims/bucket")
+		client, bucket := r.claimed("bucket", nil)
+		r.put(client, bucket, "hello")
+		r.expect("the object", r.get(client, bucket), "hello")
+		for claim, filesystem := range map[string]string{"block": "ext4", "files": "ceph"} {
+			r.WaitBound(claim)
+			r.ClaimPod(claim, claim, harness.GuestNode)
+			r.expect(claim, r.InPod(claim, "echo hello >/data/f; sync /data/f; findmnt -no FSTYPE /data; cat /data/f"), filesystem+"\nhello")
+		}
+	})
+	r.Step("its toolbox and monitoring objects work", func() {
+		for _, kind := range []string{"ServiceMonitor", "PrometheusRule"} {
+			plural := strings.ToLower(kind) + "s"
+			r.Apply(fmt.Sprintf(monitoringCRD, kind, plural))
+			defer r.Kubectl("delete", "crd", plural+".monitoring.coreos.com", "--wait=false")
+			r.Kubectl("wait", "--for=condition=Established", "crd/"+plural+".monitoring.coreos.com")
+		}
+		r.helmRooksChart("rook-ceph-cluster",
+			append(values, "{toolbox: {enabled: true}, monitoring: {enabled: true, createPrometheusRules: true}}")...)
+		r.toolboxReachesCeph()
+		r.Kubectl("wait", "--for=create", "--timeout=2m", "prometheusrule/prometheus-ceph-rules", "servicemonitor/rook-ceph-mgr")
+		r.rooksMonitorScrapes("service-monitor.yaml")
+		if os.Getenv("CORVID_LAB_EXPORTER") != "" {
+			r.rooksMonitorScrapes("exporter-service-monitor.yaml")
+		}
+	})
+}
+
+// rooksMonitorScrapes does for one of Rook's example ServiceMonitors what the Prometheus Operator would.
+func (r storageRig) rooksMonitorScrapes(file string) {
+	text, err := os.ReadFile(rookFile(r.T, "examples", "monitoring", file))
+	r.Must(err)
+	var monitor struct {
+		Spec struct {
+			Selector  metav1.LabelSelector
+			Endpoints []struct{ Port, Path string }
+		}
+	}
+	r.Must(yaml.Unmarshal(text, &monitor))
+	monitor.Spec.Selector.MatchLabels["rook_cluster"] = r.Namespace
+	services, endpoint := r.Kube.CoreV1().Services(r.Namespace), monitor.Spec.Endpoints[0]
+	r.Eventually(file+" finds metrics", 2*time.Minute, func() error {
+		list, err := services.List(r.Ctx, metav1.ListOptions{LabelSelector: metav1.FormatLabelSelector(&monitor.Spec.Selector)})
+		if err != nil || len(list.Items) != 1 {
+			return fmt.Errorf("it selects %v: %w", list, err)
+		}
+		metrics, err := services.ProxyGet("http", list.Items[0].Name, endpoint.Port, endpoint.Path, nil).DoRaw(r.Ctx)
+		if err == nil && !strings.Contains(string(metrics), "\nceph_") {
+			err = fmt.Errorf("it gets %.200q", metrics)
+		}
+		return err
+	})
+}
