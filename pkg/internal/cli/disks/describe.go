@@ -87,7 +87,7 @@ func blankUnselected(ctx context.Context, s *session.Session, host string) (desc
 	inventory, err := inventoryOf(ctx, s, host)
 	for _, d := range inventory.Disks {
 		selected := slices.ContainsFunc(inventory.Outcomes, func(o osd.Outcome) bool { return o.Device == d.Name })
-		if d.Blank() && d.Volume == "" && d.Size >= disk.MinSize && !selected {
+		if d.Blank() && d.Volume == "" && d.Size >= disk.MinSize && !selected && !inventory.Undecided {
 			described = append(described, identifyDisk(d))
 		}
 	}

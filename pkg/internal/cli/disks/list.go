@@ -132,11 +132,13 @@ func inventoryRows(node string, inventory osd.Inventory) []Row {
 			LastSeen: d.LastSeen,
 		})
 	}
+	outcome := outcomeNotSelected
+	if inventory.Undecided {
+		outcome = string(osd.CausePending)
+	}
 	for _, d := range unselected {
 		if inventory.Claim == "" && !d.MadeForOSD() { // such a volume's disk has the row
-			rows = append(rows, Row{
-				Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcomeNotSelected, Message: describeDisk(d),
-			})
+			rows = append(rows, Row{Node: node, Device: d.Name, Size: d.Size, Serial: d.Serial, Outcome: outcome, Message: describeDisk(d)})
 		}
 	}
 	if inventory.Failure != "" {

@@ -26,3 +26,10 @@ func TestEveryDiskOfAnInventoryHasOneRow(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestADiskThatHasJustBeenFoundIsNotCalledUnselected(t *testing.T) {
+	got := inventoryRows("n1", osd.Inventory{Disks: []disk.Disk{{Name: "sdc", Size: 1}}, Undecided: true})
+	if len(got) != 1 || got[0].Outcome != "Pending" {
+		t.Errorf("the rows are %+v", got)
+	}
+}

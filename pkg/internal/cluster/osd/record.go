@@ -176,6 +176,8 @@ type Inventory struct {
 	// Disks are all the devices that were found, and Outcomes cover those that the spec selects.
 	Disks    []disk.Disk
 	Outcomes []Outcome
+	// Undecided means that Disks are newer than Outcomes, so that a disk with no outcome may be selected all the same.
+	Undecided bool
 	// Missing are the disks of OSDs that were here, and are no more.
 	Missing []FormerDisk
 	// Failure says why the last prepare Job did not finish.
@@ -185,7 +187,10 @@ type Inventory struct {
 // ReadInventory decodes a ConfigMap that has the app label RecordApp.
 func ReadInventory(cm *corev1.ConfigMap) (Inventory, error) {
 	s, err := decodeState(cm)
-	return Inventory{Host: s.Host, Claim: s.Claim, Disks: s.disks(), Outcomes: s.outcomes, Missing: s.missing(), Failure: s.Failure}, err
+	return Inventory{
+		Host: s.Host, Claim: s.Claim, Disks: s.disks(), Outcomes: s.outcomes, Undecided: s.reported(),
+		Missing: s.missing(), Failure: s.Failure,
+	}, err
 }
 
 // ClaimOf names the claim on which the data of an OSD was last seen, or returns "".
