@@ -27114,13 +27114,24 @@ rules:
     verbs: [get]
   - apiGroups: [""]
     resources: [secrets]
-    verbs: [get, list, watch]
+    resourceNames: [rook-csi-rbd-node]
+    verbs: [get]
   - apiGroups: ["", storage.k8s.io]
     resources: [persistentvolumes, volumeattachments]
     verbs: [get, list]
   - apiGroups: ["", events.k8s.io]
     resources: [events]
     verbs: [create, update, patch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: corvid-csi-secrets
+rules:
+  # Bound to node plugins only while a volume is encrypted or has an RBD key of another name. A key store's Secret may be in any namespace.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -27260,7 +27271,8 @@ rules:
     verbs: [get, create, update, delete]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: [corvid-csi-addons, corvid-csi-addons-reviews, corvid-csi-controller, corvid-csi-key-stores, corvid-csi-leases, corvid-csi-node]
+    resourceNames: [corvid-csi-addons, corvid-csi-addons-reviews, corvid-csi-controller, corvid-csi-key-stores, corvid-csi-leases,
+      corvid-csi-node, corvid-csi-secrets]
     verbs: [bind]
   # Where its plugins are registered and its volumes in use, and whether snapshots can work.
   - apiGroups: [storage.k8s.io]

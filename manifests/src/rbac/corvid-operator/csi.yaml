@@ -14,7 +14,8 @@
   verbs: [get, create, update, delete]
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [clusterroles]
-  resourceNames: [corvid-csi-addons, corvid-csi-addons-reviews, corvid-csi-controller, corvid-csi-key-stores, corvid-csi-leases, corvid-csi-node]
+  resourceNames: [corvid-csi-addons, corvid-csi-addons-reviews, corvid-csi-controller, corvid-csi-key-stores, corvid-csi-leases,
+    corvid-csi-node, corvid-csi-secrets]
   verbs: [bind]
 # Where its plugins are registered and its volumes in use, and whether snapshots can work.
 - apiGroups: [storage.k8s.io]

@@ -3,6 +3,7 @@ package apitest_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/apitest"
 )
@@ -75,6 +76,20 @@ func testRBAC(t *testing.T, s *apitest.Server) {
 		if out, _ := asOperator(command); !strings.Contains(out, "forbidden") {
 			t.Errorf("the operator was not forbidden to %s: %s", command, out)
 		}
+	}
+	s.Kubectl(t, "create", "clusterrolebinding", "plugin", "--clusterrole", "corvid-csi-node", "--user", "plugin")
+	pluginMay := func(verb, object string) bool {
+		_, err := s.TryKubectl("", "auth", "can-i", "--as", "plugin", verb, object)
+		return err == nil
+	}
+	// The authorizer learns of the binding through an informer.
+	for deadline := time.Now().Add(time.Minute); !pluginMay("get", "secret/rook-csi-rbd-node"); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("a node plugin may not read its own key")
+		}
+	}
+	if pluginMay("get", "secret/rook-ceph-mon") || pluginMay("list", "secrets") || pluginMay("watch", "secrets") {
+		t.Error("a node plugin may read other Secrets")
 	}
 	for role := range strings.FieldsSeq(s.Kubectl(t, "get", "clusterroles", "-o", "name")) {
 		if strings.Contains(role, "/corvid-") {

@@ -34,10 +34,23 @@ func (d *driver) grants() []grant {
 		{role: "corvid-csi-controller", accounts: controller, wanted: true},
 		{role: "corvid-csi-leases", accounts: controller, wanted: true, local: true},
 		{role: "corvid-csi-node", accounts: node, wanted: true},
+		{role: "corvid-csi-secrets", accounts: node, wanted: d.kind.native &&
+			(d.config.Encryption || slices.ContainsFunc(d.volumes[d.name], d.needsOtherSecrets))},
 		{role: "corvid-csi-key-stores", accounts: both, wanted: d.config.Encryption},
 		{role: "corvid-csi-addons", accounts: both, wanted: d.config.Addons, local: true},
 		{role: "corvid-csi-addons-reviews", accounts: both, wanted: d.config.Addons},
 	}
+}
+
+// rbdNodeSecret is the one Secret that the role corvid-csi-node lets a node plugin read.
+const rbdNodeSecret = "rook-csi-rbd-node"
+
+// needsOtherSecrets reports whether a node plugin fetches another Secret for a volume. A kubelet hands it the key for a mount,
+// but not a key store's credentials, nor RBD's key when the plugin maps NBD volumes again or looks up their limits.
+func (d *driver) needsOtherSecrets(volume *corev1.PersistentVolume) bool {
+	source := volume.Spec.CSI
+	return isTrue(source.VolumeAttributes["encrypted"]) || source.VolumeAttributes["encryptionKMSID"] != "" ||
+		d.kind.block && source.NodeStageSecretRef != nil && source.NodeStageSecretRef.Name != rbdNodeSecret
 }
 
 func (d *driver) grantAccess(ctx context.Context) error {

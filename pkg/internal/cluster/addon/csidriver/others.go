@@ -22,7 +22,7 @@ import (
 const (
 	// surveyLifetime is how long another's DaemonSet may go unnoticed. corvid looks afresh before it makes its own.
 	surveyLifetime = 2 * time.Minute
-	// announcement is how long a new CSIDriver is taken to announce a DaemonSet, and a new DaemonSet its pods.
+	// announcement is how long a new CSIDriver is taken to announce a DaemonSet. Only a cluster's admin can make one.
 	announcement = time.Minute
 	rookOperator = "rook-ceph-operator"
 )

@@ -2,6 +2,7 @@ package csidriver_test
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -162,9 +163,8 @@ spec:
 - {name: registry, hostPath: {path: /var/lib/kubelet/plugins_registry}}`)
 		}))
 		r.class(files)
-		r.settled("is run by DaemonSet tenant/" + plugin)
-		r.expectObjects("tenant/" + plugin)
-		w.Sleep(2 * time.Minute)
+		w.Sleep(20 * time.Second)
+		r.expectObjects(slices.Insert(objectsOf(files, r.Namespace), 1, "tenant/"+plugin)...)
 		r.settled(files + " runs in namespace rook-ceph")
 
 		sim.Must(0, w.Kube.Pods.ForceDelete(w.Ctx, sim.Must(w.Kube.Pods.ListLive(w.Ctx, "tenant", nil))[0]))

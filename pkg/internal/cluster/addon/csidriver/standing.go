@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -17,13 +16,13 @@ import (
 type standing int
 
 const (
-	// announced is too new to have pods. It counts as the socket's server, but is not adopted.
-	announced standing = iota
+	// unvetted counts as the socket's server, but is not adopted. It is what `corvid adopt --csi` sees.
+	unvetted standing = iota
 	// proven is in a trusted namespace, or has a pod on the socket.
 	proven
 	// away was proven at an earlier look. It still counts, so that no second driver starts while its pods are replaced.
 	away
-	// hollow does not count until it has a pod on the socket.
+	// hollow does not count until it has a pod on the socket, however new it is: a tenant could make it anew for ever.
 	hollow
 )
 
@@ -45,8 +44,6 @@ func (w *world) vet(ctx context.Context, sets []*appsv1.DaemonSet, trusted []str
 			standings[set.UID] = proven
 		case last == proven || last == away:
 			standings[set.UID] = away
-		case time.Since(set.CreationTimestamp.Time) < announcement:
-			standings[set.UID] = announced
 		default:
 			standings[set.UID] = hollow
 		}
