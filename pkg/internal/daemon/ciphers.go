@@ -16,6 +16,9 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 )
 
+// ReasonAESNeeded warns of nodes that cannot mount volumes, because their kernel cannot read the CSI keys.
+const ReasonAESNeeded pass.Reason = "AESKeysNeeded"
+
 // The first releases that read keys of type aes256k.
 var (
 	firstKernel     = version.MajorMinor(7, 0)
@@ -43,6 +46,12 @@ func NeedAES(ctx context.Context, c *pass.Cluster) (names []string, err error) {
 		names = append([]string{"the driver's image " + image}, names...)
 	}
 	return names, err
+}
+
+// WarnOfNewCSIKeys adds the warning for what NeedAES has named, with the other way out.
+func WarnOfNewCSIKeys(report pass.Report, old []string, otherwise string) pass.Report {
+	return report.Warn(ReasonAESNeeded, "The CSI keys are of type aes256k, which needs Linux %s and ceph-csi %s, so these cannot "+
+		"mount volumes: %s. Upgrade them, or %s", firstKernel, firstDriver, pass.Some(old), otherwise)
 }
 
 // AsksForAES reports whether the spec names the older type for any key.

@@ -56,7 +56,8 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster, drivers []stri
 	})
 	users, usersErr := o.syncUsers(ctx, c)
 	classes, classesErr := o.checkClasses(ctx, c)
-	return pass.Worst(published, users, classes), errors.Join(publishErr, usersErr, classesErr)
+	keys, keysErr := checkExternalKeys(ctx, c)
+	return pass.Worst(published, users, classes, keys), errors.Join(publishErr, usersErr, classesErr, keysErr)
 }
 
 func publish(ctx context.Context, c *pass.Cluster, want access, drivers []string) (pass.Report, error) {

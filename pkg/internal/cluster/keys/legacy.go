@@ -11,12 +11,8 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const (
-	// ReasonAESAllowed explains Ceph's warnings of keys of type aes: what needs them, and the way out.
-	ReasonAESAllowed pass.Reason = "AESKeysAllowed"
-	// ReasonAESNeeded warns of nodes that cannot mount volumes, because their kernel cannot read the CSI keys.
-	ReasonAESNeeded pass.Reason = "AESKeysNeeded"
-)
+// ReasonAESAllowed explains Ceph's warnings of keys of type aes: what needs them, and the way out.
+const ReasonAESAllowed pass.Reason = "AESKeysAllowed"
 
 // aesChecks are the health checks that follow from keeping aes for clients.
 var aesChecks = []string{"AUTH_INSECURE_CLIENT_KEY_TYPE", "AUTH_INSECURE_KEYS_ALLOWED", "AUTH_INSECURE_KEYS_CREATABLE"}
@@ -47,9 +43,7 @@ func explainAES(ctx context.Context, c *pass.Cluster, report pass.Report) (pass.
 	switch {
 	// One who names the type knows best: some vendors' older kernels have it too.
 	case newCSIKeys && len(old) > 0 && c.Spec.Security.Cephx.CSI.KeyType == "":
-		report = report.Warn(ReasonAESNeeded, "The CSI keys are of type aes256k, which needs Linux 7.0 and ceph-csi "+
-			"3.17.1, so these cannot "+
-			"mount volumes: %s. Upgrade them, or set %s", pass.Some(old), rotate(ceph.AES))
+		report = daemon.WarnOfNewCSIKeys(report, old, "set "+rotate(ceph.AES))
 	case len(raised) == 0:
 	case newCSIKeys:
 		report = report.Warn(ReasonAESAllowed, "Ceph warns (%s) because it allows keys of type aes. The CSI keys are not of that type; "+

@@ -11,6 +11,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/keys"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -34,7 +35,7 @@ func TestAESIsLeftOutWhereNothingNeedsIt(t *testing.T) {
 			w.T.Fatalf("the mons allow %v, and the CSI keys are of type %s", have, csi)
 		}
 		w.AddNode("late", runsKernel("6.12.57+deb13-amd64"))
-		if message := c.WaitReason(keys.ReasonAESNeeded); !strings.Contains(message, "node late (Linux 6.12.57") ||
+		if message := c.WaitReason(daemon.ReasonAESNeeded); !strings.Contains(message, "node late (Linux 6.12.57") ||
 			!strings.Contains(message, "keyType: aes, keyRotationPolicy: KeyGeneration, keyGeneration: 2") {
 			w.T.Errorf("status says %q", message)
 		}
@@ -42,7 +43,7 @@ func TestAESIsLeftOutWhereNothingNeedsIt(t *testing.T) {
 			spec.Security.Cephx.CSI.CephxSpec = cephv1.CephxSpec{KeyType: "aes", KeyRotationPolicy: "KeyGeneration", KeyGeneration: 2}
 		})
 		w.Until("the advice has worked", func() bool {
-			_, warns := c.Reason(keys.ReasonAESNeeded)
+			_, warns := c.Reason(daemon.ReasonAESNeeded)
 			return !warns && c.Object().Status.Cephx.CSI.KeyType == "aes"
 		})
 	})
