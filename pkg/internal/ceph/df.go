@@ -38,8 +38,22 @@ func (c *Client) PoolUsage(ctx context.Context, name string) (Usage, error) {
 	return usages[name], err
 }
 
-// InactivePGs counts, by pool id, the PGs that have served no client for a minute. It needs a mgr.
-func (c *Client) InactivePGs(ctx context.Context) (map[int]int, error) {
+// InactivePG is a placement group that serves no client.
+type InactivePG struct {
+	ID    string `json:"pgid"`
+	State string `json:"state"`
+}
+
+// Pool returns the id of the group's pool.
+func (pg InactivePG) Pool() int {
+	pool, _, _ := strings.Cut(pg.ID, ".")
+	id, _ := strconv.Atoi(pool) // no pool has the id 0
+	return id
+}
+
+// InactivePGs lists the inactive PGs that last said they were active over a minute ago. An idle one seldom says so, and is
+// then listed from the moment at which it starts to peer. It needs a mgr.
+func (c *Client) InactivePGs(ctx context.Context) ([]InactivePG, error) {
 	const prefix = "pg dump_stuck"
 	if err := c.requireMgr(ctx); err != nil {
 		return nil, err
@@ -49,16 +63,7 @@ func (c *Client) InactivePGs(ctx context.Context) (map[int]int, error) {
 		return nil, err
 	}
 	reply, err := decode[struct {
-		Stuck []struct {
-			ID string `json:"pgid"`
-		} `json:"stuck_pg_stats"`
+		Stuck []InactivePG `json:"stuck_pg_stats"`
 	}](prefix, output)
-	counts := map[int]int{}
-	for _, pg := range reply.Stuck {
-		pool, _, _ := strings.Cut(pg.ID, ".")
-		if id, err := strconv.Atoi(pool); err == nil {
-			counts[id]++
-		}
-	}
-	return counts, err
+	return reply.Stuck, err
 }

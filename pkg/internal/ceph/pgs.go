@@ -36,11 +36,16 @@ func (p PGs) AllMatch(healthy *regexp.Regexp) bool {
 // Serving reports whether every placement group was active when last heard from.
 func (p PGs) Serving() bool {
 	for state := range p.States {
-		if parts := strings.Split(state, "+"); !slices.Contains(parts, "active") || slices.Contains(parts, "stale") {
+		if !serves(state) {
 			return false
 		}
 	}
 	return true
+}
+
+func serves(state string) bool {
+	parts := strings.Split(state, "+")
+	return slices.Contains(parts, "active") && !slices.Contains(parts, "stale")
 }
 
 // String lists the states, as in "30 active+clean, 2 peering".

@@ -28,9 +28,11 @@ type View struct {
 	Health   Health
 	Capacity Capacity
 	Versions Versions
+	// Peering means that the only PGs which serve no client are peering, and that this began less than PeeringGrace ago.
+	Peering bool
 
-	movedAt, versionsAt time.Time
-	warnings            warningHistory
+	movedAt, versionsAt, servedAt time.Time
+	warnings                      warningHistory
 }
 
 // Capacity is raw space in bytes.
@@ -91,6 +93,7 @@ func (c *Client) Observe(ctx context.Context, previous *View) (*View, error) {
 	if v.Health, err = status.Health.health(); err != nil {
 		return nil, err
 	}
+	v.notePeering(previous)
 	v.warnings = v.warnings.steady(v.Health, began)
 	if err := c.refreshMaps(ctx, &v, status); err != nil {
 		return nil, err
@@ -145,7 +148,7 @@ func (v *View) Differs(previous *View) bool {
 		!reflect.DeepEqual(v.Mgr.significant(), previous.Mgr.significant()) ||
 		!reflect.DeepEqual(v.OSDs.significant(), previous.OSDs.significant()) ||
 		!reflect.DeepEqual(v.Versions, previous.Versions) ||
-		v.PGs.Stale != previous.PGs.Stale || !maps.Equal(v.PGs.kinds(), previous.PGs.kinds()) ||
+		v.Peering != previous.Peering || v.PGs.Stale != previous.PGs.Stale || !maps.Equal(v.PGs.kinds(), previous.PGs.kinds()) ||
 		!v.Health.sameChecks(previous.Health)
 }
 

@@ -60,7 +60,7 @@ func (o *Orchestrators) lanes() map[Lane][]step {
 		LaneOSDs: {
 			// Removals go before provisioning, which then sees the holds of the same pass.
 			{condition: osdremoval.Condition, sync: o.syncRemovals},
-			{condition: "OSDs", sync: o.osds.Sync, gatesReady: true},
+			{condition: pass.ConditionOSDs, sync: o.osds.Sync, gatesReady: true},
 		},
 		LaneDrains:      {{condition: drain.Condition, sync: o.drains.Reconcile}},
 		LaneFencing:     {{condition: "Fencing", sync: o.fencing.Sync, needs: needsIdentity, scope: localAndExternal}},

@@ -127,7 +127,7 @@ type Memory struct {
 
 	layout   atomic.Pointer[Layout]
 	usages   recent[map[string]ceph.Usage]
-	inactive recent[map[int]int]
+	inactive recent[inactivity]
 }
 
 // Silence is a failure to reach a peer.

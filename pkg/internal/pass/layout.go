@@ -156,11 +156,38 @@ func (c *Cluster) PoolUsages(ctx context.Context) map[string]ceph.Usage {
 	return c.Memory.usages.get(ctx, c, 5*time.Second, c.Ceph.PoolUsages)
 }
 
-// InactivePGs counts, by pool id, the PGs that have served no client for a minute.
-func (c *Cluster) InactivePGs(ctx context.Context) map[int]int {
-	if _, raised := c.View.Health.Checks["PG_AVAILABILITY"]; !raised || c.View.PGs.Serving() {
-		c.Memory.inactive.latest.Store(nil)
-		return nil
+// inactivity is what successive lists of inactive PGs have shown.
+type inactivity struct {
+	// since is when each PG was first listed.
+	since map[string]time.Time
+	pools map[int]bool
+}
+
+// HasInactivePGs reports whether some of a pool's PGs serve no client, other than by peering for a moment.
+func (c *Cluster) HasInactivePGs(ctx context.Context, pool int) bool {
+	last := c.Memory.inactive.latest.Load()
+	if _, raised := c.View.Health.Checks[ceph.CheckPGAvailability]; !raised || c.View.PGs.Serving() {
+		if last == nil || !last.at.IsZero() {
+			c.Memory.inactive.latest.Store(&answer[inactivity]{})
+		}
+		return false
 	}
-	return c.Memory.inactive.get(ctx, c, 15*time.Second, c.Ceph.InactivePGs)
+	return c.Memory.inactive.get(ctx, c, 15*time.Second, func(ctx context.Context) (inactivity, error) {
+		pgs, err := c.Ceph.InactivePGs(ctx)
+		next := inactivity{since: map[string]time.Time{}, pools: map[int]bool{}}
+		for _, pg := range pgs {
+			// A new process takes Ceph's word, so that a restart calls no broken pool Ready.
+			var since time.Time
+			if last != nil {
+				var listed bool
+				if since, listed = last.value.since[pg.ID]; !listed {
+					since = time.Now()
+				}
+			}
+			if next.since[pg.ID] = since; !ceph.IsPeering(pg.State) || time.Since(since) >= ceph.PeeringGrace/2 {
+				next.pools[pg.Pool()] = true
+			}
+		}
+		return next, err
+	}).pools[pool]
 }

@@ -43,6 +43,14 @@ const (
 	ReasonPromiseUnkept Reason = "PromiseUnkept"
 )
 
+// The OSDs' step is named here, since storage waits for it and may not import it.
+const (
+	// ConditionOSDs is the condition of a CephCluster that tells of its OSDs.
+	ConditionOSDs cephv1.ConditionType = "OSDs"
+	// ReasonPreparingOSDs means that disks or claims are being inspected or formatted.
+	ReasonPreparingOSDs Reason = "PreparingOSDs"
+)
+
 // Report is what a step has to say after one pass. It becomes a condition.
 type Report struct {
 	State  State

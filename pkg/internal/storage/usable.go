@@ -86,9 +86,12 @@ func troublesOf(ctx context.Context, c *pass.Cluster, layout *pass.Layout, pool 
 			"which holds up drains; %s",
 			placement, placement.Copies, pool.Size, howToPlace(layout, pool))
 	}
-	if !unplaceable && c.InactivePGs(ctx)[pool.ID] > 0 {
-		add(pass.StateWaiting, ReasonPoolInactive, "has PGs that serve no reads or writes; bring back the OSDs that are down, "+
-			"which %s names", cluster)
+	if !unplaceable && c.HasInactivePGs(ctx, pool.ID) {
+		next := "run corvid doctor -n " + c.Namespace + " to learn why"
+		if slices.ContainsFunc(layout.OSDs.OSDs, func(osd ceph.OSD) bool { return !osd.Up && osd.HasRun() }) {
+			next = "bring back the OSDs that are down, which " + cluster + " names"
+		}
+		add(pass.StateWaiting, ReasonPoolInactive, "has PGs that serve no reads or writes; %s", next)
 	}
 	switch {
 	case pool.AtQuota:
@@ -114,8 +117,8 @@ func OSDsAreComing(ctx context.Context, c *pass.Cluster) bool {
 	if !found || err != nil || c.Spec.External.Enable {
 		return false
 	}
-	osds := cephv1.FindCondition(object.Status.Conditions, "OSDs")
-	if osds == nil || osds.Reason == "PreparingOSDs" || osds.Reason == string(pass.ReasonWaitingForCeph) {
+	osds := cephv1.FindCondition(object.Status.Conditions, pass.ConditionOSDs)
+	if osds == nil || osds.Reason == string(pass.ReasonPreparingOSDs) || osds.Reason == string(pass.ReasonWaitingForCeph) {
 		return true
 	}
 	isNew := func(osd ceph.OSD) bool { return !osd.HasRun() && !osd.Destroyed() }

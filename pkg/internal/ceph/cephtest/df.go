@@ -21,12 +21,12 @@ func poolUsage(s *State, _ request) (any, error) {
 	return object{"pools": pools}, nil
 }
 
-// stuckPGs takes a group for stuck as soon as it is inactive. Ceph waits for a minute.
+// stuckPGs takes a group for stuck as soon as it is inactive, as Ceph does one that was idle.
 func stuckPGs(s *State, _ request) (any, error) {
 	stuck := []object{}
 	for n, group := range s.placementGroups() {
 		if !strings.HasPrefix(group.state(s), "active") {
-			stuck = append(stuck, object{"pgid": fmt.Sprintf("%d.%x", group.pool.ID, n)})
+			stuck = append(stuck, object{"pgid": fmt.Sprintf("%d.%x", group.pool.ID, n), "state": group.state(s)})
 		}
 	}
 	return object{"pg_ready": true, "stuck_pg_stats": stuck}, nil

@@ -130,7 +130,8 @@ func poolCreate(s *State, r request) (any, error) {
 	pool.PGNum = 2
 	if profile := s.Placements().Profiles[r.text("erasure_code_profile")]; profile != nil {
 		pool.Erasure, pool.ErasureCodeProfile = true, r.text("erasure_code_profile")
-		pool.Size, pool.MinSize = count(profile["k"])+count(profile["m"]), count(profile["k"])
+		k, m := count(profile["k"]), count(profile["m"])
+		pool.Size, pool.MinSize = k+m, k+min(1, m-1)
 	}
 	pool.follow(rule)
 	return nil, nil

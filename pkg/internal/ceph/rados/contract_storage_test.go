@@ -26,7 +26,8 @@ func (c *contract) images() {
 	usages, err := c.PoolUsages(ctx)
 	c.expect(usages["data"].Available > 0, "a pool has room", usages, err)
 	inactive, err := c.InactivePGs(ctx)
-	c.expect(err == nil && inactive[c.poolID("data")] == 0, "a pool that took a write has no inactive PG", inactive, err)
+	ofData := func(pg ceph.InactivePG) bool { return pg.Pool() == c.poolID("data") }
+	c.expect(err == nil && !slices.ContainsFunc(inactive, ofData), "a pool that took a write has no inactive PG", inactive, err)
 	c.addImages("data")
 	images, err = c.RBDImages(ctx, "data")
 	c.expect(len(images) == 3 && images[0] == "disk" && strings.HasSuffix(images[1], "(in the trash)") && images[2] == "tenant/disk",
@@ -70,8 +71,17 @@ func (c *contract) erasurePool() {
 	pools, err := c.PoolDetails(ctx)
 	c.expect(pools["ec"].Erasure() && pools["ec"].Size == 3 && pools["ec"].ErasureCodeProfile == "ec", "the pool", pools["ec"], err)
 	c.expect(ceph.IsBusy(c.RemoveErasureCodeProfile(ctx, "ec")), "a profile in use stays")
+	profile["m"] = "2"
+	must(c.T, c.CreateErasureCodeProfile(ctx, "wide", profile))
+	must(c.T, c.CreatePool(ctx, ceph.NewPool{Name: "wide", Rule: "ec", Profile: "wide", PGs: 1}))
+	osds, err := c.OSDMap(ctx)
+	narrow, _ := osds.Pool("ec")
+	wide, _ := osds.Pool("wide")
+	c.expect(narrow.MinSize == 2 && wide.MinSize == 4, "min_size is k for 2+1, and k+1 for 3+2", narrow, wide, err)
 
 	must(c.T, c.ConfigSet(ctx, "mon", "mon_allow_pool_delete", "true"))
+	must(c.T, c.DeletePool(ctx, "wide"))
+	must(c.T, c.RemoveErasureCodeProfile(ctx, "wide"))
 	must(c.T, c.DeletePool(ctx, "ec"))
 	must(c.T, c.RemoveErasureCodeProfile(ctx, "ec"))
 	_, err = c.ErasureCodeProfile(ctx, "ec")

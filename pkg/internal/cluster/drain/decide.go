@@ -44,7 +44,9 @@ type observed struct {
 	// Clean means that every PG is healthy, and Degraded that some may lack a copy. While data
 	// merely moves, neither holds.
 	Clean, Degraded bool
-	PGs             string
+	// Peering means that all which makes them Degraded is peering that has just begun, as when the autoscaler splits PGs.
+	Peering bool
+	PGs     string
 	// Maintenance is the node for which maintenance is asked.
 	Maintenance string
 }
@@ -94,13 +96,18 @@ func decide(o observed) decision {
 	switch {
 	case len(down) > 0:
 		return decision{State: next, Cause: ReasonOSDsDown, Down: down}
-	case o.Degraded || next.inDrain() && !o.Clean:
+	case o.Degraded && !o.ridesOutPeering() || next.inDrain() && !o.Clean:
 		return decision{State: next, Cause: ReasonRecovering}
 	case !next.ShutUntil.IsZero():
 		return decision{State: next, Cause: ReasonSettling}
 	}
 	next.Mode, next.Domain = Normal, Domain{}
 	return decision{State: next}
+}
+
+// ridesOutPeering keeps a normal budget as it is. It opens nothing: PGs that peer after a failure may turn out to lack copies.
+func (o observed) ridesOutPeering() bool {
+	return o.Peering && o.State.Mode == Normal && o.Maintenance == ""
 }
 
 // excuses reports whether a down OSD should stop counting. That its PGs are whole is not enough:

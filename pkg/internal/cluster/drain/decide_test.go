@@ -165,7 +165,7 @@ func TestOnlyMoving(t *testing.T) {
 		"active+undersized+degraded": false, "active+recovering+remapped": false, "remapped": false,
 		"stale+active+clean": false, "unknown": false,
 	} {
-		if got := onlyMoving(ceph.PGs{Total: 2, States: map[string]int{"active+clean": 1, state: 1}}, ceph.CleanPGPattern); got != want {
+		if got := allPGs(ceph.PGs{Total: 2, States: map[string]int{"active+clean": 1, state: 1}}, isMoving); got != want {
 			t.Errorf("%s: got %t", state, got)
 		}
 	}

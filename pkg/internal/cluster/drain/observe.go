@@ -3,7 +3,6 @@ package drain
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +64,9 @@ func (dr *Orchestrator) observe(ctx context.Context, c *pass.Cluster, r reading)
 	}
 	healthy := rollout.HealthyPGs(c)
 	o.Clean = r.pgs.AllMatch(healthy)
-	o.Degraded = !o.Clean && !onlyMoving(r.pgs, healthy)
+	o.Degraded = !o.Clean && !allPGs(r.pgs, func(state string) bool { return healthy.MatchString(state) || isMoving(state) })
+	o.Peering = c.View != nil && c.View.Peering &&
+		allPGs(r.pgs, func(state string) bool { return healthy.MatchString(state) || isOrdinary(state) })
 
 	domains, err := dr.domainsOf(ctx, c, r.osdMap)
 	if err != nil {
@@ -175,22 +176,35 @@ var movingStates = []string{
 	"scrubbing", "deep", "snaptrim", "snaptrim_wait",
 }
 
-func onlyMoving(pgs ceph.PGs, healthy *regexp.Regexp) bool {
-	whole := 0
-	for state, count := range pgs.States {
-		parts := strings.Split(state, "+")
-		lacking := slices.ContainsFunc(parts, func(part string) bool { return !slices.Contains(movingStates, part) })
-		if healthy.MatchString(state) || slices.Contains(parts, "active") && !lacking {
-			whole += count
-		}
-	}
-	return !pgs.Stale && whole == pgs.Total
+func isMoving(state string) bool {
+	parts := strings.Split(state, "+")
+	return slices.Contains(parts, "active") &&
+		!slices.ContainsFunc(parts, func(part string) bool { return !slices.Contains(movingStates, part) })
 }
 
-// pgStates leaves out the counts, whose every change would be a write to status.
+// isOrdinary reports whether a PG moves or peers, with no sign of a lost copy.
+func isOrdinary(state string) bool {
+	return isMoving(state) || ceph.IsPeering(state) && !strings.Contains(state, "degraded") && !strings.Contains(state, "undersized")
+}
+
+func allPGs(pgs ceph.PGs, are func(state string) bool) bool {
+	matching := 0
+	for state, count := range pgs.States {
+		if are(state) {
+			matching += count
+		}
+	}
+	return !pgs.Stale && matching == pgs.Total
+}
+
+// pgStates leaves out the counts, and ordinary states where there are worse, since every change would be a write to status.
 func pgStates(pgs ceph.PGs) string {
 	if pgs.Stale {
 		return pgs.String()
 	}
-	return pass.Some(slices.DeleteFunc(slices.Sorted(maps.Keys(pgs.States)), ceph.CleanPGPattern.MatchString))
+	states := slices.DeleteFunc(slices.Sorted(maps.Keys(pgs.States)), ceph.CleanPGPattern.MatchString)
+	if worse := slices.DeleteFunc(slices.Clone(states), isOrdinary); len(worse) > 0 {
+		states = worse
+	}
+	return pass.Some(states)
 }

@@ -15,8 +15,6 @@ import (
 
 // The reasons of the OSDs' condition, warnings and Events.
 const (
-	// ReasonPreparing means that disks or claims are being inspected or formatted.
-	ReasonPreparing pass.Reason = "PreparingOSDs"
 	// ReasonPreparationFailed means that a prepare Job failed or hung. It is tried again.
 	ReasonPreparationFailed pass.Reason = "OSDPreparationFailed"
 	// ReasonDown means that an OSD that should run is not up.
@@ -141,7 +139,7 @@ func reportPreparing(s *snapshot) (report pass.Report) {
 	if trouble != "" {
 		trouble = ": " + trouble
 	}
-	return pass.Worst(report, pass.Waiting(ReasonPreparing, "preparing the disks of %s%s", pass.Some(busy), trouble))
+	return pass.Worst(report, pass.Waiting(pass.ReasonPreparingOSDs, "preparing the disks of %s%s", pass.Some(busy), trouble))
 }
 
 // reportFailures blocks only a cluster that has no OSD at all: one bad node must not hold up the rest.
