@@ -8,17 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/validation"
-
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
 // FilesystemMirror checks a CephFilesystemMirror.
 func FilesystemMirror(mirror *cephv1.CephFilesystemMirror) Findings {
 	var fs Findings
-	if len(mirror.Name) > validation.LabelValueMaxLength {
-		fs.refuse("metadata.name", "it is too long for a label", fmt.Sprintf("use at most %d characters", validation.LabelValueMaxLength))
-	}
+	fs.nameFitsLabel(mirror.Name)
 	fs.storageDaemon("spec", mirror.Spec.Placement, mirror.Spec.Resources)
 	fs.labels("spec.labels", mirror.Spec.Labels)
 	fs.annotations("spec.annotations", mirror.Spec.Annotations)

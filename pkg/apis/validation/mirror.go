@@ -16,9 +16,7 @@ import (
 // RBDMirror checks a CephRBDMirror.
 func RBDMirror(mirror *cephv1.CephRBDMirror) Findings {
 	var fs Findings
-	if len(mirror.Name) > validation.LabelValueMaxLength {
-		fs.refuse("metadata.name", "it is too long for a label", fmt.Sprintf("use at most %d characters", validation.LabelValueMaxLength))
-	}
+	fs.nameFitsLabel(mirror.Name)
 	const mostDaemons = 100
 	if count := mirror.Spec.Count; count < 1 || count > mostDaemons {
 		fs.refuse("spec.count", fmt.Sprintf("%d is out of range", count), fmt.Sprintf("use 1 to %d", mostDaemons))
@@ -26,6 +24,12 @@ func RBDMirror(mirror *cephv1.CephRBDMirror) Findings {
 	fs.peerSecrets("spec.peers", mirror.Spec.Peers)
 	fs.storageDaemon("spec", mirror.Spec.Placement, mirror.Spec.Resources)
 	return fs
+}
+
+func (fs *Findings) nameFitsLabel(name string) {
+	if len(name) > validation.LabelValueMaxLength {
+		fs.refuse("metadata.name", "it is too long for a label", fmt.Sprintf("use at most %d characters", validation.LabelValueMaxLength))
+	}
 }
 
 func asksForMirroring(m cephv1.MirroringSpec) bool {

@@ -9,6 +9,7 @@ import (
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -58,29 +59,31 @@ func (m *Manager) wireDriver(enqueue func(time.Duration)) {
 	m.wireVolumes(soon, later)
 }
 
-// wireVolumes also wakes the clusters, whose steps speak of classes and volumes.
+// wireVolumes also wakes the lanes whose steps speak of classes and volumes.
 func (m *Manager) wireVolumes(soon, later func()) {
-	wakeClusters := func() {
+	wakeLanes := func() {
 		for _, namespace := range m.namespaces() {
-			m.clusterQueue.AddAfter(namespace, gatherVolumes)
+			for _, lane := range []cluster.Lane{cluster.LaneConfig, cluster.LaneFencing} {
+				m.laneQueue.AddAfter(laneKey{namespace, lane}, gatherVolumes)
+			}
 		}
 	}
 	m.kube.CSIDrivers.OnChange(func(before, after *storagev1.CSIDriver) {
 		if kube.IsCephDriver(kube.Either(before, after).Name) {
 			soon()
-			wakeClusters()
+			wakeLanes()
 		}
 	})
 	m.kube.StorageClasses.OnChange(func(before, after *storagev1.StorageClass) {
 		if kube.IsCephDriver(kube.Either(before, after).Provisioner) {
 			soon()
-			wakeClusters()
+			wakeLanes()
 		}
 	})
 	m.kube.CSIVolumes.OnChange(func(before, after *corev1.PersistentVolume) {
 		if (before == nil || after == nil) && kube.IsCephVolume(kube.Either(before, after)) {
 			later()
-			wakeClusters()
+			wakeLanes()
 		}
 	})
 }

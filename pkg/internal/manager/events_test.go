@@ -2,6 +2,7 @@ package manager_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -56,6 +57,30 @@ func TestSettingsApplyLive(t *testing.T) {
 		w.Until("the mgr has restarted", func() bool { return c.Pods()["rook-ceph-mgr-a"] != pods["rook-ceph-mgr-a"] })
 		if message, found := c.Reason(cluster.ReasonSettingIgnored); found {
 			w.T.Errorf("status still says %q", message)
+		}
+	})
+}
+
+func TestAVolumeWakesOnlyTheLanesThatSpeakOfIt(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(func(s *cephv1.ClusterSpec) { s.Mon.Count = 1 })
+		c.AddCSIVolume("first", nil)
+		c.WaitReady()
+		commandsAfter := func(event func()) (commands string) {
+			w.Sleep(30 * time.Second)
+			before := len(w.Ceph().Calls())
+			event()
+			w.Sleep(10 * time.Second)
+			for _, call := range w.Ceph().Calls()[before:] {
+				commands += call.Command
+			}
+			return commands
+		}
+		const ofConfig, ofMgrs = "config dump", `"mgr.a"`
+		volume := commandsAfter(func() { c.AddCSIVolume("second", nil) })
+		whole := commandsAfter(func() { w.AddNode("n5") })
+		if !strings.Contains(volume, ofConfig) || strings.Contains(volume, ofMgrs) || !strings.Contains(whole, ofMgrs) {
+			w.T.Errorf("a volume led to %v, and a node to %v", volume, whole)
 		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
@@ -55,7 +56,7 @@ func (m *Manager) wireStorage() {
 		}
 	}
 	// The cluster publishes their clusterIDs to the CSI driver, once their status has one.
-	for _, kind := range []*kinds.Info{kinds.RadosNamespaces.Info, kinds.SubVolumeGroups.Info} {
+	for _, kind := range csivolume.Kinds {
 		queues[kind].loop.OnChange(func(before, after metav1.Object) { m.enqueue(cmp.Or(after, before).GetNamespace()) })
 	}
 	m.wireClaims(queues[kinds.BucketClaims.Info])

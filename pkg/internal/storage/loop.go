@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/apis/validation"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -140,10 +141,10 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 	}
 	protected, err := l.protect(ctx, obj)
 	if err != nil {
-		return l.run(ctx, c, obj, func(T) (pass.Report, error) { return pass.Report{}, err })
+		return l.run(ctx, c, obj, findings, func(T) (pass.Report, error) { return pass.Report{}, err })
 	}
 	obj = protected
-	return l.run(ctx, c, obj, func(next T) (pass.Report, error) {
+	return l.run(ctx, c, obj, findings, func(next T) (pass.Report, error) {
 		report, err := l.kind.Sync(ctx, p, next)
 		if l.kind.Lasting != nil && err == nil {
 			report = followLasting(l.kind.Status(next), next.GetAnnotations(), l.kind.Lasting(next), report)
@@ -198,7 +199,7 @@ func (l *Loop[T]) remove(ctx context.Context, c *pass.Cluster, namespace string,
 		report.Message += l.wayOut()
 		return l.awaitCluster(ctx, obj, report)
 	}
-	return l.run(ctx, c, obj, func(next T) (pass.Report, error) {
+	return l.run(ctx, c, obj, nil, func(next T) (pass.Report, error) {
 		report, err := l.kind.Delete(ctx, p, next)
 		if err == nil && report.IsDone() {
 			err = l.release(ctx, obj)
@@ -221,7 +222,8 @@ func (l *Loop[T]) release(ctx context.Context, obj T) error {
 }
 
 // run gives the step a copy of obj, and writes what it reports.
-func (l *Loop[T]) run(ctx context.Context, c *pass.Cluster, obj T, step func(next T) (pass.Report, error)) (time.Duration, error) {
+func (l *Loop[T]) run(ctx context.Context, c *pass.Cluster, obj T, findings validation.Findings,
+	step func(next T) (pass.Report, error)) (time.Duration, error) {
 	next := obj.DeepCopyObject().(T)
 	report, err := step(next)
 	unsafe, isUnsafe := guard.Refused(err)
@@ -254,7 +256,7 @@ func (l *Loop[T]) run(ctx context.Context, c *pass.Cluster, obj T, step func(nex
 		if usable, unknown = l.judge(ctx, c, next); unknown != nil && report.IsDone() {
 			return 0, errors.Join(err, unknown)
 		}
-		usable = pass.Worst(usable, pass.Promises(l.kind.Validate(obj)))
+		usable = pass.Worst(usable, pass.Promises(findings))
 	} else if report.State == pass.StateBlocked && report.Reason != ReasonCephRefused && l.kind.NeedsCluster() {
 		report.Message += ". To keep the resource instead, run: corvid recover undelete -n " + obj.GetNamespace()
 	}

@@ -66,6 +66,9 @@ func OfGroup(g *cephv1.CephFilesystemSubVolumeGroup) Resource {
 	}
 }
 
+// Kinds are those whose objects are Resources.
+var Kinds = []*kinds.Info{kinds.RadosNamespaces.Info, kinds.SubVolumeGroups.Info}
+
 // Resources lists those of a namespace, or of all for "".
 func Resources(ctx context.Context, client *kube.Client, namespace string) ([]Resource, error) {
 	return resources(ctx, namespace, kinds.RadosNamespaces.In(client).List, kinds.SubVolumeGroups.In(client).List)

@@ -34,11 +34,8 @@ func Kind() storage.Kind[*cephv1.CephBlockPoolRadosNamespace] {
 }
 
 func poolsOf(ctx context.Context, client *kube.Client, obj *cephv1.CephBlockPoolRadosNamespace) ([]string, error) {
-	pool, found, err := kinds.BlockPools.In(client).Get(ctx, obj.Namespace, obj.Spec.BlockPoolName)
-	if !found {
-		return []string{obj.Spec.BlockPoolName}, err
-	}
-	return []string{pool.PoolName()}, nil
+	pool, err := parentOf(ctx, client, obj)
+	return []string{pool.name}, err
 }
 
 // parent is the pool that a resource names.
@@ -47,14 +44,17 @@ type parent struct {
 	name string
 	// resource is nil for a pool that was made by hand.
 	resource *cephv1.CephBlockPool
-	// foreign means that it is an external cluster's, in which corvid changes nothing.
-	foreign bool
 }
 
-func parentOf(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNamespace) (parent, error) {
-	pool, found, err := kinds.BlockPools.In(p.Kube).Get(ctx, obj.Namespace, obj.Spec.BlockPoolName)
+// isForeign reports whether the pool is an external cluster's own, in which corvid changes nothing.
+func (pool parent) isForeign(p *storage.Pass) bool {
+	return pool.resource == nil && p.Spec.External.Enable
+}
+
+func parentOf(ctx context.Context, client *kube.Client, obj *cephv1.CephBlockPoolRadosNamespace) (parent, error) {
+	pool, found, err := kinds.BlockPools.In(client).Get(ctx, obj.Namespace, obj.Spec.BlockPoolName)
 	if !found {
-		return parent{name: obj.Spec.BlockPoolName, foreign: p.Spec.External.Enable}, err
+		return parent{name: obj.Spec.BlockPoolName}, err
 	}
 	return parent{name: pool.PoolName(), resource: pool}, nil
 }
@@ -64,7 +64,7 @@ func sync(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNa
 		delete(obj.Status.Info, csivolume.InfoClusterID)
 		return report, err
 	}
-	pool, err := parentOf(ctx, p, obj)
+	pool, err := parentOf(ctx, p.Kube, obj)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -73,10 +73,10 @@ func sync(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNa
 	}
 	storage.SetInfo(&obj.Status.ResourceStatus, csivolume.InfoClusterID, obj.ClusterID())
 	report := pass.Done("a StorageClass uses it with clusterID %s and pool %s", obj.ClusterID(), pool.name)
-	if pool.foreign && obj.Spec.Mirroring != nil {
+	if pool.isForeign(p) && obj.Spec.Mirroring != nil {
 		return report.Warn(rbdmirror.ReasonPoolNotMirrored, "spec.mirroring has no effect, since pool %s is an external cluster's and has "+
 			"no CephBlockPool; set mirroring up in that cluster", pool.name), nil
-	} else if pool.foreign {
+	} else if pool.isForeign(p) {
 		return report, nil
 	}
 	return pass.Worst(report, rbdmirror.SyncNamespace(ctx, p, obj, pool.name, pool.resource)), nil
@@ -92,7 +92,7 @@ func ensure(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRados
 	case have.Erasure():
 		return pass.Blocked(storage.ReasonInvalidSpec, "pool %s is erasure-coded, and so cannot list images; name the replicated pool "+
 			"here, and this one as the StorageClass's dataPool", pool.name), nil
-	case pool.foreign || exists && obj.RadosNamespace() == "":
+	case pool.isForeign(p) || exists && obj.RadosNamespace() == "":
 		return pass.Done(""), nil
 	case !exists || pool.resource != nil && pool.resource.Status.PoolID == 0 && pool.resource.Status.Phase != cephv1.PhaseReady:
 		return pass.Waiting(storage.ReasonWaitingForParent, "CephBlockPool %s is not ready; see its status", obj.Spec.BlockPoolName), nil
@@ -106,12 +106,12 @@ func ensure(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRados
 }
 
 func remove(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolRadosNamespace) (pass.Report, error) {
-	pool, err := parentOf(ctx, p, obj)
+	pool, err := parentOf(ctx, p.Kube, obj)
 	if err != nil {
 		return pass.Report{}, err
 	}
 	report, err := removeFrom(ctx, p, obj, pool)
-	if err == nil && report.IsDone() && !pool.foreign {
+	if err == nil && report.IsDone() && !pool.isForeign(p) {
 		err = rbdmirror.ReleaseNamespace(ctx, p, obj, pool.name)
 	}
 	return report, err
@@ -121,7 +121,7 @@ func removeFrom(ctx context.Context, p *storage.Pass, obj *cephv1.CephBlockPoolR
 	sharers, sharersErr := storage.SharersOf(ctx, p, csivolume.OfNamespace(obj))
 	pools, poolsErr := p.Ceph.PoolDetails(ctx)
 	have, exists := pools[pool.name]
-	if err := errors.Join(sharersErr, poolsErr); err != nil || pool.foreign || len(sharers) > 0 || !exists || have.Erasure() {
+	if err := errors.Join(sharersErr, poolsErr); err != nil || pool.isForeign(p) || len(sharers) > 0 || !exists || have.Erasure() {
 		return pass.Done(""), err
 	}
 	if names, err := p.Ceph.RBDNamespaces(ctx, pool.name); err != nil || !slices.Contains(names, obj.RadosNamespace()) {
