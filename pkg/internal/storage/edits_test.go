@@ -1,9 +1,11 @@
 package storage_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -11,8 +13,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -24,63 +28,35 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
-const onePool = `{replicated: {size: 1}}`
-
-// editBase is a resource whose fields are each set, and each removed again.
+// editBase is a resource whose fields are each set, and each removed again. Every kind that users write needs one in editBases.
 type editBase struct {
 	kind, name, spec string
 	needs            func(*sim.World)
 	// only narrows the walk to the fields with this prefix.
 	only string
+	// values come before editValues.
+	values map[string]string
 	// more are whole patches, for what no single field of the base shows.
 	more []string
+	// describe lists what the kind makes, where describeWorld does not see it.
+	describe func(*sim.World) []string
 }
 
-func external(w *sim.World) { connect(w, nil) }
-
-var editBases = []editBase{
-	{kind: "CephBlockPool", name: "p", spec: onePool, needs: external, more: []string{
-		`{parameters: {pg_autoscale_mode: "off", pg_num: "4"}}`, `{parameters: {crush_rule: replicated_rule}}`,
-		`{parameters: {allow_ec_overwrites: "true"}}`, `{deviceClass: hdd, enableCrushUpdates: true}`,
-	}},
-	{kind: "CephBlockPool", name: "p", spec: `{erasureCoded: {dataChunks: 3, codingChunks: 1}}`, needs: external, only: "erasureCoded.",
-		more: []string{`{erasureCoded: {crushNumFailureDomains: 2, crushOSDsPerFailureDomain: 2}}`}},
-	{kind: "CephBlockPool", name: "p", spec: `{replicated: {size: 2}, enableCrushUpdates: true}`, only: "failureDomain",
-		needs: func(w *sim.World) { start(w, w.AddOSDDisks(1, "n2")) }, more: []string{`{parameters: {min_size: "2"}}`}},
-	{kind: "CephClient", name: "app", spec: `{caps: {mon: allow r}}`, needs: external},
-	{kind: "CephFilesystem", name: "myfs", needs: external,
-		spec: `{metadataPool: ` + onePool + `, dataPools: [` + onePool + `], metadataServer: {activeCount: 1}}`},
-	{kind: "CephObjectStore", name: storeName, needs: external, spec: storeSpec},
-	{kind: "CephObjectStore", name: storeName, needs: func(w *sim.World) { start(w) }, spec: storeSpec, only: "none", more: []string{
-		`{metadataPool: {replicated: {size: 2}}}`, `{metadataPool: {failureDomain: osd, enableCrushUpdates: true}}`,
-	}},
-	{kind: "CephObjectStoreUser", name: "u", spec: `{store: ` + storeName + `}`, needs: withBuckets},
-	{kind: "ObjectBucketClaim", name: "c", spec: `{storageClassName: delete, bucketName: data}`, needs: withBuckets},
+// valueOf returns the value given for the longest end of a path, or "".
+func (b editBase) valueOf(path string) string {
+	for _, values := range []map[string]string{b.values, editValues} {
+		for i := range path {
+			if value, given := values[path[i:]]; given {
+				return value
+			}
+		}
+	}
+	return ""
 }
 
-const storeSpec = `{metadataPool: ` + onePool + `, dataPool: ` + onePool + `, gateway: {port: 80}}`
-
-// editValues has a value for each field, by the end of its path, that its type alone does not suggest.
-var editValues = map[string]string{
-	"capabilities": "{usage: read, users: write}", "sslOptions": "{tlsv1_2: false, noCompression: false}",
-	"failureDomain": "osd", "deviceClass": "hdd", "crushRoot": "default", "compressionMode": "force", "maxSize": "1Gi",
-	"parameters": `{bulk: "true", pg_autoscale_mode: "off", pg_num_min: "2"}`,
-	"algorithm":  "jerasure", "stripeUnit": "16Ki", "keyType": "aes", "keyRotationPolicy": "KeyGeneration",
-	"caps":       `{osd: profile rbd}`,
-	"resources":  `{limits: {memory: 4Gi}}`,
-	"placement":  `{tolerations: [{operator: Exists}]}`,
-	"Probe":      `{probe: {periodSeconds: 7}}`,
-	"Factor":     "0.25",
-	"dataPools":  `[{name: first, replicated: {size: 1}}, ` + onePool + `]`,
-	"rgwConfig":  `{rgw_enable_usage_log: "false", rgw_other: "1"}`,
-	"enableAPIs": "[s3, admin]", "readAffinity.type": "balance", "opMask": "[read]",
-	"additionalVolumeMounts": `[{subPath: a, volumeSource: {emptyDir: {}}}]`,
-	"additionalConfig":       `{maxSize: 1Gi, maxObjects: "7"}`,
-	"keys":                   `[{accessKeyRef: {name: given, key: k}, secretKeyRef: {name: given, key: k}}]`,
-}
-
-// fieldPatches walks a spec's type, and returns a merge patch for each field. A pool's fields are walked in CephBlockPool alone.
-func fieldPatches(t reflect.Type, path string) map[string]string {
+// fieldPatches walks a spec's type, and returns a merge patch for each field, or "" if it has no value for one.
+// A pool's fields are walked in CephBlockPool alone.
+func (b editBase) fieldPatches(t reflect.Type, path string) map[string]string {
 	patches := map[string]string{}
 	for field := range t.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
@@ -100,17 +76,14 @@ func fieldPatches(t reflect.Type, path string) map[string]string {
 		case of == reflect.TypeFor[cephv1.PoolSpec]() && at != "":
 			value = `{quotas: {maxSize: 1Gi}, compressionMode: force}`
 		}
-		for end, given := range editValues {
-			if strings.HasSuffix(at, end) {
-				value = given
-			}
-		}
-		switch {
+		switch value = cmp.Or(b.valueOf(at), value); {
 		case name == "-":
 		case value != "":
 			patches[at] = "{" + strings.ReplaceAll(at, ".", ": {") + ": " + value + strings.Repeat("}", strings.Count(at, ".")+1)
 		case of.Kind() == reflect.Struct:
-			maps.Copy(patches, fieldPatches(of, at))
+			maps.Copy(patches, b.fieldPatches(of, at))
+		default:
+			patches[at] = ""
 		}
 	}
 	return patches
@@ -127,6 +100,34 @@ func (b editBase) object(patch string) kube.AnyObject {
 	return obj
 }
 
+func specSchema(kind *kinds.Entry) apiextensionsv1.JSONSchemaProps {
+	var crd apiextensionsv1.CustomResourceDefinition
+	text := sim.Must(os.ReadFile("../../../manifests/crds/" + kind.GroupVersion.Group + "_" + kind.Plural + ".yaml"))
+	sim.Must(0, yaml.Unmarshal(text, &crd))
+	return crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]
+}
+
+// isImmutable reports whether a real API server would refuse the field's edits. A field's own rule lets it be set and removed.
+func (b editBase) isImmutable(schema apiextensionsv1.JSONSchemaProps, path string) bool {
+	var base map[string]any
+	sim.Must(0, yaml.Unmarshal([]byte(b.spec), &base))
+	hasRule := func(text string) bool {
+		return slices.ContainsFunc(schema.XValidations, func(v apiextensionsv1.ValidationRule) bool {
+			return strings.Contains(v.Rule, text)
+		})
+	}
+	for name := range strings.SplitSeq(path, ".") {
+		if hasRule("self." + name + " == oldSelf." + name) {
+			return true
+		}
+		if schema = schema.Properties[name]; base[name] != nil && hasRule("self == oldSelf") {
+			return true
+		}
+		base, _ = base[name].(map[string]any)
+	}
+	return false
+}
+
 // outcome is what a spec has led to.
 type outcome struct {
 	world   []string
@@ -135,45 +136,56 @@ type outcome struct {
 	says []string
 }
 
-// madeThenEdited creates a resource with one patch to the base, and edits it to have another.
-func (b editBase) madeThenEdited(t *testing.T, first, second string) (made, edited outcome) {
-	sim.Run(t, func(w *sim.World) {
-		b.needs(w)
-		putSecret(w, sim.Namespace, "given", "k", "0123456789")
-		kind := kinds.Named(b.kind)
-		get := func() kube.AnyObject {
-			obj, _ := lookUp(w, kind.In(w.Kube), sim.Namespace, b.name)
-			return obj
-		}
-		settle := func() (o outcome) {
-			for range 6 {
-				w.Sleep(15 * time.Second)
-				obj := get()
-				status := kind.Status(obj)
-				before := o.world
-				if o = (outcome{world: describeWorld(w), applied: storage.IsSettled(status, obj.GetGeneration())}); !o.applied {
-					o.says = append(o.says, status.Message)
-				}
-				for _, warning := range status.Warnings {
-					o.says = append(o.says, warning.Message)
-				}
-				if slices.Equal(before, o.world) {
-					break
-				}
+// verdictOn reports whether a spec has been carried out, and what status has to say against the resource.
+func verdictOn(kind *kinds.Entry, obj kube.AnyObject) (applied bool, says []string) {
+	var warnings []cephv1.Warning
+	if cluster, isCluster := obj.(*cephv1.CephCluster); isCluster {
+		status := cluster.Status
+		applied, warnings = status.ObservedGeneration == cluster.Generation && status.Phase == cephv1.PhaseReady, status.Warnings
+		for _, condition := range status.Conditions {
+			if condition.Status != corev1.ConditionTrue {
+				says = append(says, condition.Message)
 			}
-			return o
 		}
-		sim.Must(kind.In(w.Kube).Create(w.Ctx, b.object(first)))
-		made = settle()
-		sim.Must(kind.In(w.Kube).PatchAnyVersion(w.Ctx, get(), func(obj kube.AnyObject) {
-			reflect.ValueOf(obj).Elem().FieldByName("Spec").Set(reflect.ValueOf(b.object(second)).Elem().FieldByName("Spec"))
-		}))
-		edited = settle()
-	})
-	return made, edited
+	} else {
+		status := kind.Status(obj)
+		if applied, warnings = storage.IsSettled(status, obj.GetGeneration()), status.Warnings; !applied {
+			says = append(says, status.Message)
+		}
+	}
+	for _, warning := range warnings {
+		says = append(says, warning.Message)
+	}
+	return applied, says
 }
 
-var random = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}|uid-[0-9]+`)
+// apply creates the resource with a patch to the base, or edits it to have that one, and waits until nothing changes.
+func (b editBase) apply(w *sim.World, patch string) (o outcome) {
+	kind := kinds.Named(b.kind)
+	if obj, exists := lookUp(w, kind.In(w.Kube), sim.Namespace, b.name); exists {
+		sim.Must(kind.In(w.Kube).PatchAnyVersion(w.Ctx, obj, func(obj kube.AnyObject) {
+			reflect.ValueOf(obj).Elem().FieldByName("Spec").Set(reflect.ValueOf(b.object(patch)).Elem().FieldByName("Spec"))
+		}))
+	} else {
+		b.needs(w)
+		putSecret(w, sim.Namespace, "given", "k", "0123456789")
+		sim.Must(kind.In(w.Kube).Create(w.Ctx, b.object(patch)))
+	}
+	for range 8 {
+		w.Sleep(15 * time.Second)
+		before := o.world
+		if o.world = describeWorld(w); b.describe != nil {
+			o.world = append(o.world, b.describe(w)...)
+		}
+		obj, _ := lookUp(w, kind.In(w.Kube), sim.Namespace, b.name)
+		if o.applied, o.says = verdictOn(kind, obj); slices.Equal(before, o.world) {
+			break
+		}
+	}
+	return o
+}
+
+var random = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16,}|uid-[0-9]+|([0-9]+\.){3}[0-9]+`)
 
 // limit spells a quota that was never set as one that was lifted.
 func limit(quota *int64) int64 {
@@ -241,36 +253,79 @@ func describeWorld(w *sim.World) (lines []string) {
 	return lines
 }
 
+// walk sets and removes one field, and reports whether it has any effect.
+func (b editBase) walk(t *testing.T, patch string, without outcome) bool {
+	var with, removed, added outcome
+	sim.Run(t, func(w *sim.World) {
+		if with = b.apply(w, patch); !with.applied {
+			return
+		}
+		// A removal that leaves nothing saves making the base again.
+		if removed = b.apply(w, "{}"); reflect.DeepEqual(removed, without) {
+			added = b.apply(w, patch)
+		}
+	})
+	if !with.applied {
+		t.Logf("it is not carried out: %q", with.says)
+		return false
+	}
+	if added.world == nil {
+		sim.Run(t, func(w *sim.World) {
+			b.apply(w, "{}")
+			added = b.apply(w, patch)
+		})
+	}
+	for how, pair := range map[string][2]outcome{"set": {with, added}, "removed": {without, removed}} {
+		made, edited := pair[0], pair[1]
+		explained := slices.ContainsFunc(edited.says, func(text string) bool { return !slices.Contains(made.says, text) })
+		if diff := gocmp.Diff(made.world, edited.world); diff != "" && !explained {
+			t.Errorf("once the field is %s, status says nothing of this (-made so +edited):\n%s", how, diff)
+		}
+	}
+	return !slices.Equal(with.world, without.world)
+}
+
 func TestT8AnEditEndsLikeACreationOrSaysWhatStays(t *testing.T) {
-	for _, base := range editBases {
-		kind := kinds.Named(base.kind)
-		spec, _ := reflect.TypeOf(kind.New()).Elem().FieldByName("Spec")
-		patches := fieldPatches(spec.Type, "")
-		maps.DeleteFunc(patches, func(path, _ string) bool { return !strings.HasPrefix(path, base.only) })
-		walked := 0
-		for _, patch := range append(slices.Sorted(maps.Values(patches)), base.more...) {
-			if refused := kind.Validate(base.object(patch)).Errors(); len(refused) > 0 {
-				t.Logf("%s: %s is refused before it changes anything: %s", base.kind, patch, refused[0].Cause)
-				continue
+	for _, kind := range kinds.Where(func(kind *kinds.Entry) bool { return kind.Validate != nil }) {
+		t.Run(kind.Kind, func(t *testing.T) {
+			if !slices.ContainsFunc(editBases, func(b editBase) bool { return b.kind == kind.Kind && b.only == "" }) {
+				t.Fatal("the kind needs an entry in editBases")
 			}
-			walked++
-			t.Run(base.kind+" "+patch, func(t *testing.T) {
-				without, added := base.madeThenEdited(t, "{}", patch)
-				with, removed := base.madeThenEdited(t, patch, "{}")
-				if !without.applied {
-					t.Fatalf("the base is not applied: %q", without.says)
+			for _, base := range editBases {
+				if base.kind == kind.Kind {
+					base.walkAll(t, kind)
 				}
-				for how, pair := range map[string][2]outcome{"set": {with, added}, "removed": {without, removed}} {
-					made, edited := pair[0], pair[1]
-					explained := slices.ContainsFunc(edited.says, func(text string) bool { return !slices.Contains(made.says, text) })
-					if diff := cmp.Diff(made.world, edited.world); with.applied && diff != "" && !explained {
-						t.Errorf("once the field is %s, status says nothing of this (-made so +edited):\n%s", how, diff)
-					}
-				}
-			})
+			}
+		})
+	}
+}
+
+func (b editBase) walkAll(t *testing.T, kind *kinds.Entry) {
+	var without outcome
+	if sim.Run(t, func(w *sim.World) { without = b.apply(w, "{}") }); !without.applied {
+		t.Fatalf("the base is not applied: %q", without.says)
+	}
+	spec, _ := reflect.TypeOf(kind.New()).Elem().FieldByName("Spec")
+	fields, schema := b.fieldPatches(spec.Type, ""), specSchema(kind)
+	maps.DeleteFunc(fields, func(path, _ string) bool { return !strings.HasPrefix(path, b.only) || b.isImmutable(schema, path) })
+	patches := slices.Clone(b.more)
+	for _, path := range slices.Sorted(maps.Keys(fields)) {
+		if fields[path] == "" {
+			t.Logf("%s has no value to try", path)
+		} else if refused := kind.Validate(b.object(fields[path])).Errors(); len(refused) > 0 {
+			t.Logf("%s is refused before it changes anything: %s", fields[path], refused[0].Cause)
+		} else {
+			patches = append(patches, fields[path])
 		}
-		if walked < len(patches)/2 {
-			t.Errorf("%s: only %d of %d fields have a value that is valid", base.kind, walked, len(patches))
-		}
+	}
+	if len(patches) < len(fields)/2 {
+		t.Errorf("only %d of %d fields have a value that is valid", len(patches), len(fields))
+	}
+	ran, seen := 0, false
+	for _, patch := range patches {
+		t.Run(patch, func(t *testing.T) { ran, seen = ran+1, b.walk(t, patch, without) || seen })
+	}
+	if ran > 0 && ran == len(patches) && !seen {
+		t.Error("no field has an effect that the test sees; give the base values, or a describe")
 	}
 }
