@@ -322,14 +322,23 @@ rules:
     resources:
       - cephbucketnotifications
       - cephbuckettopics
-      - cephobjectrealms
       - cephobjectstoreaccounts
-      - cephobjectzonegroups
-      - cephobjectzones
     verbs: [list]
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephobjectrealms, cephobjectzonegroups, cephobjectzones]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources:
+      - cephobjectrealms/finalizers
+      - cephobjectrealms/status
+      - cephobjectzonegroups/finalizers
+      - cephobjectzonegroups/status
+      - cephobjectzones/finalizers
+      - cephobjectzones/status
+    verbs: [update, patch]
   # A CephNVMeOFGateway gets only a status.
   - apiGroups: [ceph.rook.io]
     resources: [cephnvmeofgateways]

@@ -33,10 +33,6 @@ func ObjectStore(store *cephv1.CephObjectStore) Findings {
 	fs.gateway(spec.Gateway, spec.IsExternal())
 	fs.hosting(spec)
 	fs.storeSecurity(spec)
-	if spec.Zone.Name != "" {
-		fs.refuse("spec.zone.name", "corvid does not run multisite, and would serve an empty zone in this one's place",
-			"remove it, and give the store pools of its own")
-	}
 	switch apis := spec.Protocols.EnableAPIs; {
 	case apis != nil && len(apis) == 0:
 		fs.refuse("spec.protocols.enableAPIs", "a gateway cannot serve no API, and would serve all", "name some, or remove the field")
@@ -67,26 +63,36 @@ func HowToAdminister(store *cephv1.CephObjectStore, namespace string) string {
 		namespace, adminNamespacesAnnotation, store.Namespace, store.Name)
 }
 
+func isGiven(pool cephv1.PoolSpec) bool { return pool.IsReplicated() || pool.IsErasureCoded() }
+
 func (fs *Findings) storePools(spec *cephv1.ObjectStoreSpec) {
-	given := func(pool cephv1.PoolSpec) bool { return pool.IsReplicated() || pool.IsErasureCoded() }
-	if spec.IsExternal() {
-		fs.moot(given(spec.MetadataPool), "spec.metadataPool", withExternalGateways)
-		fs.moot(given(spec.DataPool), "spec.dataPool", withExternalGateways)
+	switch {
+	case spec.IsExternal():
+		fs.moot(isGiven(spec.MetadataPool), "spec.metadataPool", withExternalGateways)
+		fs.moot(isGiven(spec.DataPool), "spec.dataPool", withExternalGateways)
 		fs.moot(spec.UsesSharedPools(), "spec.sharedPools", withExternalGateways)
-		return
+		fs.moot(spec.Zone.Name != "", "spec.zone.name", withExternalGateways)
+	case spec.Zone.Name != "":
+		fs.storeInZone(spec)
+	default:
+		fs.zonePools(spec.MetadataPool, spec.DataPool, spec.SharedPools)
 	}
-	// With neither, the store uses shared pools, or pools that were made by hand.
-	if given(spec.MetadataPool) || given(spec.DataPool) {
-		fs.pool("spec.metadataPool", spec.MetadataPool)
-		fs.poolWithOmap("spec.metadataPool", spec.MetadataPool)
-		fs.pool("spec.dataPool", spec.DataPool)
-		fs.ignored(spec.MetadataPool.EnableRBDStats, "spec.metadataPool.enableRBDStats")
-		fs.ignored(spec.DataPool.EnableRBDStats, "spec.dataPool.enableRBDStats")
-		if spec.SharedPools.MetadataPoolName != "" {
-			fs.refuse("spec.sharedPools", "the store also has pools of its own", "remove metadataPool and dataPool, or the shared ones")
+}
+
+// zonePools checks the pools of a CephObjectZone, or of a store's own zone.
+func (fs *Findings) zonePools(metadata, data cephv1.PoolSpec, shared cephv1.SharedPoolsSpec) {
+	// With neither, the zone uses shared pools, or pools that were made by hand.
+	if isGiven(metadata) || isGiven(data) {
+		fs.pool("spec.metadataPool", metadata)
+		fs.poolWithOmap("spec.metadataPool", metadata)
+		fs.pool("spec.dataPool", data)
+		fs.ignored(metadata.EnableRBDStats, "spec.metadataPool.enableRBDStats")
+		fs.ignored(data.EnableRBDStats, "spec.dataPool.enableRBDStats")
+		if shared.MetadataPoolName != "" {
+			fs.refuse("spec.sharedPools", "there are also pools of its own", "remove metadataPool and dataPool, or the shared ones")
 		}
 	}
-	fs.sharedPools(spec.SharedPools)
+	fs.sharedPools(shared)
 }
 
 func (fs *Findings) sharedPools(shared cephv1.SharedPoolsSpec) {

@@ -37,6 +37,12 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = NVMeOFGateway(o)
 	case *cephv1.CephNFS:
 		fs = NFS(o)
+	case *cephv1.CephObjectRealm:
+		fs = Realm(o)
+	case *cephv1.CephObjectZoneGroup:
+		fs = ZoneGroup(o)
+	case *cephv1.CephObjectZone:
+		fs = Zone(o)
 	case *cephv1.CephObjectStore:
 		fs = ObjectStore(o)
 	case *cephv1.CephObjectStoreUser:
@@ -60,6 +66,7 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 	case *storagev1.StorageClass:
 		fs.storageClass(o, file)
 	}
+	fs.siteInFile(object, file)
 	fs.poolsInFile(object, file)
 	return fs
 }
@@ -95,8 +102,13 @@ func declaredPools(object runtime.Object) []declaredPool {
 			add("CephFilesystem", o, filesystemPoolPath(i), pool.Name, pool.PoolSpec)
 		}
 	case *cephv1.CephObjectStore:
-		add("CephObjectStore", o, "spec.metadataPool", o.Name+".rgw.meta", o.Spec.MetadataPool)
-		add("CephObjectStore", o, "spec.dataPool", o.Name+".rgw.buckets.data", o.Spec.DataPool)
+		if o.Spec.Zone.Name == "" {
+			add("CephObjectStore", o, "spec.metadataPool", o.Name+".rgw.meta", o.Spec.MetadataPool)
+			add("CephObjectStore", o, "spec.dataPool", o.Name+".rgw.buckets.data", o.Spec.DataPool)
+		}
+	case *cephv1.CephObjectZone:
+		add("CephObjectZone", o, "spec.metadataPool", o.Name+".rgw.meta", o.Spec.MetadataPool)
+		add("CephObjectZone", o, "spec.dataPool", o.Name+".rgw.buckets.data", o.Spec.DataPool)
 	}
 	return pools
 }
@@ -187,12 +199,17 @@ func (fs *Findings) storageClass(class *storagev1.StorageClass, file []runtime.O
 
 // refersTo warns of a likely typo: the file has resources of the kind, and the parameter names none of them.
 func refersTo[T metav1.Object](fs *Findings, parameter string, parameters map[string]string, candidates []T) {
+	inFile(fs, "parameters."+parameter, parameters[parameter], candidates)
+}
+
+// inFile warns of a name that none of the file's objects of a kind has.
+func inFile[T metav1.Object](fs *Findings, path, name string, candidates []T) {
 	var names []string
 	for _, candidate := range candidates {
 		names = append(names, candidate.GetName())
 	}
-	if name := parameters[parameter]; name != "" && len(names) > 0 && !slices.Contains(names, name) && !slices.Contains(names, "") {
-		fs.warn("parameters."+parameter, fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), name),
+	if name != "" && len(names) > 0 && !slices.Contains(names, name) && !slices.Contains(names, "") {
+		fs.warn(path, fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), name),
 			"correct the name, or check that it exists")
 	}
 }

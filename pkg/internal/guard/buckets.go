@@ -207,6 +207,12 @@ func StartZoneRemoval(ctx context.Context, c *pass.Cluster, scope []string, stor
 		older, err := holder.OlderStore(ctx, stores, c.Kube.Clusters.ListLive, c.FSID, store)
 		if older != nil {
 			return "it belongs to CephObjectStore " + holder.NameOf(older).String(), nil
+		} else if err != nil {
+			return "", err
+		}
+		site, err := SiteNamed(ctx, c.Kube, store.Namespace, store.Name)
+		if site != "" {
+			return "it belongs to " + site, nil
 		}
 		return "", err
 	}

@@ -83,19 +83,24 @@ func unusedStorePools(ctx context.Context, c *pass.Cluster, store *cephv1.CephOb
 	if err != nil {
 		return nil, err
 	}
+	return unusedZonePools(ctx, c, act, store.Name, forced, names)
+}
+
+// unusedZonePools is for the pools of a CephObjectZone, or of a store's own zone.
+func unusedZonePools(ctx context.Context, c *pass.Cluster, act, zone string, forced bool, names []string) ([]ceph.PoolDetail, error) {
 	pools, err := poolsNamed(ctx, c, names...)
 	if err != nil {
 		return nil, err
 	}
 	for _, pool := range pools {
 		var checks []check
-		if role := strings.TrimPrefix(pool.Name, store.Name+".rgw."); role == "meta" {
+		if role := strings.TrimPrefix(pool.Name, zone+".rgw."); role == "meta" {
 			checks = append(checks, noBucketsIn(ctx, c, pool.Name))
 		} else if own := gatewaysOwn[role]; own != nil {
 			expendable := func(o ceph.Object) bool { return o.Namespace == "" && own.MatchString(o.Name) }
 			checks = append(checks, noObjectsBut(ctx, c, pool.Name, expendable))
 		}
-		if err := provePoolUnused(ctx, c, act, pool, store.Name, forced, checks...); err != nil {
+		if err := provePoolUnused(ctx, c, act, pool, zone, forced, checks...); err != nil {
 			return nil, err
 		}
 	}
@@ -190,9 +195,18 @@ func noFilesystemOn(ctx context.Context, c *pass.Cluster, pool ceph.PoolDetail) 
 func noStoreOn(ctx context.Context, c *pass.Cluster, pool ceph.PoolDetail, but string) check {
 	return func() (string, error) {
 		stores, err := kinds.ObjectStores.In(c.Kube).ListLive(ctx, c.Namespace, nil)
+		if err != nil {
+			return "", err
+		}
 		for _, store := range stores {
 			if store.Name != but && slices.Contains(store.Spec.SharedPools.Names(), pool.Name) {
 				return fmt.Sprintf("CephObjectStore %s uses pool %s; delete the store first", store.Name, pool.Name), nil
+			}
+		}
+		zones, err := kinds.Zones.In(c.Kube).ListLive(ctx, c.Namespace, nil)
+		for _, zone := range zones {
+			if zone.Name != but && slices.Contains(zone.Spec.SharedPools.Names(), pool.Name) {
+				return fmt.Sprintf("CephObjectZone %s uses pool %s; delete the zone first", zone.Name, pool.Name), nil
 			}
 		}
 		return "", err

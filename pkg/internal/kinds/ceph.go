@@ -106,7 +106,9 @@ var SubVolumeGroups = add(Resource[*cephv1.CephFilesystemSubVolumeGroup]{
 
 // ObjectStores is the entry of CephObjectStore.
 var ObjectStores = add(Resource[*cephv1.CephObjectStore]{
-	Info:     &Info{Kind: "CephObjectStore", Plural: "cephobjectstores", ExportKey: "objectStores", RefersTo: []*Info{Clusters.Info}},
+	Info: &Info{
+		Kind: "CephObjectStore", Plural: "cephobjectstores", ExportKey: "objectStores", RefersTo: []*Info{Clusters.Info, Zones.Info},
+	},
 	In:       through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephObjectStores),
 	Validate: validation.ObjectStore,
 	Status:   func(obj *cephv1.CephObjectStore) *cephv1.ResourceStatus { return &obj.Status.ResourceStatus },
@@ -143,10 +145,7 @@ func init() {
 	for _, info := range []Info{
 		{Kind: "CephBucketNotification", Plural: "cephbucketnotifications"},
 		{Kind: "CephBucketTopic", Plural: "cephbuckettopics"},
-		{Kind: "CephObjectRealm", Plural: "cephobjectrealms"},
 		{Kind: "CephObjectStoreAccount", Plural: "cephobjectstoreaccounts"},
-		{Kind: "CephObjectZone", Plural: "cephobjectzones"},
-		{Kind: "CephObjectZoneGroup", Plural: "cephobjectzonegroups"},
 	} {
 		info.RefersTo = []*Info{Clusters.Info}
 		add(Entry{Info: &info})

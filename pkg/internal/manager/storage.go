@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds/csivolume"
@@ -59,6 +60,7 @@ func (m *Manager) wireStorage() {
 	for _, kind := range csivolume.Kinds {
 		queues[kind].loop.OnChange(func(before, after metav1.Object) { m.enqueue(cmp.Or(after, before).GetNamespace()) })
 	}
+	m.wireZones(queues[kinds.Zones.Info])
 	m.wireClaims(queues[kinds.BucketClaims.Info])
 }
 
@@ -145,6 +147,20 @@ func enqueueOwner[T kube.Object](resource *kube.Resource[T], label string, q sto
 	resource.OnChange(func(before, after T) {
 		if obj := kube.Either(before, after); obj.GetLabels()[label] != "" {
 			q.soon(cache.NewObjectName(obj.GetNamespace(), obj.GetLabels()[label]))
+		}
+	})
+}
+
+// wireZones wakes a zone for its stores, which give it its endpoints and hold up its deletion.
+func (m *Manager) wireZones(zones storageQueue) {
+	kinds.ObjectStores.In(m.kube).OnChange(func(before, after *cephv1.CephObjectStore) {
+		if before != nil && after != nil && !wantsOther(before, after) && before.Status.Phase == after.Status.Phase {
+			return
+		}
+		for _, store := range []*cephv1.CephObjectStore{before, after} {
+			if store != nil && store.Spec.Zone.Name != "" {
+				zones.soon(cache.NewObjectName(store.Namespace, store.Spec.Zone.Name))
+			}
 		}
 	})
 }

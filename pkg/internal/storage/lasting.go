@@ -22,6 +22,17 @@ const infoLasting = "lasting/"
 // stay, and why. An empty one means that nothing is left of that field.
 type Lasting map[string]string
 
+// NothingLasts is for a resource that is no longer in charge of anything that it has set.
+func NothingLasts(status *cephv1.ResourceStatus) Lasting {
+	none := Lasting{}
+	for key := range status.Info {
+		if path, lasting := strings.CutPrefix(key, infoLasting); lasting {
+			none[path] = ""
+		}
+	}
+	return none
+}
+
 // followLasting remembers the lasting fields of a spec that has been carried out, and warns of those that have left it.
 func followLasting(status *cephv1.ResourceStatus, annotations map[string]string, now Lasting, report pass.Report) pass.Report {
 	for path, effect := range now {

@@ -258,9 +258,14 @@ func (l *Loop[T]) run(ctx context.Context, c *pass.Cluster, obj T, findings vali
 		}
 		usable = pass.Worst(usable, pass.Promises(findings))
 	} else if report.State == pass.StateBlocked && report.Reason != ReasonCephRefused && l.kind.NeedsCluster() {
-		report.Message += ". To keep the resource instead, run: corvid recover undelete -n " + obj.GetNamespace()
+		report.Message += HowToUndelete(obj)
 	}
 	return report.Retry, errors.Join(err, l.writeVerdict(ctx, obj, next, report, usable))
+}
+
+// HowToUndelete ends the message of a deletion that is held up.
+func HowToUndelete(obj metav1.Object) string {
+	return ". To keep the resource instead, run: corvid recover undelete -n " + obj.GetNamespace()
 }
 
 var reasonsOfHolds = map[guard.Hold]pass.Reason{

@@ -19,6 +19,8 @@ type Notes struct {
 	Properties map[string][]string `json:"properties,omitempty"`
 	// Zone is the hash of the zone's set-up that last succeeded.
 	Zone string `json:"zone,omitempty"`
+	// Endpoints are those that a CephObjectZone was last given.
+	Endpoints []string `json:"endpoints,omitempty"`
 	// UpgradeTo is the image for whose sake a filesystem is held at one rank.
 	UpgradeTo string `json:"upgradeTo,omitempty"`
 	// Removing is the UID of the resource whose deletion has begun. It is no proof that there is no data now.

@@ -3,8 +3,5 @@
   resources:
     - cephbucketnotifications
     - cephbuckettopics
-    - cephobjectrealms
     - cephobjectstoreaccounts
-    - cephobjectzonegroups
-    - cephobjectzones
   verbs: [list]

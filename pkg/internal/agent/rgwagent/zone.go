@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,19 +23,26 @@ import (
 
 // ZoneCommand returns `corvid agent rgw-zone`.
 func ZoneCommand() *cobra.Command {
-	var encoded, keyDir string
+	var encoded, adminKeyDir, realmKeyDir, bundle string
 	command := &cobra.Command{
-		Use: "rgw-zone --request JSON [--admin-key DIR] -- CEPH-FLAG...", Short: "Make or remove the zone of an object store",
+		Use: "rgw-zone --request JSON [flags] -- CEPH-FLAG...", Short: "Make, join or remove a realm or a zone",
 		RunE: func(cmd *cobra.Command, cephFlags []string) error {
 			var request rgwzone.Request
 			if err := json.Unmarshal([]byte(encoded), &request); err != nil {
 				return fmt.Errorf("read --request: %w", err)
 			}
-			key, err := readKey(keyDir)
+			key, err := readKey(adminKeyDir, "accessKey", "secretKey")
+			if realmKeyDir != "" {
+				key, err = readKey(realmKeyDir, rgwzone.RealmAccessKey, rgwzone.RealmSecretKey)
+			}
+			if err == nil && bundle != "" {
+				err = trust(bundle, trustStores)
+			}
 			if err != nil {
 				return err
 			}
-			result, err := RunZoneRequest(cmd.Context(), runner(cephFlags), request, key)
+			run := runner(cephFlags)
+			result, err := RunZoneRequest(cmd.Context(), run, Peers{Transport: &http.Transport{}, Import: importWith(run)}, request, key)
 			if err != nil {
 				return err
 			}
@@ -42,19 +50,21 @@ func ZoneCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&encoded, "request", "", "what to do")
-	command.Flags().StringVar(&keyDir, "admin-key", "", "a directory with the files accessKey and secretKey")
+	command.Flags().StringVar(&adminKeyDir, "admin-key", "", "a directory with the files accessKey and secretKey")
+	command.Flags().StringVar(&realmKeyDir, "realm-key", "", "a directory with the files access-key and secret-key")
+	command.Flags().StringVar(&bundle, "ca-bundle", "", "a file of further authorities to trust")
 	return command
 }
 
-func readKey(dir string) (rgwmeta.Key, error) {
+func readKey(dir, accessFile, secretFile string) (rgwmeta.Key, error) {
 	if dir == "" {
 		return rgwmeta.Key{}, nil
 	}
-	access, err := os.ReadFile(filepath.Join(dir, "accessKey"))
+	access, err := os.ReadFile(filepath.Join(dir, accessFile))
 	if err != nil {
 		return rgwmeta.Key{}, err
 	}
-	secret, err := os.ReadFile(filepath.Join(dir, "secretKey"))
+	secret, err := os.ReadFile(filepath.Join(dir, secretFile))
 	return rgwmeta.Key{Access: string(access), Secret: string(secret)}, err
 }
 

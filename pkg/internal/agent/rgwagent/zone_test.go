@@ -31,7 +31,7 @@ func TestRequestNamesRealmZonegroupAndZone(t *testing.T) {
 				return nil, enough
 			}
 			return []byte("{}"), nil
-		}, request, rgwmeta.Key{})
+		}, Peers{}, request, rgwmeta.Key{})
 		if !errors.Is(err, enough) || !slices.Contains(commands, "zone create "+want+" --master --endpoints=e") ||
 			!slices.Contains(commands, "period get "+want) {
 			t.Errorf("%s ran %q: %v", encoded, commands, err)

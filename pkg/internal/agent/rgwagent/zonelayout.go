@@ -14,7 +14,10 @@ import (
 
 // layout is where a zone keeps things, from `zone get`.
 type layout struct {
-	DomainRoot string `json:"domain_root"`
+	ID         string    `json:"id"`
+	RealmID    string    `json:"realm_id"`
+	SystemKey  storedKey `json:"system_key"`
+	DomainRoot string    `json:"domain_root"`
 	Placements []struct {
 		Name  string `json:"key"`
 		Pools struct {

@@ -15,10 +15,17 @@ import (
 // maxBuckets keeps a Result within a termination message.
 const maxBuckets = 20
 
-func (z zone) remove(ctx context.Context, removal *rgwzone.Removal) (result rgwzone.Result, err error) {
+func (z zone) checkLapse(removal *rgwzone.Removal) error {
 	if !removal.NotAfter.IsZero() && time.Now().After(removal.NotAfter) {
-		return result, fmt.Errorf("the order to remove zone %s lapsed at %s; if it is new, check this node's clock",
+		return fmt.Errorf("the order to remove zone %s lapsed at %s; if it is new, check this node's clock",
 			z.name, removal.NotAfter.Format(time.RFC3339))
+	}
+	return nil
+}
+
+func (z zone) remove(ctx context.Context, removal *rgwzone.Removal) (result rgwzone.Result, err error) {
+	if err := z.checkLapse(removal); err != nil {
+		return result, err
 	}
 	exists, err := z.existing(ctx)
 	// A zone outside the store's realm is not the store's.
@@ -51,7 +58,7 @@ func (z zone) remove(ctx context.Context, removal *rgwzone.Removal) (result rgwz
 }
 
 func (z zone) checkBuckets(ctx context.Context) (rgwzone.Result, error) {
-	current, err := read[period](ctx, z, "period", "get")
+	current, err := read[rgwmeta.Period](ctx, z, "period", "get")
 	if err != nil || current.MasterZone == "" {
 		return rgwzone.Result{}, err
 	}
@@ -88,14 +95,18 @@ func (z zone) purge(ctx context.Context, shared []string) error {
 	return nil
 }
 
+func (z zone) objectsIn(ctx context.Context, pool, namespace string) ([]string, error) {
+	listing, err := z.run(ctx, nil, "rados", "--pool="+pool, "--namespace="+namespace, "ls")
+	return strings.FieldsFunc(string(listing), func(r rune) bool { return r == '\n' }), err
+}
+
 func (z zone) purgeNamespace(ctx context.Context, pool, namespace string) error {
 	const batch = 200
 	scope := []string{"--pool=" + pool, "--namespace=" + namespace}
-	listing, err := z.run(ctx, nil, "rados", append(scope, "ls")...)
+	names, err := z.objectsIn(ctx, pool, namespace)
 	if err != nil {
 		return err
 	}
-	names := strings.FieldsFunc(string(listing), func(r rune) bool { return r == '\n' })
 	for some := range slices.Chunk(names, batch) {
 		if _, err := z.run(ctx, nil, "rados", slices.Concat(scope, []string{"rm", "--"}, some)...); err != nil {
 			return err

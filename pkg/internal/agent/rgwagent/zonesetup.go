@@ -22,26 +22,42 @@ type Runner func(ctx context.Context, input []byte, program string, args ...stri
 type zone struct {
 	realm, zonegroup, name string
 	run                    Runner
+	peers                  Peers
 }
 
 // RunZoneRequest carries out a request. Each step looks before it acts, so a Job that was cut short can be run again.
-func RunZoneRequest(ctx context.Context, run Runner, request rgwzone.Request, adminKey rgwmeta.Key) (rgwzone.Result, error) {
-	z := zone{realm: cmp.Or(request.Realm, request.Zone), zonegroup: cmp.Or(request.Zonegroup, request.Zone), name: request.Zone, run: run}
+// key is the admin user's for a store's own zone, and the realm's for any other.
+func RunZoneRequest(ctx context.Context, run Runner, peers Peers, request rgwzone.Request, key rgwmeta.Key) (rgwzone.Result, error) {
+	z := zone{
+		realm: cmp.Or(request.Realm, request.Zone), zonegroup: cmp.Or(request.Zonegroup, request.Zone), name: request.Zone,
+		run: run, peers: peers,
+	}
 	switch {
 	case request.Version != rgwzone.Version:
 		return rgwzone.Result{}, fmt.Errorf("the request has version %d, and this agent reads %d", request.Version, rgwzone.Version)
 	case request.Setup != nil:
-		refusal, err := z.setUp(ctx, request.Setup, adminKey)
+		refusal, err := z.setUp(ctx, request.Setup, key)
 		return rgwzone.Result{Refusal: refusal}, err
 	case request.Remove != nil:
 		return z.remove(ctx, request.Remove)
+	case request.Found != nil:
+		return z.found(ctx, *request.Found, key)
+	case request.Join != nil:
+		return z.join(ctx, request.Join, key)
+	case request.Leave != nil:
+		return z.leave(ctx, request.Leave, key)
 	}
 	return rgwzone.Result{}, errors.New("the request asks for nothing")
 }
 
-// admin runs radosgw-admin in the zone's realm, zonegroup and zone.
+// admin runs radosgw-admin in the zone's realm, zonegroup and zone, as far as they have names.
 func (z zone) admin(ctx context.Context, input []byte, args ...string) ([]byte, error) {
-	return z.run(ctx, input, "radosgw-admin", append(args, "--rgw-realm="+z.realm, "--rgw-zonegroup="+z.zonegroup, "--rgw-zone="+z.name)...)
+	for _, kind := range []string{"realm", "zonegroup", "zone"} {
+		if name := z.nameOf(kind); name != "" {
+			args = append(args, "--rgw-"+kind+"="+name)
+		}
+	}
+	return z.run(ctx, input, "radosgw-admin", args...)
 }
 
 func (z zone) do(ctx context.Context, args ...string) error {
@@ -66,37 +82,30 @@ func (z zone) nameOf(kind string) string {
 func (z zone) existing(ctx context.Context) (map[string]bool, error) {
 	exists := map[string]bool{}
 	for _, kind := range []string{"realm", "zonegroup", "zone"} {
-		output, err := z.run(ctx, nil, "radosgw-admin", kind, "list")
+		names, err := z.list(ctx, kind)
 		if err != nil {
 			return nil, err
 		}
-		var lists struct{ Realms, Zonegroups, Zones []string }
-		if err := json.Unmarshal(output, &lists); err != nil {
-			return nil, fmt.Errorf("read radosgw-admin %s list: %w", kind, err)
-		}
-		exists[kind] = slices.Contains(slices.Concat(lists.Realms, lists.Zonegroups, lists.Zones), z.nameOf(kind))
+		exists[kind] = slices.Contains(names, z.nameOf(kind))
 	}
 	return exists, nil
 }
 
-type period struct {
-	MasterZone string `json:"master_zone"`
-	Map        struct {
-		Zonegroups []zonegroup `json:"zonegroups"`
-	} `json:"period_map"`
-}
-
-type zonegroup struct {
-	Name    string `json:"name"`
-	Default string `json:"default_placement"`
-	Targets []struct {
-		Name    string   `json:"name"`
-		Classes []string `json:"storage_classes"`
-	} `json:"placement_targets"`
+// list names all the realms, zonegroups or zones of this Ceph.
+func (z zone) list(ctx context.Context, kind string) ([]string, error) {
+	output, err := z.run(ctx, nil, "radosgw-admin", kind, "list")
+	if err != nil {
+		return nil, err
+	}
+	var lists struct{ Realms, Zonegroups, Zones []string }
+	if err := json.Unmarshal(output, &lists); err != nil {
+		return nil, fmt.Errorf("read radosgw-admin %s list: %w", kind, err)
+	}
+	return slices.Concat(lists.Realms, lists.Zonegroups, lists.Zones), nil
 }
 
 // offers reports whether the committed period has the placement with all its classes.
-func (p period) offers(zonegroup string, want rgwzone.Placement) bool {
+func offers(p rgwmeta.Period, zonegroup string, want rgwzone.Placement) bool {
 	for _, group := range p.Map.Zonegroups {
 		for _, target := range group.Targets {
 			if group.Name == zonegroup && target.Name == want.Name {
@@ -112,7 +121,7 @@ func (z zone) setUp(ctx context.Context, setup *rgwzone.Setup, adminKey rgwmeta.
 	if refusal, err = z.create(ctx, setup); refusal != "" || err != nil {
 		return refusal, err
 	}
-	current, err := read[period](ctx, z, "period", "get")
+	current, err := read[rgwmeta.Period](ctx, z, "period", "get")
 	if err != nil {
 		return "", err
 	}
@@ -121,7 +130,7 @@ func (z zone) setUp(ctx context.Context, setup *rgwzone.Setup, adminKey rgwmeta.
 	if refusal, err = z.layOut(ctx, setup, fresh); refusal != "" || err != nil {
 		return refusal, err
 	}
-	if fresh || slices.ContainsFunc(setup.Placements, func(p rgwzone.Placement) bool { return !current.offers(z.zonegroup, p) }) {
+	if fresh || slices.ContainsFunc(setup.Placements, func(p rgwzone.Placement) bool { return !offers(current, z.zonegroup, p) }) {
 		if err := z.commit(ctx, setup.Placements); err != nil {
 			return "", err
 		}
@@ -163,6 +172,13 @@ func (z zone) create(ctx context.Context, setup *rgwzone.Setup) (refusal string,
 }
 
 func (z zone) commit(ctx context.Context, placements []rgwzone.Placement) error {
+	if err := z.setDefaultPlacement(ctx, placements); err != nil {
+		return err
+	}
+	return z.do(ctx, "period", "update", "--commit")
+}
+
+func (z zone) setDefaultPlacement(ctx context.Context, placements []rgwzone.Placement) error {
 	for _, placement := range placements {
 		if placement.Default {
 			if err := z.do(ctx, "zonegroup", "placement", "default", "--placement-id="+placement.Name); err != nil {
@@ -170,7 +186,7 @@ func (z zone) commit(ctx context.Context, placements []rgwzone.Placement) error 
 			}
 		}
 	}
-	return z.do(ctx, "period", "update", "--commit")
+	return nil
 }
 
 func (z zone) ensureAdmin(ctx context.Context, setup *rgwzone.Setup, key rgwmeta.Key) error {

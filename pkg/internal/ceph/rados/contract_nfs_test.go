@@ -56,6 +56,12 @@ func (c *contract) nfs() {
 	must(c.T, c.RemoveNFSGroup(ctx, "g"))
 	left, err := c.SomeObjects(ctx, ceph.NFSPool)
 	c.expect(err == nil && len(left) == 0, "a group without exports leaves nothing", left, err)
+
+	retry := object("datalog.sync-status.shard.peer.1.retry")
+	must(c.T, raw.SwapObject(ctx, retry, ceph.Content{}, ceph.Content{Data: []byte{0}, Omap: map[string][]byte{"bucket": {0}}}, false))
+	shards, err := c.RetryingShards(ctx, ceph.NFSPool+":g", "peer", 3)
+	c.expect(slices.Equal(shards, []int{1}), "only a shard with a change to retry is named", shards, err)
+	must(c.T, raw.RemoveObject(ctx, retry))
 	must(c.T, c.ConfigSet(ctx, "mon", "mon_allow_pool_delete", "true"))
 	must(c.T, c.DeletePool(ctx, ceph.NFSPool))
 	must(c.T, c.ConfigRemove(ctx, "mon", "mon_allow_pool_delete"))

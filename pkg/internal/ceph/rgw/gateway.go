@@ -3,6 +3,7 @@
 package rgw
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,6 +64,8 @@ type Gateway struct {
 	key      Key
 	client   *http.Client
 	api      *admin.API
+	// master and local are set by Following. bucketsAt is nil if the master zone has this zone's buckets.
+	master, local, bucketsAt *Gateway
 }
 
 // New returns a client that signs its admin calls with key.
@@ -127,7 +130,7 @@ type Bucket struct {
 
 // Bucket looks a bucket up.
 func (g *Gateway) Bucket(ctx context.Context, name string) (Bucket, error) {
-	bucket, err := g.api.GetBucketInfo(ctx, admin.Bucket{Bucket: name})
+	bucket, err := cmp.Or(g.bucketsAt, g).api.GetBucketInfo(ctx, admin.Bucket{Bucket: name})
 	found := Bucket{Name: name, Owner: bucket.Owner, Marker: bucket.Marker, Quota: quotaOf(bucket.BucketQuota)}
 	if usage := bucket.Usage.RgwMain; usage.NumObjects != nil && usage.Size != nil {
 		found.Objects, found.Bytes = *usage.NumObjects, *usage.Size
@@ -137,7 +140,8 @@ func (g *Gateway) Bucket(ctx context.Context, name string) (Bucket, error) {
 
 // DestroyBucket removes a bucket with its objects. If the call times out, the next goes on from there.
 func (g *Gateway) DestroyBucket(ctx context.Context, name string) error {
-	return unless("NoSuchBucket", clean("remove bucket "+name, g.api.RemoveBucket(ctx, admin.Bucket{Bucket: name, PurgeObject: new(true)})))
+	err := cmp.Or(g.bucketsAt, g).api.RemoveBucket(ctx, admin.Bucket{Bucket: name, PurgeObject: new(true)})
+	return unless("NoSuchBucket", clean("remove bucket "+name, err))
 }
 
 // SetBucketQuota limits a bucket, unless it is so limited already.

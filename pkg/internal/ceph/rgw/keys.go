@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	signer "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
@@ -61,6 +62,9 @@ func (g *Gateway) addKeys(ctx context.Context, uid string, keys []Key) error {
 
 // send makes a call of the admin API that go-ceph lacks. target is a path with its query.
 func (g *Gateway) send(ctx context.Context, call, method, target string, body []byte) ([]byte, error) {
+	if g.master != nil && strings.HasPrefix(target, "/admin/") {
+		return g.master.send(ctx, call, method, target, body)
+	}
 	request, err := http.NewRequestWithContext(ctx, method, g.endpoint+target, bytes.NewReader(body))
 	if err != nil {
 		return nil, clean(call, err)

@@ -7,18 +7,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/manifest"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 func ExportCommand(a *session.App) *cobra.Command {
@@ -87,8 +91,13 @@ func copyIdentity(ctx context.Context, s *session.Session) (*backup, error) {
 	}
 	saved := newBackup(s.Namespace, stored.FSID)
 	saved.NamespaceLabels, saved.ClaimNamespaces = namespace.Labels, map[string]map[string]string{}
+	realms, err := kinds.Realms.In(s.Kube).ListLive(ctx, s.Namespace, nil)
+	realmKeys := sliceutil.Map(realms, func(realm *cephv1.CephObjectRealm) string { return rgwzone.RealmSecret(realm.Name) })
 	errs := []error{
-		saved.collect(ctx, s.Kube, secrets, func(obj metav1.Object) bool { return teardown.NeedsSecret(&s.Cluster.Spec, obj.GetName()) }),
+		err,
+		saved.collect(ctx, s.Kube, secrets, func(obj metav1.Object) bool {
+			return teardown.NeedsSecret(&s.Cluster.Spec, obj.GetName()) || slices.Contains(realmKeys, obj.GetName())
+		}),
 		saved.collect(ctx, s.Kube, configMaps, func(obj metav1.Object) bool { return teardown.NeedsConfigMap(obj.GetName()) }),
 		copyVolumes(ctx, s, saved),
 		copyBuckets(ctx, s, saved),

@@ -1,5 +1,6 @@
-// Package rgwzone asks for what a gateway's admin API cannot do: making and removing a store's realm, zonegroup, zone
-// and admin user. The operator writes a Request, and the agent carries it out in a Job, with radosgw-admin.
+// Package rgwzone asks for what a gateway's admin API cannot do: making, joining and removing realms, zonegroups and zones,
+// and making the users that administer them. The operator writes a Request, and the agent carries it out in a Job,
+// with radosgw-admin.
 package rgwzone
 
 import "time"
@@ -29,6 +30,9 @@ type Request struct {
 	// Exactly one of these is set.
 	Setup  *Setup   `json:"setup,omitempty"`
 	Remove *Removal `json:"remove,omitempty"`
+	Found  *Realm   `json:"found,omitempty"`
+	Join   *Join    `json:"join,omitempty"`
+	Leave  *Leave   `json:"leave,omitempty"`
 }
 
 // Setup makes what is missing. It never points a zone that has been in use at other pools.
@@ -76,4 +80,11 @@ type Result struct {
 	Buckets []string `json:"buckets,omitempty"`
 	// Checked means that the zone was there, and had no buckets.
 	Checked bool `json:"checked,omitempty"`
+	// Unreached says why the realm's master zone could not be asked. KeyRefused means that it does not take the realm's key.
+	Unreached  string `json:"unreached,omitempty"`
+	KeyRefused bool   `json:"keyRefused,omitempty"`
+	// RealmID is set once the realm can be used, and ZoneID once the zone is in it. Master names its master zone.
+	RealmID string `json:"realmID,omitempty"`
+	ZoneID  string `json:"zoneID,omitempty"`
+	Master  string `json:"master,omitempty"`
 }

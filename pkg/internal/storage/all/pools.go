@@ -18,6 +18,8 @@ func PoolsOf(obj runtime.Object) []pool.Want {
 		return filesystem.Wants(obj)
 	case *cephv1.CephObjectStore:
 		return objectstore.Wants(obj)
+	case *cephv1.CephObjectZone:
+		return objectstore.ZoneWants(obj)
 	}
 	return nil
 }

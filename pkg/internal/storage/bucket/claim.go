@@ -118,7 +118,7 @@ func poolsOf(ctx context.Context, client *kube.Client, obj *v1alpha1.ObjectBucke
 	if !found {
 		return nil, err
 	}
-	return objectstore.PoolNames(store), nil
+	return objectstore.PoolNames(ctx, client, store)
 }
 
 // claim is one pass over one ObjectBucketClaim.

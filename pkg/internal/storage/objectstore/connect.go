@@ -40,6 +40,13 @@ func adminSecretMaker(obj *cephv1.CephObjectStore) guard.Maker {
 }
 
 func readAdminKey(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore) (key rgw.Key, found bool, err error) {
+	if isMember(obj) {
+		at, _, err := siteOfStore(ctx, c.Kube, obj)
+		if at.realm == "" {
+			return key, false, err
+		}
+		return readRealmKey(ctx, c, at.realm)
+	}
 	secret, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, adminSecret(obj))
 	if found {
 		key = rgw.Key{Access: string(secret.Data["accessKey"]), Secret: string(secret.Data["secretKey"])}
@@ -66,7 +73,11 @@ func Open(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (*r
 	if obj.Status.Phase != cephv1.PhaseReady && obj.Status.Cephx.Daemon.KeyGeneration == 0 && obj.DeletionTimestamp == nil {
 		return nil, storeNotReady(obj), nil
 	}
-	return connect(ctx, p, obj)
+	gateway, report, err := connect(ctx, p, obj)
+	if gateway == nil || !isMember(obj) {
+		return gateway, report, err
+	}
+	return followMaster(ctx, p, obj, gateway)
 }
 
 func storeNotReady(obj *cephv1.CephObjectStore) pass.Report {

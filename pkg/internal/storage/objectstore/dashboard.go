@@ -105,8 +105,9 @@ func (s *store) admitDashboard(ctx context.Context, gateway *rgw.Gateway) error 
 }
 
 func (s *store) giveDashboardKey(ctx context.Context, gateway *rgw.Gateway, key rgw.Key) error {
+	// In a realm the operator has the system user's key, which needs no caps.
 	operator, _, err := gateway.User(ctx, rgwzone.AdminUser)
-	if err == nil {
+	if err == nil && !isMember(s.obj) {
 		err = gateway.SetCaps(ctx, operator, kube.Merged(operator.Caps, map[string]string{"metadata": "*"}))
 	}
 	if err != nil {
@@ -116,7 +117,7 @@ func (s *store) giveDashboardKey(ctx context.Context, gateway *rgw.Gateway, key 
 }
 
 // inRealm reports whether the store shares its users with other sites, whose dashboards have keys of their own.
-func (s *store) inRealm() bool { return s.obj.Spec.Zone.Name != "" }
+func (s *store) inRealm() bool { return isMember(s.obj) }
 
 func (s *store) shutOutDashboard(ctx context.Context, gateway *rgw.Gateway) error {
 	stores, err := kinds.ObjectStores.In(s.Kube).List(ctx, s.Namespace, nil)

@@ -40,10 +40,15 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 	if err != nil || older != nil && !obj.Spec.IsExternal() {
 		return pass.Done(""), err
 	}
+	if shared, err := s.sharesZone(ctx); err != nil {
+		return pass.Report{}, err
+	} else if shared {
+		return s.leaveZone(ctx)
+	}
 	if s.record.Value.Removing != obj.UID {
 		report, err := s.dependents(ctx)
-		// A zone that somebody else runs or owns is not ours to remove.
-		if err == nil && report.IsDone() && !obj.Spec.IsExternal() && obj.Spec.Zone.Name == "" {
+		// A zone that somebody else runs is not ours to remove.
+		if err == nil && report.IsDone() && !obj.Spec.IsExternal() {
 			report, err = s.removeZone(ctx)
 		}
 		if err == nil && report.Reason == storage.ReasonHasDependents {
@@ -53,26 +58,20 @@ func deleteStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 			return report, err
 		}
 	}
-	err = errors.Join(storage.UnsetOptions(ctx, s.Cluster, s.record), guard.RemoveDaemon(ctx, s.Cluster, deploymentName(obj), entity(obj)))
-	if err != nil {
+	if err := s.removeGateways(ctx); err != nil {
 		return pass.Report{}, err
 	}
 	if obj.Spec.PreservePoolsOnDelete {
 		return pass.Done(""), nil
 	}
-	return pool.RemoveOwn(ctx, s.Cluster, s.record, obj, application, s.ownPoolNames(), func(names []string) error {
+	return pool.RemoveOwn(ctx, s.Cluster, s.record, obj, application, s.pools().ownNames(), func(names []string) error {
 		return guard.DeleteStorePools(ctx, s.Cluster, obj, names)
 	})
 }
 
-// ownPoolNames leaves out .rgw.root, which all stores share.
-func (s *store) ownPoolNames() (names []string) {
-	for _, want := range layoutOf(s.obj).own {
-		if !want.Shared {
-			names = append(names, want.Name)
-		}
-	}
-	return names
+func (s *store) removeGateways(ctx context.Context) error {
+	return errors.Join(storage.UnsetOptions(ctx, s.Cluster, s.record),
+		guard.RemoveDaemon(ctx, s.Cluster, deploymentName(s.obj), entity(s.obj)))
 }
 
 // keepServing lets users and claims be removed from a store whose deletion they hold up.
@@ -83,7 +82,7 @@ func (s *store) keepServing(ctx context.Context) error {
 	}
 	if _, found, err := readAdminKey(ctx, s.Cluster, s.obj); err != nil {
 		return err
-	} else if !found || s.record.Value.Zone == "" {
+	} else if !isMember(s.obj) && (!found || s.record.Value.Zone == "") {
 		if _, err := s.ensureZone(ctx); err != nil {
 			return err
 		}
@@ -106,9 +105,9 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	isOwn := func(name string) bool { return slices.Contains(s.ownPoolNames(), name) }
+	isOwn := func(name string) bool { return slices.Contains(s.pools().ownNames(), name) }
 	for _, other := range stores {
-		if other.Name != s.obj.Name && slices.ContainsFunc(other.Spec.SharedPools.Names(), isOwn) {
+		if other.Name != s.obj.Name && !isMember(s.obj) && slices.ContainsFunc(other.Spec.SharedPools.Names(), isOwn) {
 			names = append(names, "CephObjectStore "+other.Name+" (which shares its pools)")
 		}
 	}
@@ -145,7 +144,7 @@ func (s *store) poolsMayGo(ctx context.Context) (pass.Report, error) {
 	if s.obj.Spec.PreservePoolsOnDelete {
 		return pass.Done(""), nil
 	}
-	names, err := pool.Own(ctx, s.Cluster, s.obj, application, s.ownPoolNames())
+	names, err := pool.Own(ctx, s.Cluster, s.obj, application, s.pools().ownNames())
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -180,7 +179,7 @@ func (s *store) removeZone(ctx context.Context) (pass.Report, error) {
 	}
 	s.record.Value.Removing, s.record.Value.PoolsToDelete = s.obj.UID, nil
 	if result.Checked {
-		s.record.Value.PoolsToDelete = s.ownPoolNames()
+		s.record.Value.PoolsToDelete = s.pools().ownNames()
 	}
 	return report, s.record.Save(ctx)
 }
@@ -206,14 +205,18 @@ func (s *store) planRemoval(ctx context.Context) (*rgwzone.Removal, pass.Report,
 	objects, err := s.Ceph.SomeObjects(ctx, rootPool)
 	switch {
 	case ceph.IsTimeout(err) && !request.Force:
-		return nil, pass.Blocked(storage.ReasonPoolInactive,
-			"pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, guard.OrForce), nil
+		return nil, rootUnread(), nil
 	case err != nil && !ceph.IsNotFound(err) && !ceph.IsTimeout(err):
 		return nil, pass.Report{}, err
 	case slices.ContainsFunc(objects, func(o ceph.Object) bool { return o.Name == "realms_names."+s.obj.Name }):
 		return request, storage.CanRunDaemons(s.Cluster), nil
 	}
 	return nil, pass.Done(""), nil
+}
+
+func rootUnread() pass.Report {
+	return pass.Blocked(storage.ReasonPoolInactive,
+		"pool %s cannot be read while its PGs are not active; bring them up, %s", rootPool, guard.OrForce)
 }
 
 // mayStopGateways is done once something has said that there are no buckets, or if there is no gateway to stop.
@@ -249,7 +252,7 @@ func (s *store) stillHeld(ctx context.Context, age time.Duration) (pass.Report, 
 	if len(s.record.Value.Held) == 0 {
 		return pass.Done(""), nil
 	}
-	if err := s.forgetJobAfter(ctx, age); err != nil {
+	if err := s.job().forgetAfter(ctx, age); err != nil {
 		return pass.Report{}, err
 	}
 	if _, found, err := s.Kube.Jobs.Get(ctx, s.Namespace, jobName(s.obj)); found || err != nil {

@@ -45,10 +45,10 @@ func entity(obj *cephv1.CephObjectStore) string {
 }
 
 func keyringOf(obj *cephv1.CephObjectStore) daemon.Keyring {
-	return daemon.Keyring{
-		Secret: storage.KeyringSecret(deploymentName(obj)), Entity: entity(obj), Caps: ceph.Caps{"mon": "allow rw", "osd": "allow rwx"},
-	}
+	return daemon.Keyring{Secret: storage.KeyringSecret(deploymentName(obj)), Entity: entity(obj), Caps: gatewayCaps()}
 }
+
+func gatewayCaps() ceph.Caps { return ceph.Caps{"mon": "allow rw", "osd": "allow rwx"} }
 
 // Daemons offers the cluster's gateways to the restart gate.
 func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
@@ -91,12 +91,16 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore)
 	if d.Inputs.Key, err = keyringOf(obj).ID(ctx, c); err != nil {
 		return d, report, err
 	}
+	at, report, err := siteOfStore(ctx, c.Kube, obj)
+	if err != nil || !report.IsDone() {
+		return d, report, err
+	}
 	cert, report, err := readCertificate(ctx, c, obj)
 	if err != nil || !report.IsDone() {
 		return d, report, err
 	}
 	if gateway.CABundleRef != "" {
-		bundle, report, err := secretValue(ctx, c.Kube, c.Namespace, "spec.gateway.caBundleRef", gateway.CABundleRef, "cabundle")
+		bundle, report, err := caBundle(ctx, c, obj)
 		if err != nil || !report.IsDone() {
 			return d, report, err
 		}
@@ -111,7 +115,10 @@ func describe(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectStore)
 	if gateway.ReadAffinity != nil && c.Image.Version.Major < 20 {
 		report = report.Warn(storage.ReasonSpecWarning, "spec.gateway.readAffinity needs Ceph 20, and has no effect until then")
 	}
-	flags := gatewayFlags(c, obj, cert, secure, d.Inputs.HostNetwork)
+	flags := gatewayFlags(c, obj, at, cert, secure, d.Inputs.HostNetwork)
+	if moved, err := keepsZone(ctx, c, obj, flags); err != nil || !moved.IsDone() {
+		return d, moved, err
+	}
 	report = warnOfHidden(report, gateway, flags)
 	d.Inputs.Add("flags", kube.Hash(flags))
 	d.Inputs.Add("certificate", cert.id)

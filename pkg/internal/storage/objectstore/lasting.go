@@ -8,16 +8,32 @@ import (
 
 func lastingOfStore(obj *cephv1.CephObjectStore) storage.Lasting {
 	lasting := storage.Lasting{}
-	if obj.Spec.IsExternal() {
-		return lasting
+	switch {
+	case obj.Spec.IsExternal():
+	case isMember(obj):
+		// What the store had of its own has passed to its CephObjectZone.
+		return storage.NothingLasts(&obj.Status.ResourceStatus)
+	default:
+		if lasting = poolsOfStore(obj).lasting(); obj.Spec.DefaultRealm {
+			lasting["spec.defaultRealm"] = "the realm stays the default until another store asks to be"
+		}
 	}
-	pool.AddLasting(lasting, "spec.metadataPool", obj.Spec.MetadataPool)
-	pool.AddLasting(lasting, "spec.dataPool", obj.Spec.DataPool)
-	if obj.Spec.DefaultRealm {
-		lasting["spec.defaultRealm"] = "the realm stays the default until another store asks to be"
+	return lasting
+}
+
+func lastingOfRealm(obj *cephv1.CephObjectRealm) storage.Lasting {
+	if !obj.Spec.DefaultRealm {
+		return nil
 	}
+	return storage.Lasting{"spec.defaultRealm": "the realm stays the default until another asks to be"}
+}
+
+func (z zonePools) lasting() storage.Lasting {
+	lasting := storage.Lasting{}
+	pool.AddLasting(lasting, "spec.metadataPool", z.metadata)
+	pool.AddLasting(lasting, "spec.dataPool", z.data)
 	const defaultPath = "spec.sharedPools.poolPlacements.default"
-	for _, placement := range obj.Spec.SharedPools.PoolPlacements {
+	for _, placement := range z.shared.PoolPlacements {
 		path := "spec.sharedPools.poolPlacements[" + placement.Name + "]"
 		lasting[path] = "the zone keeps that placement, since buckets may be in it"
 		if placement.Default {

@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
-	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
 
@@ -19,23 +19,38 @@ const (
 	metadataPGs = 8
 )
 
-// layout is where a store keeps things.
+// zonePools is what a CephObjectZone, or a store with a zone of its own, says of its pools.
+type zonePools struct {
+	zone           string
+	metadata, data cephv1.PoolSpec
+	shared         cephv1.SharedPoolsSpec
+}
+
+func poolsOfStore(obj *cephv1.CephObjectStore) zonePools {
+	return zonePools{obj.Name, obj.Spec.MetadataPool, obj.Spec.DataPool, obj.Spec.SharedPools}
+}
+
+func poolsOfZone(obj *cephv1.CephObjectZone) zonePools {
+	return zonePools{obj.Name, obj.Spec.MetadataPool, obj.Spec.DataPool, obj.Spec.SharedPools}
+}
+
+// layout is where a zone keeps things.
 type layout struct {
-	// own are the pools that the store makes, and borrowed those that must exist.
+	// own are the pools that its resource makes, and borrowed those that must exist.
 	own      []pool.Want
 	borrowed []string
 	setup    rgwzone.Setup
 }
 
-func ownPool(obj *cephv1.CephObjectStore, suffix string) string { return obj.Name + ".rgw." + suffix }
+func (z zonePools) name(suffix string) string { return z.zone + ".rgw." + suffix }
 
-func layoutOf(obj *cephv1.CephObjectStore) layout {
-	spec, shared := &obj.Spec, obj.Spec.SharedPools
+func (z zonePools) layout() layout {
+	shared := z.shared
 	l := layout{borrowed: shared.Names()}
-	if spec.MetadataPool.IsReplicated() {
-		l.own, l.setup.OwnPools = ownPools(obj), true
+	if z.metadata.IsReplicated() {
+		l.own, l.setup.OwnPools = z.wants(), true
 	}
-	in := func(pool, namespace string) string { return pool + ":" + obj.Name + "." + namespace }
+	in := func(pool, namespace string) string { return pool + ":" + z.zone + "." + namespace }
 	if l.setup.SharedMetadata = shared.MetadataPoolName; shared.MetadataPoolName != "" {
 		l.setup.Placements = []rgwzone.Placement{{
 			Name: rgwzone.DefaultPlacement, Index: in(shared.MetadataPoolName, "buckets.index"),
@@ -61,77 +76,57 @@ func layoutOf(obj *cephv1.CephObjectStore) layout {
 	}
 	// Left to itself, the gateway would make these with whatever size and rule Ceph has by default.
 	if !l.setup.OwnPools && l.setup.SharedMetadata == "" {
-		for _, want := range ownPools(obj) {
+		for _, want := range z.wants() {
 			l.borrowed = append(l.borrowed, want.Name)
 		}
 	}
 	return l
 }
 
-// PoolNames lists the pools that the store's gateways need.
-func PoolNames(obj *cephv1.CephObjectStore) []string {
-	if obj.Spec.IsExternal() {
-		return nil
-	}
-	l := layoutOf(obj)
+// names lists the pools that the zone's gateways need.
+func (z zonePools) names() []string {
+	l := z.layout()
 	return sliceutil.Union(sliceutil.Map(l.own, func(want pool.Want) string { return want.Name }), l.borrowed, []string{rootPool})
+}
+
+// ownNames leaves out .rgw.root, which all zones share.
+func (z zonePools) ownNames() (names []string) {
+	for _, want := range z.layout().own {
+		if !want.Shared {
+			names = append(names, want.Name)
+		}
+	}
+	return names
+}
+
+// PoolNames lists the pools that the store's gateways need.
+func PoolNames(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectStore) ([]string, error) {
+	switch {
+	case obj.Spec.IsExternal():
+		return nil, nil
+	case !isMember(obj):
+		return poolsOfStore(obj).names(), nil
+	}
+	zone, found, err := kinds.Zones.In(client).Get(ctx, obj.Namespace, obj.Spec.Zone.Name)
+	if !found {
+		return nil, err
+	}
+	return poolsOfZone(zone).names(), nil
 }
 
 // usage is not given for shared pools, where Ceph does not tell one store's data from another's.
 func usage(obj *cephv1.CephObjectStore) (*cephv1.Usage, []string) {
-	return &obj.Status.Usage, []string{ownPool(obj, pool.StoreData)}
+	return &obj.Status.Usage, []string{zonePools{zone: holder.ZoneOf(obj)}.name(pool.StoreData)}
 }
 
-func ownPools(obj *cephv1.CephObjectStore) []pool.Want {
+func (z zonePools) wants() []pool.Want {
 	metadata := pool.Want{
-		Name: rootPool, Path: "spec.metadataPool", Spec: obj.Spec.MetadataPool, Application: application, PGs: metadataPGs, Shared: true,
+		Name: rootPool, Path: "spec.metadataPool", Spec: z.metadata, Application: application, PGs: metadataPGs, Shared: true,
 	}
 	wants := []pool.Want{metadata}
 	for _, suffix := range pool.StoreMetadata {
-		metadata.Name, metadata.Shared = ownPool(obj, suffix), false
+		metadata.Name, metadata.Shared = z.name(suffix), false
 		wants = append(wants, metadata)
 	}
-	return append(wants, pool.Want{
-		Name: ownPool(obj, pool.StoreData), Path: "spec.dataPool", Spec: obj.Spec.DataPool, Application: application,
-	})
-}
-
-// lostPools names the pools that a store has had and Ceph has no more.
-func (s *store) lostPools(ctx context.Context, wanted []pool.Want, have map[string]ceph.PoolDetail) (pass.Report, error) {
-	var missing []string
-	for _, want := range wanted {
-		// Early releases of Rook made no pool for one-time passwords.
-		if _, exists := have[want.Name]; !exists && (want.Name != ownPool(s.obj, "otp") || s.record.Value.Zone != "") {
-			missing = append(missing, want.Name)
-		}
-	}
-	if len(missing) == 0 {
-		return pass.Done(""), nil
-	}
-	trace, err := s.trace(ctx, missing)
-	if trace == "" || err != nil {
-		return pass.Done(""), err
-	}
-	return pass.Blocked(storage.ReasonVanished, "%s, but Ceph has no pool %s; rename it back, or restore the spec's shared pools; "+
-		"to do without what it held, create it by hand, or delete this resource and create it again", trace, pass.Some(missing)), nil
-}
-
-// trace says what shows that the store has had its pools. Status alone is not enough: a restore drops it, and Rook's
-// says nothing of the past.
-func (s *store) trace(ctx context.Context, missing []string) (string, error) {
-	if s.served() || s.record.Value.Zone != "" {
-		return "the store has been set up before", nil
-	}
-	if _, found, err := s.Kube.Deployments.Live(ctx, s.Namespace, deploymentName(s.obj)); found || err != nil {
-		return "the store has the Deployment " + deploymentName(s.obj), err
-	}
-	if _, err := s.Ceph.AuthGet(ctx, entity(s.obj)); !ceph.IsNotFound(err) {
-		return "the store has the Ceph user " + entity(s.obj), err
-	}
-	rest := slices.DeleteFunc(s.ownPoolNames(), func(name string) bool { return slices.Contains(missing, name) })
-	// A pool that has just been made may not answer yet.
-	if empty, err := pool.AreEmpty(ctx, s.Cluster, rest...); !empty && !ceph.IsTimeout(err) {
-		return "the store's other pools hold objects", err
-	}
-	return "", nil
+	return append(wants, pool.Want{Name: z.name(pool.StoreData), Path: "spec.dataPool", Spec: z.data, Application: application})
 }

@@ -25,8 +25,15 @@ func gatewayOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObject
 	if err != nil || !report.IsDone() {
 		return nil, report, err
 	}
+	at, report, err := siteOfStore(ctx, c.Kube, obj)
+	if err != nil || !report.IsDone() {
+		return nil, report, err
+	}
+	if isMember(obj) && signsAmiss(c.Image.Version) {
+		wanted[options.NewKey(entity(obj), "rgw_s3_client_max_sig_ver")] = options.Value{Text: "2"}
+	}
 	for name, v := range map[string]options.Value{
-		"rgw_zone": {Text: obj.Name, Essential: true}, "rgw_zonegroup": {Text: obj.Name, Essential: true},
+		"rgw_zone": {Text: at.zone, Essential: true}, "rgw_zonegroup": {Text: at.zonegroup, Essential: true},
 		"rgw_enable_usage_log": {Text: "true"}, "rgw_log_nonexistent_bucket": {Text: "true"}, "rgw_log_object_name_utc": {Text: "true"},
 		"rgw_run_sync_thread": {Text: strconv.FormatBool(!gateway.DisableMultisiteSyncTraffic),
 			Explicit: gateway.DisableMultisiteSyncTraffic},
@@ -74,14 +81,14 @@ func secretValue(ctx context.Context, client *kube.Client, namespace, field, nam
 }
 
 // gatewayFlags returns what the gateway reads only when it starts. They are hashed, so a new corvid must give the same.
-func gatewayFlags(c *pass.Cluster, obj *cephv1.CephObjectStore, cert certificate, secure security, hostNetwork bool) []string {
+func gatewayFlags(c *pass.Cluster, obj *cephv1.CephObjectStore, at site, cert certificate, secure security, hostNetwork bool) []string {
 	spec := &obj.Spec
 	flags := map[string]string{
 		"rgw_frontends": frontends(obj, cert, hostNetwork), "rgw_mime_types_file": mimeDir + "/mime.types",
-		"rgw_realm": obj.Name, "rgw_zonegroup": obj.Name, "rgw_zone": obj.Name,
+		"rgw_realm": at.realm, "rgw_zonegroup": at.zonegroup, "rgw_zone": at.zone,
 	}
 	if names := hostNames(obj); len(names) > 1 {
-		flags["rgw_dns_name"] = strings.Join(names, ",")
+		flags["rgw_dns_name"] = strings.Join(at.withHosts(names), ",")
 	}
 	if affinity := spec.Gateway.ReadAffinity; affinity != nil && affinity.Type != "" && c.Image.Version.Major >= 20 {
 		flags["rados_replica_read_policy"] = affinity.Type

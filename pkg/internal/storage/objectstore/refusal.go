@@ -28,6 +28,8 @@ func Try(
 	report, err := attempt()
 	refused, _ := errors.AsType[*rgw.Error](err)
 	switch {
+	case isMember(store) && rgw.Is(err, "InvalidAccessKeyId", "NoSuchBucket"):
+		return notArrived(store, refused), nil
 	case rgw.IsConflict(err):
 		return pass.Blocked(ReasonGatewayRefused, "%v; correct the spec", refused), nil
 	case rgw.IsBadInput(err):

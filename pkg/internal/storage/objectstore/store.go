@@ -18,7 +18,6 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/rgwzone"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
-	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
 
 const (
@@ -48,9 +47,7 @@ func Kind() storage.Kind[*cephv1.CephObjectStore] {
 	return storage.Kind[*cephv1.CephObjectStore]{
 		Resource: kinds.ObjectStores, Queue: "objectstore",
 		Daemons: &storage.Daemons{List: Daemons, OwnerLabel: LabelStore},
-		Pools: func(_ context.Context, _ *kube.Client, obj *cephv1.CephObjectStore) ([]string, error) {
-			return PoolNames(obj), nil
-		},
+		Pools:   PoolNames,
 		Usage:   usage,
 		Lasting: lastingOfStore,
 		Sync:    checkingServers(syncStore),
@@ -94,12 +91,11 @@ func syncStore(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 			"zone %s belongs to CephObjectStore %s, which is on the same Ceph; choose another name, "+
 				"or use its gateways through gateway.externalRgwEndpoints", obj.Name, holder.NameOf(older)), nil
 	}
-	built, err := s.ensurePools(ctx)
-	if err == nil && built.IsDone() {
-		var zone pass.Report
-		zone, err = s.ensureZone(ctx)
-		built = pass.Worst(built, zone)
+	build := s.ensureOwnZone
+	if isMember(obj) {
+		build = s.awaitZone
 	}
+	built, err := build(ctx)
 	// A gateway that has served goes on doing so, whatever is refused.
 	if (err != nil || !built.IsDone()) && (!s.served() || built.Reason == storage.ReasonVanished) {
 		return built, err
@@ -126,35 +122,17 @@ func (s *store) olderStore(
 	return holder.OlderStore(ctx, all, clusters, s.FSID, s.obj)
 }
 
-func (s *store) ensurePools(ctx context.Context) (pass.Report, error) {
-	have, err := s.Ceph.PoolDetails(ctx)
-	if err != nil {
-		return pass.Report{}, err
-	}
-	layout := layoutOf(s.obj)
-	for _, name := range layout.borrowed {
-		if _, exists := have[name]; !exists {
-			return pass.Blocked(storage.ReasonWaitingForCluster,
-				"pool %s does not exist; make it with a CephBlockPool whose application is rgw, "+
-					"or give the store a metadataPool and a dataPool", name), nil
-		}
-	}
-	if report, err := s.lostPools(ctx, layout.own, have); err != nil || !report.IsDone() {
+// ensureOwnZone makes the pools and the zone of a store that names no CephObjectZone.
+func (s *store) ensureOwnZone(ctx context.Context) (pass.Report, error) {
+	if report, err := s.mayOwnZone(ctx); err != nil || !report.IsDone() {
 		return report, err
 	}
-	stores, err := kinds.ObjectStores.In(s.Kube).List(ctx, s.Namespace, nil)
-	if err != nil {
-		return pass.Report{}, err
+	built, err := s.pools().ensure(ctx)
+	if err != nil || !built.IsDone() {
+		return built, err
 	}
-	for i := range layout.own {
-		// An external cluster may have stores of which nothing is known here.
-		layout.own[i].Sole = len(stores) == 1 && !s.Spec.External.Enable
-		layout.own[i].SpecChanged = !storage.IsSettled(&s.obj.Status.ResourceStatus, s.obj.Generation)
-	}
-	if report, err := pool.SoleOwner(ctx, s.Cluster, s.obj, layout.own...); err != nil || !report.IsDone() {
-		return report, err
-	}
-	return pool.Ensure(ctx, s.Cluster, s.record, layout.own...)
+	zone, err := s.ensureZone(ctx)
+	return pass.Worst(built, zone), err
 }
 
 // ensureZone runs the Job whenever what it would do has changed.
@@ -165,7 +143,7 @@ func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
 	} else if err != nil {
 		return pass.Report{}, err
 	}
-	setup := layoutOf(s.obj).setup
+	setup := poolsOfStore(s.obj).layout().setup
 	setup.DefaultRealm, setup.Accounts = s.obj.Spec.DefaultRealm, s.Image.Version.Major >= 19
 	hash := kube.Hash(setup) + naming.HashText(key.Access+key.Secret)
 	if s.record.Value.Zone == hash {
@@ -184,7 +162,7 @@ func (s *store) ensureZone(ctx context.Context) (pass.Report, error) {
 		if hasGateways && !s.served() {
 			result.Refusal += ". If the store is new, Deployment " + deploymentName(s.obj) + " is from a backup: delete it"
 		}
-		return pass.Blocked(storage.ReasonCannotChange, "%s", result.Refusal), s.forgetJobAfter(ctx, recheckRefusal)
+		return pass.Blocked(storage.ReasonCannotChange, "%s", result.Refusal), s.job().forgetAfter(ctx, recheckRefusal)
 	}
 	s.record.Value.Zone = hash
 	if err := s.record.Save(ctx); err != nil {
@@ -259,6 +237,8 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 	case rgw.IsBadKey(err) && s.obj.Spec.IsExternal():
 		return pass.Blocked(ReasonGatewayRefused,
 			"%v; put the key of a user with the caps buckets=*;users=* in Secret %s", err, externalAdminSecret), nil
+	case rgw.IsBadKey(err) && isMember(s.obj):
+		return realmKeyUnknown(s.obj), nil
 	case rgw.IsBadKey(err):
 		s.record.Value.Zone = ""
 		return pass.Waiting(ReasonSettingUp,
@@ -267,9 +247,17 @@ func (s *store) answers(ctx context.Context) (pass.Report, error) {
 		return pass.Waiting(storage.ReasonDaemonStarting,
 			"%v; if that lasts, see the gateway's log and any network policy", err).RetryIn(recheckGateway), nil
 	}
-	if err := s.withdrawCapabilities(ctx, gateway); err != nil {
-		return done, err
+	tend := s.tendUsers
+	if isMember(s.obj) {
+		tend = s.tendUsersAtMaster
 	}
-	dashboard, err := s.syncDashboard(ctx, gateway)
-	return pass.Worst(done, dashboard), err
+	tended, err := tend(ctx, gateway)
+	return pass.Worst(done, tended), err
+}
+
+func (s *store) tendUsers(ctx context.Context, gateway *rgw.Gateway) (pass.Report, error) {
+	if err := s.withdrawCapabilities(ctx, gateway); err != nil {
+		return pass.Done(""), err
+	}
+	return s.syncDashboard(ctx, gateway)
 }

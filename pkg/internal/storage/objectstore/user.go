@@ -115,6 +115,9 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 		return report, err
 	}
 	storage.SetInfo(&u.obj.Status.ResourceStatus, holder.InfoSecret, holder.UserSecret(u.obj))
+	if err := u.gateway.CheckArrived(ctx, u.obj.Name, key); err != nil {
+		return report, err
+	}
 	if len(u.keys) > 0 {
 		report = report.RetryIn(recheckKeys)
 	}
@@ -180,6 +183,9 @@ func admitUser(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore
 			namespace, name, obj.Namespace), nil
 	case store.DeletionTimestamp != nil && !holder.HasUser(obj):
 		return nil, pass.Blocked(ReasonWaitingForStore, "CephObjectStore %s/%s is being deleted; use another", namespace, name), nil
+	}
+	if report, err := notSystemUser(ctx, p.Kube, store, obj.Name); err != nil || !report.IsDone() {
+		return nil, report, err
 	}
 	users, err := kube.ListIn(ctx, kinds.ObjectUsers.In(p.Kube).List, p.Scope)
 	if rival := holder.OfUser(users, home, obj.Name); rival != nil && rival.Namespace != obj.Namespace {

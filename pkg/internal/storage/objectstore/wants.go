@@ -7,8 +7,11 @@ import (
 
 // Wants returns the pools that a store makes.
 func Wants(obj *cephv1.CephObjectStore) []pool.Want {
-	if obj.Spec.IsExternal() {
+	if obj.Spec.IsExternal() || isMember(obj) {
 		return nil
 	}
-	return layoutOf(obj).own
+	return poolsOfStore(obj).layout().own
 }
+
+// ZoneWants returns the pools that a CephObjectZone makes.
+func ZoneWants(obj *cephv1.CephObjectZone) []pool.Want { return poolsOfZone(obj).layout().own }

@@ -41,12 +41,20 @@ func olderOwners(ctx context.Context, c *pass.Cluster, obj metav1.Object) (map[s
 	stores, storesErr := kinds.ObjectStores.In(c.Kube).List(ctx, c.Namespace, nil)
 	for _, other := range stores {
 		for _, role := range append([]string{StoreData}, StoreMetadata...) {
-			if other.Spec.MetadataPool.IsReplicated() {
+			if other.Spec.MetadataPool.IsReplicated() && other.Spec.Zone.Name == "" {
 				add("CephObjectStore", other, other.Name+".rgw."+role)
 			}
 		}
 	}
-	return owners, errors.Join(poolsErr, filesystemsErr, storesErr)
+	zones, zonesErr := kinds.Zones.In(c.Kube).List(ctx, c.Namespace, nil)
+	for _, other := range zones {
+		for _, role := range append([]string{StoreData}, StoreMetadata...) {
+			if other.Spec.MetadataPool.IsReplicated() {
+				add("CephObjectZone", other, other.Name+".rgw."+role)
+			}
+		}
+	}
+	return owners, errors.Join(poolsErr, filesystemsErr, storesErr, zonesErr)
 }
 
 // SoleOwner refuses the younger of two resources that ask for one pool.

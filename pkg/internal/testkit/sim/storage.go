@@ -14,6 +14,7 @@ import (
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -56,6 +57,9 @@ func runKeyed(p *Process, daemonType string) error {
 }
 
 func runGateway(p *Process) (err error) {
+	if p.World.Sites().HasJoined(p.Pod.Namespace, p.Flag("rgw-zone")) {
+		return runKeyed(p, "rgw")
+	}
 	p.World.Store(p.Pod.Namespace, p.Flag("rgw-zone")).With(func(s *rgwtest.State) {
 		if !s.Made["zone"] || !s.Made["period"] {
 			err = errors.New("couldn't init storage provider (RADOS)")
@@ -73,6 +77,9 @@ func runZoneJob(p *Process) error {
 	if err := json.Unmarshal([]byte(p.Flag("request")), &request); err != nil {
 		return err
 	}
+	if request.Setup == nil && request.Remove == nil {
+		return runSiteJob(p, request)
+	}
 	var key rgwmeta.Key
 	for _, volume := range p.Pod.Spec.Volumes {
 		if volume.Name == "admin-key" {
@@ -86,7 +93,7 @@ func runZoneJob(p *Process) error {
 	store := p.World.Store(p.Pod.Namespace, request.Zone)
 	result, err := rgwagent.RunZoneRequest(p.Ctx, func(_ context.Context, input []byte, _ string, args ...string) ([]byte, error) {
 		return store.Admin(request.Zone, input, args...)
-	}, request, key)
+	}, rgwagent.Peers{}, request, key)
 	noteRealm(p, request.Zone)
 	if err != nil {
 		return err
@@ -119,7 +126,7 @@ func (t gatewayTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err := t.hooks.Before(call); err != nil {
 		return nil, err
 	}
-	store := t.world.storeAt(r.URL.Hostname())
+	store := t.world.gatewayAt(r.URL.Hostname())
 	if store == nil {
 		return nil, errors.New("connection refused")
 	}
@@ -133,10 +140,13 @@ func (t gatewayTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 	return recorder.Result(), nil
 }
 
-// storeAt returns the store behind a Service's address, if a gateway of it runs.
-func (w *World) storeAt(host string) *rgwtest.Store {
+// gatewayAt returns what answers at a Service's address, if a gateway of it runs, or at that of another site.
+func (w *World) gatewayAt(host string) http.Handler {
 	if host == ExternalGateway {
 		return w.Store("", ExternalGateway)
+	}
+	if zone, elsewhere := strings.CutSuffix(host, siteDomain); elsewhere {
+		return w.Sites().Gateway(zone, zone)
 	}
 	for _, svc := range all[*corev1.Service](w, corev1.Resource("services")) {
 		name := svc.Spec.Selector[objectstore.LabelStore]
@@ -145,6 +155,9 @@ func (w *World) storeAt(host string) *rgwtest.Store {
 		}
 		for _, pod := range all[*corev1.Pod](w, pods) {
 			if pod.Namespace == svc.Namespace && strings.HasPrefix(pod.Name, svc.Name+"-a-") && pod.Status.Phase == corev1.PodRunning {
+				if zone := holder.ZoneIn(pod.Spec.Containers[0].Args); w.Sites().HasJoined(svc.Namespace, zone) {
+					return w.Sites().Gateway(svc.Namespace, zone)
+				}
 				return w.Store(svc.Namespace, name)
 			}
 		}

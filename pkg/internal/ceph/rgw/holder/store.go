@@ -1,9 +1,12 @@
 package holder
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/types"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -17,6 +20,24 @@ const LabelStore = "rook_object_store"
 // NameOf returns a store's namespace and name.
 func NameOf(store *cephv1.CephObjectStore) types.NamespacedName {
 	return types.NamespacedName{Namespace: store.Namespace, Name: store.Name}
+}
+
+// ZoneOf returns the name of the zone that a store's gateways serve.
+func ZoneOf(store *cephv1.CephObjectStore) string { return cmp.Or(store.Spec.Zone.Name, store.Name) }
+
+// ZoneIn returns the zone that a gateway's arguments name, or "".
+func ZoneIn(args []string) (zone string) {
+	for _, arg := range args {
+		if name, is := strings.CutPrefix(arg, "--rgw-zone="); is {
+			zone = name
+		}
+	}
+	return zone
+}
+
+// ZoneServedBy returns the zone of a Deployment of gateways, whatever its store says now.
+func ZoneServedBy(gateways *appsv1.Deployment) string {
+	return ZoneIn(gateways.Spec.Template.Spec.Containers[0].Args)
 }
 
 // OlderStore returns the resource among stores that had the zone first, or nil. Two CephClusters may be connected to one

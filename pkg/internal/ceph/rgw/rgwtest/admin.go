@@ -12,8 +12,14 @@ import (
 
 // Admin is radosgw-admin, for a store of this name with pools of its own.
 func (s *Store) Admin(name string, input []byte, args ...string) (output []byte, err error) {
-	var words []string
-	flags := map[string]string{}
+	words, flags := parseArgs(args)
+	var result reply
+	s.With(func(state *State) { result = state.command(name, words, flags, input) })
+	return result.output(words)
+}
+
+func parseArgs(args []string) (words []string, flags map[string]string) {
+	flags = map[string]string{}
 	for _, arg := range args {
 		if flag, isFlag := strings.CutPrefix(arg, "--"); isFlag {
 			key, value, _ := strings.Cut(flag, "=")
@@ -22,12 +28,14 @@ func (s *Store) Admin(name string, input []byte, args ...string) (output []byte,
 			words = append(words, arg)
 		}
 	}
-	var result reply
-	s.With(func(state *State) { result = state.command(name, words, flags, input) })
-	if result.refusal != "" {
-		return nil, fmt.Errorf("radosgw-admin %s: %s", strings.Join(words, " "), result.refusal)
+	return words, flags
+}
+
+func (r reply) output(words []string) ([]byte, error) {
+	if r.refusal != "" {
+		return nil, fmt.Errorf("radosgw-admin %s: %s", strings.Join(words, " "), r.refusal)
 	}
-	return result.body, nil
+	return r.body, nil
 }
 
 type userEntry struct {

@@ -44,7 +44,7 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			result = refuse("InvalidAccessKeyId")
 		case !isAdmin:
 			result = state.s3(caller, r)
-		case !mayAdminister(caller, area, r.Method):
+		case !state.System[caller.ID] && !mayAdminister(caller, area, r.Method):
 			result = refuse("AccessDenied")
 		case area == "metadata/user":
 			result = state.userMetadata(r)

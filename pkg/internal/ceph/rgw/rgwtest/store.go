@@ -22,6 +22,8 @@ type State struct {
 	Made    map[string]bool
 	Users   map[string]*admin.User
 	Buckets map[string]*Bucket
+	// System has the users that may do anything.
+	System map[string]bool `json:",omitempty"`
 	// Log has the method and URL of each request, as a gateway's log does.
 	Log []string
 }

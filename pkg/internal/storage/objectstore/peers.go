@@ -1,0 +1,146 @@
+package objectstore
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
+)
+
+const (
+	// silenceLasts spares other passes the wait for an endpoint that has just failed to answer.
+	silenceLasts = 10 * time.Second
+	// checkTimeout bounds the reading of one zone's log.
+	checkTimeout = 15 * time.Second
+)
+
+var errPeerSilent = errors.New("cannot be reached")
+
+// realmView is a realm as one of its gateways has it, with the way to the other zones.
+type realmView struct {
+	*storage.Pass
+	local  *rgw.Gateway
+	period rgwmeta.Period
+	group  rgwmeta.Zonegroup
+	self   rgwmeta.Zone
+
+	key       rgw.Key
+	transport http.RoundTripper
+}
+
+func openRealm(ctx context.Context, p *storage.Pass, store *cephv1.CephObjectStore, local *rgw.Gateway) (*realmView, error) {
+	at, _, err := siteOfStore(ctx, p.Kube, store)
+	if err != nil {
+		return nil, err
+	}
+	r := &realmView{Pass: p, local: local, transport: p.Transport}
+	if r.period, err = local.Period(ctx, at.realm); err != nil {
+		return nil, err
+	}
+	var found bool
+	if r.group, r.self, found = r.period.Named(at.zone); !found {
+		return nil, fmt.Errorf("the period of realm %s has no zone %s", at.realm, at.zone)
+	}
+	if r.key, _, err = readRealmKey(ctx, p.Cluster, at.realm); err == nil && r.transport == nil {
+		r.transport, err = peerTransport(ctx, p, store)
+	}
+	return r, err
+}
+
+// caBundle returns the further authorities that a store's gateways trust.
+func caBundle(ctx context.Context, c *pass.Cluster, store *cephv1.CephObjectStore) (string, pass.Report, error) {
+	if name := store.Spec.Gateway.CABundleRef; name != "" {
+		return secretValue(ctx, c.Kube, c.Namespace, "spec.gateway.caBundleRef", name, "cabundle")
+	}
+	return "", pass.Done(""), nil
+}
+
+// peerTransport trusts what the store's gateways do when they call other zones.
+func peerTransport(ctx context.Context, p *storage.Pass, store *cephv1.CephObjectStore) (*http.Transport, error) {
+	bundle, _, err := caBundle(ctx, p.Cluster, store)
+	if err != nil {
+		return nil, err
+	}
+	id, trusts := store.Namespace+"/"+store.Name+"/peers", naming.HashText(bundle)
+	kept := p.Gateways.Connections.Get(id)
+	if kept.Trusts != trusts {
+		roots, err := x509.SystemCertPool()
+		if err != nil {
+			return nil, err
+		}
+		roots.AppendCertsFromPEM([]byte(bundle))
+		kept = storage.Connections{Trusts: trusts, Transport: &http.Transport{
+			DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
+			TLSClientConfig:     &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
+			MaxIdleConnsPerHost: 8, IdleConnTimeout: 30 * time.Second,
+		}}
+		p.Gateways.Connections.Set(id, kept)
+	}
+	return kept.Transport, nil
+}
+
+// peer returns a client of another zone, at the endpoint that has least lately failed to answer.
+func (r *realmView) peer(zone rgwmeta.Zone) (*rgw.Gateway, error) {
+	if len(zone.Endpoints) == 0 {
+		return nil, fmt.Errorf("zone %s has no endpoint", zone.Name)
+	}
+	silent := &r.Memory.SilentPeers
+	endpoint := slices.MinFunc(zone.Endpoints, func(a, b string) int { return silent.Get(a).Since.Compare(silent.Get(b).Since) })
+	return rgw.New(strings.TrimSuffix(endpoint, "/"), r.key, peerWay{r.transport, silent, zone.Name, endpoint})
+}
+
+// peerWay names the zone in each failure, and remembers it.
+type peerWay struct {
+	http.RoundTripper
+	silent         *pass.Table[string, pass.Silence]
+	zone, endpoint string
+}
+
+func (w peerWay) RoundTrip(request *http.Request) (*http.Response, error) {
+	if last := w.silent.Get(w.endpoint); time.Since(last.Since) < silenceLasts {
+		return nil, last.Err
+	}
+	response, err := w.RoundTripper.RoundTrip(request)
+	if err == nil {
+		w.silent.Delete(w.endpoint)
+		return response, nil
+	}
+	// The local port differs from one call to the next.
+	if failed, is := errors.AsType[*net.OpError](err); is {
+		err = failed.Err
+	}
+	err = fmt.Errorf("zone %s at %s %w: %w", w.zone, w.endpoint, errPeerSilent, err)
+	if !errors.Is(err, context.Canceled) {
+		w.silent.Set(w.endpoint, pass.Silence{Since: time.Now(), Err: err})
+	}
+	return nil, err
+}
+
+// hasCopied reports whether another zone is known to have applied all of this one's data log.
+func (r *realmView) hasCopied(ctx context.Context, other rgwmeta.Zone) bool {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	peer, err := r.peer(other)
+	if err != nil {
+		return false
+	}
+	position, err := peer.Position(ctx, rgw.DataLog, r.self.ID)
+	if err != nil || position.Markers == nil {
+		return false
+	}
+	backlog, err := r.local.Backlog(ctx, position)
+	return err == nil && len(backlog.Shards) == 0
+}
