@@ -66,7 +66,7 @@ demo: ## Start the lab, install corvid, make a Ceph cluster and store an object 
 	@e2e/demo
 
 e2e: ## Run the end-to-end tests, or those that match RUN
-	$(LAB) tool keystone-manage prometheus vault >/dev/null # the tests run where nothing can be downloaded
+	$(LAB) tool keystone-manage prometheus rabbitmq-server vault >/dev/null # the tests run where nothing can be downloaded
 	CORVID_LAB_CEPH=18 CORVID_LAB_GUEST=yes e2e/run '$(value RUN)'
 
 bench: ## Measure the benchmark: ROWS (default all), RUNS times (default 3)

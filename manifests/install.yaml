@@ -27293,13 +27293,6 @@ rules:
     resources: [serviceaccounts/token]
     resourceNames: [rook-ceph-osd]
     verbs: [create]
-  # Rook's other kinds block the deletion of their cluster, and are named at a takeover.
-  - apiGroups: [ceph.rook.io]
-    resources:
-      - cephbucketnotifications
-      - cephbuckettopics
-      - cephobjectstoreaccounts
-    verbs: [list]
   - apiGroups: [monitoring.coreos.com]
     resources: [servicemonitors]
     verbs: [get, list, watch, create, update, patch, delete]
@@ -27321,6 +27314,18 @@ rules:
     verbs: [get, list, watch, update, patch]
   - apiGroups: [ceph.rook.io]
     resources: [cephnvmeofgateways/finalizers, cephnvmeofgateways/status]
+    verbs: [update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources: [cephbucketnotifications, cephbuckettopics, cephobjectstoreaccounts]
+    verbs: [get, list, watch, update, patch]
+  - apiGroups: [ceph.rook.io]
+    resources:
+      - cephbucketnotifications/finalizers
+      - cephbucketnotifications/status
+      - cephbuckettopics/finalizers
+      - cephbuckettopics/status
+      - cephobjectstoreaccounts/finalizers
+      - cephobjectstoreaccounts/status
     verbs: [update, patch]
   # Before it stops a daemon, the gate checks that the next pod is within the namespace's quotas.
   - apiGroups: [""]

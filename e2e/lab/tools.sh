@@ -12,12 +12,14 @@ find_tool() {
     prometheus) dir=prometheus packages=(prometheus) ;;
     promtool) dir=promtool packages=() ;; # conda-forge's prometheus lacks it
     vault) dir=vault packages=("vault=$VAULT_VERSION") ;;
+    rabbitmq-server) dir=rabbitmq packages=() ;;
     pykmip-server) command -v "$1" >/dev/null || apt_install python3-pykmip; command -v "$1"; return ;;
     keystone-manage) command -v "$1" >/dev/null || apt_install python3-keystone; command -v "$1"; return ;;
     buildah) command -v buildah >/dev/null || apt_install buildah; command -v buildah; return ;;
     *) die "do not know how to install $1" ;;
   esac
-  if command -v "$1"; then return; fi
+  # Debian's own command changes to the system's user and directories.
+  if [ "$1" != rabbitmq-server ] && command -v "$1"; then return; fi
   dir=$CACHE/$dir
   [ -x "$dir/bin/$1" ] || locked "$dir.lock" install_tool "$1" "$dir" "${packages[@]}" >&2
   echo "$dir/bin/$1"
@@ -47,6 +49,7 @@ download_tool() {
     promtool) debian_promtool || untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
     prometheus) untar_one "https://github.com/prometheus/prometheus/releases/download/v$PROMETHEUS_VERSION" "prometheus-$PROMETHEUS_VERSION.$os-$arch" "$1" ;;
     vault) curl -fsSL "https://releases.hashicorp.com/vault/$VAULT_VERSION/vault_${VAULT_VERSION}_${os}_$arch.zip" -o "$2.zip" && unzip -p "$2.zip" vault ;;
+    rabbitmq-server) debian_rabbitmq "${2%/bin/*}" ;;
     helm) curl -fsSL "https://get.helm.sh/helm-v$HELM_VERSION-$os-$arch.tar.gz" | tar -xzO "$os-$arch/helm" ;;
   esac >"$2"
 }
@@ -62,6 +65,19 @@ debian_promtool() (
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   cd "$work" && apt-get download -qq -o APT::Sandbox::User=root "$package" >&2 && dpkg-deb -x ./*.deb . && cat usr/bin/promtool
+)
+
+# debian_rabbitmq DIR unpacks Debian's packages there, because installing them would start servers, and prints a script that runs it.
+debian_rabbitmq() (
+  local packages
+  command -v apt-get >/dev/null || exit
+  if [ "$EUID" = 0 ]; then apt-get update -qq >&2; fi
+  mapfile -t packages < <(apt-cache depends rabbitmq-server | awk '$1 ~ /Depends:/ && $2 ~ /^erlang-[a-z0-9-]+$/ && $2 !~ /hipe/ { print $2 }')
+  cd "$1" && apt-get download -qq -o APT::Sandbox::User=root rabbitmq-server erlang-{asn1,ftp,snmp,tftp} "${packages[@]}" >&2 || exit
+  for package in ./*.deb; do dpkg-deb -x "$package" . && rm "$package" || exit; done
+  sed -i "s|=/usr/lib/erlang|='$1/usr/lib/erlang'|" usr/lib/erlang/bin/erl
+  # Erlang would start an epmd that outlives the server's process group.
+  printf '#!/bin/bash\nPATH=%q:$PATH\nepmd &\nexec %q "$@"\n' "$1/usr/lib/erlang/bin" "$1/usr/lib/rabbitmq/bin/rabbitmq-server"
 )
 
 link_tools() {

@@ -53,6 +53,13 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 					"add it to the store's allowUsersInNamespaces")
 			}
 		}
+	case *cephv1.CephObjectStoreAccount:
+		fs = ObjectStoreAccount(o)
+	case *cephv1.CephBucketTopic:
+		fs = BucketTopic(o)
+	case *cephv1.CephBucketNotification:
+		fs = BucketNotification(o)
+		fs.notificationInFile(o, file)
 	case *cephv1.CephClient:
 		fs = Client(o)
 		for _, other := range inNamespace[*cephv1.CephClient](file, o.Namespace) {

@@ -18,7 +18,7 @@ var (
 		`bootstrap-(mds|mgr|mon|osd|rbd|rbd-mirror|rgw))$`)
 	csiClient      = regexp.MustCompile(`^csi-(rbd|cephfs)-(node|provisioner)(\.[0-9]+)?$`)
 	operatorSecret = regexp.MustCompile(`^(corvid-.+|rgw-admin-ops-user|rook-csi-(rbd|cephfs)-(node|provisioner)|rook-ceph-(` +
-		`mon|config|operator-creds|dashboard-password|osd-encryption-key-.+|object-user-.+|` +
+		`mon|config|operator-creds|dashboard-password|osd-encryption-key-.+|object-(root-)?user-.+|` +
 		`(mons|admin|admin-rotator|crash-collector|exporter|(mgr|osd|mds|rgw)-.+)-keyring))$`)
 	// The operator's own user, the dashboard's, and those of bucket claims.
 	reservedObjectUser = regexp.MustCompile(`^(rgw-admin-ops-user|dashboard|dashboard-admin|` +
@@ -72,9 +72,7 @@ func ObjectStoreUser(user *cephv1.CephObjectStoreUser) Findings {
 	if spec.Store == "" {
 		fs.refuse("spec.store", "no store is named", "name a CephObjectStore")
 	}
-	if spec.AccountRef.Name != "" {
-		fs.refuse("spec.accountRef", "corvid does not manage accounts, and the user would own its buckets itself", "remove it")
-	}
+	fs.accountRef(user)
 	for i, key := range spec.Keys {
 		if key.AccessKeyRef == nil || key.SecretKeyRef == nil {
 			fs.refuse(fmt.Sprintf("spec.keys[%d]", i), "a key needs accessKeyRef and secretKeyRef", "set both")

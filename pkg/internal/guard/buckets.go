@@ -151,10 +151,15 @@ func RemoveStoreUser(ctx context.Context, s Store, obj *cephv1.CephObjectStoreUs
 	if resource, err := s.holderOf(ctx, obj.Name); resource == nil || resource.UID != obj.UID {
 		return err
 	}
-	if _, exists, err := s.Gateway.User(ctx, obj.Name); !exists {
+	user, exists, err := s.Gateway.User(ctx, obj.Name)
+	if !exists {
 		return err
 	}
 	ownsNothing := func() (string, error) {
+		// The gateway would list the buckets of its account, which stay.
+		if user.Account != "" {
+			return "", nil
+		}
 		buckets, err := s.Gateway.BucketsOf(ctx, obj.Name)
 		if len(buckets) > 0 {
 			return "it owns the buckets " + pass.Some(buckets) + "; remove them, or link them to another user", nil

@@ -23,6 +23,7 @@ var irreversible = regexp.MustCompile(`^(` + strings.Join([]string{
 	`ceph\.Client\.(RemoveNFSGroup|LeaveNFSGrace|RemoveFSPeer|(Add|Remove)SnapRetention)`,
 	`ceph\.Client\.(StopMirroring|RemoveMirrorPeer|PromoteImage|ResyncImage)`,
 	`rgw\.Gateway\.(DestroyBucket|RemoveUser|SetKeys|MakeSystemUser)`,
+	`rgw\.Gateway\.Remove(Account|Identity|Topic|Notification)`,
 	`osdkey\.Store\.(Replace|Delete)`,
 	`disk\.Device\.Write(At)?`,
 	`blockdev\.Stack\.(Change|Retag)`,

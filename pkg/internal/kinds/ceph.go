@@ -121,7 +121,7 @@ var ObjectStores = add(Resource[*cephv1.CephObjectStore]{
 var ObjectUsers = add(Resource[*cephv1.CephObjectStoreUser]{
 	Info: &Info{
 		Kind: "CephObjectStoreUser", Plural: "cephobjectstoreusers", ExportKey: "objectUsers",
-		RefersTo: []*Info{Clusters.Info, ObjectStores.Info},
+		RefersTo: []*Info{Clusters.Info, ObjectStores.Info, ObjectAccounts.Info},
 	},
 	In:            through(versioned.Interface.CephV1, cephclient.CephV1Interface.CephObjectStoreUsers),
 	Validate:      validation.ObjectStoreUser,
@@ -139,15 +139,3 @@ var CephClients = add(Resource[*cephv1.CephClient]{
 		to.Status.Info, to.Status.Cephx = from.Status.Info, from.Status.Cephx
 	},
 })
-
-// Rook's kinds on which corvid does not act.
-func init() {
-	for _, info := range []Info{
-		{Kind: "CephBucketNotification", Plural: "cephbucketnotifications"},
-		{Kind: "CephBucketTopic", Plural: "cephbuckettopics"},
-		{Kind: "CephObjectStoreAccount", Plural: "cephobjectstoreaccounts"},
-	} {
-		info.RefersTo = []*Info{Clusters.Info}
-		add(Entry{Info: &info})
-	}
-}

@@ -62,6 +62,7 @@ func (m *Manager) wireStorage() {
 	}
 	m.wireZones(queues[kinds.Zones.Info])
 	m.wireClaims(queues[kinds.BucketClaims.Info])
+	m.wireNotifications(queues)
 }
 
 func (m *Manager) addStorageKind(kind storage.Reconciler, loop storage.AnyLoop) storageQueue {

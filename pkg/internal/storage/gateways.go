@@ -17,6 +17,8 @@ type Gateways struct {
 	Refusals pass.Table[types.UID, Refusal]
 	// PoliciesInHand has the buckets whose policy some claim is changing. S3 has no guarded write.
 	PoliciesInHand pass.Table[string, bool]
+	// TopicsInHand has the topics that some resource is making, for the same reason.
+	TopicsInHand pass.Table[string, bool]
 	// Servers has what was last seen of each store's Vaults and Keystone, by namespace and name.
 	Servers pass.Table[string, ServerChecks]
 }

@@ -96,6 +96,9 @@ type Kind[T kube.Object] struct {
 	// may be another controller's to write.
 	Unserved func(ctx context.Context, client *kube.Client, obj T) (pass.Report, error)
 
+	// Needs, if set, is asked before the cluster is, for a kind that has its cluster from a resource which may be missing.
+	Needs func(ctx context.Context, client *kube.Client, obj T) (pass.Report, error)
+
 	// Pools, if set, names the pools without which clients cannot use the resource. It is not Ready while one of them takes
 	// no writes. It must read only caches.
 	Pools func(ctx context.Context, client *kube.Client, obj T) ([]string, error)

@@ -131,6 +131,13 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 	if refused := findings.Errors(); len(refused) > 0 {
 		return 0, l.writeStatus(ctx, obj, obj, pass.Blocked(ReasonInvalidSpec, "%s", refused))
 	}
+	if l.kind.Needs != nil {
+		if report, err := l.kind.Needs(ctx, l.env.Kube, obj); err != nil {
+			return 0, err
+		} else if !report.IsDone() {
+			return recheckBlocked, l.writeStatus(ctx, obj, obj, report)
+		}
+	}
 	p, report := l.connect(c, namespace)
 	if p == nil {
 		// What works is not called in question by trouble that the cluster's own status explains.

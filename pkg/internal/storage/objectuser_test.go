@@ -65,7 +65,7 @@ func TestAdminCapabilitiesNeedTheStoresWord(t *testing.T) {
 
 		// Neither a spec that is refused nor a pause keeps them.
 		invalid, paused := createUser(w, "team", "invalid", allUsers).ready(), createUser(w, "team", "paused", allUsers).ready()
-		invalid.edit(func(u *cephv1.CephObjectStoreUser) { u.Spec.AccountRef.Name = "x" })
+		invalid.edit(func(u *cephv1.CephObjectStoreUser) { u.Spec.Keys = []cephv1.UserKeySpec{{}} })
 		paused.edit(func(u *cephv1.CephObjectStoreUser) { u.Labels = map[string]string{kube.LabelPaused: "true"} })
 		invalid.await(storage.ReasonInvalidSpec)
 		name("*")

@@ -60,7 +60,7 @@ func (g *Gateway) addKeys(ctx context.Context, uid string, keys []Key) error {
 	return err
 }
 
-// send makes a call of the admin API that go-ceph lacks. target is a path with its query.
+// send makes a call that go-ceph and the SDK lack. target is a path with its query.
 func (g *Gateway) send(ctx context.Context, call, method, target string, body []byte) ([]byte, error) {
 	if g.master != nil && strings.HasPrefix(target, "/admin/") {
 		return g.master.send(ctx, call, method, target, body)
@@ -82,10 +82,18 @@ func (g *Gateway) send(ctx context.Context, call, method, target string, body []
 	if err := errors.Join(err, response.Body.Close()); err != nil || response.StatusCode < http.StatusMultipleChoices {
 		return reply, clean(call, err)
 	}
-	var refusal struct{ Code, Message string }
+	type cause struct{ Code, Message string }
+	var refusal struct {
+		cause
+		// Error is where the IAM API has it.
+		Error cause
+	}
 	// The admin API refuses in JSON, and a gateway without it in XML. A proxy's page leaves the status to speak.
 	if xml.Unmarshal(reply, &refusal) != nil {
 		_ = json.Unmarshal(reply, &refusal)
 	}
-	return nil, &Error{Call: call, Code: cmp.Or(refusal.Code, response.Status), Message: refusal.Message}
+	return nil, &Error{
+		Call: call, Code: cmp.Or(refusal.Code, refusal.Error.Code, response.Status),
+		Message: cmp.Or(refusal.Message, refusal.Error.Message),
+	}
 }

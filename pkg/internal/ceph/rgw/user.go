@@ -20,6 +20,8 @@ type Profile struct {
 	MaxBuckets int
 	// OpMask is such as "read, write, delete", or NoOperations. Empty leaves it as it is.
 	OpMask string
+	// Account is the id of the account that the user is in, if any. Giving a user one cannot be undone.
+	Account string
 }
 
 // User is a user of a store.
@@ -30,11 +32,14 @@ type User struct {
 	Caps map[string]string
 	// Keys leaves out those of subusers.
 	Keys []Key
+	// IsRoot is set for the root user of an account.
+	IsRoot bool
 }
 
 func userOf(u admin.User) User {
 	user := User{
-		Profile: Profile{ID: u.ID, DisplayName: u.DisplayName, OpMask: u.OpMask}, Quota: quotaOf(u.UserQuota), Caps: map[string]string{},
+		Profile: Profile{ID: u.ID, DisplayName: u.DisplayName, OpMask: u.OpMask, Account: u.AccountID},
+		Quota:   quotaOf(u.UserQuota), Caps: map[string]string{}, IsRoot: u.Type == "root",
 	}
 	if u.MaxBuckets != nil {
 		user.MaxBuckets = *u.MaxBuckets
@@ -62,7 +67,9 @@ func (g *Gateway) User(ctx context.Context, uid string) (user User, found bool, 
 }
 
 func (p Profile) spec(generateKey bool) admin.User {
-	return admin.User{ID: p.ID, DisplayName: p.DisplayName, MaxBuckets: &p.MaxBuckets, OpMask: p.OpMask, GenerateKey: &generateKey}
+	return admin.User{
+		ID: p.ID, DisplayName: p.DisplayName, MaxBuckets: &p.MaxBuckets, OpMask: p.OpMask, AccountID: p.Account, GenerateKey: &generateKey,
+	}
 }
 
 // CreateUser makes a user.

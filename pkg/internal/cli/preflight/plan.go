@@ -96,7 +96,8 @@ func PlanCommand(a *session.App) *cobra.Command {
 // livesWithCluster reports whether a document is of a kind whose namespace is its cluster's.
 func livesWithCluster(d *manifest.Document) bool {
 	kind := kinds.Named(d.Kind)
-	return kind != nil && d.Kind != kinds.ObjectUsers.Kind && (kind.NeedsCluster() || d.Kind == kinds.Clusters.Kind)
+	anywhere := []string{kinds.ObjectUsers.Kind, kinds.BucketTopics.Kind, kinds.BucketNotifications.Kind}
+	return kind != nil && !slices.Contains(anywhere, d.Kind) && (kind.NeedsCluster() || d.Kind == kinds.Clusters.Kind)
 }
 
 // chooseNamespace returns that of the one cluster which a plan is for, or "" if neither the input nor -n names any.

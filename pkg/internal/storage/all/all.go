@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/filesystem"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/fsmirror"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/nfs"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/notify"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/nvmeof"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/objectstore"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
@@ -36,6 +37,9 @@ var Reconcilers = []storage.Reconciler{
 	objectstore.ZoneKind().Reconciler(),
 	objectstore.Kind().Reconciler(),
 	objectstore.UserKind().Reconciler(),
+	objectstore.AccountKind().Reconciler(),
+	notify.TopicKind().Reconciler(),
+	notify.NotificationKind().Reconciler(),
 	cephclient.Kind().Reconciler(),
 	bucket.Kind().Reconciler(),
 }

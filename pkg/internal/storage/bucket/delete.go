@@ -36,6 +36,9 @@ func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucke
 	if err != nil {
 		return objectstore.Held(err)
 	}
+	if err := c.dropNotifications(ctx); err != nil {
+		return objectstore.Held(err)
+	}
 	if err := c.retain(ctx); err != nil {
 		return pass.Report{}, err
 	}
@@ -43,6 +46,25 @@ func deleteClaim(ctx context.Context, p *storage.Pass, obj *v1alpha1.ObjectBucke
 }
 
 func (c *claim) guarded() guard.Store { return objectstore.Guarded(c.Pass, c.store, c.gateway) }
+
+// dropNotifications is for a bucket that stays.
+func (c *claim) dropNotifications(ctx context.Context) error {
+	if len(holder.Attached(c.binding)) == 0 {
+		return nil
+	}
+	bucket, err := c.gateway.Bucket(ctx, c.bucketName())
+	if err != nil || bucket.Owner != c.userID() {
+		return err
+	}
+	user, _, err := c.gateway.User(ctx, bucket.Owner)
+	if len(user.Keys) == 0 {
+		return err
+	}
+	notified := c.notified(bucket, user.Keys[0])
+	err = notified.DetachAll(ctx)
+	c.binding = notified.Binding
+	return err
+}
 
 // dropGrant leaves a grant that a copy of the claim has too.
 func (c *claim) dropGrant(ctx context.Context) error {

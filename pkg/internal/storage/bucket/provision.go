@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
+	"github.com/corvid-operator/corvid/pkg/internal/storage/notify"
 )
 
 func (c *claim) provision(ctx context.Context) (pass.Report, error) {
@@ -40,11 +41,19 @@ func (c *claim) provision(ctx context.Context) (pass.Report, error) {
 		err = c.writeOutputs(ctx, key)
 	}
 	if err == nil {
-		_, err = kinds.Buckets.In(c.Kube).PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
+		c.binding, err = kinds.Buckets.In(c.Kube).PatchStatus(ctx, c.binding, func(b *v1alpha1.ObjectBucket) {
 			b.Status.Phase = v1alpha1.PhaseBound
 		})
 	}
-	return pass.Worst(pass.Done("bucket %s is ready", bucket.Name), notes), err
+	if err != nil {
+		return report, err
+	}
+	report, err = c.notified(bucket, key).Follow(ctx)
+	return pass.Worst(pass.Done("bucket %s is ready", bucket.Name), notes, report), err
+}
+
+func (c *claim) notified(bucket rgw.Bucket, key rgw.Key) *notify.Bucket {
+	return &notify.Bucket{Store: c.guarded(), Claim: c.obj, Binding: c.binding, Owner: bucket.Owner, Key: key}
 }
 
 func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
@@ -57,6 +66,9 @@ func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 		return user, pass.Blocked(storage.ReasonInvalidSpec,
 			"spec.additionalConfig.bucketOwner: store %s has no user %s; create a CephObjectStoreUser",
 			c.store.Name, c.userID()), nil
+	case user.Account != "":
+		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s is in account %s, and so owns no bucket; "+
+			"name another bucketOwner, or make the bucket with that user's key", user.ID, user.Account), nil
 	case len(user.Caps) > 0 && !validation.MayAdminister(c.store, c.obj.Namespace):
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s has admin capabilities, so its key is not for namespace %s; "+
 			"take them away, or %s", user.ID, c.obj.Namespace, validation.HowToAdminister(c.store, c.obj.Namespace)), nil

@@ -100,7 +100,11 @@ func (s *store) dependents(ctx context.Context) (pass.Report, error) {
 	if err != nil {
 		return pass.Report{}, err
 	}
-	names := holder.Dependents(s.obj, users, bindings)
+	accounts, err := accountsOf(ctx, s.Kube, s.obj)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	names := append(holder.Dependents(s.obj, users, bindings), accounts...)
 	stores, err := kinds.ObjectStores.In(s.Kube).ListLive(ctx, s.Namespace, nil)
 	if err != nil {
 		return pass.Report{}, err

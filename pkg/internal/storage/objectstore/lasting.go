@@ -47,8 +47,12 @@ func (z zonePools) lasting() storage.Lasting {
 }
 
 func lastingOfUser(obj *cephv1.CephObjectStoreUser) storage.Lasting {
-	if len(obj.Spec.Keys) == 0 {
-		return nil
+	lasting := storage.Lasting{}
+	if len(obj.Spec.Keys) > 0 {
+		lasting["spec.keys"] = "the user keeps those keys, since applications may use them"
 	}
-	return storage.Lasting{"spec.keys": "the user keeps those keys, since applications may use them"}
+	if obj.Spec.AccountRef.Name != "" {
+		lasting["spec.accountRef"] = "the user stays in its account, which no user can leave"
+	}
+	return lasting
 }

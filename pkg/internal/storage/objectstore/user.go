@@ -81,6 +81,8 @@ type storeUser struct {
 	gateway *rgw.Gateway
 	// keys are those that the spec gives.
 	keys []rgw.Key
+	// account is the id of the one that the user is to be in, if any.
+	account string
 }
 
 func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
@@ -91,6 +93,10 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 	record, err := storage.LoadRecord(ctx, u.Kube, userRecordKind, userRecordKey(u.obj))
 	if err != nil {
 		return pass.Report{}, err
+	}
+	var report pass.Report
+	if u.account, report, err = u.accountOfUser(ctx, user); err != nil || !report.IsDone() {
+		return report, err
 	}
 	current, report, err := u.take(ctx, user, record.Value.Owns)
 	if err != nil || !report.IsDone() {
@@ -103,6 +109,10 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 		report, caps = pass.Done("user %s is ready, but %s", u.obj.Name, why).Warn(ReasonCapabilitiesWithheld, "%s", why), nil
 	}
 	key, err := u.ensure(ctx, user, caps, current.Access)
+	if u.account != "" && rgw.IsNameTaken(err) {
+		return pass.Blocked(storage.ReasonNameTaken, "account %s has another user of this name; set another spec.displayName", u.account),
+			nil
+	}
 	if err == nil {
 		err = guard.WriteSecret(ctx, u.Kube, u.secretMaker(), userSecret(u.obj, u.store, key))
 	}
@@ -117,6 +127,9 @@ func (u *storeUser) sync(ctx context.Context) (pass.Report, error) {
 	storage.SetInfo(&u.obj.Status.ResourceStatus, holder.InfoSecret, holder.UserSecret(u.obj))
 	if err := u.gateway.CheckArrived(ctx, u.obj.Name, key); err != nil {
 		return report, err
+	}
+	if u.account != "" {
+		storage.SetInfo(&u.obj.Status.ResourceStatus, holder.InfoAccount, u.account)
 	}
 	if len(u.keys) > 0 {
 		report = report.RetryIn(recheckKeys)
@@ -216,6 +229,7 @@ func givenKeys(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectS
 func (u *storeUser) ensure(ctx context.Context, user rgw.User, caps map[string]string, current string) (key rgw.Key, err error) {
 	gateway := u.gateway
 	profile, quota := profileOf(u.obj)
+	profile.Account = u.account
 	if user.ID == "" {
 		if user, err = gateway.CreateUser(ctx, profile, len(u.keys) == 0); err != nil {
 			return key, err
@@ -252,15 +266,19 @@ func (u *storeUser) setKeys(ctx context.Context, user rgw.User) error {
 }
 
 func userSecret(obj *cephv1.CephObjectStoreUser, store *cephv1.CephObjectStore, key rgw.Key) *corev1.Secret {
-	secret := &corev1.Secret{
-		ObjectMeta: metav1.ObjectMeta{
-			Namespace: obj.Namespace, Name: holder.UserSecret(obj), OwnerReferences: kube.OwnedBy(userKind, obj),
-			Labels: map[string]string{
-				kube.LabelApp: daemon.RGW.App(), "user": naming.LabelValue(obj.Name),
-				kube.LabelCluster: obj.Namespace, LabelStore: naming.LabelValue(store.Name),
-			},
+	return keySecret(store, key, metav1.ObjectMeta{
+		Namespace: obj.Namespace, Name: holder.UserSecret(obj), OwnerReferences: kube.OwnedBy(userKind, obj),
+		Labels: map[string]string{
+			kube.LabelApp: daemon.RGW.App(), "user": naming.LabelValue(obj.Name),
+			kube.LabelCluster: obj.Namespace, LabelStore: naming.LabelValue(store.Name),
 		},
-		Type: kube.SecretType,
+	})
+}
+
+// keySecret has all that an application needs to reach a store.
+func keySecret(store *cephv1.CephObjectStore, key rgw.Key, meta metav1.ObjectMeta) *corev1.Secret {
+	secret := &corev1.Secret{
+		ObjectMeta: meta, Type: kube.SecretType,
 		Data: map[string][]byte{
 			"AccessKey": []byte(key.Access), "SecretKey": []byte(key.Secret), "Endpoint": []byte(Advertised(store).URL()),
 		},

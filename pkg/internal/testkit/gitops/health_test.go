@@ -94,7 +94,7 @@ var specs = map[string][2]string{
 	"CephObjectStore": {
 		`{metadataPool: {replicated: {size: 1}}, dataPool: {replicated: {size: 1}}, gateway: {port: 80}}`, `{zone: {name: z}}`,
 	},
-	"CephObjectStoreUser": {`{store: cephobjectstores}`, `{accountRef: {name: a}}`},
+	"CephObjectStoreUser": {`{store: cephobjectstores}`, `{keys: [{}]}`},
 	"CephClient":          {`{caps: {mon: allow r}}`, `{caps: {mon: profle rbd}}`},
 	"ObjectBucketClaim":   {`{storageClassName: buckets, bucketName: data}`, `{additionalConfig: {maxSize: much}}`},
 }

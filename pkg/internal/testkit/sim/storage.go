@@ -122,7 +122,7 @@ type gatewayTransport struct {
 }
 
 func (t gatewayTransport) RoundTrip(r *http.Request) (*http.Response, error) {
-	call := Call{Verb: "rgw", Resource: r.Method + " " + r.URL.Path, Write: r.Method != http.MethodGet}
+	call := Call{Verb: "rgw", Resource: r.Method + " " + r.URL.Path, Write: rgwtest.Changes(r)}
 	if err := t.hooks.Before(call); err != nil {
 		return nil, err
 	}

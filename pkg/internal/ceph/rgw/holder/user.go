@@ -20,6 +20,8 @@ const (
 	InfoStore = "store"
 	// InfoUID is the resource for which that was found. A status that a restore puts on another proves nothing.
 	InfoUID = "uid"
+	// InfoAccount is the id of the account that the user is in.
+	InfoAccount = "account"
 	// InfoSecret is all that Rook records.
 	InfoSecret = "secretName"
 )

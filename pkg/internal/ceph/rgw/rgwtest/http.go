@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -19,6 +20,8 @@ import (
 type reply struct {
 	body    []byte
 	refusal string
+	// status is set for a refusal that is in the body already.
+	status int
 }
 
 func refuse(code string) reply { return reply{refusal: code} }
@@ -42,19 +45,25 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		switch caller := state.UserWithKey(access); {
 		case caller == nil:
 			result = refuse("InvalidAccessKeyId")
+		case formOf(r) != "":
+			result = state.action(caller, r)
 		case !isAdmin:
 			result = state.s3(caller, r)
 		case !state.System[caller.ID] && !mayAdminister(caller, area, r.Method):
 			result = refuse("AccessDenied")
 		case area == "metadata/user":
 			result = state.userMetadata(r)
+		case area == "account":
+			result = state.adminAccount(r.Method, r.URL.Query())
 		case area == "user":
 			result = state.adminUser(r.Method, r.URL.Query())
 		default:
 			result = state.adminBucket(r.Method, r.URL.Query())
 		}
 	})
-	if result.refusal == "MethodNotAllowed" {
+	if result.status != 0 {
+		w.WriteHeader(result.status)
+	} else if result.refusal == "MethodNotAllowed" {
 		// It does not come from the S3 API, and has no S3 code.
 		w.WriteHeader(http.StatusMethodNotAllowed)
 	} else if result.refusal != "" {
@@ -69,7 +78,7 @@ func (s *Store) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func mayAdminister(caller *admin.User, area, method string) bool {
-	area = map[string]string{"user": "users", "bucket": "buckets", "metadata/user": "metadata"}[area]
+	area = map[string]string{"user": "users", "bucket": "buckets", "metadata/user": "metadata", "account": "accounts"}[area]
 	return slices.ContainsFunc(caller.Caps, func(c admin.UserCapSpec) bool {
 		return c.Type == area && (c.Perm == "*" || c.Perm == "read" && method == http.MethodGet)
 	})
@@ -77,6 +86,9 @@ func mayAdminister(caller *admin.User, area, method string) bool {
 
 func (s *State) userMetadata(r *http.Request) reply {
 	uid := r.URL.Query().Get("key")
+	if uid == "" {
+		return answer(slices.Collect(maps.Keys(s.Users)))
+	}
 	if r.Method == http.MethodGet && s.Users[uid] == nil {
 		return refuse("NoSuchKey")
 	}
@@ -120,11 +132,15 @@ func quota(query url.Values) admin.QuotaSpec {
 func (s *State) adminUser(method string, query url.Values) reply {
 	user := s.Users[query.Get("uid")]
 	switch {
-	case method == http.MethodPut && query.Has("display-name") && user != nil:
+	case method == http.MethodPut && query.Has("display-name") &&
+		(user != nil || s.member(query.Get("account-id"), query.Get("display-name")) != nil):
 		return refuse("UserAlreadyExists")
 	case method == http.MethodPut && query.Has("display-name"):
 		if user = s.AddUser(query.Get("uid")); query.Get("generate-key") == "false" {
 			user.Keys = nil
+		}
+		if user.AccountID = query.Get("account-id"); query.Get("account-root") == "true" {
+			user.Type = "root"
 		}
 	case user == nil:
 		return refuse("NoSuchUser")
@@ -176,7 +192,7 @@ func (s *State) adminBucket(method string, query url.Values) reply {
 	name := query.Get("bucket")
 	switch bucket := s.Buckets[name]; {
 	case name == "":
-		return answer(s.bucketsOf(query.Get("uid")))
+		return answer(s.bucketsOf(s.ownerFor(query.Get("uid"))))
 	case bucket == nil:
 		return refuse("NoSuchBucket")
 	case method == http.MethodDelete:
@@ -210,6 +226,8 @@ func (s *State) s3(caller *admin.User, r *http.Request) reply {
 		return refuse("BucketAlreadyExists")
 	case bucket.Owner != caller.ID:
 		return refuse("AccessDenied")
+	case r.URL.Query().Has("notification"):
+		return s.notifications(bucket, r)
 	case document != "":
 		return bucket.document(document, r)
 	}

@@ -1,4 +1,4 @@
-// Package rgwtest is an in-memory object store: a gateway's admin API, the S3 calls on buckets, and radosgw-admin.
+// Package rgwtest is an in-memory object store: a gateway's admin API, the S3 calls on buckets, topics, roles, and radosgw-admin.
 // It believes the access key that a request names, and checks no signature.
 package rgwtest
 
@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/ceph/go-ceph/rgw/admin"
+
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 )
 
 // Store is one realm with its zonegroup and zone.
@@ -23,7 +25,11 @@ type State struct {
 	Users   map[string]*admin.User
 	Buckets map[string]*Bucket
 	// System has the users that may do anything.
-	System map[string]bool `json:",omitempty"`
+	System   map[string]bool     `json:",omitempty"`
+	Topics   map[string]*Topic   `json:",omitempty"`
+	Accounts map[string]*Account `json:",omitempty"`
+	// Cleartext is rgw_allow_notification_secrets_in_cleartext.
+	Cleartext bool `json:",omitempty"`
 	// Log has the method and URL of each request, as a gateway's log does.
 	Log []string
 }
@@ -36,7 +42,8 @@ type Bucket struct {
 	Objects, Bytes uint64
 	Quota          admin.QuotaSpec
 	// Documents are its "policy" and its "lifecycle".
-	Documents map[string]string
+	Documents     map[string]string
+	Notifications []rgw.Notification `json:",omitempty"`
 }
 
 // With runs f on the state, to read it or to change it.
@@ -45,6 +52,9 @@ func (s *Store) With(f func(*State)) {
 	defer s.mu.Unlock()
 	if s.state.Made == nil {
 		s.state = State{Made: map[string]bool{}, Users: map[string]*admin.User{}, Buckets: map[string]*Bucket{}}
+	}
+	if s.state.Topics == nil {
+		s.state.Topics, s.state.Accounts = map[string]*Topic{}, map[string]*Account{}
 	}
 	f(&s.state)
 }
