@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
 
@@ -102,12 +101,11 @@ func noOtherOnCeph[T kube.Object](ctx context.Context, c *pass.Cluster, scope []
 			if !uses(other) {
 				continue
 			}
-			clusters, err := c.Kube.Clusters.ListLive(ctx, other.GetNamespace(), nil)
+			sameCeph, err := holder.IsOnCeph(ctx, c.Kube.Clusters.ListLive, other.GetNamespace(), c.FSID)
 			if err != nil {
 				return "", err
 			}
-			sameCeph := func(cluster *cephv1.CephCluster) bool { return cluster.Status.Ceph.FSID == c.FSID }
-			if other.GetNamespace() == c.Namespace || slices.ContainsFunc(clusters, sameCeph) {
+			if sameCeph || other.GetNamespace() == c.Namespace {
 				return fmt.Sprintf("%s %s/%s uses it; delete that first, or set preservePoolsOnDelete",
 					kind.Kind, other.GetNamespace(), other.GetName()), nil
 			}

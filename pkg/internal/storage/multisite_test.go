@@ -137,6 +137,31 @@ func warningReasons(status cephv1.ResourceStatus) (reasons []pass.Reason) {
 	return reasons
 }
 
+func init() {
+	describe := func(w *sim.World) []string {
+		return atSite(w, sim.Namespace, func(s *rgwtest.Site) []string { return []string{"default " + s.Default} })
+	}
+	describeZones := func(w *sim.World) []string {
+		_, zones, _ := strings.Cut(periodAt(w, sim.Namespace), " ")
+		return []string{zones}
+	}
+	editBases = append(editBases,
+		editBase{kind: "CephObjectRealm", name: "earth", spec: `{}`, describe: describe,
+			needs:  func(w *sim.World) { external(w); makeEast(w); putRealmKey(w, earthKey) },
+			values: map[string]string{"endpoint": `"` + sim.SiteEndpoint("east") + `"`}},
+		editBase{kind: "CephObjectZoneGroup", name: "europe", spec: `{realm: earth}`, describe: describeZones, needs: func(w *sim.World) {
+			external(w)
+			createZone(w, "west")
+			sim.Must(kinds.Realms.In(w.Kube).Create(w.Ctx, &cephv1.CephObjectRealm{ObjectMeta: named("other")}))
+			createRealm(w, "").ready()
+		}},
+		editBase{kind: "CephObjectZone", name: "west", describe: describeZones,
+			spec:   `{zoneGroup: europe, metadataPool: ` + onePool + `, dataPool: ` + onePool + `}`,
+			needs:  func(w *sim.World) { external(w); createRealm(w, ""); createZoneGroup(w) },
+			values: map[string]string{"customEndpoints": `["http://west.example.invalid"]`, "preservePoolsOnDelete": "false"}},
+	)
+}
+
 func TestMasterZoneSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
 		connect(w, nil)
@@ -254,6 +279,14 @@ func TestZoneSaysHowFarBehindItIs(t *testing.T) {
 			mirrorcheck.ReasonPeerUnreachable, mirrorcheck.ReasonBehind)/10, 2)
 		west.store.ready()
 		expect(w, "minutes", after(pause, func(s *rgwtest.Site) { s.Down = false }, caughtUp), 0)
+
+		// The master tells a zone nothing of the period that drops it.
+		after(pause, func(s *rgwtest.Site) {
+			period := s.Periods["earth"]
+			period.Map.Zonegroups[0].Zones = period.Map.Zonegroups[0].Zones[:1]
+			period.Epoch++
+			s.Periods["earth"] = period
+		}, caughtUp, objectstore.ReasonRealmSplit)
 	})
 }
 

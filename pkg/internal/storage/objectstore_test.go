@@ -124,7 +124,7 @@ func TestStoreFollowsItsSpec(t *testing.T) {
 		})
 
 		store.edit(func(s *cephv1.CephObjectStore) { s.Spec.Zone.Name = "east" })
-		store.await(storage.ReasonInvalidSpec, "multisite")
+		store.await(objectstore.ReasonWaitingForSite, "no CephObjectZone east")
 	})
 }
 

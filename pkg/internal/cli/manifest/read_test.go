@@ -165,7 +165,6 @@ func TestFindingsNameTheLineAndTheFix(t *testing.T) {
 		{replace("name: main", "name: Main"), 4, "lower-case"},
 		{replace("/v1", "/v1beta1"), 1, "write ceph.rook.io/v1"},
 		{replace("CephCluster", "Cephcluster"), 2, `"CephCluster"`},
-		{replace("CephCluster", "CephObjectZone"), 2, "does not act on a CephObjectZone"},
 		{"a: b", 1, "no kind"},
 		{sample + "  network: {provider: Host}", 17, `use one of "", "host", "multus"`},
 		{sample + "  network: {provder: host}", 17, `"provider"`},

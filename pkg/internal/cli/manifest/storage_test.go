@@ -82,7 +82,7 @@ func TestStorageFindings(t *testing.T) {
 		filesystem(three) + doc("CephBlockPool", "fs-data0", three):         "also has the pool fs-data0",
 		store("gateway: {instances: 1}"):                                    "neither port nor securePort",
 		store("gateway: {securePort: 443}"):                                 "needs a certificate",
-		store("gateway: {port: 80}, zone: {name: z}"):                       "error spec.zone.name",
+		store("gateway: {port: 80}, zone: {name: Z}"):                       "error spec.zone.name",
 		store("gateway: {port: 80}, security: {kms: {tokenSecretName: t}}"): "error spec.security.kms.connectionDetails",
 		store("gateway: {port: 80, rgwCommandFlags: {'a=b': c}}"):           "not the name of an option",
 		doc("CephClient", "rgw.x", "caps: {mon: allow r}"):                  "belongs to Ceph",

@@ -33,6 +33,7 @@ var errPeerSilent = errors.New("cannot be reached")
 type realmView struct {
 	*storage.Pass
 	local  *rgw.Gateway
+	realm  string
 	period rgwmeta.Period
 	group  rgwmeta.Zonegroup
 	self   rgwmeta.Zone
@@ -46,7 +47,7 @@ func openRealm(ctx context.Context, p *storage.Pass, store *cephv1.CephObjectSto
 	if err != nil {
 		return nil, err
 	}
-	r := &realmView{Pass: p, local: local, transport: p.Transport}
+	r := &realmView{Pass: p, local: local, realm: at.realm, transport: p.Transport}
 	if r.period, err = local.Period(ctx, at.realm); err != nil {
 		return nil, err
 	}

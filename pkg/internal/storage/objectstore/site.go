@@ -21,6 +21,8 @@ const (
 	ReasonRealmKeyRefused pass.Reason = "RealmKeyRefused"
 	// ReasonNotArrived means that a user, a key or a bucket has not yet been copied from the realm's master zone.
 	ReasonNotArrived pass.Reason = "WaitingForMetadataSync"
+	// ReasonRealmSplit means that another zone has dropped this one from the realm, or follows another master.
+	ReasonRealmSplit pass.Reason = "RealmSplit"
 	// ReasonEndpointsByHand means that a zone has endpoints that no resource gives, and which corvid leaves.
 	ReasonEndpointsByHand pass.Reason = "EndpointsSetByHand"
 )

@@ -8,6 +8,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/holder"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -104,11 +105,8 @@ func syncZone(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectZone) 
 	if err != nil {
 		return pass.Report{}, err
 	}
-	if owner, err := z.owningStore(ctx, kinds.ObjectStores.In(p.Kube).Get); err != nil {
-		return pass.Report{}, err
-	} else if owner {
-		return pass.Blocked(storage.ReasonNameTaken, "zone %s is CephObjectStore %[1]s's own; to hand it over, set that store's "+
-			"spec.zone.name to %[1]s, or else give this resource another name", obj.Name), nil
+	if report, err := z.isUntaken(ctx); err != nil || !report.IsDone() {
+		return report, err
 	}
 	report, err := z.pools().ensure(ctx)
 	if err == nil && report.IsDone() {
@@ -125,7 +123,30 @@ func syncZone(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectZone) 
 		report.Message = fmt.Sprintf("zone %s is in realm %s, whose master zone is %s",
 			obj.Name, obj.Status.Info[infoRealm], obj.Status.Info[infoMaster])
 	}
+	if len(z.endpoints().Wanted) == 0 && len(z.record.Value.Endpoints) > 0 {
+		report = report.Warn(storage.ReasonEffectStays, "the zone keeps the endpoints %s, since it has no others; "+
+			"give it a CephObjectStore or spec.customEndpoints", pass.Some(z.record.Value.Endpoints))
+	}
 	return pass.Worst(report, checked), err
+}
+
+// isUntaken refuses the younger of two resources that stand for one zone. Two CephClusters may be connected to one Ceph.
+func (z *zone) isUntaken(ctx context.Context) (pass.Report, error) {
+	if owned, err := z.owningStore(ctx, kinds.ObjectStores.In(z.Kube).Get); owned || err != nil {
+		return pass.Blocked(storage.ReasonNameTaken, "zone %s is CephObjectStore %[1]s's own; to hand it over, set that store's "+
+			"spec.zone.name to %[1]s, or else give this resource another name", z.obj.Name), err
+	}
+	zones, err := kube.ListIn(ctx, kinds.Zones.In(z.Kube).List, z.Scope)
+	for _, other := range zones {
+		if other.Name != z.obj.Name || !storage.Precedes(other, z.obj) {
+			continue
+		}
+		if same, err := holder.IsOnCeph(ctx, z.Kube.Clusters.List, other.Namespace, z.FSID); same || err != nil {
+			return pass.Blocked(storage.ReasonNameTaken, "zone %s belongs to the CephObjectZone in namespace %s, which is on the same Ceph; "+
+				"choose another name", other.Name, other.Namespace), err
+		}
+	}
+	return pass.Done(""), err
 }
 
 // owningStore reports whether the zone is that of a store which names no CephObjectZone.

@@ -40,7 +40,7 @@ func (z *zone) check(ctx context.Context, applied bool) (pass.Report, error) {
 	status, report := &z.obj.Status, pass.Done("")
 	if lag := status.MirroringLag; lag != nil && time.Since(lag.Measured.Time).Abs() < recheckUnknown {
 		report.Warnings = warningsOf(&status.ResourceStatus, mirrorcheck.ReasonPeerUnreachable, mirrorcheck.ReasonBehind,
-			mirrorcheck.ReasonNoDaemon, ReasonRealmKeyRefused, ReasonEndpointsByHand)
+			mirrorcheck.ReasonNoDaemon, ReasonRealmKeyRefused, ReasonRealmSplit, ReasonEndpointsByHand)
 		return report.RetryIn(recheckUnknown - time.Since(lag.Measured.Time).Abs()), nil
 	}
 	var now []cephv1.ZoneSyncStatus
@@ -110,6 +110,7 @@ func (r *realmView) progress(ctx context.Context) ([]cephv1.ZoneSyncStatus, pass
 		log    rgw.Log
 		status cephv1.ZoneSyncStatus
 		err    error
+		split  string
 	}
 	var sources []*source
 	if _, master := r.period.Master(); master.ID != r.self.ID {
@@ -123,7 +124,11 @@ func (r *realmView) progress(ctx context.Context) ([]cephv1.ZoneSyncStatus, pass
 	}
 	var running sync.WaitGroup
 	for _, s := range sources {
-		running.Go(func() { s.status, s.err = r.behind(ctx, s.zone, s.log) })
+		running.Go(func() {
+			if s.status, s.err = r.behind(ctx, s.zone, s.log); s.err == nil {
+				s.split, s.err = r.disagreement(ctx, s.zone)
+			}
+		})
 	}
 	running.Wait()
 	var all []cephv1.ZoneSyncStatus
@@ -133,18 +138,42 @@ func (r *realmView) progress(ctx context.Context) ([]cephv1.ZoneSyncStatus, pass
 		if s.status.State != "" {
 			all = append(all, s.status)
 		}
-		if s.err == nil || slices.Contains(named, s.zone.Name) {
+		if s.err == nil && s.split == "" || slices.Contains(named, s.zone.Name) {
 			continue
 		}
-		if named = append(named, s.zone.Name); rgw.IsBadKey(s.err) {
+		switch named = append(named, s.zone.Name); {
+		case s.split != "":
+			report = report.Warn(ReasonRealmSplit, "%s", s.split)
+		case rgw.IsBadKey(s.err):
 			report = report.Warn(ReasonRealmKeyRefused, "zone %s does not take the realm's key; if it is not new, "+
 				"copy the realm's Secret from the site of the master zone", s.zone.Name)
-		} else {
+		default:
 			report = report.Warn(mirrorcheck.ReasonPeerUnreachable, "how far this zone is behind zone %s is not known: %v; "+
 				"check that site's gateways, and the way to them", s.zone.Name, s.err)
 		}
 	}
 	return all, report
+}
+
+// disagreement says what another zone's newer period has changed for this one. Ceph sends none to a zone that it has dropped.
+func (r *realmView) disagreement(ctx context.Context, other rgwmeta.Zone) (string, error) {
+	peer, err := r.peer(other)
+	if err != nil {
+		return "", err
+	}
+	theirs, err := peer.Period(ctx, r.realm)
+	if err != nil || !r.period.Before(theirs) {
+		return "", err
+	}
+	if _, self, _ := theirs.Named(r.self.Name); self.ID != r.self.ID {
+		return fmt.Sprintf("zone %s has dropped this zone from the realm, and does not copy what is written here; "+
+			"send clients to another site, and make a zone of another name here", other.Name), nil
+	}
+	if _, master := theirs.Master(); master.ID != r.period.MasterZone {
+		return fmt.Sprintf("zone %s has made %s the master, whose period has not arrived here; check that it reaches this zone's endpoints",
+			other.Name, master.Name), nil
+	}
+	return "", nil
 }
 
 // behind returns no state for a zone that a sync policy leaves out.

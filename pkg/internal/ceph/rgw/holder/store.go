@@ -50,15 +50,19 @@ func OlderStore(
 		if other.Name != store.Name || other.Namespace == store.Namespace || other.Spec.IsExternal() || byAge(other, store) > 0 {
 			continue
 		}
-		theirs, err := clusters(ctx, other.Namespace, nil)
-		if err != nil {
+		if same, err := IsOnCeph(ctx, clusters, other.Namespace, fsid); err != nil {
 			return nil, err
-		}
-		if slices.ContainsFunc(theirs, func(c *cephv1.CephCluster) bool { return c.Status.Ceph.FSID == fsid }) {
+		} else if same {
 			return other, nil
 		}
 	}
 	return nil, nil
+}
+
+// IsOnCeph reports whether a namespace's CephCluster is connected to the Ceph with this fsid.
+func IsOnCeph(ctx context.Context, clusters kube.Lister[*cephv1.CephCluster], namespace, fsid string) (bool, error) {
+	theirs, err := clusters(ctx, namespace, nil)
+	return slices.ContainsFunc(theirs, func(c *cephv1.CephCluster) bool { return c.Status.Ceph.FSID == fsid }), err
 }
 
 // Dependents names the users and claims of a store.
