@@ -236,6 +236,7 @@ func TestMultisite(t *testing.T) {
 		return
 	}
 	lab.Step("claim in the second zone", p.claim)
+	lab.Step("account and topic in the second zone", p.accountAndTopic)
 	lab.Step("take over", p.takeOver)
 	if lab.Step("fall behind and catch up", p.catchUp) {
 		lab.Step("fail over and retire", p.retire)
@@ -303,6 +304,27 @@ func (p *zonePair) claim() {
 			}
 			return nil
 		})
+	}
+}
+
+func (p *zonePair) accountAndTopic() {
+	const account, topic, secret = "cephobjectstoreaccounts/team", "cephbuckettopics/news", "rook-ceph-object-root-user-team"
+	p.west.create("CephObjectStoreAccount", "team", "store: objects")
+	p.west.create("CephBucketTopic", "news", fmt.Sprintf("objectStoreName: objects, objectStoreNamespace: %s, endpoint: {http: {uri: %q}}",
+		p.west.Namespace, "http://"+p.west.address("front")))
+	p.west.await(account, "Settled", "")
+	for _, site := range []zoneSite{p.east, p.west} {
+		_, err := site.client("objects", p.west.secret(secret, "AccessKey"), p.west.secret(secret, "SecretKey")).ListBuckets(p.Ctx)
+		p.Must(err)
+	}
+	p.west.await(topic, "Settled", "")
+	held := func() string { return p.east.admin("account", "list") + p.east.admin("topic", "list") }
+	if have := held(); !strings.Contains(have, `"RGW`) || !strings.Contains(have, "news") {
+		p.T.Errorf("the master lacks the account or the topic: %s", have)
+	}
+	p.west.remove(account, topic)
+	if have := held(); strings.Contains(have, `"RGW`) || strings.Contains(have, "news") {
+		p.T.Errorf("the master still has the account or the topic: %s", have)
 	}
 }
 

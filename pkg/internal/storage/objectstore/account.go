@@ -133,6 +133,8 @@ func syncAccount(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectSto
 		return report, err
 	}
 	switch report, err = a.sync(ctx); {
+	case isMember(store) && rgw.Is(err, "InvalidAccessKeyId"):
+		return notArrived(store, err), nil
 	case rgw.Is(err, "AccessDenied", "MethodNotAllowed", "NoSuchBucket"):
 		return pass.Blocked(ReasonNoAccounts, "%v; the gateways need Ceph 19.2.3 or later, and the operator's user there the caps "+
 			"accounts=*;metadata=read", err), nil
@@ -204,10 +206,14 @@ func (a *account) keepRoot(ctx context.Context) (pass.Report, error) {
 		return pass.Report{}, err
 	}
 	a.obj.Status.RootAccountSecretName = a.secretName()
-	return pass.Done(""), guard.WriteSecret(ctx, a.Kube, a.secretMaker(), keySecret(a.store, key, metav1.ObjectMeta{
+	err = guard.WriteSecret(ctx, a.Kube, a.secretMaker(), keySecret(a.store, key, metav1.ObjectMeta{
 		Namespace: a.obj.Namespace, Name: a.secretName(), Labels: a.labels(),
 		OwnerReferences: kube.OwnedBy(kinds.ObjectAccounts.Kind, a.obj),
 	}))
+	if err != nil {
+		return pass.Report{}, err
+	}
+	return pass.Done(""), a.gateway.CheckArrived(ctx, root.ID, key)
 }
 
 func (a *account) dropRoot(ctx context.Context) error {

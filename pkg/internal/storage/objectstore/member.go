@@ -90,7 +90,7 @@ func realmKeyUnknown(obj *cephv1.CephObjectStore) pass.Report {
 		obj.Spec.Zone.Name).RetryIn(recheckArrival)
 }
 
-func notArrived(store *cephv1.CephObjectStore, refused *rgw.Error) pass.Report {
+func notArrived(store *cephv1.CephObjectStore, refused error) pass.Report {
 	return pass.Waiting(ReasonNotArrived, "%v; what the master zone has made has not reached zone %s yet, and if that lasts, "+
 		"see the status of that CephObjectZone", refused, store.Spec.Zone.Name).RetryIn(recheckArrival)
 }

@@ -142,8 +142,8 @@ func (z *zone) isUntaken(ctx context.Context) (pass.Report, error) {
 			continue
 		}
 		if same, err := holder.IsOnCeph(ctx, z.Kube.Clusters.List, other.Namespace, z.FSID); same || err != nil {
-			return pass.Blocked(storage.ReasonNameTaken, "zone %s belongs to the CephObjectZone in namespace %s, which is on the same Ceph; "+
-				"choose another name", other.Name, other.Namespace), err
+			return pass.Blocked(storage.ReasonNameTaken, "zone %s belongs to the CephObjectZone in namespace %s, "+
+				"which is on the same Ceph; choose another name", other.Name, other.Namespace), err
 		}
 	}
 	return pass.Done(""), err
