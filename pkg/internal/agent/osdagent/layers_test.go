@@ -10,9 +10,11 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/cleanup"
 	"github.com/corvid-operator/corvid/pkg/internal/agent/wipe"
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/blockdev/blocktest"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cleanupjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
@@ -155,5 +157,72 @@ func TestAnOSDOnLVMDoesNotStartWithoutItsDatabase(t *testing.T) {
 	}
 	if mapped := r.Mapped(); len(mapped) != 1 {
 		t.Errorf("the mapping of the pulled disk should have gone: %v", mapped)
+	}
+}
+
+// addVolumes gives sdb to LVM, with a tagged volume for each OSD of a cluster, and returns those.
+func (r lvmRig) addVolumes(group, cluster string, osds ...string) []disk.Disk {
+	commands := [][]string{{"pvcreate"}, {"vgcreate", group}}
+	for _, osd := range osds {
+		commands = append(commands, []string{
+			"lvcreate", "--name", "osd-block-" + osd, "--extents", "16", "--addtag", "ceph.osd_fsid=" + osd, "--addtag", "ceph.osd_id=7",
+			"--addtag", "ceph.cluster_fsid=" + cluster, "--addtag", "ceph.type=block", group,
+		})
+	}
+	for _, args := range commands {
+		must(r.t, r.Stack().Change(r.t.Context(), []string{"sdb"}, args[0], args[1:]...))
+	}
+	return slices.DeleteFunc(r.formatter().Seen, func(d disk.Disk) bool { return !d.IsOSDVolume() })
+}
+
+func TestCleanupSparesAFilesystemUnderAnOSDsOldTags(t *testing.T) {
+	for _, active := range []bool{true, false} {
+		r := newLVMRig(t)
+		volume := r.addVolumes("home", fsid, mine)[0]
+		if r.WriteFilesystem(volume.LV.Device); !active {
+			r.Reboot()
+		}
+		order := cleanupjob.Order{FSID: fsid, HostDisks: true}
+		_, err := cleanup.Run(t.Context(), order, r.Stack())
+		if !active { // the first try finds out, and refuses
+			_, err = cleanup.Run(t.Context(), order, r.Stack())
+		}
+		must(t, err)
+		now, err := r.Stack().Reread(t.Context(), volume)
+		if err != nil || now.Signature != "ext4" {
+			t.Errorf("active %t: the volume holds %q: %v", active, now.Signature, err)
+		}
+	}
+}
+
+func TestNothingOfAnotherClustersDiskIsErasedWhileItIsInUse(t *testing.T) {
+	const theirs = "99999999-0000-4000-8000-000000000000"
+	for name, setUp := range map[string]func(lvmRig) (doomed, running string){
+		"another volume": func(r lvmRig) (string, string) {
+			volumes := r.addVolumes("ceph-"+theirs, theirs, mine, other)
+			return volumes[0].Name, volumes[1].LV.Device
+		},
+		"another path": func(r lvmRig) (string, string) {
+			for _, path := range []string{"sdb", "sdc"} {
+				r.WriteLabel(path, disk.Label{UUID: other, FSID: theirs, Role: disk.RoleData, Size: size, Ready: true})
+			}
+			return "sdb", "sdc"
+		},
+	} {
+		r := newLVMRig(t)
+		doomed, running := setUp(r)
+		erased := func() bool {
+			orders := osdjob.Orders{FSID: fsid, Erasures: []osdjob.Erase{{Disk: doomed, OtherCluster: theirs}}}
+			Preparer{Log: logrus.New()}.clear(t.Context(), r.formatter(), &orders, &osdjob.Report{Failures: map[string]string{}})
+			return !slices.ContainsFunc(r.formatter().Seen, func(d disk.Disk) bool { return d.Name == doomed && d.Label != nil })
+		}
+		osd, err := onhost.HoldDevice(r.Path(running))
+		must(t, err)
+		if erased() {
+			t.Errorf("it was erased while %s was in use", name)
+		}
+		if must(t, osd.Close()); !erased() {
+			t.Errorf("it stays though %s is free", name)
+		}
 	}
 }

@@ -104,8 +104,19 @@ func (p Preparer) clear(ctx context.Context, formatter onhost.Formatter, orders 
 		p.Log.WithField("disk", name).WithError(err).Error("preparation failed")
 		report.Failures[name] = err.Error()
 	}
-	stuck := map[string]error{}
+	// Nobody has stopped another cluster's OSDs, and no mon says which of them are needed.
+	inUse, stuck := map[string]error{}, map[string]error{}
 	for _, order := range orders.Erasures {
+		if order.OtherCluster != "" {
+			inUse[order.Disk] = formatter.CheckUnused(ctx, order)
+		}
+	}
+	for _, order := range orders.Erasures {
+		if err := inUse[order.Disk]; err != nil {
+			stuck[order.UUID] = err
+			note(order.Disk, err)
+			continue
+		}
 		// An OSD's data comes last, and stays while its other devices do, since it is how they are found.
 		if stuck[order.UUID] == nil || order.UUID == "" {
 			p.Log.WithField("disk", order.Disk).Info("erasing")

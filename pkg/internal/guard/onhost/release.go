@@ -3,7 +3,9 @@ package onhost
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -60,6 +62,42 @@ func (f Formatter) Erase(ctx context.Context, fsid string, order osdjob.Erase) e
 	})
 }
 
+// CheckUnused fails if a process has open another device of the same OSD, another path to the device, or another volume of its disk.
+// Holding the device itself shows none of those. Call it before the first erasure, while all are still as they were reported.
+func (f Formatter) CheckUnused(ctx context.Context, order osdjob.Erase) error {
+	seen, err := f.seen(order.Disk)
+	if err != nil {
+		return err
+	}
+	for _, d := range f.Seen {
+		// A multipath device speaks for its paths.
+		isPath := slices.ContainsFunc(f.Seen, func(above disk.Disk) bool {
+			return slices.Contains(d.Holders, above.Name) && usedTogether(above, d)
+		})
+		if inactive := d.LV != nil && d.LV.Device == ""; d.Name == seen.Name || inactive || isPath || !usedTogether(d, seen) {
+			continue
+		}
+		name := d.Name
+		if d.LV != nil {
+			name = d.LV.Device
+		}
+		device, err := holdAsSeen(ctx, f.stack(), f.Host.Path(name), d)
+		if err == nil {
+			err = device.Close()
+		}
+		if err != nil {
+			return fmt.Errorf("%s is spared while %s is in use: %w", seen.Path(), d.Path(), err)
+		}
+	}
+	return nil
+}
+
+func usedTogether(a, b disk.Disk) bool {
+	return a.Label != nil && b.Label != nil && a.Label.UUID == b.Label.UUID ||
+		a.LUKS != nil && b.LUKS != nil && a.LUKS.UUID == b.LUKS.UUID ||
+		a.IsOSDVolume() && b.IsOSDVolume() && slices.Equal(a.LV.On, b.LV.On)
+}
+
 // holdAsSeen holds a device, or a logical volume, that still has what it was seen with. It first closes an OSD's dm-crypt
 // device, which fails while that is in use.
 func holdAsSeen(ctx context.Context, stack blockdev.Stack, path string, seen disk.Disk) (*disk.Device, error) {
@@ -68,6 +106,9 @@ func holdAsSeen(ctx context.Context, stack blockdev.Stack, path string, seen dis
 		now, err := stack.Reread(ctx, seen)
 		if err == nil {
 			name, err = stack.Activate(ctx, now)
+		}
+		if err == nil && now.LV.Device == "" { // so far only its tags have been read
+			now, err = stack.Reread(ctx, seen)
 		}
 		if err != nil {
 			return nil, err

@@ -200,12 +200,21 @@ func (g Groups) describe(name, mapperUUID string, lv volumeReport, disks []disk.
 	volume.Name, volume.Size, volume.LV, volume.USB = name, lv.Size, facts, member.USB
 	label, tagged := labelOf(facts.Tags, lv.Size)
 	unfinished := facts.Tags[TagUnfinished] != ""
-	// Tags outlast a volume's reuse as a raw OSD.
-	if outdated := volume.Signature == disk.SignatureBlueStore && volume.Label != nil && volume.Label.UUID != label.UUID; tagged &&
-		(unfinished || !outdated) {
+	if tagged && (unfinished || !reused(volume.Content, label)) {
 		volume.Label, facts.Tagged, facts.Unfinished, facts.Encrypted = &label, true, unfinished, facts.Tags[TagEncrypted] == "1"
 	}
 	return volume, at
+}
+
+// reused reports whether a volume has come to hold a raw OSD or a filesystem, which its tags outlast.
+func reused(content disk.Content, tagged disk.Label) bool {
+	switch content.Signature {
+	case "", disk.SignatureUnknown, disk.SignatureLUKS:
+		return false
+	case disk.SignatureBlueStore:
+		return content.Label != nil && content.Label.UUID != tagged.UUID
+	}
+	return true
 }
 
 func labelOf(tags map[string]string, size uint64) (disk.Label, bool) {
