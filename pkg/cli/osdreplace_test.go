@@ -18,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
@@ -115,4 +116,15 @@ func TestTheExportHoldsWhatOnlyTheMonsAndRooksPodsHave(t *testing.T) {
 	if string(secret.Data["u1"]) != "opens u1" || len(back) != 1 || osdremoval.UUIDOf(&back[0]) != osdremoval.UUIDOf(rooks) {
 		t.Errorf("got the passphrases %v and the Deployments %v", secret.Data, back)
 	}
+}
+
+func TestTheExportNeedsTheMonsThoughOnlyAKeyringTellsOfEncryption(t *testing.T) {
+	keyring := &corev1.Secret{
+		ObjectMeta: metav1.ObjectMeta{Namespace: testNamespace, Name: "keyring", Labels: map[string]string{"app": "rook-ceph-osd"}},
+		Data:       map[string][]byte{cephpod.LockboxFile: []byte("a key")},
+	}
+	endpoints := identity.Endpoints{Mons: map[string]string{"a": "192.0.2.1:6789"}}
+	r := newRig(t, readyCluster(), keyring, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: testNamespace}},
+		sim.Must(identity.NewCredentials(testFSID, ceph.AES)).Secret(testNamespace), endpoints.ConfigMap(testNamespace))
+	r.run("identity", "export", "-f", filepath.Join(t.TempDir(), "identity")).want(t, 1, "no mon is running", "--skip-mons")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/passphrase"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
@@ -24,7 +25,14 @@ func copyOSDs(ctx context.Context, s *session.Session, saved *backup, skipMons b
 	if err != nil {
 		return err
 	}
-	onHosts, outside, credentials := encryptsHosts(&s.Cluster.Spec.Storage), map[string]int{}, map[string]bool{}
+	// An old Rook's Deployment does not say that its OSD is encrypted, and a lost one says nothing.
+	keyrings, err := s.Kube.Secrets.ListLive(ctx, s.Namespace, map[string]string{kube.LabelApp: osdpod.App})
+	if err != nil {
+		return err
+	}
+	onHosts := encryptsHosts(&s.Cluster.Spec.Storage) ||
+		slices.ContainsFunc(keyrings, func(keyring *corev1.Secret) bool { return len(keyring.Data[cephpod.LockboxFile]) > 0 })
+	outside, credentials := map[string]int{}, map[string]bool{}
 	for _, d := range all {
 		place := passphrase.PlaceOf(d, &s.Cluster.Spec)
 		onHosts = onHosts || passphrase.InMons(d)
