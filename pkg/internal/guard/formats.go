@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
@@ -129,5 +130,18 @@ func (f *Formats) noClusterOwns(ctx context.Context, erasures []osdjob.Erase) (s
 			}
 		}
 	}
+	if namespace := Unidentified(clusters, f.c.Namespace); namespace != "" {
+		return "the cluster in namespace " + namespace + " has yet to show its fsid; mend or delete it", nil
+	}
 	return "", err
+}
+
+// Unidentified returns the namespace of another cluster whose status has no fsid, as after a restore, or "". Any disk may be that one's.
+func Unidentified(clusters []*cephv1.CephCluster, own string) string {
+	for _, cluster := range clusters {
+		if cluster.Namespace != own && cluster.Status.Ceph.FSID == "" && !cluster.Spec.External.Enable {
+			return cluster.Namespace
+		}
+	}
+	return ""
 }

@@ -88,12 +88,13 @@ func (s *snapshot) daemon(ctx context.Context, t *target, osd *instance) (daemon
 		switch {
 		case osd.claim != "" && t.group == nil:
 			return "its claim " + osd.claim + " is gone or going, so it could not start again; remove the OSD", nil
-		case osd.keepsRookPod:
-			return "", nil
 		case osd.layout.Encrypted:
 			if why, err := passphrase.Objection(ctx, s.Cluster, osd.deployment); why != "" || err != nil {
 				return why, err
 			}
+		}
+		if osd.keepsRookPod {
+			return "", nil
 		}
 		return s.keyrings.objection(ctx, osd, key)
 	}

@@ -23,8 +23,10 @@ type clusterFacts struct {
 	// wipeOthers is the spec's leave to wipe other clusters' disks. neighbours has the namespaces of the running ones, by fsid.
 	wipeOthers bool
 	neighbours map[string]string
-	deployed   map[string]*instance
-	held       map[string]string
+	// unidentified is the namespace of a neighbour whose fsid is not known, which suspends that leave.
+	unidentified string
+	deployed     map[string]*instance
+	held         map[string]string
 	// onClaims has the OSDs that were found on claims, whose volumes a node's inspection sees too.
 	onClaims  map[string]bool
 	hasClaims bool
@@ -194,6 +196,9 @@ func (f *clusterFacts) labelOutcome(s survey, label disk.Label) Outcome {
 		return outcome(CausePending, "has a BlueStore label, which will be checked against the cluster")
 	case f.neighbours[label.FSID] != "":
 		return outcome(CauseOtherCluster, "belongs to the cluster in namespace %s: exclude it from the spec", f.neighbours[label.FSID])
+	case label.FSID != "" && label.FSID != f.fsid && f.unidentified != "":
+		return outcome(CauseOtherCluster, "may belong to the cluster in namespace %s, and is not wiped until that shows its fsid: "+
+			"mend or delete that CephCluster", f.unidentified)
 	case label.FSID != "" && label.FSID != f.fsid:
 		return outcome(CauseOtherCluster, "belongs to another Ceph cluster (fsid %s): %s", label.FSID, wipeOrExclude)
 	}

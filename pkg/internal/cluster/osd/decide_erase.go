@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/corvid-operator/corvid/pkg/internal/guard"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
@@ -30,6 +31,8 @@ func (s *snapshot) observeErasable(ctx context.Context) error {
 			s.neighbours[fsid] = cluster.Namespace
 		}
 	}
+	s.unidentified = guard.Unidentified(clusters, s.Namespace)
+	s.wipeOthers = s.unidentified == ""
 	return err
 }
 

@@ -187,6 +187,9 @@ func (p deployer) keep(ctx context.Context, t *target, osd *instance) error {
 	if !down && p.memory.kept[osd.id] == version && (secret != nil || osd.keepsRookPod) {
 		return nil
 	}
+	if down && osd.layout.LVM && osd.layout.Encrypted { // mons that were rebuilt from the OSDs have no lockbox users
+		p.keyrings.sound.Delete(keyringName(osd.id))
+	}
 	d, err := p.daemon(ctx, t, osd)
 	// Damage to the keyring changes the OSD's inputs or, if its Deployment was put back too, keeps it down.
 	// So Ceph need not be asked about the others.

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/passphrase"
@@ -181,6 +182,11 @@ func (s selection) speaksOfEncryption() bool {
 		}
 	}
 	return s.Config[keyEncrypted] != ""
+}
+
+func asksForEncryption(node cephv1.StorageNode) bool {
+	return config(node.Config).encrypted() ||
+		slices.ContainsFunc(node.Devices, func(device cephv1.Device) bool { return config(device.Config).encrypted() })
 }
 
 func reportPlain(s *snapshot) (report pass.Report) {

@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osdremoval"
@@ -460,5 +461,76 @@ func TestCleanupClosesAndRemovesEveryVolume(t *testing.T) {
 		c.Delete()
 		waitLayout(w)
 		expect(w, "mappings", 0, len(w.Stack("n1").Mapped()))
+	})
+}
+
+func TestNothingIsWipedWhileANeighbourShowsNoFSID(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		const theirs = "99999999-0000-4000-8000-000000000000"
+		edit := onN1(w, nil, "sdb")
+		w.Stack("n1").WriteLabel("sdb", disk.Label{UUID: theirs, FSID: theirs, Role: disk.RoleData, Ready: true})
+		c := w.Create(oneMon, edit)
+		c.WaitReady()
+		untouched := unchanged(w, "n1", "sdb")
+		neighbour := w.CreateIn("neighbour", oneMon) // it cannot start in the same dataDirHostPath
+		w.Sleep(10 * time.Second)
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CleanupPolicy.WipeDevicesFromOtherClusters = true })
+		w.Sleep(2 * time.Minute)
+		untouched()
+		mentions(w, waitProblem(c, "sdb", osd.CauseOtherCluster), "namespace neighbour")
+		neighbour.Delete()
+		waitUp(w, 1)
+	})
+}
+
+func TestAnEntryThatIsPassedOverYieldsNoPlainOSD(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.Disks("n1").Add("sdb", 20*gib)
+		w.Disks("n1").SetUdev("sdb", "S:disk/by-id/wwn-1\n")
+		c := w.Create(oneMon, func(s *cephv1.ClusterSpec) {
+			devices := []cephv1.Device{{Name: "sdb"}, {Name: "/dev/disk/by-id/wwn-1", Config: settings{"encryptedDevice": "true"}}}
+			s.Storage.UseAllNodes, s.Storage.DeviceFilter = true, "^sd"
+			s.Storage.Nodes = []cephv1.StorageNode{{Name: "n1", Selection: cephv1.Selection{Devices: devices}}}
+		})
+		mentions(w, waitProblem(c, "sdb", osd.CauseUnsupported), "useAllNodes")
+		c.Edit(func(s *cephv1.ClusterSpec) { s.Storage.UseAllNodes, s.Storage.DeviceFilter = false, "" })
+		waitLayout(w, "sdb block osd.0 20GiB encrypted")
+	})
+}
+
+func TestALostLockboxUserIsMadeAgain(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, onN1(w, settings{"encryptedDevice": "true"}, "sdb"))
+		lockbox := ceph.LockboxEntity(waitUp(w, 1)[0])
+		c.WaitReady()
+		w.Sleep(time.Minute)
+		w.Ceph().With(func(s *cephtest.State) { delete(s.Users, lockbox) })
+		deleteOSDPods(w)
+		w.Until("the user is back", func() (back bool) {
+			w.Ceph().With(func(s *cephtest.State) { _, back = s.Users[lockbox] })
+			return back
+		})
+		waitUp(w, 1)
+	})
+}
+
+func TestRooksPodIsNotRestartedWithoutItsPassphrase(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, onN1(w, settings{"encryptedDevice": "true"}, "sdb"))
+		uuid := waitUp(w, 1)[0]
+		c.WaitReady()
+		w.Operator.Stop()
+		d := deployments(w)[0].DeepCopy()
+		d.Labels[osdpod.LabelStore] = "bluestore-rdr"
+		asRookLeftIt(w, d, "lvm")
+		w.Sleep(time.Minute)
+		w.Operator.Start()
+		w.Sleep(time.Minute)
+		pods := osdPods(c)
+		w.Ceph().With(func(s *cephtest.State) { delete(s.ConfigKeys, osdkey.MonKey(uuid)) })
+		annotateOSD(w, 0, "corvid/restart", "now")
+		w.Sleep(2 * time.Minute)
+		expect(w, "pods", pods, osdPods(c))
+		mentions(w, cephv1.FindCondition(c.Object().Status.Conditions, "Rollout").Message, "lost its passphrase")
 	})
 }

@@ -83,10 +83,13 @@ func (s selection) choose(disks []disk.Disk, filters filters) (chosen []choice, 
 	for _, device := range s.Devices {
 		name := cmp.Or(device.FullPath, device.Name)
 		d, found := findDisk(disks, name)
-		if !found {
+		switch i := slices.IndexFunc(chosen, func(c choice) bool { return c.disk.Name == d.Name }); {
+		case !found:
 			missing = append(missing, name)
-		} else if !slices.ContainsFunc(chosen, func(c choice) bool { return c.disk.Name == d.Name }) {
+		case i < 0:
 			chosen = append(chosen, choice{d, s.Config.with(device.Config)})
+		case config(device.Config).encrypted(): // of a second listing, only this counts
+			chosen[i].config = chosen[i].config.with(config{keyEncrypted: "true"})
 		}
 	}
 	if s.NameFilter == "" && s.PathFilter == "" {

@@ -176,9 +176,12 @@ func (s *snapshot) addNodes(ctx context.Context, set targetSet) error {
 	storage, placement := &s.Spec.Storage, placementOf(s.Spec, "prepareosd", cephv1.Placement{})
 	fit := newNodeFit(placementOf(s.Spec, "osd", cephv1.Placement{}), placement)
 	listed, seen := map[string]cephv1.StorageNode{}, map[string]bool{}
+	ignoredEncryption := map[string]bool{}
 	for _, entry := range slices.Backward(storage.Nodes) {
 		if !storage.UseAllNodes {
 			listed[entry.Name] = entry
+		} else if asksForEncryption(entry) {
+			ignoredEncryption[entry.Name] = true
 		}
 	}
 	for _, node := range nodes {
@@ -197,6 +200,9 @@ func (s *snapshot) addNodes(ctx context.Context, set targetSet) error {
 		if named {
 			t.selectOnNode(selectionFor(storage, entry, s.Settings.AllowLoop))
 			t.own = ownSettings{Resources: entry.Resources}
+		}
+		if (ignoredEncryption[host] || ignoredEncryption[node.Name]) && !t.selection.Config.encrypted() {
+			t.refusal = "would be plain, since useAllNodes overrides the entry in nodes that asks for encryption: remove one of the two"
 		}
 		t.changes = []string{
 			node.Annotations[AnnotationRescan], fingerprints[devicelist.ConfigMapName(node.Name)].value,
