@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -9,9 +10,12 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
-	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned/scheme"
 )
 
 // marks has, by path, the findings of a kind's validator about the fields on which corvid does not act.
@@ -24,20 +28,22 @@ var index = regexp.MustCompile(`\[\d+\]`)
 
 // marksOf gives the kind's validator each field in turn, with each value of an enum.
 func marksOf(crd apiextensionsv1.CustomResourceDefinition) (marks, error) {
-	found, kind := marks{}, kinds.Named(crd.Spec.Names.Kind)
-	if kind == nil {
-		return nil, fmt.Errorf("the catalogue lacks %s", crd.Spec.Names.Kind)
-	} else if kind.Validate == nil {
-		return found, nil
-	}
+	found, kind := marks{}, crd.Spec.Names.Kind
 	for _, spec := range samples(crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"]) {
-		obj := kind.New()
-		for _, text := range []string{contexts[kind.Kind], `{"spec":` + spec + `}`} {
-			if err := json.Unmarshal([]byte(text), obj); err != nil && text != "" {
-				return nil, fmt.Errorf("%s %s: %w", kind.Kind, text, err)
+		obj, err := newObject(crd)
+		for _, text := range []string{cmp.Or(contexts[kind], "{}"), `{"spec":` + spec + `}`} {
+			if err == nil {
+				err = json.Unmarshal([]byte(text), obj)
 			}
 		}
-		for _, finding := range kind.Validate(obj) {
+		if err != nil {
+			return nil, fmt.Errorf("%s with the spec %s: %w", kind, spec, err)
+		}
+		findings := validation.Storage(obj, nil)
+		if cluster, is := obj.(*cephv1.CephCluster); is {
+			findings = validation.Cluster(cluster)
+		}
+		for _, finding := range findings {
 			path := index.ReplaceAllString(finding.Path, "[]")
 			if finding.NotActedOn && !found[path].Unkept {
 				found[path] = finding
@@ -45,6 +51,10 @@ func marksOf(crd apiextensionsv1.CustomResourceDefinition) (marks, error) {
 		}
 	}
 	return found, nil
+}
+
+func newObject(crd apiextensionsv1.CustomResourceDefinition) (runtime.Object, error) {
+	return scheme.Scheme.New(schema.GroupVersionKind{Group: crd.Spec.Group, Version: crd.Spec.Versions[0].Name, Kind: crd.Spec.Names.Kind})
 }
 
 // samples returns, as JSON, values of the schema that each set one field.

@@ -16,7 +16,6 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/validation"
-	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 )
 
 // staysOut are the features that corvid does not have.
@@ -64,27 +63,33 @@ func each(parents []string, fields ...string) (paths []string) {
 	return paths
 }
 
-func allMarks(t *testing.T) map[string]marks {
+// allMarks also returns the type of each kind's spec.
+func allMarks(t *testing.T) (map[string]marks, map[string]reflect.Type) {
+	const rooksKinds = 21
 	t.Chdir("../..")
 	crds, err := readCRDs()
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || len(crds) != rooksKinds {
+		t.Fatalf("there are %d CRDs (%v), want %d", len(crds), err, rooksKinds)
 	}
-	all := map[string]marks{}
+	all, specs := map[string]marks{}, map[string]reflect.Type{}
 	for _, crd := range crds {
-		if all[crd.Spec.Names.Kind], err = marksOf(crd); err != nil {
+		kind := crd.Spec.Names.Kind
+		obj, err := newObject(crd)
+		if err == nil {
+			all[kind], err = marksOf(crd)
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
+		specs[kind] = reflect.ValueOf(obj).Elem().FieldByName("Spec").Type()
 	}
-	if len(all) != len(kinds.All()) {
-		t.Fatalf("there are CRDs of %d kinds, and the catalogue has %d", len(all), len(kinds.All()))
-	}
-	return all
+	return all, specs
 }
 
 func TestOnlyTheListedFieldsAreNotActedOn(t *testing.T) {
 	var got []string
-	for kind, found := range allMarks(t) {
+	all, _ := allMarks(t)
+	for kind, found := range all {
 		for path := range found {
 			got = append(got, kind+" "+path)
 		}
@@ -107,7 +112,8 @@ func TestOnlyAzuresAndIBMsKeyStoresAreNotActedOn(t *testing.T) {
 
 // A field that no validator marks and no code reads would be ignored in silence. This goes by a field's name alone.
 func TestEveryOtherFieldIsRead(t *testing.T) {
-	all, read := allMarks(t), selectorsIn(t, "pkg/internal", "pkg/apis/ceph", "pkg/apis/objectbucket")
+	all, specs := allMarks(t)
+	read := selectorsIn(t, "pkg/internal", "pkg/apis/ceph", "pkg/apis/objectbucket")
 	var walk func(kind, path string, goType reflect.Type)
 	walk = func(kind, path string, goType reflect.Type) {
 		switch goType.Kind() {
@@ -133,9 +139,9 @@ func TestEveryOtherFieldIsRead(t *testing.T) {
 			}
 		}
 	}
-	for _, kind := range kinds.Where(func(e *kinds.Entry) bool { return e.Validate != nil }) {
-		spec, _ := reflect.TypeOf(kind.New()).Elem().FieldByName("Spec")
-		walk(kind.Kind, "spec", spec.Type)
+	delete(specs, "ObjectBucket") // corvid writes it
+	for kind, spec := range specs {
+		walk(kind, "spec", spec)
 	}
 }
 
