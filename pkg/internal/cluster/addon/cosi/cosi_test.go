@@ -69,6 +69,11 @@ func (d driver) deployment() *appsv1.Deployment {
 	return sim.Must(found, err)
 }
 
+func (d driver) pods() []*corev1.Pod {
+	pods := sim.Must(d.Kube.Pods.ListLive(d.Ctx, d.namespace, map[string]string{kube.LabelApp: name}))
+	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return pod.DeletionTimestamp != nil })
+}
+
 // bound returns the namespace of the account that has the driver's rights, or "".
 func bound(w *sim.World) string {
 	binding, found, err := w.Kube.Driver.ClusterBindings.Live(w.Ctx, "", "corvid-cosi-"+sim.OperatorNamespace)
@@ -86,7 +91,7 @@ func TestDriverSurvivesKills(t *testing.T) {
 		d.await(pass.ReasonSettled, cosi.DriverName)
 		d.edit(func(s *cephv1.COSIDriverSpec) { s.Image = sim.Image("20.2.4") })
 		d.await(pass.ReasonSettled, cosi.DriverName)
-		if pods := w.PodsWith(name); len(pods) != 1 || pods[0].Spec.Containers[0].Image != sim.Image("20.2.4") || bound(w) != d.namespace {
+		if pods := d.pods(); len(pods) != 1 || pods[0].Spec.Containers[0].Image != sim.Image("20.2.4") || bound(w) != d.namespace {
 			w.T.Errorf("the rights are with %q, and the pods are %v", bound(w), pods)
 		}
 		d.delete()
