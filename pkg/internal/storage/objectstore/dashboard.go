@@ -95,7 +95,7 @@ func (s *store) admitDashboard(ctx context.Context, gateway *rgw.Gateway) error 
 			return err
 		}
 	}
-	if !hasKey || len(user.Keys) > 1 && !s.inRealm() {
+	if !hasKey || len(user.Keys) > 1 && !isMember(s.obj) {
 		if err := s.giveDashboardKey(ctx, gateway, key); err != nil {
 			return err
 		}
@@ -113,11 +113,8 @@ func (s *store) giveDashboardKey(ctx context.Context, gateway *rgw.Gateway, key 
 	if err != nil {
 		return err
 	}
-	return guard.SetDashboardKey(ctx, Guarded(s.Pass, s.obj, gateway), key, s.inRealm())
+	return guard.SetDashboardKey(ctx, Guarded(s.Pass, s.obj, gateway), key, isMember(s.obj))
 }
-
-// inRealm reports whether the store shares its users with other sites, whose dashboards have keys of their own.
-func (s *store) inRealm() bool { return isMember(s.obj) }
 
 func (s *store) shutOutDashboard(ctx context.Context, gateway *rgw.Gateway) error {
 	stores, err := kinds.ObjectStores.In(s.Kube).List(ctx, s.Namespace, nil)
@@ -125,13 +122,13 @@ func (s *store) shutOutDashboard(ctx context.Context, gateway *rgw.Gateway) erro
 		return err
 	}
 	// The stores of a realm have the same users.
-	shared := s.inRealm() && s.Spec.Dashboard.Enabled && slices.ContainsFunc(stores, func(other *cephv1.CephObjectStore) bool {
-		return other.Spec.Zone.Name != "" && wantsDashboard(other) && other.UID != s.obj.UID
+	shared := isMember(s.obj) && s.Spec.Dashboard.Enabled && slices.ContainsFunc(stores, func(other *cephv1.CephObjectStore) bool {
+		return isMember(other) && wantsDashboard(other) && other.UID != s.obj.UID
 	})
 	if !shared {
 		key, _, err := s.dashboardKey(ctx)
 		if err == nil {
-			err = guard.RevokeDashboardKey(ctx, Guarded(s.Pass, s.obj, gateway), key, s.inRealm())
+			err = guard.RevokeDashboardKey(ctx, Guarded(s.Pass, s.obj, gateway), key, isMember(s.obj))
 		}
 		if err != nil {
 			return err

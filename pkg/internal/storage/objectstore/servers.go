@@ -106,7 +106,7 @@ func (s *store) useVault(ctx context.Context, v vault) (keystore.Lease, error) {
 		return keystore.Lease{}, err
 	}
 	v.TimeoutSeconds = int(serverTimeout / time.Second)
-	return keystore.CheckVault(ctx, v.Place, keystore.InCluster{Kube: s.Kube, Namespace: s.Namespace}, v.engine, s.caBundle(ctx))
+	return keystore.CheckVault(ctx, v.Place, keystore.InCluster{Kube: s.Kube, Namespace: s.Namespace}, v.engine, s.authorities(ctx))
 }
 
 func (k keystone) login() rgw.KeystoneLogin {
@@ -118,7 +118,7 @@ func (s *store) checkKeystone(ctx context.Context, k keystone) storage.ServerChe
 	defer cancel()
 	transport := cmp.Or[http.RoundTripper](s.Transport, &http.Transport{
 		Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, TLSClientConfig: &tls.Config{
-			MinVersion: tls.VersionTLS12, RootCAs: s.caBundle(ctx),
+			MinVersion: tls.VersionTLS12, RootCAs: s.authorities(ctx),
 			InsecureSkipVerify: statedOption(s.Cluster, s.obj, "rgw_keystone_verify_ssl") == "false",
 		},
 	})
@@ -134,13 +134,13 @@ func (s *store) checkKeystone(ctx context.Context, k keystone) storage.ServerChe
 	return check
 }
 
-// caBundle returns the authorities that the gateways trust, or nil for the usual ones.
-func (s *store) caBundle(ctx context.Context) *x509.CertPool {
+// authorities returns those that the gateways trust, or nil for the usual ones.
+func (s *store) authorities(ctx context.Context) *x509.CertPool {
 	if s.obj.Spec.Gateway.CABundleRef == "" {
 		return nil
 	}
 	// serve reports a bundle that cannot be read.
-	bundle, _, _ := secretValue(ctx, s.Kube, s.Namespace, "", s.obj.Spec.Gateway.CABundleRef, "cabundle")
+	bundle, _, _ := caBundle(ctx, s.Cluster, s.obj)
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		roots = x509.NewCertPool()

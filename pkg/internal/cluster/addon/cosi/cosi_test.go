@@ -8,9 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/cosi"
@@ -34,14 +32,6 @@ func create(w *sim.World, namespace string, strategy cephv1.COSIStrategy) driver
 		Spec:       cephv1.COSIDriverSpec{DeploymentStrategy: strategy, Image: sim.ImageWithoutCeph, ObjectProvisionerImage: sim.ImageWithoutCeph},
 	}))
 	return driver{w, namespace}
-}
-
-func installCOSI(w *sim.World) {
-	crd := &unstructured.Unstructured{}
-	crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
-	crd.SetName("buckets.objectstorage.k8s.io")
-	definitions := w.Kube.Dynamic.Resource(apiextensionsv1.SchemeGroupVersion.WithResource("customresourcedefinitions"))
-	sim.Must(definitions.Create(w.Ctx, crd, metav1.CreateOptions{}))
 }
 
 func (d driver) get() *cephv1.CephCOSIDriver {
@@ -85,7 +75,7 @@ func bound(w *sim.World) string {
 
 func TestDriverSurvivesKills(t *testing.T) {
 	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
-		installCOSI(w)
+		w.InstallCOSI()
 		arm()
 		d := create(w, sim.OperatorNamespace, cephv1.COSIAlways)
 		d.await(pass.ReasonSettled, cosi.DriverName)
@@ -112,7 +102,7 @@ func TestDriverFollowsItsStrategyAndSaysWhatItLacks(t *testing.T) {
 		sim.Must(kinds.ObjectStores.In(w.Kube).Create(w.Ctx,
 			&cephv1.CephObjectStore{ObjectMeta: metav1.ObjectMeta{Namespace: sim.Namespace, Name: name}}))
 		d.await(cosi.ReasonNoCOSI, "install")
-		installCOSI(w)
+		w.InstallCOSI()
 		d.await(pass.ReasonSettled, cosi.DriverName)
 		w.Operator.Calls()
 		w.Operator.Start()
@@ -132,7 +122,7 @@ func TestDriverFollowsItsStrategyAndSaysWhatItLacks(t *testing.T) {
 
 func TestRooksDriverIsAdoptedAndAStrangerIsLeft(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
-		installCOSI(w)
+		w.InstallCOSI()
 		deploy := func(namespace string, labels map[string]string) *appsv1.Deployment {
 			return sim.Must(w.Kube.Core.AppsV1().Deployments(namespace).Create(w.Ctx, &appsv1.Deployment{
 				ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name, Labels: labels},
