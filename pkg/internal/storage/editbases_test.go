@@ -9,6 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -33,6 +34,20 @@ var editBases = []editBase{
 		`{metadataPool: {replicated: {size: 2}}}`, `{metadataPool: {failureDomain: osd, enableCrushUpdates: true}}`,
 	}},
 	{kind: "CephObjectStoreUser", name: "u", spec: `{store: ` + storeName + `}`, needs: withBuckets},
+	{kind: "CephObjectStoreAccount", name: "team", spec: `{store: ` + storeName + `}`, needs: withBuckets, describe: describeAccounts,
+		values: map[string]string{"accountID": someID}},
+	{kind: "CephBucketTopic", name: "events", needs: withBuckets, describe: describeEvents,
+		spec:   `{objectStoreName: ` + storeName + `, objectStoreNamespace: ` + sim.Namespace + `, endpoint: {http: {uri: "http://a.invalid"}}}`,
+		values: map[string]string{"endpoint": `{http: null, amqp: {uri: "amqps://a.invalid", exchange: x, ackLevel: none}}`},
+		more:   []string{`{endpoint: {http: {sendCloudEvents: true, disableVerifySSL: true}}}`}},
+	{kind: "CephBucketNotification", name: "new", spec: `{topic: events}`, describe: describeEvents,
+		needs: func(w *sim.World) {
+			withBuckets(w)
+			createTopic(w, sim.Namespace, "events")
+			createTopic(w, sim.Namespace, "other")
+			ask(createClaim(w, sim.Namespace, "data", claimSpec{StorageClassName: "delete", BucketName: "data"}).ready(), "new")
+		},
+		values: map[string]string{"events": `["s3:ObjectRemoved:*"]`, "Filters": `[{name: prefix, value: a}]`}},
 	{kind: "ObjectBucketClaim", name: "c", spec: `{storageClassName: delete, bucketName: data}`, needs: withBuckets},
 	{kind: "CephRBDMirror", name: "m", spec: `{count: 1}`, needs: external},
 	{kind: "CephFilesystemMirror", name: "m", spec: `{}`, needs: external},
@@ -108,6 +123,25 @@ func describeCluster(w *sim.World) (lines []string) {
 		}
 	})
 	return append(lines, describeCSI(w))
+}
+
+func describeAccounts(w *sim.World) (lines []string) {
+	editStore(w, func(s *rgwtest.State) {
+		for id, account := range s.Accounts {
+			lines = append(lines, fmt.Sprint(account.Name, id == someID))
+		}
+	})
+	return lines
+}
+
+func describeEvents(w *sim.World) (lines []string) {
+	for _, name := range topics(w) {
+		lines = append(lines, random.ReplaceAllString(fmt.Sprint(name, topicNamed(w, name).Attributes), "*"))
+	}
+	for _, name := range buckets(w) {
+		lines = append(lines, fmt.Sprint(bucketNamed(w, name).Notifications))
+	}
+	return lines
 }
 
 func describeCSI(w *sim.World) string {
