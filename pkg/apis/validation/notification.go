@@ -185,7 +185,7 @@ func (fs *Findings) notificationInFile(notification *cephv1.CephBucketNotificati
 // The grammar of what both Go and C++'s ECMAScript read.
 const (
 	reEscaped = `\\[!-/:-@\[-` + "`" + `{-~]`
-	reInClass = `(?:[ -,.-Z^-~]|` + reEscaped + `)`
+	reInClass = `(?:[ -,.-Z_-~]|` + reEscaped + `)`
 	reClass   = `\[\^?-?(?:\\[dDwWsS]|\[:(?:alnum|alpha|digit|lower|upper|punct|space|xdigit):\]|` +
 		reInClass + `(?:-` + reInClass + `-?)?)+-?\]`
 	reRepeat    = `(?:(?:[*+?]|\{\d+(?:,\d*)?\})\??)?`
@@ -197,7 +197,8 @@ const (
 
 var (
 	portableRegex = regexp.MustCompile(`^(?:` + reTerm + `|\((?:\?:)?|\)` + reRepeat + `|` + reLookahead + `)*$`)
-	plainGroups   = strings.NewReplacer("(?=", "(?:", "(?!", "(?:")
+	// Go has no lookaheads.
+	plainGroups = strings.NewReplacer("(?=", "(=", "(?!", "(!")
 )
 
 // gatewayRegex is strict, since a gateway stores any pattern, and compiles it only when an object is written.
@@ -208,7 +209,7 @@ func (fs *Findings) gatewayRegex(at, pattern string) {
 		fs.refuse(at, "not a regular expression: "+strings.TrimPrefix(err.Error(), "error parsing regexp: "), fix)
 	} else if program, err := syntax.Compile(parsed.Simplify()); err != nil || len(program.Inst)+len(pattern) > mostRegexStates {
 		fs.refuse(at, "the expression is too large for the gateway", "use smaller counts in {n,m}")
-	} else if !portableRegex.MatchString(pattern) || strings.Contains(pattern, "[^]") {
+	} else if !portableRegex.MatchString(pattern) {
 		fs.refuse(at, "the gateway may fail on this expression at each write", fix)
 	}
 }

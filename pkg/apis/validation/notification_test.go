@@ -43,8 +43,9 @@ func TestTopicEndpoints(t *testing.T) {
 
 func TestGatewayRegex(t *testing.T) {
 	for want, patterns := range map[bool][]string{
-		true:  {`[a-z]*\.*`, `^(?:img|doc)/[\w.-]+\.(png|jpe?g)$`, `(?!tmp/).*`, `[a-z-_]{2,8}?`, `[[:digit:]]+é`, ``},
-		false: {`*.png`, `(`, `a{`, `(?i)a`, `(?P<n>a)`, `\pL`, `[\w-a]`, `^*`, `\x{41}`, `(abcdefgh){1000}`, `(?=a)*`, `(a)\1`},
+		true: {`[a-z]*\.*`, `^(?:img|doc)/[\w.-]+\.(png|jpe?g)$`, `(?!tmp/).*`, `[a-z-_]{2,8}?`, `[[:digit:]]+é`, ``},
+		false: {`*.png`, `(`, `a{`, `(?i)a`, `(?P<n>a)`, `\pL`, `[\w-a]`, `^*`, `\x{41}`, `(abcdefgh){1000}`, `(?=a)*`, `(a)\1`,
+			`[(?=-:]`, `[^-)-[:alpha:]$]`},
 	} {
 		for _, pattern := range patterns {
 			var fs Findings

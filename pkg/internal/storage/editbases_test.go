@@ -37,7 +37,8 @@ var editBases = []editBase{
 	{kind: "CephObjectStoreAccount", name: "team", spec: `{store: ` + storeName + `}`, needs: withBuckets, describe: describeAccounts,
 		values: map[string]string{"accountID": someID}},
 	{kind: "CephBucketTopic", name: "events", needs: withBuckets, describe: describeEvents,
-		spec:   `{objectStoreName: ` + storeName + `, objectStoreNamespace: ` + sim.Namespace + `, endpoint: {http: {uri: "http://a.invalid"}}}`,
+		spec: `{objectStoreName: ` + storeName + `, objectStoreNamespace: ` + sim.Namespace +
+			`, endpoint: {http: {uri: "http://a.invalid"}}}`,
 		values: map[string]string{"endpoint": `{http: null, amqp: {uri: "amqps://a.invalid", exchange: x, ackLevel: none}}`},
 		more:   []string{`{endpoint: {http: {sendCloudEvents: true, disableVerifySSL: true}}}`}},
 	{kind: "CephBucketNotification", name: "new", spec: `{topic: events}`, describe: describeEvents,
