@@ -50,8 +50,8 @@ lint: librados ## Run go vet and golangci-lint, and check the chart and the aler
 
 test: librados ## Run the unit, simulation and integration tests
 	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
-	vault=$$($(LAB) tool vault) && pykmip=$$($(LAB) tool pykmip-server) && \
-	CORVID_VAULT=$$vault CORVID_PYKMIP=$$pykmip CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+	vault=$$($(LAB) tool vault) && pykmip=$$($(LAB) tool pykmip-server) && helm=$$($(LAB) tool helm) && \
+	CORVID_HELM=$$helm CORVID_VAULT=$$vault CORVID_PYKMIP=$$pykmip CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
 contract: librados ## Hold the fake Ceph to the real one; needs root
 	root=$$($(LAB) ceph-root) && hack/ceph-contract.sh "$$root"
@@ -81,8 +81,8 @@ lab-up: ## Start the lab
 lab-down: ## Remove the lab
 	$(LAB) down
 
-image: build ## Build IMAGE on CEPH_IMAGE with BUILDER (docker, podman or buildah)
-	$(BUILDER) build --build-arg CEPH_IMAGE='$(CEPH_IMAGE)' -t '$(IMAGE)' .
+image: ## Build IMAGE on CEPH_IMAGE with BUILDER (docker, podman or buildah)
+	$(BUILDER) build --build-arg CEPH_IMAGE='$(CEPH_IMAGE)' --build-arg VERSION='$(VERSION)' -t '$(IMAGE)' .
 
 release: librados ## Build the commands, image, chart and checksums of VERSION into dist/
 	hack/release.sh '$(VERSION)' '$(IMAGE)' '$(CEPH_IMAGE)'

@@ -46,7 +46,7 @@ func TestVolumesAreSparedAndAMovedDiskIsFollowed(t *testing.T) {
 	own, direct := c.Disks[0], lab.AddBlockVolume("n2")
 	linked, linkedVolume, _ := lab.AddLinkedBlockVolume("n2")
 	mapped, mappedVolume, link := lab.AddLinkedBlockVolume("n2")
-	lab.Apply(fmt.Sprintf(blockVolumeUser, lab.Namespace, mappedVolume, lab.StorageClass(), lab.OperatorImage))
+	lab.Apply(fmt.Sprintf(blockVolumeUser, lab.Namespace, mappedVolume, lab.StorageClass(), lab.CephImage("20")))
 	lab.Kubectl("wait", "pod/theirs", "--for=condition=Ready", "--timeout=3m")
 	lab.Must(os.Remove(link)) // now only the kubelet's mapping tells, as with a CSI volume
 

@@ -27543,10 +27543,9 @@ spec:
         app.kubernetes.io/name: corvid-operator
     spec:
       serviceAccountName: corvid-operator
+      # The user is the image's, unless the platform assigns one, as OpenShift does.
       securityContext:
         runAsNonRoot: true
-        runAsUser: 65532
-        runAsGroup: 65532
         seccompProfile:
           type: RuntimeDefault
       # The node that fails may hold both a mon and the operator that is to replace it.

@@ -24,6 +24,31 @@ tolerations: []
 affinity: {}
 priorityClassName: ""
 
+# The operator talks to the OSDs. Where its pod has no route to them, put it on the host's network,
+# or attach it to Ceph's public network, as in {k8s.v1.cni.cncf.io/networks: rook-ceph/public}.
+hostNetwork: false
+podAnnotations: {}
+# On the host's network, these must be free on the node.
+ports: {metrics: 8080, health: 8081}
+
+openshift:
+  # Adds a security context constraint, and makes Ceph's pods privileged. If unset, it is on where the Kubernetes is OpenShift.
+  enabled: null
+  # The namespaces of your CephClusters.
+  namespaces: [rook-ceph]
+
+networkPolicies:
+  # Closes all ports of the operator but that of its metrics.
+  enabled: false
+  # The namespaces of your CephClusters, which must exist. Their daemons then take connections only on Ceph's ports and httpPorts.
+  namespaces: []
+  # The dashboard, without and with TLS, and the metrics of the mgrs and the exporters.
+  httpPorts: [7000, 8443, 9283, 9926]
+  # Who may connect, as a NetworkPolicy's "from". Empty means anybody. The cluster's namespace and the operator always reach Ceph.
+  # The CSI driver mounts from the nodes' own addresses, so cephFrom needs an ipBlock for those.
+  cephFrom: []
+  httpFrom: []
+
 monitoring:
   # A PodMonitor and a PrometheusRule. They need the Prometheus Operator's CRDs.
   enabled: false

@@ -150,12 +150,12 @@ load_archive() {
 
 load_operator() {
   local name
-  name=$(load_programs "$1" corvid '["corvid-operator"]' "$2"/corvid*)
+  name=$(load_programs "$1" corvid '"Entrypoint":["corvid-operator"],"User":"65532:65532"' "$2"/corvid*)
   if has_guest "$1"; then load_guest_agent "$name" "$2"; fi
   echo "$name"
 }
 
-# load_programs OWNER REPOSITORY ENTRYPOINT FILE... adds programs to the Ceph image, and prints the new image's name.
+# load_programs OWNER REPOSITORY CONFIG FILE... adds programs to the Ceph image, and prints the new image's name.
 # It sends only their layer: the nodes have the rest.
 load_programs() {
   local work=$RAM/image-$1 tag name
@@ -163,7 +163,7 @@ load_programs() {
   tag=$(cat "${@:4}" | cksum | cut -d' ' -f1)
   name=lab.invalid/$2:$tag-$1
   tar -P --transform 's,.*/,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c "${@:4}" |
-    make_image "$work" "$name" "{\"Entrypoint\":$3,\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
+    make_image "$work" "$name" "{$3,\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
   mkdir -p "$LAB/owners/$1"
   # The kubelet's runtime also files an image under its config's digest.
   { echo "$name"; manifest_of "$work" | jq -r .config.digest; } >>"$LAB/owners/$1/images"

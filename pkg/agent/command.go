@@ -26,7 +26,7 @@ func NewCommand() *cobra.Command {
 		monagent.NewCommand(), mgragent.NewCommand(), osdagent.NewCommand(), discover.NewCommand(), cleanup.NewCommand(),
 		rgwagent.GatewayCommand(), rgwagent.ZoneCommand(), rgwagent.OpsLogCommand(), nfsagent.NewCommand(), rekey.NewCommand(),
 	)
-	root.AddCommand(inspectCSICommand())
+	root.AddCommand(inspectCSICommand(), inspectNetworkCommand())
 	root.AddCommand(discover.SurveyCommand(disk.Local()))
 	root.AddCommand(wipe.Commands(blockdev.Local())...)
 	explainFailures(root)

@@ -13,14 +13,24 @@
   {{- range $key, $value := pick $.Values "imagePullSecrets" "nodeSelector" "affinity" "priorityClassName" }}
     {{- if $value }}{{ $_ = set $pod $key $value }}{{ end }}
   {{- end }}
+  {{- with $.Values.podAnnotations }}{{ $_ = set $object.spec.template.metadata "annotations" . }}{{ end }}
+  {{- if $.Values.hostNetwork }}
+    {{- $_ = set $pod "hostNetwork" true }}
+    {{- $_ = set $pod "dnsPolicy" "ClusterFirstWithHostNet" }}
+  {{- end }}
+  {{- range $container.ports }}{{ $_ = set . "containerPort" (int (get $.Values.ports .name)) }}{{ end }}
+  {{- $_ = set $container "args" (list (printf "--health-address=:%d" (int $.Values.ports.health))) }}
+  {{- $env := dict "ROOK_OPERATOR_METRICS_BIND_ADDRESS" (printf ":%d" (int $.Values.ports.metrics)) }}
+  {{- with $.Values.watchNamespaces }}{{ $_ = set $env "CORVID_WATCH_NAMESPACE" (join "," .) }}{{ end }}
+  {{- if include "corvid.openshift" $ }}{{ $_ = set $env "ROOK_HOSTPATH_REQUIRES_PRIVILEGED" "true" }}{{ end }}
   {{- $_ = set $container "image" $image }}
   {{- $_ = set $container "imagePullPolicy" $.Values.image.pullPolicy }}
   {{- $_ = set $container "resources" $.Values.resources }}
   {{- range $container.env }}
     {{- if eq .name "CORVID_IMAGE" }}{{ $_ = set . "value" $image }}{{ end }}
   {{- end }}
-  {{- with $.Values.watchNamespaces }}
-    {{- $_ = set $container "env" (append $container.env (dict "name" "CORVID_WATCH_NAMESPACE" "value" (join "," .))) }}
+  {{- range $name, $value := $env }}
+    {{- $_ = set $container "env" (append $container.env (dict "name" $name "value" $value)) }}
   {{- end }}
 {{- end }}
 ---

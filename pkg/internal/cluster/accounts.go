@@ -16,11 +16,14 @@ import (
 // ensureAccounts makes a bare namespace enough. An account may carry an admin's
 // pull secrets, and running pods hold its tokens, so it has no owner and is never rewritten.
 func ensureAccounts(ctx context.Context, c *pass.Cluster) error {
+	c.AccountPullSecrets = map[string][]corev1.LocalObjectReference{}
 	// Nothing can be made in a namespace that is being deleted, and status must still say what holds it.
 	for _, name := range []string{daemon.DefaultAccount, daemon.OSDAccount, daemon.MgrAccount, daemon.RGWAccount} {
-		if _, err := c.Kube.ServiceAccounts.Ensure(ctx, &corev1.ServiceAccount{ObjectMeta: c.Meta(name)}); err != nil {
+		account, err := c.Kube.ServiceAccounts.Ensure(ctx, &corev1.ServiceAccount{ObjectMeta: c.Meta(name)})
+		if err != nil {
 			return kube.IgnoreTerminatingNamespace(err)
 		}
+		c.AccountPullSecrets[name] = account.ImagePullSecrets
 	}
 	// The role is a fixed ClusterRole from install.yaml, which the operator may bind by name.
 	// The prepare Jobs and the mgrs have Roles on named objects instead, which their orchestrators keep.

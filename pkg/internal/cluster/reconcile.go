@@ -9,6 +9,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/config"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/teardown"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -16,6 +17,8 @@ import (
 
 // Finalizer holds a CephCluster until it is torn down.
 const Finalizer = "cephcluster.ceph.rook.io"
+
+const rangesRetry = 10 * time.Second
 
 // Reconcile is the cluster queue's pass. It decides whether and with what spec
 // and image the cluster runs, lets the other lanes start, and then runs the mons'.
@@ -103,8 +106,15 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 	if err := a.save(ctx, c); err != nil {
 		return stop(pass.Report{}, err)
 	}
-	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place, pass.Promises(r.validated.of(c.Object)), r.warnOfAddons()), nil)
-	return image.RetryIn(retry).RetryIn(lookAgain).Retry, true, r.report(c, conditionImage, image, imageErr)
+	ranges, err := config.DetectRanges(ctx, c)
+	// A new cluster waits, or its daemons would listen on the pod network. One that runs must go on, whatever has failed here.
+	if c.FSID == "" && (err != nil || !ranges.IsDone()) {
+		return stop(pass.Worst(a.report, ranges), err)
+	} else if err != nil {
+		ranges = ranges.Warn(pass.ReasonCallFailed, "%s", failure(c.Namespace, err).Message).RetryIn(rangesRetry)
+	}
+	_ = r.report(c, conditionAccepted, pass.Worst(a.report, place, ranges, pass.Promises(r.validated.of(c.Object)), r.warnOfAddons()), nil)
+	return image.RetryIn(retry).RetryIn(lookAgain).RetryIn(ranges.Retry).Retry, true, r.report(c, conditionImage, image, imageErr)
 }
 
 // warnOfAddons gives a place in status to work that belongs to no cluster.

@@ -5,6 +5,7 @@ package daemon
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -121,7 +122,7 @@ func (d Daemon) Deployment(c *pass.Cluster) *appsv1.Deployment {
 			RevisionHistoryLimit: c.Settings.RevisionHistoryLimit,
 			Selector:             &metav1.LabelSelector{MatchLabels: kube.Merged(d.Selector)},
 			Strategy:             appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
-			Template:             pod.PodTemplateSpec,
+			Template:             pod.Template(),
 		},
 	}
 	if d.Replicas != nil {
@@ -166,9 +167,12 @@ func (d Daemon) pod(c *pass.Cluster) *Pod {
 	pod.Spec.ServiceAccountName = cmp.Or(map[Kind]string{Mgr: MgrAccount, OSD: OSDAccount, RGW: RGWAccount}[d.Kind], DefaultAccount)
 	pod.MountConfig()
 	pod.MountHostDirs()
-	pod.addResourceEnv()
+	pod.addDaemonEnv()
 	if !d.Kind.IsNodeDaemon() {
 		pod.addProbes(d)
+	}
+	if slices.Contains(servers, d.Kind) {
+		Grant(pod.Main(), capLowPorts)
 	}
 	if d.Shape != nil {
 		d.Shape(pod)

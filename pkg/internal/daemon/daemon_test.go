@@ -51,7 +51,7 @@ func TestTheSpecReachesThePod(t *testing.T) {
 	for what, diff := range map[string]string{
 		"tolerations add up":          cmp.Diff([]corev1.Toleration{{Key: "all"}, {Key: "mon"}}, pod.Spec.Tolerations),
 		"other placement is replaced": cmp.Diff("mon", pod.Spec.TopologySpreadConstraints[0].TopologyKey),
-		"all wins among annotations":  cmp.Diff(map[string]string{"both": "all", "own": "mon"}, pod.Annotations),
+		"all wins among annotations":  cmp.Diff([]string{"all", "mon"}, []string{pod.Annotations["both"], pod.Annotations["own"]}),
 		"our labels win":              cmp.Diff([]string{"rook-ceph-mon", "storage"}, []string{pod.Labels["app"], pod.Labels["team"]}),
 		"version is not on the pod":   cmp.Diff("", pod.Labels[LabelCephVersion]),
 		"the kind's priority wins":    cmp.Diff("high", pod.Spec.PriorityClassName),
@@ -114,7 +114,7 @@ func TestMultusSelectorsInAllSpellings(t *testing.T) {
 		for kind, want := range map[Kind]string{
 			Mon: "[" + want + "]", Mgr: "[" + want + "]", OSD: "[" + want + `,{"name":"back","namespace":"ns"}]`, Exporter: "",
 		} {
-			if got := New(c, kind, "0").Deployment(c).Spec.Template.Annotations[multusAnnotation]; got != want {
+			if got := New(c, kind, "0").Deployment(c).Spec.Template.Annotations[AnnotationNetworks]; got != want {
 				t.Errorf("%s on %s: got %s, want %s", selector, kind, got, want)
 			}
 		}

@@ -43,6 +43,7 @@ func (p *Pod) addLogCollector(daemon string) {
 	if rotation.MaxBytes > 0 {
 		sidecar.Args = append(sidecar.Args, "--max-bytes="+strconv.FormatInt(rotation.MaxBytes, 10))
 	}
+	Grant(&sidecar, capAnyOwner)
 	sidecar.VolumeMounts = append(sidecar.VolumeMounts, SocketMount(), corev1.VolumeMount{Name: logVolume, MountPath: cephpod.LogDir})
 	p.Spec.Containers = append(p.Spec.Containers, sidecar)
 }

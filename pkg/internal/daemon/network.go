@@ -13,14 +13,15 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
-const multusAnnotation = "k8s.v1.cni.cncf.io/networks"
+// AnnotationNetworks on a pod asks Multus for further interfaces.
+const AnnotationNetworks = "k8s.v1.cni.cncf.io/networks"
 
 func (p *Pod) applyNetwork() {
 	switch {
 	case p.inputs.HostNetwork:
 		p.Spec.HostNetwork, p.Spec.DNSPolicy = true, corev1.DNSClusterFirstWithHostNet
 	case p.inputs.Networks != "":
-		p.Annotations[multusAnnotation] = p.inputs.Networks
+		p.Annotations[AnnotationNetworks] = p.inputs.Networks
 	}
 }
 
@@ -37,7 +38,7 @@ func Networks(c *pass.Cluster, clusterToo bool) string {
 	var attachments []string
 	for _, selector := range selectors {
 		if selector = strings.TrimSpace(selector); selector != "" {
-			attachments = append(attachments, attachment(selector, c.Namespace))
+			attachments = append(attachments, attachment(selector, c.Namespace, ""))
 		}
 	}
 	if len(attachments) == 0 {
@@ -46,8 +47,14 @@ func Networks(c *pass.Cluster, clusterToo bool) string {
 	return "[" + strings.Join(attachments, ",") + "]"
 }
 
+// NetworkAs returns the Multus attachments of a pod that has one selector's network alone, on an interface of this name.
+func NetworkAs(selector, namespace, device string) string {
+	return "[" + attachment(strings.TrimSpace(selector), namespace, device) + "]"
+}
+
 // attachment reads "name", "namespace/name" (either with "@interface") or JSON, whose other keys are Multus' business.
-func attachment(selector, namespace string) string {
+// A device replaces the selector's interface.
+func attachment(selector, namespace, device string) string {
 	var fields map[string]json.RawMessage
 	var list []map[string]json.RawMessage
 	if json.Unmarshal([]byte(selector), &list) == nil && len(list) == 1 {
@@ -56,14 +63,17 @@ func attachment(selector, namespace string) string {
 		fields = nil
 	}
 	if fields == nil {
-		name, device, hasDevice := strings.Cut(selector, "@")
+		name, own, hasOwn := strings.Cut(selector, "@")
 		if elsewhere, rest, qualified := strings.Cut(name, "/"); qualified {
 			namespace, name = cmp.Or(elsewhere, namespace), rest
 		}
 		fields = map[string]json.RawMessage{"name": quoted(name)}
-		if hasDevice {
-			fields["interface"] = quoted(device)
+		if hasOwn {
+			fields["interface"] = quoted(own)
 		}
+	}
+	if device != "" {
+		fields["interface"] = quoted(device)
 	}
 	if _, ok := fields["namespace"]; !ok {
 		fields["namespace"] = quoted(namespace)
@@ -94,6 +104,14 @@ func (p *Pod) CephFlags(id string) []string {
 		flags = append(flags,
 			"--ms-bind-ipv4="+strconv.FormatBool(in.DualStack || in.IPFamily == cephv1.IPv4),
 			"--ms-bind-ipv6="+strconv.FormatBool(in.DualStack || in.IPFamily == cephv1.IPv6))
+	}
+	// A new cluster's daemons may start before the mons have these options, and would then listen on the pod network.
+	if ranges := p.cluster.Spec.Network.AddressRanges; p.inputs.Networks != "" && !p.Spec.HostNetwork {
+		for _, option := range [][2]string{{"public", strings.Join(ranges.Public, ",")}, {"cluster", strings.Join(ranges.Cluster, ",")}} {
+			if option[1] != "" {
+				flags = append(flags, "--default-"+option[0]+"-network="+option[1])
+			}
+		}
 	}
 	return flags
 }

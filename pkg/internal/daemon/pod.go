@@ -2,7 +2,6 @@ package daemon
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -48,7 +47,7 @@ func newPod(c *pass.Cluster, container string, in Inputs, labels map[string]stri
 		AutomountServiceAccountToken: new(false),
 		EnableServiceLinks:           new(false),
 		PriorityClassName:            in.PriorityClass,
-		ImagePullSecrets:             slices.Clone(c.Operator.PullSecrets),
+		SecurityContext:              DefaultSeccomp(),
 		Volumes: []corev1.Volume{
 			{Name: agentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}},
 		},
@@ -56,15 +55,17 @@ func newPod(c *pass.Cluster, container string, in Inputs, labels map[string]stri
 	install := p.Container(AgentContainer, in.Resources, "install", AgentPath)
 	install.Image, install.ImagePullPolicy = c.Operator.Image, c.Operator.PullPolicy
 	install.Command[0] = "/usr/local/bin/corvid"
-	install.SecurityContext.Privileged = new(false)
+	install.SecurityContext.Privileged, install.SecurityContext.Capabilities.Add = new(false), nil
 	p.Spec.InitContainers = []corev1.Container{install}
 	p.Spec.Containers = []corev1.Container{p.Container(container, in.Resources)}
+	Grant(p.Main(), HandOver...)
 	p.applyPlacement()
 	p.applyNetwork()
 	return p
 }
 
 // Container returns a container that runs `corvid agent args...` in the Ceph image, for use as a sidecar.
+// It can read and write any file that it sees; Grant lets it do more.
 func (p *Pod) Container(name string, resources corev1.ResourceRequirements, args ...string) corev1.Container {
 	return corev1.Container{
 		Name:            name,
@@ -76,9 +77,10 @@ func (p *Pod) Container(name string, resources corev1.ResourceRequirements, args
 		VolumeMounts:    []corev1.VolumeMount{{Name: agentVolume, MountPath: agentDir}},
 		SecurityContext: &corev1.SecurityContext{
 			// The agent starts as root to hand over host directories; Ceph then drops to its own user.
-			RunAsUser:    new(int64(0)),
-			Privileged:   new(p.inputs.Privileged),
-			Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"NET_RAW"}},
+			RunAsUser:                new(int64(0)),
+			Privileged:               new(p.inputs.Privileged),
+			AllowPrivilegeEscalation: new(false),
+			Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}, Add: []corev1.Capability{capAnyFile}},
 		},
 	}
 }
@@ -109,37 +111,31 @@ func (p *Pod) UseAccount(name string) {
 
 // Bare returns the template as a pod of its own, owned by the CephCluster.
 func (p *Pod) Bare(name string) *corev1.Pod {
-	return &corev1.Pod{ObjectMeta: p.meta(name), Spec: p.Spec}
+	template := p.Template()
+	return &corev1.Pod{ObjectMeta: p.meta(name, template), Spec: template.Spec}
 }
 
 // Job returns the template as a Job, owned by the CephCluster. Kubernetes does
 // not retry it: the operator does, and can say why.
 func (p *Pod) Job(name string) *batchv1.Job {
-	return &batchv1.Job{ObjectMeta: p.meta(name), Spec: batchv1.JobSpec{BackoffLimit: new(int32(0)), Template: p.PodTemplateSpec}}
+	template := p.Template()
+	return &batchv1.Job{ObjectMeta: p.meta(name, template), Spec: batchv1.JobSpec{BackoffLimit: new(int32(0)), Template: template}}
 }
 
-func (p *Pod) meta(name string) metav1.ObjectMeta {
+func (p *Pod) meta(name string, template corev1.PodTemplateSpec) metav1.ObjectMeta {
 	meta := p.cluster.OwnedMeta(name)
-	meta.Labels, meta.Annotations = kube.Merged(p.Labels), kube.Merged(p.Annotations)
+	meta.Labels, meta.Annotations = kube.Merged(template.Labels), kube.Merged(template.Annotations)
 	return meta
 }
 
-// Ceph sizes its caches from the memory limit.
-func (p *Pod) addResourceEnv() {
+func (p *Pod) addDaemonEnv() {
 	main := p.Main()
 	main.Env = append(main.Env,
 		corev1.EnvVar{Name: "CONTAINER_IMAGE", Value: Literal(p.inputs.Image)},
 		// Every daemon is pid 1, so the pid cannot tell a restarted one from its former self.
 		corev1.EnvVar{Name: "CEPH_USE_RANDOM_NONCE", Value: "true"},
 		FieldEnv("POD_NAME", "metadata.name"), FieldEnv("POD_NAMESPACE", "metadata.namespace"),
-		FieldEnv("NODE_NAME", "spec.nodeName"), FieldEnv("ROOK_POD_IP", "status.podIP"))
-	// Unset, the limit reads as the whole node. The request is not passed this way, since Ceph would let it beat the user's options.
-	if !main.Resources.Limits.Memory().IsZero() {
-		main.Env = append(main.Env, corev1.EnvVar{
-			Name:      "POD_MEMORY_LIMIT",
-			ValueFrom: &corev1.EnvVarSource{ResourceFieldRef: &corev1.ResourceFieldSelector{Resource: "limits.memory"}},
-		})
-	}
+		FieldEnv("NODE_NAME", "spec.nodeName"), FieldEnv("ROOK_POD_IP", "status.podIP"), memoryLimitEnv(main.Resources))
 }
 
 func (p *Pod) addProbes(d Daemon) {

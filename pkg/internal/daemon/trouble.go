@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -33,16 +32,6 @@ func WhyNotRunning(ctx context.Context, c *pass.Cluster, deployment *appsv1.Depl
 	return "", err
 }
 
-// WhyRefused says why the API server takes no pod of a Deployment, or returns "".
-func WhyRefused(deployment *appsv1.Deployment) string {
-	for _, condition := range deployment.Status.Conditions {
-		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
-			return ExplainRefusal(deployment.Namespace, condition.Message)
-		}
-	}
-	return ""
-}
-
 // ExplainPod is WhyNotRunning for one pod.
 func ExplainPod(pod *corev1.Pod) string {
 	trouble, found := kube.PodTrouble(pod)
@@ -60,18 +49,5 @@ func ExplainPod(pod *corev1.Pod) string {
 	}
 }
 
-// ExplainRefusal adds the next step to the API server's refusal of a pod.
-func ExplainRefusal(namespace, message string) string {
-	if strings.Contains(message, "violates PodSecurity") {
-		return fmt.Sprintf("Pod Security refuses Ceph's pods, which need host paths; run: kubectl label --overwrite namespace %s "+
-			"pod-security.kubernetes.io/enforce=privileged", namespace)
-	}
-	return message
-}
-
 // MainRuns reports whether a pod's main container is running, whatever its sidecars do and even if the pod is being deleted.
-func MainRuns(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-		return s.Name == pod.Spec.Containers[0].Name && s.State.Running != nil
-	})
-}
+func MainRuns(pod *corev1.Pod) bool { return kinds.MainStatus(pod).State.Running != nil }

@@ -7,11 +7,11 @@ import (
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
@@ -124,9 +124,7 @@ func ReleaseOSD(ctx context.Context, c *pass.Cluster, d *appsv1.Deployment) erro
 		}
 		pods, err := c.Kube.Pods.ListLive(ctx, c.Namespace, labels.Set{kube.LabelApp: osdpod.App, osdpod.LabelID: strconv.Itoa(osd.ID)})
 		for _, pod := range pods {
-			if !slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-				return s.Name == pod.Spec.Containers[0].Name && s.State.Running != nil
-			}) {
+			if kinds.MainStatus(pod).State.Running == nil {
 				continue
 			}
 			if node, found, err := c.Kube.Nodes.Live(ctx, "", pod.Spec.NodeName); err != nil || found && !osdpod.OutOfService(node) {

@@ -25,8 +25,8 @@ type Trouble struct {
 	// Reason is Unschedulable, or a container's, such as ErrImagePull or CrashLoopBackOff.
 	Reason  string
 	Message string
-	// Image is that of the container in trouble.
-	Image string
+	// Container is the one in trouble, and Image its image.
+	Container, Image string
 }
 
 func (t Trouble) String() string { return t.Reason + ": " + t.Message }
@@ -62,9 +62,9 @@ func PodTrouble(pod *corev1.Pod) (Trouble, bool) {
 			if ended.Message != "" {
 				message += ": " + ended.Message
 			}
-			return Trouble{Reason: reason, Message: message, Image: status.Image}, true
+			return Trouble{Reason: reason, Message: message, Container: status.Name, Image: status.Image}, true
 		case waiting != nil && !slices.Contains([]string{"", "ContainerCreating", "PodInitializing"}, waiting.Reason):
-			return Trouble{Reason: waiting.Reason, Message: waiting.Message, Image: status.Image}, true
+			return Trouble{Reason: waiting.Reason, Message: waiting.Message, Container: status.Name, Image: status.Image}, true
 		}
 	}
 	if pod.Status.Phase == corev1.PodFailed {
@@ -90,4 +90,19 @@ func NodeReady(node *corev1.Node) bool {
 	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 	})
+}
+
+// PullSecrets returns what a pod must list to pull with both sets. A ServiceAccount's apply only to a pod that lists none,
+// and in that case they are left to Kubernetes, which gives each new pod the latest.
+func PullSecrets(own, ofAccount []corev1.LocalObjectReference) []corev1.LocalObjectReference {
+	if len(own) == 0 {
+		return nil
+	}
+	var all []corev1.LocalObjectReference
+	for _, secret := range slices.Concat(own, ofAccount) {
+		if !slices.Contains(all, secret) {
+			all = append(all, secret)
+		}
+	}
+	return all
 }

@@ -29,6 +29,8 @@ type Cluster struct {
 	Unaccepted string
 	// Image is what running Spec's image showed.
 	Image Image
+	// AccountPullSecrets are those of the daemons' ServiceAccounts, by account.
+	AccountPullSecrets map[string][]corev1.LocalObjectReference
 	// FSID is empty until the cluster has an identity.
 	FSID string
 

@@ -68,12 +68,16 @@ func OwnDaemonDirs(others ...string) error {
 	return owner.Own(append([]string{cephpod.LogDir, cephpod.CrashDir, cephpod.CrashDir + "/posted", cephpod.SocketDir}, others...)...)
 }
 
-// Exec replaces this process with a program on PATH. It returns only on failure.
+// Exec replaces this process with a program on PATH, which it fits to the container's limits. It returns only on failure.
 func Exec(program string, args ...string) error {
 	path, err := exec.LookPath(program)
 	if err != nil {
 		return fmt.Errorf("the image has no %s: %w", program, err)
 	}
+	if err := allowOpenFiles(); err != nil {
+		return err
+	}
+	args = fitCache(program, args, os.Getenv(cephpod.EnvMemoryLimit))
 	return fmt.Errorf("start %s: %w", path, syscall.Exec(path, append([]string{program}, args...), os.Environ()))
 }
 

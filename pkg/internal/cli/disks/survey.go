@@ -3,9 +3,10 @@ package disks
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
@@ -20,15 +21,14 @@ const surveyApp = "corvid-survey"
 // Survey reads a node's disks, from a pod in the session's namespace that it then removes. It needs no CephCluster.
 func Survey(ctx context.Context, s *session.Session, operator pass.Cluster, node string, volumes []disk.Volume) ([]disk.Disk, error) {
 	operator.Namespace, operator.Object, operator.Spec = s.Namespace, &cephv1.CephCluster{}, &cephv1.ClusterSpec{}
+	operator.Spec.Resources = map[string]corev1.ResourceRequirements{"prepareosd": daemon.ModestResources()}
 	want := wipePod(&operator, node)
 	want.Name, want.Labels[kube.LabelApp] = strings.Replace(want.Name, wipeApp, surveyApp, 1), surveyApp
 	// Through the node's first process the agent follows the paths of PersistentVolumes.
 	want.OwnerReferences, want.Spec.ServiceAccountName, want.Spec.HostPID = nil, "", true
 	want.Spec.TerminationGracePeriodSeconds = new(int64(0))
 	pod, err := s.StartPod(ctx, want, session.ToolsStartTimeout)
-	if err != nil && strings.Contains(err.Error(), "violates PodSecurity") {
-		return nil, errors.New(daemon.ExplainRefusal(s.Namespace, err.Error()))
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	defer s.RemovePod(ctx, pod)

@@ -3,7 +3,6 @@ package doctor
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -125,10 +124,12 @@ func daemonsStopped(f *facts) (found []Finding) {
 
 // outOfMemory reports a daemon that the kernel has killed for its limit, and that has not served since.
 func outOfMemory(d absentDaemon) bool {
-	return !d.Ready && d.Pod != nil && slices.ContainsFunc(d.Pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-		ended := cmp.Or(s.State.Terminated, s.LastTerminationState.Terminated)
-		return ended != nil && ended.Reason == "OOMKilled"
-	})
+	if d.Ready || d.Pod == nil {
+		return false
+	}
+	status := kinds.MainStatus(d.Pod)
+	ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated)
+	return ended != nil && ended.Reason == "OOMKilled"
 }
 
 func daemonsFailing(f *facts) (found []Finding) {
@@ -143,7 +144,7 @@ func daemonsFailing(f *facts) (found []Finding) {
 			finding.Next = []Step{{Do: "Raise its memory limit in " + field + ", or free memory on its node."}}
 		} else if d.Pod != nil && d.Pod.Spec.NodeName != "" && d.Restarts > 0 {
 			finding.Next = []Step{{"Read why it last ended:",
-				f.kubectl("logs", d.Pod.Name, "-c", d.Pod.Spec.Containers[0].Name, "--previous")}}
+				f.kubectl("logs", d.Pod.Name, "-c", kinds.MainContainer(d.Pod).Name, "--previous")}}
 			finding.Next = append(finding.Next, f.giveUp(osdsAmong([]absentDaemon{d}), "If that shows a failing disk")...)
 		}
 		found = append(found, f.without([]absentDaemon{d}, finding))
@@ -156,10 +157,8 @@ func startedAt(d inspect.DaemonState) time.Time {
 	if d.Pod == nil {
 		return d.Deployment.CreationTimestamp.Time
 	}
-	for _, s := range d.Pod.Status.ContainerStatuses {
-		if s.Name == d.Pod.Spec.Containers[0].Name && s.State.Running != nil {
-			return s.State.Running.StartedAt.Time
-		}
+	if running := kinds.MainStatus(d.Pod).State.Running; running != nil {
+		return running.StartedAt.Time
 	}
 	return d.Pod.CreationTimestamp.Time
 }

@@ -19,12 +19,14 @@ import (
 	"k8s.io/streaming/pkg/httpstream"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
 // CleanupTimeout bounds the removal of what an interrupted command made.
 const CleanupTimeout = 10 * time.Second
 
-// PodCommand is a program to run in a pod's first container. No shell reads its arguments.
+// PodCommand is a program to run in a pod's main container. No shell reads its arguments.
 type PodCommand struct {
 	Argv        []string
 	In          io.Reader // nil for none
@@ -38,7 +40,7 @@ func remoteExec(config *rest.Config, core kubernetes.Interface) execFunc {
 	return func(ctx context.Context, pod *corev1.Pod, command PodCommand) error {
 		address := core.CoreV1().RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("exec").
 			VersionedParams(&corev1.PodExecOptions{
-				Container: pod.Spec.Containers[0].Name, Command: command.Argv,
+				Container: kinds.MainContainer(pod).Name, Command: command.Argv,
 				Stdin: command.In != nil, Stdout: command.Out != nil, Stderr: command.ErrOut != nil,
 			}, scheme.ParameterCodec).URL()
 		websocket, websocketErr := remotecommand.NewWebSocketExecutor(config, http.MethodGet, address.String())
@@ -65,8 +67,16 @@ func remoteExec(config *rest.Config, core kubernetes.Interface) execFunc {
 
 // StartPod creates a pod and waits until it runs. The caller removes it.
 func (s *Session) StartPod(ctx context.Context, want *corev1.Pod, timeout time.Duration) (*corev1.Pod, error) {
+	if own := want.Spec.ImagePullSecrets; len(own) > 0 {
+		// A user who may not read the account can still run an image that is public, or on the node.
+		if account, found, _ := s.Kube.ServiceAccounts.Live(ctx, s.Namespace, cmp.Or(want.Spec.ServiceAccountName, "default")); found {
+			want.Spec.ImagePullSecrets = kube.PullSecrets(own, account.ImagePullSecrets)
+		}
+	}
 	pod, err := s.Kube.Core.CoreV1().Pods(s.Namespace).Create(ctx, want, metav1.CreateOptions{})
-	if err != nil {
+	if daemon.IsPodRefusal(err) {
+		return nil, fmt.Errorf("make pod %s: %s", want.Name, daemon.ExplainRefusal(s.Namespace, err.Error()))
+	} else if err != nil {
 		return nil, fmt.Errorf("make pod %s: %w", want.Name, err)
 	}
 	if err := s.AwaitPod(ctx, pod.Name, timeout); err != nil {

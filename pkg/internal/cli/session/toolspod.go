@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
@@ -62,14 +63,16 @@ func (s *Session) monHost(ctx context.Context) (string, error) {
 
 // The pod lacks the label rook_cluster, so that the operator pays it no heed.
 func (s *Session) toolsPod(image, monHost string) *corev1.Pod {
-	spec := &s.Cluster.Spec
+	spec, container := &s.Cluster.Spec, toolsContainer(image, monHost)
+	container.Resources = daemon.ToolResources(spec, spec.Resources["mon"])
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: s.Namespace, Name: ToolsApp + "-" + rand.String(5),
 			Labels: map[string]string{kube.LabelApp: ToolsApp}, OwnerReferences: kube.OwnedBy("CephCluster", s.Cluster),
+			Annotations: map[string]string{kinds.AnnotationMainContainer: container.Name},
 		},
 		Spec: corev1.PodSpec{
-			Containers:                    []corev1.Container{toolsContainer(image, monHost)},
+			Containers:                    []corev1.Container{container},
 			RestartPolicy:                 corev1.RestartPolicyNever,
 			TerminationGracePeriodSeconds: new(int64(0)),
 			ServiceAccountName:            daemon.DefaultAccount,
@@ -85,7 +88,7 @@ func (s *Session) toolsPod(image, monHost string) *corev1.Pod {
 		},
 	}
 	if networks := daemon.Networks(&pass.Cluster{Namespace: s.Namespace, Spec: spec}, false); networks != "" {
-		pod.Annotations = map[string]string{"k8s.v1.cni.cncf.io/networks": networks}
+		pod.Annotations[daemon.AnnotationNetworks] = networks
 	}
 	return pod
 }

@@ -25,8 +25,6 @@ const (
 	ReasonRatiosOutOfOrder pass.Reason = "FullRatiosOutOfOrder"
 	// ReasonOverrideUnended means that the text in rook-config-override lacks its final newline.
 	ReasonOverrideUnended pass.Reason = "OverrideUnended"
-	// ReasonNoAddressRanges means that the cluster uses Multus and network.addressRanges has no public range.
-	ReasonNoAddressRanges pass.Reason = "NoAddressRanges"
 )
 
 // Sync applies the configuration. What Ceph rejects is reported, and holds up nothing else.
@@ -56,18 +54,13 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	case applied.Deferred:
 		report = pass.Waiting(ReasonWaitingForMgr, "the options of mgr modules are set once a mgr is active")
 	}
-	report, err = addWarnings(ctx, c, report, wanted)
+	report, err = addWarnings(ctx, c, report)
 	return report, errors.Join(barErr, muteErr, ratioErr, err)
 }
 
-func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report, wanted settings) (pass.Report, error) {
+func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report) (pass.Report, error) {
 	if why := ratioDisorder(ratios(c)); why != "" {
 		report = report.Warn(ReasonRatiosOutOfOrder, "%s, which Ceph reports as an error; set all three ratios in spec.storage", why)
-	}
-	if _, set := wanted[options.NewKey(global, "public_network")]; c.Spec.Network.IsMultus() && !set {
-		report = report.Warn(ReasonNoAddressRanges,
-			"corvid does not detect the ranges of Multus networks, and without them daemons bind the pod network; "+
-				"set spec.network.addressRanges")
 	}
 	report, err := warnOfHidden(ctx, c, report)
 	if err != nil {

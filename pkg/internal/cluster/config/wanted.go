@@ -32,6 +32,9 @@ func (s settings) field(who, name, value string) {
 // It also returns what is wrong with the Secrets.
 func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, problems []string, err error) {
 	wanted = builtIn(c.Spec)
+	for _, n := range undetected(c) {
+		wanted[n.option()] = options.Value{Unreadable: true}
+	}
 	for _, section := range slices.Sorted(maps.Keys(c.Spec.CephConfigFromSecret)) {
 		refs := c.Spec.CephConfigFromSecret[section]
 		for _, name := range slices.Sorted(maps.Keys(refs)) {

@@ -85,7 +85,7 @@ func inspector(c *pass.Cluster) *corev1.Pod {
 	in.Resources = c.Spec.Resources["cmd-reporter"]
 	pod := daemon.Task(c, PodName, container, in)
 	pod.Agent("inspect-image")
-	pod.Annotations[annotationInputs] = naming.HashText(in.Hash() + c.Operator.Image)
+	pod.Annotations[annotationInputs] = naming.HashText(in.Hash() + c.Operator.Image + kube.Hash(c.AccountPullSecrets))
 	return pod.Bare(PodName)
 }
 
@@ -96,8 +96,8 @@ func explain(pod *corev1.Pod, name string) pass.Report {
 		return pass.Done("")
 	case trouble.ImagePull():
 		fix := "correct spec.cephVersion.image"
-		if len(pod.Status.InitContainerStatuses) > 0 && pod.Status.InitContainerStatuses[0].State.Waiting != nil {
-			name, fix = pod.Spec.InitContainers[0].Image, "it is the operator's own, and every Ceph pod copies the agent from it"
+		if trouble.Container == daemon.AgentContainer {
+			name, fix = trouble.Image, "it is the operator's own, and every Ceph pod copies the agent from it"
 		}
 		return pass.Blocked(ReasonImagePullFailed, "Image %s cannot be pulled (%s); %s, or put its pull secret in namespace %s",
 			name, trouble, fix, pod.Namespace)

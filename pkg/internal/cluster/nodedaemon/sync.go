@@ -189,7 +189,7 @@ func syncPruner(ctx context.Context, c *pass.Cluster) error {
 	cronJob := &batchv1.CronJob{ObjectMeta: c.OwnedMeta(prunerName), Spec: batchv1.CronJobSpec{
 		Schedule: "0 0 * * *", StartingDeadlineSeconds: new(int64(60)), ConcurrencyPolicy: batchv1.ForbidConcurrent,
 		// With no mgr the command would wait for ever, and keep later runs from starting.
-		JobTemplate: batchv1.JobTemplateSpec{Spec: batchv1.JobSpec{Template: pod.PodTemplateSpec, ActiveDeadlineSeconds: new(int64(600))}},
+		JobTemplate: batchv1.JobTemplateSpec{Spec: batchv1.JobSpec{Template: pod.Template(), ActiveDeadlineSeconds: new(int64(600))}},
 	}}
 	cronJob.Labels = kube.Merged(pod.Labels)
 	_, err := c.Kube.CronJobs.Apply(ctx, cronJob)

@@ -4,6 +4,8 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
 // tunings make Ceph treat a volume as slow or as fast, whatever the kernel says of it.
@@ -16,21 +18,14 @@ var tunings = map[string][]string{
 	},
 }
 
-const (
-	// leastMemoryTarget is Ceph's floor. An OSD does not start with a flag below it.
-	leastMemoryTarget = 896 << 20
-	// targetOfLimit is the share of the pod's limit that Ceph takes by itself.
-	targetOfLimit = 0.8
-)
-
 // derivedFlags gives what corvid derives as Ceph's defaults, so that any option which the user sets beats them.
 func derivedFlags(tuning string, resources corev1.ResourceRequirements) (flags []string) {
 	for _, setting := range tunings[tuning] {
 		flags = append(flags, "--default-"+setting)
 	}
 	request, limit := resources.Requests.Memory().Value(), resources.Limits.Memory().Value()
-	if request >= leastMemoryTarget && (limit == 0 || float64(request) < targetOfLimit*float64(limit)) {
-		flags = append(flags, "--default-osd-memory-target="+strconv.FormatInt(request, 10))
+	if request >= cephpod.LeastOSDMemoryTarget && (limit == 0 || float64(request) < cephpod.OSDShareOfLimit*float64(limit)) {
+		flags = append(flags, cephpod.FlagOSDMemoryTarget+strconv.FormatInt(request, 10))
 	}
 	return flags
 }

@@ -35,7 +35,7 @@ type Value struct {
 	Text string
 	// Secret names the Secret that Text is from, and keeps Text out of messages.
 	Secret string
-	// Unreadable means that the Secret has no such value, so the option stays as it is.
+	// Unreadable means that the value is not known, as when the Secret lacks it, so the option stays as it is.
 	Unreadable bool
 	// Default marks a value that is wanted for ever, so that there is nothing to remember about it.
 	Default bool

@@ -81,7 +81,7 @@ func (g *gate) hasRun(ctx context.Context, t target) (bool, error) {
 	present := slices.DeleteFunc(slices.Clone(pods), func(pod *corev1.Pod) bool {
 		return pod.Annotations[annotationBatch] != t.stopped.Batch || pod.DeletionTimestamp != nil
 	})
-	if slices.ContainsFunc(present, started) || err != nil {
+	if slices.ContainsFunc(present, t.startedIn) || err != nil {
 		return err == nil, err
 	}
 	// The pod that ran may have gone while the operator was down. The controller's verdict on the last
@@ -92,10 +92,12 @@ func (g *gate) hasRun(ctx context.Context, t target) (bool, error) {
 		}), nil
 }
 
-func started(pod *corev1.Pod) bool {
+// startedIn passes over the containers that admission has added, such as a service mesh's.
+func (t target) startedIn(pod *corev1.Pod) bool {
+	own := slices.Concat(t.have.Spec.Template.Spec.InitContainers, t.have.Spec.Template.Spec.Containers)
 	statuses := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 	return slices.ContainsFunc(statuses, func(s corev1.ContainerStatus) bool {
-		return s.Name != daemon.AgentContainer &&
+		return s.Name != daemon.AgentContainer && slices.ContainsFunc(own, func(c corev1.Container) bool { return c.Name == s.Name }) &&
 			(s.State.Running != nil || s.State.Terminated != nil || s.LastTerminationState.Terminated != nil)
 	})
 }

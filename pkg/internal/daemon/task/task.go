@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Task is a Job with its pods, or a bare Pod, as last seen.
@@ -24,6 +25,8 @@ type Task struct {
 	Pods   []*corev1.Pod
 	job    *batchv1.Job
 	client *kube.Client
+	// refusal is why the API server takes no pod of the Job.
+	refusal string
 }
 
 // StartPod returns the pod of this name, which it creates if there is none.
@@ -68,7 +71,31 @@ func withPods(ctx context.Context, c *pass.Cluster, app string, jobs ...*batchv1
 			tasks[owner.Name].Pods = append(tasks[owner.Name].Pods, pod)
 		}
 	}
-	return tasks, err
+	if err != nil {
+		return tasks, err
+	}
+	findRefusal(ctx, c, sliceutil.Map(jobs, func(job *batchv1.Job) *Task { return tasks[job.Name] }))
+	return tasks, nil
+}
+
+// findRefusal explains the Jobs that Kubernetes has taken up and made no pod for. Those of one app differ little, so one is tried.
+func findRefusal(ctx context.Context, c *pass.Cluster, tasks []*Task) {
+	podless := slices.DeleteFunc(tasks, func(t *Task) bool {
+		status := t.job.Status
+		return len(t.Pods) > 0 || status.StartTime == nil || status.Active+status.Succeeded+status.Failed > 0
+	})
+	if len(podless) == 0 {
+		return
+	}
+	job := podless[0].job
+	owner := metav1.NewControllerRef(job, batchv1.SchemeGroupVersion.WithKind("Job"))
+	refusal, err := daemon.WhyTemplateRefused(ctx, c.Kube, c.Namespace, owner, &job.Spec.Template)
+	if err != nil {
+		c.Log.WithError(err).WithField("job", job.Name).Debug("Cannot learn why a Job has no pod")
+	}
+	for _, t := range podless {
+		t.refusal = refusal
+	}
 }
 
 // Outdated reports whether the task was started for other inputs than those whose hash want has in this annotation.
@@ -113,6 +140,9 @@ func (t *Task) Explain() string {
 		if why := daemon.ExplainPod(pod); why != "" {
 			return why
 		}
+	}
+	if t.refusal != "" {
+		return "its pod is refused: " + t.refusal
 	}
 	return ""
 }

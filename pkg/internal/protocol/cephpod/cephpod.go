@@ -44,3 +44,22 @@ type ImageReport struct {
 
 // EnvThreadCache sizes tcmalloc's thread caches. Rook also takes it from the OSDs' annotation of this name.
 const EnvThreadCache = "TCMALLOC_MAX_TOTAL_THREAD_CACHE_BYTES"
+
+// How a daemon's cache follows its container's memory limit.
+const (
+	// EnvMemoryLimit has a limit, in bytes, that Ceph is not told of. Without any it is the node's memory.
+	EnvMemoryLimit = "CORVID_MEMORY_LIMIT"
+	// FlagOSDMemoryTarget is followed by bytes. Of several, the last counts.
+	FlagOSDMemoryTarget = "--default-osd-memory-target="
+	// LeastOSDMemoryTarget is Ceph's floor. An OSD does not start with a target below it.
+	LeastOSDMemoryTarget = 896 << 20
+	// OSDShareOfLimit is the share of a limit that Ceph takes as the target.
+	OSDShareOfLimit = 0.8
+)
+
+// NetworkReport is what `corvid agent inspect-network` finds.
+type NetworkReport struct {
+	Format int `json:"format"`
+	// Ranges are the CIDRs of the interface's addresses.
+	Ranges []string `json:"ranges"`
+}

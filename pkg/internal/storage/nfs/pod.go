@@ -88,6 +88,8 @@ func (g group) shapeServer(pod *daemon.Pod, s server) {
 	// The server exits when its bus does, so the bus is a sidecar that is stopped after it.
 	pod.MountEmptyDir("run-dbus", nfspod.BusDir)
 	bus := pod.Container("dbus-daemon", busResources(spec.Resources), "nfs", "bus")
+	// The bus sheds its capabilities as it becomes its own user.
+	daemon.Grant(&bus, "SETGID", "SETUID", "SETPCAP")
 	bus.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
 	bus.VolumeMounts = append(bus.VolumeMounts, corev1.VolumeMount{Name: "run-dbus", MountPath: nfspod.BusDir})
 	pod.Spec.InitContainers = append(pod.Spec.InitContainers, bus)
@@ -135,6 +137,10 @@ func (g group) addIdentity(pod *daemon.Pod) {
 	pod.MountEmptyDir("sssd-mmap-cache", nfspod.SSSDCacheDir)
 	sssd := pod.Container("sssd", spec.Resources, append([]string{"nfs", "sssd"}, flags...)...)
 	sssd.Image, sssd.ImagePullPolicy = spec.Image, ""
+	// SSSD sheds its capabilities, and its helpers regain theirs from their files.
+	daemon.Grant(&sssd, daemon.HandOver...)
+	daemon.Grant(&sssd, "SETPCAP")
+	sssd.SecurityContext.AllowPrivilegeEscalation = nil
 	sssd.VolumeMounts = append(sssd.VolumeMounts, pod.Main().VolumeMounts[before:]...)
 	if spec.DebugLevel > 0 {
 		sssd.Args = append(sssd.Args, "--", "--debug-level="+strconv.Itoa(spec.DebugLevel))

@@ -207,10 +207,8 @@ func whySilent(ctx context.Context, c *pass.Cluster, d daemon.Daemon) (string, e
 	pods, err := c.Kube.Pods.List(ctx, c.Namespace, d.Selector)
 	var names []string
 	for _, pod := range pods {
-		if pod.DeletionTimestamp == nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(s corev1.ContainerStatus) bool {
-			return s.Name == pod.Spec.Containers[0].Name && !s.Ready && s.Started != nil && *s.Started &&
-				s.State.Running != nil && time.Since(s.State.Running.StartedAt.Time) > grace
-		}) {
+		if s := kinds.MainStatus(pod); pod.DeletionTimestamp == nil && !s.Ready && s.Started != nil && *s.Started &&
+			s.State.Running != nil && time.Since(s.State.Running.StartedAt.Time) > grace {
 			names = append(names, pod.Name)
 		}
 	}

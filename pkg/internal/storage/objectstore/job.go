@@ -93,7 +93,7 @@ func (j zoneJob) build(request rgwzone.Request) (*batchv1.Job, error) {
 	in := j.like
 	// The gateways' own spread must not keep the Job from running beside them.
 	in.Placement = cephv1.Placement{NodeAffinity: in.Placement.NodeAffinity, Tolerations: in.Placement.Tolerations}
-	in.Resources, in.Labels, in.Annotations = corev1.ResourceRequirements{}, j.labels, nil
+	in.Resources, in.Labels, in.Annotations = daemon.ToolResources(j.Spec, in.Resources), j.labels, nil
 	in.HostNetwork = j.HostNetwork()
 	pod := daemon.Task(j.Cluster, JobApp, jobContainer, in)
 	pod.MountConfig()
@@ -185,7 +185,7 @@ func (j zoneJob) read(ctx context.Context, job *task.Task) (rgwzone.Result, pass
 		return result, pass.Report{}, fmt.Errorf("read the result of Job %s; delete it to run it again: %w", job.GetName(), err)
 	case succeeded:
 		return result, pass.Done(""), nil
-	case ended != nil && ended.Reason == batchv1.JobReasonDeadlineExceeded:
+	case (why == "" || len(job.Pods) > 0) && ended != nil && ended.Reason == batchv1.JobReasonDeadlineExceeded:
 		why = fmt.Sprintf("it did not end within %v; check that its pod can start, and that %s are active", jobDeadline, j.needs)
 	case why == "" && ended == nil:
 		return result, j.running(), nil

@@ -142,8 +142,8 @@ func initialise(ctx context.Context, c *pass.Cluster, pool *cephv1.CephBlockPool
 		}
 		switch err := c.Ceph.InitRBD(ctx, name); {
 		case ceph.IsTimeout(err):
-			return pass.Waiting(storage.ReasonPoolInactive,
-				"the PGs of pool %s are not active; if that lasts, see the CephCluster's status for OSDs that are down", name), nil
+			return storage.ExplainSilentOSDs(ctx, c, pass.Waiting(storage.ReasonPoolInactive,
+				"the PGs of pool %s are not active; if that lasts, see the CephCluster's status for OSDs that are down", name)), nil
 		case ceph.IsFull(err):
 			return pass.Waiting(storage.ReasonWaitingForCluster, "pool %s cannot be prepared for images while it or its OSDs are full; "+
 				"raise spec.quotas, or see the CephCluster's status", name), nil

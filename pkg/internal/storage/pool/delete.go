@@ -83,8 +83,8 @@ func RemoveOwn(
 	if others := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !unused(name) }); !storage.Forced(owner) {
 		switch empty, err := AreEmpty(ctx, c, others...); {
 		case ceph.IsTimeout(err):
-			return pass.Blocked(storage.ReasonPoolInactive, "pools %s cannot be checked for data while their PGs are not active; "+
-				"bring them up, %s", pass.Some(others), guard.OrForce), nil
+			return storage.ExplainSilentOSDs(ctx, c, pass.Blocked(storage.ReasonPoolInactive,
+				"pools %s cannot be checked for data while their PGs are not active; bring them up, %s", pass.Some(others), guard.OrForce)), nil
 		case err != nil:
 			return pass.Report{}, err
 		case !empty:

@@ -13,6 +13,7 @@ func TestInstall(t *testing.T) {
 	s := apitest.Start(t)
 	t.Run("plain apply", func(t *testing.T) { testPlainApply(t, s) })
 	t.Run("schema", func(t *testing.T) { testSchema(t, s) })
+	t.Run("chart", func(t *testing.T) { testChart(t, s) })
 	t.Run("RBAC", func(t *testing.T) { testRBAC(t, s) })
 }
 

@@ -72,6 +72,9 @@ func (s *store) admit(resource resourceID, old, obj object) error {
 	if len(faults) > 0 {
 		return apierrors.NewInvalid(schema.GroupKind{Group: resource.Group, Kind: resource.Resource}, obj.GetName(), faults)
 	}
+	if old == nil {
+		return s.refusePod(obj)
+	}
 	return nil
 }
 

@@ -114,7 +114,7 @@ type generationOf struct {
 	generation int64
 }
 
-func (w *World) spawn(owner object, ownerKind string, template *corev1.PodTemplateSpec, node string) {
+func (w *World) spawn(owner object, ownerKind string, template *corev1.PodTemplateSpec, node string) (refused bool) {
 	pod := &corev1.Pod{ObjectMeta: *template.ObjectMeta.DeepCopy(), Spec: *template.Spec.DeepCopy()}
 	pod.Name, pod.GenerateName, pod.Namespace = "", owner.GetName()+"-", owner.GetNamespace()
 	pod.OwnerReferences = []metav1.OwnerReference{{Kind: ownerKind, Name: owner.GetName(), UID: owner.GetUID(), Controller: new(true)}}
@@ -126,7 +126,8 @@ func (w *World) spawn(owner object, ownerKind string, template *corev1.PodTempla
 		pod.Spec.NodeName = node
 	}
 	// A terminating namespace refuses the pod, as it does a real controller's.
-	_, _ = w.store.create(pods, pod)
+	_, err := w.store.create(pods, pod)
+	return err != nil
 }
 
 func (w *World) syncDeployment(d *appsv1.Deployment, owned []*corev1.Pod) {
@@ -186,6 +187,7 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 			{Type: kind, Status: corev1.ConditionTrue, Reason: reason, LastTransitionTime: metav1.Now()},
 		}
 	}
+	refused := false
 	switch limit := job.Spec.BackoffLimit; {
 	case status.Succeeded > 0:
 		end(batchv1.JobComplete, "")
@@ -193,9 +195,9 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 	case limit != nil && status.Failed > *limit:
 		end(batchv1.JobFailed, batchv1.JobReasonBackoffLimitExceeded)
 	case status.Active == 0:
-		w.spawn(job, "Job", &job.Spec.Template, "")
+		refused = w.spawn(job, "Job", &job.Spec.Template, "")
 	}
-	if s := job.Status; len(status.Conditions) > 0 || s.Active != status.Active || s.Failed != status.Failed {
+	if s := job.Status; len(status.Conditions) > 0 || s.Active != status.Active || s.Failed != status.Failed || refused && s.StartTime == nil {
 		mutate(w.store, jobs, job, func(job *batchv1.Job) { job.Status = status })
 	}
 }

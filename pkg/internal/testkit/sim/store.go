@@ -39,6 +39,7 @@ type store struct {
 	missingGroups map[string]bool
 	terminating   map[string]bool
 	lastAddress   int
+	admitPod      func(*corev1.Pod) error
 }
 
 // change has no before for a new object, and no after for a deleted one.

@@ -6,9 +6,9 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-)
 
-const annotationNetworks = "k8s.v1.cni.cncf.io/networks"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+)
 
 // deployment is the controller, which makes, grows and attaches volumes. It touches no host, and no mount depends on it.
 func (b builder) deployment() *appsv1.Deployment {
@@ -27,7 +27,7 @@ func (b builder) deployment() *appsv1.Deployment {
 	}
 	template := b.template(name, b.kind.controllerAccount(), b.Controller, pod)
 	if networks := b.record.Legacy.Networks; networks != "" {
-		template.Annotations[annotationNetworks] = networks
+		template.Annotations[daemon.AnnotationNetworks] = networks
 	}
 	// Only preferred, so that a replica is not left pending where placement allows one node.
 	template.Spec.Affinity.PodAntiAffinity = &corev1.PodAntiAffinity{

@@ -9,7 +9,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -133,13 +132,8 @@ func (d *driver) explainNoPlugins(ctx context.Context, set *appsv1.DaemonSet) (p
 			"correct the node affinity and tolerations in the settings", d.name), nil
 	}
 	refusal, err := d.memory.refusal.get(d.world, set.ResourceVersion, time.Minute, func() (string, error) {
-		pod := &corev1.Pod{ObjectMeta: *set.Spec.Template.ObjectMeta.DeepCopy(), Spec: set.Spec.Template.Spec}
-		pod.Name = set.Name
-		_, err := d.Kube.Core.CoreV1().Pods(set.Namespace).Create(ctx, pod, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
-		if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
-			return daemon.ExplainRefusal(set.Namespace, err.Error()), nil
-		}
-		return "", err
+		owner := metav1.NewControllerRef(set, appsv1.SchemeGroupVersion.WithKind("DaemonSet"))
+		return daemon.WhyTemplateRefused(ctx, d.Kube, set.Namespace, owner, &set.Spec.Template)
 	})
 	if refusal != "" {
 		return pass.Blocked(ReasonNotRunning, "DaemonSet %s/%s can make no pod: %s", set.Namespace, set.Name, refusal), nil

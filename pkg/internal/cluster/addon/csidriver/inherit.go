@@ -13,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
@@ -108,7 +109,7 @@ func (e *estate) inheritLabels() {
 
 func (e *estate) inheritController() {
 	pod := e.controller.Spec.Template.Spec
-	e.legacy.HostNetwork, e.legacy.Networks = pod.HostNetwork, e.controller.Spec.Template.Annotations[annotationNetworks]
+	e.legacy.HostNetwork, e.legacy.Networks = pod.HostNetwork, e.controller.Spec.Template.Annotations[daemon.AnnotationNetworks]
 	for _, sidecar := range []string{"provisioner", "attacher", "resizer", "snapshotter"} {
 		e.note("ROOK_CSI_"+strings.ToUpper(sidecar)+"_IMAGE", named(pod, "csi-"+sidecar).Image)
 	}

@@ -11,10 +11,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
-	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 const (
@@ -41,7 +41,8 @@ type builder struct {
 	kind   driverType
 	record record
 
-	pullSecrets  []corev1.LocalObjectReference
+	// pullSecrets are by account.
+	pullSecrets  map[string][]corev1.LocalObjectReference
 	historyLimit *int32
 	// hostNetwork puts the controller there too.
 	hostNetwork, fencing bool
@@ -53,22 +54,37 @@ type builder struct {
 }
 
 func (d *driver) builder(ctx context.Context, snapshots snapshotSupport) (builder, error) {
+	pullSecrets, err := d.pullSecrets(ctx)
+	if err != nil {
+		return builder{}, err
+	}
 	override, found, err := d.Kube.ConfigMaps.Get(ctx, d.record.Namespace, cephConfig)
 	return builder{
 		CSIDriver: d.config, name: d.name, kind: d.kind, record: *d.record,
-		pullSecrets: d.pullSecrets(), historyLimit: d.settings.RevisionHistoryLimit,
+		pullSecrets: pullSecrets, historyLimit: d.settings.RevisionHistoryLimit,
 		hostNetwork: d.settings.EnforceHostNetwork || d.record.Legacy.HostNetwork,
 		fencing:     d.settings.CSI.Fencing && d.kind.native, attaches: attachRequired(d.object()),
 		hasCephConf: found && override.Data["ceph.conf"] != "", snapshots: snapshots, nodes: len(d.nodes),
 	}, err
 }
 
-func (d *driver) pullSecrets() []corev1.LocalObjectReference {
-	names := sliceutil.Map(slices.Concat(d.Operator.PullSecrets, d.record.Legacy.PullSecrets),
-		func(secret corev1.LocalObjectReference) string { return secret.Name })
-	return sliceutil.Map(sliceutil.Union(names), func(name string) corev1.LocalObjectReference {
-		return corev1.LocalObjectReference{Name: name}
-	})
+// pullSecrets returns what the pods of each of the driver's accounts list.
+func (d *driver) pullSecrets(ctx context.Context) (map[string][]corev1.LocalObjectReference, error) {
+	own := slices.Concat(d.Operator.PullSecrets, d.record.Legacy.PullSecrets)
+	if len(own) == 0 {
+		return nil, nil
+	}
+	byAccount := map[string][]corev1.LocalObjectReference{}
+	for _, name := range []string{d.kind.controllerAccount(), d.kind.nodeAccount()} {
+		account, found, err := d.Kube.Driver.Accounts.Get(ctx, d.record.Namespace, name)
+		if err != nil {
+			return nil, err
+		} else if !found {
+			account = &corev1.ServiceAccount{}
+		}
+		byAccount[name] = kube.PullSecrets(own, account.ImagePullSecrets)
+	}
+	return byAccount, nil
 }
 
 // check names the settings that the workloads leave out.
@@ -186,7 +202,8 @@ func (b builder) extras(addonsPort int32, addonsArgs ...string) (containers []co
 
 // template finishes a pod that has its containers and volumes.
 func (b builder) template(app, account string, place settings.CSIPods, pod corev1.PodSpec) corev1.PodTemplateSpec {
-	pod.ServiceAccountName, pod.ImagePullSecrets, pod.EnableServiceLinks = account, b.pullSecrets, new(false)
+	pod.ServiceAccountName, pod.ImagePullSecrets, pod.EnableServiceLinks = account, b.pullSecrets[account], new(false)
+	pod.SecurityContext = daemon.DefaultSeccomp()
 	pod.PriorityClassName, pod.Tolerations, pod.Affinity = place.PriorityClass, place.Tolerations, affinity(place)
 	if pod.HostNetwork {
 		pod.DNSPolicy = corev1.DNSClusterFirstWithHostNet
@@ -196,7 +213,7 @@ func (b builder) template(app, account string, place settings.CSIPods, pod corev
 	}
 	return corev1.PodTemplateSpec{Spec: pod, ObjectMeta: metav1.ObjectMeta{
 		Labels:      kube.Merged(b.PodLabels, map[string]string{kube.LabelApp: app, labelContains: b.kind.metrics()}),
-		Annotations: map[string]string{"kubectl.kubernetes.io/default-container": b.kind.plugin()},
+		Annotations: map[string]string{kinds.AnnotationMainContainer: b.kind.plugin()},
 	}}
 }
 

@@ -35,7 +35,11 @@ func (d *driver) inspectImage(ctx context.Context) (pass.Report, error) {
 			return pass.Report{}, d.saveRecord(ctx)
 		}
 	}
-	want := d.probe()
+	pullSecrets, err := d.pullSecrets(ctx)
+	if err != nil {
+		return pass.Report{}, err
+	}
+	want := d.probe(pullSecrets[d.kind.controllerAccount()])
 	d.probes = append(d.probes, want.Name)
 	waiting := pass.Waiting(ReasonStarting, "Running image %s in pod %s/%s to learn its version", name, want.Namespace, want.Name)
 	pod, err := d.Kube.Driver.Pods.Ensure(ctx, want)
@@ -61,18 +65,19 @@ func (d *driver) inspectImage(ctx context.Context) (pass.Report, error) {
 }
 
 // probe runs where the controller may. Its name changes with all that could keep it from running.
-func (d *driver) probe() *corev1.Pod {
+func (d *driver) probe(pullSecrets []corev1.LocalObjectReference) *corev1.Pod {
 	const agentVolume = "corvid-agent"
 	container := func(name, image string, policy corev1.PullPolicy, command ...string) []corev1.Container {
 		return []corev1.Container{{
 			Name: name, Image: image, ImagePullPolicy: policy, Command: command, SecurityContext: unprivileged(),
 			VolumeMounts: []corev1.VolumeMount{{Name: agentVolume, MountPath: "/corvid"}},
+			Resources:    d.config.Controller.Resources[d.kind.plugin()],
 		}}
 	}
 	spec := corev1.PodSpec{
 		RestartPolicy: corev1.RestartPolicyNever, AutomountServiceAccountToken: new(false), EnableServiceLinks: new(false),
-		ServiceAccountName: d.kind.controllerAccount(), ImagePullSecrets: d.pullSecrets(), HostNetwork: d.settings.EnforceHostNetwork,
-		Tolerations: d.config.Controller.Tolerations, Affinity: affinity(d.config.Controller),
+		ServiceAccountName: d.kind.controllerAccount(), ImagePullSecrets: pullSecrets, HostNetwork: d.settings.EnforceHostNetwork,
+		Tolerations: d.config.Controller.Tolerations, Affinity: affinity(d.config.Controller), SecurityContext: daemon.DefaultSeccomp(),
 		InitContainers: container(daemon.AgentContainer, d.Operator.Image, d.Operator.PullPolicy,
 			"/usr/local/bin/corvid", "agent", "install", daemon.AgentPath),
 		Containers: container(probeContainer, d.config.Images.Plugin, d.config.PullPolicy, daemon.AgentPath, "agent", "inspect-csi"),

@@ -44,6 +44,7 @@ func podSpec(operator pass.Operator, s settings.Settings) corev1.PodSpec {
 	spec := corev1.PodSpec{
 		ServiceAccountName: account,
 		EnableServiceLinks: new(false),
+		SecurityContext:    daemon.DefaultSeccomp(),
 		ImagePullSecrets:   operator.PullSecrets,
 		PriorityClassName:  s.Discovery.PriorityClass,
 		Tolerations:        s.Discovery.Tolerations,

@@ -2,16 +2,13 @@ package fit
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	podresource "k8s.io/component-helpers/resource"
@@ -35,7 +32,7 @@ func (k *Check) admit(ctx context.Context, pod *corev1.Pod) (admission, error) {
 	if err == nil {
 		return admission{pod: admitted}, nil
 	}
-	if !refusesPod(err) {
+	if !daemon.IsPodRefusal(err) {
 		return admission{}, fmt.Errorf("create pod %s as a dry run: %w", pod.Name, err)
 	}
 	// Quotas come last in admission, so all else has let the pod in.
@@ -47,13 +44,6 @@ func (k *Check) admit(ctx context.Context, pod *corev1.Pod) (admission, error) {
 		why = fmt.Sprintf("the API server refuses it (%s); correct the spec, or what the refusal names", why)
 	}
 	return admission{refusal: why}, nil
-}
-
-// refusesPod tells an answer about the pod from a failed call, and from one that the caller may not make.
-func refusesPod(err error) bool {
-	var status *apierrors.StatusError
-	return errors.As(err, &status) && !strings.Contains(err.Error(), `cannot create resource "pods"`) &&
-		slices.Contains([]int32{http.StatusBadRequest, http.StatusForbidden, http.StatusUnprocessableEntity}, status.Status().Code)
 }
 
 // chargeQuotas does the sum that a dry run gets wrong, as it counts the old pods too.

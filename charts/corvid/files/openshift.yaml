@@ -1,0 +1,1 @@
+../../../manifests/openshift.yaml
