@@ -27,14 +27,15 @@ build_command() {
 	tar -C "$work/$1" --owner 0 --group 0 -czf "dist/corvid-$version-$os-$arch.tar.gz" "$program" LICENSE
 }
 
+# The programs are built here, where Go's cache is warm, and take the place of the Dockerfile's first stages.
 build_image() {
 	local buildah
 	buildah=$(e2e/lab/lab tool buildah)
-	CGO_ENABLED=0 build "$work/context/bin/corvid" corvid
-	CGO_ENABLED=0 build "$work/context/bin/corvid-agent" corvid-agent
-	build "$work/context/bin/corvid-operator" corvid-operator
+	CGO_ENABLED=0 build "$work/programs/corvid" corvid
+	CGO_ENABLED=0 build "$work/programs/corvid-agent" corvid-agent
+	build "$work/programs/corvid-operator" corvid-operator
 	"$buildah" build --quiet --isolation chroot --build-arg CEPH_IMAGE="$ceph_image" --iidfile "$work/id" \
-		--label org.opencontainers.image.version="$version" --file Dockerfile "$work/context" >/dev/null
+		--label org.opencontainers.image.version="$version" --build-context programs="$work/programs" . >/dev/null
 	"$buildah" push --quiet "$(cut -d: -f2 "$work/id")" "oci-archive:dist/corvid-$version-image.oci.tar:$image"
 	"$buildah" rmi "$(cut -d: -f2 "$work/id")" >/dev/null
 }
