@@ -59,4 +59,5 @@ build_image
 echo "release: the chart and install.yaml"
 build_chart
 sed "s|corvid:TAG|$image|" manifests/install.yaml >dist/install.yaml
+cp manifests/openshift.yaml dist/
 (cd dist && sha256sum -- * >"$work/sums" && mv "$work/sums" SHA256SUMS && ls -1)

@@ -74,10 +74,9 @@ func Exec(program string, args ...string) error {
 	if err != nil {
 		return fmt.Errorf("the image has no %s: %w", program, err)
 	}
-	if err := allowOpenFiles(); err != nil {
+	if args, err = Fit(program, args); err != nil {
 		return err
 	}
-	args = fitCache(program, args, os.Getenv(cephpod.EnvMemoryLimit))
 	return fmt.Errorf("start %s: %w", path, syscall.Exec(path, append([]string{program}, args...), os.Environ()))
 }
 

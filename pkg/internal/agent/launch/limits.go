@@ -2,6 +2,7 @@ package launch
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,11 @@ const (
 	// defaultCache is Ceph's, for both options of caches.
 	defaultCache = 4 << 30
 )
+
+// Fit suits a daemon that is about to start to the container's limits, and returns its arguments.
+func Fit(program string, args []string) ([]string, error) {
+	return fitCache(program, args, os.Getenv(cephpod.EnvMemoryLimit)), allowOpenFiles()
+}
 
 // allowOpenFiles also keeps Go from putting the inherited limit back at exec.
 func allowOpenFiles() error {

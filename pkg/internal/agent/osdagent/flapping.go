@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/corvid-operator/corvid/pkg/internal/agent/launch"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 )
 
@@ -43,6 +44,10 @@ func (h flapHold) await(ctx context.Context) (held bool, err error) {
 
 // run passes SIGTERM on to the OSD, and starts a hold if it exits with 0 and was not told to.
 func (h flapHold) run(ctx context.Context, program string, args ...string) error {
+	args, err := launch.Fit(program, args)
+	if err != nil {
+		return err
+	}
 	osd := exec.CommandContext(ctx, program, args...)
 	osd.Stdout, osd.Stderr = os.Stdout, os.Stderr
 	osd.Cancel = func() error { return osd.Process.Signal(syscall.SIGTERM) }
