@@ -11,6 +11,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard/onhost"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/cephpod"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk/disktest"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
@@ -169,5 +170,14 @@ func TestLastWords(t *testing.T) {
 		"2026-12-25T09:02:22.805+0000 7f0a -1 \x1b[0;31m ** ERROR: (5) EIO\x1b[0m\n"
 	if got, want := lastWords(output), "more; bdev write failed; ** ERROR: (5) EIO"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestP19TheThreadCacheIsSizedUnlessThePodDoes(t *testing.T) {
+	for set, want := range map[string]string{"": "134217728", "1024": "1024"} {
+		t.Setenv(cephpod.EnvThreadCache, set)
+		if err := sizeThreadCache(); err != nil || os.Getenv(cephpod.EnvThreadCache) != want {
+			t.Errorf("with %q the OSD gets %q (%v), want %s", set, os.Getenv(cephpod.EnvThreadCache), err, want)
+		}
 	}
 }

@@ -106,7 +106,8 @@ func kustomize(dir string) (documents []*Document, err error) {
 	return documents, nil
 }
 
-// limitedFiles holds a kustomization's files to the limits. It keeps its refusal, which kustomize would bury in other errors.
+// limitedFiles reads a kustomization's files as -f would, within the limits.
+// It keeps its refusal, which kustomize would bury in other errors.
 type limitedFiles struct {
 	filesys.FileSystem
 	refusal error
@@ -121,7 +122,10 @@ func (f *limitedFiles) ReadFile(name string) ([]byte, error) {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
-	// Others may be a generator's data, and need not be sound YAML.
+	// A file may be a generator's data, which need be neither text nor sound YAML.
+	if plain, err := ReadText(bytes.NewReader(text)); err == nil {
+		text = plain
+	}
 	if err = CheckLimits(text); err == nil && bytes.Contains(text, []byte("&")) {
 		if _, _, refusal := locate(text); errors.Is(refusal, errExpansion) {
 			err = refusal

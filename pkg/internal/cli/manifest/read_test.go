@@ -1,7 +1,10 @@
 package manifest
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -214,4 +217,22 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAKustomizationsFilesAsPeopleSaveThem(t *testing.T) {
+	two := otherKind + "---\n" + sample
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(two)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{"CR": strings.ReplaceAll(two, "\n", "\r"), "UTF-16": utf16, "byte-order mark": "\ufeff" + two} {
+		dir := t.TempDir()
+		if err := errors.Join(os.WriteFile(filepath.Join(dir, "two.yaml"), []byte(text), 0o644),
+			os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte("resources: [two.yaml]"), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		if documents, err := kustomize(dir); len(documents) != 2 || err != nil {
+			t.Errorf("%s: read %d objects of 2 (%v)", name, len(documents), err)
+		}
+	}
 }

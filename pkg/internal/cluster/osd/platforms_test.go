@@ -101,3 +101,15 @@ func TestP19P20ThreadCacheAndALockedDevice(t *testing.T) {
 		expect(w, variable, "1024", osdpod.Env(deployments(w)[0], variable))
 	})
 }
+
+func TestP16ASetsNewOSDsGetTheClassOfItsOldOnes(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, deviceSet(1, true, "data"), func(s *cephv1.ClusterSpec) {
+			s.Storage.StorageClassDeviceSets[0].VolumeClaimTemplates[0].Metadata.Annotations = map[string]string{"crushDeviceClass": "nvme"}
+		})
+		waitUp(w, 1)
+		c.Edit(deviceSet(2, true, "data"))
+		waitUp(w, 2)
+		expect(w, "the new OSD's class", "nvme", deployments(w)[1].Labels["device-class"])
+	})
+}
