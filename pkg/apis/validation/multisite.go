@@ -96,19 +96,17 @@ func (fs *Findings) storeInZone(spec *cephv1.ObjectStoreSpec) {
 }
 
 // siteInFile checks a realm, a zone group, a zone or a store against the others of its file.
-func (fs *Findings) siteInFile(object runtime.Object, file []runtime.Object) {
+func (fs *Findings) siteInFile(object runtime.Object, file *File) {
 	switch o := object.(type) {
 	case *cephv1.CephObjectRealm:
-		for _, other := range inNamespace[*cephv1.CephObjectRealm](file, o.Namespace) {
-			if o.Spec.DefaultRealm && other.Spec.DefaultRealm && other.Name != o.Name {
-				fs.warn("spec.defaultRealm", "CephObjectRealm "+other.Name+" also asks to be the default", "keep one")
-			}
+		if other := file.rival(exclusiveOf(o)); other != "" {
+			fs.warn("spec.defaultRealm", "CephObjectRealm "+other+" also asks to be the default", "keep one")
 		}
 	case *cephv1.CephObjectZoneGroup:
-		inFile(fs, "spec.realm", o.Spec.Realm, inNamespace[*cephv1.CephObjectRealm](file, o.Namespace))
+		refersTo[*cephv1.CephObjectRealm](fs, file, "spec.realm", o.Namespace, o.Spec.Realm)
 	case *cephv1.CephObjectZone:
-		inFile(fs, "spec.zoneGroup", o.Spec.ZoneGroup, inNamespace[*cephv1.CephObjectZoneGroup](file, o.Namespace))
+		refersTo[*cephv1.CephObjectZoneGroup](fs, file, "spec.zoneGroup", o.Namespace, o.Spec.ZoneGroup)
 	case *cephv1.CephObjectStore:
-		inFile(fs, "spec.zone.name", o.Spec.Zone.Name, inNamespace[*cephv1.CephObjectZone](file, o.Namespace))
+		refersTo[*cephv1.CephObjectZone](fs, file, "spec.zone.name", o.Namespace, o.Spec.Zone.Name)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -169,17 +168,6 @@ func BucketNotification(notification *cephv1.CephBucketNotification) Findings {
 		fs.plainText(indexed("spec.filter.tagFilters", i), rule.Name+rule.Value)
 	}
 	return fs
-}
-
-func (fs *Findings) notificationInFile(notification *cephv1.CephBucketNotification, file []runtime.Object) {
-	var names []string
-	for _, topic := range inNamespace[*cephv1.CephBucketTopic](file, notification.Namespace) {
-		names = append(names, topic.Name)
-	}
-	if len(names) > 0 && !slices.Contains(names, notification.Spec.Topic) {
-		fs.warn("spec.topic", fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), notification.Spec.Topic),
-			"correct the name, or check that it exists")
-	}
 }
 
 // The grammar of what both Go and C++'s ECMAScript read.

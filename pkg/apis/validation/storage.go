@@ -3,7 +3,6 @@ package validation
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	storagev1 "k8s.io/api/storage/v1"
@@ -16,7 +15,13 @@ import (
 
 // Storage checks one of the storage kinds or a StorageClass, by itself and against the other objects of its
 // file. What the file lacks is no fault, since it may have been applied before. Other kinds give no findings.
+// For many objects of one file, use File.Check.
 func Storage(object runtime.Object, file []runtime.Object) Findings {
+	return NewFile(file).Check(object)
+}
+
+// Check is Storage for one of the file's objects.
+func (f *File) Check(object runtime.Object) Findings {
 	var fs Findings
 	switch o := object.(type) {
 	case *cephv1.CephBlockPool:
@@ -47,11 +52,9 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = ObjectStore(o)
 	case *cephv1.CephObjectStoreUser:
 		fs = ObjectStoreUser(o)
-		for _, store := range inNamespace[*cephv1.CephObjectStore](file, o.StoreNamespace()) {
-			if store.Name == o.Spec.Store && !store.AllowsUsersIn(o.Namespace) {
-				fs.refuse("spec.clusterNamespace", "store "+store.Name+" takes no users from namespace "+o.Namespace,
-					"add it to the store's allowUsersInNamespaces")
-			}
+		if store, found := lookUp[*cephv1.CephObjectStore](f, o.StoreNamespace(), o.Spec.Store); found && !store.AllowsUsersIn(o.Namespace) {
+			fs.refuse("spec.clusterNamespace", "store "+store.Name+" takes no users from namespace "+o.Namespace,
+				"add it to the store's allowUsersInNamespaces")
 		}
 	case *cephv1.CephObjectStoreAccount:
 		fs = ObjectStoreAccount(o)
@@ -59,33 +62,21 @@ func Storage(object runtime.Object, file []runtime.Object) Findings {
 		fs = BucketTopic(o)
 	case *cephv1.CephBucketNotification:
 		fs = BucketNotification(o)
-		fs.notificationInFile(o, file)
+		refersTo[*cephv1.CephBucketTopic](&fs, f, "spec.topic", o.Namespace, o.Spec.Topic)
 	case *cephv1.CephClient:
 		fs = Client(o)
-		for _, other := range inNamespace[*cephv1.CephClient](file, o.Namespace) {
-			if other.Name != o.Name && other.UserName() == o.UserName() {
-				fs.refuse("spec.name", "CephClient "+other.Name+" is also client."+o.UserName(), "give each its own name")
-			}
+		if other := f.rival(exclusiveOf(o)); other != "" {
+			fs.refuse("spec.name", "CephClient "+other+" is also client."+o.UserName(), "give each its own name")
 		}
 	case *v1alpha1.ObjectBucketClaim:
 		fs = BucketClaim(o)
-		fs.claimInFile(o, file)
+		fs.claimInFile(o, f)
 	case *storagev1.StorageClass:
-		fs.storageClass(o, file)
+		fs.storageClass(o, f)
 	}
-	fs.siteInFile(object, file)
-	fs.poolsInFile(object, file)
+	fs.siteInFile(object, f)
+	fs.poolsInFile(object, f)
 	return fs
-}
-
-func inNamespace[T metav1.Object](file []runtime.Object, namespace string) []T {
-	var found []T
-	for _, object := range file {
-		if typed, ok := object.(T); ok && typed.GetNamespace() == namespace {
-			found = append(found, typed)
-		}
-	}
-	return found
 }
 
 // declaredPool is a pool that a resource asks for.
@@ -93,6 +84,8 @@ type declaredPool struct {
 	cephv1.PoolSpec
 	name, namespace, owner, path string
 }
+
+func (p declaredPool) exclusive() exclusive { return exclusive{"pool", p.namespace, p.name} }
 
 func declaredPools(object runtime.Object) []declaredPool {
 	var pools []declaredPool
@@ -120,18 +113,16 @@ func declaredPools(object runtime.Object) []declaredPool {
 	return pools
 }
 
-func (fs *Findings) poolsInFile(object runtime.Object, file []runtime.Object) {
+func (fs *Findings) poolsInFile(object runtime.Object, file *File) {
 	for _, pool := range declaredPools(object) {
-		for _, cluster := range inNamespace[*cephv1.CephCluster](file, pool.namespace) {
+		// A second cluster in the namespace has its own finding.
+		if names := namesOf[*cephv1.CephCluster](file, pool.namespace); len(names) > 0 {
+			cluster, _ := lookUp[*cephv1.CephCluster](file, pool.namespace, names[0])
 			*fs = append(*fs, PoolInCluster(pool.path, pool.PoolSpec, &cluster.Spec)...)
 			fs.poolFits(pool, cluster)
 		}
-		for _, document := range file {
-			for _, other := range declaredPools(document) {
-				if other.namespace == pool.namespace && other.name == pool.name && other.owner != pool.owner {
-					fs.refuse(pool.path, other.owner+" also has the pool "+pool.name, "rename one of them")
-				}
-			}
+		if other := file.rival(pool.exclusive(), pool.owner); other != "" {
+			fs.refuse(pool.path, other+" also has the pool "+pool.name, "rename one of them")
 		}
 	}
 }
@@ -161,62 +152,35 @@ func (fs *Findings) poolFits(pool declaredPool, cluster *cephv1.CephCluster) {
 	}
 }
 
-func (fs *Findings) claimInFile(claim *v1alpha1.ObjectBucketClaim, file []runtime.Object) {
+func (fs *Findings) claimInFile(claim *v1alpha1.ObjectBucketClaim, file *File) {
 	spec := claim.Spec
-	for _, document := range file {
-		switch other := document.(type) {
-		case *storagev1.StorageClass:
-			if other.Name == spec.StorageClassName && spec.BucketName+spec.GenerateBucketName+other.Parameters["bucketName"] == "" {
-				fs.refuse("spec.bucketName", "neither the claim nor its StorageClass names a bucket", "set generateBucketName")
-			}
-		case *v1alpha1.ObjectBucketClaim:
-			same := other.Namespace == claim.Namespace && other.Name == claim.Name
-			if !same && spec.BucketName != "" &&
-				other.Spec.BucketName == spec.BucketName && other.Spec.StorageClassName == spec.StorageClassName {
-				fs.refuse("spec.bucketName", "claim "+other.Name+" names the same bucket",
-					"share a bucket through a StorageClass with the parameter bucketName")
-			}
-		}
+	class, found := lookUp[*storagev1.StorageClass](file, "", spec.StorageClassName)
+	if found && spec.BucketName+spec.GenerateBucketName+class.Parameters["bucketName"] == "" {
+		fs.refuse("spec.bucketName", "neither the claim nor its StorageClass names a bucket", "set generateBucketName")
+	}
+	if other := file.rival(exclusiveOf(claim)); other != "" {
+		fs.refuse("spec.bucketName", "claim "+other+" names the same bucket",
+			"share a bucket through a StorageClass with the parameter bucketName")
 	}
 }
 
-func (fs *Findings) storageClass(class *storagev1.StorageClass, file []runtime.Object) {
-	parameters := class.Parameters
+func (fs *Findings) storageClass(class *storagev1.StorageClass, file *File) {
+	parameters, cluster := class.Parameters, class.Parameters["clusterID"]
 	switch {
 	case strings.HasSuffix(class.Provisioner, "ceph.rook.io/bucket"):
 		if parameters["objectStoreName"] == "" {
 			fs.refuse("parameters.objectStoreName", "no store is named", "name a CephObjectStore")
 		}
 		namespace := cmp.Or(parameters["objectStoreNamespace"], strings.TrimSuffix(class.Provisioner, ".ceph.rook.io/bucket"))
-		refersTo(fs, "objectStoreName", parameters, inNamespace[*cephv1.CephObjectStore](file, namespace))
+		refersTo[*cephv1.CephObjectStore](fs, file, "parameters.objectStoreName", namespace, parameters["objectStoreName"])
 	case strings.HasSuffix(class.Provisioner, "cephfs.csi.ceph.com"):
-		refersTo(fs, "fsName", parameters, inNamespace[*cephv1.CephFilesystem](file, parameters["clusterID"]))
+		refersTo[*cephv1.CephFilesystem](fs, file, "parameters.fsName", cluster, parameters["fsName"])
 	case strings.HasSuffix(class.Provisioner, "rbd.csi.ceph.com"):
-		pools := inNamespace[*cephv1.CephBlockPool](file, parameters["clusterID"])
-		refersTo(fs, "pool", parameters, pools)
-		refersTo(fs, "dataPool", parameters, pools)
-		if slices.ContainsFunc(pools, func(p *cephv1.CephBlockPool) bool {
-			return p.Name == parameters["pool"] && p.Spec.IsErasureCoded()
-		}) {
+		refersTo[*cephv1.CephBlockPool](fs, file, "parameters.pool", cluster, parameters["pool"])
+		refersTo[*cephv1.CephBlockPool](fs, file, "parameters.dataPool", cluster, parameters["dataPool"])
+		if pool, found := lookUp[*cephv1.CephBlockPool](file, cluster, parameters["pool"]); found && pool.Spec.IsErasureCoded() {
 			fs.refuse("parameters.pool", "an erasure-coded pool cannot list images",
 				"name a replicated pool here, and this one as dataPool")
 		}
-	}
-}
-
-// refersTo warns of a likely typo: the file has resources of the kind, and the parameter names none of them.
-func refersTo[T metav1.Object](fs *Findings, parameter string, parameters map[string]string, candidates []T) {
-	inFile(fs, "parameters."+parameter, parameters[parameter], candidates)
-}
-
-// inFile warns of a name that none of the file's objects of a kind has.
-func inFile[T metav1.Object](fs *Findings, path, name string, candidates []T) {
-	var names []string
-	for _, candidate := range candidates {
-		names = append(names, candidate.GetName())
-	}
-	if name != "" && len(names) > 0 && !slices.Contains(names, name) && !slices.Contains(names, "") {
-		fs.warn(path, fmt.Sprintf("this file has %s, but no %s", strings.Join(names, ", "), name),
-			"correct the name, or check that it exists")
 	}
 }

@@ -200,7 +200,7 @@ func checkTogether(documents []*Document) {
 			objects = append(objects, d.Object)
 		}
 	}
-	firstCluster := map[string]string{}
+	file, firstCluster := validation.NewFile(objects), map[string]string{}
 	for _, d := range documents {
 		switch object := d.Object.(type) {
 		case nil:
@@ -212,11 +212,11 @@ func checkTogether(documents []*Document) {
 				d.refuse("metadata.namespace", "CephCluster "+first+" is in the same namespace", "give each cluster a namespace of its own")
 			}
 		default:
-			beside := objects
+			beside := file
 			if len(d.Findings.Errors()) > 0 {
-				beside = nil
+				beside = &validation.File{}
 			}
-			d.add(validation.Storage(object, beside))
+			d.add(beside.Check(object))
 		}
 	}
 }

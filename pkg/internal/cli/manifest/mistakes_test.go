@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,6 +68,26 @@ func TestAHugeQuantityIsToldFromAHash(t *testing.T) {
 	} {
 		if err := CheckObject([]byte(text), empty); (err != nil) != refused {
 			t.Errorf("%.70s: %v", text, err)
+		}
+	}
+}
+
+func TestManyOfOneNameGetOneFindingEach(t *testing.T) {
+	const count = 300
+	var text strings.Builder
+	for i := range count {
+		for _, object := range []string{
+			"ceph.rook.io/v1, kind: CephBlockPool, spec: {name: .mgr, replicated: {size: 3}}",
+			"ceph.rook.io/v1, kind: CephClient, spec: {name: one, caps: {mon: allow r}}",
+			"objectbucket.io/v1alpha1, kind: ObjectBucketClaim, spec: {bucketName: one, storageClassName: buckets}",
+			"storage.k8s.io/v1, kind: StorageClass, provisioner: rbd.csi.ceph.com, parameters: {clusterID: ns, pool: typo}",
+		} {
+			fmt.Fprintf(&text, "---\n{metadata: {name: n%d, namespace: ns}, apiVersion: %s}\n", i, object)
+		}
+	}
+	for _, d := range readChecked(t, text.String()) {
+		if len(d.Findings) != 1 || len(d.Findings[0].Cause) > 100 {
+			t.Fatalf("%s %s has %d findings: %.500s", d.Kind, d.Name, len(d.Findings), d.Findings)
 		}
 	}
 }
