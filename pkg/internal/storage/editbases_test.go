@@ -72,7 +72,7 @@ var editBases = []editBase{
 	{kind: "CephCluster", name: sim.Namespace, needs: func(w *sim.World) { w.AddOSDDisks(1, "n1", "n2") }, describe: describeCluster,
 		spec: `{cephVersion: {image: "` + sim.Image("20.2.4") + `"}, dataDirHostPath: /var/lib/rook, mon: {count: 1}, ` +
 			`dashboard: {enabled: true}, storage: {nodes: [{name: n1, deviceFilter: ^sd}]}}`,
-		values: clusterValues},
+		values: clusterValues, stride: 5},
 }
 
 const storeSpec = `{metadataPool: ` + onePool + `, dataPool: ` + onePool + `, gateway: {port: 80}}`
@@ -146,7 +146,10 @@ func describeEvents(w *sim.World) (lines []string) {
 }
 
 func describeCSI(w *sim.World) string {
-	config, _ := lookUp(w, w.Kube.ConfigMaps, sim.Namespace, "rook-ceph-csi-config")
+	config, found := lookUp(w, w.Kube.ConfigMaps, sim.Namespace, "rook-ceph-csi-config")
+	if !found {
+		return ""
+	}
 	return random.ReplaceAllString(config.Data["csi-cluster-config-json"], "*")
 }
 

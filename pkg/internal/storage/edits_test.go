@@ -38,6 +38,8 @@ type editBase struct {
 	values map[string]string
 	// more are whole patches, for what no single field of the base shows.
 	more []string
+	// stride, for a dear kind, walks only one of so many fields, unless CORVID_SIM_EVERY_WRITE is set.
+	stride int
 	// describe lists what the kind makes, where describeWorld does not see it.
 	describe func(*sim.World) []string
 }
@@ -323,7 +325,10 @@ func (b editBase) walkAll(t *testing.T, kind *kinds.Entry) {
 		t.Errorf("only %d of %d fields have a value that is valid", len(patches), len(fields))
 	}
 	ran, seen := 0, false
-	for _, patch := range patches {
+	for i, patch := range patches {
+		if b.stride > 0 && i >= len(b.more) && i%b.stride != 0 && os.Getenv("CORVID_SIM_EVERY_WRITE") == "" {
+			continue
+		}
 		t.Run(patch, func(t *testing.T) { ran, seen = ran+1, b.walk(t, patch, without) || seen })
 	}
 	if ran > 0 && ran == len(patches) && !seen {
