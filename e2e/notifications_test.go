@@ -30,6 +30,7 @@ type notifyRig struct {
 
 const (
 	notifyGateway = "rook-ceph-rgw-objects.svc:80"
+	topicARN      = "arn:aws:sns:objects::"
 	photosClaim   = "objectbucketclaims/photos"
 )
 
@@ -152,8 +153,7 @@ func xmlValues(document, element string) (values []string) {
 
 // byHand puts a notification as an application would, and returns the code of a refusal.
 func (r notifyRig) byHand(key aws.Credentials, bucket, id, topic string) string {
-	arn := r.Kubectl("get", "cephbuckettopics/"+topic, "-o", "jsonpath={.status.ARN}")
-	body := "<NotificationConfiguration><TopicConfiguration><Id>" + id + "</Id><Topic>" + arn + "</Topic>" +
+	body := "<NotificationConfiguration><TopicConfiguration><Id>" + id + "</Id><Topic>" + topicARN + topic + "</Topic>" +
 		"<Event>s3:ObjectRemoved:*</Event></TopicConfiguration></NotificationConfiguration>"
 	return strings.Join(xmlValues(r.call(key, http.MethodPut, "/"+bucket+"?notification=", body), "Code"), "")
 }
@@ -170,6 +170,10 @@ func (r notifyRig) hasNotifications(want ...string) {
 
 func (r notifyRig) toTheWeb() {
 	endpoint := fmt.Sprintf(`endpoint: {http: {uri: "http://%s/hook?a=1&b=2"`, r.webAddress)
+	// Rook, or an admin, has been here.
+	operator := r.keyIn("corvid-rgw-admin-objects", "accessKey", "secretKey")
+	r.call(operator, http.MethodPost, "/", "Action=CreateTopic&Name=web&ca-location=/by/hand&max_retries=77&push-endpoint=http://"+r.webAddress)
+	r.expect("a notification from before", r.byHand(r.claimKey(), "photos", "blue", "web"), "")
 	r.ready(r.topic("web", `opaqueData: "so & so...", `+endpoint+"}}"))
 	r.notify("blue", `topic: web, events: ["s3:ObjectCreated:Put"], filter: {
   keyFilters: [{name: prefix, value: "a&b/"}, {name: suffix, value: .png}, {name: regex, value: '[^0-9]+'}],
@@ -194,6 +198,11 @@ func (r notifyRig) toTheWeb() {
 	r.notify("blue", "topic: web")
 	r.upload("any", minio.PutObjectOptions{})
 	r.web.expect(r.Lab, "blue any edited1.0")
+	r.expect("the ARN", r.Kubectl("get", "cephbuckettopics/web", "-o", "jsonpath={.status.ARN}"), topicARN+"web")
+	kept := r.call(operator, http.MethodPost, "/", "Action=GetTopic&TopicArn="+topicARN+"web")
+	if !strings.Contains(kept, "ca-location=/by/hand") || !regexp.MustCompile(`<MaxRetries>77<|max_retries=77`).MatchString(kept) {
+		r.T.Errorf("what was set by hand is lost: %s", kept)
+	}
 
 	// The gateway's form of a notification is recognised as the one that was put.
 	writes := func() int {
@@ -255,12 +264,16 @@ func (r notifyRig) lateReceiver() {
 	r.upload("queued", minio.PutObjectOptions{})
 	r.await(r.topic("late", "opaqueData: edited, persistent: true, "+endpoint), "Settled", "does not answer")
 	late.serveHTTP(r.Lab, address)
-	late.expect(r.Lab, "blue queued ")
+	late.expect(r.Lab, "blue queued edited")
 	r.ready(r.topic("late", endpoint))
-	r.ready(r.topic("late", "persistent: true, "+endpoint))
+	queues := func() string { return r.c.Tool("rados", "-p", "objects.rgw.log", "-N", "notif", "ls") }
+	before := queues()
 	r.delete(topic)
 	r.gone(topic)
 	r.hasNotifications()
+	if after := queues(); !strings.Contains(before, ":late") || strings.Contains(after, ":late") {
+		r.T.Errorf("the queue of a topic that was once persistent did not go with it: %q, then %q", before, after)
+	}
 }
 
 func (r notifyRig) toRabbit() {

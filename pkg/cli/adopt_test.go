@@ -32,6 +32,20 @@ func TestAdoptFirstListsUsersThatLoseCapabilities(t *testing.T) {
 	}
 }
 
+func TestAdoptListsNotificationsThatWouldChange(t *testing.T) {
+	topic := func(namespace string) *cephv1.CephBucketTopic {
+		return &cephv1.CephBucketTopic{
+			ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "t"}, Status: cephv1.BucketTopicStatus{ARN: "arn:aws:sns:s::t"},
+			Spec: cephv1.BucketTopicSpec{ObjectStoreName: "s", ObjectStoreNamespace: testNamespace},
+		}
+	}
+	notification := &cephv1.CephBucketNotification{ObjectMeta: metav1.ObjectMeta{Namespace: "a", Name: "n"}}
+	notification.Spec.Topic, notification.Spec.Filter.TagFilters = "t", []cephv1.NotificationFilterRule{{Name: "k", Value: "v"}}
+	r := newRig(t, readyCluster(), runningOperator(), rookPod(), topic("a"), topic("b"), notification)
+	r.Kube.Metadata = metadatafake.NewSimpleMetadataClient(metadatafake.NewTestScheme())
+	r.run("adopt", "--dry-run").want(t, 1, "CephBucketTopic a/t: namespace b has one", "CephBucketNotification a/n: its metadataFilters")
+}
+
 func rookPod() *corev1.Pod {
 	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
 		Namespace: testNamespace, Name: "rook-1", Labels: map[string]string{"app": "rook-ceph-operator"},

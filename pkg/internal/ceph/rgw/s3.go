@@ -1,9 +1,11 @@
 package rgw
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 
@@ -21,10 +23,25 @@ func credentials(key Key) aws.Credentials {
 	return aws.Credentials{AccessKeyID: key.Access, SecretAccessKey: key.Secret}
 }
 
+// sdkClient gives a request a body of its own. The SDK closes its body once the reply begins, and if the transport has not
+// seen the end of it by then, it drops the connection under the reply.
+type sdkClient struct{ client *http.Client }
+
+func (c sdkClient) Do(request *http.Request) (*http.Response, error) {
+	if request.Body != nil && request.Body != http.NoBody {
+		body, err := io.ReadAll(request.Body)
+		if err != nil {
+			return nil, err
+		}
+		request.Body = io.NopCloser(bytes.NewReader(body))
+	}
+	return c.client.Do(request)
+}
+
 // as returns an S3 client that acts as the key's user. It retries nothing, since the next pass does.
 func (g *Gateway) as(key Key) *s3.Client {
 	return s3.New(s3.Options{
-		BaseEndpoint: &g.endpoint, UsePathStyle: true, Region: region, HTTPClient: g.client, Retryer: aws.NopRetryer{},
+		BaseEndpoint: &g.endpoint, UsePathStyle: true, Region: region, HTTPClient: sdkClient{g.client}, Retryer: aws.NopRetryer{},
 		Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) { return credentials(key), nil }),
 	})
 }

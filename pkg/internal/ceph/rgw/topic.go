@@ -105,7 +105,7 @@ func (s TopicSpec) policy() (string, error) {
 
 func (g *Gateway) sns() *sns.Client {
 	return sns.New(sns.Options{
-		BaseEndpoint: &g.endpoint, Region: region, HTTPClient: g.client, Retryer: aws.NopRetryer{},
+		BaseEndpoint: &g.endpoint, Region: region, HTTPClient: sdkClient{g.client}, Retryer: aws.NopRetryer{},
 		Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) { return credentials(g.key), nil }),
 	})
 }
@@ -178,6 +178,7 @@ func (g *Gateway) SetTopic(ctx context.Context, have Topic, want TopicSpec) (str
 		attributes[name] = have.argument(name)
 	}
 	for name, value := range have.retries {
+		value = cmp.Or(value, have.argument(name))
 		if _, err := strconv.Atoi(value); err == nil {
 			attributes[name] = value
 		}
@@ -216,6 +217,14 @@ func escapeDots(stack *middleware.Stack) error {
 
 // RemoveTopic removes a topic, with the events in its queue.
 func (g *Gateway) RemoveTopic(ctx context.Context, topic Topic) error {
+	// A topic that was once persistent has left its queue, which Ceph removes only with a persistent one. Since Ceph 19, the
+	// release with policies, those events would go to the next topic of this name.
+	if !topic.persistent && topic.policy != "" {
+		persist := &sns.SetTopicAttributesInput{TopicArn: &topic.ARN, AttributeName: new("persistent"), AttributeValue: new("true")}
+		if _, err := g.sns().SetTopicAttributes(ctx, persist); err != nil {
+			return unless("NotFound", cleanSNS("remove the queue of topic "+topic.ARN, err))
+		}
+	}
 	_, err := g.sns().DeleteTopic(ctx, &sns.DeleteTopicInput{TopicArn: &topic.ARN})
 	return unless("NotFound", cleanSNS("remove topic "+topic.ARN, err))
 }

@@ -68,6 +68,11 @@ func adopt(ctx context.Context, s *session.Session, flags session.Consent, timeo
 		return err
 	}
 	printSection(s, "S3 users that would lose their admin capabilities", demoted)
+	changed, err := changedEvents(ctx, s, a.surveys)
+	if err != nil {
+		return err
+	}
+	printSection(s, "Bucket notifications that would change", changed)
 	for _, survey := range a.surveys {
 		s.Say("CephCluster %s/%s has fsid %s and %d daemons.", survey.Namespace, survey.Cluster, survey.FSID, survey.Daemons)
 		printSection(s, "Not managed by corvid", survey.Unmanaged)

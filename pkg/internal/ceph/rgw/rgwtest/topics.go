@@ -92,6 +92,10 @@ func (s *State) action(caller *admin.User, r *http.Request) reply {
 		return result(action, "")
 	case topic == nil:
 		return refuseAction(http.StatusNotFound, "NotFound", "No such TopicArn")
+	case action == "SetTopicAttributes":
+		s.Topics[name] = &Topic{Owner: topic.Owner, Attributes: maps.Clone(topic.Attributes)}
+		s.Topics[name].Attributes[form.Get("AttributeName")] = form.Get("AttributeValue")
+		return result(action, "")
 	case topic.hasSecret() && !secure:
 		return refuseAction(http.StatusForbidden, "AccessDenied", needsTLS)
 	default:
