@@ -172,7 +172,8 @@ func (r notifyRig) toTheWeb() {
 	endpoint := fmt.Sprintf(`endpoint: {http: {uri: "http://%s/hook?a=1&b=2"`, r.webAddress)
 	// Rook, or an admin, has been here.
 	operator := r.keyIn("corvid-rgw-admin-objects", "accessKey", "secretKey")
-	r.call(operator, http.MethodPost, "/", "Action=CreateTopic&Name=web&ca-location=/by/hand&max_retries=77&push-endpoint=http://"+r.webAddress)
+	r.call(operator, http.MethodPost, "/",
+		"Action=CreateTopic&Name=web&ca-location=/by/hand&max_retries=77&push-endpoint=http://"+r.webAddress)
 	r.expect("a notification from before", r.byHand(r.claimKey(), "photos", "blue", "web"), "")
 	r.ready(r.topic("web", `opaqueData: "so & so...", `+endpoint+"}}"))
 	r.notify("blue", `topic: web, events: ["s3:ObjectCreated:Put"], filter: {
