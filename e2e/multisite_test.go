@@ -75,7 +75,7 @@ func (s zoneSite) kubectl(args ...string) string {
 
 func (s zoneSite) apply(manifest string) {
 	cmd := s.lab.KubectlCommand("--namespace", s.Namespace, "apply", "-f", "-")
-	cmd.Stdin = strings.NewReader(manifest)
+	cmd.Stdin = strings.NewReader("---\n" + manifest) // kubectl takes what starts with a brace for JSON
 	s.lab.Output(cmd)
 }
 
@@ -385,6 +385,7 @@ func (p *zonePair) catchUp() {
 	p.atWest.awaitObject("notes", "east-alone")
 	p.atEast.awaitObject("notes", "west-alone")
 	p.west.awaitSync(westCaughtUp)
+	p.east.awaitSync(eastCaughtUp)
 }
 
 func (p *zonePair) retire() {
@@ -394,7 +395,8 @@ func (p *zonePair) retire() {
 	p.east.await(zoneStore, "ObjectHasDependents", "master of west")
 	p.west.admin("zone", "modify", "--master")
 	p.west.admin("zonegroup", "modify", "--endpoints=http://"+p.west.address("front"))
-	p.west.admin("period", "update", "--commit")
+	p.west.admin("period", "update")
+	p.west.admin("period", "commit")
 	p.east.await(zone, "ObjectHasDependents", "may hold the only copy")
 	p.east.kubectl("annotate", zone, "rook.io/force-deletion=true")
 	p.east.remove("--ignore-not-found", zone, "cephobjectrealms/earth")
