@@ -90,8 +90,8 @@ func (fs *Findings) storeInZone(spec *cephv1.ObjectStoreSpec) {
 	overridden(spec.UsesSharedPools(), "spec.sharedPools", "CephObjectZone")
 	overridden(spec.DefaultRealm, "spec.defaultRealm", "CephObjectRealm")
 	if apis := spec.Protocols.EnableAPIs; len(apis) > 0 && !slices.Contains(apis, "admin") && !spec.Gateway.DisableMultisiteSyncTraffic {
-		fs.refuse("spec.protocols.enableAPIs", "other zones copy through the admin API",
-			"add admin, or set gateway.disableMultisiteSyncTraffic")
+		fs.warn("spec.protocols.enableAPIs", "other zones copy through the admin API, so they are not told of this store",
+			"add admin, unless another store of the zone has it")
 	}
 }
 

@@ -29,7 +29,7 @@ var gatewaysOwn = map[string]*regexp.Regexp{
 	"buckets.data":   regexp.MustCompile(`^[^_/]+\.\d+\.\d+__(shadow|multipart)_`),
 	"buckets.non-ec": regexp.MustCompile(`^[^_/]+\.\d+\.\d+_`),
 	"buckets.index":  regexp.MustCompile(`^\.dir\.`),
-	"control":        regexp.MustCompile(`^(notify\.\d+|DEDUP_WATCH_OBJ)$`),
+	"control":        regexp.MustCompile(`^(notify\.\d+|DEDUP_WATCH_OBJ|meta-sync-bids|data-sync-bids\.[^.]+)$`),
 }
 
 // DeleteBlockPool deletes the pool of a CephBlockPool, if it is still the one with this id.

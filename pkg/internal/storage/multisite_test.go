@@ -3,6 +3,7 @@ package storage_test
 import (
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -162,8 +163,26 @@ func init() {
 	)
 }
 
+// killAfterSomeWrites is sim.KillAfterEachWrite for a long flow, whose writes it samples unless CORVID_SIM_EVERY_WRITE is set.
+func killAfterSomeWrites(t *testing.T, flow func(w *sim.World, arm func())) {
+	if os.Getenv("CORVID_SIM_EVERY_WRITE") != "" {
+		sim.KillAfterEachWrite(t, flow)
+		return
+	}
+	const stride = 7
+	for n, killed := stride, true; killed && !t.Failed(); n += stride {
+		sim.Run(t, func(w *sim.World) {
+			t.Logf("the operator is killed after write %d", n)
+			flow(w, func() { w.Operator.KillAfter(n) })
+			if killed = w.Operator.Kills() > 0; !killed && n == stride {
+				t.Error("the flow made too few writes")
+			}
+		})
+	}
+}
+
 func TestMasterZoneSurvivesKills(t *testing.T) {
-	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
+	killAfterSomeWrites(t, func(w *sim.World, arm func()) {
 		connect(w, nil)
 		clean := leavesNothing(w)
 		arm()
@@ -188,7 +207,7 @@ func TestMasterZoneSurvivesKills(t *testing.T) {
 }
 
 func TestSecondZoneSurvivesKills(t *testing.T) {
-	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
+	killAfterSomeWrites(t, func(w *sim.World, arm func()) {
 		connect(w, nil)
 		makeEast(w)
 		putRealmKey(w, earthKey)
@@ -381,6 +400,33 @@ func TestZoneIsNotDeletedBySurprise(t *testing.T) {
 	})
 }
 
+func TestZonePoolsGoOnlyIfNothingInThemIsMissed(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		west := withWest(w)
+		period := periodAt(w, "east")
+		w.Ceph().With(func(s *cephtest.State) {
+			s.PoolData("west.rgw.buckets.data").Objects["/a.1.2_letter"] = nil
+			// Gateways that copy leave these.
+			s.PoolData("west.rgw.control").Objects["/meta-sync-bids"] = nil
+			s.PoolData("west.rgw.control").Objects["/data-sync-bids.b1bebccb-2551-4b6d-a903-8abc98008388"] = nil
+		})
+		west.givePoolsUp()
+		west.store.edit(func(s *cephv1.CephObjectStore) { s.Spec.Zone.Name = "north" })
+		west.zone.delete()
+		west.zone.await(storage.ReasonHasDependents, "Deployment rook-ceph-rgw-my-store-a still serves it")
+		west.store.annotate(guard.ForceAnnotation)
+		west.store.remove()
+		west.zone.await(storage.ReasonHasDependents, "may hold the only copy", "a.1.2_letter")
+		w.Sites().With("east", func(s *rgwtest.Site) { s.Down = true })
+		w.Ceph().With(func(s *cephtest.State) { clear(s.PoolData("west.rgw.buckets.data").Objects) })
+		west.zone.await(mirrorcheck.ReasonPeerUnreachable, "from this site alone")
+		expect(w, "the period", periodAt(w, "east"), period)
+		w.Sites().With("east", func(s *rgwtest.Site) { s.Down = false })
+		west.zone.gone()
+		expect(w, "the period", periodAt(w, "east"), "4 europe/east[http://east.site.invalid]")
+	})
+}
+
 func TestMasterZoneStaysWhileOthersFollowIt(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		connect(w, nil)
@@ -411,6 +457,27 @@ func TestMasterZoneStaysWhileOthersFollowIt(t *testing.T) {
 		west.store.annotate(guard.ForceAnnotation)
 		west.zone.await(storage.ReasonCannotChange, "master of north")
 		expect(w, "the period", periodAt(w, sim.Namespace), period)
+	})
+}
+
+func TestOtherZonesAreToldOnlyOfStoresThatCopy(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		west := withWest(w)
+		for name, edit := range map[string]func(*cephv1.ObjectStoreSpec){
+			"clients": func(s *cephv1.ObjectStoreSpec) { s.Gateway.DisableMultisiteSyncTraffic = true },
+			"s3-only": func(s *cephv1.ObjectStoreSpec) { s.Protocols.EnableAPIs = []string{"s3"} },
+			"second":  func(*cephv1.ObjectStoreSpec) {},
+		} {
+			obj := &cephv1.CephObjectStore{ObjectMeta: named(name), Spec: *west.store.get().Spec.DeepCopy()}
+			edit(&obj.Spec)
+			create(w, kinds.ObjectStores.In(w.Kube), obj, west.store.conditions).ready()
+		}
+		w.Sleep(time.Minute)
+		const others, second = " europe/east[http://east.site.invalid] europe/west[", "http://rook-ceph-rgw-second.rook-ceph.svc:80]"
+		expect(w, "the period", periodAt(w, "east"), "4"+others+westEndpoint+" "+second)
+		west.store.remove()
+		w.Sleep(time.Minute)
+		expect(w, "the period", periodAt(w, "east"), "5"+others+second)
 	})
 }
 

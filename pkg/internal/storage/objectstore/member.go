@@ -150,7 +150,7 @@ func (s *store) sharesZone(ctx context.Context) (bool, error) {
 func (s *store) leaveZone(ctx context.Context) (pass.Report, error) {
 	if s.record.Value.Removing != s.obj.UID {
 		report, err := s.dependents(ctx)
-		if err == nil && report.IsDone() && isMember(s.obj) && s.served() && !storage.Forced(s.obj) {
+		if err == nil && report.IsDone() && isMember(s.obj) && hasAdminAPI(s.obj) && s.served() && !storage.Forced(s.obj) {
 			report, err = s.mayLeaveZone(ctx)
 		}
 		if err == nil && !report.IsDone() {

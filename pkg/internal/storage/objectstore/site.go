@@ -102,8 +102,15 @@ func members(ctx context.Context, list kube.Lister[*cephv1.CephObjectStore], nam
 	return stores, err
 }
 
-// copies reports whether the store's gateways take part in copying between zones.
-func copies(obj *cephv1.CephObjectStore) bool { return !obj.Spec.Gateway.DisableMultisiteSyncTraffic }
+// copies reports whether the store's gateways copy from other zones, and can be copied from.
+func copies(obj *cephv1.CephObjectStore) bool {
+	return !obj.Spec.Gateway.DisableMultisiteSyncTraffic && hasAdminAPI(obj)
+}
+
+func hasAdminAPI(obj *cephv1.CephObjectStore) bool {
+	apis := obj.Spec.Protocols.EnableAPIs
+	return len(apis) == 0 || slices.Contains(apis, "admin")
+}
 
 // signsAmiss holds for the releases whose master zone refuses what their own gateways pass on to it under a signature
 // of version 4, such as a new bucket. Version 2 gets through, and rgw_sigv4_insecure can stay off.

@@ -3,7 +3,6 @@ package objectstore
 
 import (
 	"context"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -226,7 +225,7 @@ func (s *store) serve(ctx context.Context) (pass.Report, error) {
 // answers checks that the gateway takes the operator's key, which users and claims depend on, and who has admin capabilities.
 func (s *store) answers(ctx context.Context) (pass.Report, error) {
 	done := pass.Done("store %s is served at %s", s.obj.Name, Advertised(s.obj).URL())
-	if apis := s.obj.Spec.Protocols.EnableAPIs; len(apis) > 0 && !slices.Contains(apis, "admin") {
+	if !hasAdminAPI(s.obj) {
 		return done, nil
 	}
 	gateway, report, err := connect(ctx, s.Pass, s.obj)
