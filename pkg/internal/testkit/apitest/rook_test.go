@@ -13,8 +13,11 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/apitest"
 )
 
-// faultyExamples have a true error: each is a form to fill in, or holds alternatives that exclude each other.
-var faultyExamples = map[string]string{}
+// faultyExamples have a true error, at a placeholder that the user has to fill in.
+var faultyExamples = map[string]string{
+	"object-multisite-pull-realm.yaml":      "spec.pull.endpoint",
+	"object-multisite-pull-realm-test.yaml": "spec.pull.endpoint",
+}
 
 func TestRooksExamplesApplyUnchanged(t *testing.T) {
 	if os.Getenv("CORVID_LAB_ROOK") == "" {
