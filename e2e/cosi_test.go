@@ -126,10 +126,11 @@ func (r storageRig) startCOSIController(programs string) {
 	r.T.Cleanup(func() {
 		_, _ = controller.Process.Kill(), controller.Wait()
 		// With no driver left, nobody would take the finalizers off.
+		const release = `{"metadata": {"finalizers": null}}`
 		for name := range strings.FieldsSeq(r.Kubectl("get", "buckets,bucketclaims,bucketaccesses", "-o", "name")) {
-			r.Kubectl("patch", name, "--type=merge", "-p", `{"metadata": {"finalizers": null}}`)
+			r.Kubectl("patch", name, "--type=merge", "-p", release)
 		}
-		_ = r.KubectlCommand("patch", "secret", "photos", "--type=merge", "-p", `{"metadata": {"finalizers": null}}`).Run() // it may be gone
+		_ = r.KubectlCommand("patch", "secret", "photos", "--type=merge", "-p", release).Run() // it may be gone
 		r.Kubectl("delete", "--wait=false", "-f", crds)
 	})
 }

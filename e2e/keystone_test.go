@@ -109,11 +109,12 @@ func startLabKeystone(lab *harness.Lab) labKeystone {
 	dir, k := lab.T.TempDir(), labKeystone{lab: lab, password: rand.Text()}
 	config := filepath.Join(dir, "keystone.conf")
 	lab.Must(os.WriteFile(config, fmt.Appendf(nil, "[DEFAULT]\nlog_file = %[1]s/log\n[database]\nconnection = sqlite:///%[1]s/db\n"+
-		"[identity]\npassword_hash_rounds = 4\n[fernet_tokens]\nkey_repository = %[1]s/keys\n[fernet_receipts]\nkey_repository = %[1]s/keys\n"+
-		"[credential]\nkey_repository = %[1]s/keys\n", dir), 0o600))
+		"[identity]\npassword_hash_rounds = 4\n[fernet_tokens]\nkey_repository = %[1]s/keys\n"+
+		"[fernet_receipts]\nkey_repository = %[1]s/keys\n[credential]\nkey_repository = %[1]s/keys\n", dir), 0o600))
 	lab.Must(os.Mkdir(dir+"/keys", 0o700))
 	for _, name := range []string{"0", "1"} {
-		lab.Must(os.WriteFile(dir+"/keys/"+name, []byte(base64.URLEncoding.EncodeToString([]byte((rand.Text() + rand.Text())[:32]))), 0o600))
+		key := base64.URLEncoding.AppendEncode(nil, []byte((rand.Text() + rand.Text())[:32]))
+		lab.Must(os.WriteFile(dir+"/keys/"+name, key, 0o600))
 	}
 	manage := lab.Run("tool", "keystone-manage")
 	command := func(program string, args ...string) *exec.Cmd {

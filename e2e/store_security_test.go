@@ -241,7 +241,8 @@ func (s *securedStore) limitsTLSGroups() {
 				groups = append(groups, tls.CurveP256)
 			}
 			conn, err := tls.Dial("tcp", s.serviceIP("rook-ceph-rgw-objects")+":443", &tls.Config{
-				RootCAs: s.roots, ServerName: "rook-ceph-rgw-objects." + s.Namespace + ".svc", MaxVersion: version, CurvePreferences: groups,
+				RootCAs: s.roots, ServerName: "rook-ceph-rgw-objects." + s.Namespace + ".svc",
+				MaxVersion: version, CurvePreferences: groups,
 			})
 			var chosen tls.CurveID
 			if err == nil {

@@ -289,7 +289,8 @@ func (b editBase) walk(t *testing.T, patch string, without outcome) bool {
 
 func TestT8AnEditEndsLikeACreationOrSaysWhatStays(t *testing.T) {
 	// No field of a CephNVMeOFGateway has an effect.
-	for _, kind := range kinds.Where(func(kind *kinds.Entry) bool { return kind.Validate != nil && kind.Info != kinds.NVMeOFGateways.Info }) {
+	walked := func(kind *kinds.Entry) bool { return kind.Validate != nil && kind.Info != kinds.NVMeOFGateways.Info }
+	for _, kind := range kinds.Where(walked) {
 		t.Run(kind.Kind, func(t *testing.T) {
 			if !slices.ContainsFunc(editBases, func(b editBase) bool { return b.kind == kind.Kind && b.only == "" }) {
 				t.Fatal("the kind needs an entry in editBases")

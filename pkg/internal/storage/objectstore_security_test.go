@@ -37,7 +37,8 @@ func gatewayArgs(w *sim.World, prefixes ...string) []string {
 func awaitStoreWarnings(store handle[*cephv1.CephObjectStore], want ...pass.Reason) {
 	store.w.T.Helper()
 	store.w.Until("the store has the warnings that are wanted", func() bool {
-		return slices.EqualFunc(store.get().Status.Warnings, want, func(w cephv1.Warning, r pass.Reason) bool { return w.Reason == string(r) })
+		gives := func(w cephv1.Warning, reason pass.Reason) bool { return w.Reason == string(reason) }
+		return slices.EqualFunc(store.get().Status.Warnings, want, gives)
 	})
 }
 
@@ -58,8 +59,9 @@ func TestStoreWithVault(t *testing.T) {
 		expect(w, "flags", gatewayArgs(w, "--rgw-crypt"), []string{
 			"--rgw-crypt-s3-kms-backend=vault", "--rgw-crypt-sse-s3-backend=vault", "--rgw-crypt-sse-s3-vault-addr=http://agent.invalid",
 			"--rgw-crypt-sse-s3-vault-auth=agent", "--rgw-crypt-sse-s3-vault-prefix=/v1/transit",
-			"--rgw-crypt-sse-s3-vault-secret-engine=transit", "--rgw-crypt-vault-addr=https://vault.invalid", "--rgw-crypt-vault-auth=token",
-			"--rgw-crypt-vault-prefix=/v1/rgw/data", "--rgw-crypt-vault-secret-engine=kv", "--rgw-crypt-vault-token-file=/run/vault/kms-token",
+			"--rgw-crypt-sse-s3-vault-secret-engine=transit", "--rgw-crypt-vault-addr=https://vault.invalid",
+			"--rgw-crypt-vault-auth=token", "--rgw-crypt-vault-prefix=/v1/rgw/data", "--rgw-crypt-vault-secret-engine=kv",
+			"--rgw-crypt-vault-token-file=/run/vault/kms-token",
 		})
 		expect(w, "the agent gets the account's token", *gatewayPod(w).AutomountServiceAccountToken, true)
 

@@ -29,7 +29,9 @@ type driver struct {
 func create(w *sim.World, namespace string, strategy cephv1.COSIStrategy) driver {
 	sim.Must(kinds.COSIDrivers.In(w.Kube).Create(w.Ctx, &cephv1.CephCOSIDriver{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name},
-		Spec:       cephv1.COSIDriverSpec{DeploymentStrategy: strategy, Image: sim.ImageWithoutCeph, ObjectProvisionerImage: sim.ImageWithoutCeph},
+		Spec: cephv1.COSIDriverSpec{
+			DeploymentStrategy: strategy, Image: sim.ImageWithoutCeph, ObjectProvisionerImage: sim.ImageWithoutCeph,
+		},
 	}))
 	return driver{w, namespace}
 }
@@ -107,7 +109,8 @@ func TestDriverFollowsItsStrategyAndSaysWhatItLacks(t *testing.T) {
 		w.Operator.Calls()
 		w.Operator.Start()
 		w.Sleep(6 * time.Minute)
-		if writes := w.Operator.Writes(); slices.ContainsFunc(writes, func(c sim.Call) bool { return !strings.Contains(c.Resource, "store") }) {
+		ofTheStore := func(c sim.Call) bool { return strings.Contains(c.Resource, "store") }
+		if writes := slices.DeleteFunc(w.Operator.Writes(), ofTheStore); len(writes) > 0 {
 			t.Errorf("a new operator wrote %v", writes)
 		}
 		d.edit(func(s *cephv1.COSIDriverSpec) { s.Image = "" })
@@ -155,7 +158,8 @@ func TestRooksDriverIsAdoptedAndAStrangerIsLeft(t *testing.T) {
 		}
 		second.edit(func(s *cephv1.COSIDriverSpec) { s.DeploymentStrategy = cephv1.COSINever })
 		second.await(pass.ReasonSettled, "does not run")
-		if now := second.deployment(); now == nil || now.Generation != stranger.Generation || len(now.Labels) != 1 || rooks.deployment() != nil {
+		now := second.deployment()
+		if now == nil || now.Generation != stranger.Generation || len(now.Labels) != 1 || rooks.deployment() != nil {
 			t.Errorf("the stranger is %v, and Rook's is %v", now, rooks.deployment())
 		}
 	})
