@@ -169,12 +169,15 @@ func (k labKeystone) create(method, path, body string) keystoneObject {
 	return keystoneObject{}
 }
 
-// addUser makes a user with a new role in a project of its own name, and returns the project's id and an EC2 credential.
+// addUser makes a user in a project of its own name, and returns the project's id and an EC2 credential.
+// The role must be one of Keystone's own, since making one deadlocks on SQLite.
 func (k labKeystone) addUser(name, role string) (project string, ec2 keystoneObject) {
 	project = k.create(http.MethodPost, "/projects", fmt.Sprintf(`{"project": {"name": %q, "domain_id": "default"}}`, name)).ID
 	user := k.create(http.MethodPost, "/users", fmt.Sprintf(`{"user": {"name": %q, "password": %q, "domain_id": "default"}}`,
 		name, k.password)).ID
-	role = k.create(http.MethodPost, "/roles", fmt.Sprintf(`{"role": {"name": %q}}`, role)).ID
-	k.create(http.MethodPut, "/projects/"+project+"/users/"+user+"/roles/"+role, "")
+	_, _, reply := httpCall(http.MethodGet, k.url+"/v3/roles?name="+role, "", "X-Auth-Token", k.token("admin"))
+	var found struct{ Roles [1]keystoneObject }
+	k.lab.Must(json.Unmarshal([]byte(reply), &found))
+	k.create(http.MethodPut, "/projects/"+project+"/users/"+user+"/roles/"+found.Roles[0].ID, "")
 	return project, k.create(http.MethodPost, "/users/"+user+"/credentials/OS-EC2", fmt.Sprintf(`{"tenant_id": %q}`, project))
 }

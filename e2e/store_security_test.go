@@ -37,7 +37,7 @@ spec:
   dataPool: {replicated: {size: 1}}
   gateway: {port: 80, securePort: 443, sslCertificateRef: gateway-tls, caBundleRef: keystone-ca}
   auth:
-    keystone: {url: %q, serviceUserSecretName: keystone, acceptedRoles: [storer], implicitTenants: swift}
+    keystone: {url: %q, serviceUserSecretName: keystone, acceptedRoles: [member], implicitTenants: swift}
   protocols:
     s3: {authUseKeystone: true}
     swift: {accountInUrl: true, urlPrefix: openstack}
@@ -88,7 +88,7 @@ func TestStoreSecurity(t *testing.T) {
 	lab.Step("only the listed TLS groups are taken", s.limitsTLSGroups)
 	lab.Step("the dashboard manages the store, until it may not", s.servesTheDashboard)
 	lab.Step("a silent Keystone and a sealed Vault hold up nothing else", s.outlivesItsServers)
-	lab.Step("a revoked token is named, and a new one is taken", s.takesANewToken)
+	lab.Step("a revoked token is named, and a new one is taken and renewed", s.takesANewToken)
 	lab.Step("no credential is seen", s.showsNoCredential)
 	lab.Step("an OSD that flaps is kept down", func() { flappingOSDIsHeld(lab, c) })
 }
@@ -101,9 +101,8 @@ func (s *securedStore) putSecret(name string, data map[string]string) {
 	s.Apply(string(manifest))
 }
 
-// newToken gives one that ends within the test, unless it is renewed.
-func (s *securedStore) newToken() {
-	token, err := s.vault.Auth().Token().Create(&vault.TokenCreateRequest{Policies: []string{"gateways"}, Period: "150s"})
+func (s *securedStore) newToken(period string) {
+	token, err := s.vault.Auth().Token().Create(&vault.TokenCreateRequest{Policies: []string{"gateways"}, Period: period})
 	s.Must(err)
 	s.tokens = append(s.tokens, token.Auth.ClientToken)
 	s.putSecret("vault-token", map[string]string{"token": token.Auth.ClientToken})
@@ -124,7 +123,7 @@ func (s *securedStore) create() {
 		"OS_USER_DOMAIN_NAME": "Default", "OS_PROJECT_DOMAIN_NAME": "Default",
 	})
 	s.c.WaitFor("the cluster is Ready", 6*time.Minute, func(s cephv1.ClusterStatus) bool { return s.Phase == cephv1.PhaseReady })
-	s.newToken()
+	s.newToken("1h")
 	s.Apply(fmt.Sprintf(securedStoreManifest, s.front.url, s.vault.Address(), vaultFront.url))
 	s.ready("cephobjectstores/objects", "cephobjectstoreusers/app")
 	s.Must(s.app().MakeBucket(s.Ctx, "photos", minio.MakeBucketOptions{}))
@@ -201,8 +200,8 @@ func (s *securedStore) encrypts() {
 }
 
 func (s *securedStore) admitsKeystonesUsers() {
-	project, ec2 := s.keystone.addUser("alice", "storer")
-	otherProject, otherEC2 := s.keystone.addUser("bob", "onlooker")
+	project, ec2 := s.keystone.addUser("alice", "member")
+	otherProject, otherEC2 := s.keystone.addUser("bob", "reader")
 	swift := func(method, project, path, body, token string) string {
 		status, _, reply := httpCall(method, "http://"+s.serviceIP("rook-ceph-rgw-objects")+"/openstack/v1/AUTH_"+project+path, body,
 			"X-Auth-Token", token)
@@ -301,18 +300,21 @@ func (s *securedStore) outlivesItsServers() {
 	}()
 	s.awaitWarnings()
 	s.Must(s.readsBack("sse-kms", "sse-s3"))
-	token, err := s.vault.Auth().Token().Lookup(s.tokens[0])
-	if s.Must(err); token.Data["last_renewal"] == nil {
-		s.T.Errorf("the token has not been renewed: it was made at %v", token.Data["issue_time"])
-	}
 }
 
 func (s *securedStore) takesANewToken() {
 	s.Must(s.vault.Auth().Token().RevokeTree(s.tokens[0]))
 	s.awaitWarnings("Secret vault-token has not expired", "Secret vault-token has not expired")
-	s.newToken()
+	s.newToken("100s")
 	s.Eventually("encrypted objects read back", 4*time.Minute, func() error { return s.readsBack("sse-kms", "sse-s3") })
 	s.awaitWarnings()
+	s.Eventually("the token is renewed", 3*time.Minute, func() error {
+		token, err := s.vault.Auth().Token().Lookup(s.tokens[1])
+		if err == nil && token.Data["last_renewal"] == nil {
+			err = fmt.Errorf("it has %v seconds left", token.Data["ttl"])
+		}
+		return err
+	})
 }
 
 func (s *securedStore) showsNoCredential() {

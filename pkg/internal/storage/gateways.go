@@ -33,8 +33,6 @@ type ServerChecks struct {
 type ServerCheck struct {
 	Report pass.Report
 	Again  time.Time
-	// Urgent means that the next try renews a token, and cannot wait for the next pass.
-	Urgent bool
 }
 
 // Connections serve for as long as the certificate and the names that they trust stay the same.

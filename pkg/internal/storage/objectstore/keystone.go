@@ -46,7 +46,8 @@ func readKeystone(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjectSt
 			return k, unfit("has no key " + key + "; add it"), nil
 		}
 	}
-	k.user, k.password, k.project, k.domain = value("OS_USERNAME"), value(passwordKey), value("OS_PROJECT_NAME"), value("OS_USER_DOMAIN_NAME")
+	k.user, k.password = value("OS_USERNAME"), value(passwordKey)
+	k.project, k.domain = value("OS_PROJECT_NAME"), value("OS_USER_DOMAIN_NAME")
 	switch {
 	case value("OS_PROJECT_DOMAIN_NAME") != k.domain:
 		return k, unfit("has two domains, and a gateway takes one; make OS_USER_DOMAIN_NAME and OS_PROJECT_DOMAIN_NAME the same"), nil
@@ -134,7 +135,8 @@ func keystoneOptions(ctx context.Context, c *pass.Cluster, obj *cephv1.CephObjec
 		wanted[options.NewKey(entity(obj), name)] = options.Value{Text: value, Explicit: true}
 	}
 	if k.KeystoneSpec != nil {
-		wanted[options.NewKey(entity(obj), passwordOption)] = options.Value{Text: k.password, Secret: k.ServiceUserSecretName, Explicit: true}
+		password := options.Value{Text: k.password, Secret: k.ServiceUserSecretName, Explicit: true}
+		wanted[options.NewKey(entity(obj), passwordOption)] = password
 	}
 	return wanted, report, err
 }

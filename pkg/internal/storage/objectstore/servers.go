@@ -29,8 +29,7 @@ const (
 	ReasonEncryptionNeedsTLS pass.Reason = "EncryptionNeedsTLS"
 
 	serverTimeout = 3 * time.Second
-	// recheckServer is below storage.RecheckDaemons, so that each of those passes looks again.
-	recheckServer = 50 * time.Second
+	recheckServer = time.Minute
 	// recheckLogin spaces the tries of a password that is refused, for which Keystone may lock the user.
 	recheckLogin     = 10 * time.Minute
 	warnBeforeExpiry = 14 * 24 * time.Hour
@@ -61,18 +60,19 @@ func (s *store) checkServers(ctx context.Context) (pass.Report, error) {
 	if last.Inputs != inputs {
 		last = storage.ServerChecks{Inputs: inputs}
 	}
-	if !time.Now().Before(last.Vaults.Again) {
+	if len(security.vaults) > 0 && !time.Now().Before(last.Vaults.Again) {
 		last.Vaults = s.checkVaults(ctx, security.vaults)
 	}
 	if security.keystone.KeystoneSpec != nil && !time.Now().Before(last.Keystone.Again) {
 		last.Keystone = s.checkKeystone(ctx, security.keystone)
 	}
 	s.Gateways.Servers.Set(id, last)
-	// Only a token that is short-lived needs a pass of its own.
-	if soon := time.Until(last.Vaults.Again); last.Vaults.Urgent {
-		report = report.RetryIn(max(soon, time.Second))
+	for _, check := range []storage.ServerCheck{last.Vaults, last.Keystone} {
+		if !check.Again.IsZero() {
+			report = pass.Worst(report, check.Report.RetryIn(max(time.Until(check.Again), time.Second)))
+		}
 	}
-	return pass.Worst(report, last.Vaults.Report, last.Keystone.Report), nil
+	return report, nil
 }
 
 func (s *store) checkVaults(ctx context.Context, vaults []vault) storage.ServerCheck {
@@ -91,7 +91,7 @@ func (s *store) checkVaults(ctx context.Context, vaults []vault) storage.ServerC
 				"put a periodic token in Secret %s", v.field(), v.Place, lease.Limit.UTC().Format(time.DateOnly), v.TokenSecret)
 		}
 		if soon := time.Now().Add(time.Until(lease.Ends) / 4); !lease.Ends.IsZero() && soon.Before(check.Again) {
-			check.Again, check.Urgent = soon, true
+			check.Again = soon
 		}
 	}
 	return check

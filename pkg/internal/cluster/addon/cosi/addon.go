@@ -137,7 +137,8 @@ func (a *Addon) follow(ctx context.Context, driver *cephv1.CephCOSIDriver) (pass
 		return pass.Report{}, err
 	}
 	if idle != "" {
-		return pass.Done("the driver does not run, since %s", idle), errors.Join(a.stop(ctx, driver), a.revokeAccess(ctx))
+		return pass.Done("the driver does not run, since %s", idle),
+			errors.Join(a.stop(ctx, driver), a.revokeAccess(ctx), a.removeAccount(ctx, driver.Namespace))
 	}
 	have, found, err := a.deployment(ctx, driver)
 	if err != nil {
@@ -147,10 +148,12 @@ func (a *Addon) follow(ctx context.Context, driver *cephv1.CephCOSIDriver) (pass
 		return pass.Blocked(ReasonNameTaken, "Deployment %s is not a COSI driver; give this resource another name", have.Name),
 			a.revokeAccess(ctx)
 	}
-	if err := a.grantAccess(ctx, driver); err != nil {
+	account, err := a.grantAccess(ctx, driver)
+	if err != nil {
 		return pass.Report{}, err
 	}
-	if have, err = a.keep(ctx, driver, have); err != nil {
+	want := newDeployment(driver, kube.PullSecrets(a.Operator.PullSecrets, account.ImagePullSecrets))
+	if have, err = a.keep(ctx, want, have); err != nil {
 		return pass.Report{}, err
 	}
 	return a.health(ctx, have)

@@ -28,7 +28,7 @@ const (
 	annotationInputs = "corvid/inputs"
 )
 
-// IsDriver reports whether a Deployment or a pod is a COSI driver's.
+// IsDriver reports whether a Deployment, a pod or an account is a COSI driver's.
 func IsDriver(obj metav1.Object) bool { return obj.GetLabels()[daemon.LabelPartOf] == kinds.COSIApp }
 
 // deployment also finds one of that name which has none of Rook's labels.
@@ -49,8 +49,7 @@ func (a *Addon) stop(ctx context.Context, driver *cephv1.CephCOSIDriver) error {
 
 // keep makes the Deployment if have is nil. Its pod template changes only with the spec, so neither a takeover nor a new
 // corvid restarts the driver.
-func (a *Addon) keep(ctx context.Context, driver *cephv1.CephCOSIDriver, have *appsv1.Deployment) (*appsv1.Deployment, error) {
-	want := newDeployment(driver, a.Operator.PullSecrets)
+func (a *Addon) keep(ctx context.Context, want, have *appsv1.Deployment) (*appsv1.Deployment, error) {
 	switch {
 	case have == nil:
 		return a.Kube.Deployments.Create(ctx, want)
@@ -61,6 +60,9 @@ func (a *Addon) keep(ctx context.Context, driver *cephv1.CephCOSIDriver, have *a
 	if inputs, known := have.Annotations[annotationInputs]; known && inputs != want.Annotations[annotationInputs] {
 		next.Spec.Template = want.Spec.Template
 		maps.Copy(next.Spec.Template.Labels, have.Spec.Selector.MatchLabels)
+	} else if have.Status.ReadyReplicas == 0 && len(want.Spec.Template.Spec.ImagePullSecrets) > 0 {
+		// A pull secret that was added for a pod that cannot start has to reach it.
+		next.Spec.Template.Spec.ImagePullSecrets = want.Spec.Template.Spec.ImagePullSecrets
 	}
 	metav1.SetMetaDataAnnotation(&next.ObjectMeta, annotationInputs, want.Annotations[annotationInputs])
 	next.Spec.Replicas = want.Spec.Replicas
@@ -90,7 +92,7 @@ func newDeployment(driver *cephv1.CephCOSIDriver, pullSecrets []corev1.LocalObje
 			Replicas: new(int32(1)), Selector: &metav1.LabelSelector{MatchLabels: kube.Merged(labels)},
 			Strategy: appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType},
 			Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: kube.Merged(labels)}, Spec: corev1.PodSpec{
-				ServiceAccountName: account, EnableServiceLinks: new(false), ImagePullSecrets: slices.Clone(pullSecrets),
+				ServiceAccountName: accountName, EnableServiceLinks: new(false), ImagePullSecrets: pullSecrets,
 				Containers: []corev1.Container{
 					main, container("objectstorage-provisioner-sidecar", cmp.Or(spec.ObjectProvisionerImage, sidecarImage)),
 				},
