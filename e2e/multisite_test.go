@@ -346,16 +346,17 @@ func (p *zonePair) takeOver() {
 }
 
 func (p *zonePair) catchUp() {
-	// A gateway that hardly ever looks at the other's log falls behind, while both answer.
-	p.west.patch(zoneStore, `{"gateway":{"rgwConfig":{"rgw_data_sync_poll_interval":"3600"}}}`)
+	// A gateway that looks at the other's log only once a minute trails a steady writer, while both answer.
+	p.west.patch(zoneStore, `{"gateway":{"rgwConfig":{"rgw_data_sync_poll_interval":"60"}}}`)
 	p.west.await(zoneStore, "Settled", "")
-	time.Sleep(8 * time.Second)
 	before := time.Now().Truncate(time.Second)
+	p.west.awaitStatus("cephobjectzones/west", "dates the first object that it lacks", func(status cephv1.ObjectZoneStatus) bool {
+		_, err := p.atEast.PutObject(p.Ctx, "notes", "steady", strings.NewReader("x"), 1, minio.PutObjectOptions{})
+		data, lag := status.Sync[1], status.MirroringLag
+		return err == nil && data.State == cephv1.ZoneSyncBehind && !data.Since.Time.Before(before) && lag.Seconds > 0 &&
+			lag.Worst == "zone east's data"
+	})
 	p.atEast.put("notes", "late")
-	p.west.awaitSync("east metadata CaughtUp, east data Behind")
-	if status := p.west.zone(); status.Sync[1].Since.Time.Before(before) || status.MirroringLag.Worst != "zone east's data" {
-		p.T.Errorf("an object put at %v shows as %+v and %+v", before, status.Sync, status.MirroringLag)
-	}
 
 	// The gateway's restart ends the connections that are open between the sites.
 	for _, site := range []zoneSite{p.east, p.west} {
