@@ -104,7 +104,7 @@ func TestAPulledRealmDoesNotTakeAZonegroupsName(t *testing.T) {
 	}
 }
 
-func TestImportGivesEachReplyOnceAndNoKey(t *testing.T) {
+func TestImportGivesEachReplyOnce(t *testing.T) {
 	var got []string
 	pulled := Pulled{Realm: rgwmeta.Realm{Name: "earth"}, RealmJSON: []byte("realm"), PeriodJSON: []byte("period")}
 	err := importWith(func(ctx context.Context, _ []byte, _ string, args ...string) ([]byte, error) {
