@@ -5,17 +5,13 @@ import (
 	"strings"
 	"unicode"
 
-	k8svalidation "k8s.io/apimachinery/pkg/util/validation"
-
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
 // COSIDriver checks a CephCOSIDriver.
 func COSIDriver(driver *cephv1.CephCOSIDriver) Findings {
 	var fs Findings
-	if len(driver.Name) > k8svalidation.LabelValueMaxLength {
-		fs.refuse("metadata.name", "it is too long for a label", fmt.Sprintf("use at most %d characters", k8svalidation.LabelValueMaxLength))
-	}
+	fs.nameFitsLabel(driver.Name)
 	spec := driver.Spec
 	for _, image := range [][2]string{{"spec.image", spec.Image}, {"spec.objectProvisionerImage", spec.ObjectProvisionerImage}} {
 		if strings.ContainsFunc(image[1], unicode.IsSpace) {

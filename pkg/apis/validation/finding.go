@@ -75,10 +75,16 @@ func (fs *Findings) warn(path, cause, fix string) {
 // unkept is ignored for a field that promises safety. without says what the admin is left with.
 func (fs *Findings) unkept(set bool, path, without string) {
 	if set {
-		*fs = append(*fs, Finding{
-			Severity: Warning, Path: path, Cause: "corvid does not act on this field, so " + without,
-			Fix: "remove it, and the resource can become Ready", Unkept: true, NotActedOn: true,
-		})
+		finding := unkeptPromise(path, without)
+		finding.NotActedOn = true
+		*fs = append(*fs, finding)
+	}
+}
+
+func unkeptPromise(path, without string) Finding {
+	return Finding{
+		Severity: Warning, Path: path, Cause: "corvid does not act on this field, so " + without,
+		Fix: "remove it, and the resource can become Ready", Unkept: true,
 	}
 }
 

@@ -45,12 +45,12 @@ func (fs *Findings) poolMirroring(pool *cephv1.CephBlockPool) {
 			fs.warn(at+".enabled", "the peers and schedules have no effect while it is false", "set it, or remove them")
 		}
 		return
-	case !HoldsImages(pool):
+	case !HoldsImages(pool) && pool.Spec.IsErasureCoded():
 		// Images whose data is here are mirrored with the pool that lists them, as Rook's users expect.
-		fs.unkept(!pool.Spec.IsErasureCoded(), at, "a pool that is not for RBD images has no second copy")
-		if pool.Spec.IsErasureCoded() {
-			fs.warn(at, "an erasure-coded pool lists no images, so it has no effect here", "mirror the StorageClass's replicated pool")
-		}
+		fs.warn(at, "an erasure-coded pool lists no images, so it has no effect here", "mirror the StorageClass's replicated pool")
+		return
+	case !HoldsImages(pool):
+		*fs = append(*fs, unkeptPromise(at, "a pool that is not for RBD images has no second copy"))
 		return
 	case m.Mode == "":
 		fs.refuse(at+".mode", "it is missing", "use image, or pool to mirror all images that have a journal")

@@ -20,7 +20,8 @@ type KeystoneLogin struct{ User, Password, Project, Domain string }
 
 // request holds the password.
 func (l KeystoneLogin) request() string {
-	return fmt.Sprintf(`{"auth":{"identity":{"methods":["password"],"password":{"user":{"name":%s,"password":%s,"domain":{"name":%[4]s}}}},`+
+	return fmt.Sprintf(`{"auth":{"identity":{"methods":["password"],`+
+		`"password":{"user":{"name":%[1]s,"password":%[2]s,"domain":{"name":%[4]s}}}},`+
 		`"scope":{"project":{"name":%[3]s,"domain":{"name":%[4]s}}}}}`,
 		rgwmeta.Encode(l.User), rgwmeta.Encode(l.Password), rgwmeta.Encode(l.Project), rgwmeta.Encode(l.Domain))
 }

@@ -152,6 +152,8 @@ func cephContents(saved sim.Snapshot) facts {
 	for name, store := range saved.ObjectStores {
 		all.add(name, string(store))
 	}
+	// The operator widens its own user's caps when it first needs to, as for the dashboard's user.
+	maps.DeleteFunc(all, func(path, _ string) bool { return strings.Contains(path, "/rgw-admin-ops-user/caps/") })
 	return all
 }
 
