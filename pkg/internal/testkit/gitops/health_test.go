@@ -28,7 +28,7 @@ const repo = "../../../../"
 
 // argoCheck returns the script that the docs give for a kind.
 func argoCheck(kind *kinds.Entry) string {
-	block := regexp.MustCompile("(?s)```yaml\n(data:.*?)```").FindSubmatch(sim.Must(os.ReadFile(repo + "docs/status.md")))
+	block := regexp.MustCompile("(?s)```yaml\n(data:.*?)```").FindSubmatch(sim.Must(os.ReadFile(repo + "docs/gitops.md")))
 	var config struct{ Data map[string]string }
 	var checks map[string]map[string]string
 	sim.Must(0, yaml.Unmarshal(block[1], &config))
