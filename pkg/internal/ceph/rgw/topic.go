@@ -186,16 +186,18 @@ func (g *Gateway) SetTopic(ctx context.Context, have Topic, want TopicSpec) (str
 	attributes["push-endpoint"], attributes["OpaqueData"], attributes["Policy"] = want.URI, want.OpaqueData, policy
 	attributes["persistent"] = strconv.FormatBool(want.Persistent)
 	maps.DeleteFunc(attributes, func(_, value string) bool { return value == "" })
-	reply, err := g.sns().CreateTopic(ctx, &sns.CreateTopicInput{Name: &want.Name, Attributes: attributes}, sns.WithAPIOptions(escapeDots))
+	input := &sns.CreateTopicInput{Name: &want.Name, Attributes: attributes}
+	reply, err := g.sns().CreateTopic(ctx, input, sns.WithAPIOptions(escapeValues))
 	if err != nil {
 		return "", cleanSNS("set up topic "+want.Name, err)
 	}
 	return aws.ToString(reply.TopicArn), nil
 }
 
-// escapeDots keeps values whole. The gateway splits an attribute at its dots, and loses those that are last or doubled.
-func escapeDots(stack *middleware.Stack) error {
-	return stack.Serialize.Add(middleware.SerializeMiddlewareFunc("EscapeDots", func(
+// escapeValues keeps them whole. The gateway splits an attribute at its dots, and loses those that are last or doubled.
+// Ceph 18 does not read + as a space.
+func escapeValues(stack *middleware.Stack) error {
+	return stack.Serialize.Add(middleware.SerializeMiddlewareFunc("EscapeValues", func(
 		ctx context.Context, in middleware.SerializeInput, next middleware.SerializeHandler,
 	) (out middleware.SerializeOutput, metadata middleware.Metadata, err error) {
 		request := in.Request.(*smithyhttp.Request)
@@ -206,7 +208,7 @@ func escapeDots(stack *middleware.Stack) error {
 		fields := strings.Split(string(form), "&")
 		for i, field := range fields {
 			name, value, _ := strings.Cut(field, "=")
-			fields[i] = name + "=" + strings.ReplaceAll(value, ".", "%2E")
+			fields[i] = name + "=" + strings.NewReplacer(".", "%2E", "+", "%20").Replace(value)
 		}
 		if in.Request, err = request.SetStream(strings.NewReader(strings.Join(fields, "&"))); err != nil {
 			return out, metadata, err

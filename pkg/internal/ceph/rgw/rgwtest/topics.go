@@ -58,8 +58,8 @@ func result(action, content string) reply {
 }
 
 func (s *State) action(caller *admin.User, r *http.Request) reply {
-	// A gateway splits each field at its dots, and drops the empty parts.
-	fields := strings.Split(formOf(r), "&")
+	// A gateway splits each field at its dots, and drops the empty parts. Ceph 18 leaves + as it is.
+	fields := strings.Split(strings.ReplaceAll(formOf(r), "+", "%2B"), "&")
 	for i, field := range fields {
 		fields[i] = strings.Join(strings.FieldsFunc(field, func(r rune) bool { return r == '.' }), ".")
 	}
