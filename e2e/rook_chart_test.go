@@ -75,7 +75,8 @@ spec:
   group: monitoring.coreos.com
   scope: Namespaced
   names: {kind: %[1]s, plural: %[2]s}
-  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]`
+  versions: [{name: v1, served: true, storage: true,
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]`
 
 // TestRooksClusterChart installs the chart with its own defaults, where no part of Rook's operator is.
 func TestRooksClusterChart(t *testing.T) {
@@ -115,7 +116,8 @@ spec: {storageClassName: ceph-bucket, generateBucketName: b}}`)
 		r.WaitBound("block")
 		r.WaitBound("files")
 		r.ClaimPod("user", "files", "n1")
-		r.expect("the volume", r.InPod("user", "echo hello >/data/f; sync /data/f; findmnt -no SOURCE /data; cat /data/f"), "ceph-fuse\nhello")
+		seen := r.InPod("user", "echo hello >/data/f; sync /data/f; findmnt -no SOURCE /data; cat /data/f")
+		r.expect("the volume", seen, "ceph-fuse\nhello")
 	})
 	r.Step("its toolbox and monitoring objects work", func() {
 		for _, kind := range []string{"ServiceMonitor", "PrometheusRule"} {

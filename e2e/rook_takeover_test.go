@@ -318,7 +318,8 @@ func (r *liveRook) goBack() {
 }
 
 func (r *liveRook) uninstall() {
-	operators := regexp.MustCompile(`rook-ceph-(operator|system|cmd-reporter|purge-osd|nvmeof|cluster-mgmt)|objectstorage|sh\.helm|^jobs|^pods`)
+	operators := regexp.MustCompile(`rook-ceph-(operator|system|cmd-reporter|purge-osd|nvmeof|cluster-mgmt)|` +
+		`objectstorage|sh\.helm|^jobs|^pods`)
 	uids := func() map[string]string {
 		found := map[string]string{}
 		for name, object := range r.c.Objects() {

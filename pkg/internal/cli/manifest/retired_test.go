@@ -23,7 +23,7 @@ func TestP23UnknownKeys(t *testing.T) {
 		{pool + "}, quotas: {max_size: 1Gi}}", "spec.quotas.max_size", validation.Error, `"maxSize"`, "once had"},
 		{pool + "}, fialureDomain: host}", "spec.fialureDomain", validation.Error, `"failureDomain"`, "once had"},
 	} {
-		findings := readChecked(t, "apiVersion: ceph.rook.io/v1\nmetadata: {name: n, namespace: ns}\nkind: "+c.object)[0].Findings
+		findings := readChecked(t, "apiVersion: ceph.rook.io/v1\nmetadata: {name: x, namespace: ns}\nkind: "+c.object)[0].Findings
 		if len(findings) != 1 || findings[0].Path != c.path || findings[0].Severity != c.severity ||
 			!strings.Contains(findings[0].String(), c.says) || strings.Contains(findings[0].String(), c.never) {
 			t.Errorf("%s: got %q", c.path, findings)

@@ -116,9 +116,11 @@ func (l *Leaving) planOwners(ctx context.Context, needs []object) error {
 		case err != nil:
 			return err
 		case active:
-			l.obstacle("%s would put Rook's operator or its CRDs back. Suspend it, in Git if it is set there, or with: %s", o, o.howToSuspend())
+			l.obstacle("%s would put Rook's operator or its CRDs back. Suspend it, in Git if it is set there, or with: %s",
+				o, o.howToSuspend())
 		case !found:
-			l.warn("%s has applied Rook, and cannot be read in this Kubernetes. If it still exists, suspend it first: %s", o, o.howToSuspend())
+			l.warn("%s has applied Rook, and cannot be read in this Kubernetes. If it still exists, suspend it first: %s",
+				o, o.howToSuspend())
 		}
 		l.Steps = append(l.Steps, o.howToLeave())
 	}
@@ -152,7 +154,8 @@ func (l *Leaving) Protection() string {
 	if len(l.owners) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("mark %d objects, so that they outlive %s", len(l.kept), strings.Join(sliceutil.Map(l.owners, owner.String), " and "))
+	owners := strings.Join(sliceutil.Map(l.owners, owner.String), " and ")
+	return fmt.Sprintf("mark %d objects, so that they outlive %s", len(l.kept), owners)
 }
 
 // Kept names the objects that Protect marks, in a line for each kind.

@@ -124,7 +124,9 @@ func findNeeds(ctx context.Context, client *kube.Client, namespaces []string, co
 		for _, kind := range append([]apiKind{secretKind}, csiOperatorKinds...) {
 			c.add(ctx, kind, namespace, all)
 		}
-		c.add(ctx, configMapKind, namespace, func(o object) bool { return o.GetName() != kube.SettingsName || namespace == corvidNamespace })
+		c.add(ctx, configMapKind, namespace, func(o object) bool {
+			return o.GetName() != kube.SettingsName || namespace == corvidNamespace
+		})
 		for _, name := range c.addWorkloads(ctx, namespace) {
 			accounts.Insert(objectName{accountKind.name, namespace, name})
 		}

@@ -208,7 +208,8 @@ func TestAdoptOfARookThatHelmInstalled(t *testing.T) {
 func (s installation) testSettings() {
 	s.apply(`{apiVersion: v1, kind: ConfigMap, metadata: {name: rook-ceph-operator-config},
 data: {ROOK_ENFORCE_HOST_NETWORK: "False", ROOK_LOG_LEVEL: DEBUG, ROOK_ENABLE_DISCOVERY_DAEMON: "true", ROOK_CSI_ENABLE_NFS: "false"}}`)
-	out := s.refused("values of ROOK_CUSTOM_HOSTNAME_LABEL, ROOK_HOSTPATH_REQUIRES_PRIVILEGED differ", `ROOK_ENABLE_DISCOVERY_DAEMON="true"`)
+	out := s.refused("values of ROOK_CUSTOM_HOSTNAME_LABEL, ROOK_HOSTPATH_REQUIRES_PRIVILEGED differ",
+		`ROOK_ENABLE_DISCOVERY_DAEMON="true"`)
 	if strings.Contains(out, "ROOK_LOG_LEVEL") || strings.Contains(out, "ROOK_CSI") {
 		s.Errorf("it names a setting that does not matter:\n%s", out)
 	}
@@ -252,7 +253,8 @@ func (s installation) testReconcilers() {
 	s.says(s.adopt("--dry-run"), "Flux HelmRelease rook-ceph/rook has applied Rook, and cannot be read")
 	s.kubectl("", "label", "crd", "cephclusters.ceph.rook.io",
 		"kustomize.toolkit.fluxcd.io/name=crds", "kustomize.toolkit.fluxcd.io/namespace=rook-ceph")
-	s.kubectl("", "annotate", "serviceaccount", "system-goes", "argocd.argoproj.io/tracking-id=common:/ServiceAccount:rook-ceph/system-goes")
+	s.kubectl("", "annotate", "serviceaccount", "system-goes",
+		"argocd.argoproj.io/tracking-id=common:/ServiceAccount:rook-ceph/system-goes")
 	s.addKind("helm.toolkit.fluxcd.io", "v2beta2", "HelmRelease")
 	s.addKind("kustomize.toolkit.fluxcd.io", "v1", "Kustomization")
 	s.addKind("argoproj.io", "v1alpha1", "Application")
