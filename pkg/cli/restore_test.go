@@ -39,7 +39,7 @@ func TestRestoreKeepsWhatOnlyStatusKnows(t *testing.T) {
 }
 
 func TestEveryKindSurvivesExportAndImport(t *testing.T) {
-	for _, kind := range kinds.ActedOn() {
+	for _, kind := range kinds.All() {
 		t.Run(kind.Kind, func(t *testing.T) {
 			cluster, others := readyCluster(), []runtime.Object{}
 			want := kind.New()

@@ -4,12 +4,9 @@ package kinds
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -40,7 +37,7 @@ func (i *Info) GroupVersionResource() schema.GroupVersionResource {
 // NeedsCluster reports whether the kind refers to the CephCluster.
 func (i *Info) NeedsCluster() bool { return slices.Contains(i.RefersTo, Clusters.Info) }
 
-// Resource is the entry of one kind. A kind on which corvid does not act has only its Info.
+// Resource is the entry of one kind.
 type Resource[T kube.Object] struct {
 	*Info
 	// In returns the way to the kind's objects.
@@ -66,10 +63,7 @@ type Resource[T kube.Object] struct {
 // Entry is a Resource with its type hidden. Its functions take only objects of its own kind, and In has no cache.
 type Entry = Resource[kube.AnyObject]
 
-// ActedOn reports whether corvid acts on the kind.
-func (r *Resource[T]) ActedOn() bool { return r.In != nil }
-
-// New returns an empty object of a kind on which corvid acts.
+// New returns an empty object of the kind.
 func (r *Resource[T]) New() T { return reflect.New(r.goType).Interface().(T) }
 
 var catalogue []*Entry
@@ -82,11 +76,8 @@ func Where(keep func(*Entry) bool) []*Entry {
 // All returns the entries of all of Rook's kinds.
 func All() []*Entry { return slices.Clone(catalogue) }
 
-// ActedOn returns the entries of the kinds on which corvid acts.
-func ActedOn() []*Entry { return Where((*Entry).ActedOn) }
-
 // Storage returns the entries of the kinds that corvid serves in a cluster's own namespace.
-func Storage() []*Entry { return Where(func(e *Entry) bool { return e.ActedOn() && e.NeedsCluster() }) }
+func Storage() []*Entry { return Where(func(e *Entry) bool { return e.NeedsCluster() }) }
 
 // Named returns the entry of a kind, or nil.
 func Named(kind string) *Entry {
@@ -98,11 +89,9 @@ func Named(kind string) *Entry {
 func add[T kube.Object](r Resource[T]) *Resource[T] {
 	r.GroupVersion = cmp.Or(r.GroupVersion, cephv1.SchemeGroupVersion)
 	e := &Entry{Info: r.Info}
-	if r.In != nil {
-		r.goType = reflect.TypeFor[T]().Elem()
-		e.goType, e.In = r.goType, func(c *kube.Client) *kube.Resource[kube.AnyObject] { return kube.Untyped(r.In(c)) }
-		e.Suppose = func(c *kube.Client, obj kube.AnyObject) { suppose(r.In(c), obj.(T)) }
-	}
+	r.goType = reflect.TypeFor[T]().Elem()
+	e.goType, e.In = r.goType, func(c *kube.Client) *kube.Resource[kube.AnyObject] { return kube.Untyped(r.In(c)) }
+	e.Suppose = func(c *kube.Client, obj kube.AnyObject) { suppose(r.In(c), obj.(T)) }
 	if r.Validate != nil {
 		e.Validate = func(obj kube.AnyObject) validation.Findings { return r.Validate(obj.(T)) }
 	}
@@ -137,24 +126,4 @@ func through[T kube.Object, L runtime.Object, A kube.API[T, L], G any](group fun
 		return kube.NewResource(sets.Rook, kube.Kind[T]{}, func(namespace string) A { return kind(group(sets.Rook), namespace) })
 	}
 	return func(c *kube.Client) *kube.Resource[T] { return kube.Register(c, build) }
-}
-
-// UnmanagedObjects lists, as "Kind name", a namespace's objects that need its cluster and on which corvid does not act.
-// It asks the server, where their CRDs exist only if Rook has been installed.
-func UnmanagedObjects(ctx context.Context, client *kube.Client, namespace string) ([]string, error) {
-	var names []string
-	for _, kind := range Where(func(e *Entry) bool { return !e.ActedOn() && e.NeedsCluster() }) {
-		list, err := client.Metadata.Resource(kind.GroupVersionResource()).Namespace(namespace).List(ctx, metav1.ListOptions{})
-		if apierrors.IsNotFound(err) {
-			continue
-		}
-		if err != nil {
-			return nil, fmt.Errorf("list %s: %w", kind.Plural, err)
-		}
-		for _, item := range list.Items {
-			names = append(names, kind.Kind+" "+item.Name)
-		}
-	}
-	slices.Sort(names)
-	return names, nil
 }

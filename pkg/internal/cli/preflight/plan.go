@@ -125,7 +125,7 @@ func (p *Plan) sortOut(s *session.Session, documents []*manifest.Document) (own 
 	err error) {
 	places, elsewhere := map[[3]string]string{}, 0
 	for _, d := range documents {
-		if kind := kinds.Named(d.Kind); d.Object == nil && len(d.Findings) == 0 || kind != nil && kind.Validate == nil && kind.ActedOn() {
+		if kind := kinds.Named(d.Kind); d.Object == nil && len(d.Findings) == 0 || kind != nil && kind.Validate == nil {
 			continue
 		}
 		if livesWithCluster(d) && cmp.Or(d.Namespace, s.Namespace) != s.Namespace {

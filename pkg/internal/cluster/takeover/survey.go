@@ -41,11 +41,7 @@ func Inspect(ctx context.Context, client *kube.Client, cluster *cephv1.CephClust
 	s.checkCluster(cluster)
 	released, releaseErr := (&sweep{namespace: s.Namespace}).run(ctx, client)
 	s.Released = released
-	others, othersErr := kinds.UnmanagedObjects(ctx, client, s.Namespace)
-	for _, object := range others {
-		s.unmanaged("%s: corvid does not act on this kind", object)
-	}
-	err := errors.Join(releaseErr, othersErr, s.checkIdentity(ctx, client, cluster), s.checkDaemons(ctx, client, cluster))
+	err := errors.Join(releaseErr, s.checkIdentity(ctx, client, cluster), s.checkDaemons(ctx, client, cluster))
 	for _, kind := range kinds.Storage() {
 		err = errors.Join(err, s.checkStorage(ctx, client, kind))
 	}

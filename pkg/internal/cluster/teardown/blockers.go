@@ -96,8 +96,7 @@ func dependentsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
 			dependents = append(dependents, kind.Kind+" "+object.GetName())
 		}
 	}
-	unmanaged, err := kinds.UnmanagedObjects(ctx, c.Kube, c.Namespace)
-	return append(dependents, unmanaged...), err
+	return dependents, nil
 }
 
 func volumesOf(ctx context.Context, c *pass.Cluster) ([]string, error) {

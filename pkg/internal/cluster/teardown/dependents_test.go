@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	corefake "k8s.io/client-go/kubernetes/fake"
 	metadatafake "k8s.io/client-go/metadata/fake"
@@ -23,17 +22,10 @@ func TestEachKindHoldsUpTheDeletion(t *testing.T) {
 		client := kube.NewClient(kube.Clientsets{
 			Core: corefake.NewSimpleClientset(), Rook: rookfake.NewSimpleClientset(), Metadata: metadata,
 		})
-		var err error
-		if kind.ActedOn() {
-			object := kind.New()
-			object.SetNamespace("ns")
-			object.SetName("a")
-			_, err = kind.In(client).Create(t.Context(), object)
-		} else {
-			object := &metav1.PartialObjectMetadata{ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: "a"}}
-			err = metadata.Tracker().Create(kind.GroupVersionResource(), object, "ns")
-		}
-		if err != nil {
+		object := kind.New()
+		object.SetNamespace("ns")
+		object.SetName("a")
+		if _, err := kind.In(client).Create(t.Context(), object); err != nil {
 			t.Fatal(err)
 		}
 		got, err := dependentsOf(t.Context(), &pass.Cluster{Namespace: "ns", Kube: client})

@@ -45,7 +45,7 @@ func readAll[T any](t *testing.T, pattern string) (all []T) {
 
 func TestTheCatalogueTheSchemeAndTheCRDsAgree(t *testing.T) {
 	var entries, crds, entryTypes, schemeTypes []string
-	for _, kind := range kinds.ActedOn() {
+	for _, kind := range kinds.All() {
 		entries = append(entries, fmt.Sprint(kind.GroupVersion, " ", kind.Kind, " ", kind.Plural, " ", kind.ClusterScoped))
 		entryTypes = append(entryTypes, fmt.Sprint(kind.GroupVersion.WithKind(kind.Kind), reflect.TypeOf(kind.New()).Elem()))
 	}
@@ -80,7 +80,7 @@ func TestEachOfRooksKindsHasOneEntry(t *testing.T) {
 			t.Errorf("%s has two entries", kind.Kind)
 		}
 		sameKey := kinds.Where(func(other *kinds.Entry) bool { return other.ExportKey == kind.ExportKey })
-		if kind.ActedOn() && (kind.ExportKey == "" || len(sameKey) > 1) {
+		if kind.ExportKey == "" || len(sameKey) > 1 {
 			t.Errorf("%s needs an ExportKey of its own", kind.Kind)
 		}
 	}
@@ -89,12 +89,7 @@ func TestEachOfRooksKindsHasOneEntry(t *testing.T) {
 func TestTheOperatorHasTheRightsForEachKind(t *testing.T) {
 	rules := slices.Concat(readAll[[]rbacv1.PolicyRule](t, "src/rbac/corvid-operator/*.yaml")...)
 	for _, kind := range kinds.All() {
-		needs := map[string][]string{}
-		if kind.ActedOn() {
-			needs[kind.Plural], needs[kind.Plural+"/status"] = []string{"get", "list", "watch", "patch"}, []string{"patch"}
-		} else if kind.NeedsCluster() {
-			needs[kind.Plural] = []string{"list"}
-		}
+		needs := map[string][]string{kind.Plural: {"get", "list", "watch", "patch"}, kind.Plural + "/status": {"patch"}}
 		if kind.Validate != nil {
 			needs[kind.Plural+"/finalizers"] = []string{"update"}
 		}
@@ -112,7 +107,7 @@ func TestTheOperatorHasTheRightsForEachKind(t *testing.T) {
 }
 
 func TestEachStorageKindIsValidatedAndReconciled(t *testing.T) {
-	for _, kind := range kinds.ActedOn() {
+	for _, kind := range kinds.All() {
 		// Package cluster reconciles the first, the second is written for a claim, and the third is an add-on.
 		if kind.Info == kinds.Clusters.Info || kind.Info == kinds.Buckets.Info || kind.Info == kinds.COSIDrivers.Info {
 			continue

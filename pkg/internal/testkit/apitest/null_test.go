@@ -89,7 +89,7 @@ func testRooksNullablePaths(t *testing.T, s *apitest.Server) {
 		t.Skip("the list of Rook's nullable paths is not beside the checkout")
 	}
 	schemas := map[string]*apiextensionsv1.JSONSchemaProps{}
-	for _, kind := range kinds.ActedOn() {
+	for _, kind := range kinds.All() {
 		var crd apiextensionsv1.CustomResourceDefinition
 		served := s.Kubectl(t, "get", "crd", kind.GroupVersionResource().GroupResource().String(), "-o", "json")
 		if err := yaml.Unmarshal([]byte(served), &crd); err != nil {
