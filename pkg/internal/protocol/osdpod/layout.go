@@ -42,9 +42,8 @@ type Layout struct {
 func LayoutOf(d *appsv1.Deployment) Layout {
 	// An old Rook made only LVM OSDs, and set no mode.
 	l := Layout{LVM: Env(d, EnvMode) != "raw", Key: KeyPlace(d), Data: Env(d, EnvData), DB: Env(d, EnvDB), WAL: Env(d, EnvWAL)}
-	onClaim := d.Labels[LabelClaim] != ""
-	// Rook makes no raw OSD on a host with encryption, but it labels an older one as the spec has it now.
-	l.Encrypted = (l.LVM || onClaim) && (d.Labels[LabelEncrypted] == "true" || Env(d, EnvEncrypted) == "true") ||
+	// Rook labels an older OSD as the spec once had it. A raw one is encrypted only if its pod opens it.
+	l.Encrypted = l.LVM && (d.Labels[LabelEncrypted] == "true" || Env(d, EnvEncrypted) == "true") ||
 		l.Key != osdkey.Place{} || strings.Contains(l.Data, "-dmcrypt")
 	return l
 }

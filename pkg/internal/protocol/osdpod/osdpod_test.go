@@ -60,6 +60,7 @@ func TestWhyOnlyRookBuilds(t *testing.T) {
 		},
 		"encrypted on LVM":              {rooks{env: values{EnvMode: "lvm"}, labels: values{"encrypted": "true"}}, ""},
 		"raw, labelled by a later spec": {rooks{labels: values{"encrypted": "true"}}, ""},
+		"a plain claim, labelled so":    {rooks{labels: values{LabelClaim: "c", "encrypted": "true"}}, ""},
 		"an encrypted claim":            {rooks{labels: values{LabelClaim: "c"}, init: "encryption-open"}, ""},
 		"a key in Azure": {
 			rooks{labels: values{LabelClaim: "c"}, init: "encryption-kms-get-kek", initEnv: values{"KMS_PROVIDER": "azure-kv"}},
