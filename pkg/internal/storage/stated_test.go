@@ -9,6 +9,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
@@ -68,5 +69,17 @@ func TestWhatStaysCanBeAccepted(t *testing.T) {
 		})
 		w.Sleep(time.Second)
 		expect(w, "warnings", store.get().Status.Warnings, nil)
+	})
+}
+
+func TestAnOSDsClassThatStaysIsNamed(t *testing.T) {
+	run(t, func(c sim.Cluster) {
+		c.Edit(func(s *cephv1.ClusterSpec) { s.Storage.Config = map[string]string{"deviceClass": "fast"} })
+		says(c.World, c.WaitReason(osd.ReasonClassKept), "osd.0 (ssd, not fast)", "allowDeviceClassUpdate")
+		c.Edit(func(s *cephv1.ClusterSpec) { s.Storage.AllowDeviceClassUpdate = true })
+		c.Until("the advice has worked", func() bool {
+			_, warns := c.Reason(osd.ReasonClassKept)
+			return !warns && inCeph(c.World, func(s *cephtest.State) string { return s.Share(0).Class }) == "fast"
+		})
 	})
 }

@@ -45,7 +45,8 @@ type ratio struct {
 	kind  ceph.Ratio
 	field string
 	want  *float64
-	have  float64
+	// usual is Ceph's default.
+	have, usual float64
 }
 
 func (r ratio) effective() float64 {
@@ -59,9 +60,9 @@ func (r ratio) effective() float64 {
 func ratios(c *pass.Cluster) []ratio {
 	spec, osds := &c.Spec.Storage, &c.View.OSDs
 	return []ratio{
-		{ceph.NearFullRatio, "nearFullRatio", spec.NearFullRatio, osds.NearFullRatio},
-		{ceph.BackfillFullRatio, "backfillFullRatio", spec.BackfillFullRatio, osds.BackfillFullRatio},
-		{ceph.FullRatio, "fullRatio", spec.FullRatio, osds.FullRatio},
+		{ceph.NearFullRatio, "nearFullRatio", spec.NearFullRatio, osds.NearFullRatio, 0.85},
+		{ceph.BackfillFullRatio, "backfillFullRatio", spec.BackfillFullRatio, osds.BackfillFullRatio, 0.9},
+		{ceph.FullRatio, "fullRatio", spec.FullRatio, osds.FullRatio, 0.95},
 	}
 }
 
@@ -79,6 +80,21 @@ func syncRatios(ctx context.Context, c *pass.Cluster) (refused []string, err err
 		}
 	}
 	return refused, nil
+}
+
+// unlistedPolicy names the mutes and ratios that have left the spec or were set by hand, which corvid cannot tell apart.
+func unlistedPolicy(c *pass.Cluster) (names []string) {
+	for _, code := range c.View.Health.Muted {
+		if _, listed := c.Spec.HealthCheck.MuteHealthWarning[code]; !listed {
+			names = append(names, "the mute of "+code)
+		}
+	}
+	for _, r := range ratios(c) {
+		if r.want == nil && math.Abs(r.have-r.usual) > ratioTolerance {
+			names = append(names, fmt.Sprintf("storage.%s at %.3g", r.field, r.have))
+		}
+	}
+	return names
 }
 
 // ratioDisorder names a ratio of the spec that is on the wrong side of its neighbour, or returns "".

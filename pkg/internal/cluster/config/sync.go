@@ -45,6 +45,9 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	refusedMutes, muteErr := syncMutes(ctx, c)
 	refusedRatios, ratioErr := syncRatios(ctx, c)
 	report := pass.Done("Ceph's options are as the spec has them")
+	if others := unlistedPolicy(c); len(others) > 0 {
+		report.Message += ". These are not in the spec, and stay until it names them: " + pass.Some(others)
+	}
 	switch refused := slices.Concat(applied.Refusals, refusedMutes, refusedRatios); {
 	case len(refused) > 0:
 		report = pass.Blocked(ReasonRejected, "%s; correct or remove that in the spec, the other options are applied",

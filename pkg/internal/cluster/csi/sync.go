@@ -57,7 +57,11 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster, drivers []stri
 	users, usersErr := o.syncUsers(ctx, c)
 	classes, classesErr := o.checkClasses(ctx, c)
 	keys, keysErr := checkExternalKeys(ctx, c)
-	return pass.Worst(published, users, classes, keys), errors.Join(publishErr, usersErr, classesErr, keysErr)
+	report := pass.Worst(published, users, classes, keys)
+	if report.IsDone() && c.Spec.CSI.SkipUserCreation && c.Object.Status.Cephx.CSI.KeyGeneration > 0 {
+		report.Message += ". The CSI users from before csi.skipUserCreation stay in Ceph, since mounted volumes use their keys"
+	}
+	return report, errors.Join(publishErr, usersErr, classesErr, keysErr)
 }
 
 func publish(ctx context.Context, c *pass.Cluster, want access, drivers []string) (pass.Report, error) {

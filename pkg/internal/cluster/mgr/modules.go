@@ -42,6 +42,9 @@ func (o *Orchestrator) SyncModules(ctx context.Context, c *pass.Cluster) (pass.R
 		refused, err = tuneModules(ctx, c, refused)
 	}
 	report := pass.Done("the mgr's modules are as the spec lists them")
+	if others := unlistedModules(c); len(others) > 0 {
+		report.Message += ". These are not listed, and stay on until they are listed as not enabled: " + pass.Some(others)
+	}
 	switch {
 	case errors.Is(err, ceph.ErrNoMgr):
 		return waitingForMgr("modules are configured").RetryIn(recheck), nil
@@ -68,6 +71,14 @@ func wantedModules(c *pass.Cluster) []cephv1.MgrModule {
 		}
 	}
 	return wanted
+}
+
+// unlistedModules returns those that are on, other than by the spec or by Ceph's default.
+func unlistedModules(c *pass.Cluster) []string {
+	usual := []string{"iostat", "nfs", "restful", prometheusModule, dashboardModule}
+	return slices.DeleteFunc(slices.Sorted(slices.Values(c.View.Mgr.Modules)), func(name string) bool {
+		return slices.Contains(usual, name) || listed(c.Spec, name).Name != ""
+	})
 }
 
 func listed(spec *cephv1.ClusterSpec, name string) cephv1.MgrModule {

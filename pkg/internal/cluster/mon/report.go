@@ -36,7 +36,18 @@ func describeAll(members []member) string {
 }
 
 func (o observed) reportSettled() pass.Report {
-	return pass.Done("In quorum: %s", strings.Join(o.ids(), ", "))
+	report := pass.Done("In quorum: %s", strings.Join(o.ids(), ", "))
+	var unlike []string
+	for _, m := range o.members {
+		if m.Address != "" && m.msgr2Only() != o.policy.network.RequiresMsgr2() {
+			unlike = append(unlike, m.ID)
+		}
+	}
+	if len(unlike) > 0 {
+		report.Message += ". The ports of " + pass.Some(unlike) + " stay as they were before spec.network.connections changed, " +
+			"since a mon's address is fixed; corvid mon failover replaces a mon"
+	}
+	return report
 }
 
 func (o observed) reportPaused() pass.Report {

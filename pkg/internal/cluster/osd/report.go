@@ -39,6 +39,8 @@ const (
 	ReasonMoved pass.Reason = "OSDMoved"
 	// ReasonAbandoned means that an OSD that never ran was taken out of Ceph, since its disk cannot be prepared.
 	ReasonAbandoned pass.Reason = "OSDAbandoned"
+	// ReasonClassKept warns of OSDs whose device class is not the spec's, because allowDeviceClassUpdate is off.
+	ReasonClassKept pass.Reason = "DeviceClassKept"
 	// ReasonRetuned means that an OSD's device class or CRUSH weight was changed.
 	ReasonRetuned pass.Reason = "OSDRetuned"
 )
@@ -48,7 +50,7 @@ func reportAll(ctx context.Context, p *provisioner) (pass.Report, error) {
 	running, err := reportRunning(ctx, p)
 	faults, faultsErr := reportCephFaults(ctx, p)
 	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot),
-		reportUnselected(p.snapshot), reportUnfinished(p.snapshot), reportPlain(p.snapshot), faults)
+		reportUnselected(p.snapshot), reportUnfinished(p.snapshot), reportPlain(p.snapshot), reportKeptClasses(p.snapshot), faults)
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 const kibPerTiB = 1 << 30
@@ -59,7 +61,14 @@ func tuneShare(ctx context.Context, s *snapshot, t *target, osd *instance, share
 
 // configuredClass is the class that the spec names for an existing OSD, if it may be changed to that.
 func (s *snapshot) configuredClass(t *target, osd *instance) string {
-	if !s.Spec.Storage.AllowDeviceClassUpdate || !t.named {
+	if !s.Spec.Storage.AllowDeviceClassUpdate {
+		return ""
+	}
+	return s.namedClass(t, osd)
+}
+
+func (s *snapshot) namedClass(t *target, osd *instance) string {
+	if !t.named {
 		return ""
 	}
 	c := t.selection.Config
@@ -75,4 +84,25 @@ func (s *snapshot) configuredClass(t *target, osd *instance) string {
 		return ""
 	}
 	return c[keyClass]
+}
+
+// reportKeptClasses warns of the OSDs that an edit of deviceClass has not reached.
+func reportKeptClasses(s *snapshot) (report pass.Report) {
+	if s.Spec.Storage.AllowDeviceClassUpdate {
+		return report
+	}
+	var kept []string
+	for _, t := range s.targets {
+		for _, osd := range t.instances {
+			class := s.namedClass(t, osd)
+			if class != "" && osd.class != "" && osd.class != class && osd.class != naming.LabelValue(class) && s.active(osd) {
+				kept = append(kept, fmt.Sprintf("%s (%s, not %s)", osd, osd.class, class))
+			}
+		}
+	}
+	if len(kept) == 0 {
+		return report
+	}
+	return report.Warn(ReasonClassKept, "these OSDs keep their device class, since a change moves data: %s. "+
+		"To change it, set storage.allowDeviceClassUpdate", pass.Some(kept))
 }
