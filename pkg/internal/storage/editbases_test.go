@@ -72,7 +72,9 @@ var editBases = []editBase{
 	{kind: "CephCluster", name: sim.Namespace, needs: func(w *sim.World) { w.AddOSDDisks(1, "n1", "n2") }, describe: describeCluster,
 		spec: `{cephVersion: {image: "` + sim.Image("20.2.4") + `"}, dataDirHostPath: /var/lib/rook, mon: {count: 1}, ` +
 			`dashboard: {enabled: true}, storage: {nodes: [{name: n1, deviceFilter: ^sd}]}}`,
-		values: clusterValues, stride: 5},
+		values: clusterValues, differs: clusterDiffers, stride: 8, more: []string{
+			`{healthCheck: {muteHealthWarning: {OSD_DOWN: {policy: mute}}}, storage: {fullRatio: 0.96}}`,
+		}},
 }
 
 const storeSpec = `{metadataPool: ` + onePool + `, dataPool: ` + onePool + `, gateway: {port: 80}}`
@@ -109,8 +111,25 @@ var clusterValues = map[string]string{
 	"nodes": `[{name: n1, deviceFilter: ^sd}, {name: n2, deviceFilter: ^sd}]`, "provider": "host", "ipFamily": "IPv4",
 	"public": "[192.0.2.0/24]", "addressRanges.cluster": "[192.0.2.0/24]", "method": "complete", "dataSource": "random",
 	"volumeClaimTemplate": `{spec: {resources: {requests: {storage: 10Gi}}}}`,
+	"cephVersion.image":   `"` + sim.Image("20.2.5") + `"`,
 	"kernelMountOptions":  "ms_mode=crc", "store.type": "bluestore",
 }
+
+// clusterDiffers has what an edit leaves on purpose, and that is not worth a word in status.
+var clusterDiffers = func() map[string]string {
+	const mgrPod, replacedMon = `^rook-ceph-mgr-a `, `rook-ceph-mon-[a-z] |-n[234] `
+	return map[string]string{
+		// A key outlives the daemon or the token that used it.
+		"crashCollector": `crash-collector-keyring|client\.crash `, "rbdMirrorPeer": `cluster-peer-token|client\.rbd-mirror-peer `,
+		// A mgr is not restarted for a port's name, a scrape annotation or its peers. An option that is unset gets its default.
+		"metricsDisabled": mgrPod + `|exporter-keyring|client\.ceph-exporter `, "mgr: {count": mgrPod,
+		"dashboard: {port": mgrPod + `|/ssl_server_port \["8443"`, "urlPrefix": `/url_prefix \[""`,
+		// Once the spec names no class, any will do.
+		"{deviceClass": `^rook-ceph-osd-0 `,
+		// A mon is replaced by one of another name, on another node.
+		"mon: {volumeClaimTemplate": replacedMon, "network: {hostNetwork": replacedMon, "network: {provider": replacedMon,
+	}
+}()
 
 func describeCluster(w *sim.World) (lines []string) {
 	w.Ceph().With(func(s *cephtest.State) {

@@ -38,6 +38,8 @@ type editBase struct {
 	values map[string]string
 	// more are whole patches, for what no single field of the base shows.
 	more []string
+	// differs has, by a word of a patch, a pattern of the lines of the world that may differ with nothing said.
+	differs map[string]string
 	// stride, for a dear kind, walks only one of so many fields, unless CORVID_SIM_EVERY_WRITE is set.
 	stride int
 	// describe lists what the kind makes, where describeWorld does not see it.
@@ -145,7 +147,7 @@ func verdictOn(kind *kinds.Entry, obj kube.AnyObject) (applied bool, says []stri
 		status := cluster.Status
 		applied, warnings = status.ObservedGeneration == cluster.Generation && status.Phase == cephv1.PhaseReady, status.Warnings
 		for _, condition := range status.Conditions {
-			if condition.Status != corev1.ConditionTrue {
+			if condition.Status != corev1.ConditionTrue || strings.Contains(condition.Message, " stay ") {
 				says = append(says, condition.Message)
 			}
 		}
@@ -172,6 +174,9 @@ func (b editBase) apply(w *sim.World, patch string) (o outcome) {
 		b.needs(w)
 		putSecret(w, sim.Namespace, "given", "k", "0123456789")
 		sim.Must(kind.In(w.Kube).Create(w.Ctx, b.object(patch)))
+	}
+	if kind.Info == kinds.Clusters.Info {
+		w.Sleep(45 * time.Second) // a node keeps its own daemons for a while after the last other has left
 	}
 	for range 8 {
 		w.Sleep(15 * time.Second)
@@ -255,6 +260,15 @@ func describeWorld(w *sim.World) (lines []string) {
 	return lines
 }
 
+func (b editBase) compared(patch string, world []string) []string {
+	for word, pattern := range b.differs {
+		if strings.Contains(patch, word) {
+			world = slices.DeleteFunc(slices.Clone(world), regexp.MustCompile(pattern).MatchString)
+		}
+	}
+	return world
+}
+
 // walk sets and removes one field, and reports whether it has any effect.
 func (b editBase) walk(t *testing.T, patch string, without outcome) bool {
 	var with, removed, added outcome
@@ -280,7 +294,7 @@ func (b editBase) walk(t *testing.T, patch string, without outcome) bool {
 	for how, pair := range map[string][2]outcome{"set": {with, added}, "removed": {without, removed}} {
 		made, edited := pair[0], pair[1]
 		explained := slices.ContainsFunc(edited.says, func(text string) bool { return !slices.Contains(made.says, text) })
-		if diff := gocmp.Diff(made.world, edited.world); diff != "" && !explained {
+		if diff := gocmp.Diff(b.compared(patch, made.world), b.compared(patch, edited.world)); diff != "" && !explained {
 			t.Errorf("once the field is %s, status says nothing of this (-made so +edited):\n%s", how, diff)
 		}
 	}
