@@ -59,7 +59,9 @@ func TestMultus(t *testing.T) {
 
 	c := lab.Cluster(harness.Small)
 	r := storageRig{lab, c}
-	c.Spec.Network = cephv1.NetworkSpec{Provider: "multus", Selectors: map[string]string{"public": "frnot", "cluster": lab.Namespace + "/back"}}
+	c.Spec.Network = cephv1.NetworkSpec{
+		Provider: "multus", Selectors: map[string]string{"public": "frnot", "cluster": lab.Namespace + "/back"},
+	}
 	c.Create()
 	refusal := c.WaitForReason("NoAddressRanges", 2*time.Minute).Message
 	if !strings.Contains(refusal, "frnot") || len(c.Pods("app=rook-ceph-mon")) > 0 {
@@ -82,7 +84,8 @@ func TestMultus(t *testing.T) {
 	}
 	lab.Must(c.Query(&osd, "osd metadata", "id", 0))
 	lab.Must(c.Query(&mgr, "mgr dump"))
-	if !strings.Contains(osd.Front, ":10.81.0.") || !strings.Contains(osd.Back, ":10.82.0.") || !strings.HasPrefix(mgr.Address, "10.81.0.") {
+	if !strings.Contains(osd.Front, ":10.81.0.") || !strings.Contains(osd.Back, ":10.82.0.") ||
+		!strings.HasPrefix(mgr.Address, "10.81.0.") {
 		t.Errorf("the daemons are not on their networks: %+v, %+v", osd, mgr)
 	}
 

@@ -72,7 +72,9 @@ func TestConfinedPods(t *testing.T) {
 		Name: "set", Count: 1, VolumeClaimTemplates: []cephv1.VolumeClaimTemplate{{Spec: corev1.PersistentVolumeClaimSpec{
 			StorageClassName: new(lab.StorageClass()), VolumeMode: new(corev1.PersistentVolumeBlock),
 			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-			Resources:   corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")}},
+			Resources: corev1.VolumeResourceRequirements{
+				Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")},
+			},
 		}}},
 	}}
 	c.Spec.CephConfig = map[string]map[string]string{"global": {
@@ -94,14 +96,17 @@ func TestConfinedPods(t *testing.T) {
 			lab.T.Errorf("under a limit of 2Gi the OSD has %s", got)
 		}
 		r.ready("cephfilesystems/files", nfsShare)
-		got := lab.Exec(c.Pods("app=rook-ceph-mds")[0].Name, "mds", "ceph", "daemon", "mds.files-a", "config", "get", "mds_cache_memory_limit")
+		got := lab.Exec(c.Pods("app=rook-ceph-mds")[0].Name, "mds",
+			"ceph", "daemon", "mds.files-a", "config", "get", "mds_cache_memory_limit")
 		if !strings.Contains(got, `"1073741824"`) {
 			lab.T.Errorf("under a limit of 2Gi the MDS has %s", got)
 		}
 	})
 	lab.Step("daemons are confined, and may open many files", func() {
 		const handOver, withLowPorts = "00000000000000eb", "00000000000004eb"
-		for app, capabilities := range map[string]string{"mon": handOver, "mgr": handOver, "osd": handOver, "mds": handOver, "nfs": withLowPorts} {
+		for app, capabilities := range map[string]string{
+			"mon": handOver, "mgr": handOver, "osd": handOver, "mds": handOver, "nfs": withLowPorts,
+		} {
 			pod := c.Pods("app=rook-ceph-" + app)[0]
 			for name, want := range map[string]string{"Seccomp": "2", "NoNewPrivs": "1", "CapBnd": capabilities} {
 				if got := r.fieldOf(pod, "status", name+":")[0]; got != want {
@@ -126,7 +131,8 @@ func TestConfinedPods(t *testing.T) {
 			return nil
 		})
 		lab.Exec(c.Pods("app=rook-ceph-nfs")[0].Name, "nfs-ganesha",
-			"dbus-send", "--system", "--print-reply", "--dest=org.ganesha.nfsd", "/org/ganesha/nfsd/ExportMgr", "org.ganesha.nfsd.exportmgr.ShowExports")
+			"dbus-send", "--system", "--print-reply", "--dest=org.ganesha.nfsd", "/org/ganesha/nfsd/ExportMgr",
+			"org.ganesha.nfsd.exportmgr.ShowExports")
 		for _, pod := range c.Pods("ceph_daemon_type") {
 			for _, status := range append(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses...) {
 				if status.RestartCount > 0 {
@@ -141,7 +147,8 @@ func TestConfinedPods(t *testing.T) {
 		lab.Kubectl("wait", "--for=jsonpath={.status.used}", "resourcequota/compute")
 		lab.Apply(fmt.Sprintf(storeUnderQuota, "{}"))
 		r.await("cephobjectstores/objects", "ZoneJobFailed", "failed quota: compute: must specify limits.memory")
-		if output, err := lab.CLICommand("ceph", "status").CombinedOutput(); err == nil || !strings.Contains(string(output), "must specify") {
+		output, err := lab.CLICommand("ceph", "status").CombinedOutput()
+		if err == nil || !strings.Contains(string(output), "must specify") {
 			lab.T.Errorf("the command should quote the refusal: %v: %s", err, output)
 		}
 		lab.Apply(fmt.Sprintf(storeUnderQuota, "{limits: {memory: 1Gi}}"))

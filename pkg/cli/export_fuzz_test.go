@@ -67,6 +67,9 @@ func TestADamagedExportCreatesNothing(t *testing.T) {
 		{"a=192.0.2.1:6789", "a=192.0.2.1", "ConfigMap rook-ceph-mon-endpoints is damaged"},
 		{`"name":"main",`, "", "CephCluster that is empty"},
 		{`"corvidFormat":2`, `"corvidFormat":-1`, "is damaged"},
+		{`"corvidFormat":2`, "\n\n" + `"corvidFormat":2,`, "line 3 is not valid JSON"},
+		{`"corvidFormat":2`, `"corvidFormat":"2"`, `the field "corvidFormat" has a value of the wrong type`},
+		{`"name":"main",`, `"name":"main","creationTimestamp":"today",`, "in its list clusters, item 1 is damaged: a time is not written"},
 		{`"corvidFormat":2`, `"volumes":{},"corvidFormat":3`, "use a newer corvid"},
 		{`"corvidFormat":2`, `"teapots":[{}],"corvidFormat":2`, `the list "teapots"`},
 	} {

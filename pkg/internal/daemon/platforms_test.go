@@ -22,7 +22,9 @@ func TestAPodPullsWithTheOperatorsSecretsAndItsAccounts(t *testing.T) {
 	c.Operator.PullSecrets = secrets{{Name: "corvid"}}
 	prepare := Task(c, "app", "provision", InputsFor(c, "prepareosd"))
 	prepare.UseAccount(OSDAccount)
-	got := []secrets{New(c, Mon, "a").Deployment(c).Spec.Template.Spec.ImagePullSecrets, prepare.Job("job").Spec.Template.Spec.ImagePullSecrets}
+	got := []secrets{
+		New(c, Mon, "a").Deployment(c).Spec.Template.Spec.ImagePullSecrets, prepare.Job("job").Spec.Template.Spec.ImagePullSecrets,
+	}
 	if diff := cmp.Diff([]secrets{{{Name: "corvid"}, {Name: "ceph"}}, {{Name: "corvid"}, {Name: "osds"}}}, got); diff != "" {
 		t.Error(diff)
 	}

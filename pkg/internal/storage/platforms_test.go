@@ -106,8 +106,9 @@ func TestEveryPodIsHardenedAndWithinOpenShiftsConstraints(t *testing.T) {
 		defer mu.Unlock()
 		expect(w, "faults", slices.Compact(slices.Sorted(slices.Values(faults))), nil)
 		for _, app := range []string{
-			"rook-ceph-mon-canary", "rook-ceph-mgr", "rook-ceph-osd-prepare", "rook-ceph-osd", "rook-ceph-mds", "rook-ceph-rgw", "rook-ceph-nfs",
-			"rook-ceph-exporter", "rook-ceph-crashcollector", "rook-discover", "csi-rbdplugin", "csi-rbdplugin-provisioner", objectstore.JobApp,
+			"rook-ceph-mon-canary", "rook-ceph-mgr", "rook-ceph-osd-prepare", "rook-ceph-osd", "rook-ceph-mds", "rook-ceph-rgw",
+			"rook-ceph-nfs", "rook-ceph-exporter", "rook-ceph-crashcollector", "rook-discover", "csi-rbdplugin",
+			"csi-rbdplugin-provisioner", objectstore.JobApp,
 		} {
 			if !slices.Contains(apps, app) {
 				t.Errorf("no pod of %s was looked at", app)
@@ -119,7 +120,7 @@ func TestEveryPodIsHardenedAndWithinOpenShiftsConstraints(t *testing.T) {
 func TestARefusalByOpenShiftNamesTheFix(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		w.AdmitPods(func(*corev1.Pod) error {
-			return errors.New(`unable to validate against any security context constraint: [provider "anyuid": Forbidden: not usable by user]`)
+			return errors.New(`unable to validate against any security context constraint: [provider "anyuid": Forbidden]`)
 		})
 		c := w.Create(func(s *cephv1.ClusterSpec) { s.Mon.Count = 1 })
 		c.Until("status gives the command", func() bool {

@@ -225,7 +225,7 @@ func TestAKustomizationsFilesAsPeopleSaveThem(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{"CR": strings.ReplaceAll(two, "\n", "\r"), "UTF-16": utf16, "byte-order mark": "\ufeff" + two} {
+	for name, text := range map[string]string{"CR": strings.ReplaceAll(two, "\n", "\r"), "UTF-16": utf16, "a mark": "\ufeff" + two} {
 		dir := t.TempDir()
 		if err := errors.Join(os.WriteFile(filepath.Join(dir, "two.yaml"), []byte(text), 0o644),
 			os.WriteFile(filepath.Join(dir, "kustomization.yaml"), []byte("resources: [two.yaml]"), 0o644)); err != nil {

@@ -3,11 +3,13 @@ package recovery
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cli/manifest"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -50,37 +52,52 @@ func (b *backup) encode() ([]byte, error) {
 func parseBackup(text []byte, source string) (*backup, error) {
 	b := &backup{objects: map[*savedKind][]kube.AnyObject{}}
 	var fields map[string]json.RawMessage
-	// The decoder's own message may quote a key.
-	damaged := json.Unmarshal(text, b) != nil || json.Unmarshal(text, &fields) != nil || b.Format < 1 || b.Namespace == ""
+	undecodable := cmp.Or(json.Unmarshal(text, b), json.Unmarshal(text, &fields))
 	if b.Format > backupFormat {
 		return nil, fmt.Errorf("%s has format %d, and this corvid reads up to %d; use a newer corvid", source, b.Format, backupFormat)
 	}
+	const damaged = "%s is damaged, or was not written by corvid: %s"
+	if undecodable != nil {
+		return nil, fmt.Errorf(damaged, source, whyUndecodable(text, undecodable))
+	} else if b.Format < 1 || b.Namespace == "" {
+		return nil, fmt.Errorf(damaged, source, "it needs a corvidFormat of 1 or more, and a namespace")
+	}
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
 		if kind, known := sliceutil.Find(savedKinds, func(kind *savedKind) bool { return kind.ExportKey == key }); known {
-			if damaged {
-				break
-			}
-			err := b.decodeList(kind, fields[key])
-			if damaged = errors.Is(err, errUndecodable); err != nil && !damaged {
+			if err := b.decodeList(kind, fields[key]); err != nil {
 				return nil, fmt.Errorf("%s: in its list %s, %w", source, key, err)
 			}
-		} else if !damaged && bytes.HasPrefix(fields[key], []byte("[")) {
+		} else if bytes.HasPrefix(fields[key], []byte("[")) {
 			return nil, fmt.Errorf("%s holds the list %.40q, of a kind that this corvid does not know; use a newer corvid", source, key)
 		}
-	}
-	if damaged {
-		return nil, fmt.Errorf("%s is damaged, or was not written by corvid", source)
 	}
 	return b, nil
 }
 
-var errUndecodable = errors.New("it cannot be decoded")
+// whyUndecodable says where the fault is. The decoder's own message may quote a key.
+func whyUndecodable(text []byte, err error) string {
+	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
+	wrongType, isType := errors.AsType[*json.UnmarshalTypeError](err)
+	_, isTime := errors.AsType[*time.ParseError](err)
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return "it is empty"
+	case isSyntax:
+		return fmt.Sprintf("line %d is not valid JSON", 1+bytes.Count(text[:max(min(int(syntax.Offset), len(text))-1, 0)], []byte("\n")))
+	case isType && wrongType.Field != "":
+		return fmt.Sprintf("the field %.80q has a value of the wrong type", wrongType.Field)
+	case isType:
+		return "it is of the wrong type"
+	case isTime:
+		return "a time is not written like 2006-01-02T15:04:05Z"
+	}
+	return "a value cannot be decoded"
+}
 
-// decodeList keeps the last of two objects with one name, as put does.
 func (b *backup) decodeList(kind *savedKind, list []byte) error {
 	var items []json.RawMessage
 	if json.Unmarshal(list, &items) != nil {
-		return errUndecodable
+		return errors.New("the file is damaged: that is not a list")
 	}
 	count, at := len(items), map[[2]string]int{}
 	for _, objects := range b.objects {
@@ -89,13 +106,13 @@ func (b *backup) decodeList(kind *savedKind, list []byte) error {
 	if count > manifest.MaxObjects {
 		return manifest.ErrTooManyObjects
 	}
-	for _, item := range items {
+	for i, item := range items {
 		if err := manifest.CheckObject(item, kind.empty); err != nil {
 			return err
 		}
 		obj := kind.empty()
-		if json.Unmarshal(item, obj) != nil {
-			return errUndecodable
+		if err := json.Unmarshal(item, obj); err != nil {
+			return fmt.Errorf("item %d is damaged: %s", i+1, whyUndecodable(item, err))
 		}
 		obj.SetManagedFields(nil)
 		name := [2]string{obj.GetNamespace(), obj.GetName()}

@@ -93,7 +93,9 @@ func TestARunningClusterIsKeptUpWhileNoRangeCanBeDetected(t *testing.T) {
 		w.Operator.Start()
 		c.Until("the option is set", func() bool { return stored(c, "osd")["osd_max_backfills"] == "3" })
 		c.Until("status quotes the refusal", func() bool {
-			return slices.ContainsFunc(c.Object().Status.Warnings, func(w cephv1.Warning) bool { return strings.Contains(w.Message, "quota") })
+			return slices.ContainsFunc(c.Object().Status.Warnings, func(w cephv1.Warning) bool {
+				return strings.Contains(w.Message, "quota")
+			})
 		})
 		expectRanges(c, "192.0.2.0/25", "")
 	})

@@ -64,7 +64,8 @@ func testChart(t *testing.T, s *apitest.Server) {
 	pod := operator("--set=hostNetwork=true,ports.metrics=9180,ports.health=9181,podAnnotations.networks=front")
 	container := pod.Spec.Containers[0]
 	if !pod.Spec.HostNetwork || pod.Spec.DNSPolicy != corev1.DNSClusterFirstWithHostNet || pod.Annotations["networks"] != "front" ||
-		container.Ports[0].ContainerPort != 9180 || container.Ports[1].ContainerPort != 9181 || container.Args[0] != "--health-address=:9181" ||
+		container.Ports[0].ContainerPort != 9180 || container.Ports[1].ContainerPort != 9181 ||
+		container.Args[0] != "--health-address=:9181" ||
 		!slices.Contains(container.Env, corev1.EnvVar{Name: "ROOK_OPERATOR_METRICS_BIND_ADDRESS", Value: ":9180"}) ||
 		slices.Contains(container.Env, privileged) {
 		t.Errorf("on the host's network the operator is %+v", pod)
