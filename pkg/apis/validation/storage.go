@@ -52,7 +52,8 @@ func (f *File) Check(object runtime.Object) Findings {
 		fs = ObjectStore(o)
 	case *cephv1.CephObjectStoreUser:
 		fs = ObjectStoreUser(o)
-		if store, found := lookUp[*cephv1.CephObjectStore](f, o.StoreNamespace(), o.Spec.Store); found && !store.AllowsUsersIn(o.Namespace) {
+		store, found := lookUp[*cephv1.CephObjectStore](f, o.StoreNamespace(), o.Spec.Store)
+		if found && !store.AllowsUsersIn(o.Namespace) {
 			fs.refuse("spec.clusterNamespace", "store "+store.Name+" takes no users from namespace "+o.Namespace,
 				"add it to the store's allowUsersInNamespaces")
 		}

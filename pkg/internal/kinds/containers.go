@@ -19,7 +19,8 @@ var otherContainerNames = map[DaemonType]string{NFS: "nfs-ganesha", CrashCollect
 // a service mesh puts its proxy there.
 func MainContainer(pod *corev1.Pod) corev1.Container {
 	for _, container := range pod.Spec.Containers {
-		if slices.ContainsFunc(Daemons, func(d Daemon) bool { return container.Name == cmp.Or(otherContainerNames[d.Type], string(d.Type)) }) {
+		runs := func(d Daemon) bool { return container.Name == cmp.Or(otherContainerNames[d.Type], string(d.Type)) }
+		if slices.ContainsFunc(Daemons, runs) {
 			return container
 		}
 	}

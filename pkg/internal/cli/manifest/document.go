@@ -122,7 +122,8 @@ func newDocument(file string, content map[string]any, at place) *Document {
 func (d *Document) decodeOurs(content map[string]any, known kind) {
 	delete(content, "status")
 	d.conform("", content, known.schema)
-	if metadata, _ := content["metadata"].(map[string]any); d.Name == "" && metadata["generateName"] == nil {
+	refused := slices.ContainsFunc(d.Findings, func(f validation.Finding) bool { return within("metadata.name", f.Path) })
+	if metadata, _ := content["metadata"].(map[string]any); d.Name == "" && metadata["generateName"] == nil && !refused {
 		d.refuse("metadata.name", "the object has no name", "add one")
 	}
 	if d.Name != "" && len(k8svalidation.IsDNS1123Subdomain(d.Name)) > 0 {

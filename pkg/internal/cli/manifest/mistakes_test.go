@@ -36,6 +36,7 @@ parameters: {clusterID: ns, pool: replicapool}
 		{"replicated:", "replicatd:", "spec.replicatd"},
 		{"failureDomain: osd", "failureDomain: 0", "spec.failureDomain"},
 		{"name: replicapool, ", "", "metadata.name"},
+		{"name: replicapool, ", "name: no, ", "metadata.name"},
 		{"image:", "imgae:", "spec.cephVersion.imgae"},
 		{"dataDirHostPath", "dataDirHostpath", "spec.dataDirHostpath"},
 	} {

@@ -76,7 +76,8 @@ func undetected(c *pass.Cluster) []network {
 		return nil
 	}
 	return slices.DeleteFunc([]network{publicNetwork, clusterNetwork}, func(n network) bool {
-		return strings.TrimSpace(c.Spec.Network.Selectors[string(n)]) == "" || len(*n.ranges(c.Spec)) > 0 || options.InSpec(c.Spec, n.option())
+		return strings.TrimSpace(c.Spec.Network.Selectors[string(n)]) == "" || len(*n.ranges(c.Spec)) > 0 ||
+			options.InSpec(c.Spec, n.option())
 	})
 }
 

@@ -84,7 +84,8 @@ func RemoveOwn(
 		switch empty, err := AreEmpty(ctx, c, others...); {
 		case ceph.IsTimeout(err):
 			return storage.ExplainSilentOSDs(ctx, c, pass.Blocked(storage.ReasonPoolInactive,
-				"pools %s cannot be checked for data while their PGs are not active; bring them up, %s", pass.Some(others), guard.OrForce)), nil
+				"pools %s cannot be checked for data while their PGs are not active; bring them up, %s",
+				pass.Some(others), guard.OrForce)), nil
 		case err != nil:
 			return pass.Report{}, err
 		case !empty:

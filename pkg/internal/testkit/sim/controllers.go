@@ -197,7 +197,8 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 	case status.Active == 0:
 		refused = w.spawn(job, "Job", &job.Spec.Template, "")
 	}
-	if s := job.Status; len(status.Conditions) > 0 || s.Active != status.Active || s.Failed != status.Failed || refused && s.StartTime == nil {
+	if s := job.Status; len(status.Conditions) > 0 || s.Active != status.Active || s.Failed != status.Failed ||
+		refused && s.StartTime == nil {
 		mutate(w.store, jobs, job, func(job *batchv1.Job) { job.Status = status })
 	}
 }
