@@ -21,7 +21,7 @@ import (
 func render(t *testing.T, template string, flags ...string) string {
 	t.Helper()
 	helm := exec.CommandContext(t.Context(), os.Getenv("CORVID_HELM"), append([]string{
-		"template", "corvid", apitest.Repo(t, "charts/corvid"), "--namespace=corvid-system", "--set=image.repository=corvid",
+		"template", "corvid", apitest.Repo(t, "charts/corvid"), "--namespace=default", "--set=image.repository=corvid",
 		"--show-only=templates/" + template,
 	}, flags...)...)
 	var complaints strings.Builder
