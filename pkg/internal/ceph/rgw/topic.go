@@ -149,8 +149,13 @@ func (g *Gateway) Topic(ctx context.Context, name string) (Topic, error) {
 	if json.Unmarshal([]byte(reply.Attributes["EndPoint"]), &receiver) != nil {
 		return Topic{}, fmt.Errorf("the reply to a call to look up topic %s is not that of a gateway", name)
 	}
+	// Ceph 18, and a zone that is not the master, repeat these texts among the arguments, where an & in them would start another.
+	arguments := "&" + receiver.EndpointArgs + "&"
+	for _, text := range []string{"OpaqueData=" + reply.Attributes["OpaqueData"], "push-endpoint=" + receiver.EndpointAddress} {
+		arguments = strings.Replace(arguments, "&"+text+"&", "&", 1)
+	}
 	return Topic{
-		ARN: reply.Attributes["TopicArn"], URI: receiver.EndpointAddress, arguments: receiver.EndpointArgs, persistent: receiver.Persistent,
+		ARN: reply.Attributes["TopicArn"], URI: receiver.EndpointAddress, arguments: arguments, persistent: receiver.Persistent,
 		opaqueData: reply.Attributes["OpaqueData"], policy: reply.Attributes["Policy"],
 		retries: map[string]string{
 			"time_to_live": receiver.TimeToLive, "max_retries": receiver.MaxRetries, "retry_sleep_duration": receiver.RetrySleepDuration,
