@@ -29,6 +29,9 @@ const (
 
 var errPeerSilent = errors.New("cannot be reached")
 
+// proxyFailures are what an Ingress or a load balancer answers while a zone's gateways are down.
+var proxyFailures = []int{http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout}
+
 // realmView is a realm as one of its gateways has it, with the way to the other zones.
 type realmView struct {
 	*storage.Pass
@@ -115,6 +118,10 @@ func (w peerWay) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, last.Err
 	}
 	response, err := w.RoundTripper.RoundTrip(request)
+	if err == nil && slices.Contains(proxyFailures, response.StatusCode) {
+		_ = response.Body.Close() // only the status counts
+		err = fmt.Errorf("it answers with status %d", response.StatusCode)
+	}
 	if err == nil {
 		w.silent.Delete(w.endpoint)
 		return response, nil
