@@ -152,7 +152,8 @@ func RemoveStoreUser(ctx context.Context, s Store, obj *cephv1.CephObjectStoreUs
 		return err
 	}
 	user, exists, err := s.Gateway.User(ctx, obj.Name)
-	if !exists {
+	// The operator needs its own user, and so do the zones of a realm.
+	if !exists || s.Gateway.ActsAs(user) {
 		return err
 	}
 	ownsNothing := func() (string, error) {

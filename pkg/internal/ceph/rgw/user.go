@@ -66,6 +66,9 @@ func (g *Gateway) User(ctx context.Context, uid string) (user User, found bool, 
 	return userOf(u), err == nil, unless("NoSuchUser", clean("look up user "+uid, err))
 }
 
+// ActsAs reports whether the client's own key is the user's. A realm's system user may have any name, and needs no caps.
+func (g *Gateway) ActsAs(user User) bool { return slices.Contains(user.Keys, g.key) }
+
 func (p Profile) spec(generateKey bool) admin.User {
 	return admin.User{
 		ID: p.ID, DisplayName: p.DisplayName, MaxBuckets: &p.MaxBuckets, OpMask: p.OpMask, AccountID: p.Account, GenerateKey: &generateKey,

@@ -69,6 +69,9 @@ func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 	case user.Account != "":
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s is in account %s, and so owns no bucket; "+
 			"name another bucketOwner, or make the bucket with that user's key", user.ID, user.Account), nil
+	case c.gateway.ActsAs(user) && !validation.MayAdminister(c.store, c.obj.Namespace):
+		return user, pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.bucketOwner: user %s administers store %s, "+
+			"so its key is not for namespace %s; make a claim with another", user.ID, c.store.Name, c.obj.Namespace), nil
 	case len(user.Caps) > 0 && !validation.MayAdminister(c.store, c.obj.Namespace):
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s has admin capabilities, so its key is not for namespace %s; "+
 			"take them away, or %s", user.ID, c.obj.Namespace, validation.HowToAdminister(c.store, c.obj.Namespace)), nil

@@ -49,13 +49,17 @@ func (z *zone) ownPools(ctx context.Context) ([]string, error) {
 
 // leave has the Job take the zone out of its realm and remove it, if it is in Ceph.
 func (z *zone) leave(ctx context.Context) (pass.Report, error) {
-	at, _, err := siteOfZone(ctx, z.Kube, z.obj)
+	at, placed, err := siteOfZone(ctx, z.Kube, z.obj)
 	if err != nil {
 		return pass.Report{}, err
 	}
 	var result rgwzone.Result
 	exists, report, err := z.isInCeph(ctx)
-	if exists && at.realm != "" {
+	if exists && !placed.IsDone() {
+		// Only the Job can tell whether other zones follow this one, and it needs the realm.
+		return placed, err
+	}
+	if exists {
 		result, report, err = z.runLeave(ctx, at)
 	}
 	if err != nil || !report.IsDone() {
