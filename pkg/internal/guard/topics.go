@@ -3,6 +3,7 @@ package guard
 import (
 	"context"
 	"slices"
+	"strings"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/apis/objectbucket/v1alpha1"
@@ -46,7 +47,8 @@ func RemoveTopic(ctx context.Context, s Store, obj *cephv1.CephBucketTopic) erro
 	return s.Gateway.RemoveTopic(ctx, topic)
 }
 
-// senders lists the buckets of the topic's publishers, and of its namespace's claims, that have a notification for it.
+// senders lists the buckets that have a notification for the topic, among those of its publishers and those that its
+// namespace has claimed or retained.
 func (s Store) senders(ctx context.Context, obj *cephv1.CephBucketTopic, topic rgw.Topic) (senders []string, err error) {
 	users, err := kinds.ObjectUsers.In(s.Kube).ListLive(ctx, obj.Namespace, nil)
 	if err != nil {
@@ -58,7 +60,9 @@ func (s Store) senders(ctx context.Context, obj *cephv1.CephBucketTopic, topic r
 	}
 	uids := holder.Publishers(obj, users)
 	for _, b := range bindings {
-		if b.Spec.ClaimRef != nil && b.Spec.ClaimRef.Namespace == obj.Namespace && holder.StoreOfBinding(b) == s.Name {
+		claimed := b.Spec.ClaimRef != nil && b.Spec.ClaimRef.Namespace == obj.Namespace
+		retained := strings.HasPrefix(b.Spec.AdditionalState[holder.StateRetainedFor], obj.Namespace+"/")
+		if (claimed || retained) && holder.StoreOfBinding(b) == s.Name {
 			uids = append(uids, b.Spec.AdditionalState[holder.StateUser])
 		}
 	}

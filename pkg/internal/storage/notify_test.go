@@ -106,7 +106,7 @@ func TestNotificationFollowsItsSpecAndLabel(t *testing.T) {
 		notification.await(notify.ReasonWaitingForTopic, "no CephBucketTopic first")
 		expect(w, "the claim's warnings", len(claim.ready().get().Status.Warnings), 2)
 		first := createTopic(w, "app", "first").ready()
-		createTopic(w, "app", "second").ready()
+		second := createTopic(w, "app", "second").ready()
 		ask(claim, "new")
 		expect(w, "the claim's warnings", claim.get().Status.Warnings, nil)
 
@@ -150,6 +150,9 @@ func TestNotificationFollowsItsSpecAndLabel(t *testing.T) {
 		notification.await(pass.ReasonSettled, "claim data")
 		claim.remove()
 		expect(w, "on a retained bucket", sent(w, "data"), []string{"mine>first"})
+		addNotification(w, "data", "late", "second")
+		second.delete()
+		second.await(storage.ReasonHasDependents, "the buckets data send to it")
 	})
 }
 
