@@ -89,6 +89,19 @@ func decodeRelease(secret *corev1.Secret) (*release, error) {
 	return r, errors.Join(json.Unmarshal(r.fields["namespace"], &r.namespace), json.Unmarshal(r.fields["manifest"], &r.manifest))
 }
 
+// chartName is empty if the release does not tell.
+func (r *release) chartName() string {
+	var chart struct {
+		Metadata struct {
+			Name string `json:"name"`
+		} `json:"metadata"`
+	}
+	if json.Unmarshal(r.fields["chart"], &chart) != nil {
+		return ""
+	}
+	return chart.Metadata.Name
+}
+
 var documentStart = regexp.MustCompile(`(?m)^---[ \t]*$`)
 
 // keeping returns the manifest with the annotation on each of the objects. It also reports whether the release has a CephCluster.

@@ -27,6 +27,8 @@ type Leaving struct {
 
 	client    *kube.Client
 	operators []*appsv1.Deployment
+	// accounts are those of the operators, which may outlast their Deployments.
+	accounts  []objectName
 	owners    []owner
 	kept      []object
 	manifests map[*release]string
@@ -47,6 +49,17 @@ func PlanLeaving(ctx context.Context, client *kube.Client, operators []*takeover
 			if operator.Watches(cluster.Namespace) {
 				namespaces.Insert(cluster.Namespace)
 			}
+		}
+	}
+	if len(operators) == 0 {
+		if l.accounts, err = findLeftAccounts(ctx, client); err != nil {
+			return nil, err
+		}
+		for _, account := range l.accounts {
+			namespaces.Insert(account.namespace)
+		}
+		for _, cluster := range clusters {
+			namespaces.Insert(cluster.Namespace)
 		}
 	}
 	if err := l.findOwners(ctx, corvid); err != nil {
@@ -74,6 +87,27 @@ func howToDelete(d *appsv1.Deployment) string {
 	return "Run: " + command("kubectl", "-n", d.Namespace, "delete", "deployment", d.Name)
 }
 
+// findLeftAccounts finds the installations whose Deployment was deleted by hand. Their releases still hold all the rest.
+func findLeftAccounts(ctx context.Context, client *kube.Client) (left []objectName, err error) {
+	const operatorAccount = "rook-ceph-system"
+	c := &collector{client: client}
+	c.add(ctx, accountKind, "", func(o object) bool { return o.GetName() == operatorAccount })
+	for _, account := range c.objects {
+		deployments, err := client.Deployments.ListLive(ctx, account.GetNamespace(), nil)
+		if err != nil {
+			return nil, err
+		}
+		// One that is in use is of a Rook that watches other namespaces.
+		inUse := func(d *appsv1.Deployment) bool {
+			return d.Spec.Template.Labels[kube.LabelApp] == takeover.RookOperatorApp
+		}
+		if !slices.ContainsFunc(deployments, inUse) {
+			left = append(left, account.key())
+		}
+	}
+	return left, c.err
+}
+
 // findOwners also asks who applies the operator's account and the CRDs, which Rook ships in files of their own.
 func (l *Leaving) findOwners(ctx context.Context, corvid *appsv1.Deployment) error {
 	add := func(o metav1.Object, except []owner) {
@@ -85,8 +119,11 @@ func (l *Leaving) findOwners(ctx context.Context, corvid *appsv1.Deployment) err
 	}
 	for _, d := range l.operators {
 		add(d, nil)
+		l.accounts = append(l.accounts, objectName{accountKind.name, d.Namespace, d.Spec.Template.Spec.ServiceAccountName})
+	}
+	for _, account := range l.accounts {
 		c := &collector{client: l.client}
-		c.add(ctx, accountKind, d.Namespace, func(o object) bool { return o.GetName() == d.Spec.Template.Spec.ServiceAccountName })
+		c.add(ctx, accountKind, account.namespace, func(o object) bool { return o.key() == account })
 		c.add(ctx, crdKind, "", func(o object) bool { return o.GetName() == crdName(kinds.Clusters.Info) })
 		if c.err != nil {
 			return c.err
@@ -141,12 +178,20 @@ func (l *Leaving) planRelease(ctx context.Context, o owner, needs sets.Set[objec
 		return nil
 	}
 	manifest, hasCluster, err := r.keeping(needs)
-	if l.manifests[r] = manifest; hasCluster {
-		l.Steps = append(l.Steps, fmt.Sprintf("%s holds the cluster too. Take Rook's operator out of its chart, and upgrade it", o))
-	} else {
-		l.Steps = append(l.Steps, "Run: "+command("helm", "uninstall", o.name, "-n", r.secret.Namespace))
-	}
+	l.manifests[r], l.Steps = manifest, append(l.Steps, r.howToLeave(o, hasCluster))
 	return err
+}
+
+// howToLeave has only Rook's own chart uninstalled. One that wraps it may hold applications and their claims too.
+func (r *release) howToLeave(o owner, hasCluster bool) string {
+	const upgrade = "Take Rook's operator out of its chart, and upgrade it"
+	switch chart := r.chartName(); {
+	case hasCluster:
+		return fmt.Sprintf("%s holds the cluster too. %s", o, upgrade)
+	case chart != "" && chart != "rook-ceph":
+		return fmt.Sprintf("%s is of the chart %q, which may hold more than Rook. %s", o, chart, upgrade)
+	}
+	return "Run: " + command("helm", "uninstall", o.name, "-n", r.secret.Namespace)
 }
 
 // Protection describes what Protect does, or is empty.

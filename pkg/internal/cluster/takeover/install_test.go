@@ -203,6 +203,7 @@ func TestAdoptOfARookThatHelmInstalled(t *testing.T) {
 	step("P18 Rook's CRDs yield only to force", installation.testCRDs)
 	step("Flux and Argo CD must be suspended", installation.testReconcilers)
 	step("P29 Rook stops, and what must stay is kept", installation.testLeaving)
+	step("a release whose Deployment was deleted is made safe too", installation.testLeavingWithoutADeployment)
 }
 
 func (s installation) testSettings() {
@@ -305,5 +306,18 @@ func (s installation) testLeaving() {
 	}
 	if owners := s.kubectl("", "get", "service/csi-metrics", "-o", "jsonpath={.metadata.ownerReferences}"); owners != "" {
 		s.Errorf("the Service would go with %s", owners)
+	}
+}
+
+func (s installation) testLeavingWithoutADeployment() {
+	want := s.uninstalled()
+	sim.Must(0, s.kube.Core.CoreV1().Secrets("default").Delete(s.Context(), "sh.helm.release.v1.rook.v10", metav1.DeleteOptions{}))
+	s.storeRelease(10, operatorChart+oldCRD)
+	s.kubectl("", "delete", "deployment", "operator-goes")
+	s.apply(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: rook-ceph-system,
+  annotations: {meta.helm.sh/release-name: rook, meta.helm.sh/release-namespace: rook-ceph}}}`)
+	s.says(s.adopt("--yes"), "Run: helm uninstall rook -n default")
+	if got := s.uninstalled(); !slices.Equal(got, want) {
+		s.Errorf("Helm would delete %v, want %v", got, want)
 	}
 }
