@@ -51,7 +51,6 @@ var noEffectInRook = slices.Concat([]string{
 		"CephFilesystem spec.metadataPool", "CephFilesystem spec.dataPools[]",
 		"CephObjectStore spec.metadataPool", "CephObjectStore spec.dataPool",
 		"CephObjectZone spec.metadataPool", "CephObjectZone spec.dataPool",
-		"CephObjectZone spec.metadataPool", "CephObjectZone spec.dataPool",
 	}, "enableRBDStats", "mirroring", "statusCheck"),
 )
 

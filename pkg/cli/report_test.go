@@ -17,7 +17,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	dynamicfake "k8s.io/client-go/dynamic/fake"
 	corescheme "k8s.io/client-go/kubernetes/scheme"
 	clienttesting "k8s.io/client-go/testing"
 
@@ -35,7 +34,7 @@ func reportRig(t *testing.T, objects ...runtime.Object) *rig {
 		t.Fatal(err)
 	}
 	r := newRig(t, objects...)
-	r.Kube.Dynamic = dynamicfake.NewSimpleDynamicClient(all, objects...)
+	r.Kube.Dynamic = newDynamicFake(all, objects...)
 	r.newPodsGet(corev1.PodStatus{Phase: corev1.PodRunning})
 	return r
 }

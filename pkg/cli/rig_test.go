@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"io"
+	"reflect"
 	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	dynamicfake "k8s.io/client-go/dynamic/fake"
 	corefake "k8s.io/client-go/kubernetes/fake"
 
@@ -18,7 +21,9 @@ import (
 	rookfake "github.com/corvid-operator/corvid/pkg/client/clientset/versioned/fake"
 	"github.com/corvid-operator/corvid/pkg/client/clientset/versioned/scheme"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/session"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 const testNamespace = "rook-ceph"
@@ -49,10 +54,15 @@ func newRig(t *testing.T, objects ...runtime.Object) *rig {
 			core = append(core, object)
 		}
 	}
-	r := &rig{t: t, core: corefake.NewSimpleClientset(core...), rook: rookfake.NewSimpleClientset(rook...)}
+	r := &rig{t: t, core: corefake.NewSimpleClientset(core...), rook: rookfake.NewSimpleClientset()}
+	for _, object := range rook {
+		// The fakes' guess at a plural is wrong for a kind that ends in "way".
+		kind := kinds.Named(reflect.TypeOf(object).Elem().Name())
+		sim.Must(0, r.rook.Tracker().Create(kind.GroupVersionResource(), object, object.(metav1.Object).GetNamespace()))
+	}
 	r.Connection = &session.Connection{
 		Kube: kube.NewClient(kube.Clientsets{
-			Core: r.core, Rook: r.rook, Dynamic: dynamicfake.NewSimpleDynamicClient(scheme.Scheme, rook...),
+			Core: r.core, Rook: r.rook, Dynamic: newDynamicFake(scheme.Scheme, rook...),
 		}),
 		ContextNamespace: "default",
 		Exec: func(context.Context, *corev1.Pod, session.PodCommand) error {
@@ -60,6 +70,29 @@ func newRig(t *testing.T, objects ...runtime.Object) *rig {
 		},
 	}
 	return r
+}
+
+// newDynamicFake is NewSimpleDynamicClient with the catalogue's plurals.
+func newDynamicFake(typed *runtime.Scheme, objects ...runtime.Object) *dynamicfake.FakeDynamicClient {
+	untyped, lists := runtime.NewScheme(), map[schema.GroupVersionResource]string{}
+	for gvk := range typed.AllKnownTypes() {
+		if strings.HasSuffix(gvk.Kind, "List") {
+			untyped.AddKnownTypeWithName(gvk, &unstructured.UnstructuredList{})
+		} else {
+			untyped.AddKnownTypeWithName(gvk, &unstructured.Unstructured{})
+		}
+	}
+	for _, kind := range kinds.All() {
+		lists[kind.GroupVersionResource()] = kind.Kind + "List"
+	}
+	var converted []runtime.Object
+	for _, object := range objects {
+		gvks, _, err := typed.ObjectKinds(object)
+		u := &unstructured.Unstructured{Object: sim.Must(runtime.DefaultUnstructuredConverter.ToUnstructured(object))}
+		u.SetGroupVersionKind(sim.Must(gvks, err)[0])
+		converted = append(converted, u)
+	}
+	return dynamicfake.NewSimpleDynamicClientWithCustomListKinds(untyped, lists, converted...)
 }
 
 func (r *rig) run(args ...string) result {
