@@ -40,6 +40,7 @@ func AccountKind() storage.Kind[*cephv1.CephObjectStoreAccount] {
 		// With one worker, no two resources can record one account side by side.
 		Resource: kinds.ObjectAccounts, Queue: "objectaccount", Workers: 1,
 		FailurePhase: cephv1.PhaseReconcileFailed,
+		Lasting:      lastingOfAccount,
 		Sync:         syncAccount,
 		Delete:       deleteAccount,
 		Release: func(ctx context.Context, client *kube.Client, obj *cephv1.CephObjectStoreAccount) error {

@@ -56,3 +56,10 @@ func lastingOfUser(obj *cephv1.CephObjectStoreUser) storage.Lasting {
 	}
 	return lasting
 }
+
+func lastingOfAccount(obj *cephv1.CephObjectStoreAccount) storage.Lasting {
+	if obj.Spec.AccountID == "" {
+		return nil
+	}
+	return storage.Lasting{"spec.accountID": "the account keeps the id " + obj.Spec.AccountID}
+}
