@@ -13,6 +13,7 @@ import (
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/corvid-operator/corvid/e2e/harness"
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -238,7 +239,8 @@ func TestMultisite(t *testing.T) {
 	lab.Step("claim in the second zone", p.claim)
 	lab.Step("account and topic in the second zone", p.accountAndTopic)
 	lab.Step("take over", p.takeOver)
-	if lab.Step("fall behind and catch up", p.catchUp) {
+	lab.Step("fall behind", p.fallBehind)
+	if lab.Step("be cut off and catch up", p.catchUp) {
 		lab.Step("fail over and retire", p.retire)
 	}
 	lab.Step("hand over a store's own zone", p.convert)
@@ -345,19 +347,27 @@ func (p *zonePair) takeOver() {
 	}
 }
 
-func (p *zonePair) catchUp() {
+func (p *zonePair) fallBehind() {
 	// A gateway that looks at the other's log only once a minute trails a steady writer, while both answer.
 	p.west.patch(zoneStore, `{"gateway":{"rgwConfig":{"rgw_data_sync_poll_interval":"60"}}}`)
 	p.west.await(zoneStore, "Settled", "")
 	before := time.Now().Truncate(time.Second)
 	p.west.awaitStatus("cephobjectzones/west", "dates the first object that it lacks", func(status cephv1.ObjectZoneStatus) bool {
 		_, err := p.atEast.PutObject(p.Ctx, "notes", "steady", strings.NewReader("x"), 1, minio.PutObjectOptions{})
+		// Left alone, the operator would look once a minute too, and perhaps always just after the gateway.
+		poke := fmt.Appendf(nil, `{"metadata":{"annotations":{"poke":"%d"}}}`, time.Now().Unix()/10)
+		if err == nil {
+			zones := p.Corvid.CephV1().CephObjectZones(p.west.Namespace)
+			_, err = zones.Patch(p.Ctx, "west", types.MergePatchType, poke, metav1.PatchOptions{})
+		}
 		data, lag := status.Sync[1], status.MirroringLag
 		return err == nil && data.State == cephv1.ZoneSyncBehind && !data.Since.Time.Before(before) && lag.Seconds > 0 &&
 			lag.Worst == "zone east's data"
 	})
-	p.atEast.put("notes", "late")
+}
 
+func (p *zonePair) catchUp() {
+	p.atEast.put("notes", "late")
 	// The gateway's restart ends the connections that are open between the sites.
 	for _, site := range []zoneSite{p.east, p.west} {
 		site.patch("services/front", `{"selector":{"rook_object_store":"nothing"}}`)
