@@ -26,6 +26,8 @@ type Store struct {
 	Scope   []string
 	Name    types.NamespacedName
 	Gateway *rgw.Gateway
+	// Zone is the CephObjectZone that it names, if any.
+	Zone string
 }
 
 // bindingsOf reads the claim's own ObjectBucket, which is nil if it has none, and those of the store's other claims.

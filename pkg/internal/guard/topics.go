@@ -22,7 +22,7 @@ import (
 // publish still sends to it: those events would go to whoever next makes a topic of that name.
 func RemoveTopic(ctx context.Context, s Store, obj *cephv1.CephBucketTopic) error {
 	topic, err := s.Gateway.Topic(ctx, obj.Name)
-	if topic.ARN == "" {
+	if topic.ARN == "" || topic.IsElsewhere(s.Zone) {
 		return err
 	}
 	topics, err := kube.ListIn(ctx, kinds.BucketTopics.In(s.Kube).ListLive, s.Scope)

@@ -29,6 +29,11 @@ func TestRealmsSystemUserIsNeitherHandedOutNorRemoved(t *testing.T) {
 		expect(w, "the claim's key", secretData(w, "app", "data", "AWS_ACCESS_KEY_ID"), "")
 		claim.remove()
 
+		w.Sites().Store(sim.Namespace, "earth").With(func(s *rgwtest.State) { s.System[s.AddUser("by-hand").ID] = true })
+		createClaim(w, "app", "other", claimSpec{
+			StorageClassName: "delete", BucketName: "other", AdditionalConfig: map[string]string{"bucketOwner": "by-hand"},
+		}).await(storage.ReasonInvalidSpec, "administers store")
+
 		// Rook lets a resource stand for that user.
 		w.Operator.Stop()
 		user := createUser(w, sim.Namespace, system)

@@ -13,6 +13,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
+	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw/rgwtest"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
@@ -337,6 +338,24 @@ func TestUsersAndClaimsOfASecondZoneAreMadeAtTheMaster(t *testing.T) {
 			return slices.AppendSeq(slices.Collect(maps.Keys(s.Users)), maps.Keys(s.Buckets))
 		}), []string{"earth-system-user"})
 		expect(w, "changes made in the second zone", atSite(w, sim.Namespace, func(s *rgwtest.Site) []string { return s.Changes }), nil)
+	})
+}
+
+func TestATopicBelongsToOneSite(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		withWest(w)
+		east := sim.Must(rgw.New(sim.SiteEndpoint("east"), earthKey, w.Transport()))
+		sim.Must(east.SetTopic(w.Ctx, rgw.Topic{}, rgw.TopicSpec{
+			Name: "news", Namespace: sim.Namespace, Zone: "east", URI: "http://east.invalid/hook", Publishers: []string{"nobody"},
+		}))
+		topic := createTopic(w, sim.Namespace, "news")
+		topic.await(storage.ReasonNameTaken, "another site")
+		topic.remove()
+		expect(w, "the receiver", sim.Must(east.Topic(w.Ctx, "news")).URI, "http://east.invalid/hook")
+		topic = createTopic(w, sim.Namespace, "news")
+		topic.annotate(storage.AdoptAnnotation)
+		topic.ready()
+		expect(w, "the topic has left the other site", sim.Must(east.Topic(w.Ctx, "news")).IsElsewhere("east"), true)
 	})
 }
 

@@ -23,6 +23,8 @@ import (
 const (
 	// attributeNamespace marks a topic as that of one namespace's resource. A gateway keeps attributes that it does not know.
 	attributeNamespace = "corvid-namespace"
+	// attributeZone says at which of a realm's sites that resource is, since they all have the same topics.
+	attributeZone = "corvid-zone"
 	// Anybody, as a publisher, is every user of the store.
 	Anybody = "*"
 )
@@ -36,6 +38,8 @@ var accountID = regexp.MustCompile(`^RGW\d{17}$`)
 type TopicSpec struct {
 	Name, Namespace, URI, OpaqueData string
 	Persistent                       bool
+	// Zone is set for a store that shares its topics with other sites.
+	Zone string
 	// Attributes are those of the receiver's protocol.
 	Attributes map[string]string
 	// Publishers are the users and accounts that may name the topic in a notification. Ceph 18 lets anybody.
@@ -55,6 +59,9 @@ type Topic struct {
 
 // Namespace returns that of the resource for which corvid made the topic, or "".
 func (t Topic) Namespace() string { return t.argument(attributeNamespace) }
+
+// IsElsewhere reports whether the topic was made for a resource in another zone than this.
+func (t Topic) IsElsewhere(zone string) bool { return cmp.Or(t.argument(attributeZone), zone) != zone }
 
 func (t Topic) argument(name string) string {
 	_, rest, _ := strings.Cut("&"+t.arguments, "&"+name+"=")
@@ -169,7 +176,7 @@ func (g *Gateway) SetTopic(ctx context.Context, have Topic, want TopicSpec) (str
 	if err != nil {
 		return "", err
 	}
-	attributes := map[string]string{attributeNamespace: want.Namespace}
+	attributes := map[string]string{attributeNamespace: want.Namespace, attributeZone: want.Zone}
 	maps.Copy(attributes, want.Attributes)
 	same := have.URI == want.URI && have.opaqueData == want.OpaqueData && have.persistent == want.Persistent &&
 		cmp.Or(have.policy, have.argument("Policy")) == policy && have.argument("password") == attributes["password"]

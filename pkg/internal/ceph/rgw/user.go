@@ -1,9 +1,12 @@
 package rgw
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -68,6 +71,14 @@ func (g *Gateway) User(ctx context.Context, uid string) (user User, found bool, 
 
 // ActsAs reports whether the client's own key is the user's. A realm's system user may have any name, and needs no caps.
 func (g *Gateway) ActsAs(user User) bool { return slices.Contains(user.Keys, g.key) }
+
+// IsPrivileged reports whether a user is a system user or an admin, who needs no caps to reach everything. go-ceph reads neither flag.
+func (g *Gateway) IsPrivileged(ctx context.Context, uid string) (bool, error) {
+	// Some releases quote the flags.
+	flags, err := getJSON[struct{ System, Admin json.RawMessage }](ctx, g, "look up user "+uid,
+		"/admin/user?"+url.Values{"format": {"json"}, "uid": {uid}}.Encode())
+	return string(bytes.Trim(flags.System, `"`)) == "true" || string(bytes.Trim(flags.Admin, `"`)) == "true", err
+}
 
 func (p Profile) spec(generateKey bool) admin.User {
 	return admin.User{

@@ -58,7 +58,10 @@ func (c *claim) notified(bucket rgw.Bucket, key rgw.Key) *notify.Bucket {
 
 func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 	user, exists, err := c.gateway.User(ctx, c.userID())
-	ownUser := holder.MadeFor(c.binding, c.obj, user)
+	ownUser, privileged := holder.MadeFor(c.binding, c.obj, user), false
+	if exists && !ownUser && !validation.MayAdminister(c.store, c.obj.Namespace) {
+		privileged, err = c.gateway.IsPrivileged(ctx, user.ID)
+	}
 	switch {
 	case err != nil:
 		return user, pass.Report{}, err
@@ -69,7 +72,7 @@ func (c *claim) ensureUser(ctx context.Context) (rgw.User, pass.Report, error) {
 	case user.Account != "":
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "user %s is in account %s, and so owns no bucket; "+
 			"name another bucketOwner, or make the bucket with that user's key", user.ID, user.Account), nil
-	case c.gateway.ActsAs(user) && !validation.MayAdminister(c.store, c.obj.Namespace):
+	case privileged:
 		return user, pass.Blocked(storage.ReasonInvalidSpec, "spec.additionalConfig.bucketOwner: user %s administers store %s, "+
 			"so its key is not for namespace %s; make a claim with another", user.ID, c.store.Name, c.obj.Namespace), nil
 	case len(user.Caps) > 0 && !validation.MayAdminister(c.store, c.obj.Namespace):

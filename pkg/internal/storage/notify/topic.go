@@ -108,7 +108,7 @@ func (t *topic) ensure(ctx context.Context, to receiver) (pass.Report, error) {
 		return pass.Report{}, err
 	}
 	arn, err := t.gateway.SetTopic(ctx, have, rgw.TopicSpec{
-		Name: obj.Name, Namespace: obj.Namespace, URI: to.uri(), Attributes: to.attributes,
+		Name: obj.Name, Namespace: obj.Namespace, Zone: t.store.Spec.Zone.Name, URI: to.uri(), Attributes: to.attributes,
 		OpaqueData: obj.Spec.OpaqueData, Persistent: obj.Spec.Persistent,
 		// A policy must name somebody.
 		Publishers: append(publishers, rgwzone.AdminUser),
@@ -124,6 +124,10 @@ func (t *topic) ensure(ctx context.Context, to receiver) (pass.Report, error) {
 // mayHave keeps one namespace from the topic of another, since all share the names of a store's topics.
 func (t *topic) mayHave(ctx context.Context, have rgw.Topic, to receiver) (pass.Report, error) {
 	obj, owner := t.obj, have.Namespace()
+	if have.IsElsewhere(t.store.Spec.Zone.Name) && (owner != obj.Namespace || !storage.AsksToAdopt(obj)) {
+		return pass.Blocked(storage.ReasonNameTaken, "topic %s belongs to a resource in namespace %s of another site; choose another "+
+			"name, or to move it within that namespace annotate this one with %s=true", obj.Name, owner, storage.AdoptAnnotation), nil
+	}
 	if have.ARN == "" || owner == obj.Namespace {
 		return pass.Done(""), nil
 	}

@@ -87,7 +87,7 @@ func storeNotReady(obj *cephv1.CephObjectStore) pass.Report {
 
 // Guarded describes a store to guard.
 func Guarded(p *storage.Pass, obj *cephv1.CephObjectStore, gateway *rgw.Gateway) guard.Store {
-	return guard.Store{Kube: p.Kube, Scope: p.Scope, Name: holder.NameOf(obj), Gateway: gateway}
+	return guard.Store{Kube: p.Kube, Scope: p.Scope, Name: holder.NameOf(obj), Gateway: gateway, Zone: obj.Spec.Zone.Name}
 }
 
 func connect(ctx context.Context, p *storage.Pass, obj *cephv1.CephObjectStore) (*rgw.Gateway, pass.Report, error) {

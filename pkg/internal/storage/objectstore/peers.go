@@ -23,6 +23,9 @@ import (
 const (
 	// silenceLasts spares other passes the wait for an endpoint that has just failed to answer.
 	silenceLasts = 10 * time.Second
+	// answerLasts is how long an endpoint that has answered is called without a probe.
+	answerLasts  = 2 * time.Second
+	probeTimeout = 5 * time.Second
 	// checkTimeout bounds the reading of one zone's log.
 	checkTimeout = 15 * time.Second
 )
@@ -102,28 +105,64 @@ func (r *realmView) peer(zone rgwmeta.Zone) (*rgw.Gateway, error) {
 		return nil, fmt.Errorf("zone %s has no endpoint", zone.Name)
 	}
 	silent := &r.Memory.SilentPeers
-	endpoint := slices.MinFunc(zone.Endpoints, func(a, b string) int { return silent.Get(a).Since.Compare(silent.Get(b).Since) })
+	failedAt := func(endpoint string) (at time.Time) {
+		if last := silent.Get(endpoint); last.Err != nil {
+			at = last.Since
+		}
+		return at
+	}
+	endpoint := slices.MinFunc(zone.Endpoints, func(a, b string) int { return failedAt(a).Compare(failedAt(b)) })
 	return rgw.New(strings.TrimSuffix(endpoint, "/"), r.key, peerWay{r.transport, silent, zone.Name, endpoint})
 }
 
-// peerWay names the zone in each failure, and remembers it.
+// peerWay names the zone in each failure, and keeps a zone that hangs from holding the workers that all stores share.
 type peerWay struct {
 	http.RoundTripper
+	// silent has each endpoint's last outcome. One without an error was an answer.
 	silent         *pass.Table[string, pass.Silence]
 	zone, endpoint string
 }
 
 func (w peerWay) RoundTrip(request *http.Request) (*http.Response, error) {
-	if last := w.silent.Get(w.endpoint); time.Since(last.Since) < silenceLasts {
-		return nil, last.Err
+	last := w.silent.Get(w.endpoint)
+	if last.Err != nil {
+		if time.Since(last.Since) < silenceLasts {
+			return nil, last.Err
+		}
+		// No other pass waits for this one's probe.
+		w.silent.Set(w.endpoint, pass.Silence{Since: time.Now(), Err: last.Err})
 	}
+	if last.Err != nil || time.Since(last.Since) > answerLasts {
+		if err := w.probe(request.Context()); err != nil {
+			return nil, err
+		}
+	}
+	return w.send(request)
+}
+
+// probe comes before a call that may rightly take long, such as the removal of a bucket.
+func (w peerWay) probe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, w.endpoint, http.NoBody)
+	if err != nil {
+		return err
+	}
+	response, err := w.send(request)
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}
+
+func (w peerWay) send(request *http.Request) (*http.Response, error) {
 	response, err := w.RoundTripper.RoundTrip(request)
 	if err == nil && slices.Contains(proxyFailures, response.StatusCode) {
 		_ = response.Body.Close() // only the status counts
 		err = fmt.Errorf("it answers with status %d", response.StatusCode)
 	}
 	if err == nil {
-		w.silent.Delete(w.endpoint)
+		w.silent.Set(w.endpoint, pass.Silence{Since: time.Now()})
 		return response, nil
 	}
 	// The local port differs from one call to the next.

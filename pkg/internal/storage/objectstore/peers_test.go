@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rgw"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -34,4 +36,36 @@ func TestAProxyWithoutGatewaysIsASilentPeer(t *testing.T) {
 			t.Errorf("status %d gives %v, and is remembered: %v", status, err, remembered)
 		}
 	}
+}
+
+// hanging takes each request, and never answers.
+type hanging struct{}
+
+func (hanging) RoundTrip(r *http.Request) (*http.Response, error) {
+	<-r.Context().Done()
+	return nil, r.Context().Err()
+}
+
+func TestAPeerThatHangsHoldsOnePassBriefly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const endpoint = "http://east.invalid"
+		var silent pass.Table[string, pass.Silence]
+		peer, err := rgw.New(endpoint, rgw.Key{Access: "a", Secret: "s"}, peerWay{hanging{}, &silent, "east", endpoint})
+		if err != nil {
+			t.Fatal(err)
+		}
+		waits := func(want time.Duration) {
+			began := time.Now()
+			if _, _, err := peer.User(t.Context(), "alice"); !errors.Is(err, errPeerSilent) || time.Since(began) != want {
+				t.Errorf("a call took %v, and not %v: %v", time.Since(began), want, err)
+			}
+		}
+		waits(probeTimeout)
+		waits(0)
+		time.Sleep(silenceLasts)
+		go waits(probeTimeout)
+		synctest.Wait()
+		waits(0)
+		time.Sleep(2 * probeTimeout)
+	})
 }

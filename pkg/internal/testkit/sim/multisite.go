@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"errors"
+	"net/http"
 
 	"github.com/corvid-operator/corvid/pkg/internal/agent/rgwagent"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/cephtest"
@@ -19,11 +20,16 @@ func SiteEndpoint(zone string) string { return "http://" + zone + siteDomain }
 // Sites has the realms of CephObjectZones. A cluster's site is named after its namespace.
 func (w *World) Sites() *rgwtest.Sites { return State[rgwtest.Sites](w) }
 
+// Transport reaches the world's gateways with no faults.
+func (w *World) Transport() http.RoundTripper {
+	unhindered := func(Call) error { return nil }
+	return gatewayTransport{w, Hooks{Before: unhindered, After: unhindered}}
+}
+
 // RunAtSite runs the agent's own code against a site's radosgw-admin.
 func (w *World) RunAtSite(ctx context.Context, site string, request rgwzone.Request, key rgwmeta.Key) (rgwzone.Result, error) {
-	unhindered := func(Call) error { return nil }
 	peers := rgwagent.Peers{
-		Transport: gatewayTransport{w, Hooks{Before: unhindered, After: unhindered}},
+		Transport: w.Transport(),
 		Import: func(_ context.Context, pulled rgwagent.Pulled) error {
 			w.Sites().Import(site, pulled.Realm.Name, pulled.Period)
 			return nil

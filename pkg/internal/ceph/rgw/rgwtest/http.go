@@ -160,7 +160,7 @@ func (s *State) adminUser(method string, query url.Values) reply {
 	if n := number(query, "max-buckets"); n != nil {
 		user.MaxBuckets = new(int(*n))
 	}
-	return answer(user)
+	return answer(flaggedUser{*user, s.System[user.ID]})
 }
 
 func (s *State) editKeys(user *admin.User, method string, query url.Values) reply {

@@ -207,11 +207,13 @@ func (c siteCommand) place(config *ZoneConfig) {
 	}
 }
 
+type flaggedUser struct {
+	admin.User
+	System bool `json:"system"`
+}
+
 type systemEntry struct {
-	Data struct {
-		admin.User
-		System bool `json:"system"`
-	} `json:"data"`
+	Data flaggedUser `json:"data"`
 }
 
 func (c siteCommand) onUsers(words []string) (result reply) {
