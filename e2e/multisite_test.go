@@ -385,7 +385,7 @@ func (p *zonePair) catchUp() {
 		p.T.Fatal("the sites are not cut off")
 	}
 	doctor, _ := p.CLICommand("--namespace", p.west.Namespace, "doctor").CombinedOutput() // it fails if it finds a fault
-	if p.Logf("%s", doctor); !strings.Contains(string(doctor), "behind zone east") {
+	if p.Logf("%s", doctor); !strings.Contains(strings.Join(strings.Fields(string(doctor)), " "), "behind zone east") {
 		p.T.Error("corvid doctor does not name the zone that does not answer")
 	}
 
