@@ -47,7 +47,7 @@ cephBlockPools:
     storageClass: {enabled: false}
 cephFileSystems:
   - name: files
-    spec: {metadataPool: *pool, dataPools: [*pool], metadataServer: {activeCount: 1}}
+    spec: {metadataPool: *pool, dataPools: [*pool], metadataServer: {activeCount: 1, activeStandby: true}}
     storageClass: {enabled: false}
 cephObjectStores:
   - name: objects
@@ -264,8 +264,9 @@ func (r *liveRook) installCorvid() {
 	}
 	writers := r.Kubectl(append([]string{"get", "--show-managed-fields", "-o", "jsonpath={..manager}", "cephclusters/" + r.c.Name,
 		"objectbucketclaims/early"}, rookResources...)...)
-	if phase := r.c.Get().Status.Phase; strings.Contains(writers, "corvid") || phase != cephv1.PhaseReady {
-		r.T.Errorf("beside Rook the cluster is %s, and its resources were written by %s", phase, writers)
+	// The phase tells nothing: Rook starts a pass when a ConfigMap of its settings' name changes, even in corvid's namespace.
+	if strings.Contains(writers, "corvid") || !strings.Contains(writers, "rook") {
+		r.T.Errorf("beside Rook, its resources were written by %s", writers)
 	}
 	// Rook allows loop devices, and corvid does not yet.
 	out, err := r.try(steps[2])

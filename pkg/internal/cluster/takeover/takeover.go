@@ -74,6 +74,9 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 		if err != nil {
 			return pass.Report{}, err
 		}
+		if err := forgetReplacedPods(ctx, c); err != nil {
+			return pass.Report{}, err
+		}
 		if len(released) > 0 {
 			c.Announce(ctx, ReasonTakenOver, "Took the cluster over from Rook. "+
 				"Deleting a resource no longer makes Kubernetes delete its daemons, keys or claims")

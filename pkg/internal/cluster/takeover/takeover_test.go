@@ -14,6 +14,7 @@ import (
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
@@ -158,6 +159,30 @@ func TestTheSurveySaysWhyAnOSDKeepsRooksPod(t *testing.T) {
 		})
 		if len(listed) != 1 || !strings.Contains(listed[0], "osd-0: it keeps Rook's pod, since its store is bluestore-rdr") {
 			w.T.Errorf("listed: %q", listed)
+		}
+	})
+}
+
+func TestASecondTakeoverRestartsNoNodeDaemon(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(func(spec *cephv1.ClusterSpec) { spec.Mon.Count, spec.CrashCollector.Disable = 1, false })
+		c.WaitReady()
+		w.Sleep(3 * time.Minute)
+		stop := startRook(w, namespace, "true")
+		w.Until("it stands back", func() bool { return announcements(w) == 1 })
+		// As Rook leaves a daemon that corvid had restarted: the pod is its own, and the annotations are corvid's.
+		collector := sim.Must(w.Kube.Deployments.ListLive(w.Ctx, namespace, map[string]string{"app": "rook-ceph-crashcollector"}))[0]
+		rooks := sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, collector, func(d *appsv1.Deployment) {
+			d.Annotations[rollout.AnnotationRestart] = "earlier"
+			pod := &d.Spec.Template
+			pod.Annotations, pod.Spec.InitContainers = nil, nil
+			pod.Spec.Containers = []corev1.Container{{Name: "ceph-crash", Image: pod.Spec.Containers[0].Image}}
+		}))
+		stop()
+		w.Sleep(5 * time.Minute)
+		now := sim.Must(w.Kube.Core.AppsV1().Deployments(namespace).Get(w.Ctx, rooks.Name, metav1.GetOptions{}))
+		if !rollout.BuiltByRook(now) || !rollout.Adopted(now) {
+			w.T.Errorf("the collector was restarted, or not taken over: %v", now.Annotations)
 		}
 	})
 }
