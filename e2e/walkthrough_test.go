@@ -56,8 +56,8 @@ var walkthroughInLab = [][2]string{
 			-e "s|image: .*|image: $CEPH_IMAGE|" >app.yaml`},
 }
 
-// walkthroughFigures are what differs between two runs: numbers, with a unit if they are sizes or times.
-var walkthroughFigures = regexp.MustCompile(` *[0-9][0-9.,]*( ?([KMGT]i)?B\b| (second|minute)s?\b)?`)
+// walkthroughFigures are what differs between two runs: numbers, with the unit of a size, and Ceph's health with its age.
+var walkthroughFigures = regexp.MustCompile(` *[0-9][0-9.,]*( ?([KMGT]i)?B\b)?|HEALTH_\w+|, checked .*`)
 
 // unprinted returns the lines that the page shows and the commands did not print. Figures, spacing and order may differ.
 func (s walkthroughStep) unprinted(output string) (missing []string) {
