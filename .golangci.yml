@@ -91,7 +91,7 @@ linters:
           files: ["**/pkg/agent/**", "**/pkg/internal/agent/**", "**/pkg/internal/guard/onhost/**", "!$test"]
           list-mode: lax
           deny: *corvid
-          allow: [*protocol, &ceph-alone github.com/corvid-operator/corvid/pkg/internal/ceph$,
+          allow: [*protocol, *sliceutil, &ceph-alone github.com/corvid-operator/corvid/pkg/internal/ceph$,
             &agent github.com/corvid-operator/corvid/pkg/internal/agent,
             &guard-onhost github.com/corvid-operator/corvid/pkg/internal/guard/onhost,
             &ceph-rgwmeta github.com/corvid-operator/corvid/pkg/internal/ceph/rgwmeta,
