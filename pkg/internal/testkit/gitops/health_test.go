@@ -92,7 +92,8 @@ var specs = map[string][2]string{
 		`{metadataServer: {activeCount: 99}}`,
 	},
 	"CephObjectStore": {
-		`{metadataPool: {replicated: {size: 1}}, dataPool: {replicated: {size: 1}}, gateway: {port: 80}}`, `{zone: {name: z}}`,
+		`{metadataPool: {replicated: {size: 1}}, dataPool: {replicated: {size: 1}}, gateway: {port: 80}}`,
+		`{gateway: {securePort: 443}}`,
 	},
 	"CephObjectStoreUser": {`{store: cephobjectstores}`, `{keys: [{}]}`},
 	"CephClient":          {`{caps: {mon: allow r}}`, `{caps: {mon: profle rbd}}`},
