@@ -51,7 +51,7 @@ lint: librados ## Run go vet and golangci-lint, and check the chart and the aler
 test: librados ## Run the unit, simulation and integration tests
 	etcd=$$($(LAB) tool etcd) && apiserver=$$($(LAB) tool kube-apiserver) && kubectl=$$($(LAB) tool kubectl) && \
 	vault=$$($(LAB) tool vault) && pykmip=$$($(LAB) tool pykmip-server) && helm=$$($(LAB) tool helm) && \
-	CORVID_HELM=$$helm CORVID_VAULT=$$vault CORVID_PYKMIP=$$pykmip CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
+	CORVID_HELM=$$helm CORVID_VAULT=$$vault CORVID_PYKMIP=$$pykmip CORVID_ETCD=$$etcd CORVID_APISERVER=$$apiserver CORVID_KUBECTL=$$kubectl go test -vet=off -timeout 20m $(TESTFLAGS) $(or $(PACKAGES),./...)
 
 contract: librados ## Hold the fake Ceph to the real one; needs root
 	root=$$($(LAB) ceph-root) && hack/ceph-contract.sh "$$root"
