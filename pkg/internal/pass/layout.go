@@ -175,6 +175,8 @@ func (c *Cluster) HasInactivePGs(ctx context.Context, pool int) bool {
 	return c.Memory.inactive.get(ctx, c, 15*time.Second, func(ctx context.Context) (inactivity, error) {
 		pgs, err := c.Ceph.InactivePGs(ctx)
 		next := inactivity{since: map[string]time.Time{}, pools: map[int]bool{}}
+		// The view hides the check while peering is all that is wrong and has just begun, so here it has lasted.
+		lasted := !slices.ContainsFunc(pgs, func(pg ceph.InactivePG) bool { return !ceph.IsPeering(pg.State) })
 		for _, pg := range pgs {
 			// A new process takes Ceph's word, so that a restart calls no broken pool Ready.
 			var since time.Time
@@ -184,7 +186,7 @@ func (c *Cluster) HasInactivePGs(ctx context.Context, pool int) bool {
 					since = time.Now()
 				}
 			}
-			if next.since[pg.ID] = since; !ceph.IsPeering(pg.State) || time.Since(since) >= ceph.PeeringGrace/2 {
+			if next.since[pg.ID] = since; lasted || !ceph.IsPeering(pg.State) || time.Since(since) >= ceph.PeeringGrace/2 {
 				next.pools[pg.Pool()] = true
 			}
 		}

@@ -38,9 +38,11 @@ func TestPeeringIsAFaultOnlyOnceItLasts(t *testing.T) {
 		expect(w, "the budget when peering lasts", budget(), drain.Shut)
 		expect(w, "health", c.Object().Status.Ceph.Health, "HEALTH_WARN")
 		p.await(storage.ReasonPoolInactive, "run corvid doctor")
+		before := p.get().Status
 		w.Operator.Calls()
 		w.Operator.Start()
 		w.Sleep(70 * time.Second)
+		expect(w, "the pool under a new operator", p.get().Status, before)
 		expect(w, "writes of a new operator", w.Operator.Writes(), nil)
 
 		pgsAre("", 10)
