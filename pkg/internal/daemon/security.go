@@ -39,7 +39,7 @@ func Grant(container *corev1.Container, capabilities ...corev1.Capability) {
 
 // Template returns the finished pod. Only now is it known which account it has, and which containers are privileged.
 func (p *Pod) Template() corev1.PodTemplateSpec {
-	template := *p.PodTemplateSpec.DeepCopy()
+	template := *p.DeepCopy()
 	spec := &template.Spec
 	template.Annotations = kube.Merged(map[string]string{kinds.AnnotationMainContainer: p.Main().Name}, template.Annotations)
 	spec.ImagePullSecrets = kube.PullSecrets(p.cluster.Operator.PullSecrets, p.cluster.AccountPullSecrets[spec.ServiceAccountName])

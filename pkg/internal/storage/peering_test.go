@@ -16,9 +16,9 @@ func TestPeeringIsAFaultOnlyOnceItLasts(t *testing.T) {
 		// With no periodic refresh, every write to the cluster's status is news.
 		c := start(w, w.AddOSDDisks(1, "n2", "n3"), func(s *cephv1.ClusterSpec) { s.HealthCheck.DaemonHealth.Status.Disabled = true })
 		p := createPool(w, "p", copies(3)).ready()
-		pgsAre := func(state string, seconds time.Duration) {
+		pgsAre := func(state string, seconds int) {
 			w.Ceph().With(func(s *cephtest.State) { s.PGOverride = state })
-			w.Sleep(seconds * time.Second)
+			w.Sleep(time.Duration(seconds) * time.Second)
 		}
 		budget := func() drain.Mode {
 			object, _ := lookUp(w, w.Kube.Budgets, sim.Namespace, drain.BudgetName)

@@ -40,7 +40,7 @@ func (z zone) join(ctx context.Context, want *rgwzone.Join, key rgwmeta.Key) (re
 	if err != nil {
 		return result, err
 	}
-	if want.Layout.MustExist && !(exists["zone"] && exists["realm"]) {
+	if want.Layout.MustExist && (!exists["zone"] || !exists["realm"]) {
 		return refusef("zone %s of realm %s is no longer in Ceph; restore the pool .rgw.root, "+
 			"or for an empty zone delete this resource and create it again", z.name, z.realm), nil
 	}

@@ -13,13 +13,12 @@ import (
 )
 
 // standing is how far a DaemonSet's template is believed. Anybody can write one, but admission decides on its pods.
+// The zero value, which `corvid adopt --csi` sees, counts as the socket's server but is not adopted.
 type standing int
 
 const (
-	// unvetted counts as the socket's server, but is not adopted. It is what `corvid adopt --csi` sees.
-	unvetted standing = iota
 	// proven is in a trusted namespace, or has a pod on the socket.
-	proven
+	proven standing = iota + 1
 	// away was proven at an earlier look. It still counts, so that no second driver starts while its pods are replaced.
 	away
 	// hollow does not count until it has a pod on the socket, however new it is: a tenant could make it anew for ever.
