@@ -42,6 +42,8 @@ check-generated: ## Fail if "make generate" would change a file
 check-promises: ## Fail if the last release's Go API, fields, flags, reasons or settings are not all kept
 	hack/check-promises.sh
 
+# The linter's cache names files by their paths, so one that checkouts share reports another's findings, unfiltered.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: librados ## Run go vet and golangci-lint, and check the chart and the alert rules
 	go vet ./...
 	cd examples/watch && go vet ./...
