@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	rbacv1 "k8s.io/api/rbac/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
@@ -19,6 +18,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
+	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
 // These tests walk the catalogue, so that no step of adding a kind can be forgotten. See CONTRIBUTING.md.
@@ -87,7 +87,6 @@ func TestEachOfRooksKindsHasOneEntry(t *testing.T) {
 }
 
 func TestTheOperatorHasTheRightsForEachKind(t *testing.T) {
-	rules := slices.Concat(readAll[[]rbacv1.PolicyRule](t, "src/rbac/corvid-operator/*.yaml")...)
 	for _, kind := range kinds.All() {
 		needs := map[string][]string{kind.Plural: {"get", "list", "watch", "patch"}, kind.Plural + "/status": {"patch"}}
 		if kind.Validate != nil {
@@ -95,11 +94,8 @@ func TestTheOperatorHasTheRightsForEachKind(t *testing.T) {
 		}
 		for resource, verbs := range needs {
 			for _, verb := range verbs {
-				if !slices.ContainsFunc(rules, func(r rbacv1.PolicyRule) bool {
-					return slices.Contains(r.APIGroups, kind.GroupVersion.Group) &&
-						slices.Contains(r.Resources, resource) && slices.Contains(r.Verbs, verb)
-				}) {
-					t.Errorf("the operator may not %s %s", verb, resource)
+				if err := sim.CheckRights(kind.GroupVersion.Group, sim.Call{Verb: verb, Resource: resource}); err != nil {
+					t.Error(err)
 				}
 			}
 		}

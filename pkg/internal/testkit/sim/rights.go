@@ -18,7 +18,7 @@ var operatorRules = sync.OnceValues(func() (rules []rbacv1.PolicyRule, err error
 	dir, err := os.Getwd()
 	for ; err == nil && len(files) == 0; dir = filepath.Dir(dir) {
 		if dir == filepath.Dir(dir) {
-			return nil, errors.New("the simulation runs outside the repository, and cannot read the operator's rights")
+			return nil, errors.New("the test runs outside the repository, and cannot read the operator's rights")
 		}
 		files, err = filepath.Glob(filepath.Join(dir, "manifests/src/rbac/corvid-operator/*.yaml"))
 	}
@@ -31,8 +31,8 @@ var operatorRules = sync.OnceValues(func() (rules []rbacv1.PolicyRule, err error
 	return rules, err
 })
 
-// checkRights returns an error for a call that a real API server would forbid the operator.
-func checkRights(group string, call Call) error {
+// CheckRights returns an error for a call that a real API server would forbid the operator.
+func CheckRights(group string, call Call) error {
 	rules, err := operatorRules()
 	if err != nil || slices.ContainsFunc(rules, func(r rbacv1.PolicyRule) bool {
 		return slices.Contains(r.Verbs, call.Verb) && slices.Contains(r.Resources, call.Resource) && slices.Contains(r.APIGroups, group) &&
@@ -45,7 +45,7 @@ func checkRights(group string, call Call) error {
 
 // authorize fails the test, once, if the operator lacks a right.
 func (o *Operator) authorize(group string, call Call) {
-	if err := checkRights(group, call); err != nil {
+	if err := CheckRights(group, call); err != nil {
 		o.forbidden.Do(func() { o.world.T.Error(err) })
 	}
 }
