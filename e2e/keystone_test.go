@@ -124,12 +124,10 @@ func startLabKeystone(lab *harness.Lab) labKeystone {
 	}
 	lab.Output(command(manage, "--config-file", config, "db_sync"))
 	lab.Output(command(manage, "--config-file", config, "bootstrap"))
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	lab.Must(err)
-	lab.Must(listener.Close())
-	k.url = "http://" + listener.Addr().String()
+	port := fmt.Sprint(unusedPort(lab, "127.0.0.1"))
+	k.url = "http://127.0.0.1:" + port
 	server := command(filepath.Join(filepath.Dir(manage), "keystone-wsgi-public"), "--host", "127.0.0.1",
-		"--port", fmt.Sprint(listener.Addr().(*net.TCPAddr).Port), "--", "--config-file", config)
+		"--port", port, "--", "--config-file", config)
 	lab.Must(server.Start())
 	lab.T.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
 	lab.Eventually("Keystone answers", 3*time.Minute, func() error {

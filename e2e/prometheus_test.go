@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -100,17 +99,15 @@ func startPrometheus(lab *harness.Lab, services []string) prometheusServer {
 		lab.OperatorPods()[0].Status.PodIP+":8080", strings.Join(targets, ", "), lab.Namespace)
 	lab.Must(os.WriteFile(filepath.Join(dir, "prometheus.yml"), []byte(config), 0o600))
 
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	lab.Must(err)
-	lab.Must(free.Close())
-	server := exec.Command(lab.Run("tool", "prometheus"), "--web.listen-address", free.Addr().String())
+	address := fmt.Sprint("127.0.0.1:", unusedPort(lab, "127.0.0.1"))
+	server := exec.Command(lab.Run("tool", "prometheus"), "--web.listen-address", address)
 	server.Dir = dir
 	lab.Must(server.Start())
 	lab.T.Cleanup(func() {
 		lab.Must(server.Process.Kill())
 		_ = server.Wait() // it was killed
 	})
-	return prometheusServer{lab, free.Addr().String()}
+	return prometheusServer{lab, address}
 }
 
 func (p prometheusServer) waitForSeries(query string) {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -218,20 +217,18 @@ type labVault struct {
 }
 
 func startLabVault(lab *harness.Lab) labVault {
-	listener, err := net.Listen("tcp", "10.77.0.1:0")
-	lab.Must(err)
-	lab.Must(listener.Close())
+	address := fmt.Sprint(receiverHost, ":", unusedPort(lab, receiverHost))
 	config := filepath.Join(lab.T.TempDir(), "vault.hcl")
 	lab.Must(os.WriteFile(config, fmt.Appendf(nil, "disable_mlock = true\nstorage \"inmem\" {}\n"+
-		"listener \"tcp\" {\naddress = %q\ntls_disable = true\n}\n", listener.Addr()), 0o600))
+		"listener \"tcp\" {\naddress = %q\ntls_disable = true\n}\n", address), 0o600))
 	server := exec.Command(lab.Run("tool", "vault"), "server", "-config", config)
 	server.Env = []string{"HOME=" + filepath.Dir(config)}
 	lab.Must(server.Start())
 	lab.T.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
 
-	v := labVault{lab: lab}
-	v.Client, err = vault.NewClient(&vault.Config{Address: "http://" + listener.Addr().String()})
+	client, err := vault.NewClient(&vault.Config{Address: "http://" + address})
 	lab.Must(err)
+	v := labVault{Client: client, lab: lab}
 	lab.Eventually("Vault is initialised", 2*time.Minute, func() error {
 		keys, err := v.Sys().Init(&vault.InitRequest{SecretShares: 1, SecretThreshold: 1})
 		if err == nil {
