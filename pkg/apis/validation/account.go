@@ -3,15 +3,14 @@ package validation
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
 var (
-	accountID   = regexp.MustCompile(`^RGW\d{17}$`)
-	accountName = regexp.MustCompile(`^[a-zA-Z0-9 ._-]*$`)
-	iamUserName = regexp.MustCompile(`^[\w+=,.@-]{0,64}$`)
+	accountID   = lazyRegexp(`^RGW\d{17}$`)
+	accountName = lazyRegexp(`^[a-zA-Z0-9 ._-]*$`)
+	iamUserName = lazyRegexp(`^[\w+=,.@-]*$`)
 )
 
 // ObjectStoreAccount checks a CephObjectStoreAccount.
@@ -22,10 +21,10 @@ func ObjectStoreAccount(account *cephv1.CephObjectStoreAccount) Findings {
 		fs.refuse("spec.store", "no store is named", "name a CephObjectStore of this namespace")
 	}
 	fs.objectName("spec.store", spec.Store)
-	if spec.AccountID != "" && !accountID.MatchString(spec.AccountID) {
+	if spec.AccountID != "" && !accountID().MatchString(spec.AccountID) {
 		fs.refuse("spec.accountID", fmt.Sprintf("%q is not an account's id", spec.AccountID), "write RGW and 17 digits, or remove it")
 	}
-	if !accountName.MatchString(spec.Name) {
+	if !accountName().MatchString(spec.Name) {
 		fs.refuse("spec.name", fmt.Sprintf("%q is not an account's name", spec.Name), "use letters, digits, spaces and ._-")
 	}
 	fs.iamUserName("spec.rootUser.displayName", spec.RootUser.DisplayName)
@@ -36,7 +35,7 @@ func ObjectStoreAccount(account *cephv1.CephObjectStoreAccount) Findings {
 }
 
 func (fs *Findings) iamUserName(at, name string) {
-	if !iamUserName.MatchString(name) {
+	if len(name) > 64 || !iamUserName().MatchString(name) {
 		fs.refuse(at, fmt.Sprintf("%q cannot name a user in an account", name), "set it to at most 64 letters, digits and _+=,.@-")
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -12,8 +11,8 @@ import (
 )
 
 var (
-	bucketName   = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$`)
-	bucketPrefix = regexp.MustCompile(`^[a-z0-9][a-z0-9.-]*$`)
+	bucketName   = lazyRegexp(`^[a-z0-9][a-z0-9.-]+[a-z0-9]$`)
+	bucketPrefix = lazyRegexp(`^[a-z0-9][a-z0-9.-]*$`)
 )
 
 // BucketClaim checks an ObjectBucketClaim. Whether it needs a name depends on its StorageClass.
@@ -24,13 +23,13 @@ func BucketClaim(claim *v1alpha1.ObjectBucketClaim) Findings {
 	if spec.StorageClassName == "" {
 		fs.refuse("spec.storageClassName", "no StorageClass is named", "name one whose provisioner ends in ceph.rook.io/bucket")
 	}
-	if spec.BucketName != "" && !bucketName.MatchString(spec.BucketName) {
+	if spec.BucketName != "" && (len(spec.BucketName) > 63 || !bucketName().MatchString(spec.BucketName)) {
 		fs.refuse("spec.bucketName", fmt.Sprintf("%q is not a bucket's name", spec.BucketName), fix)
 	}
 	if slices.Contains([]string{"admin", "auth", "swift"}, spec.BucketName) {
 		fs.warn("spec.bucketName", "a gateway serves an API under that name, unless it is told otherwise", "choose another")
 	}
-	if spec.GenerateBucketName != "" && !bucketPrefix.MatchString(spec.GenerateBucketName) {
+	if spec.GenerateBucketName != "" && !bucketPrefix().MatchString(spec.GenerateBucketName) {
 		fs.refuse("spec.generateBucketName", fmt.Sprintf("%q cannot start a bucket's name", spec.GenerateBucketName), fix)
 	}
 	for _, key := range slices.Sorted(maps.Keys(spec.AdditionalConfig)) {
@@ -53,7 +52,7 @@ func (fs *Findings) claimConfig(path, key, value string) {
 			fs.refuse(path, "it is not a JSON object", "write it as for the AWS CLI")
 		}
 	case "bucketOwner":
-		if value == "" || reservedObjectUser.MatchString(value) {
+		if value == "" || reservedObjectUser().MatchString(value) {
 			fs.refuse(path, fmt.Sprintf("%q cannot own a claim's bucket", value), "name the user of a CephObjectStoreUser")
 		}
 	default:

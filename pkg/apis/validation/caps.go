@@ -2,7 +2,6 @@ package validation
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,8 +19,8 @@ var (
 	capWords = []string{
 		"all", "class", "class-read", "class-write", "command", "module", "namespace", "object_prefix", "pool", "profile", "service", "tag",
 	}
-	capLetters = regexp.MustCompile(`^(\*|[rwxfps]+)$`)
-	quoted     = regexp.MustCompile(`"[^"]*"|'[^']*'`)
+	capLetters = lazyRegexp(`^(\*|[rwxfps]+)$`)
+	quoted     = lazyRegexp(`"[^"]*"|'[^']*'`)
 )
 
 // caps checks the leading words of each grant. The rest is left to Ceph, whose grammar grows.
@@ -29,7 +28,7 @@ func (fs *Findings) caps(path, text string) {
 	suggest := func(word string, known []string) string {
 		return fmt.Sprintf("the nearest right one is %q", Nearest(word, known))
 	}
-	for grant := range strings.FieldsFuncSeq(quoted.ReplaceAllString(text, `""`), func(r rune) bool { return r == ',' || r == ';' }) {
+	for grant := range strings.FieldsFuncSeq(quoted().ReplaceAllString(text, `""`), func(r rune) bool { return r == ',' || r == ';' }) {
 		words := strings.Fields(strings.ReplaceAll(grant, "=", " "))
 		// A list of group ids has commas too.
 		if len(words) == 0 || words[0][0] >= '0' && words[0][0] <= '9' {
@@ -45,7 +44,7 @@ func (fs *Findings) caps(path, text string) {
 		case words[0] == "profile" && !slices.Contains(capProfiles, words[1]):
 			fs.warn(path, fmt.Sprintf("%.64q is no profile that corvid knows, and Ceph grants nothing for one that it lacks", words[1]),
 				suggest(words[1], capProfiles))
-		case words[0] == "allow" && !capLetters.MatchString(words[1]) && !slices.Contains(capWords, words[1]):
+		case words[0] == "allow" && !capLetters().MatchString(words[1]) && !slices.Contains(capWords, words[1]):
 			fs.warn(path, fmt.Sprintf("%.64q is no word that corvid knows after allow", words[1]),
 				suggest(words[1], append([]string{"r", "rw", "rwx"}, capWords...)))
 		}

@@ -3,7 +3,6 @@ package validation
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -55,10 +54,10 @@ type FSTiming struct {
 }
 
 var (
-	fsInterval  = regexp.MustCompile(`^([1-9]\d{0,4})([mhdwMy])$`)
-	fsRetention = regexp.MustCompile(`([1-9]\d{0,3})([nmhdwMy])`)
+	fsInterval  = lazyRegexp(`^([1-9]\d{0,4})([mhdwMy])$`)
+	fsRetention = lazyRegexp(`([1-9]\d{0,3})([nmhdwMy])`)
 	// periodFirst is the form of Ceph's command with two arguments.
-	periodFirst = regexp.MustCompile(`^([nmhdwMy]) +(\d+)$`)
+	periodFirst = lazyRegexp(`^([nmhdwMy]) +(\d+)$`)
 
 	errRelativePath = errors.New("the path does not start with a slash")
 )
@@ -66,7 +65,7 @@ var (
 // FSInterval returns the length of an interval such as 4h, or 0 if it is none. A month and a year are as long as Ceph has them.
 func FSInterval(interval string) time.Duration {
 	const day, longest = 24 * time.Hour, 100 * 365 * 24 * time.Hour
-	match := fsInterval.FindStringSubmatch(interval)
+	match := fsInterval().FindStringSubmatch(interval)
 	if match == nil {
 		return 0
 	}
@@ -103,12 +102,12 @@ func ParseFSRetention(retention cephv1.SnapshotRetention) (map[string]int, error
 	if !strings.HasPrefix(retention.Path, "/") {
 		return nil, errRelativePath
 	}
-	text, counts := periodFirst.ReplaceAllString(strings.TrimSpace(retention.Duration), "${2}${1}"), map[string]int{}
-	parts := fsRetention.FindAllStringSubmatch(text, -1)
+	text, counts := periodFirst().ReplaceAllString(strings.TrimSpace(retention.Duration), "${2}${1}"), map[string]int{}
+	parts := fsRetention().FindAllStringSubmatch(text, -1)
 	for _, part := range parts {
 		counts[part[2]], _ = strconv.Atoi(part[1]) // it has at most four digits
 	}
-	if len(counts) == 0 || len(counts) != len(parts) || strings.TrimSpace(fsRetention.ReplaceAllString(text, "")) != "" {
+	if len(counts) == 0 || len(counts) != len(parts) || strings.TrimSpace(fsRetention().ReplaceAllString(text, "")) != "" {
 		return nil, fmt.Errorf("%q is not a retention", retention.Duration)
 	}
 	return counts, nil

@@ -3,7 +3,6 @@ package validation
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -92,11 +91,11 @@ type RBDTiming struct {
 	Start time.Duration
 }
 
-var rbdInterval = regexp.MustCompile(`^(\d{1,5})([dhm]?)$`)
+var rbdInterval = lazyRegexp(`^(\d{1,5})([dhm]?)$`)
 
 // ParseRBDSchedule reads a schedule as a spec or Ceph spells it.
 func ParseRBDSchedule(schedule cephv1.RBDSchedule) (RBDTiming, error) {
-	match := rbdInterval.FindStringSubmatch(schedule.Interval)
+	match := rbdInterval().FindStringSubmatch(schedule.Interval)
 	if match == nil {
 		return RBDTiming{}, fmt.Errorf("%q is not an interval", schedule.Interval)
 	}

@@ -3,7 +3,6 @@ package validation
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,8 +17,8 @@ var (
 	ganeshaLogLevels = []string{
 		"NULL", "FATAL", "MAJ", "CRIT", "WARN", "EVENT", "INFO", "DEBUG", "MID_DEBUG", "FULL_DEBUG",
 	}
-	kerberosService = regexp.MustCompile(`^[\w.-]*(@[\w.-]+)?$`)
-	nfsDomain       = regexp.MustCompile(`^[\w.-]*$`)
+	kerberosService = lazyRegexp(`^[\w.-]*(@[\w.-]+)?$`)
+	nfsDomain       = lazyRegexp(`^[\w.-]*$`)
 )
 
 // NFS checks a CephNFS.
@@ -60,11 +59,11 @@ func NFS(nfs *cephv1.CephNFS) Findings {
 
 func (fs *Findings) kerberos(nfs *cephv1.CephNFS, spec *cephv1.KerberosSpec) {
 	const at = "spec.security.kerberos"
-	if !kerberosService.MatchString(spec.Service()) {
+	if !kerberosService().MatchString(spec.Service()) {
 		fs.refuse(at+".principalName", fmt.Sprintf("%q is not the name of a service", spec.PrincipalName),
 			"write only the part before the principal's slash, such as nfs")
 	}
-	if !nfsDomain.MatchString(spec.DomainName) {
+	if !nfsDomain().MatchString(spec.DomainName) {
 		fs.refuse(at+".domainName", fmt.Sprintf("%q is not a domain", spec.DomainName), "write it like example.net")
 	}
 	switch onHost := nfs.Spec.Server.HostNetwork; {

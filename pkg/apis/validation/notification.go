@@ -3,7 +3,6 @@ package validation
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strconv"
@@ -21,9 +20,9 @@ const PublishersAnnotation = "corvid/publishers"
 
 var (
 	// receiverURI is what a gateway takes: scheme, user, password, host with port, and path.
-	receiverURI  = regexp.MustCompile(`^([a-z]+)://(?:([^:@/\s]+):([^@\s]+)@)?([A-Za-z0-9.-]+(?::[0-9]+)?)(/[!-~]*)?$`)
-	exchangeName = regexp.MustCompile(`^[\w.:/@-]{1,255}$`)
-	publisher    = regexp.MustCompile(`^(\*|(\w+\$)?[\w.@+=-]+)$`)
+	receiverURI  = lazyRegexp(`^([a-z]+)://(?:([^:@/\s]+):([^@\s]+)@)?([A-Za-z0-9.-]+(?::[0-9]+)?)(/[!-~]*)?$`)
+	exchangeName = lazyRegexp(`^[\w.:/@-]+$`)
+	publisher    = lazyRegexp(`^(\*|(\w+\$)?[\w.@+=-]+)$`)
 )
 
 // Receiver is a topic's URI in its parts, which are as they were written.
@@ -31,7 +30,7 @@ type Receiver struct{ Scheme, User, Password, Host, Path string }
 
 // ParseReceiver splits a URI as a gateway does.
 func ParseReceiver(uri string) (receiver Receiver, ok bool) {
-	parts := receiverURI.FindStringSubmatch(uri)
+	parts := receiverURI().FindStringSubmatch(uri)
 	if parts == nil {
 		return receiver, false
 	}
@@ -62,7 +61,7 @@ func BucketTopic(topic *cephv1.CephBucketTopic) Findings {
 	fs.objectName("spec.objectStoreNamespace", spec.ObjectStoreNamespace)
 	fs.plainText("spec.opaqueData", spec.OpaqueData)
 	for _, name := range TopicPublishers(topic) {
-		if !publisher.MatchString(name) {
+		if !publisher().MatchString(name) {
 			fs.refuse("metadata.annotations."+PublishersAnnotation, fmt.Sprintf("%q is no user's or account's id", name),
 				`list ids with commas between, or write "*"`)
 		}
@@ -97,7 +96,7 @@ func (fs *Findings) amqp(at string, spec *cephv1.AMQPEndpointSpec) {
 	if _, err := url.PathUnescape(receiver.User + receiver.Password + receiver.Path); err != nil {
 		fs.refuse(at+".uri", "it has a % that starts no escape", "write it as %25")
 	}
-	if !exchangeName.MatchString(spec.Exchange) {
+	if len(spec.Exchange) > 255 || !exchangeName().MatchString(spec.Exchange) {
 		fs.refuse(at+".exchange", fmt.Sprintf("%q is not the name of an exchange", spec.Exchange), "use letters, digits and -_.:/@")
 	}
 }
@@ -184,7 +183,7 @@ const (
 )
 
 var (
-	portableRegex = regexp.MustCompile(`^(?:` + reTerm + `|\((?:\?:)?|\)` + reRepeat + `|` + reLookahead + `)*$`)
+	portableRegex = lazyRegexp(`^(?:` + reTerm + `|\((?:\?:)?|\)` + reRepeat + `|` + reLookahead + `)*$`)
 	// Go has no lookaheads.
 	plainGroups = strings.NewReplacer("(?=", "(=", "(?!", "(!")
 )
@@ -197,7 +196,7 @@ func (fs *Findings) gatewayRegex(at, pattern string) {
 		fs.refuse(at, "not a regular expression: "+strings.TrimPrefix(err.Error(), "error parsing regexp: "), fix)
 	} else if program, err := syntax.Compile(parsed.Simplify()); err != nil || len(program.Inst)+len(pattern) > mostRegexStates {
 		fs.refuse(at, "the expression is too large for the gateway", "use smaller counts in {n,m}")
-	} else if !portableRegex.MatchString(pattern) {
+	} else if !portableRegex().MatchString(pattern) {
 		fs.refuse(at, "the gateway may fail on this expression at each write", fix)
 	}
 }

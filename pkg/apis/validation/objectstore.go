@@ -5,7 +5,6 @@ import (
 	"maps"
 	"net/netip"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ const (
 	withExternalGateways      = "with gateways that run elsewhere"
 )
 
-var gatewayOption = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_ -]*$`)
+var gatewayOption = lazyRegexp(`^[A-Za-z][A-Za-z0-9_ -]*$`)
 
 // ObjectStore checks a CephObjectStore.
 func ObjectStore(store *cephv1.CephObjectStore) Findings {
@@ -169,7 +168,7 @@ func (fs *Findings) gateway(gateway cephv1.GatewaySpec, external bool) {
 
 func (fs *Findings) gatewayOptions(path string, names []string) {
 	for _, name := range names {
-		if !gatewayOption.MatchString(name) {
+		if !gatewayOption().MatchString(name) {
 			fs.refuse(path, fmt.Sprintf("%q is not the name of an option", name), "write it like rgw_max_chunk_size")
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,9 +11,9 @@ import (
 )
 
 var (
-	cipherName = regexp.MustCompile(`^[A-Za-z0-9_!+@=.:-]+$`)
+	cipherName = lazyRegexp(`^[A-Za-z0-9_!+@=.:-]+$`)
 	// tlsGroup has OpenSSL's names. It may drop a whole list for one that it does not know, and then takes any group.
-	tlsGroup = regexp.MustCompile(`^(?i:x25519|x448|secp(256|384|521)r1|prime256v1|ffdhe(2048|3072|4096|6144|8192)|` +
+	tlsGroup = lazyRegexp(`^(?i:x25519|x448|secp(256|384|521)r1|prime256v1|ffdhe(2048|3072|4096|6144|8192)|` +
 		`brainpoolP(256|384|512)r1(tls13)?|(X25519|SecP256r1)?MLKEM768|(SecP384r1)?MLKEM1024|MLKEM512)$|^P-(256|384|521)$`)
 	// gatewayVaultDetails are those that a gateway has an option for.
 	gatewayVaultDetails = []string{
@@ -27,7 +26,7 @@ func (fs *Findings) storeSecurity(spec *cephv1.ObjectStoreSpec) {
 	const at = "spec.security"
 	security := spec.Security
 	for _, cipher := range slices.Concat(security.Ciphers, security.CipherSuites) {
-		if !cipherName.MatchString(cipher) {
+		if !cipherName().MatchString(cipher) {
 			fs.refuse(at, fmt.Sprintf("%q is not the name of a cipher", cipher), "use OpenSSL's names")
 		}
 	}
@@ -38,7 +37,7 @@ func (fs *Findings) storeSecurity(spec *cephv1.ObjectStoreSpec) {
 		return
 	}
 	for i, groups := range security.TLSGroups {
-		if slices.ContainsFunc(strings.Split(groups, ":"), func(group string) bool { return !tlsGroup.MatchString(group) }) {
+		if slices.ContainsFunc(strings.Split(groups, ":"), func(group string) bool { return !tlsGroup().MatchString(group) }) {
 			fs.refuse(indexed(at+".tlsGroups", i), fmt.Sprintf("%q is not a TLS group", groups), "write one such as X25519 or P-256")
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -13,7 +12,7 @@ import (
 )
 
 // cephWord is what Ceph allows in the name of a rule, a bucket, a class, a profile or an application.
-var cephWord = regexp.MustCompile(`^[A-Za-z0-9_.-]+$`)
+var cephWord = lazyRegexp(`^[A-Za-z0-9_.-]+$`)
 
 // BlockPool checks a CephBlockPool.
 func BlockPool(pool *cephv1.CephBlockPool) Findings {
@@ -116,15 +115,15 @@ func (fs *Findings) erasureCoded(path string, code cephv1.ErasureCodedSpec) {
 }
 
 func (fs *Findings) word(path, text string) {
-	if text != "" && !cephWord.MatchString(text) {
+	if text != "" && !cephWord().MatchString(text) {
 		fs.refuse(path, fmt.Sprintf("%q is not a name that Ceph takes", text), "use letters, digits and _.-")
 	}
 }
 
-var hugeExponent = regexp.MustCompile(`(^|["0-9.+-])[eE][-+]?[0-9]{3}`)
+var hugeExponent = lazyRegexp(`(^|["0-9.+-])[eE][-+]?[0-9]{3}`)
 
 // HasHugeQuantity reports whether a quantity, or JSON that holds some, has one whose arithmetic might not end. Ask before parsing.
-func HasHugeQuantity(text string) bool { return hugeExponent.MatchString(text) }
+func HasHugeQuantity(text string) bool { return hugeExponent().MatchString(text) }
 
 func isByteCount(text string) bool {
 	if HasHugeQuantity(text) {

@@ -3,7 +3,6 @@ package validation
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,19 +13,19 @@ import (
 )
 
 var (
-	reservedClient = regexp.MustCompile(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror(\..*)?|rbd-mirror-peer|osd\.[0-9]+|` +
+	reservedClient = lazyRegexp(`^(admin|admin-rotator|crash|ceph-exporter|rgw.*|rbd-mirror(\..*)?|rbd-mirror-peer|osd\.[0-9]+|` +
 		`bootstrap-(mds|mgr|mon|osd|rbd|rbd-mirror|rgw))$`)
-	csiClient      = regexp.MustCompile(`^csi-(rbd|cephfs)-(node|provisioner)(\.[0-9]+)?$`)
-	operatorSecret = regexp.MustCompile(`^(corvid-.+|rgw-admin-ops-user|rook-csi-(rbd|cephfs)-(node|provisioner)|rook-ceph-(` +
+	csiClient      = lazyRegexp(`^csi-(rbd|cephfs)-(node|provisioner)(\.[0-9]+)?$`)
+	operatorSecret = lazyRegexp(`^(corvid-.+|rgw-admin-ops-user|rook-csi-(rbd|cephfs)-(node|provisioner)|rook-ceph-(` +
 		`mon|config|operator-creds|dashboard-password|osd-encryption-key-.+|object-(root-)?user-.+|` +
 		`(mons|admin|admin-rotator|crash-collector|exporter|(mgr|osd|mds|rgw)-.+)-keyring))$`)
 	// The operator's own user, the dashboard's, and those of bucket claims.
-	reservedObjectUser = regexp.MustCompile(`^(rgw-admin-ops-user|dashboard|dashboard-admin|` +
+	reservedObjectUser = lazyRegexp(`^(rgw-admin-ops-user|dashboard|dashboard-admin|` +
 		`obc-.+-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
 
 // IsOperatorSecret reports whether the operator keeps, or may come to keep, a Secret of this name in a cluster's namespace.
-func IsOperatorSecret(name string) bool { return operatorSecret.MatchString(name) }
+func IsOperatorSecret(name string) bool { return operatorSecret().MatchString(name) }
 
 // Client checks a CephClient.
 func Client(client *cephv1.CephClient) Findings {
@@ -35,7 +34,7 @@ func Client(client *cephv1.CephClient) Findings {
 	if spec.Name != "" {
 		path = "spec.name"
 	}
-	if name := client.UserName(); reservedClient.MatchString(name) || csiClient.MatchString(name) {
+	if name := client.UserName(); reservedClient().MatchString(name) || csiClient().MatchString(name) {
 		fs.refuse(path, "client."+name+" belongs to Ceph or to the operator", "choose another name")
 	} else if name == "userID" || strings.HasPrefix(name, "..") {
 		fs.refuse(path, name+" cannot name a key in the Secret", "choose another name")
@@ -66,7 +65,7 @@ func Client(client *cephv1.CephClient) Findings {
 func ObjectStoreUser(user *cephv1.CephObjectStoreUser) Findings {
 	var fs Findings
 	spec := user.Spec
-	if reservedObjectUser.MatchString(user.Name) {
+	if reservedObjectUser().MatchString(user.Name) {
 		fs.refuse("metadata.name", user.Name+" belongs to the operator, the dashboard or a bucket claim", "choose another name")
 	}
 	if spec.Store == "" {

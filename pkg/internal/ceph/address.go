@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // The mons' well-known ports.
@@ -16,7 +17,9 @@ const (
 )
 
 // hostName wants a letter in the last label, or a mistyped IP address would pass for a name.
-var hostName = regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9-]*\.)*([0-9][0-9-]*)?[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?$`)
+var hostName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9-]*\.)*([0-9][0-9-]*)?[A-Za-z]([A-Za-z0-9-]*[A-Za-z0-9])?$`)
+})
 
 // MonHost turns host:port addresses into a value for the option mon_host.
 // Port 6789 stands for a mon that speaks both protocols, and 3300 for one that speaks only msgr2.
@@ -43,7 +46,7 @@ func monHostEntry(address string) (string, error) {
 	}
 	ip, err := netip.ParseAddr(host)
 	switch {
-	case err != nil && hostName.MatchString(host):
+	case err != nil && hostName().MatchString(host):
 		return fmt.Sprintf("%s:%d", host, port), nil // Ceph resolves names only outside brackets
 	case err != nil || ip.Zone() != "":
 		return "", fmt.Errorf("mon address %q has neither an IP address nor a host name", address)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"sync"
 	"time"
 )
 
@@ -68,12 +69,14 @@ func decode[T any](prefix string, output []byte) (T, error) {
 	return reply, nil
 }
 
-var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?(?:inf|nan)`)
+var stringOrNonFinite = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?(?:inf|nan)`)
+})
 
 // nonFiniteAsNull makes JSON of a reply with a bare inf or nan, which early releases of Ceph 18 print
 // for a pool's read balance.
 func nonFiniteAsNull(output []byte) []byte {
-	return stringOrNonFinite.ReplaceAllFunc(output, func(token []byte) []byte {
+	return stringOrNonFinite().ReplaceAllFunc(output, func(token []byte) []byte {
 		if token[0] == '"' {
 			return token
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -147,7 +148,9 @@ type Files struct {
 }
 
 // mgrsOwn matches what the mgr's volumes module keeps for itself, and its trash.
-var mgrsOwn = regexp.MustCompile(`^/volumes/((_deleting|_index|_legacy)(/|$)|[_$][^/]*\.meta$)`)
+var mgrsOwn = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^/volumes/((_deleting|_index|_legacy)(/|$)|[_$][^/]*\.meta$)`)
+})
 
 // StoredFiles returns what users keep in a filesystem. It asks the MDSs, since only they know of a file that is
 // empty or not yet flushed.
@@ -156,7 +159,7 @@ func (c *Client) StoredFiles(ctx context.Context, fs string) (Files, error) {
 	if err != nil {
 		return Files{}, err
 	}
-	return objects.SurveyFiles(ctx, fs, listLimit, func(path string) bool { return !mgrsOwn.MatchString(path) })
+	return objects.SurveyFiles(ctx, fs, listLimit, func(path string) bool { return !mgrsOwn().MatchString(path) })
 }
 
 // SubvolumeGroups lists a filesystem's groups. The mgr mounts the filesystem for this, so an MDS must be active.

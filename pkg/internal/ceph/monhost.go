@@ -7,17 +7,20 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // monHostEntries matches the address vector of one mon, or a single address.
-var monHostEntries = regexp.MustCompile(`\[(?:v[12]|any):(?:[^\[\]]|\[[^\[\]]*\])*\]|[^,;\s]+`)
+var monHostEntries = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\[(?:v[12]|any):(?:[^\[\]]|\[[^\[\]]*\])*\]|[^,;\s]+`)
+})
 
 // ParseMonHost turns a value of the option mon_host into one host:port for each mon. It is the reverse of MonHost.
 func ParseMonHost(monHost string) ([]string, error) {
 	var mons []string
-	for _, entry := range monHostEntries.FindAllString(monHost, -1) {
+	for _, entry := range monHostEntries().FindAllString(monHost, -1) {
 		if strings.HasPrefix(entry, "[v") || strings.HasPrefix(entry, "[any:") {
 			entry = strings.TrimSuffix(entry[1:], "]")
 		}

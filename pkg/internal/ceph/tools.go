@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
@@ -46,12 +47,14 @@ func (t Target) ToolFlags(keyFile string) ([]string, error) {
 }
 
 // logPrefix is the time, the thread and the level that start a line of librbd's log.
-var logPrefix = regexp.MustCompile(`^\d{4}-\S+ [0-9a-f]+ +-?\d+ (\S*: )*`)
+var logPrefix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\d{4}-\S+ [0-9a-f]+ +-?\d+ (\S*: )*`)
+})
 
 // Failure turns a program's exit into an error. rbd exits with an errno. What differs from one run to the next is left out.
 func (t ToolCall) Failure(code int, errOut string) error {
 	lines := sliceutil.Map(strings.Split(strings.TrimSpace(errOut), "\n"), func(line string) string {
-		return strings.TrimPrefix(logPrefix.ReplaceAllString(line, ""), "rbd: ")
+		return strings.TrimPrefix(logPrefix().ReplaceAllString(line, ""), "rbd: ")
 	})
 	const mostLines = 3
 	lines = slices.Compact(lines)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -18,13 +19,17 @@ import (
 
 var (
 	// fileData matches a part of a file, by its inode and its index.
-	fileData = regexp.MustCompile(`^[0-9a-f]{11,}\.[0-9a-f]{8,}$`)
+	fileData = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[0-9a-f]{11,}\.[0-9a-f]{8,}$`)
+	})
 	// mdsOwn matches the directories, journals and tables of a metadata pool, and what the mgr and ceph-csi keep there.
-	mdsOwn = regexp.MustCompile(`^([0-9a-f]+\.[0-9a-f]{8}(\.inode)?|mds\d*_[a-z]+(\.[0-9a-f]+)?|cephfs_mirror|snap_db_v\d+(\..*)?|` +
-		`csi\.(volumes|snaps|groups)\.[^.]+)$`)
+	mdsOwn = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([0-9a-f]+\.[0-9a-f]{8}(\.inode)?|mds\d*_[a-z]+(\.[0-9a-f]+)?|cephfs_mirror|snap_db_v\d+(\..*)?|` +
+			`csi\.(volumes|snaps|groups)\.[^.]+)$`)
+	})
 )
 
-func isMDSOwn(o ceph.Object) bool { return mdsOwn.MatchString(o.Name) }
+func isMDSOwn(o ceph.Object) bool { return mdsOwn().MatchString(o.Name) }
 
 func keepsFilesystem(obj *cephv1.CephFilesystem) bool {
 	return obj.Spec.PreserveFilesystemOnDelete || obj.Spec.PreservePoolsOnDelete || len(obj.Spec.DataPools) == 0
@@ -72,7 +77,7 @@ func unusedFilesystem(ctx context.Context, c *pass.Cluster, obj *cephv1.CephFile
 	}
 	for _, pool := range pools {
 		// With no file left, such data is that of deleted ones, which the MDSs purge in their own time.
-		expendable := func(o ceph.Object) bool { return everServed && fileData.MatchString(o.Name) }
+		expendable := func(o ceph.Object) bool { return everServed && fileData().MatchString(o.Name) }
 		if pool.ID == fs.MetadataPool {
 			expendable = isMDSOwn
 		}

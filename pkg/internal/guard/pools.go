@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -20,17 +21,21 @@ import (
 )
 
 // rbdIndex matches what RBD and ceph-csi keep in a pool that has no image. All of it can be made again.
-var rbdIndex = regexp.MustCompile(`^(rbd_(info|directory|trash|namespace|children|task|lock|group_directory|mirroring|mirror_leader|` +
-	`mirror_instance\.\d+|mirror_snapshot_schedule|(trash_)?trash_purge_schedule)|csi\.(volumes|snaps|groups)\.[^.]+)$`)
+var rbdIndex = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(rbd_(info|directory|trash|namespace|children|task|lock|group_directory|mirroring|mirror_leader|` +
+		`mirror_instance\.\d+|mirror_snapshot_schedule|(trash_)?trash_purge_schedule)|csi\.(volumes|snaps|groups)\.[^.]+)$`)
+})
 
 // gatewaysOwn matches, by the end of a store's pool's name, what the gateways leave there once all buckets have gone.
 // The tails of deleted objects wait for their garbage collection. A head is an object whose bucket the zone has lost.
-var gatewaysOwn = map[string]*regexp.Regexp{
-	"buckets.data":   regexp.MustCompile(`^[^_/]+\.\d+\.\d+__(shadow|multipart)_`),
-	"buckets.non-ec": regexp.MustCompile(`^[^_/]+\.\d+\.\d+_`),
-	"buckets.index":  regexp.MustCompile(`^\.dir\.`),
-	"control":        regexp.MustCompile(`^(notify\.\d+|DEDUP_WATCH_OBJ|meta-sync-bids|data-sync-bids\.[^.]+)$`),
-}
+var gatewaysOwn = sync.OnceValue(func() map[string]*regexp.Regexp {
+	return map[string]*regexp.Regexp{
+		"buckets.data":   regexp.MustCompile(`^[^_/]+\.\d+\.\d+__(shadow|multipart)_`),
+		"buckets.non-ec": regexp.MustCompile(`^[^_/]+\.\d+\.\d+_`),
+		"buckets.index":  regexp.MustCompile(`^\.dir\.`),
+		"control":        regexp.MustCompile(`^(notify\.\d+|DEDUP_WATCH_OBJ|meta-sync-bids|data-sync-bids\.[^.]+)$`),
+	}
+})
 
 // DeleteBlockPool deletes the pool of a CephBlockPool, if it is still the one with this id.
 //
@@ -49,7 +54,7 @@ func DeleteBlockPool(ctx context.Context, c *pass.Cluster, obj *cephv1.CephBlock
 	}
 	pools = slices.DeleteFunc(pools, func(pool ceph.PoolDetail) bool { return pool.ID != id })
 	for _, pool := range pools {
-		isIndex := func(o ceph.Object) bool { return rbdIndex.MatchString(o.Name) }
+		isIndex := func(o ceph.Object) bool { return rbdIndex().MatchString(o.Name) }
 		if err := provePoolUnused(ctx, c, act, pool, "", forced, noImages(ctx, c, pool), noObjectsBut(ctx, c, name, isIndex)); err != nil {
 			return err
 		}
@@ -96,7 +101,7 @@ func unusedZonePools(ctx context.Context, c *pass.Cluster, act, zone string, for
 		var checks []check
 		if role := strings.TrimPrefix(pool.Name, zone+".rgw."); role == "meta" {
 			checks = append(checks, noBucketsIn(ctx, c, pool.Name))
-		} else if own := gatewaysOwn[role]; own != nil {
+		} else if own := gatewaysOwn()[role]; own != nil {
 			expendable := func(o ceph.Object) bool { return o.Namespace == "" && own.MatchString(o.Name) }
 			checks = append(checks, noObjectsBut(ctx, c, pool.Name, expendable))
 		}
@@ -154,7 +159,7 @@ func mayLoseCopies(ctx context.Context, c *pass.Cluster, shrink Shrink) check {
 			return "", err
 		}
 		holds := "holds data"
-		objects, err := c.Ceph.FindObjects(ctx, shrink.Pool, func(o ceph.Object) bool { return !rbdIndex.MatchString(o.Name) })
+		objects, err := c.Ceph.FindObjects(ctx, shrink.Pool, func(o ceph.Object) bool { return !rbdIndex().MatchString(o.Name) })
 		switch {
 		case ceph.IsTimeout(err) && len(osdMap.OSDs) == 1:
 			return "", nil

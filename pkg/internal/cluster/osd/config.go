@@ -31,7 +31,9 @@ const (
 const maxWeight = 65535
 
 // A class is both a CRUSH name and a label's value.
-var validClass = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$`)
+var classPattern = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?$`)
+
+func validClass(class string) bool { return len(class) <= 63 && classPattern.MatchString(class) }
 
 // with applies a device's own keys. A device cannot opt out of its node's encryption.
 func (c config) with(own map[string]string) config {
@@ -59,7 +61,7 @@ func (c config) refusal() string {
 	if _, err := strconv.ParseUint(cmp.Or(c[keyDBSize], "0"), 10, 32); err != nil {
 		return fmt.Sprintf("has %s %q: use a whole number of MiB", keyDBSize, c[keyDBSize])
 	}
-	if class := c[keyClass]; class != "" && !validClass.MatchString(class) {
+	if class := c[keyClass]; class != "" && !validClass(class) {
 		return fmt.Sprintf("has device class %q: use at most 63 letters, digits and inner marks of -_.", class)
 	}
 	if _, ok := c.number(keyWeight, maxWeight); !ok && c[keyWeight] != "" {
@@ -98,7 +100,7 @@ func (c config) number(key string, limit float64) (float64, bool) {
 
 // classOf returns the class that a disk's OSD gets.
 func (c config) classOf(d disk.Disk) string {
-	if validClass.MatchString(c[keyClass]) {
+	if validClass(c[keyClass]) {
 		return c[keyClass]
 	}
 	if !d.Rotational && c[keyFlashClass] != "" {

@@ -80,7 +80,7 @@ func (s *snapshot) namedClass(t *target, osd *instance) string {
 		}
 		c = chosen.config
 	}
-	if !validClass.MatchString(c[keyClass]) {
+	if !validClass(c[keyClass]) {
 		return ""
 	}
 	return c[keyClass]
