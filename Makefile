@@ -71,8 +71,8 @@ e2e: ## Run the end-to-end tests, or those that match RUN
 	$(LAB) tool keystone-manage prometheus rabbitmq-server vault >/dev/null # the tests run where nothing can be downloaded
 	CORVID_LAB_CEPH=18 CORVID_LAB_GUEST=yes e2e/run '$(value RUN)'
 
-bench: ## Measure the benchmark: ROWS (default all), RUNS times (default 3)
-	e2e/run -p bench '^$$' -test.bench . -test.benchtime 1x -test.count $(or $(RUNS),3) -rows '$(ROWS)'
+bench: ## Measure ROWS (default all) RUNS times (default 5), beside the commit BASE and, with CORVID_LAB_ROOK, Rook
+	CORVID_E2E_BASE='$(BASE)' e2e/run -p bench '^$$' -test.bench . -test.benchtime 1x -runs $(or $(RUNS),5) -rows '$(ROWS)' -only '$(ONLY)'
 
 chaos: ## Inject faults from SEED (default random) for DURATION (default 30m)
 	e2e/run -p chaos . -seed $(or $(SEED),0) -duration $(or $(DURATION),30m)

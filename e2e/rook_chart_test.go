@@ -3,8 +3,6 @@ package e2e
 import (
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,31 +15,6 @@ import (
 
 	"github.com/corvid-operator/corvid/e2e/harness"
 )
-
-// rookFile is a path in the folder that holds Rook's program, charts and examples. Without one, the test is skipped.
-func rookFile(t testing.TB, path ...string) string {
-	folder := os.Getenv("CORVID_LAB_ROOK")
-	if folder == "" {
-		t.Skip("needs Rook: name the folder with its program, charts and examples in CORVID_LAB_ROOK")
-	}
-	return filepath.Join(append([]string{folder}, path...)...)
-}
-
-// helmRooksChart installs or upgrades one of Rook's charts, as a release of the same name.
-func (r storageRig) helmRooksChart(chart string, values ...string) {
-	r.T.Helper()
-	home := r.T.TempDir()
-	args := []string{"upgrade", "--install", chart, rookFile(r.T, "charts", chart), "--namespace", r.Namespace}
-	for i, text := range values {
-		file := filepath.Join(home, fmt.Sprint(i, ".yaml"))
-		r.Must(os.WriteFile(file, []byte(text), 0o600))
-		args = append(args, "--values", file)
-	}
-	helm := exec.CommandContext(r.Ctx, r.Run("tool", "helm"), args...)
-	helm.Env = []string{"HOME=" + home, "KUBECONFIG=" + r.Kubeconfig()}
-	r.Output(helm)
-	r.Logf("installed the chart %s", chart)
-}
 
 // imageAndDisks are the cluster chart's values for the lab's image and disks. operatorNamespace is the default in rook-ceph.
 func (r storageRig) imageAndDisks() string {
@@ -80,7 +53,7 @@ spec:
 
 // TestRooksClusterChart installs the chart with its own defaults, where no part of Rook's operator is.
 func TestRooksClusterChart(t *testing.T) {
-	defaults, err := os.ReadFile(rookFile(t, "charts", "rook-ceph-cluster", "values.yaml"))
+	defaults, err := os.ReadFile(harness.RookFile(t, "charts", "rook-ceph-cluster", "values.yaml"))
 	// The lab's kernel has no CephFS. Without mount.ceph, the driver mounts the chart's class through FUSE.
 	lab := harness.New(t, harness.Options{CSI: true, Budget: 25 * time.Minute, Settings: twoPlugins(map[string]string{
 		"CSI_CEPHFS_PLUGIN_VOLUME":       "[{name: nothing, hostPath: {path: /dev/null}}]",
@@ -96,7 +69,7 @@ func TestRooksClusterChart(t *testing.T) {
 	}
 	// The chart asks for a dozen cores, which the lab's nodes may not have.
 	values := []string{regexp.MustCompile(`cpu: "\d+m"`).ReplaceAllString(string(defaults), `cpu: "20m"`), r.imageAndDisks()}
-	r.helmRooksChart("rook-ceph-cluster", values...)
+	r.HelmRooksChart("rook-ceph-cluster", values...)
 	r.Kubectl("wait", "--for=jsonpath={.status.phase}=Ready", "--timeout=6m", "cephcluster/"+r.c.Name)
 
 	r.Step("its resources are Ready", func() {
@@ -126,7 +99,7 @@ spec: {storageClassName: ceph-bucket, generateBucketName: b}}`)
 			defer r.Kubectl("delete", "crd", plural+".monitoring.coreos.com", "--wait=false")
 			r.Kubectl("wait", "--for=condition=Established", "crd/"+plural+".monitoring.coreos.com")
 		}
-		r.helmRooksChart("rook-ceph-cluster",
+		r.HelmRooksChart("rook-ceph-cluster",
 			append(values, "{toolbox: {enabled: true}, monitoring: {enabled: true, createPrometheusRules: true}}")...)
 		r.toolboxReachesCeph()
 		r.Kubectl("wait", "--for=create", "--timeout=2m", "prometheusrule/prometheus-ceph-rules", "servicemonitor/rook-ceph-mgr")
@@ -139,7 +112,7 @@ spec: {storageClassName: ceph-bucket, generateBucketName: b}}`)
 
 // rooksMonitorScrapes does for one of Rook's example ServiceMonitors what the Prometheus Operator would.
 func (r storageRig) rooksMonitorScrapes(file string) {
-	text, err := os.ReadFile(rookFile(r.T, "examples", "monitoring", file))
+	text, err := os.ReadFile(harness.RookFile(r.T, "examples", "monitoring", file))
 	r.Must(err)
 	var monitor struct {
 		Spec struct {

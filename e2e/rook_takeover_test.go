@@ -22,13 +22,6 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 )
 
-// The lab has no image of ceph-csi-operator, whose objects the chart installs all the same.
-const rookOperatorValues = `
-image: {repository: %s, tag: %s}
-allowLoopDevices: true
-resources: {limits: {memory: 2Gi}}
-ceph-csi-operator: {controllerManager: {replicas: 0, manager: {image: {repository: lab.invalid/ceph-csi-operator}}}}`
-
 // Two mgrs have Rook's sidecar, which needs Rook's roles.
 const rookClusterValues = `
 toolbox: {enabled: true}
@@ -75,27 +68,20 @@ type liveRook struct {
 
 // TestLiveTakeoverOfRook goes on after a step that fails, if CORVID_E2E_KEEP gives time to finish that step by hand.
 func TestLiveTakeoverOfRook(t *testing.T) {
-	program, exporter := rookFile(t, "rook"), os.Getenv("CORVID_LAB_EXPORTER")
-	if exporter == "" {
-		t.Skip("Rook needs the program ceph-exporter: name it in CORVID_LAB_EXPORTER")
-	}
+	crds := harness.RookFile(t, "examples", "crds.yaml")
 	lab := harness.New(t, harness.Options{Stock: true, NoOperator: true, Budget: 50 * time.Minute})
 	r := &liveRook{storageRig: storageRig{lab, lab.Cluster(harness.Small)}, home: t.TempDir()}
-	// Rook prepares no disk unless dmsetup runs, and the lab's nodes have no device-mapper.
-	dmsetup := filepath.Join(r.home, "dmsetup")
-	lab.Must(os.WriteFile(dmsetup, []byte("#!/bin/sh\n"), 0o755))
-	r.c.Spec.CephVersion.Image = lab.Run("ceph-with", lab.Namespace, dmsetup, exporter)
+	r.c.Spec.CephVersion.Image = lab.CephImageForRook()
 	lab.OperatorImage = lab.Run("operator", lab.Namespace, os.Getenv("CORVID_E2E_BUILD"))
 	lab.Must(errors.Join(os.Symlink(harness.Repo("manifests"), filepath.Join(r.home, "manifests")),
-		os.Symlink(rookFile(t, "examples", "crds.yaml"), filepath.Join(r.home, "crds.yaml")),
+		os.Symlink(crds, filepath.Join(r.home, "crds.yaml")),
 		os.Symlink(lab.Run("tool", "helm"), filepath.Join(r.home, "helm"))))
-	t.Cleanup(r.removeRooksRest)
 
 	for _, step := range []struct {
 		name string
 		run  func()
 	}{
-		{"Helm installs Rook", func() { r.install(lab.Run("image-of", lab.Namespace, program)) }},
+		{"Helm installs Rook", r.install},
 		{"Rook makes the storage", r.awaitStorage},
 		{"clients begin to write", r.startClients},
 		{"corvid is installed beside Rook", r.installCorvid},
@@ -154,29 +140,11 @@ func (r *liveRook) shell(commands string) string {
 	return out
 }
 
-func (r *liveRook) crdsOf(groups string) []string {
-	return regexp.MustCompile(`(?m)^.*\.(`+groups+`)$`).FindAllString(r.Kubectl("get", "crds", "-o", "name"), -1)
-}
-
-func (r *liveRook) install(image string) {
-	// Earlier tests have left corvid's.
-	if crds := r.crdsOf(`ceph\.rook\.io|objectbucket\.io|csi\.ceph\.io`); len(crds) > 0 {
-		r.Kubectl(append([]string{"delete", "--timeout=1m"}, crds...)...)
-	}
-	repository, tag, _ := strings.Cut(image, ":")
-	r.helmRooksChart("rook-ceph", fmt.Sprintf(rookOperatorValues, repository, tag))
-	r.Kubectl("wait", "--for=condition=Established", "crds", "--all")
-	r.helmRooksChart("rook-ceph-cluster", r.imageAndDisks(), fmt.Sprintf(rookClusterValues, r.Namespace))
+func (r *liveRook) install() {
+	r.InstallRook()
+	r.HelmRooksChart("rook-ceph-cluster", r.imageAndDisks(), fmt.Sprintf(rookClusterValues, r.Namespace))
 	r.Apply("{apiVersion: ceph.rook.io/v1, kind: CephObjectStoreUser, metadata: {name: writer}, spec: {store: objects}}")
 	r.claim("early", "buckets", "generateBucketName: early")
-}
-
-// removeRooksRest takes away what the harness does not know of. The next test puts corvid's CRDs back.
-func (r *liveRook) removeRooksRest() {
-	if crds := r.crdsOf(`csi\.ceph\.io`); len(crds) > 0 {
-		r.Kubectl(append([]string{"delete", "--wait=false"}, crds...)...)
-	}
-	r.Kubectl("delete", "clusterroles,clusterrolebindings", "--selector", "app.kubernetes.io/instance=rook-ceph")
 }
 
 // teachGatewayName stands in for the DNS that the lab lacks, in the hosts file of Rook's pod.
@@ -328,7 +296,7 @@ func (r *liveRook) uninstall() {
 				found[name] = string(object.GetUID())
 			}
 		}
-		for _, crd := range r.crdsOf(`ceph\.rook\.io|objectbucket\.io|csi\.ceph\.io`) {
+		for _, crd := range r.CRDsOf(`ceph\.rook\.io|objectbucket\.io|csi\.ceph\.io`) {
 			found[crd] = ""
 		}
 		return found

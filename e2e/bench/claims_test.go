@@ -72,5 +72,5 @@ func (r run) claims() {
 	})
 	r.record(driverWrites, float64(len(ofDriver)))
 	r.record(driverMemory, float64(r.lab.OperatorUsage().Private)/mebibyte)
-	r.save("driver-rest-calls-%d.txt", listCalls(made))
+	r.save("driver-rest-calls.txt", listCalls(made))
 }

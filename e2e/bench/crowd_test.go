@@ -14,11 +14,17 @@ import (
 	"github.com/corvid-operator/corvid/e2e/harness"
 )
 
-const crowdNodes, crowdObjects = 1000, 5000
+const (
+	crowdNodes, crowdObjects = 1000, 5000
+	// memoryReturn is how long after its last work an operator is at rest.
+	memoryReturn = 25 * time.Second
+)
 
-// crowd records the larger of two readings: the operator that saw the crowd arrive, and one started beside it.
+// crowd records the larger of two readings, less the one before it: the operator that saw the crowd arrive, and one started beside it.
 func (r run) crowd() {
 	r.settle()
+	time.Sleep(memoryReturn)
+	alone := r.lab.OperatorUsage().Private
 	namespace, core := r.lab.Namespace+"-crowd", r.lab.Kube.CoreV1()
 	r.lab.CreateNamespace(namespace)
 	r.lab.Eventually("pods can be made", time.Minute, func() error {
@@ -50,13 +56,13 @@ func (r run) crowd() {
 	})
 	r.lab.Logf("the crowd is there")
 
-	time.Sleep(15 * time.Second)
+	time.Sleep(memoryReturn)
 	saw := r.lab.OperatorUsage().Private
 	r.lab.StopOperator()
 	r.lab.StartOperator()
 	r.lab.WaitForPass()
-	time.Sleep(15 * time.Second)
-	r.record(crowdMemory, float64(max(saw, r.lab.OperatorUsage().Private))/mebibyte)
+	time.Sleep(memoryReturn)
+	r.record(crowdMemory, float64(max(saw, r.lab.OperatorUsage().Private)-alone)/mebibyte)
 }
 
 // crowdNode lists as many images as a kubelet would, which is most of a real Node's size.

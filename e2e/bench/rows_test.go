@@ -16,6 +16,8 @@ import (
 const (
 	mebibyte  = 1 << 20
 	stillness = 15 * time.Second
+	// writerPause lets the writer reach each of its pool's PGs several times a second.
+	writerPause = 20 * time.Millisecond
 )
 
 func (r run) bootstrap() {
@@ -35,16 +37,15 @@ func (r run) bootstrap() {
 		}
 		return nil
 	})
-	r.cluster.WaitReady()
+	r.secondsUntil("the cluster is Ready", start, r.isReady)
 	pods.mark("Ready", true)
 	made := calls()
 	r.record(bootstrapTime, seconds)
-	r.record(bootstrapRatio, seconds/floor.values[len(floor.values)-1])
 	r.record(bootstrapCPU, (r.lab.OperatorUsage().CPU - before.CPU).Seconds())
 	r.record(bootstrapCalls, float64(len(made)))
 	r.record(bootstrapWrites, float64(len(writes(made))))
-	r.save("bootstrap-%d.svg", pods.svg(start))
-	r.save("bootstrap-calls-%d.txt", listCalls(made))
+	r.save("bootstrap.svg", pods.svg(start))
+	r.save("bootstrap-calls.txt", listCalls(made))
 }
 
 func writes(calls []harness.Call) []harness.Call {
@@ -53,14 +54,13 @@ func writes(calls []harness.Call) []harness.Call {
 
 func listCalls(calls []harness.Call) (text string) {
 	for _, call := range calls {
-		text += fmt.Sprintln(call.User.Username, call)
+		text += fmt.Sprintln(call.At.Format("15:04:05.000"), call.User.Username, call)
 	}
 	return text
 }
 
-// save writes a file named after this run's number.
-func (r run) save(pattern, content string) {
-	path := harness.Repo("bin", "bench", fmt.Sprintf(pattern, len(floor.values)))
+func (r run) save(name, content string) {
+	path := harness.Repo("bin", "bench", fmt.Sprintf("%s-%d-%s", r.subject, r.number, name))
 	r.lab.Must(os.MkdirAll(harness.Repo("bin", "bench"), 0o755))
 	r.lab.Must(os.WriteFile(path, []byte(content), 0o644))
 	r.lab.Logf("wrote %s", path)
@@ -70,8 +70,16 @@ func (r run) settle() {
 	r.cluster.WaitForCeph("Ceph is whole", 5*time.Minute, func(s harness.CephStatus) bool {
 		return len(s.Quorum) == 3 && s.MgrMap.Available && s.MgrMap.Standbys == 1 && s.OSDMap.Up == 4 && s.PGMap.PGs > 0 && s.Clean()
 	})
-	r.cluster.WaitReady()
+	r.secondsUntil("the cluster is Ready", time.Now(), r.isReady)
 	r.cluster.WaitUntilSettled()
+}
+
+// isReady reads no more of status than every subject writes.
+func (r run) isReady() error {
+	if c := r.cluster.Get(); c.Status.Phase != cephv1.PhaseReady || c.Status.ObservedGeneration != c.Generation {
+		return fmt.Errorf("status says: %s", c.Status.Message)
+	}
+	return nil
 }
 
 // awaitLastNews lets the bootstrap's aftermath, such as new health warnings, reach status.
@@ -98,7 +106,7 @@ func (r run) rest() {
 	r.record(restWrites, float64(len(writes(made))))
 	r.record(restMemory, float64(after.Private)/mebibyte)
 	r.record(peakMemory, float64(after.Peak)/mebibyte)
-	r.save("rest-calls-%d.txt", listCalls(made))
+	r.save("rest-calls.txt", listCalls(made))
 }
 
 func (r run) mgrFailover() {
@@ -133,14 +141,17 @@ func (r run) backends(service string) (addresses []string) {
 
 func (r run) restartAll() {
 	const annotation = "example.com/restarted"
+	writer := r.cluster.StartWriterEvery(writerPause)
 	r.settle()
-	start := time.Now()
+	writer.WaitForWrite()
+	writer.ForgetStalls()
+	pods, calls, start := watchPods(r.lab), r.lab.RecordCalls(), time.Now()
 	r.cluster.Edit(func(spec *cephv1.ClusterSpec) {
 		spec.Annotations = map[string]map[string]string{"all": {annotation: "yes"}}
 	})
 	r.record(restartTime, r.secondsUntil("all have restarted", start, func() error {
-		if c := r.cluster.Get(); c.Status.Phase != cephv1.PhaseReady || c.Status.ObservedGeneration != c.Generation {
-			return fmt.Errorf("status says: %s", c.Status.Message)
+		if err := r.isReady(); err != nil {
+			return err
 		}
 		for _, pod := range r.cluster.Pods("app in (rook-ceph-mon,rook-ceph-mgr,rook-ceph-osd)") {
 			if pod.Annotations[annotation] == "" || !harness.PodReady(pod) {
@@ -153,6 +164,14 @@ func (r run) restartAll() {
 		}
 		return fmt.Errorf("status is %+v", s)
 	}))
+	r.save("restart.svg", pods.svg(start))
+	r.save("restart-calls.txt", listCalls(calls()))
+	r.settle() // the last OSD's return may stall a write too
+	writes := writer.StopAndCheck()
+	if writes.Failed > 0 {
+		r.lab.T.Errorf("%d writes failed", writes.Failed)
+	}
+	r.record(restartStall, writes.LongestStall.Seconds())
 }
 
 func (r run) monFailover() {

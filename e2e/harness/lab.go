@@ -68,6 +68,8 @@ type Lab struct {
 	OperatorNamespace string
 	OperatorImage     string
 
+	operatorSelector string
+
 	options  Options
 	state    string // the lab's directory
 	build    string // the binaries under test
@@ -92,7 +94,7 @@ func New(t testing.TB, options Options) *Lab {
 	}
 	l.options.Alone = options.Alone || options.Stock
 	l.Namespace = namespaceFor(t.Name())
-	l.OperatorNamespace = l.Namespace + "-op"
+	l.OperatorNamespace, l.operatorSelector = l.Namespace+"-op", "app.kubernetes.io/name="+operatorName
 	if options.Stock {
 		l.OperatorNamespace = stockNamespace
 	}

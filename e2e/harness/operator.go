@@ -14,8 +14,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-const operatorSelector = "app.kubernetes.io/name=" + operatorName
-
 // Pods lists the pods of a namespace that match a label selector.
 func (l *Lab) Pods(namespace, selector string) []corev1.Pod {
 	l.T.Helper()
@@ -37,7 +35,7 @@ func PodReady(pod corev1.Pod) bool {
 // OperatorPods lists the operator's pods.
 func (l *Lab) OperatorPods() []corev1.Pod {
 	l.T.Helper()
-	return l.Pods(l.OperatorNamespace, operatorSelector)
+	return l.Pods(l.OperatorNamespace, l.operatorSelector)
 }
 
 // WaitForOperator returns the operator's pod once it is ready.

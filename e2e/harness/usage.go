@@ -14,6 +14,7 @@ import (
 
 // Call is a request that a ServiceAccount made to the API server.
 type Call struct {
+	At             time.Time `json:"requestReceivedTimestamp"`
 	Verb           string
 	User           struct{ Username string }
 	ObjectRef      struct{ Resource, Subresource, Namespace, Name string }

@@ -35,11 +35,14 @@ type Writes struct {
 }
 
 // StartWriter writes five RADOS objects a second.
-func (c *Cluster) StartWriter() *Writer {
+func (c *Cluster) StartWriter() *Writer { return c.StartWriterEvery(200 * time.Millisecond) }
+
+// StartWriterEvery writes RADOS objects with this pause between them, which is the least stall that it can report.
+func (c *Cluster) StartWriterEvery(pause time.Duration) *Writer {
 	c.lab.T.Helper()
 	c.ensurePool()
 	objects := radosObjects{client: &client{cluster: c}, prefix: fmt.Sprint("writer-", time.Now().UnixNano(), "-")}
-	return c.lab.startWriter("RADOS", objects, 200*time.Millisecond)
+	return c.lab.startWriter("RADOS", objects, pause)
 }
 
 func (l *Lab) startWriter(name string, to medium, pause time.Duration) *Writer {
@@ -90,6 +93,13 @@ func (w *Writer) WaitForWrite() {
 		}
 		return nil
 	})
+}
+
+// ForgetStalls starts the search for the longest stall anew.
+func (w *Writer) ForgetStalls() {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.result.LongestStall = 0
 }
 
 // StopAndCheck stops writing, and fails the test unless every acknowledged write reads back.

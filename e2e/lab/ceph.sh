@@ -26,12 +26,20 @@ ceph_tool() {
   in_ceph_root "$dir" "${@:2}"
 }
 
+# floor [COMMAND...] has loop disks like the nodes'. The kernel frees each when its OSD ends.
 floor() {
-  local dir=$LAB/floor
+  local dir=$LAB/floor osd devices=() status=0
   rm -rf "$dir"
   mkdir -p "$dir"
-  cp "$HERE/floor" "$dir/"
-  timeout -s KILL 300 unshare --net --mount --pid --fork --kill-child bash -ec "ip link set lo up; $ENTER_ROOT" - "$CEPH_ROOT" "$dir" bash floor ||
-    die "the floor did not finish: see $dir/log"
+  cp "$HERE"/{floor,datapath} "$dir/"
+  for osd in 0 1 2 3; do
+    truncate -s 12G "$dir/disk-$osd.img"
+    devices+=("$(locked "$LAB/disks.lock" losetup --show -f "$dir/disk-$osd.img")")
+    cp -a "${devices[osd]}" "$dir/disk-$osd"
+  done
+  timeout -s KILL 600 unshare --net --mount --pid --fork --kill-child bash -ec "ip link set lo up; $ENTER_ROOT" - "$CEPH_ROOT" "$dir" bash floor "$@" ||
+    status=$?
+  losetup -d "${devices[@]}"
+  ((status == 0)) || die "the floor did not finish: see $dir/log"
   rm -rf "$dir"
 }
