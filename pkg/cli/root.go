@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/corvid-operator/corvid/pkg/internal/cli/bench"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/disks"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/doctor"
 	"github.com/corvid-operator/corvid/pkg/internal/cli/inspect"
@@ -86,7 +87,7 @@ func commands(a *session.App) []*cobra.Command {
 	list.AddCommand(disks.WipeCommand(a))
 	return append(operate.ToolCommands(a),
 		preflight.ValidateCommand(), preflight.PlanCommand(a), inspect.StatusCommand(a), inspect.WaitCommand(a),
-		doctor.Command(a), starter.Command(a),
+		doctor.Command(a), starter.Command(a), bench.Command(a),
 		operate.RestartCommand(a), operate.DebugCommand(a), inspect.ReportCommand(a),
 		operate.AdoptCommand(a), list, volumes.Command(a), agentCommand(), fetchPassphraseCommand(),
 		group("mon", "Work on mons", operate.MonFailoverCommand(a)),

@@ -212,11 +212,11 @@ func (m CrushTree) RootsOverlap(a, b string) bool {
 }
 
 // Overlaps returns the names of the pools on each root that shares an OSD with another pool's root. Ceph's
-// autoscaler leaves all of those alone.
+// autoscaler leaves all of those alone. The passing pool of corvid bench does not count.
 func (m CrushTree) Overlaps(pools []Pool) map[string][]string {
 	byRoot := map[string][]string{}
 	for _, pool := range pools {
-		if root := Root(m.Steps(pool.CrushRule)); root != "" {
+		if root := Root(m.Steps(pool.CrushRule)); root != "" && !pool.MayBeBench() {
 			byRoot[root] = append(byRoot[root], pool.Name)
 		}
 	}

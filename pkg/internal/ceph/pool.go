@@ -57,6 +57,8 @@ type NewPool struct {
 	Size                int
 	// PGs is both the first number of PGs and the autoscaler's floor. Zero leaves them to Ceph.
 	PGs int
+	// FixedPGs turns the autoscaler off.
+	FixedPGs bool
 }
 
 // CreatePool makes a pool. One that exists is left as it is.
@@ -67,6 +69,9 @@ func (c *Client) CreatePool(ctx context.Context, pool NewPool) error {
 	}
 	if pool.PGs > 0 {
 		a["pg_num"], a["pg_num_min"] = pool.PGs, pool.PGs
+	}
+	if pool.FixedPGs {
+		a["autoscale_mode"] = "off"
 	}
 	// Without this, Ceph answers with success and makes nothing.
 	if strings.HasPrefix(pool.Name, ".") {

@@ -3,6 +3,7 @@ package ceph
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -29,11 +31,24 @@ type ToolCall struct {
 	Input           []byte
 	// As, if set, aims the program at another cluster than the connection's. Such a call has no Input.
 	As *Target
+	// Limit, if set, is when the program is interrupted. It then has ToolGrace to end, and keeps its own exit code.
+	Limit time.Duration
 }
+
+// ToolGrace is the time between a program's interruption and its killing.
+const ToolGrace = 30 * time.Second
 
 // Argv is the command line, with the flags that say how to reach the cluster.
 func (t ToolCall) Argv(connection ...string) []string {
-	return slices.Concat(strings.Fields(t.Command), connection, t.Flags, []string{"--"}, t.Operands)
+	var limit []string
+	if t.Limit > 0 {
+		// Without --foreground the signal is sent twice, and rbd dies of the second.
+		limit = []string{
+			"timeout", "--foreground", "--preserve-status", "--signal=INT", fmt.Sprint("--kill-after=", ToolGrace.Seconds()),
+			fmt.Sprint(t.Limit.Seconds()),
+		}
+	}
+	return slices.Concat(limit, strings.Fields(t.Command), connection, t.Flags, []string{"--"}, t.Operands)
 }
 
 // ToolFlags aim a program at the target, whose key is in the file.

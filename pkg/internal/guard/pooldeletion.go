@@ -51,7 +51,8 @@ func deletePools(ctx context.Context, c *pass.Cluster, act string, pools []ceph.
 			return err
 		}
 		defer func() {
-			if _, offErr := endPoolDeletion(ctx, c); err == nil {
+			// The switch is not asked: the operator may have turned it off under corvid bench, before the option was set.
+			if offErr := withdrawPermission(ctx, c, "mon"); err == nil {
 				err = offErr
 			}
 		}()

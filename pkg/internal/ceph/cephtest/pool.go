@@ -133,6 +133,9 @@ func poolCreate(s *State, r request) (any, error) {
 		k, m := count(profile["k"]), count(profile["m"])
 		pool.Size, pool.MinSize = k+m, k+min(1, m-1)
 	}
+	if mode := r.text("autoscale_mode"); mode != "" {
+		s.PoolData(name).setProperty("pg_autoscale_mode", mode)
+	}
 	pool.follow(rule)
 	return nil, nil
 }

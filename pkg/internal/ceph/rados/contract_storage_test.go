@@ -3,6 +3,7 @@ package rados
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 )
@@ -33,6 +34,28 @@ func (c *contract) images() {
 	c.expect(len(images) == 3 && images[0] == "disk" && strings.HasSuffix(images[1], "(in the trash)") && images[2] == "tenant/disk",
 		"images are found in every namespace and in the trash", images, err)
 	c.rbdNamespaces()
+}
+
+// bench needs mon_allow_pool_delete.
+func (c *contract) bench() {
+	ctx, space := c.Context(), ceph.ImageSpace{Pool: "bench"}
+	must(c.T, c.CreatePool(ctx, ceph.NewPool{Name: space.Pool, Rule: "replicated_rule", Size: 1, PGs: 1, FixedPGs: true}))
+	must(c.T, c.EnablePoolApplication(ctx, space.Pool, ceph.BenchApplication))
+	osds, err := c.OSDMap(ctx)
+	pool, _ := osds.Pool(space.Pool)
+	c.expect(pool.FixedPGs && pool.IsBench(), "a pool with a tag of our own and no autoscaler", pool, err)
+	load := ceph.Load{Write: true, RequestBytes: 4 << 10, Bytes: 1 << 20, Limit: 30 * time.Second}
+	_, err = c.BenchImage(ctx, space, "disk", load)
+	c.expect(ceph.IsNotFound(err), "an absent image takes no load", err)
+	must(c.T, c.CreateImage(ctx, space, "disk", 1<<20))
+	done, err := c.BenchImage(ctx, space, "disk", load)
+	c.expect(done.Requests == 256, "a load ends after its bytes", done, err)
+	for _, write := range []bool{false, true} {
+		load = ceph.Load{Write: write, Random: write, RequestBytes: 4 << 10, Bytes: 1 << 50, Limit: 5 * time.Second}
+		done, err = c.BenchImage(ctx, space, "disk", load)
+		c.expect(done.Requests > 0 && done.PerSecond > 0, "a load that ends at its limit has a result", done, err)
+	}
+	must(c.T, c.DeletePool(ctx, space.Pool))
 }
 
 func (c *contract) poolSettings() {
@@ -106,6 +129,7 @@ func (c *contract) poolsAndFilesystems() {
 	must(c.T, c.ConfigSet(ctx, "mon", "mon_allow_pool_delete", "true"))
 	must(c.T, c.DeletePool(ctx, "files"))
 	must(c.T, c.DeletePool(ctx, "files"))
+	c.bench()
 	must(c.T, c.ConfigRemove(ctx, "mon", "mon_allow_pool_delete"))
 	c.expect(ceph.IsDenied(c.DeletePool(ctx, "metadata")), "the bar is back at once")
 }

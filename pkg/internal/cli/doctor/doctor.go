@@ -67,7 +67,7 @@ var checks = []func(*facts) []Finding{
 	osdsFull, poolsUnplaceable, poolsAtQuota, osdsOut, flagsSet, dataDamaged,
 	operatorAway, daemonsStarting, dataUnavailable, dataMoving,
 	resourcesUnsettled, clusterUnsettled, claimsPending, insecureKeys, otherHealthChecks,
-	faultyVersions, poolsWithOneCopy, noRoomToRecover, monsShareAFate,
+	faultyVersions, poolsWithOneCopy, noRoomToRecover, monsShareAFate, benchPools,
 	statusWarnings, mutedChecks, notRead,
 }
 

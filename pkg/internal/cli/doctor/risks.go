@@ -59,6 +59,8 @@ func poolsWithOneCopy(f *facts) (found []Finding) {
 			f.changePool(pool, "Keep three copies", "replicated.size", "osd", "pool", "set", pool.Name, "size", "3"),
 		}}
 		switch {
+		case pool.IsBench():
+			continue
 		case pool.Size == 1:
 			finding.Reason, finding.Cause = "OneCopy", "Pool "+f.poolName(pool.Name)+" keeps one copy of its data."
 			finding.Effect, finding.HealthChecks = "The failure of one disk loses data for good, and each restart stops its clients.",
@@ -84,6 +86,19 @@ func poolsWithOneCopy(f *facts) (found []Finding) {
 	return found
 }
 
+func benchPools(f *facts) (found []Finding) {
+	for _, pool := range f.osdMap().Pools {
+		if pool.IsBench() {
+			found = append(found, Finding{
+				Severity: Note, Reason: "BenchPool", Cause: "corvid bench is running, or was killed and has left pool " + pool.Name + ".",
+				Effect: "The pool takes room and PGs, and holds nobody's data.",
+				Next:   []Step{{"Remove it, unless its run is alive:", f.corvid("bench", "--cleanup")}},
+			})
+		}
+	}
+	return found
+}
+
 // noRoomToRecover tries the loss of each host on each way in which pools are placed, and reports the worst.
 func noRoomToRecover(f *facts) (found []Finding) {
 	if len(f.osdUse) == 0 {
@@ -97,7 +112,7 @@ func noRoomToRecover(f *facts) (found []Finding) {
 	}
 	alike := map[string][]ceph.Pool{}
 	for _, pool := range f.view.OSDs.Pools {
-		if pool.Size > 1 && !f.placement(pool).Short() {
+		if pool.Size > 1 && !pool.IsBench() && !f.placement(pool).Short() {
 			key := fmt.Sprint(f.tree.Steps(pool.CrushRule), pool.Size)
 			alike[key] = append(alike[key], pool)
 		}

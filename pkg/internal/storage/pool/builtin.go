@@ -73,7 +73,7 @@ func placeBuiltIn(ctx context.Context, c *pass.Cluster, layout *pass.Layout) (mo
 		declares := func(p *cephv1.CephBlockPool) bool { return p.PoolName() == pool.Name }
 		if builtIn[pool.Name] != "" && !slices.ContainsFunc(declared, declares) {
 			unshaped = append(unshaped, pool)
-		} else {
+		} else if !pool.MayBeBench() {
 			othersRoots[ceph.Root(layout.Tree.Steps(pool.CrushRule))] = true
 		}
 	}
