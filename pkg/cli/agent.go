@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// agentCommand becomes the corvid-agent beside this program, as it is in the operator's image. Every pod's first
-// container asks for it this way.
+// agentCommand becomes the corvid-agent beside this program, as it is in the operator's image. Discovery's pods ask
+// for it this way, and so do the stored pod templates of earlier releases.
 func agentCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "agent", Hidden: true, DisableFlagParsing: true,

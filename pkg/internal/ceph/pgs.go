@@ -2,6 +2,8 @@ package ceph
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -106,4 +108,21 @@ func (p PGs) Whole() bool {
 		}
 	}
 	return !p.Stale && whole == p.Total
+}
+
+// PGsReportedSince reports whether the mgr knows of placement groups on an OSD, and has heard from each since an epoch of the OSD map.
+func (c *Client) PGsReportedSince(ctx context.Context, osd, epoch int) (bool, error) {
+	type report struct {
+		Epoch json.Number `json:"reported_epoch"`
+	}
+	reply, err := queryMgr[struct {
+		Reports []report `json:"pg_stats"`
+	}](ctx, c, "pg ls-by-osd", args{"osd": osd})
+	if errors.Is(err, ErrNoMgr) {
+		return false, nil
+	}
+	return len(reply.Reports) > 0 && !slices.ContainsFunc(reply.Reports, func(r report) bool {
+		reported, _ := r.Epoch.Int64()
+		return reported < int64(epoch)
+	}), err
 }

@@ -221,3 +221,15 @@ func (c *Client) MonSetTiebreaker(ctx context.Context, name string) error {
 func (c Ciphers) Allows(keyType KeyType) bool {
 	return slices.Contains(c.Allowed, keyType) || c.Allowed == nil && keyType == AES
 }
+
+// CallElection has a mon propose itself anew. A mon that is in an election hears of it when that has ended.
+func (c *Client) CallElection(ctx context.Context, mon string) error {
+	_, err := c.tell(ctx, "mon", mon, "quorum enter", args{})
+	return err
+}
+
+// MonVotes asks a mon itself whether it is in quorum.
+func (c *Client) MonVotes(ctx context.Context, mon string) (bool, error) {
+	status, err := ask[struct{ State string }](ctx, c, "mon", mon, "mon_status")
+	return status.State == "leader" || status.State == "peon", err
+}

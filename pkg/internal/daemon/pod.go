@@ -16,7 +16,9 @@ import (
 const (
 	// AgentPath is where every container of ours finds the agent.
 	AgentPath = agentDir + "/corvid"
-	// AgentContainer is the init container that puts it there.
+	// AgentInImage is where the operator's image has it.
+	AgentInImage = "/usr/local/bin/corvid-agent"
+	// AgentContainer is the init container that copies it.
 	AgentContainer = "install-agent"
 
 	agentDir    = "/corvid"
@@ -54,7 +56,7 @@ func newPod(c *pass.Cluster, container string, in Inputs, labels map[string]stri
 	}
 	install := p.Container(AgentContainer, in.Resources, "install", AgentPath)
 	install.Image, install.ImagePullPolicy = c.Operator.Image, c.Operator.PullPolicy
-	install.Command[0] = "/usr/local/bin/corvid"
+	install.Command[0] = AgentInImage
 	install.SecurityContext.Privileged, install.SecurityContext.Capabilities.Add = new(false), nil
 	p.Spec.InitContainers = []corev1.Container{install}
 	p.Spec.Containers = []corev1.Container{p.Container(container, in.Resources)}
@@ -149,6 +151,10 @@ func (p *Pod) addProbes(d Daemon) {
 	if d.Kind == OSD {
 		// An OSD may check or convert its store for hours before it answers.
 		probe.FailureThreshold = 720
+	}
+	// Often, for as long in all. A user's timings are meant beside the usual ones.
+	if d.Inputs.Startup.Probe == nil {
+		probe.PeriodSeconds, probe.FailureThreshold = 2, probe.FailureThreshold*5
 	}
 	p.Main().StartupProbe = Tuned(probe, d.Inputs.Startup)
 }

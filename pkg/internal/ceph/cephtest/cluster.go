@@ -34,11 +34,13 @@ type State struct {
 	ConfigKeys map[string]string
 
 	// What a test may arrange.
-	Checks       map[string]ceph.HealthCheck // raised beside those that follow from the state
-	Mutes        map[string]bool
-	PGOverride   string            // if set, the state of every placement group
-	RejectConfig map[string]string // option name to the message with which it is refused
-	Failures     map[string]error  // command prefix to the error that it returns
+	Checks map[string]ceph.HealthCheck // raised beside those that follow from the state
+	Mutes  map[string]bool
+	// PGsReportedAt, if set, is the epoch of the OSD map at which the PGs were last heard from.
+	PGsReportedAt int
+	PGOverride    string            // if set, the state of every placement group
+	RejectConfig  map[string]string // option name to the message with which it is refused
+	Failures      map[string]error  // command prefix to the error that it returns
 
 	// What a test may assert on.
 	QuorumLosses int // times that a quorum ended

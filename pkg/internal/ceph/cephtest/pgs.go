@@ -12,6 +12,7 @@ import (
 
 func init() {
 	register("osd ok-to-stop", handler{mgr: true, run: osdOKToStop})
+	register("pg ls-by-osd", handler{mgr: true, run: pgsOfOSD})
 }
 
 // placementGroup is where one group's copies belong. Recovery takes no time: a copy is whole
@@ -92,6 +93,16 @@ func (s *State) settlePGs() {
 	if s.MgrMap.Active != "" {
 		s.pgs = states
 	}
+}
+
+func pgsOfOSD(s *State, r request) (any, error) {
+	reports := []object{}
+	for _, group := range s.placementGroups() {
+		if slices.Contains(group.osds, r.number("osd")) {
+			reports = append(reports, object{"reported_epoch": cmp.Or(s.PGsReportedAt, s.OSDMap.Epoch)})
+		}
+	}
+	return object{"pg_ready": true, "pg_stats": reports}, nil
 }
 
 // offlineWithout counts the groups on these OSDs that would be left with too few copies.

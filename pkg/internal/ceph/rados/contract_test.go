@@ -350,6 +350,10 @@ func (c *contract) mgrsAndOSDs() {
 	c.expect(err == nil && !verdict.OK && strings.Contains(verdict.Reason, "offline"), "the only OSD may not stop", verdict, err)
 	verdict, err = c.OSDOKToStop(ctx, []int{5}, 1)
 	c.expect(verdict.OK && slices.Equal(verdict.OSDs, []int{5}), "an OSD with no data may stop", verdict, err)
+	for epoch, want := range map[int]bool{1: true, 1 << 30: false} {
+		renewed, err := c.PGsReportedSince(ctx, 0, epoch)
+		c.expect(err == nil && renewed == want, "PGs say when they were reported", epoch, renewed, err)
+	}
 	must(c.T, c.RequireOSDRelease(ctx, c.version.Release()))
 	c.expect(c.RequireOSDRelease(ctx, "quincy") != nil, "require_osd_release is never lowered")
 	pgs, err := c.PGs(ctx)
@@ -410,6 +414,11 @@ func (c *contract) stretchMode() {
 	c.expect(pool.Size == 4 && pool.MinSize == 2 && pool.CrushRule == c.rule("stretch").ID, "a pool is stretched", pool)
 	c.startMon("e", "127.0.0.5:6789", "z4")
 	c.await("mon e to join", func(v *ceph.View) bool { return v.Quorum.Has("e") })
+	before := c.view.Quorum
+	must(c.T, c.CallElection(ctx, before.Leader))
+	c.await("another election", func(v *ceph.View) bool { return v.Quorum.ElectionEpoch > before.ElectionEpoch && v.Quorum.Has("e") })
+	votes, err := c.MonVotes(ctx, "e")
+	c.expect(votes, "a mon says that it is in quorum", err)
 	err = c.MonSetTiebreaker(ctx, "e")
 	c.await(fmt.Sprintf("the new tiebreaker (%v)", err), func(v *ceph.View) bool { return v.Quorum.Tiebreaker == "e" })
 	quorum, err := c.Quorum(ctx)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/sirupsen/logrus"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/fake"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -32,9 +34,14 @@ func TestPlanAndHoldFollowTheStore(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// The fake gives out no resourceVersions, by which a record knows that it exists.
+	record := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "ns", Name: "corvid-ceph-config", ResourceVersion: "1"},
+		Data:       map[string]string{"version": "1", "record": "{}"},
+	}
 	c := &pass.Cluster{
 		Namespace: "ns", Spec: &cephv1.ClusterSpec{}, Ceph: client, View: view, Memory: &pass.Memory{}, Log: logrus.NewEntry(logrus.New()),
-		Kube: kube.NewClient(kube.Clientsets{Core: fake.NewClientset(), Rook: clientfake.NewSimpleClientset()}),
+		Kube: kube.NewClient(kube.Clientsets{Core: fake.NewClientset(record), Rook: clientfake.NewSimpleClientset()}),
 	}
 	if _, err := Sync(t.Context(), c); err != nil {
 		t.Fatal(err)

@@ -167,7 +167,7 @@ func TestDefaultsAndNetworkOptions(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := settle(w.Create(small))
 		expect(c, "global", defaults)
-		expect(c, "mon", section{"auth_allow_insecure_global_id_reclaim": "false"})
+		expect(c, "mon", section{"auth_allow_insecure_global_id_reclaim": "false", "paxos_propose_interval": "0.1"})
 		if slices.Contains(c.Objects(c.Namespace), "configmaps/corvid-ceph-config") {
 			w.T.Error("the defaults alone cost a record")
 		}
@@ -184,7 +184,7 @@ func TestDefaultsAndNetworkOptions(t *testing.T) {
 			"rbd_default_map_options": "ms_mode=secure",
 			"ms_osd_compress_mode":    "force", "mon_allow_pool_delete": "false",
 		}))
-		expect(c, "mon", section{"auth_allow_insecure_global_id_reclaim": "true"})
+		expect(c, "mon", section{"auth_allow_insecure_global_id_reclaim": "true", "paxos_propose_interval": "0.1"})
 
 		setByHand(c, "global", "log_file", "/elsewhere")
 		c.Edit(func(s *cephv1.ClusterSpec) {

@@ -32,6 +32,9 @@ func (s settings) field(who, name, value string) {
 // It also returns what is wrong with the Secrets.
 func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, problems []string, err error) {
 	wanted = builtIn(c.Spec)
+	if err := wanted.addPace(ctx, c); err != nil {
+		return nil, nil, err
+	}
 	for _, n := range undetected(c) {
 		wanted[n.option()] = options.Value{Unreadable: true}
 	}

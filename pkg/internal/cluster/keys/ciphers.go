@@ -9,6 +9,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -73,6 +74,10 @@ func (k rotator) syncCiphers(ctx context.Context) (pass.Report, error) {
 		// One dead daemon could make this last for ever, so it does not keep the cluster from being Ready.
 		return pass.Done("").Warn(ReasonSettingCiphers, "Setting %s to %s waits for %s", next.name, next.text(), why).
 			RetryIn(cipherRecheck), err
+	}
+	if upgrading, err := rollout.UpgradingOSDs(ctx, k.Cluster); err != nil || upgrading {
+		return pass.Waiting(ReasonSettingCiphers, "Setting %s to %s waits for the upgraded OSDs to settle", next.name, next.text()).
+			RetryIn(recheck), err
 	}
 	if next.narrows {
 		users, err := k.usersOutside(ctx, next.value)

@@ -23,6 +23,9 @@ func syncSidecarAccess(ctx context.Context, c *pass.Cluster) error {
 	if err != nil {
 		return err
 	}
+	if _, made, err := c.Kube.Roles.Get(ctx, c.Namespace, sidecarRole); err != nil || !made && len(pods) == 0 {
+		return err
+	}
 	if _, err := c.Kube.Roles.Apply(ctx, &rbacv1.Role{ObjectMeta: c.OwnedMeta(sidecarRole), Rules: sidecarRules(pods)}); err != nil {
 		return err
 	}

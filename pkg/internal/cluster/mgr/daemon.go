@@ -25,6 +25,7 @@ const (
 	tokenDir         = "/var/run/secrets/kubernetes.io/serviceaccount"
 
 	usualUnreachableSeconds = 5
+	stopWithinSeconds       = 5
 )
 
 var allIDs = []string{"a", "b", "c", "d", "e"}
@@ -106,6 +107,8 @@ func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {
 		args = append(args, "--public-addr=$(ROOK_POD_IP)")
 	}
 	pod.Agent(args...)
+	// A mgr stores nothing. It starts itself anew when its modules change, as in an upgrade, and then misses the kubelet's signal.
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(stopWithinSeconds))
 	pod.MountKeyring(keyring(id).Secret)
 	pod.MountEmptyDir("ceph-daemon-data", dataDir)
 	pod.Env("ROOK_OPERATOR_NAMESPACE", c.Operator.Namespace)

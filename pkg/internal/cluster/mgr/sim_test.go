@@ -203,3 +203,28 @@ func TestLastWorkingMgrIsNotRemoved(t *testing.T) {
 		w.Until("mgr b is gone", func() bool { return !has(c, "deployments/rook-ceph-mgr-b") && active(c) == "a" })
 	})
 }
+
+func TestAStandbyTakesOverFromAMgrWhoseProcessHasEnded(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := settle(w.Create(mgrs(2)))
+		stopped := active(c)
+		lingering := read(c, func(s *cephtest.State) cephtest.Daemon { return *s.Daemons["mgr."+stopped] })
+		gid := func() uint64 { return read(c, func(s *cephtest.State) uint64 { return s.MgrMap.GIDs[stopped] }) }
+		w.Operator.Stop()
+		deployment := sim.Must(w.Kube.Core.AppsV1().Deployments(c.Namespace).Get(w.Ctx, "rook-ceph-mgr-"+stopped, metav1.GetOptions{}))
+		deployment.Spec.Template.Spec.NodeSelector = map[string]string{"nowhere": "yes"}
+		sim.Must(w.Kube.Deployments.Update(w.Ctx, deployment))
+		w.Sleep(time.Minute)
+		// The fake notices a stop at once, where the real mons go on counting the mgr as active.
+		w.Ceph().With(func(s *cephtest.State) {
+			s.Daemons["mgr."+stopped], s.MgrMap.Active, s.MgrMap.GIDs[stopped] = &lingering, stopped, lingering.GID
+		})
+		if active(c) != stopped || gid() != lingering.GID {
+			w.T.Fatalf("the active mgr is %s", active(c))
+		}
+		w.Operator.Start()
+		if w.Sleep(20 * time.Second); active(c) == stopped {
+			w.T.Errorf("mgr %s is still active", stopped)
+		}
+	})
+}

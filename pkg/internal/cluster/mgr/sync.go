@@ -61,7 +61,7 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	}
 	// Labels come first: a failover must not wait for anything else here to work.
 	retry, roleErr := o.syncRoles(ctx, c)
-	roleErr = errors.Join(roleErr, syncSidecarAccess(ctx, c))
+	roleErr = errors.Join(roleErr, handOver(ctx, c), syncSidecarAccess(ctx, c))
 	deployments, err := start(ctx, c, len(existing) == 0)
 	if err != nil {
 		return pass.Report{}, errors.Join(err, roleErr)

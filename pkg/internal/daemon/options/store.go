@@ -138,7 +138,7 @@ func (s *Store) settle(ctx context.Context) error {
 	var mine []Key
 	for k, v := range s.wanted {
 		_, present := s.Stored[k]
-		inPlace := !v.Unreadable && !slices.Contains(s.Failed, k)
+		inPlace := !v.Unreadable && !v.Yields && !slices.Contains(s.Failed, k)
 		if !v.Default && (inPlace || present && slices.Contains(s.owned(), k)) {
 			mine = append(mine, k)
 		}

@@ -118,6 +118,9 @@ func (g *gate) release(ctx context.Context, stopped, away []target) error {
 		return nil
 	}
 	b.Members = slices.DeleteFunc(b.Members, func(m member) bool { return !isAway(m.Deployment) })
+	if len(b.Members) == 0 {
+		b.Returned = time.Now()
+	}
 	return g.stored.Save(ctx)
 }
 

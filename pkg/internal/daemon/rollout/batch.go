@@ -22,6 +22,11 @@ type batch struct {
 	Kind    daemon.Kind `json:"kind,omitempty"`
 	Members []member    `json:"members,omitempty"`
 	Started time.Time   `json:"started,omitzero"`
+	// Stopped keeps all who were members, for the next batch to check that Ceph has seen them return.
+	Stopped []member `json:"stopped,omitempty"`
+	// Upgrade is set if they got a new Ceph. Returned is when the last of them was seen back.
+	Upgrade  bool      `json:"upgrade,omitempty"`
+	Returned time.Time `json:"returned,omitzero"`
 	// Unguarded is why the members were stopped without Ceph's consent.
 	Unguarded string `json:"unguarded,omitempty"`
 	// Refused is since when Ceph has refused to let the next OSD stop.

@@ -16,12 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const (
-	recheck = 2 * time.Second
-	// Ceph takes about this long to notice that a mon or an OSD has gone and to
-	// update its PG figures. Before then, its ok-to-stop speaks of the past.
-	cephLag = 10 * time.Second
-)
+const recheck = 2 * time.Second
 
 // Peers are what the gate needs from the rest of the cluster.
 type Peers struct {
@@ -84,6 +79,9 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	}
 	due := g.due()
 	if len(due) == 0 {
+		if peering, err := g.upgradedOSDsMayPeer(ctx); err != nil || peering {
+			return pass.Waiting(ReasonFinishingUpgrade, "The last OSDs are back; letting Ceph settle").RetryIn(settlePoll), err
+		}
 		if err := g.stored.Delete(ctx); err != nil {
 			return pass.Report{}, err
 		}
@@ -109,9 +107,8 @@ func (g *gate) step(ctx context.Context) (pass.Report, error) {
 	if g.c.Ceph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "%s; no daemon is stopped until Ceph answers", g.progress(kind, 0)), nil
 	}
-	if last := g.stored.Value; last.Kind == kind && (kind == daemon.Mon || kind == daemon.OSD) && time.Since(last.Started) < cephLag {
-		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).
-			RetryIn(cephLag - time.Since(last.Started)), nil
+	if settled, err := g.cephHasCaughtUp(ctx, kind); err != nil || !settled {
+		return pass.Waiting(ReasonRestarting, "%s; letting Ceph settle", g.progress(kind, 0)).RetryIn(settlePoll), err
 	}
 	if time.Since(g.memory.failedAt) < cephLag {
 		return pass.Waiting(pass.ReasonCallFailed, "%s; retrying after a failure: %v", g.progress(kind, 0), g.memory.failure).
@@ -139,13 +136,13 @@ func (g *gate) startBatch(ctx context.Context, kind daemon.Kind) (pass.Report, e
 		chosen.report.Message = g.progress(kind, 0) + "; " + chosen.report.Message
 		return chosen.report.RetryIn(cmp.Or(chosen.report.Retry, recheck)), err
 	}
-	next := batch{ID: uuid.NewString(), Kind: kind, Started: time.Now()}
+	next := batch{ID: uuid.NewString(), Kind: kind, Started: time.Now(), Upgrade: slices.ContainsFunc(chosen.stop, target.upgrades)}
 	for _, t := range chosen.stop {
 		if !chosen.alreadyDown {
 			next.Members = append(next.Members, member{Deployment: t.Name, UID: t.have.UID, ID: t.ID, Incarnation: now.incarnation(t)})
 		}
 	}
-	next.Unguarded = chosen.unguarded
+	next.Stopped, next.Unguarded = slices.Clone(next.Members), chosen.unguarded
 	g.stored.Value = next
 	if err := g.stored.Save(ctx); err != nil {
 		return pass.Report{}, err

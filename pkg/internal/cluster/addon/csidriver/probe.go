@@ -79,7 +79,7 @@ func (d *driver) probe(pullSecrets []corev1.LocalObjectReference) *corev1.Pod {
 		ServiceAccountName: d.kind.controllerAccount(), ImagePullSecrets: pullSecrets, HostNetwork: d.settings.EnforceHostNetwork,
 		Tolerations: d.config.Controller.Tolerations, Affinity: affinity(d.config.Controller), SecurityContext: daemon.DefaultSeccomp(),
 		InitContainers: container(daemon.AgentContainer, d.Operator.Image, d.Operator.PullPolicy,
-			"/usr/local/bin/corvid", "agent", "install", daemon.AgentPath),
+			daemon.AgentInImage, "agent", "install", daemon.AgentPath),
 		Containers: container(probeContainer, d.config.Images.Plugin, d.config.PullPolicy, daemon.AgentPath, "agent", "inspect-csi"),
 		Volumes:    []corev1.Volume{{Name: agentVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}},
 	}
