@@ -85,10 +85,12 @@ spec:
             periodSeconds: 20
             timeoutSeconds: 5
             failureThreshold: 6
-          readinessProbe:
+          # An operator that has once been ready stays so.
+          startupProbe:
             httpGet: {path: /readyz, port: health}
-            periodSeconds: 2
+            periodSeconds: 1
             timeoutSeconds: 5
+            failureThreshold: 3600
           resources:
             requests: {cpu: 50m, memory: 128Mi}
           securityContext:

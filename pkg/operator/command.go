@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/sirupsen/logrus"
 	"github.com/spf13/cobra"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph/rados"
@@ -26,8 +27,8 @@ import (
 
 // Generous, since the API server's own fairness protects it, and a queue must not starve another.
 const (
-	clientQPS   = 200
-	clientBurst = 400
+	clientQPS   = 500
+	clientBurst = 1000
 )
 
 // NewCommand returns the operator's command, which needs no arguments inside its Deployment.
@@ -55,6 +56,8 @@ func run(ctx context.Context, kubeconfig, healthAddress string) error {
 		return fmt.Errorf("find the API server: %w", err)
 	}
 	config.QPS, config.Burst, config.UserAgent = clientQPS, clientBurst, "corvid-operator/"+version.String()
+	// The API server has something to say of each finalizer that Rook has named.
+	config.WarningHandler = rest.NewWarningWriter(logrus.StandardLogger().Writer(), rest.WarningWriterOptions{Deduplicate: true})
 	sets, err := kube.Connect(config)
 	if err != nil {
 		return err

@@ -23,6 +23,7 @@ func ReturnFreedMemory(ctx context.Context) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
+	rados.ShareOneArena()
 	go func() {
 		samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 		for before, busy := uint64(0), true; ; {

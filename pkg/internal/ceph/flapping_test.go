@@ -28,7 +28,7 @@ func TestAFlappingWarningIsShownSteadily(t *testing.T) {
 			case '.':
 				health.Status = HealthOK
 			}
-			history = history.steady(health, time.Unix(int64(10*i), 0))
+			history = history.steady(&health, time.Unix(int64(10*i), 0))
 			switch check, raised := health.Checks["CODE"]; {
 			case raised:
 				shown += map[string]string{HealthWarn: "W", HealthErr: "E"}[check.Severity]
@@ -41,5 +41,24 @@ func TestAFlappingWarningIsShownSteadily(t *testing.T) {
 		if shown != c.shown {
 			t.Errorf("%s: %s was shown as %s, want %s", c.name, c.ceph, shown, c.shown)
 		}
+	}
+}
+
+func TestALowMonDiskDoesNotFlipTheHealth(t *testing.T) {
+	var history warningHistory
+	shown := ""
+	for i, letter := range "W.W.W........" {
+		health := Health{Status: HealthOK, Checks: map[string]HealthCheck{}}
+		if letter == 'W' {
+			health.Status, health.Checks[monDiskLow] = HealthWarn, HealthCheck{Severity: HealthWarn}
+		}
+		history = history.steady(&health, time.Unix(int64(10*i), 0))
+		if _, listed := health.Checks[monDiskLow]; listed != (health.Status == HealthWarn) {
+			t.Fatalf("poll %d: %+v", i, health)
+		}
+		shown += map[string]string{HealthWarn: "W", HealthOK: "."}[health.Status]
+	}
+	if want := "W.WWWWWWWW..."; shown != want {
+		t.Errorf("shown as %s, want %s", shown, want)
 	}
 }

@@ -96,9 +96,12 @@ type recentWarning struct {
 	cleared, flapping bool
 }
 
+const monDiskLow = "MON_DISK_LOW"
+
 // steady keeps in health a warning that comes and goes, so that each turn does not cost a pass and a write
-// to status. Errors, and the overall status, are always Ceph's latest word. It returns the next history.
-func (earlier warningHistory) steady(health Health, now time.Time) warningHistory {
+// to status. Errors are always Ceph's latest word. So is HEALTH_OK, but for a mon's low disk, which Ceph 20 raises and
+// forgets every five seconds. It returns the next history.
+func (earlier warningHistory) steady(health *Health, now time.Time) warningHistory {
 	history := maps.Clone(earlier)
 	if history == nil {
 		history = warningHistory{}
@@ -116,6 +119,9 @@ func (earlier warningHistory) steady(health Health, now time.Time) warningHistor
 		} else {
 			delete(history, code)
 		}
+	}
+	if low := history[monDiskLow]; low.flapping && !low.Muted && health.Status == HealthOK {
+		health.Status = HealthWarn
 	}
 	for code, w := range history {
 		if w.cleared && w.flapping && health.Status != HealthOK {

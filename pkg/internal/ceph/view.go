@@ -94,7 +94,7 @@ func (c *Client) Observe(ctx context.Context, previous *View) (*View, error) {
 		return nil, err
 	}
 	v.notePeering(previous)
-	v.warnings = v.warnings.steady(v.Health, began)
+	v.warnings = v.warnings.steady(&v.Health, began)
 	if err := c.refreshMaps(ctx, &v, status); err != nil {
 		return nil, err
 	}

@@ -31,6 +31,21 @@ const (
 type sharedDataDir struct {
 	at     time.Time
 	sharer string
+	// freeAt is when the place of a new cluster was last found free, for the spec of generation freeFor.
+	freeAt  time.Time
+	freeFor int64
+}
+
+// checkNew spares the many passes of a founding two lists each. A cluster that comes later has to give way to this one.
+func (s *sharedDataDir) checkNew(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	if s.freeFor == c.Object.Generation && time.Since(s.freeAt) < recheckRefused {
+		return pass.Report{}, nil
+	}
+	report, err := checkNewPlace(ctx, c)
+	if err == nil && report.IsDone() {
+		s.freeAt, s.freeFor = time.Now(), c.Object.Generation
+	}
+	return report, err
 }
 
 // checkPlace refuses a new cluster whose place is another's. One that has run is only warned: it has data of its own
@@ -44,7 +59,7 @@ func (r *Runner) checkPlace(ctx context.Context, c *pass.Cluster, owner guard.Ow
 		return pass.Report{}, err
 	}
 	if owner.FSID == "" && len(mons) == 0 {
-		return checkNewPlace(ctx, c)
+		return r.sharedDataDir.checkNew(ctx, c)
 	}
 	last := &r.sharedDataDir
 	if time.Since(last.at) >= recheckShared {
@@ -52,7 +67,7 @@ func (r *Runner) checkPlace(ctx context.Context, c *pass.Cluster, owner guard.Ow
 		if err != nil {
 			return pass.Report{}, err
 		}
-		*last = sharedDataDir{time.Now(), sharer}
+		last.at, last.sharer = time.Now(), sharer
 	}
 	if last.sharer == "" {
 		return pass.Report{}, nil

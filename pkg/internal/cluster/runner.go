@@ -63,6 +63,8 @@ type Runner struct {
 	lastRun       pass.Table[Lane, time.Time]
 	validated     validated
 	sharedDataDir sharedDataDir
+	// statusWritten is the status queue's.
+	statusWritten time.Time
 	// owner is the last answer to whose the namespace's fsid is. A namespace that comes later can never win against
 	// the record, so the answer is sought once. Only the cluster queue writes it.
 	owner atomic.Pointer[guard.Owner]
@@ -154,6 +156,20 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 		return 0, nil
 	}
 	return retry, err
+}
+
+// CheckMons is the mon-health queue's pass.
+func (r *Runner) CheckMons(ctx context.Context) (time.Duration, error) {
+	settled := false
+	if r.memory.MonScheduling.TryLock() {
+		// With fails only while nothing runs, which Run finds too.
+		_ = r.With(func(c *pass.Cluster) error { settled = r.Mons.StillSettled(c); return nil })
+		r.memory.MonScheduling.Unlock()
+	}
+	if settled {
+		return 0, nil
+	}
+	return r.Run(ctx, LaneMons)
 }
 
 // MonCheckInterval is how often the mon-health queue looks at the cluster.

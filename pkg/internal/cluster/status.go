@@ -17,6 +17,7 @@ const (
 	maxWarningsPerStep    = 20
 	maxWarningBytes       = 1024
 	defaultStatusInterval = time.Minute
+	progressGap           = 4 * time.Second
 )
 
 // WriteStatus is the one writer of a CephCluster's status. It returns when the status is next due.
@@ -27,14 +28,21 @@ func (r *Runner) WriteStatus(ctx context.Context, object *cephv1.CephCluster) (t
 	}
 	check := object.Spec.HealthCheck.DaemonHealth.Status
 	interval := checkInterval(r.Settings().StatusCheckInterval, check, defaultStatusInterval)
-	var refresh time.Duration
+	var refresh, early time.Duration
 	written, err := r.Kube.Clusters.PatchStatus(ctx, object, func(next *cephv1.CephCluster) {
 		applyReports(next, entries)
 		refresh = applyReading(&next.Status.Ceph, reading, interval, !check.Disabled)
 		applyPhase(next, entries)
+		if left := statusGap(object.Status, next.Status) - time.Since(r.statusWritten); left > 0 {
+			object.Status.DeepCopyInto(&next.Status)
+			early = left
+		}
 	})
-	if err != nil {
-		return 0, err
+	if err != nil || early > 0 {
+		return early, err
+	}
+	if written.ResourceVersion != object.ResourceVersion {
+		r.statusWritten = time.Now()
 	}
 	reference := kube.Reference("CephCluster", object)
 	if phase := written.Status.Phase; phase != object.Status.Phase && (phase == cephv1.PhaseReady || phase == cephv1.PhaseConnected) {
@@ -49,6 +57,18 @@ func (r *Runner) WriteStatus(ctx context.Context, object *cephv1.CephCluster) (t
 		r.Kube.Event(ctx, reference, eventType, string(report.Reason), report.Message)
 	}
 	return pass.Sooner(refresh, nextNews), nil
+}
+
+// statusGap is the least time between two writes. Progress changes many times a second, and the API server checks the whole
+// CephCluster at each write. A new phase or state waits for nothing.
+func statusGap(before, after cephv1.ClusterStatus) time.Duration {
+	switch {
+	case before.Phase != after.Phase || before.State != after.State || before.ObservedGeneration != after.ObservedGeneration:
+		return 0
+	case after.State == cephv1.StateCreating:
+		return progressGap
+	}
+	return time.Second
 }
 
 // applyReports leaves alone what a step has not spoken of since this process started.

@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
 )
@@ -23,8 +24,10 @@ import (
 const (
 	// resync catches what no event announces, such as an option changed by hand in Ceph.
 	resync = 5 * time.Minute
-	// statusGap lets several reports share one write.
-	statusGap = time.Second
+	// gatherReports lets the reports of one round of lanes share a write.
+	gatherReports = 300 * time.Millisecond
+	// gatherBystanders is for objects that come by the thousand, and that a pass seldom reads.
+	gatherBystanders = 3 * time.Second
 )
 
 type managedCluster struct {
@@ -85,7 +88,7 @@ func (m *Manager) checkMons(ctx context.Context, namespace string) (time.Duratio
 	if mc == nil {
 		return 0, nil
 	}
-	retry, err := mc.runner.Run(ctx, cluster.LaneMons)
+	retry, err := mc.runner.CheckMons(ctx)
 	return pass.Sooner(retry, mc.runner.MonCheckInterval()), err
 }
 
@@ -136,7 +139,7 @@ func (m *Manager) manage(object *cephv1.CephCluster) *managedCluster {
 		Kube: m.kube, Operator: m.config.Operator, Settings: m.currentSettings, Watcher: mc.watcher, AddonFailures: &m.addonFailures,
 		Orchestrators: cluster.Orchestrators{Driver: m.driver, Storage: all.Daemons, Pools: pool.SyncBuiltIn},
 		Accepted:      func() { m.fanOut(namespace) },
-		Reported:      func() { m.statusQueue.AddAfter(namespace, statusGap) },
+		Reported:      func() { m.statusQueue.AddAfter(namespace, gatherReports) },
 	}
 	for _, resource := range m.besideClusters {
 		mc.caches = append(mc.caches, resource.Watch(ctx, namespace))
@@ -210,6 +213,18 @@ func (m *Manager) passSoon(mc *managedCluster, namespace string) {
 // enqueueOn has every change of a kind start a pass over the cluster in its namespace.
 func enqueueOn[T kube.Object](m *Manager, resource *kube.Resource[T]) {
 	resource.OnChange(func(before, after T) { m.enqueue(kube.Either(before, after).GetNamespace()) })
+}
+
+// enqueueOnUnlessBystander is enqueueOn for Secrets and ConfigMaps, most of which may be those of clients, users and claims.
+func enqueueOnUnlessBystander[T kube.Object](m *Manager, resource *kube.Resource[T]) {
+	resource.OnChange(func(before, after T) {
+		obj := kube.Either(before, after)
+		if !storage.ServesOneClient(obj) {
+			m.enqueue(obj.GetNamespace())
+		} else if m.managed(obj.GetNamespace()) != nil {
+			m.clusterQueue.AddAfter(obj.GetNamespace(), gatherBystanders)
+		}
+	})
 }
 
 func isReady(object *cephv1.CephCluster) bool {

@@ -48,8 +48,8 @@ func (m *Manager) wireEvents() {
 	enqueueOn(m, k.Budgets)
 	enqueueOn(m, k.EndpointSlices)
 	enqueueOn(m, k.Claims)
-	enqueueOn(m, k.Secrets)
-	enqueueOn(m, k.ConfigMaps)
+	enqueueOnUnlessBystander(m, k.Secrets)
+	enqueueOnUnlessBystander(m, k.ConfigMaps)
 }
 
 // Our own writes to status start no pass.

@@ -21,23 +21,28 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
 )
 
-const recheckPools = time.Minute
+const (
+	recheckPools     = time.Minute
+	selectionWorkers = 4
+)
 
 // storageQueue is one storage kind's queue.
 type storageQueue struct {
 	*queue[cache.ObjectName]
 	loop storage.AnyLoop
+	kind storage.Reconciler
 	// selections turns an event that concerns many resources into their keys, away from the informer's goroutine.
 	selections *queue[selection]
 }
 
 type selection struct {
+	Kind      *kinds.Info
 	Namespace string
 	Which     storage.Which
 }
 
 func (q storageQueue) wake(namespace string, which storage.Which) {
-	q.selections.soon(selection{namespace, which})
+	q.selections.soon(selection{q.kind.Info, namespace, which})
 }
 
 func (m *Manager) wireStorage() {
@@ -46,8 +51,13 @@ func (m *Manager) wireStorage() {
 		WithCluster: m.withAnyCluster, Dial: m.config.Dial, RookRuns: m.lookout.RookRuns,
 	}
 	queues := map[*kinds.Info]storageQueue{}
+	selections := addQueue(m, "storage-events", selectionWorkers, func(ctx context.Context, s selection) (time.Duration, error) {
+		return 0, queues[s.Kind].enqueueSelected(ctx, s, m.managed(s.Namespace) != nil)
+	})
 	for _, kind := range all.Reconcilers {
-		queues[kind.Info] = m.addStorageKind(kind, kind.NewLoop(env))
+		loop := kind.NewLoop(env)
+		queues[kind.Info] = storageQueue{addQueue(m, kind.Queue, kind.Workers, loop.Sync), loop, kind, selections}
+		m.wireStorageKind(kind, queues[kind.Info])
 	}
 	for kind, q := range queues {
 		for _, referred := range kind.RefersTo {
@@ -65,20 +75,20 @@ func (m *Manager) wireStorage() {
 	m.wireNotifications(queues)
 }
 
-func (m *Manager) addStorageKind(kind storage.Reconciler, loop storage.AnyLoop) storageQueue {
-	q := storageQueue{loop: loop, queue: addQueue(m, kind.Queue, kind.Workers, loop.Sync)}
-	q.selections = addQueue(m, kind.Queue+"-events", 1, func(ctx context.Context, s selection) (time.Duration, error) {
-		keys, err := loop.Select(ctx, s.Namespace, s.Which)
-		for _, key := range keys {
-			q.Add(key)
-		}
-		// No event says that a pool has grown.
-		if kind.HasPools && m.managed(s.Namespace) != nil {
-			q.selections.AddAfter(selection{s.Namespace, storage.Waiting}, recheckPools)
-		}
-		return 0, err
-	})
-	loop.OnChange(func(before, after metav1.Object) {
+func (q storageQueue) enqueueSelected(ctx context.Context, s selection, managed bool) error {
+	keys, err := q.loop.Select(ctx, s.Namespace, s.Which)
+	for _, key := range keys {
+		q.Add(key)
+	}
+	// No event says that a pool has grown.
+	if q.kind.HasPools && managed {
+		q.selections.AddAfter(selection{s.Kind, s.Namespace, storage.Waiting}, recheckPools)
+	}
+	return err
+}
+
+func (m *Manager) wireStorageKind(kind storage.Reconciler, q storageQueue) {
+	q.loop.OnChange(func(before, after metav1.Object) {
 		switch {
 		case after == nil:
 			// The cluster's deletion may have been waiting for this.
@@ -100,8 +110,7 @@ func (m *Manager) addStorageKind(kind storage.Reconciler, loop storage.AnyLoop) 
 		enqueueOwner(m.kube.Services, kind.Daemons.OwnerLabel, q)
 	}
 	m.clusterHooks = append(m.clusterHooks, func(namespace string) { q.wake(namespace, m.concernedByPass(kind, namespace)) })
-	m.everywhere = append(m.everywhere, loop)
-	return q
+	m.everywhere = append(m.everywhere, q.loop)
 }
 
 // wakeForReferred handles a change in an object of a kind to which the queue's own refers.

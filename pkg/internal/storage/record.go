@@ -3,11 +3,13 @@ package storage
 import (
 	"context"
 	"slices"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 )
@@ -54,6 +56,14 @@ type Record = kube.Stored[Notes]
 func LoadRecord(ctx context.Context, client *kube.Client, kind string, obj metav1.Object) (*Record, error) {
 	name := naming.NameWithin(validation.DNS1123SubdomainMaxLength, "corvid-"+kind+"-%s", obj.GetName())
 	return kube.Record[Notes]{Name: name, Version: 1}.Load(ctx, client, obj.GetNamespace())
+}
+
+// ServesOneClient reports whether an object is the Secret, the ConfigMap or the record of a CephClient, a store's user or a bucket claim.
+func ServesOneClient(obj metav1.Object) bool {
+	if owner := metav1.GetControllerOfNoCopy(obj); owner != nil {
+		return slices.Contains([]string{kinds.CephClients.Kind, kinds.ObjectUsers.Kind, kinds.BucketClaims.Kind}, owner.Kind)
+	}
+	return strings.HasPrefix(obj.GetName(), "corvid-client-") || strings.HasPrefix(obj.GetName(), "corvid-objectuser-")
 }
 
 // DeleteRecord removes the notes of a resource.

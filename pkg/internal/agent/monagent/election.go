@@ -19,6 +19,7 @@ const (
 	electionPoll = 100 * time.Millisecond
 	// steadyPolls is far longer than an election takes when every mon answers.
 	steadyPolls   = 4
+	mostCalls     = 6
 	foundingLimit = time.Minute
 )
 
@@ -52,22 +53,22 @@ func electionWatchCommand() *cobra.Command {
 	}
 }
 
-// watchFirstElection spares a new cluster an election's timeout. Storing the first monmap sends all mons back to probing, and
-// one that is still at it misses the leader's next proposal. So the leader-to-be proposes once more.
+// watchFirstElection spares a new cluster an election's timeout. A mon that is still probing misses the leader's proposal, be it
+// because it has just started, or because storing the first monmap sends all back to that. So the leader-to-be proposes again.
+// Each call puts off the timeout by which a majority goes ahead without a mon that is late, so there are few.
 func watchFirstElection(ctx context.Context, ask func(command string) ([]byte, error)) error {
-	for last, polls := "", 0; ; {
+	for last, polls, calls := "", 0, 0; calls < mostCalls; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-time.After(electionPoll):
 		}
 		var status struct {
-			Rank   int
-			State  string
-			MonMap struct{ Epoch int }
+			Rank  int
+			State string
 		}
 		// The socket is not there until ceph-mon has opened its store.
-		if reply, err := ask("mon_status"); err != nil || json.Unmarshal(reply, &status) != nil || status.MonMap.Epoch == 0 {
+		if reply, err := ask("mon_status"); err != nil || json.Unmarshal(reply, &status) != nil || status.State == "probing" {
 			continue
 		}
 		if status.State != last {
@@ -78,8 +79,11 @@ func watchFirstElection(ctx context.Context, ask func(command string) ([]byte, e
 			return nil
 		case status.State == "electing" && polls >= steadyPolls:
 			logrus.Info("The election has stalled; calling another")
-			_, err := ask("quorum enter")
-			return err
+			if _, err := ask("quorum enter"); err != nil {
+				return err
+			}
+			polls, calls = 0, calls+1
 		}
 	}
+	return nil
 }

@@ -9,18 +9,19 @@ import (
 	"testing/synctest"
 )
 
-func TestOnlyAStalledElectionAfterTheFirstMonmapIsCalledAgain(t *testing.T) {
-	// A state and the monmap's epoch for each poll. The last one lasts.
+func TestOnlyAStalledFirstElectionIsCalledAgain(t *testing.T) {
+	// A state for each poll. The last one lasts.
 	for _, c := range []struct {
 		name, states string
 		rank, calls  int
 	}{
-		{"stalled", "absent probing:0 electing:0 electing:1", 0, 1},
-		{"a mon has yet to start", "absent probing:0 electing:0", 0, 0},
-		{"all goes well", "electing:0 electing:1 electing:1 leader:1", 0, 0},
-		{"stalled after a moment as leader", "leader:1 electing:1", 0, 1},
-		{"a later election", "leader:1 leader:1 leader:1 leader:1 electing:1", 0, 0},
-		{"another mon's business", "electing:1", 1, 0},
+		{"a mon was still probing", "absent probing electing electing electing electing leader", 0, 1},
+		{"a mon never comes", "absent probing electing", 0, mostCalls},
+		{"no other mon has started", "absent probing", 0, 0},
+		{"all goes well", "electing electing electing leader", 0, 0},
+		{"stalled after a moment as leader", "leader electing electing electing electing leader", 0, 1},
+		{"a later election", "leader leader leader leader electing", 0, 0},
+		{"another mon's business", "electing", 1, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), foundingLimit)
@@ -31,12 +32,12 @@ func TestOnlyAStalledElectionAfterTheFirstMonmapIsCalledAgain(t *testing.T) {
 					calls++
 					return nil, nil
 				}
-				state, epoch, listens := strings.Cut(states[0], ":")
+				state := states[0]
 				states = states[min(1, len(states)-1):]
-				if !listens {
+				if state == "absent" {
 					return nil, fs.ErrNotExist
 				}
-				return fmt.Appendf(nil, `{"rank": %d, "state": %q, "monmap": {"epoch": %s}}`, c.rank, state, epoch), nil
+				return fmt.Appendf(nil, `{"rank": %d, "state": %q}`, c.rank, state), nil
 			})
 			if err != nil || calls != c.calls {
 				t.Errorf("%s: %d elections were called (%v), want %d", c.name, calls, err, c.calls)

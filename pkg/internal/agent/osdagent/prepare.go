@@ -55,7 +55,7 @@ func (p Preparer) Run(ctx context.Context) error {
 	}
 	p.closeLeftovers(ctx)
 	report := osdjob.Report{Attempt: p.Attempt, Session: uuid.NewString(), Node: p.Node, Recipient: recipient.Public()}
-	cm, err := p.report(ctx, &report)
+	cm, err := p.report(ctx, &report, nil)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (p Preparer) Run(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	_, err = p.report(ctx, &report)
+	_, err = p.report(ctx, &report, cm)
 	return err
 }
 
@@ -170,8 +170,8 @@ func (p Preparer) inspect() ([]disk.Disk, error) {
 	return disks, nil
 }
 
-// report fills in the disks as they are now, and stores the report.
-func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1.ConfigMap, err error) {
+// report fills in the disks as they are now, and stores the report. last, if set, is the ConfigMap as it was last seen.
+func (p Preparer) report(ctx context.Context, report *osdjob.Report, last *corev1.ConfigMap) (cm *corev1.ConfigMap, err error) {
 	disks, err := p.inspect()
 	if err != nil {
 		return nil, err
@@ -181,8 +181,10 @@ func (p Preparer) report(ctx context.Context, report *osdjob.Report) (cm *corev1
 		groups = p.stack().ReadGroups(ctx, disks)
 	}
 	err = retry.OnError(apiBackoff, func(err error) bool { return transient(ctx, err) }, func() error {
-		if cm, err = p.ConfigMaps.Get(ctx, p.ConfigMap, metav1.GetOptions{}); err != nil {
-			return err
+		if cm, last = last, nil; cm == nil {
+			if cm, err = p.ConfigMaps.Get(ctx, p.ConfigMap, metav1.GetOptions{}); err != nil {
+				return err
+			}
 		}
 		if cm.Data[osdjob.AttemptKey] != p.Attempt {
 			return errSuperseded

@@ -16,7 +16,7 @@ import (
 )
 
 // maxCalls bounds the calls inside librados, each of which holds a thread until it returns.
-const maxCalls = 32
+const maxCalls = 64
 
 type conn struct {
 	cluster *librados.Conn

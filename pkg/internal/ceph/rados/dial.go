@@ -93,6 +93,12 @@ func configure(t ceph.Target) (*librados.Conn, error) {
 		"log_file":      "",
 		"log_to_stderr": "false",
 		"err_to_stderr": "false",
+		// Nor does it keep entries in memory, for a crash dump that would go nowhere.
+		"log_max_recent": "1",
+		"debug_monc":     "0/0",
+		"debug_auth":     "0/0",
+		"debug_rados":    "0/0",
+		"debug_mgrc":     "0/0",
 
 		// A survey of a filesystem must see every user's files, and their snapshots.
 		"client_permissions": "false",

@@ -3,10 +3,12 @@ package drain
 import (
 	"context"
 	"errors"
+	"slices"
 
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -33,6 +35,9 @@ func (dr *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster) (pass.Re
 	}
 	if c.View == nil {
 		return withoutCeph(ctx, c)
+	}
+	if early, err := beforeFirstOSD(ctx, c); early || err != nil {
+		return pass.Done("Drains need no guard until there is an OSD"), err
 	}
 	o, d, err := dr.keepBudget(ctx, c)
 	if errors.Is(err, errPaused) {
@@ -63,6 +68,15 @@ func whyUnguarded(ctx context.Context, c *pass.Cluster) (string, error) {
 		return "", err
 	}
 	return "all OSDs are on one node, so I/O stops while it is drained", nil
+}
+
+func beforeFirstOSD(ctx context.Context, c *pass.Cluster) (bool, error) {
+	if slices.ContainsFunc(c.View.OSDs.OSDs, ceph.OSD.HasRun) || c.Object.Annotations[MaintenanceAnnotation] != "" {
+		return false, nil
+	}
+	_, budgeted, budgetErr := c.Kube.Budgets.Get(ctx, c.Namespace, BudgetName)
+	osds, err := c.Kube.Deployments.List(ctx, c.Namespace, osdLabels)
+	return !budgeted && len(osds) == 0, errors.Join(budgetErr, err)
 }
 
 // withoutCeph leaves a budget as it is, since a connection is lost at every restart of the operator.

@@ -20,6 +20,9 @@ import (
 // maxRounds bounds the steps that one pass takes in a row when none of them has anything to wait for.
 const maxRounds = 6
 
+// longestRest bounds how long the mons go without a whole pass, should the cluster's queue be stuck.
+const longestRest = time.Minute
+
 // again is the report of a step after which the next can be decided at once.
 var again = pass.Waiting(ReasonChangingMons, "The mons are changing").RetryIn(lookAgain)
 
@@ -30,8 +33,12 @@ type Orchestrator struct {
 	// silentSince is since when the mons have not answered.
 	silentSince time.Time
 	// provenKeys stands for the identity's keys as Ceph last confirmed them.
-	provenKeys     string
-	lastReading    lastReading
+	provenKeys  string
+	lastReading lastReading
+	// electionCalledFor is the last new mon for whose sake an election was called.
+	electionCalledFor string
+	// rested is set while the last pass found nothing to do.
+	rested         *rest
 	stretchRefusal stretchRefusal
 	claims         daemon.ClaimGrower
 }
@@ -65,7 +72,28 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (report pass.R
 		report = report.Warn(ReasonIdentityDeleting, "%s has been deleted, and only its finalizer keeps it. "+
 			"The cluster cannot live without it: run corvid recover undelete", object)
 	}
+	if o.rested = nil; err == nil && protectErr == nil && report.IsDone() && c.View != nil {
+		o.rested = &rest{time.Now(), c.View.Quorum.Epoch, c.View.Quorum.ElectionEpoch}
+	}
 	return report, errors.Join(err, protectErr)
+}
+
+// rest is when, and at which epochs, the mons were found settled.
+type rest struct {
+	at                   time.Time
+	epoch, electionEpoch int
+}
+
+// StillSettled stands in for a periodic Sync while the quorum is the one that a recent pass found whole. A change in Kubernetes
+// starts a pass of its own. The caller holds c.Memory.MonScheduling.
+func (o *Orchestrator) StillSettled(c *pass.Cluster) bool {
+	last := o.rested
+	if last == nil || time.Since(last.at) >= longestRest || c.View == nil ||
+		c.View.Quorum.Epoch != last.epoch || c.View.Quorum.ElectionEpoch != last.electionEpoch {
+		return false
+	}
+	o.lastReading = lastReading{answered: c.View.At, checked: time.Now()}
+	return true
 }
 
 // load reads the record and the mons' objects.

@@ -128,16 +128,13 @@ type Lookout struct {
 // RookRuns reports whether a running Rook watches the namespace.
 func (l *Lookout) RookRuns(ctx context.Context, client *kube.Client, namespace string) (bool, error) {
 	l.mu.Lock()
-	operators, fresh := l.operators, time.Since(l.looked) < recheck
-	l.mu.Unlock()
-	if !fresh {
-		var err error
-		if operators, err = findOperators(ctx, client, byName); err != nil {
+	defer l.mu.Unlock() // so that a thousand resources share one look
+	if time.Since(l.looked) >= recheck {
+		operators, err := findOperators(ctx, client, byName)
+		if err != nil {
 			return false, err
 		}
-		l.mu.Lock()
 		l.operators, l.looked = operators, time.Now()
-		l.mu.Unlock()
 	}
-	return slices.ContainsFunc(operators, func(o *Operator) bool { return o.Runs() && o.Watches(namespace) }), nil
+	return slices.ContainsFunc(l.operators, func(o *Operator) bool { return o.Runs() && o.Watches(namespace) }), nil
 }
