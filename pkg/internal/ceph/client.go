@@ -13,7 +13,8 @@ import (
 
 // Client sends typed commands over a Conn. It is safe for concurrent use.
 type Client struct {
-	conn Conn
+	conn     Conn
+	newUsers bursts
 	// Timed, if set before the first command, is told how long each took.
 	Timed func(time.Duration)
 }

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -42,6 +43,12 @@ func WriteSecret(ctx context.Context, client *kube.Client, maker Maker, want *co
 	have, found, err := client.Secrets.Get(ctx, want.Namespace, want.Name)
 	if err != nil || found && maker.Made(have) && (kube.Paused(have) || equality.Semantic.DeepEqual(have, mergedSecret(have, want))) {
 		return err
+	}
+	// That a Create succeeds is proof enough.
+	if !found {
+		if _, err := client.Secrets.Create(ctx, mergedSecret(want, want)); !apierrors.IsAlreadyExists(err) {
+			return err
+		}
 	}
 	err = prove("write Secret "+want.Name, func() (string, error) {
 		if have, found, err = client.Secrets.Live(ctx, want.Namespace, want.Name); !found || maker.Made(have) {

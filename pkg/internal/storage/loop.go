@@ -31,6 +31,8 @@ const (
 )
 
 const (
+	// firstMoments is about how long a healthy cluster takes to connect. Nothing at all is said of the wait.
+	firstMoments    = 2 * time.Second
 	connectGrace    = time.Minute
 	recheckStarting = 3 * time.Second
 )
@@ -165,6 +167,9 @@ func (l *Loop[T]) apply(ctx context.Context, c *pass.Cluster, namespace string, 
 
 // awaitCluster gives a new process time to connect, before it replaces what the last one had to say.
 func (l *Loop[T]) awaitCluster(ctx context.Context, obj T, report pass.Report) (time.Duration, error) {
+	if time.Since(l.started) < firstMoments {
+		return recheckBusy, nil
+	}
 	if time.Since(l.started) < connectGrace && l.kind.Status(obj).ObservedGeneration == obj.GetGeneration() {
 		return recheckStarting, nil
 	}

@@ -25,6 +25,8 @@ import (
 const (
 	kindName   = "CephClient"
 	recordKind = "client"
+	// workers are many, since most wait for the mons to commit their users together.
+	workers = 96
 	// These keys of status.info name the Ceph user that is known to be the resource's own, and its Secret.
 	infoEntity = guard.InfoEntity
 	infoSecret = "secretName"
@@ -33,7 +35,7 @@ const (
 // Kind describes CephClient to the loop.
 func Kind() storage.Kind[*cephv1.CephClient] {
 	return storage.Kind[*cephv1.CephClient]{
-		Resource: kinds.CephClients, Queue: "client", Workers: storage.ManyWorkers,
+		Resource: kinds.CephClients, Queue: "client", Workers: workers,
 		Sync:   syncClient,
 		Delete: deleteClient,
 		Release: func(ctx context.Context, client *kube.Client, obj *cephv1.CephClient) error {
