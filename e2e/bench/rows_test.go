@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -17,7 +18,7 @@ const (
 	mebibyte  = 1 << 20
 	stillness = 15 * time.Second
 	// writerPause lets the writer reach each of its pool's PGs several times a second.
-	writerPause = 20 * time.Millisecond
+	writerPause = 40 * time.Millisecond
 )
 
 func (r run) bootstrap() {
@@ -25,11 +26,14 @@ func (r run) bootstrap() {
 	calls, before, start := r.lab.RecordCalls(), r.lab.OperatorUsage(), time.Now()
 	r.cluster.Create()
 	seconds := r.secondsUntil("the daemons are up", start, func() error {
+		// A client whose mons refuse it takes half a core from what is being timed.
+		if !pods.osdExists.Load() {
+			return errors.New("there is no OSD's pod")
+		}
 		var s harness.CephStatus
 		if err := r.cluster.Query(&s, "status"); err != nil {
 			return err
 		}
-		pods.mark("3 mons in quorum", len(s.Quorum) == 3)
 		pods.mark("mgr active", s.MgrMap.Available)
 		pods.mark("4 OSDs up", s.OSDMap.Up == 4)
 		if !s.MgrMap.Available || s.OSDMap.Up != 4 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -53,6 +54,8 @@ type timeline struct {
 	pods    []string
 	changes map[string][]change
 	marks   []change
+
+	osdExists atomic.Bool
 }
 
 func watchPods(lab *harness.Lab) *timeline {
@@ -73,6 +76,9 @@ func watchPods(lab *harness.Lab) *timeline {
 }
 
 func (t *timeline) observe(pod *corev1.Pod) {
+	if pod.Labels["app"] == "rook-ceph-osd" {
+		t.osdExists.Store(true)
+	}
 	past := t.changes[pod.Name]
 	if len(past) == 0 {
 		t.pods = append(t.pods, pod.Name)

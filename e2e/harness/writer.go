@@ -32,6 +32,7 @@ type Writer struct {
 type Writes struct {
 	Acknowledged, Failed int
 	LongestStall         time.Duration // between two acknowledgements
+	StallBegan           string        // the time of day, as the daemons log it
 }
 
 // StartWriter writes five RADOS objects a second.
@@ -60,7 +61,9 @@ func (w *Writer) run(stop <-chan struct{}, pause time.Duration) {
 	for n, last := 0, time.Now(); ; n++ {
 		err := w.medium.write(n)
 		w.mutex.Lock()
-		w.result.LongestStall = max(w.result.LongestStall, time.Since(last))
+		if stall := time.Since(last); stall > w.result.LongestStall {
+			w.result.LongestStall, w.result.StallBegan = stall, last.UTC().Format("15:04:05.000")
+		}
 		if w.failure = err; err != nil {
 			w.result.Failed++
 		} else {
