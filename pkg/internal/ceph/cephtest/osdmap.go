@@ -59,6 +59,7 @@ func newOSDMap() OSDMap {
 
 func init() {
 	register("osd dump", handler{run: osdDump})
+	register("osd stat", handler{run: func(s *State, _ request) (any, error) { return object{"epoch": s.OSDMap.Epoch}, nil }})
 	register("osd require-osd-release", handler{write: true, run: requireOSDRelease})
 }
 

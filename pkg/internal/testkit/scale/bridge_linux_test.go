@@ -49,6 +49,9 @@ func (b *Bridge) Command(request BridgeRequest, reply *BridgeReply) error {
 	conn := b.conns[request.Conn]
 	b.mu.Unlock()
 	output, err := conn.Command(b.ctx, request.Command, request.Input)
+	if err == nil {
+		output = atRealSize(request.Command, output)
+	}
 	reply.Output, reply.Refusal = output, asRefusal(err)
 	return nil
 }

@@ -10,7 +10,9 @@ import (
 	"net/rpc"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -29,14 +31,14 @@ import (
 	"github.com/corvid-operator/corvid/pkg/operator"
 )
 
-// operatorMode, with a kubeconfig and the bridge's socket, makes the test binary the operator.
+// operatorMode, with a kubeconfig, the bridge's socket and the API calls allowed a second, makes the test binary the operator.
 const operatorMode = "run-operator"
 
 func TestMain(m *testing.M) {
-	if len(os.Args) != 4 || os.Args[1] != operatorMode {
+	if len(os.Args) != 5 || os.Args[1] != operatorMode {
 		os.Exit(m.Run())
 	}
-	if err := runOperator(os.Args[2], os.Args[3]); err != nil {
+	if err := runOperator(os.Args[2], os.Args[3], sim.Must(strconv.Atoi(os.Args[4]))); err != nil {
 		logrus.Fatal(err)
 	}
 }
@@ -47,10 +49,12 @@ type usage struct {
 	Calls, Writes, Passes int64
 	PeakMiB, LiveHeapMiB  float64
 	Goroutines            int
+	Collections           int64
 }
 
 func (u usage) since(before usage) usage {
 	u.CPU, u.Calls, u.Writes, u.Passes = u.CPU-before.CPU, u.Calls-before.Calls, u.Writes-before.Writes, u.Passes-before.Passes
+	u.Collections -= before.Collections
 	return u
 }
 
@@ -70,14 +74,21 @@ func (m *meter) RoundTrip(request *http.Request) (*http.Response, error) {
 	return m.RoundTripper.RoundTrip(request)
 }
 
-// runOperator answers each JSON boolean on standard input with its usage, and true has it collect garbage too.
-func runOperator(kubeconfig, socket string) error {
+// question says what the operator is to do besides telling its usage.
+type question struct {
+	Collect bool
+	// StartProfile and EndProfile name the file of a CPU profile. The heap's goes beside it.
+	StartProfile, EndProfile string
+}
+
+// runOperator answers each question on standard input with its usage.
+func runOperator(kubeconfig, socket string, callRate int) error {
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
 		return err
 	}
 	m := &meter{}
-	config.QPS, config.Burst = 200, 400
+	config.QPS, config.Burst = float32(callRate), 2*callRate
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { m.RoundTripper = next; return m })
 	sets, err := kube.Connect(config)
 	if err != nil {
@@ -87,18 +98,6 @@ func runOperator(kubeconfig, socket string) error {
 	if err != nil {
 		return err
 	}
-	if path := os.Getenv("CORVID_SCALE_PROFILE"); path != "" {
-		profile, err := os.Create(path)
-		if err := errors.Join(err, pprof.StartCPUProfile(profile)); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-		heap, err := os.Create(path + ".heap")
-		if err != nil {
-			return err
-		}
-		defer func() { _ = pprof.WriteHeapProfile(heap) }()
-	}
 	operator.ReturnFreedMemory(context.Background())
 	go manager.Run(context.Background(), manager.Config{
 		Clientsets: sets, Dial: bridgeConn{client: bridge}.dial, Getenv: func(string) string { return "" },
@@ -106,17 +105,30 @@ func runOperator(kubeconfig, socket string) error {
 		Configured: func(_ settings.Settings, metrics prometheus.Gatherer) { m.metrics.Store(&metrics) },
 	})
 	for questions, answers := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout); ; {
-		var collect bool
-		if err := questions.Decode(&collect); errors.Is(err, io.EOF) {
+		var q question
+		if err := questions.Decode(&q); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		u, err := m.read(collect)
-		if err := errors.Join(err, answers.Encode(u)); err != nil {
+		u, err := m.read(q.Collect)
+		if err := errors.Join(err, q.profile(), answers.Encode(u)); err != nil {
 			return err
 		}
 	}
+}
+
+func (q question) profile() error {
+	switch {
+	case q.StartProfile != "":
+		file, err := os.Create(q.StartProfile)
+		return errors.Join(err, pprof.StartCPUProfile(file))
+	case q.EndProfile != "":
+		pprof.StopCPUProfile()
+		file, err := os.Create(q.EndProfile + ".heap")
+		return errors.Join(err, pprof.WriteHeapProfile(file), file.Close())
+	}
+	return nil
 }
 
 func (m *meter) read(collect bool) (usage, error) {
@@ -126,7 +138,9 @@ func (m *meter) read(collect bool) (usage, error) {
 		CPU: time.Duration(self.Utime.Nano() + self.Stime.Nano()), Calls: m.calls.Load(), Writes: m.writes.Load(),
 		Goroutines: runtime.NumGoroutine(),
 	}
-	if collect {
+	var collector debug.GCStats
+	debug.ReadGCStats(&collector)
+	if u.Collections = collector.NumGC; collect {
 		runtime.GC()
 		runtime.GC() // the first only ages what pools hold
 		var stats runtime.MemStats

@@ -27,6 +27,8 @@ const (
 	// stillness is how long the operator must write nothing to count as settled.
 	stillness  = 10 * time.Second
 	monTimeout = 10 * time.Second
+	// The operator's limit on API calls a second, and none.
+	usualCallRate, anyCallRate = 200, -1
 )
 
 func must(b *testing.B, err error) {
@@ -69,12 +71,16 @@ func newRig(b *testing.B, nodes int) *rig {
 		r.nodes = append(r.nodes, fmt.Sprint("n", i+1))
 	}
 	r.inParallel(nodes, func(i int) error { return r.addNode(r.nodes[i]) })
+	r.startOperator(server.OperatorKubeconfig, usualCallRate)
+	b.Cleanup(r.profile())
+	return r
+}
 
+func (r *rig) startOperator(kubeconfig string, callRate int) {
+	b := r.b
 	socket := filepath.Join(b.TempDir(), "ceph")
 	serveBridge(b, socket, r.Dialer())
-	self, err := os.Executable()
-	must(b, err)
-	operator := exec.Command(self, operatorMode, server.OperatorKubeconfig, socket)
+	operator := exec.Command(sim.Must(os.Executable()), operatorMode, kubeconfig, socket, strconv.Itoa(callRate))
 	if os.Getenv("CORVID_SIM_LOG") != "" {
 		operator.Stderr = os.Stderr
 	}
@@ -88,7 +94,13 @@ func newRig(b *testing.B, nodes int) *rig {
 		must(b, operator.Wait())
 	})
 	r.questions, r.answers = json.NewEncoder(in), json.NewDecoder(out)
-	return r
+}
+
+// profile has the operator profiled until end is called, if CORVID_SCALE_PROFILE names a file.
+func (r *rig) profile() (end func()) {
+	path := os.Getenv("CORVID_SCALE_PROFILE")
+	r.ask(question{StartProfile: path})
+	return func() { r.ask(question{EndProfile: path}) }
 }
 
 func (r *rig) inParallel(n int, do func(i int) error) {
@@ -126,7 +138,10 @@ func (r *rig) addNamespace(name string) error {
 // addCluster makes a cluster of three mons with guarded drains, and OSDs on all disks of its nodes.
 func (r *rig) addCluster(namespace string, osdsPerNode int, nodes []string) {
 	must(r.b, r.addNamespace(namespace))
-	spec := sim.NewSpec(r.AddOSDDisks(osdsPerNode, nodes...))
+	r.createCluster(namespace, sim.NewSpec(r.AddOSDDisks(osdsPerNode, nodes...)))
+}
+
+func (r *rig) createCluster(namespace string, spec cephv1.ClusterSpec) {
 	spec.DataDirHostPath += "/" + namespace
 	spec.DisruptionManagement.ManagePodBudgets = true
 	spec.HealthCheck.DaemonHealth.Mon.Timeout = cephv1.Duration(monTimeout.String())
@@ -183,8 +198,10 @@ func (r *rig) settled() usage {
 	return last
 }
 
-func (r *rig) usage(collect bool) (u usage) {
-	must(r.b, r.questions.Encode(collect))
+func (r *rig) usage(collect bool) usage { return r.ask(question{Collect: collect}) }
+
+func (r *rig) ask(q question) (u usage) {
+	must(r.b, r.questions.Encode(q))
 	must(r.b, r.answers.Decode(&u))
 	return u
 }

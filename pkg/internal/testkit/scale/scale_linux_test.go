@@ -5,11 +5,8 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
 
@@ -81,13 +78,7 @@ func BenchmarkLargeCluster(b *testing.B) {
 
 func (r *rig) measureNewDisk(osds int) usage {
 	before := r.usage(false)
-	r.Disks("n1").Add("sdz", sim.DiskSize)
-	node, _, err := r.Kube.Nodes.Live(r.Ctx, "", "n1")
-	must(r.b, err)
-	_, err = r.Kube.Nodes.Patch(r.Ctx, node, func(n *corev1.Node) {
-		metav1.SetMetaDataAnnotation(&n.ObjectMeta, osd.AnnotationRescan, "1")
-	})
-	must(r.b, err)
+	r.addDisk("n1")
 	r.awaitReady(osds)
 	u := r.settled().since(before)
 	r.report("one-node-", u)

@@ -19,9 +19,12 @@ const (
 	annotationTemplate = "sim/template"
 )
 
+// Dawdle has Kubernetes take this much longer to react. Each reaction looks at all objects, so fewer save time in a large world.
+func (w *World) Dawdle(d time.Duration) { w.dawdle.Store(int64(d)) }
+
 // runKubernetes plays the controller manager, the scheduler and every kubelet.
 func (w *World) runKubernetes() {
-	for sleep(w.ctx.Done(), reaction) {
+	for sleep(w.ctx.Done(), reaction+time.Duration(w.dawdle.Load())) {
 		_, changed := w.store.since(0)
 		w.collectGarbage()
 		owned := map[types.UID][]*corev1.Pod{}

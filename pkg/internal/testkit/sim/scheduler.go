@@ -122,6 +122,9 @@ func toleration(pod *corev1.Pod, taint corev1.Taint) *corev1.Toleration {
 // repelled applies required anti-affinity, which binds in both directions.
 func repelled(pod *corev1.Pod, node *corev1.Node, others []*corev1.Pod, nodeList []*corev1.Node) bool {
 	for _, other := range others {
+		if pod.Spec.Affinity == nil && other.Spec.Affinity == nil {
+			continue
+		}
 		i := slices.IndexFunc(nodeList, func(n *corev1.Node) bool { return n.Name == other.Spec.NodeName })
 		if i >= 0 && other.Namespace == pod.Namespace && !finished(other) &&
 			(repels(pod, other, node, nodeList[i]) || repels(other, pod, node, nodeList[i])) {

@@ -35,6 +35,8 @@ type store struct {
 	history  []change
 	// changed is closed, and replaced, at every write.
 	changed chan struct{}
+	// changedOf has such a channel for each resource that a watch waits for.
+	changedOf map[resourceID]chan struct{}
 	// missingGroups are those whose CRDs are not installed.
 	missingGroups map[string]bool
 	terminating   map[string]bool
@@ -52,6 +54,7 @@ type change struct {
 func newStore() *store {
 	return &store{
 		objects: map[resourceID]map[cache.ObjectName]object{}, changed: make(chan struct{}), terminating: map[string]bool{},
+		changedOf: map[resourceID]chan struct{}{},
 		missingGroups: map[string]bool{
 			"monitoring.coreos.com": true, "csi.ceph.io": true, "snapshot.storage.k8s.io": true, "groupsnapshot.storage.k8s.io": true,
 		},
@@ -229,6 +232,10 @@ func (s *store) commit(resource resourceID, before, after object) object {
 	s.history = append(s.history, change{resource, s.revision, before, after})
 	close(s.changed)
 	s.changed = make(chan struct{})
+	if awaited := s.changedOf[resource]; awaited != nil {
+		close(awaited)
+		delete(s.changedOf, resource)
+	}
 	return after
 }
 
@@ -237,6 +244,16 @@ func (s *store) since(revision int) ([]change, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.history[revision:], s.changed
+}
+
+// sinceOf is since with a channel that only a change of one resource closes.
+func (s *store) sinceOf(resource resourceID, revision int) ([]change, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.changedOf[resource] == nil {
+		s.changedOf[resource] = make(chan struct{})
+	}
+	return s.history[revision:], s.changedOf[resource]
 }
 
 func field(obj object, name string) reflect.Value {

@@ -35,8 +35,11 @@ func fieldsOf(obj object) fields.Set {
 
 // event is how a change looks through the selection.
 func (s selection) event(c change) (watch.EventType, object) {
+	if c.resource != s.resource {
+		return "", nil
+	}
 	switch had, has := s.has(c.before), s.has(c.after); {
-	case c.resource != s.resource || !had && !has:
+	case !had && !has:
 		return "", nil
 	case !has:
 		gone := copyOf(c.before)
@@ -85,7 +88,7 @@ func (s *store) watch(asked selection, version string, lag func() time.Duration,
 		defer close(out)
 		for send(pending) {
 			var next <-chan struct{}
-			if pending, next = s.since(revision); len(pending) > 0 {
+			if pending, next = s.sinceOf(asked.resource, revision); len(pending) > 0 {
 				revision += len(pending)
 				continue
 			}

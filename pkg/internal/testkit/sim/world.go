@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -47,6 +48,7 @@ type World struct {
 	ctx     context.Context
 	store   *store
 	poke    chan struct{}
+	dawdle  atomic.Int64
 	running sync.WaitGroup
 	// These two belong to runKubernetes.
 	workers   map[types.UID]*worker
