@@ -19,6 +19,9 @@ type Resource[T Object] struct {
 	// List returns the objects that have all the given labels, sorted by name.
 	// They belong to the cache: copy one before changing it.
 	List func(ctx context.Context, namespace string, match labels.Set) ([]T, error)
+	// Select is List for thousands of objects. It lends the cache's own slice, which nobody may change, and the cache keeps that up
+	// to date, so a call costs nothing for the objects that have not changed. A filter, if given, sees no data of a Secret or ConfigMap.
+	Select func(ctx context.Context, namespace string, match labels.Set, filter *Filter[T]) ([]T, error)
 	// ListLive asks the server, and so also finds objects that are never cached.
 	ListLive func(ctx context.Context, namespace string, match labels.Set) ([]T, error)
 
@@ -32,7 +35,7 @@ type Resource[T Object] struct {
 	// PatchAnyVersion is Patch for an edit that is right whatever else has changed,
 	// such as one label.
 	PatchAnyVersion func(ctx context.Context, obj T, edit func(T)) (T, error)
-	// PatchStatus is Patch for the status subresource.
+	// PatchStatus is Patch for the status subresource. The edit may read the spec, and must not change it.
 	PatchStatus func(ctx context.Context, obj T, edit func(T)) (T, error)
 	// AddFinalizer adds the finalizer if it is missing.
 	AddFinalizer func(ctx context.Context, obj T, finalizer string) (T, error)
@@ -62,7 +65,7 @@ type Resource[T Object] struct {
 
 func (r *resource[T]) public() *Resource[T] {
 	return &Resource[T]{
-		Get: r.Get, Live: r.Live, List: r.List, ListLive: r.ListLive,
+		Get: r.Get, Live: r.Live, List: r.List, Select: r.Select, ListLive: r.ListLive,
 		Create: r.Create, Update: r.Update, Patch: r.Patch, PatchAnyVersion: r.PatchAnyVersion, PatchStatus: r.PatchStatus,
 		AddFinalizer: r.AddFinalizer, RemoveFinalizer: r.RemoveFinalizer,
 		Delete: r.Delete, ForceDelete: r.ForceDelete, DeleteNamed: r.DeleteNamed,

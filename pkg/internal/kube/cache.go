@@ -1,9 +1,7 @@
 package kube
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -23,6 +21,8 @@ type objectCache[T Object] struct {
 	deleted map[cache.ObjectName]deletion
 	// bodies is nil unless the informer holds metadata alone.
 	bodies map[cache.ObjectName]T
+	// kept are the lists that follow each change, the one that was last asked for at the end.
+	kept []*listing[T]
 }
 
 type deletion struct {
@@ -43,6 +43,10 @@ func (c *objectCache[T]) get(key cache.ObjectName) (T, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.dropCaughtUp()
+	return c.current(key)
+}
+
+func (c *objectCache[T]) current(key cache.ObjectName) (T, bool) {
 	obj, found := c.ahead[key]
 	if !found {
 		obj, found = c.stored(key)
@@ -53,44 +57,23 @@ func (c *objectCache[T]) get(key cache.ObjectName) (T, bool) {
 	return c.afterDeletion(obj)
 }
 
-func (c *objectCache[T]) list(index, value string, keep func(T) bool) []T {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.dropCaughtUp()
-	var items []any
-	if value == "" {
-		items = c.informer.GetStore().List()
-	} else {
-		// The only error is an unknown index, and the callers name fixed ones.
-		items, _ = c.informer.GetIndexer().ByIndex(index, value)
-	}
-	objects := make([]T, 0, len(items))
-	add := func(obj T) {
-		if obj, found := c.afterDeletion(obj); found && keep(obj) {
-			objects = append(objects, obj)
-		}
-	}
-	for _, item := range items {
-		if _, newer := c.ahead[cache.MetaObjectToName(item.(T))]; !newer {
-			add(item.(T))
-		}
-	}
-	for _, obj := range c.ahead {
-		add(obj)
-	}
-	sortByName(objects)
-	return objects
-}
-
 // body returns the whole object, if it is at least as new as its metadata.
 func (c *objectCache[T]) body(metadata T) (T, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	body, ok := c.bodies[cache.MetaObjectToName(metadata)]
-	if !ok || revisionOf(body) < revisionOf(metadata) {
-		return body, false
+	return c.bodyOf(metadata)
+}
+
+func (c *objectCache[T]) bodyOf(metadata T) (obj T, whole bool) {
+	if c.bodies == nil {
+		return metadata, true
 	}
-	return c.afterDeletion(body)
+	if body, ok := c.bodies[cache.MetaObjectToName(metadata)]; ok && revisionOf(body) >= revisionOf(metadata) {
+		if body, found := c.afterDeletion(body); found {
+			return body, true
+		}
+	}
+	return metadata, false
 }
 
 func (c *objectCache[T]) noteSeen(obj T) {
@@ -102,6 +85,7 @@ func (c *objectCache[T]) noteSeen(obj T) {
 			known[key] = obj
 		}
 	}
+	c.relist(key)
 }
 
 func (c *objectCache[T]) noteDeleted(obj T, lingers bool) {
@@ -111,22 +95,22 @@ func (c *objectCache[T]) noteDeleted(obj T, lingers bool) {
 	if lingers {
 		d.lingering = new(metav1.Now())
 	}
-	c.deleted[cache.MetaObjectToName(obj)] = d
+	key := cache.MetaObjectToName(obj)
+	c.deleted[key] = d
+	c.relist(key)
 }
 
-// prune forgets what an informer event has made needless.
-func (c *objectCache[T]) prune(before, after T) {
+// noteEvent forgets what an informer's event has made needless. Until then the kept lists may lag behind the store.
+func (c *objectCache[T]) noteEvent(before, after T) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.dropCaughtUp()
 	var none T
-	if after != none {
-		return
-	}
-	key := cache.MetaObjectToName(before)
-	if body, ok := c.bodies[key]; ok && body.GetUID() == before.GetUID() {
+	key := cache.MetaObjectToName(Either(before, after))
+	if body, ok := c.bodies[key]; ok && after == none && body.GetUID() == before.GetUID() {
 		delete(c.bodies, key)
 	}
+	c.relist(key)
 }
 
 func (c *objectCache[T]) dropCaughtUp() {
@@ -138,12 +122,14 @@ func (c *objectCache[T]) dropCaughtUp() {
 		stored, found := c.stored(key)
 		if revisionOf(obj) <= reached || found && revisionOf(obj) <= revisionOf(stored) {
 			delete(c.ahead, key)
+			c.relist(key)
 		}
 	}
 	for key, d := range c.deleted {
 		_, pending := c.ahead[key]
 		if stored, found := c.stored(key); !pending && (!found || stored.GetUID() != d.uid) {
 			delete(c.deleted, key)
+			c.relist(key)
 		}
 	}
 }
@@ -177,10 +163,4 @@ func revisionOf(obj metav1.Object) uint64 { return parseRevision(obj.GetResource
 func parseRevision(version string) uint64 {
 	n, _ := strconv.ParseUint(version, 10, 64)
 	return n
-}
-
-func sortByName[T Object](objects []T) {
-	slices.SortFunc(objects, func(a, b T) int {
-		return cmp.Or(cmp.Compare(a.GetNamespace(), b.GetNamespace()), cmp.Compare(a.GetName(), b.GetName()))
-	})
 }

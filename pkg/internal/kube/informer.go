@@ -53,7 +53,7 @@ func (r *resource[T]) Watch(ctx context.Context, namespace string) cache.DoneChe
 
 	var none T
 	changed := func(before, after T) {
-		c.prune(before, after)
+		c.noteEvent(before, after)
 		for _, handler := range r.handlers {
 			handler(before, after)
 		}

@@ -14,7 +14,8 @@ func (c *Client) PodsOnNode(ctx context.Context, namespace, node string) ([]*cor
 	here := func(pod *corev1.Pod) bool { return pod.Namespace == namespace && pod.Spec.NodeName == node }
 	all := c.Pods.Watched.(*resource[*corev1.Pod])
 	if cached := all.syncedCache(namespace); cached != nil {
-		return cached.list(nodeIndex, namespace+"/"+node, here), nil
+		pods, _ := cached.list(question[*corev1.Pod]{namespace: namespace, node: node}, nodeIndex, namespace+"/"+node, here)
+		return slices.Clone(pods), nil
 	}
 	pods, err := all.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: LabelCluster})
 	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !here(pod) }), err

@@ -40,6 +40,15 @@ func (r Record[T]) Load(ctx context.Context, client *Client, namespace string) (
 	return r.decode(client, namespace, configMap, found, err)
 }
 
+// Reload is Load for a large record. It returns last, which may be nil, if that is still current, so Value must be as last read or saved.
+func (r Record[T]) Reload(ctx context.Context, client *Client, namespace string, last *Stored[T]) (*Stored[T], error) {
+	configMap, found, err := client.ConfigMaps.Get(ctx, namespace, r.Name)
+	if found && last != nil && last.configMap.ResourceVersion == configMap.ResourceVersion {
+		return last, nil
+	}
+	return r.decode(client, namespace, configMap, found, err)
+}
+
 // LoadLive reads the record from the server.
 func (r Record[T]) LoadLive(ctx context.Context, client *Client, namespace string) (*Stored[T], error) {
 	configMap, found, err := client.ConfigMaps.Live(ctx, namespace, r.Name)

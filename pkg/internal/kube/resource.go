@@ -138,30 +138,40 @@ func (r *resource[T]) Live(ctx context.Context, namespace, name string) (obj T, 
 }
 
 func (r *resource[T]) List(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
+	objects, err := r.Select(ctx, namespace, match, nil)
+	return slices.Clone(objects), err
+}
+
+func (r *resource[T]) Select(ctx context.Context, namespace string, match labels.Set, filter *Filter[T]) ([]T, error) {
 	selector := labels.SelectorFromValidatedSet(match)
+	picks := func(obj T) bool { return filter == nil || filter.Picks(obj) }
 	c := r.syncedCache(namespace)
 	if c == nil {
 		ours, _ := r.selector.Requirements()
-		return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: selector.Add(ours...).String(), FieldSelector: r.kind.Fields})
+		opts := metav1.ListOptions{LabelSelector: selector.Add(ours...).String(), FieldSelector: r.kind.Fields}
+		objects, err := r.listLive(ctx, namespace, opts)
+		return slices.DeleteFunc(objects, func(obj T) bool { return !picks(obj) }), err
 	}
 	index, value := cache.NamespaceIndex, namespace
 	if i := slices.IndexFunc(indexedLabels, match.Has); i >= 0 && namespace != "" {
 		index, value = indexedLabels[i], namespace+"/"+match[indexedLabels[i]]
 	}
-	listed := c.list(index, value, func(obj T) bool {
-		return (namespace == "" || obj.GetNamespace() == namespace) && selector.Matches(labels.Set(obj.GetLabels()))
+	q := question[T]{namespace: namespace, labels: match.String(), filter: filter}
+	listed, bodiless := c.list(q, index, value, func(obj T) bool {
+		return (namespace == "" || obj.GetNamespace() == namespace) && selector.Matches(labels.Set(obj.GetLabels())) && picks(obj)
 	})
-	whole := listed[:0]
-	for _, obj := range listed {
-		obj, found, err := r.withBody(ctx, c, obj)
-		if err != nil {
+	if len(bodiless) == 0 {
+		return listed, nil
+	}
+	listed = slices.Clone(listed)
+	var none T
+	for _, at := range bodiless {
+		var err error
+		if listed[at], _, err = r.withBody(ctx, c, listed[at]); err != nil {
 			return nil, err
 		}
-		if found {
-			whole = append(whole, obj)
-		}
 	}
-	return whole, nil
+	return slices.DeleteFunc(listed, func(obj T) bool { return obj == none }), nil
 }
 
 func (r *resource[T]) ListLive(ctx context.Context, namespace string, match labels.Set) ([]T, error) {
@@ -198,7 +208,11 @@ func (r *resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T
 	if body, ok := c.body(obj); ok {
 		return body, true, nil
 	}
-	return r.Live(ctx, obj.GetNamespace(), obj.GetName())
+	live, found, err := r.Live(ctx, obj.GetNamespace(), obj.GetName())
+	if body, ok := c.body(obj); found && ok { // the copy that later lists will have, so that it does not look like a change
+		return body, true, nil
+	}
+	return live, found, err
 }
 
 func (r *resource[T]) failed(verb, name string, err error) error {

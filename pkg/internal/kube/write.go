@@ -53,8 +53,26 @@ func (r *resource[T]) PatchAnyVersion(ctx context.Context, obj T, edit func(T)) 
 }
 
 func (r *resource[T]) PatchStatus(ctx context.Context, obj T, edit func(T)) (T, error) {
-	return r.patch(ctx, obj, edit, true, "status")
+	spec := specOf(obj)
+	if !spec.IsValid() {
+		return r.patch(ctx, obj, edit, true, "status")
+	}
+	// A spec may list a thousand nodes, so it is neither copied nor compared.
+	bare := r.newObject()
+	reflect.ValueOf(bare).Elem().Set(reflect.ValueOf(obj).Elem())
+	specOf(bare).SetZero()
+	patched, err := r.patch(ctx, bare, func(next T) {
+		specOf(next).Set(spec)
+		edit(next)
+		specOf(next).SetZero()
+	}, true, "status")
+	if patched == bare {
+		return obj, err
+	}
+	return patched, err
 }
+
+func specOf[T Object](obj T) reflect.Value { return reflect.ValueOf(obj).Elem().FieldByName("Spec") }
 
 func (r *resource[T]) AddFinalizer(ctx context.Context, obj T, finalizer string) (T, error) {
 	if slices.Contains(obj.GetFinalizers(), finalizer) {

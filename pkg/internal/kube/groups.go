@@ -1,0 +1,53 @@
+package kube
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
+)
+
+// Groups keeps the objects of a list by a key, such as pods by their node, and tells which groups a later list has changed.
+// It needs no event, and so can miss none: a cached object is never changed, only replaced. The zero value is empty.
+type Groups[K comparable, T Object] struct {
+	last  []T
+	byKey map[K][]T
+}
+
+// Update takes the latest list, as Select or ListLive return it. It returns the keys, some perhaps twice, whose objects have come,
+// gone or changed. Every call must give an object the same key.
+func (g *Groups[K, T]) Update(list []T, keyOf func(T) K) (changed []K) {
+	if g.byKey == nil {
+		g.byKey = map[K][]T{}
+	}
+	gone, come := sliceutil.Changes(g.last, list, compareNames, func(a, b *T) bool { return *a == *b })
+	g.last = list
+	for _, obj := range gone {
+		key := keyOf(obj)
+		if g.byKey[key] = slices.DeleteFunc(g.byKey[key], func(other T) bool { return other == obj }); len(g.byKey[key]) == 0 {
+			delete(g.byKey, key)
+		}
+		changed = append(changed, key)
+	}
+	for _, obj := range come {
+		key := keyOf(obj)
+		at, _ := slices.BinarySearchFunc(g.byKey[key], obj, compareNames)
+		g.byKey[key], changed = slices.Insert(g.byKey[key], at, obj), append(changed, key)
+	}
+	return changed
+}
+
+// Of returns a group, sorted by name. It holds until the next Update.
+func (g *Groups[K, T]) Of(key K) []T { return g.byKey[key] }
+
+// Last returns the last object of a group, or nil. It suits a key that only one object has.
+func (g *Groups[K, T]) Last(key K) (obj T) {
+	if group := g.byKey[key]; len(group) > 0 {
+		return group[len(group)-1]
+	}
+	return obj
+}
+
+// Keys gives those of all groups, in no order.
+func (g *Groups[K, T]) Keys() iter.Seq[K] { return maps.Keys(g.byKey) }
