@@ -8,6 +8,7 @@ import (
 	"maps"
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,6 +18,9 @@ type Client struct {
 	newUsers bursts
 	// Timed, if set before the first command, is told how long each took.
 	Timed func(time.Duration)
+
+	lastOSDs  atomic.Pointer[osdDump]
+	lastCrush atomic.Pointer[crushLists]
 }
 
 // NewClient wraps a connection.

@@ -1,6 +1,7 @@
 package ceph
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -52,32 +53,54 @@ type crushTreeStep struct {
 	Type     string `json:"type"`
 }
 
-// CrushTree reads the CRUSH map in its JSON form.
+type crushDevice struct {
+	ID    int    `json:"id"`
+	Class string `json:"class"`
+}
+
+// crushLists are those of the last CRUSH map that a connection has read.
+type crushLists struct {
+	devices longList[crushDevice]
+	buckets longList[Bucket]
+}
+
+// CrushTree reads the CRUSH map in its JSON form. Successive trees share their buckets' items, so nobody may change those.
 func (c *Client) CrushTree(ctx context.Context) (CrushTree, error) {
-	r, err := query[struct {
+	text, err := c.send(ctx, "osd crush dump", nil, nil)
+	if err != nil {
+		return CrushTree{}, err
+	}
+	last, lists := cmp.Or(c.lastCrush.Load(), &crushLists{}), &crushLists{}
+	if rest, ok := withoutLongLists(text, map[string]listReader{
+		"devices": last.devices.into(&lists.devices), "buckets": last.buckets.into(&lists.buckets),
+	}); ok {
+		text = rest
+		c.lastCrush.Store(lists)
+	} else {
+		lists = &crushLists{}
+	}
+	r, err := decode[struct {
 		Types []struct {
 			ID   int    `json:"type_id"`
 			Name string `json:"name"`
 		} `json:"types"`
-		Devices []struct {
-			ID    int    `json:"id"`
-			Class string `json:"class"`
-		} `json:"devices"`
-		Buckets []Bucket `json:"buckets"`
+		Devices []crushDevice `json:"devices"`
+		Buckets []Bucket      `json:"buckets"`
 		Rules   []struct {
 			ID    int             `json:"rule_id"`
 			Steps []crushTreeStep `json:"steps"`
 		} `json:"rules"`
-	}](ctx, c, "osd crush dump", nil)
+	}]("osd crush dump", text)
 	if err != nil {
 		return CrushTree{}, err
 	}
 	if len(r.Types) == 0 {
 		return CrushTree{}, errors.New("the reply to ceph osd crush dump lacks its bucket types")
 	}
+	r.Devices, r.Buckets = append(lists.devices.entries, r.Devices...), append(lists.buckets.entries, r.Buckets...)
 	m := CrushTree{
-		Levels: map[string]int{}, Buckets: map[int]Bucket{}, Classes: map[int]string{},
-		steps: map[int][]crushTreeStep{}, byName: map[string]int{},
+		Levels: map[string]int{}, Buckets: make(map[int]Bucket, len(r.Buckets)), Classes: make(map[int]string, len(r.Devices)),
+		steps: map[int][]crushTreeStep{}, byName: make(map[string]int, len(r.Buckets)),
 	}
 	for _, device := range r.Devices {
 		m.Classes[device.ID] = device.Class

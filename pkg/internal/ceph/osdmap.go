@@ -63,6 +63,13 @@ func (m OSDMap) OSD(id int) (OSD, bool) {
 	return sliceutil.Find(m.OSDs, func(osd OSD) bool { return osd.ID == id })
 }
 
+// OSDsChangedSince returns the earlier and the present entries of the OSDs that differ between two maps.
+func (m OSDMap) OSDsChangedSince(earlier OSDMap) (were, are []OSD) {
+	return sliceutil.Changes(earlier.OSDs, m.OSDs, func(a, b OSD) int { return a.ID - b.ID }, func(a, b *OSD) bool {
+		return a.ID == b.ID && a.UUID == b.UUID && a.Up == b.Up && a.In == b.In && a.UpFrom == b.UpFrom && slices.Equal(a.State, b.State)
+	})
+}
+
 // Pool finds a pool by name.
 func (m OSDMap) Pool(name string) (Pool, bool) {
 	return sliceutil.Find(m.Pools, func(pool Pool) bool { return pool.Name == name })
@@ -82,14 +89,7 @@ type osdMapReply struct {
 		Enabled  bool `json:"stretch_mode_enabled"`
 		Degraded int  `json:"degraded_stretch_mode"`
 	} `json:"stretch_mode"`
-	OSDs []struct {
-		ID     int      `json:"osd"`
-		UUID   string   `json:"uuid"`
-		Up     int      `json:"up"`
-		In     int      `json:"in"`
-		UpFrom int      `json:"up_from"`
-		State  []string `json:"state"`
-	} `json:"osds"`
+	OSDs  []osdReply `json:"osds"`
 	Pools []struct {
 		ID           int                 `json:"pool"`
 		Name         string              `json:"pool_name"`
@@ -107,9 +107,18 @@ type osdMapReply struct {
 	} `json:"pools"`
 }
 
-// OSDMap reads the OSD map.
-func (c *Client) OSDMap(ctx context.Context) (OSDMap, error) {
-	r, err := query[osdMapReply](ctx, c, "osd dump", nil)
+type osdReply struct {
+	ID     int      `json:"osd"`
+	UUID   string   `json:"uuid"`
+	Up     int      `json:"up"`
+	In     int      `json:"in"`
+	UpFrom int      `json:"up_from"`
+	State  []string `json:"state"`
+}
+
+// decodeOSDMap is given the OSDs that have been taken out of the text.
+func decodeOSDMap(text []byte, osds []osdReply) (OSDMap, error) {
+	r, err := decode[osdMapReply]("osd dump", text)
 	if err != nil {
 		return OSDMap{}, err
 	}
@@ -122,9 +131,11 @@ func (c *Client) OSDMap(ctx context.Context) (OSDMap, error) {
 		RequireOSDRelease: r.RequireOSDRelease, MinCompatClient: r.MinCompatClient,
 		StretchMode: r.Stretch.Enabled, StretchDegraded: r.Stretch.Degraded != 0,
 	}
-	for _, o := range r.OSDs {
+	m.OSDs = slices.Grow(m.OSDs, len(osds)+len(r.OSDs))
+	for _, o := range append(osds, r.OSDs...) {
 		m.OSDs = append(m.OSDs, OSD{ID: o.ID, UUID: o.UUID, Up: o.Up != 0, In: o.In != 0, UpFrom: o.UpFrom, State: o.State})
 	}
+	m.OSDs = slices.Clip(m.OSDs)
 	for _, p := range r.Pools {
 		flagged := func(flag string) bool { return slices.Contains(strings.Split(p.Flags, ","), flag) }
 		m.Pools = append(m.Pools, Pool{

@@ -143,7 +143,8 @@ func (v *View) Differs(previous *View) bool {
 	if v == nil || previous == nil {
 		return v != previous
 	}
-	return v.FSID != previous.FSID || v.FSEpoch != previous.FSEpoch ||
+	were, are := v.OSDs.OSDsChangedSince(previous.OSDs)
+	return len(were)+len(are) > 0 || v.FSID != previous.FSID || v.FSEpoch != previous.FSEpoch ||
 		!reflect.DeepEqual(v.Quorum, previous.Quorum) ||
 		!reflect.DeepEqual(v.Mgr.significant(), previous.Mgr.significant()) ||
 		!reflect.DeepEqual(v.OSDs.significant(), previous.OSDs.significant()) ||
@@ -157,8 +158,9 @@ func (m MgrMap) significant() MgrMap {
 	return m
 }
 
+// significant leaves out the OSDs too, which have a quicker comparison.
 func (m OSDMap) significant() OSDMap {
-	m.Epoch, m.Pools = 0, slices.Clone(m.Pools)
+	m.Epoch, m.OSDs, m.Pools = 0, nil, slices.Clone(m.Pools)
 	for i := range m.Pools {
 		m.Pools[i].PGNum = 0 // the autoscaler moves it in many small steps
 	}
