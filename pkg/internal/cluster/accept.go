@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -27,9 +28,12 @@ type accepted struct {
 	Image   pass.Image         `json:"image,omitzero"`
 }
 
+// lastAccepted spares each pass the decoding of a spec that may list a thousand nodes. Only the cluster queue uses it.
+type lastAccepted struct{ stored *kube.Stored[accepted] }
+
 // acceptance is one pass's judgement of the spec.
 type acceptance struct {
-	stored *kube.Stored[accepted]
+	*lastAccepted
 	report pass.Report
 	// usable is set if there is a spec to run on, the latest or an earlier one.
 	usable      bool
@@ -38,18 +42,19 @@ type acceptance struct {
 }
 
 // loadAcceptance gives c its fsid, spec and image. It writes nothing.
-func loadAcceptance(ctx context.Context, c *pass.Cluster, findings validation.Findings) (*acceptance, error) {
+func loadAcceptance(ctx context.Context, c *pass.Cluster, findings validation.Findings, last *lastAccepted) (*acceptance, error) {
 	// The target is empty while the identity is absent or damaged, which a step reports.
 	target, err := identity.Target(ctx, c.Kube, c.Namespace)
 	if err != nil && !identity.IsAbsent(err) && !identity.IsDamaged(err) {
 		return nil, err
 	}
 	c.FSID = target.FSID
-	stored, err := acceptedRecord.Load(ctx, c.Kube, c.Namespace)
+	stored, err := acceptedRecord.Reload(ctx, c.Kube, c.Namespace, last.stored)
 	if err != nil {
 		return nil, err
 	}
-	a := &acceptance{stored: stored, target: target, report: checkSpec(c, stored.Value, findings)}
+	last.stored = stored
+	a := &acceptance{lastAccepted: last, target: target, report: checkSpec(c, stored.Value, findings)}
 	spec := c.Object.Spec
 	a.usable = a.report.IsDone() || stored.Value.Cluster == c.Object.UID
 	if !a.report.IsDone() && a.usable {
@@ -152,8 +157,15 @@ func (a *acceptance) checkImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 
 // save stores what was accepted before any step acts on it.
 func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
-	a.stored.Value = accepted{Cluster: c.Object.UID, Spec: *c.Spec, Image: c.Image}
-	return kube.IgnoreTerminatingNamespace(a.stored.Save(ctx))
+	next := *a.stored
+	next.Value = accepted{Cluster: c.Object.UID, Spec: *c.Spec, Image: c.Image}
+	if !next.Found() || !reflect.DeepEqual(next.Value, a.stored.Value) {
+		if err := next.Save(ctx); err != nil {
+			return kube.IgnoreTerminatingNamespace(err)
+		}
+	}
+	a.stored = &next
+	return nil
 }
 
 // Preview returns a pass as the operator would see it if object were applied,
@@ -161,7 +173,7 @@ func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
 // A new image cannot be run from here, so it is given the version of the old one.
 func Preview(ctx context.Context, c pass.Cluster) (*pass.Cluster, pass.Report, error) {
 	c.Namespace, c.Memory = c.Object.Namespace, &pass.Memory{}
-	a, err := loadAcceptance(ctx, &c, validation.Cluster(c.Object))
+	a, err := loadAcceptance(ctx, &c, validation.Cluster(c.Object), &lastAccepted{})
 	if err != nil {
 		return nil, pass.Report{}, err
 	}

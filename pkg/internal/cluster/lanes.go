@@ -109,12 +109,20 @@ func (l Lane) urgent() bool {
 	return l == LaneMons || l == LaneMgrs || l == LaneDrains || l == LaneFencing
 }
 
-// pauseLeft is how long a lane has yet to wait. After a quiet spell it runs at once.
+// pauseLeft is how long a lane has yet to wait. After a quiet spell it runs at once. The lanes of the OSDs and of the gate
+// pause only for what they last had to look at.
 func (r *Runner) pauseLeft(lane Lane) time.Duration {
 	if lane.urgent() {
 		return 0
 	}
-	return r.Watcher.Reading().Pause() - time.Since(r.lastRun.Get(lane))
+	pause := r.Watcher.Reading().Pause()
+	switch lane {
+	case LaneOSDs:
+		pause = min(pause, time.Duration(r.osds.Visited())*pausePerOSD)
+	case LaneRollout:
+		pause = min(pause, time.Duration(r.surveyed.Load())*pausePerOSD)
+	}
+	return pause - time.Since(r.lastRun.Get(lane))
 }
 
 // Conditions of the steps that this package runs itself.

@@ -17,11 +17,12 @@ func (largeCluster) Reading() Reading {
 	return Reading{View: &ceph.View{OSDs: ceph.OSDMap{OSDs: make([]ceph.OSD, 3000)}}}
 }
 
-func TestALargeClustersLanesPauseUnlessTheyAreUrgent(t *testing.T) {
+func TestALargeClustersLanesPauseForWhatTheyLookAtUnlessTheyAreUrgent(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &Runner{Watcher: largeCluster{}}
+		r.surveyed.Store(1500)
 		for lane, want := range map[Lane]time.Duration{
-			LaneMons: 0, LaneMgrs: 0, LaneDrains: 0, LaneOSDs: 2 * time.Second, LaneRollout: 2 * time.Second,
+			LaneMons: 0, LaneMgrs: 0, LaneDrains: 0, LaneOSDs: 0, LaneLifecycle: 2 * time.Second, LaneRollout: time.Second / 2,
 		} {
 			if _, err := r.Run(t.Context(), lane); err != nil {
 				t.Errorf("%s, after a quiet spell: %v", lane, err)

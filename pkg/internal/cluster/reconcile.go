@@ -55,7 +55,7 @@ func (r *Runner) prepare(ctx context.Context, c *pass.Cluster) (retry time.Durat
 		return stop(pass.Blocked(ReasonPaused,
 			"The CephCluster has the label %s, so nothing is changed and no mon fails over; remove it to go on", kube.LabelPaused), nil)
 	}
-	a, err := loadAcceptance(ctx, c, r.validated.of(c.Object))
+	a, err := loadAcceptance(ctx, c, r.validated.of(c.Object), &r.accepted)
 	if err != nil {
 		return stop(pass.Report{}, err)
 	}

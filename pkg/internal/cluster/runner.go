@@ -62,6 +62,7 @@ type Runner struct {
 	reports       stepReports
 	lastRun       pass.Table[Lane, time.Time]
 	validated     validated
+	accepted      lastAccepted
 	sharedDataDir sharedDataDir
 	// statusWritten is the status queue's.
 	statusWritten time.Time

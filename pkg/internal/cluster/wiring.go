@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/discovery"
@@ -49,42 +50,76 @@ type Orchestrators struct {
 	csi        csi.Orchestrator
 	monitoring monitoring.Orchestrator
 	volumes    teardown.VolumeKeeper
+	hosts      teardown.HostKeeper
 	gate       rollout.Orchestrator
+	// surveyed is the number of daemons that the gate last looked at, or 0 if it is idle.
+	surveyed atomic.Int64
 }
 
 // Daemons lists every daemon that the cluster should have now.
 func (o *Orchestrators) Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
-	if !c.Image.Known() {
-		return nil, nil
-	}
-	sources := []func(context.Context, *pass.Cluster) ([]daemon.Daemon, error){o.Storage, nodedaemon.Daemons}
-	if !c.Spec.External.Enable {
-		sources = append(sources, mon.Daemons, mgr.Daemons, o.osds.Daemons)
-	}
-	var all []daemon.Daemon
-	for _, source := range sources {
-		daemons, err := source(ctx, c)
+	return o.daemons(ctx, c, true)
+}
+
+// daemons leaves out, unless all are asked for, the kinds of which there may be thousands.
+func (o *Orchestrators) daemons(ctx context.Context, c *pass.Cluster, all bool) (daemons []daemon.Daemon, err error) {
+	local := !c.Spec.External.Enable
+	for _, source := range []struct {
+		list   StorageDaemons
+		wanted bool
+	}{{o.Storage, true}, {nodedaemon.Daemons, all}, {mon.Daemons, local}, {mgr.Daemons, local}, {o.osds.Daemons, local && all}} {
+		if !source.wanted || !c.Image.Known() {
+			continue
+		}
+		some, err := source.list(ctx, c)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, daemons...)
+		daemons = append(daemons, some...)
 	}
-	return all, nil
+	return daemons, nil
+}
+
+// forGate keeps the OSDs and the node daemons from the gate for as long as it has nothing to do for any daemon.
+func (o *Orchestrators) forGate(ctx context.Context, c *pass.Cluster) (daemons []daemon.Daemon, leftOut rollout.Standing, err error) {
+	if !c.Image.Known() {
+		return nil, leftOut, nil
+	}
+	if leftOut, err = o.NodeDaemons.Standing(ctx, c); err == nil && !c.Spec.External.Enable {
+		var osds rollout.Standing
+		osds, err = o.osds.Standing(ctx, c)
+		leftOut.Add(osds)
+	}
+	if err != nil {
+		return nil, leftOut, err
+	}
+	if leftOut.Restless == 0 {
+		if daemons, err = o.daemons(ctx, c, false); err != nil {
+			return nil, leftOut, err
+		}
+		if idle, err := rollout.Idle(ctx, c, daemons); idle || err != nil {
+			o.surveyed.Store(0)
+			return daemons, leftOut, err
+		}
+	}
+	daemons, err = o.Daemons(ctx, c)
+	o.surveyed.Store(int64(len(daemons)))
+	return daemons, rollout.Standing{}, err
 }
 
 func (o *Orchestrators) syncRollout(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	daemons, err := o.Daemons(ctx, c)
+	daemons, leftOut, err := o.forGate(ctx, c)
 	if err != nil {
 		return pass.Report{}, err
 	}
 	report, err := o.gate.Sync(ctx, c, daemons, rollout.Peers{OptionsPending: config.HoldsRestart, ReserveOSDs: o.drains.Reserve})
 	orphans, orphansErr := reportOrphans(ctx, c, daemons)
-	return pass.Worst(report, orphans), errors.Join(err, orphansErr)
+	return pass.Worst(leftOut.CountIn(report), orphans), errors.Join(err, orphansErr)
 }
 
 // syncKeys also notes the hosts in use, which is too small a job for a condition of its own.
 func (o *Orchestrators) syncKeys(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	noteErr := teardown.NoteHosts(ctx, c)
+	noteErr := o.hosts.Sync(ctx, c)
 	report, err := keys.Sync(ctx, c, o)
 	return report, errors.Join(err, noteErr)
 }

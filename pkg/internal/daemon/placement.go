@@ -79,11 +79,11 @@ func rollingUpdate() appsv1.DeploymentStrategy {
 // whatever the order, so a budget that waits for them would only block the drain for ever. It does not ask
 // Ceph, which may be down by then.
 func OnOneNode(ctx context.Context, c *pass.Cluster, kind Kind) (bool, error) {
-	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
+	nodes, err := c.Kube.Nodes.Select(ctx, "", nil, nil)
 	if err != nil || len(nodes) == 1 {
 		return err == nil, err
 	}
-	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: kind.App()})
+	deployments, err := c.Kube.Deployments.Select(ctx, c.Namespace, labels.Set{kube.LabelApp: kind.App()}, nil)
 	if err != nil {
 		return false, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
@@ -19,9 +20,12 @@ func WhyNotRunning(ctx context.Context, c *pass.Cluster, deployment *appsv1.Depl
 	if why := WhyRefused(deployment); why != "" {
 		return why, nil
 	}
-	pods, err := c.Kube.Pods.List(ctx, c.Namespace, deployment.Spec.Selector.MatchLabels)
+	// The cache keeps this list, where one with the Deployment's selector would be sought among all pods of its app.
+	pods, err := c.Kube.Pods.Select(ctx, c.Namespace, nil, InTrouble)
+	own := labels.SelectorFromValidatedSet(deployment.Spec.Selector.MatchLabels)
 	for _, pod := range pods {
-		if why := ExplainPod(pod); why != "" && pod.DeletionTimestamp == nil {
+		if own.Matches(labels.Set(pod.Labels)) {
+			why := ExplainPod(pod)
 			if host := pod.Spec.NodeSelector[c.Settings.HostnameLabel]; host != "" && pod.Spec.NodeName == "" {
 				nodes, err := c.NodesByHostname(ctx)
 				return cmp.Or(c.ExplainCordon(nodes[host]), why), err
@@ -31,6 +35,11 @@ func WhyNotRunning(ctx context.Context, c *pass.Cluster, deployment *appsv1.Depl
 	}
 	return "", err
 }
+
+// InTrouble picks the pods of which ExplainPod has something to say, unless they are being deleted.
+var InTrouble = &kube.Filter[*corev1.Pod]{Picks: func(pod *corev1.Pod) bool {
+	return pod.DeletionTimestamp == nil && ExplainPod(pod) != ""
+}}
 
 // ExplainPod is WhyNotRunning for one pod.
 func ExplainPod(pod *corev1.Pod) string {

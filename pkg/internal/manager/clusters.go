@@ -16,6 +16,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 	"github.com/corvid-operator/corvid/pkg/internal/storage"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/all"
 	"github.com/corvid-operator/corvid/pkg/internal/storage/pool"
@@ -105,8 +106,9 @@ func (m *Manager) writeStatus(ctx context.Context, namespace string) (time.Durat
 	if mc == nil {
 		return 0, nil
 	}
-	object, found, err := m.kube.Clusters.Get(ctx, namespace, mc.name)
-	if !found || object.UID != mc.uid {
+	objects, err := m.kube.Clusters.Select(ctx, namespace, nil, nil)
+	object, found := sliceutil.Find(objects, func(object *cephv1.CephCluster) bool { return object.UID == mc.uid })
+	if !found {
 		return 0, err
 	}
 	return mc.runner.WriteStatus(ctx, object)

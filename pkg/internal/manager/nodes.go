@@ -1,6 +1,7 @@
 package manager
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -21,11 +22,8 @@ const nodeWorkers = 2
 // nodeKey is one node of one cluster. With no node, it stands for all of the cluster's.
 type nodeKey struct{ Namespace, Node string }
 
-// survey is the last time that all of a cluster's nodes were enqueued, and what nodedaemon.Common was then.
-type survey struct {
-	at     time.Time
-	common string
-}
+// survey is what a cluster's nodes had in common when they were last all enqueued.
+type survey = nodedaemon.Common
 
 // wireNodeDaemons feeds the node queue. An event that concerns one node enqueues that node alone.
 func (m *Manager) wireNodeDaemons() {
@@ -77,15 +75,17 @@ func (m *Manager) wireNodeDaemons() {
 }
 
 func (mc *managedCluster) surveyNodes(ctx context.Context, c *pass.Cluster, nodes *queue[nodeKey]) error {
-	common, err := nodedaemon.Common(ctx, c)
-	if last := mc.surveyed.Load(); err != nil || last != nil && last.common == common && time.Since(last.at) < resync {
+	last := mc.surveyed.Load()
+	common := *cmp.Or(last, &survey{})
+	if expired, err := common.Renew(ctx, c); err != nil || !expired {
+		mc.surveyed.CompareAndSwap(last, &common)
 		return err
 	}
 	names, err := nodedaemon.Nodes(ctx, c)
 	if err != nil {
 		return err
 	}
-	mc.surveyed.Store(&survey{time.Now(), common})
+	mc.surveyed.Store(&common)
 	for _, name := range names {
 		nodes.Add(nodeKey{c.Namespace, name})
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+	"golang.org/x/sync/singleflight"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdkey"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // Cluster is one pass over one CephCluster. Steps run side by side, and only read it.
@@ -83,6 +85,13 @@ func (c *Cluster) OwnedMeta(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name, OwnerReferences: kube.OwnedBy("CephCluster", c.Object)}
 }
 
+// LatestObject is for status, whose changes start no pass, so that Object may not show them. It belongs to the cache.
+func (c *Cluster) LatestObject(ctx context.Context) (object *cephv1.CephCluster, found bool, err error) {
+	objects, err := c.Kube.Clusters.Select(ctx, c.Namespace, nil, nil)
+	object, found = sliceutil.Find(objects, func(other *cephv1.CephCluster) bool { return other.Name == c.Object.Name })
+	return object, found, err
+}
+
 // HostNetwork reports whether daemons use the host's network.
 func (c *Cluster) HostNetwork() bool { return c.Settings.EnforceHostNetwork || c.Spec.Network.IsHost() }
 
@@ -127,9 +136,11 @@ type Memory struct {
 	// SilentPeers has an entry for each mirroring peer whose mons did not answer the last time.
 	SilentPeers Table[string, Silence]
 
-	layout   atomic.Pointer[Layout]
-	usages   recent[map[string]ceph.Usage]
-	inactive recent[inactivity]
+	layout     atomic.Pointer[Layout]
+	crush      atomic.Pointer[crushReading]
+	crushReads singleflight.Group
+	usages     recent[map[string]ceph.Usage]
+	inactive   recent[inactivity]
 }
 
 // Silence is a failure to reach a peer.

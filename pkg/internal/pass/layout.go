@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -60,12 +61,25 @@ func (c *Cluster) LiveLayout(ctx context.Context) (*Layout, error) {
 
 // CrushTree returns the CRUSH map that goes with an OSD map, which is read again only when it has changed.
 func (c *Cluster) CrushTree(ctx context.Context, osds ceph.OSDMap) (ceph.CrushTree, error) {
-	known := c.Memory.layout.Load()
-	if known != nil && known.OSDs.CrushVersion == osds.CrushVersion &&
-		!slices.ContainsFunc(osds.Pools, func(pool ceph.Pool) bool { return known.Tree.Steps(pool.CrushRule) == nil }) {
-		return known.Tree, nil
+	known := c.Memory.crush.Load()
+	if known != nil && known.version == osds.CrushVersion &&
+		!slices.ContainsFunc(osds.Pools, func(pool ceph.Pool) bool { return known.Steps(pool.CrushRule) == nil }) {
+		return known.CrushTree, nil
 	}
-	return c.Ceph.CrushTree(ctx)
+	// A new version starts several lanes at once.
+	tree, err, _ := c.Memory.crushReads.Do(strconv.Itoa(osds.CrushVersion), func() (any, error) {
+		tree, err := c.Ceph.CrushTree(ctx)
+		if err == nil {
+			c.Memory.crush.Store(&crushReading{tree, osds.CrushVersion})
+		}
+		return tree, err
+	})
+	return tree.(ceph.CrushTree), err
+}
+
+type crushReading struct {
+	ceph.CrushTree
+	version int
 }
 
 func (c *Cluster) layoutOf(ctx context.Context, osds ceph.OSDMap, readAt time.Time) (*Layout, error) {

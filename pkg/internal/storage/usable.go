@@ -112,8 +112,7 @@ func troublesOf(ctx context.Context, c *pass.Cluster, layout *pass.Layout, pool 
 
 // OSDsAreComing reports whether the cluster is at work on its OSDs, so that a lack of them may pass by itself.
 func OSDsAreComing(ctx context.Context, c *pass.Cluster) bool {
-	// A change of status starts no pass, so c.Object may not show it.
-	object, found, err := c.Kube.Clusters.Get(ctx, c.Namespace, c.Object.Name)
+	object, found, err := c.LatestObject(ctx)
 	if !found || err != nil || c.Spec.External.Enable {
 		return false
 	}

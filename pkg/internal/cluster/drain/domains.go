@@ -58,8 +58,8 @@ func (dr *Orchestrator) domainsOf(ctx context.Context, c *pass.Cluster, osdMap c
 // findDomains puts each OSD in its bucket of the lowest type across which any of the rules
 // spreads data, or in its host if it has no such bucket.
 func findDomains(crush ceph.CrushTree, rules []int) domains {
-	found := domains{}
-	for _, kind := range []string{hostType, lowestType(crush, rules)} {
+	found := make(domains, len(crush.Classes))
+	for _, kind := range slices.Compact([]string{hostType, lowestType(crush, rules)}) {
 		for _, bucket := range crush.Buckets {
 			if bucket.Type == kind && !bucket.Shadow() {
 				for _, id := range crush.OSDsUnder(bucket.ID) {

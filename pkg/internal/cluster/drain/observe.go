@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,20 +26,23 @@ type reading struct {
 	pods   []*corev1.Pod
 	osdMap ceph.OSDMap
 	pgs    ceph.PGs
+	// roster is empty in a live reading, so that no act rests on what an earlier pass has kept.
+	roster *roster
 }
 
-func readCached(ctx context.Context, c *pass.Cluster) (r reading, err error) {
-	r.osdMap, r.pgs = c.View.OSDs, c.View.PGs
+func (dr *Orchestrator) readCached(ctx context.Context, c *pass.Cluster) (r reading, err error) {
+	r.osdMap, r.pgs, r.roster = c.View.OSDs, c.View.PGs, &dr.roster
 	if r.budget, _, err = c.Kube.Budgets.Get(ctx, c.Namespace, BudgetName); err != nil {
 		return r, err
 	}
-	r.pods, err = c.Kube.Pods.List(ctx, c.Namespace, osdLabels)
+	r.pods, err = c.Kube.Pods.Select(ctx, c.Namespace, osdLabels, nil)
 	return r, err
 }
 
 // readLive reads the budget first. An eviction granted before that shows in its status or in the
 // pods, and one granted after makes our write fail.
 func readLive(ctx context.Context, c *pass.Cluster) (r reading, err error) {
+	r.roster = &roster{}
 	if r.budget, _, err = c.Kube.Budgets.Live(ctx, c.Namespace, BudgetName); err != nil {
 		return r, err
 	}
@@ -72,57 +74,8 @@ func (dr *Orchestrator) observe(ctx context.Context, c *pass.Cluster, r reading)
 	if err != nil {
 		return o, err
 	}
-	placed, err := observePods(ctx, c, r)
-	if err != nil {
-		return o, err
-	}
-	for _, entry := range r.osdMap.OSDs {
-		d := placed[entry.ID]
-		d.ID, d.Domain = entry.ID, domains.of(entry.ID)
-		d.Up, d.In, d.EverUp = entry.Up, entry.In, entry.HasRun()
-		o.OSDs = append(o.OSDs, d)
-	}
-	return o, nil
-}
-
-// observePods fills in Kubernetes' side of each OSD that should be running.
-func observePods(ctx context.Context, c *pass.Cluster, r reading) (map[int]osd, error) {
-	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, osdLabels)
-	if err != nil {
-		return nil, err
-	}
-	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
-	if err != nil {
-		return nil, err
-	}
-	byName, byHostname := map[string]*corev1.Node{}, map[string]*corev1.Node{}
-	for _, node := range nodes {
-		byName[node.Name], byHostname[c.Hostname(node)] = node, node
-	}
-	podsByID := map[string][]*corev1.Pod{}
-	for _, pod := range r.pods {
-		podsByID[pod.Labels[osdpod.LabelID]] = append(podsByID[pod.Labels[osdpod.LabelID]], pod)
-	}
-	placed := make(map[int]osd, len(deployments))
-	for _, deployment := range deployments {
-		label := deployment.Labels[osdpod.LabelID]
-		id, err := strconv.Atoi(label)
-		if replicas := deployment.Spec.Replicas; err != nil || replicas != nil && *replicas == 0 && len(podsByID[label]) == 0 {
-			continue
-		}
-		d := fromPods(podsByID[label], r.budget)
-		// If no node takes the pod that the gate has just made, that is no drain.
-		d.Unschedulable = d.Unschedulable && !rollout.Awaited(deployment)
-		node := byName[d.Node]
-		if node == nil {
-			node = byHostname[deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]]
-		}
-		if node != nil {
-			d.Node, d.Cordoned = node.Name, node.Spec.Unschedulable
-		}
-		placed[id] = d
-	}
-	return placed, nil
+	o.OSDs, err = r.roster.update(ctx, c, r, domains)
+	return o, err
 }
 
 func fromPods(pods []*corev1.Pod, budget *policyv1.PodDisruptionBudget) osd {

@@ -17,6 +17,7 @@ import (
 // Orchestrator guards one cluster's drains. Reserve may run beside Reconcile, and shares only the domains with it.
 type Orchestrator struct {
 	domains domainCache
+	roster  roster
 	// noout is what Ceph holds, or nil if that is unknown.
 	noout           *noout
 	rookBudgetsGone bool
@@ -97,7 +98,7 @@ var errPaused = errors.New("the budget is paused")
 
 // keepBudget decides from caches whether anything has to change, and live what it changes to.
 func (dr *Orchestrator) keepBudget(ctx context.Context, c *pass.Cluster) (observed, decision, error) {
-	cached, err := readCached(ctx, c)
+	cached, err := dr.readCached(ctx, c)
 	if err != nil {
 		return observed{}, decision{}, err
 	}

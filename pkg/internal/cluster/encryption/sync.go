@@ -112,17 +112,18 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	return pass.Worst(pass.Worst(done, fault), reports...), errors.Join(errs[:min(len(errs), 3)]...)
 }
 
-// list leaves out the OSDs that are stopped for removal.
+// maybeEncrypted leaves out the OSDs that are stopped for removal.
+var maybeEncrypted = &kube.Filter[*appsv1.Deployment]{Picks: func(d *appsv1.Deployment) bool {
+	return d.Labels[osdpod.LabelEncrypted] != "false" && (d.Spec.Replicas == nil || *d.Spec.Replicas != 0)
+}}
+
 func (o *Orchestrator) list(ctx context.Context, c *pass.Cluster) (osds []encryptedOSD, err error) {
-	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: daemon.OSD.App()})
+	deployments, err := c.Kube.Deployments.Select(ctx, c.Namespace, map[string]string{kube.LabelApp: daemon.OSD.App()}, maybeEncrypted)
 	if err != nil {
 		return nil, err
 	}
 	looks := map[string]*look{}
 	for _, d := range deployments {
-		if d.Labels[osdpod.LabelEncrypted] == "false" || d.Spec.Replicas != nil && *d.Spec.Replicas == 0 {
-			continue
-		}
 		place, uuid := passphrase.PlaceOf(d, c.Spec), osdpod.Env(d, osdpod.EnvUUID)
 		if place == (osdkey.Place{}) && !passphrase.InMons(d) || uuid == "" {
 			continue

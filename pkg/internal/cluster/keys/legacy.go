@@ -23,7 +23,7 @@ func explainAES(ctx context.Context, c *pass.Cluster, report pass.Report) (pass.
 		check, raised := c.View.Health.Checks[code]
 		return !raised || check.Muted
 	})
-	object, found, err := c.Kube.Clusters.Get(ctx, c.Namespace, c.Object.Name)
+	object, found, err := c.LatestObject(ctx)
 	if !found {
 		return report, err
 	}

@@ -36,7 +36,7 @@ func NeedsNodeDaemons(pod *corev1.Pod) bool {
 
 // NodeOf returns the node of a node daemon's Deployment, or "" for any other. A name too long for a label comes back as its hash.
 func NodeOf(deployment *appsv1.Deployment) string {
-	if !slices.ContainsFunc(roles, func(r role) bool { return r.kind.App() == deployment.Labels[kube.LabelApp] }) {
+	if _, found := roleOf(deployment); !found {
 		return ""
 	}
 	return deployment.Labels[kube.LabelNode]
@@ -60,17 +60,24 @@ func Nodes(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	return sliceutil.Union(names), errors.Join(podErr, err)
 }
 
-// Common changes whenever something does that concerns the daemons of every node.
-func Common(ctx context.Context, c *pass.Cluster) (string, error) {
-	inputs := []string{string(c.Object.UID), kube.Hash(c.Spec), kube.Hash(c.Image), kube.Hash(c.Settings)}
+// Common is what concerns the daemons of every node.
+type Common struct {
+	basis pass.Basis
+	keys  string
+}
+
+// Renew reports whether every node needs another look.
+func (m *Common) Renew(ctx context.Context, c *pass.Cluster) (expired bool, err error) {
+	keys := ""
 	for _, r := range roles {
 		key, err := r.keyring.ID(ctx, c)
 		if err != nil {
-			return "", err
+			return false, err
 		}
-		inputs = append(inputs, key)
+		keys += key + " "
 	}
-	return kube.Hash(inputs), nil
+	expired, m.keys = m.basis.Renew(c) || keys != m.keys, keys
+	return expired, nil
 }
 
 // nodePods is what a node holds of one cluster.
@@ -117,6 +124,8 @@ type Orchestrator struct {
 	Failures pass.Failures
 	// vacantSince is since when a node has had node daemons and no Ceph pod.
 	vacantSince pass.Table[string, time.Time]
+	// standings belongs to the gate's lane.
+	standings standings
 }
 
 // graceLeft returns how much longer a node keeps its daemons; 0 if it is not vacant, or has been for long enough.
@@ -187,18 +196,27 @@ func Daemons(ctx context.Context, c *pass.Cluster) ([]daemon.Daemon, error) {
 			return nil, err
 		}
 		for _, have := range existing {
-			s, err := observe(ctx, c, cmp.Or(NodeOf(have), have.Name))
+			d, gated, err := r.forGate(ctx, c, have)
 			if err != nil {
 				return nil, err
 			}
-			d, ready, err := s.daemon(ctx, c, r)
-			if err != nil {
-				return nil, err
-			}
-			if ready && d.Name == have.Name && kube.NodeReady(s.node) {
+			if gated {
 				daemons = append(daemons, d)
 			}
 		}
 	}
 	return daemons, nil
+}
+
+func (r role) forGate(ctx context.Context, c *pass.Cluster, have *appsv1.Deployment) (d daemon.Daemon, gated bool, err error) {
+	s, err := observe(ctx, c, nodeOrName(have))
+	if err != nil {
+		return d, false, err
+	}
+	d, ready, err := s.daemon(ctx, c, r)
+	return d, ready && d.Name == have.Name && kube.NodeReady(s.node), err
+}
+
+func nodeOrName(deployment *appsv1.Deployment) string {
+	return cmp.Or(NodeOf(deployment), deployment.Name)
 }

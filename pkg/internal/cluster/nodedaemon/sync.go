@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -137,8 +138,7 @@ func starting(ctx context.Context, c *pass.Cluster, first daemon.Keyring) (bool,
 	if key, err := first.ID(ctx, c); key != "" || err != nil {
 		return false, err
 	}
-	// A change of status starts no pass, so c.Object may not show it.
-	object, found, err := c.Kube.Clusters.Get(ctx, c.Namespace, c.Object.Name)
+	object, found, err := c.LatestObject(ctx)
 	return found && object.Status.Phase != cephv1.PhaseReady, err
 }
 
@@ -153,25 +153,20 @@ func (o *Orchestrator) reportFailures(c *pass.Cluster) pass.Report {
 		cmp.Or(pass.Some(nodes), "all nodes"), daemon.ExplainRefusal(c.Namespace, failures[nodes[0]]))
 }
 
+var refused = &kube.Filter[*appsv1.Deployment]{Picks: func(d *appsv1.Deployment) bool { return daemon.WhyRefused(d) != "" }}
+
 func explain(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	for _, r := range roles {
-		deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
-		if err != nil {
+		app := map[string]string{kube.LabelApp: r.kind.App()}
+		if deployments, err := c.Kube.Deployments.Select(ctx, c.Namespace, app, refused); err != nil {
 			return pass.Report{}, err
+		} else if len(deployments) > 0 {
+			return pass.Blocked(ReasonNotRunning, "Deployment %s: %s", deployments[0].Name, daemon.WhyRefused(deployments[0])), nil
 		}
-		for _, deployment := range deployments {
-			if why := daemon.WhyRefused(deployment); why != "" {
-				return pass.Blocked(ReasonNotRunning, "Deployment %s: %s", deployment.Name, why), nil
-			}
-		}
-		pods, err := c.Kube.Pods.List(ctx, c.Namespace, map[string]string{kube.LabelApp: r.kind.App()})
-		if err != nil {
+		if pods, err := c.Kube.Pods.Select(ctx, c.Namespace, app, daemon.InTrouble); err != nil {
 			return pass.Report{}, err
-		}
-		for _, pod := range pods {
-			if why := daemon.ExplainPod(pod); why != "" && pod.DeletionTimestamp == nil {
-				return pass.Blocked(ReasonNotRunning, "%s", why), nil
-			}
+		} else if len(pods) > 0 {
+			return pass.Blocked(ReasonNotRunning, "%s", daemon.ExplainPod(pods[0])), nil
 		}
 	}
 	return pass.Report{}, nil

@@ -30,14 +30,15 @@ type preparer struct {
 
 // advanceAll takes up where a pass that ran out of time stopped, so that slow targets starve no others.
 func (p *preparer) advanceAll(ctx context.Context) (errs []error) {
-	first := min(p.memory.resumeAt, len(p.targets))
+	open := p.open()
+	first := min(p.memory.resumeAt, len(open))
 	p.memory.resumeAt = 0
-	for i := range p.targets {
-		at := (first + i) % len(p.targets)
+	for i := range open {
+		at := (first + i) % len(open)
 		if !p.overdue && time.Since(p.now) > longestPass {
 			p.overdue, p.memory.resumeAt = true, at
 		}
-		t := p.targets[at]
+		t := open[at]
 		if err := p.advance(ctx, t); err != nil {
 			p.hung = p.hung || ceph.IsTimeout(err)
 			errs = append(errs, fmt.Errorf("%s: %w", t, err))

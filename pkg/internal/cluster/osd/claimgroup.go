@@ -52,9 +52,10 @@ type claimGroup struct {
 // listGroups returns each device set's groups, by index. Claims are found by label, never by name.
 func listGroups(ctx context.Context, c *pass.Cluster) (map[string][]*claimGroup, error) {
 	claims, err := c.Kube.Claims.List(ctx, c.Namespace, nil)
-	if err != nil {
-		return nil, err
-	}
+	return groupClaims(c.Spec, claims), err
+}
+
+func groupClaims(spec *cephv1.ClusterSpec, claims []*corev1.PersistentVolumeClaim) map[string][]*claimGroup {
 	groups := map[string][]*claimGroup{}
 	for _, claim := range claims {
 		name := claim.Labels[osdpod.LabelSet]
@@ -64,7 +65,7 @@ func listGroups(ctx context.Context, c *pass.Cluster) (map[string][]*claimGroup,
 		}
 		i, found := slices.BinarySearchFunc(groups[name], index, func(g *claimGroup, index int) int { return cmp.Compare(g.index, index) })
 		if !found {
-			empty := &claimGroup{set: setNamed(c.Spec, name), index: index, claims: map[claimRole]*corev1.PersistentVolumeClaim{}}
+			empty := &claimGroup{set: setNamed(spec, name), index: index, claims: map[claimRole]*corev1.PersistentVolumeClaim{}}
 			groups[name] = slices.Insert(groups[name], i, empty)
 		}
 		g := groups[name][i]
@@ -78,7 +79,7 @@ func listGroups(ctx context.Context, c *pass.Cluster) (map[string][]*claimGroup,
 			}
 		}
 	}
-	return groups, nil
+	return groups
 }
 
 func setNamed(spec *cephv1.ClusterSpec, name string) *cephv1.StorageClassDeviceSet {
@@ -132,25 +133,19 @@ func configOf(set *cephv1.StorageClassDeviceSet) config {
 	return c
 }
 
-func (s *snapshot) addClaims(ctx context.Context, targets targetSet) error {
-	sets, err := listGroups(ctx, s.Cluster)
-	s.hasClaims = len(sets) > 0 || len(s.Spec.Storage.StorageClassDeviceSets) > 0
+func (s *snapshot) addFlashClasses(onClaims []*target) {
+	if len(onClaims) == 0 {
+		return
+	}
 	flashClasses := map[string]string{}
 	for _, osd := range slices.Backward(s.instances) {
 		if osd.class == "ssd" || osd.class == "nvme" {
 			flashClasses[osd.set] = osd.class
 		}
 	}
-	for name, groups := range sets {
-		for _, g := range groups {
-			if data := g.claims[roleData]; data != nil && !g.leaving {
-				t := targets.get("", data.Name)
-				t.selectClaims(g)
-				t.flashClass, t.refusal = flashClasses[name], claimRefusal(s.Spec, t.selection.Config)
-			}
-		}
+	for _, t := range onClaims {
+		t.flashClass = flashClasses[t.group.set.Name]
 	}
-	return err
 }
 
 func (t *target) selectClaims(g *claimGroup) {

@@ -110,7 +110,7 @@ func (s *snapshot) configOverride(ctx context.Context, host string) (string, err
 	if !found {
 		return "", err
 	}
-	if _, meant := cm.Labels["node.config.rook.io/osd"]; !meant {
+	if _, meant := cm.Labels[labelNodeOverride]; !meant {
 		return "", nil
 	}
 	return cm.Name, nil

@@ -6,34 +6,42 @@ import (
 	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
-// observeErasable reads the requests under which a device may be erased.
-func (s *snapshot) observeErasable(ctx context.Context) error {
-	removed, err := osdpod.Removed.Load(ctx, s.Kube, s.Namespace)
+// erasable is the requests under which a device may be erased, as clusterFacts has them.
+type erasable struct {
+	removed      map[string]bool
+	wipeOthers   bool
+	neighbours   map[string]string
+	unidentified string
+}
+
+func readErasable(ctx context.Context, c *pass.Cluster) (e erasable, err error) {
+	removed, err := osdpod.Removed.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
-		return err
+		return e, err
 	}
-	s.removed = make(map[string]bool, len(removed.Value))
+	e.removed = make(map[string]bool, len(removed.Value))
 	for _, uuid := range removed.Value {
-		s.removed[uuid] = true
+		e.removed[uuid] = true
 	}
-	if s.wipeOthers = s.Spec.CleanupPolicy.WipeDevicesFromOtherClusters; !s.wipeOthers {
-		return nil
+	if !c.Spec.CleanupPolicy.WipeDevicesFromOtherClusters {
+		return e, nil
 	}
-	clusters, err := s.Kube.Clusters.List(ctx, "", nil)
-	s.neighbours = map[string]string{}
+	clusters, err := c.Kube.Clusters.List(ctx, "", nil)
+	e.neighbours = map[string]string{}
 	for _, cluster := range clusters {
-		if fsid := cluster.Status.Ceph.FSID; fsid != "" && fsid != s.FSID {
-			s.neighbours[fsid] = cluster.Namespace
+		if fsid := cluster.Status.Ceph.FSID; fsid != "" && fsid != c.FSID {
+			e.neighbours[fsid] = cluster.Namespace
 		}
 	}
-	s.unidentified = guard.Unidentified(clusters, s.Namespace)
-	s.wipeOthers = s.unidentified == ""
-	return err
+	e.unidentified = guard.Unidentified(clusters, c.Namespace)
+	e.wipeOthers = e.unidentified == ""
+	return e, err
 }
 
 // isOtherCluster is false for the UUID of an OSD of this cluster, which ceph-volume puts where Rook puts the fsid.

@@ -167,7 +167,7 @@ func (p deployer) keepDeployments(ctx context.Context) error {
 		p.memory.kept = map[int]string{}
 	}
 	var errs []error
-	for _, osd := range p.instances {
+	for _, osd := range instancesOf(p.open()) {
 		if p.cephReady() && p.active(osd) && !kube.Paused(osd.deployment) {
 			if err := p.keep(ctx, p.targetOf(osd), osd); err != nil {
 				p.hung = ceph.IsTimeout(err)

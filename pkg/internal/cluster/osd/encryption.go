@@ -100,19 +100,19 @@ func (s *snapshot) layoutOf(ctx context.Context, t *target, v decision) (l osdpo
 }
 
 // correctRooksLayouts puts what the disk and the mons say of Rook's OSDs on LVM in place of what a spec once asked.
-func (s *snapshot) correctRooksLayouts() {
-	for i, osd := range s.instances {
+func (s *snapshot) correctRooksLayouts(t *target) {
+	for i, osd := range t.instances {
 		if !osd.layout.LVM || osd.keepsRookPod || !osd.builtByRook() {
 			continue
 		}
-		t, corrected := s.targetOf(osd), new(*osd)
+		corrected := new(*osd)
 		if d, found := s.holds(t, osd.uuid); found && d.IsOSDVolume() {
 			corrected.layout.Encrypted, corrected.layout.Data = d.LV.Encrypted, d.Path()
 			corrected.layout.DB = devicePath(t.survey().labelled(osd.uuid, disk.RoleDB))
 		} else if s.keyrings.keyID(osd) != "" {
 			corrected.layout.Encrypted = s.keyrings.hasLockbox(osd)
 		}
-		s.instances[i], s.deployed[osd.uuid], t.instances[slices.Index(t.instances, osd)] = corrected, corrected, corrected
+		t.instances[i] = corrected
 	}
 }
 
@@ -189,9 +189,9 @@ func asksForEncryption(node cephv1.StorageNode) bool {
 		slices.ContainsFunc(node.Devices, func(device cephv1.Device) bool { return config(device.Config).encrypted() })
 }
 
-func reportPlain(s *snapshot) (report pass.Report) {
+func reportPlain(s *snapshot, targets []*target) (report pass.Report) {
 	var plain []string
-	for _, osd := range s.instances {
+	for _, osd := range instancesOf(targets) {
 		if t := s.targetOf(osd); !osd.layout.Encrypted && s.active(osd) && t.selection.speaksOfEncryption() {
 			if c, selected := s.choiceOf(t, osd); selected && c.config.encrypted() {
 				plain = append(plain, osd.String())

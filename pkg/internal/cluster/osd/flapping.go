@@ -1,7 +1,6 @@
 package osd
 
 import (
-	"context"
 	"strconv"
 	"strings"
 
@@ -19,17 +18,16 @@ func flapHold(spec *cephv1.ClusterSpec) string {
 }
 
 // whyHeld says that an OSD's pod keeps it down for flapping, or returns "".
-func (s *snapshot) whyHeld(ctx context.Context, osd *instance) (string, error) {
-	pods, err := s.Kube.Pods.List(ctx, s.Namespace, osd.deployment.Spec.Selector.MatchLabels)
-	for _, pod := range pods {
+func (p *provisioner) whyHeld(osd *instance) string {
+	for _, pod := range p.podsOf(osd) {
 		for _, status := range pod.Status.ContainerStatuses {
 			if ended := status.LastTerminationState.Terminated; ended != nil && pod.DeletionTimestamp == nil {
 				if until, held := strings.CutPrefix(ended.Message, cephpod.HeldPrefix); held {
 					return "it stopped itself, as a flapping OSD does, and flappingRestartIntervalHours keeps it down until " + until +
-						"; check its disk and network, and to start it now, delete pod " + pod.Name, nil
+						"; check its disk and network, and to start it now, delete pod " + pod.Name
 				}
 			}
 		}
 	}
-	return "", err
+	return ""
 }

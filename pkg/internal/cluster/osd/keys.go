@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -19,21 +20,16 @@ import (
 
 func keyringName(id int) string { return daemon.OSD.App() + "-" + strconv.Itoa(id) + "-keyring" }
 
+func idOfKeyring(name string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(name, daemon.OSD.App()+"-"), "-keyring")
+}
+
 // keyrings are the Secrets that OSDs' pods mount.
 type keyrings struct {
 	c       *pass.Cluster
 	secrets map[string]*corev1.Secret
 	// sound has, by name, the resourceVersion at which each last agreed with Ceph.
 	sound *sync.Map
-}
-
-func readKeyrings(ctx context.Context, c *pass.Cluster, sound *sync.Map) (keyrings, error) {
-	secrets, err := c.Kube.Secrets.List(ctx, c.Namespace, withApp(daemon.OSD.App()))
-	k := keyrings{c, make(map[string]*corev1.Secret, len(secrets)), sound}
-	for _, secret := range secrets {
-		k.secrets[secret.Name] = secret
-	}
-	return k, err
 }
 
 // keyID stands for the whole keyring file in an OSD's inputs. It is empty while there is no Secret.

@@ -1,19 +1,15 @@
 package osd
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
@@ -97,17 +93,15 @@ func (p *provisioner) rememberDisks(t *target) []FormerDisk {
 
 // lookForFailedDisks has a node inspected once after the pod of one of its OSDs has begun to fail, since the disk may have
 // gone, and once after an OSD whose disk was missing is ready again.
-func (m *mover) lookForFailedDisks(ctx context.Context) error {
-	pods, err := m.Kube.Pods.List(ctx, m.Namespace, withApp(daemon.OSD.App()))
-	byID := make(map[string]*corev1.Pod, len(pods))
-	for _, pod := range pods {
-		if pod.DeletionTimestamp == nil {
-			byID[pod.Labels[osdpod.LabelID]] = pod
-		}
-	}
+func (m *mover) lookForFailedDisks() {
 	m.failedAt = map[string]time.Time{}
-	for _, osd := range m.instances {
-		pod := byID[strconv.Itoa(osd.id)]
+	for _, osd := range instancesOf(m.open()) {
+		var pod *corev1.Pod
+		for _, candidate := range m.podsOf(osd) {
+			if candidate.DeletionTimestamp == nil {
+				pod = candidate
+			}
+		}
 		if pod == nil || osd.claim != "" || !m.active(osd) {
 			continue
 		}
@@ -126,7 +120,6 @@ func (m *mover) lookForFailedDisks(ctx context.Context) error {
 			t.lookAfter = since
 		}
 	}
-	return err
 }
 
 // whyMissing names the disk of an OSD that its node no longer has, or returns "".

@@ -76,12 +76,9 @@ func (m *mover) followDisks(ctx context.Context) error {
 
 func (m *mover) findDisplaced(ctx context.Context) error {
 	m.displaced = map[string]*displacedOSD{}
-	homes, sightings := map[string]*target{}, map[string][]*target{}
-	for _, t := range m.targets {
-		if t.claim != "" {
-			continue
-		}
-		if homes[t.host] = t; t.gone() {
+	sightings := map[string][]*target{}
+	for _, t := range m.open() {
+		if t.claim != "" || t.gone() {
 			continue
 		}
 		for _, d := range t.disks() {
@@ -102,7 +99,8 @@ func (m *mover) findDisplaced(ctx context.Context) error {
 		s := &displacedOSD{OSD: m.inCeph[uuid], instance: m.deployed[uuid], others: seen}
 		switch {
 		case s.instance != nil:
-			s.home = homes[s.instance.host]
+			s.home = m.targetOf(s.instance)
+			m.reopen(s.home)
 		case len(seen) == 1 || !m.cephReady():
 			continue
 		default: // with no Deployment to say where it belongs, CRUSH does

@@ -5,12 +5,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // The reasons of the OSDs' condition, warnings and Events.
@@ -46,34 +44,36 @@ const (
 )
 
 func reportAll(ctx context.Context, p *provisioner) (pass.Report, error) {
-	slices.SortFunc(p.instances, func(a, b *instance) int { return a.id - b.id })
+	slices.SortFunc(p.instances, compareIDs)
 	running, err := reportRunning(ctx, p)
 	faults, faultsErr := reportCephFaults(ctx, p)
 	report := pass.Worst(reportPreparing(p.snapshot), running, reportFailures(p.snapshot), reportDisks(p.snapshot),
-		reportUnselected(p.snapshot), reportUnfinished(p.snapshot), reportPlain(p.snapshot), reportKeptClasses(p.snapshot), faults)
+		reportUnfinished(p.snapshot), warnOfOSDs(p.snapshot, p.open()), faults)
 	if report.IsDone() {
 		report.Reason, report.Message = running.Reason, running.Message
 	}
 	return report, cmp.Or(err, faultsErr)
 }
 
+// warnOfOSDs names those that are not as the spec wants them.
+func warnOfOSDs(s *snapshot, targets []*target) pass.Report {
+	return pass.Worst(reportUnselected(s, targets), reportPlain(s, targets), reportKeptClasses(s, targets))
+}
+
 func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err error) {
 	if p.inCeph == nil {
 		return pass.Waiting(pass.ReasonWaitingForCeph, "OSDs wait for the mons"), nil
 	}
-	running, err := runningPods(ctx, p.snapshot)
-	if err != nil {
-		return report, err
-	}
 	var down []*instance
 	var downNames, purged []string
-	up := 0
-	for _, osd := range p.instances {
+	open := instancesOf(p.open())
+	up := len(p.instances) - len(open)
+	for _, osd := range open {
 		switch _, held := p.held[osd.uuid]; {
 		case held:
 		case p.purged(osd):
 			purged = append(purged, osd.deployment.Name)
-		case p.inCeph[osd.uuid].Up && running[strconv.Itoa(osd.id)]:
+		case p.isUp(osd):
 			up++
 		default:
 			down, downNames = append(down, osd), append(downNames, osd.String())
@@ -90,7 +90,7 @@ func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err
 			why, err = daemon.WhyNotRunning(ctx, p.Cluster, osd.deployment)
 		}
 		if why == "" && err == nil {
-			why, err = p.whyHeld(ctx, osd)
+			why = p.whyHeld(osd)
 		}
 		if cordon != "" && cmp.Or(why, cordon) == cordon && err == nil {
 			report = pass.Waiting(ReasonDown, "down: %s. %s: %s", pass.Some(downNames), osd, cordon)
@@ -105,24 +105,16 @@ func reportRunning(ctx context.Context, p *provisioner) (report pass.Report, err
 	return report, err
 }
 
-// runningPods has the ids of the OSDs whose container runs. With no peer left to report it,
-// the mons keep a dead OSD up for 15 minutes.
-func runningPods(ctx context.Context, s *snapshot) (map[string]bool, error) {
-	pods, err := s.Kube.Pods.List(ctx, s.Namespace, withApp(daemon.OSD.App()))
-	running := make(map[string]bool, len(pods))
-	for _, pod := range pods {
-		if daemon.MainRuns(pod) {
-			running[pod.Labels[osdpod.LabelID]] = true
-		}
-	}
-	return running, err
+// isUp also asks that the OSD's container runs. With no peer left to report it, the mons keep a dead OSD up for 15 minutes.
+func (p *provisioner) isUp(osd *instance) bool {
+	return p.inCeph[osd.uuid].Up && slices.ContainsFunc(p.podsOf(osd), daemon.MainRuns)
 }
 
 // reportPreparing does not count a routine second look, so that one does not make the cluster unready.
 func reportPreparing(s *snapshot) (report pass.Report) {
 	var busy []string
 	trouble := ""
-	for _, t := range s.targets {
+	for _, t := range s.open() {
 		job, routine := s.jobs[t.jobName()], t.Inspected == t.Inputs && !t.lost() && t.Setbacks > 0
 		if job != nil && (!t.reported() || t.ordered) {
 			report = report.RetryIn(t.deadline(job).Sub(s.now))
@@ -148,7 +140,7 @@ func reportPreparing(s *snapshot) (report pass.Report) {
 func reportFailures(s *snapshot) (report pass.Report) {
 	var failed []string
 	first := ""
-	for _, t := range s.targets {
+	for _, t := range s.open() {
 		switch {
 		case t.broken != nil:
 			first = cmp.Or(first, fmt.Sprintf("%v; restore it, or delete it to have the disks inspected anew", t.broken))
@@ -177,7 +169,7 @@ func reportUnfinished(s *snapshot) (report pass.Report) {
 		if !neverBooted(osd) || osd.Destroyed() || s.deployed[osd.UUID] != nil {
 			continue
 		}
-		if !slices.ContainsFunc(s.targets, func(t *target) bool {
+		if !slices.ContainsFunc(s.open(), func(t *target) bool {
 			return t.attempt != "" || t.survey().hasIntent(osd.UUID) || t.survey().onAnyDisk(osd.UUID)
 		}) {
 			names = append(names, ceph.OSDEntity(osd.ID))
@@ -190,9 +182,9 @@ func reportUnfinished(s *snapshot) (report pass.Report) {
 		"Unless you are making it yourself, run: corvid osd remove ID -n %s", pass.Some(names), s.Namespace)
 }
 
-func reportUnselected(s *snapshot) (report pass.Report) {
+func reportUnselected(s *snapshot, targets []*target) (report pass.Report) {
 	var unselected []string
-	for _, t := range s.targets {
+	for _, t := range targets {
 		for _, osd := range t.instances {
 			if why := t.whyUnselected(osd); why != "" && s.active(osd) {
 				unselected = append(unselected, fmt.Sprintf("%s (%s %s)", osd, t, why))

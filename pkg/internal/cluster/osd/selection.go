@@ -71,7 +71,12 @@ func (c choice) covers(d disk.Disk) bool {
 
 // picks returns the choice that covers an OSD's device, if there is one. A bad filter is reported by decideTarget.
 func (s selection) picks(d disk.Disk, disks []disk.Disk, filters filters) (choice, bool) {
-	covering := slices.DeleteFunc(slices.Clone(disks), func(below disk.Disk) bool { return !choice{disk: below}.covers(d) })
+	var covering []disk.Disk
+	for _, below := range disks {
+		if (choice{disk: below}).covers(d) {
+			covering = append(covering, below)
+		}
+	}
 	if chosen, _, _ := s.choose(covering, filters); len(chosen) > 0 {
 		return chosen[0], true
 	}

@@ -2,7 +2,6 @@ package osd
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
@@ -36,22 +35,52 @@ func identifiers(d disk.Disk, disks []disk.Disk) (ids []string) {
 	return ids
 }
 
-// byIdentifier leaves out an identifier that the disks of two OSDs have. It identifies nothing, and a thousand
+func (s *snapshot) index(t *target) {
+	if s.byIdentifier == nil {
+		return
+	}
+	for _, d := range t.disks() {
+		t.identifiers = append(t.identifiers, identifiers(d, t.disks())...)
+	}
+	t.identifiers = sliceutil.Union(t.identifiers)
+	for _, id := range t.identifiers {
+		at, _ := slices.BinarySearchFunc(s.byIdentifier[id], t, comparePlaces)
+		s.byIdentifier[id] = slices.Insert(s.byIdentifier[id], at, t)
+	}
+}
+
+func (s *snapshot) unindex(t *target) {
+	for _, id := range t.identifiers {
+		s.byIdentifier[id] = slices.DeleteFunc(s.byIdentifier[id], func(other *target) bool { return other == t })
+	}
+}
+
+// sightingsOf finds none of an identifier that the disks of two OSDs have. It identifies nothing, and a thousand
 // virtual machines need not take turns for it.
-func (s *snapshot) byIdentifier() map[string][]sighting {
-	all, firstOSD, common := map[string][]sighting{}, map[string]string{}, map[string]bool{}
-	for _, t := range s.targets {
+func (p *provisioner) sightingsOf(id string) (all []sighting) {
+	if known, found := p.sightings[id]; found {
+		return known
+	}
+	defer func() { p.sightings[id] = all }()
+	if p.byIdentifier == nil {
+		p.byIdentifier = map[string][]*target{}
+		for _, t := range p.targets {
+			p.index(t)
+		}
+	}
+	firstOSD := ""
+	for _, t := range p.byIdentifier[id] {
 		for _, d := range t.disks() {
-			for _, id := range identifiers(d, t.disks()) {
-				all[id] = append(all[id], sighting{t, d})
-				if d.Type == disk.TypeDisk && s.ours(d) && s.deployed[d.Label.UUID] != nil {
-					common[id] = common[id] || firstOSD[id] != "" && firstOSD[id] != d.Label.UUID
-					firstOSD[id] = d.Label.UUID
+			if !slices.Contains(identifiers(d, t.disks()), id) {
+				continue
+			}
+			if all = append(all, sighting{t, d}); d.Type == disk.TypeDisk && p.ours(d) && p.deployed[d.Label.UUID] != nil {
+				if firstOSD = cmp.Or(firstOSD, d.Label.UUID); firstOSD != d.Label.UUID {
+					return nil
 				}
 			}
 		}
 	}
-	maps.DeleteFunc(all, func(id string, _ []sighting) bool { return common[id] })
 	return all
 }
 
@@ -75,7 +104,7 @@ func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
 			continue
 		}
 		for _, id := range identifiers(d, t.disks()) {
-			for _, twin := range p.sightings()[id] {
+			for _, twin := range p.sightingsOf(id) {
 				if twin.on != t && (p.beingFormatted(twin) || p.formattedSince(twin, t.Began)) {
 					return outcome(CausePending, "may be shared with %s, whose %s has the same %s and is formatted first; "+
 						"it is then inspected again", twin.on, twin.Name, id), true

@@ -10,24 +10,26 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
-	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/task"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
-	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // snapshot is what the caches say of a cluster's OSDs at one moment. Its methods write neither to Kubernetes nor to Ceph.
 type snapshot struct {
 	*pass.Cluster
 	clusterFacts
-	now       time.Time
+	sources
+	now time.Time
+	// targets are sorted by place, and instances by id.
 	targets   []*target
-	byPlace   targetSet
+	byPlace   map[place]*target
+	byJob     map[string]*target
 	instances []*instance
-	keyrings  keyrings
-	jobs      map[string]*task.Task
+	// byIdentifier has the targets that show a disk with a WWN or a serial number. It is nil until a pass would format one.
+	byIdentifier map[string][]*target
+	keyrings     keyrings
+	jobs         map[string]*task.Task
 	// osdMap is the latest that is known.
 	osdMap ceph.OSDMap
 	cache  *snapshotCache
@@ -60,98 +62,82 @@ type decodeCache[T any] struct {
 	byName map[string]decoding[T]
 }
 
-// decodeAll decodes the objects that have changed since the last call. It never changes an earlier result.
-func decodeAll[O kube.Object, T any](cache *decodeCache[T], objects []O, decode func(O) (T, error)) map[string]decoding[T] {
+// decoded decodes an object only if it has changed since the last call.
+func decoded[O kube.Object, T any](cache *decodeCache[T], object O, decode func(O) (T, error)) (T, error) {
 	cache.Lock()
 	defer cache.Unlock()
-	all := make(map[string]decoding[T], len(objects))
-	for _, object := range objects {
-		d, ok := cache.byName[object.GetName()]
-		if !ok || d.version != object.GetResourceVersion() {
-			d.version = object.GetResourceVersion()
-			d.value, d.err = decode(object)
+	d, ok := cache.byName[object.GetName()]
+	if !ok || d.version != object.GetResourceVersion() {
+		d.version = object.GetResourceVersion()
+		if d.value, d.err = decode(object); cache.byName == nil {
+			cache.byName = map[string]decoding[T]{}
 		}
-		all[object.GetName()] = d
+		cache.byName[object.GetName()] = d
 	}
-	cache.byName = all
-	return all
+	return d.value, d.err
 }
 
-func takeSnapshot(ctx context.Context, c *pass.Cluster, cache *snapshotCache) (s *snapshot, err error) {
-	s = &snapshot{Cluster: c, cache: cache, now: time.Now()}
-	s.clusterFacts = clusterFacts{fsid: c.FSID, filters: filters{}, deployed: map[string]*instance{}, onClaims: map[string]bool{}}
-	s.observeCeph()
-	if err := s.observeInstances(ctx); err != nil {
-		return nil, err
+// keepOnly forgets the objects that have gone.
+func keepOnly[O kube.Object, T any](cache *decodeCache[T], objects []O) {
+	cache.Lock()
+	defer cache.Unlock()
+	kept := make(map[string]decoding[T], len(objects))
+	for _, object := range objects {
+		if d, ok := cache.byName[object.GetName()]; ok {
+			kept[object.GetName()] = d
+		}
 	}
-	if err := s.observeErasable(ctx); err != nil {
-		return nil, err
-	}
-	if s.keyrings, err = readKeyrings(ctx, c, &cache.soundKeys); err != nil {
-		return nil, err
-	}
-	// Holds are read after Deployments, because a removal writes its hold before it stops an OSD.
-	if holds, found, err := c.Kube.ConfigMaps.Get(ctx, c.Namespace, osdpod.HoldsName); err != nil {
-		return nil, err
-	} else if found {
-		s.held = holds.Data
-	}
-	if s.jobs, err = task.ListJobs(ctx, c, osdjob.App); err != nil {
-		return nil, err
-	}
-	if err := s.observeTargets(ctx); err != nil {
-		return nil, err
-	}
-	s.correctRooksLayouts()
-	return s, nil
+	cache.byName = kept
 }
 
-func (s *snapshot) observeCeph() {
-	if s.View == nil || s.FSID == "" || s.View.FSID != s.FSID {
-		return
-	}
-	if read := s.cache.lastRead.Load(); read != nil && read.Epoch > s.View.OSDs.Epoch && !s.View.At.After(read.at) {
-		s.setOSDMap(read.OSDMap)
-		return
-	}
-	s.setOSDMap(s.View.OSDs)
+func takeSnapshot(ctx context.Context, c *pass.Cluster, cache *snapshotCache) (*snapshot, error) {
+	return nextSnapshot(ctx, c, cache, nil)
 }
 
+// latestOSDMap is nil while Ceph cannot be read.
+func latestOSDMap(c *pass.Cluster, cache *snapshotCache) *ceph.OSDMap {
+	if c.View == nil || c.FSID == "" || c.View.FSID != c.FSID {
+		return nil
+	}
+	if read := cache.lastRead.Load(); read != nil && read.Epoch > c.View.OSDs.Epoch && !c.View.At.After(read.at) {
+		return &read.OSDMap
+	}
+	return &c.View.OSDs
+}
+
+// setOSDMap reopens the targets of the OSDs whose entries have changed.
 func (s *snapshot) setOSDMap(m ceph.OSDMap) {
-	s.osdMap, s.inCeph = m, make(map[string]ceph.OSD, len(m.OSDs))
-	s.destroyed = map[int]bool{}
-	for _, osd := range m.OSDs {
+	if s.inCeph == nil {
+		s.inCeph, s.destroyed = make(map[string]ceph.OSD, len(m.OSDs)), map[int]bool{}
+	}
+	were, are := m.OSDsChangedSince(s.osdMap)
+	s.osdMap = m
+	for _, osd := range were {
+		if delete(s.destroyed, osd.ID); s.inCeph[osd.UUID].ID == osd.ID {
+			delete(s.inCeph, osd.UUID)
+		}
+		s.reopenOSD(s.deployed[osd.UUID])
+	}
+	for _, osd := range are {
 		if osd.Destroyed() {
 			s.destroyed[osd.ID] = true
 		} else {
 			s.inCeph[osd.UUID] = osd
 		}
+		s.reopenOSD(s.deployed[osd.UUID])
 	}
 }
 
-func (s *snapshot) targetOf(osd *instance) *target { return s.byPlace.get(osd.host, osd.claim) }
+func (s *snapshot) targetOf(osd *instance) *target { return s.byPlace[placeOf(osd.host, osd.claim)] }
+
+// withID returns the instances that have an id: one, unless somebody has copied a Deployment.
+func (s *snapshot) withID(id int) []*instance {
+	byID := func(osd *instance, id int) int { return osd.id - id }
+	from, _ := slices.BinarySearchFunc(s.instances, id, byID)
+	to, _ := slices.BinarySearchFunc(s.instances, id+1, byID)
+	return s.instances[from:to]
+}
+
+func compareIDs(a, b *instance) int { return a.id - b.id }
 
 func withApp(app string) labels.Set { return labels.Set{kube.LabelApp: app} }
-
-func (s *snapshot) observeInstances(ctx context.Context) error {
-	deployments, err := s.Kube.Deployments.List(ctx, s.Namespace, withApp(daemon.OSD.App()))
-	if err != nil {
-		return err
-	}
-	for _, d := range decodeAll(&s.cache.instances, deployments, readInstance) {
-		if d.err != nil {
-			s.Log.WithError(d.err).Debug("Ignoring a Deployment")
-			continue
-		}
-		osd := d.value
-		if osd.uuid == "" { // an old Rook did not record it
-			known, _ := s.osdMap.OSD(osd.id)
-			osd = new(*osd)
-			osd.uuid = known.UUID
-		}
-		s.instances = append(s.instances, osd)
-		s.deployed[osd.uuid] = osd
-	}
-	slices.SortFunc(s.instances, func(a, b *instance) int { return a.id - b.id })
-	return nil
-}

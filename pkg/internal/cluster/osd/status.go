@@ -30,19 +30,65 @@ func reportDisks(s *snapshot) (report pass.Report) {
 		status.Disks.Skipped, first.Message)
 }
 
-func storageStatus(s *snapshot) cephv1.StorageStatus {
-	status := cephv1.StorageStatus{Disks: disksStatus(s)}
-	classes, stores := map[string]bool{}, map[string]int{}
-	for _, osd := range s.instances {
+// tally is what one target adds to the status.
+type tally struct {
+	disks cephv1.DisksStatus
+	// stores has an entry for each OSD.
+	stores, classes []string
+	deprecated      []int
+}
+
+func (s *snapshot) tally(t *target) (sum tally) {
+	for _, osd := range t.instances {
 		if s.purged(osd) {
 			continue
 		}
-		stores[osd.store]++
-		if osd.class != "" {
-			classes[osd.class] = true
+		if sum.stores = append(sum.stores, osd.store); osd.class != "" && !slices.Contains(sum.classes, osd.class) {
+			sum.classes = append(sum.classes, osd.class)
 		}
 		if osd.layout.LVM && osd.claim != "" {
-			status.DeprecatedOSDs = map[string][]int{deprecatedLVM: append(status.DeprecatedOSDs[deprecatedLVM], osd.id)}
+			sum.deprecated = append(sum.deprecated, osd.id)
+		}
+	}
+	for _, o := range outcomesOf(s, t) {
+		sum.disks.Total++
+		switch o.Reason {
+		case CauseOSD:
+			sum.disks.OSDs++
+		case CausePending:
+			sum.disks.Pending++
+		default:
+			sum.disks.Skipped++
+			sum.disks.Problems = append(sum.disks.Problems, cephv1.DiskProblem{
+				Node: t.host, Device: o.Device, Reason: string(o.Reason), Message: t.sentence(o),
+			})
+		}
+	}
+	return sum
+}
+
+func storageStatus(s *snapshot) (status cephv1.StorageStatus) {
+	classes, stores, disks := map[string]bool{}, map[string]int{}, &status.Disks
+	var deprecated []int
+	var byRank [2][]cephv1.DiskProblem
+	for _, t := range s.targets {
+		own := t.settled
+		if own == nil {
+			own = new(s.tally(t))
+		}
+		for _, store := range own.stores {
+			stores[store]++
+		}
+		for _, class := range own.classes {
+			classes[class] = true
+		}
+		deprecated = append(deprecated, own.deprecated...)
+		disks.Total, disks.OSDs = disks.Total+own.disks.Total, disks.OSDs+own.disks.OSDs
+		disks.Pending, disks.Skipped = disks.Pending+own.disks.Pending, disks.Skipped+own.disks.Skipped
+		for _, problem := range own.disks.Problems {
+			if ranked := &byRank[rank(problem)]; len(*ranked) < maxProblems {
+				*ranked = append(*ranked, problem)
+			}
 		}
 	}
 	if len(stores) > 0 {
@@ -51,34 +97,15 @@ func storageStatus(s *snapshot) cephv1.StorageStatus {
 	for _, class := range slices.Sorted(maps.Keys(classes)) {
 		status.DeviceClasses = append(status.DeviceClasses, cephv1.DeviceClass{Name: class})
 	}
-	return status
-}
-
-func disksStatus(s *snapshot) (status cephv1.DisksStatus) {
-	for _, t := range s.targets {
-		for _, o := range outcomesOf(s, t) {
-			status.Total++
-			switch o.Reason {
-			case CauseOSD:
-				status.OSDs++
-			case CausePending:
-				status.Pending++
-			default:
-				status.Skipped++
-				status.Problems = append(status.Problems, cephv1.DiskProblem{
-					Node: t.host, Device: o.Device, Reason: string(o.Reason), Message: t.sentence(o),
-				})
-			}
-		}
+	if slices.Sort(deprecated); len(deprecated) > 0 {
+		status.DeprecatedOSDs = map[string][]int{deprecatedLVM: deprecated}
 	}
-	if status.Skipped == 0 {
-		return status
+	if disks.Skipped > 0 {
+		disks.Problems = slices.Concat(byRank[:]...)[:min(disks.Skipped, maxProblems)]
+		disks.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
+			"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.",
+			s.Namespace, RecordApp, AnnotationRescan)
 	}
-	slices.SortStableFunc(status.Problems, func(a, b cephv1.DiskProblem) int { return rank(a) - rank(b) })
-	status.Problems = slices.Clone(status.Problems[:min(status.Skipped, maxProblems)])
-	status.Details = fmt.Sprintf("Every disk: corvid disks -n %s, or the ConfigMaps with the label app=%s. "+
-		"After changing a disk, run corvid disks --rescan, or give its Node the annotation %s with a new value.",
-		s.Namespace, RecordApp, AnnotationRescan)
 	return status
 }
 

@@ -8,8 +8,10 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
+	"sync/atomic"
 	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
@@ -20,10 +22,16 @@ import (
 // longestPass is when a pass stops acting and reports, so that status keeps up while thousands of OSDs are made.
 const longestPass = 20 * time.Second
 
-// Orchestrator provisions one cluster's OSDs, and has what lasts from one pass to the next. But for the cache, only Sync uses it.
+// Orchestrator provisions one cluster's OSDs, and has what lasts from one pass to the next. Apart from the cache and
+// lastForGate, only Sync changes it.
 type Orchestrator struct {
 	claims daemon.ClaimGrower
 	cache  snapshotCache
+	// last and lastForGate are the snapshots that Sync and Standing follow.
+	last, lastForGate *snapshot
+	// pods are the OSDs', by id.
+	pods    kube.Groups[string, *corev1.Pod]
+	visited atomic.Int64
 	// tunedUnder stands for the circumstances in which the OSDs' device classes and CRUSH weights were last found right.
 	tunedUnder string
 	// kept has the resourceVersions at which each OSD's Deployment and Secret were last found right.
@@ -40,8 +48,8 @@ type provisioner struct {
 	memory *Orchestrator
 	// displaced is keyed by UUID.
 	displaced map[string]*displacedOSD
-	// sightings has the disks of all nodes by identifier. Only a pass that would format one asks for it.
-	sightings func() map[string][]sighting
+	// sightings has the disks of all nodes, by the identifiers that this pass has asked for.
+	sightings map[string][]sighting
 	// failedAt has, by UUID, since when the pod of an OSD has been failing.
 	failedAt map[string]time.Time
 	// fresh is set once this pass has read the OSD map from Ceph.
@@ -53,20 +61,23 @@ type provisioner struct {
 // Sync makes one pass. It also runs before Ceph is up, so that disks are inspected while the mons start.
 func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	claims, claimsErr := o.syncClaims(ctx, c)
-	s, err := takeSnapshot(ctx, c, &o.cache)
+	s, err := o.snapshotForPass(ctx, c)
 	if err != nil {
 		return pass.Report{}, errors.Join(claimsErr, err)
 	}
-	p := &provisioner{snapshot: s, memory: o, sightings: sync.OnceValue(s.byIdentifier)}
+	p := &provisioner{snapshot: s, memory: o, sightings: map[string][]sighting{}}
 	move, prepare := mover{provisioner: p}, preparer{provisioner: p, formats: guard.NewFormats(c)}
-	errs := []error{claimsErr, move.followDisks(ctx), move.lookForFailedDisks(ctx)}
+	errs := []error{claimsErr, move.followDisks(ctx)}
+	move.lookForFailedDisks()
 	errs = append(errs, prepare.advanceAll(ctx)...)
 	errs = append(errs, deployer{p}.keepDeployments(ctx), tune(ctx, p))
 	report, err := reportAll(ctx, p)
 	if prepare.overdue {
 		report = report.RetryIn(time.Millisecond)
 	}
-	return pass.Worst(report, claims).RetryIn(move.retry), firstFew(append(errs, err))
+	err = firstFew(append(errs, err))
+	prepare.settle(err == nil && !prepare.overdue)
+	return pass.Worst(report, claims).RetryIn(move.retry), err
 }
 
 // firstFew keeps an outage that fails every node from filling the status. Lost races come last.
@@ -105,4 +116,5 @@ func (p *provisioner) forget(old *instance) {
 	p.instances = slices.DeleteFunc(p.instances, same)
 	t := p.targetOf(old)
 	t.instances = slices.DeleteFunc(t.instances, same)
+	p.reopen(t)
 }

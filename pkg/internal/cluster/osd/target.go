@@ -2,8 +2,6 @@ package osd
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
+	"github.com/corvid-operator/corvid/pkg/internal/daemon/rollout"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/kube/naming"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
@@ -49,6 +48,29 @@ type target struct {
 	broken    error
 	instances []*instance
 	decisions []decision
+
+	// settled is set once passes may leave the target out, and standing once the gate may.
+	settled  *tally
+	standing *rollout.Standing
+	// identifiers are those under which the snapshot has its disks.
+	identifiers     []string
+	knownRecordName string
+}
+
+// place tells one target from another.
+type place struct{ claim, host string }
+
+func placeOf(host, claim string) place {
+	if claim != "" {
+		return place{claim: claim}
+	}
+	return place{host: host}
+}
+
+func (t *target) place() place { return place{t.claim, t.host} }
+
+func comparePlaces(a, b *target) int {
+	return cmp.Or(cmp.Compare(a.claim, b.claim), cmp.Compare(a.host, b.host))
 }
 
 func (t *target) String() string {
@@ -58,11 +80,19 @@ func (t *target) String() string {
 	return "node " + t.host
 }
 
-func (t *target) recordName() string {
-	if t.claim != "" {
-		return naming.NameFor("corvid-osd-claim-%s", t.claim)
+func (at place) recordName() string {
+	if at.claim != "" {
+		return naming.NameFor("corvid-osd-claim-%s", at.claim)
 	}
-	return naming.NameFor("corvid-osd-node-%s", objectName(t.host))
+	return naming.NameFor("corvid-osd-node-%s", objectName(at.host))
+}
+
+// recordName is asked of every target whenever a Job runs.
+func (t *target) recordName() string {
+	if t.knownRecordName == "" {
+		t.knownRecordName = t.place().recordName()
+	}
+	return t.knownRecordName
 }
 
 func (t *target) jobName() string {
@@ -93,129 +123,101 @@ func (t *target) survey() survey {
 	return s
 }
 
-// targetSet gathers the targets that the spec, the stored states and the Deployments speak of.
-type targetSet map[[2]string]*target
-
-func (s targetSet) get(host, claim string) *target {
-	if claim != "" {
-		host = ""
+// build makes the target of a place, or returns nil if neither the spec, nor a stored state, nor a Deployment speaks of it.
+func (s *snapshot) build(at place) *target {
+	t := &target{host: at.host, claim: at.claim}
+	s.addInstances(t)
+	if stored, found := s.states[t.recordName()]; stored.err != nil {
+		t.broken = stored.err
+	} else if found && placeOf(stored.value.Host, stored.value.Claim) == at {
+		t.state = stored.value
 	}
-	key := [2]string{claim, host}
-	if s[key] == nil {
-		s[key] = &target{host: host, claim: claim}
+	spokenOf := len(t.instances) > 0 || t.source != nil
+	if g := s.claims[t.claim]; g != nil {
+		t.selectClaims(g)
+		t.refusal = claimRefusal(s.Spec, t.selection.Config)
+	} else if t.claim == "" {
+		s.addNode(t, spokenOf)
 	}
-	return s[key]
+	if !spokenOf && !t.exists() && !t.named {
+		return nil
+	}
+	// A stored state outlives its CephCluster, and says nothing of the disks that the next one finds.
+	t.changes = append(t.changes, s.Object.Annotations[AnnotationRescan], string(s.Object.UID))
+	if store := cmp.Or(s.Spec.Storage.Store.Type, osdpod.Bluestore); store != osdpod.Bluestore {
+		t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
+	}
+	t.rebuilding = len(t.instances) > 0 &&
+		!slices.ContainsFunc(t.instances, func(i *instance) bool { return !i.toRebuild() || !s.purged(i) })
+	if s.wipeOthers {
+		t.changes = append(t.changes, "wipe")
+	}
+	s.correctRooksLayouts(t)
+	return t
 }
 
-func (s *snapshot) observeTargets(ctx context.Context) error {
-	set := targetSet{}
-	s.byPlace = set
-	for _, osd := range s.instances {
-		t := s.targetOf(osd)
-		t.instances = append(t.instances, osd)
-	}
-	broken, err := s.addStates(ctx, set)
-	if err != nil {
-		return err
-	}
-	if err := s.addNodes(ctx, set); err != nil {
-		return err
-	}
-	if err := s.addClaims(ctx, set); err != nil {
-		return err
-	}
-	for _, key := range slices.SortedFunc(maps.Keys(set), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		t := set[key]
-		t.broken = broken[t.recordName()]
-		// A stored state outlives its CephCluster, and says nothing of the disks that the next one finds.
-		t.changes = append(t.changes, s.Object.Annotations[AnnotationRescan], string(s.Object.UID))
-		if store := cmp.Or(s.Spec.Storage.Store.Type, osdpod.Bluestore); store != osdpod.Bluestore {
-			t.refusal = "is to have the store " + store + ", and corvid makes only bluestore: remove storage.store.type"
-		}
-		t.rebuilding = len(t.instances) > 0 &&
-			!slices.ContainsFunc(t.instances, func(i *instance) bool { return !i.toRebuild() || !s.purged(i) })
-		if s.wipeOthers {
-			t.changes = append(t.changes, "wipe")
-		}
-		s.targets = append(s.targets, t)
-	}
-	return nil
-}
-
-// addStates returns the errors of the ConfigMaps that cannot be read, by name.
-func (s *snapshot) addStates(ctx context.Context, set targetSet) (map[string]error, error) {
-	records, err := s.Kube.ConfigMaps.List(ctx, s.Namespace, withApp(RecordApp))
-	if err != nil {
-		return nil, err
-	}
-	broken := map[string]error{}
-	for name, d := range decodeAll(&s.cache.states, records, decodeState) {
-		if stored := d.value; d.err != nil {
-			broken[name] = d.err
-		} else if (&target{host: stored.Host, claim: stored.Claim}).recordName() == name {
-			set.get(stored.Host, stored.Claim).state = stored
-		}
-		for _, found := range d.value.disks() {
-			if found.Label != nil && d.value.Claim != "" {
-				s.onClaims[found.Label.UUID] = true
-			}
-		}
-	}
-	return broken, nil
-}
-
-func (s *snapshot) addNodes(ctx context.Context, set targetSet) error {
-	nodes, err := s.Kube.Nodes.List(ctx, "", nil)
-	if err != nil {
-		return err
-	}
-	fingerprints, err := s.fingerprints(ctx)
-	if err != nil {
-		return err
-	}
-	storage, placement := &s.Spec.Storage, placementOf(s.Spec, "prepareosd", cephv1.Placement{})
-	fit := newNodeFit(placementOf(s.Spec, "osd", cephv1.Placement{}), placement)
-	listed, seen := map[string]cephv1.StorageNode{}, map[string]bool{}
-	ignoredEncryption := map[string]bool{}
-	for _, entry := range slices.Backward(storage.Nodes) {
-		if !storage.UseAllNodes {
-			listed[entry.Name] = entry
-		} else if asksForEncryption(entry) {
-			ignoredEncryption[entry.Name] = true
-		}
-	}
-	for _, node := range nodes {
-		host := s.Hostname(node)
-		entry, named := listed[host]
-		if !named {
-			entry, named = listed[node.Name]
-		}
-		seen[host], seen[node.Name] = true, true
-		if named = named || storage.UseAllNodes; !named && set[[2]string{"", host}] == nil {
+func (s *snapshot) addInstances(t *target) {
+	for _, deployment := range s.deployments.Of(t.place()) {
+		osd, err := decoded(&s.cache.instances, deployment, readInstance)
+		if err != nil {
+			s.Log.WithError(err).Debug("Ignoring a Deployment")
 			continue
 		}
-		t := set.get(host, "")
+		if osd.uuid == "" { // an old Rook did not record it
+			known, _ := s.osdMap.OSD(osd.id)
+			osd = new(*osd)
+			osd.uuid, s.tangled = known.UUID, true
+		}
+		t.instances = append(t.instances, osd)
+	}
+	slices.SortFunc(t.instances, compareIDs)
+}
+
+// wishes is what the spec asks of nodes.
+type wishes struct {
+	fit    nodeFit
+	listed map[string]*cephv1.StorageNode
+	// ignoredEncryption has the entries that ask for it, and that useAllNodes overrides.
+	ignoredEncryption map[string]bool
+}
+
+func wishesOf(spec *cephv1.ClusterSpec) wishes {
+	w := wishes{
+		fit:    newNodeFit(placementOf(spec, "osd", cephv1.Placement{}), placementOf(spec, "prepareosd", cephv1.Placement{})),
+		listed: map[string]*cephv1.StorageNode{}, ignoredEncryption: map[string]bool{},
+	}
+	for i, entry := range slices.Backward(spec.Storage.Nodes) {
+		if !spec.Storage.UseAllNodes {
+			w.listed[entry.Name] = &spec.Storage.Nodes[i]
+		} else if asksForEncryption(entry) {
+			w.ignoredEncryption[entry.Name] = true
+		}
+	}
+	return w
+}
+
+func (s *snapshot) addNode(t *target, spokenOf bool) {
+	storage, nodes := &s.Spec.Storage, s.nodes.Of(t.host)
+	if entry := s.wishes.listed[t.host]; entry != nil && len(nodes) == 0 && s.nodeNames.Last(t.host) == nil {
+		t.named, t.unavailable, t.own = true, "does not exist", ownSettings{Resources: entry.Resources}
+	}
+	for _, node := range nodes {
+		entry := cmp.Or(s.wishes.listed[t.host], s.wishes.listed[node.Name])
+		named := entry != nil || storage.UseAllNodes
+		if !named && !spokenOf && t.node == nil {
+			continue
+		}
 		t.node, t.named = node, named
-		t.unfit, t.unavailable = fit.check(node, storage.ScheduleAlways)
-		if named {
-			t.selectOnNode(selectionFor(storage, entry, s.Settings.AllowLoop))
+		t.unfit, t.unavailable = s.wishes.fit.check(node, storage.ScheduleAlways)
+		if entry = cmp.Or(entry, &cephv1.StorageNode{}); named {
+			t.selectOnNode(selectionFor(storage, *entry, s.Settings.AllowLoop))
 			t.own = ownSettings{Resources: entry.Resources}
 		}
-		if (ignoredEncryption[host] || ignoredEncryption[node.Name]) && !t.selection.Config.encrypted() {
+		if ignored := s.wishes.ignoredEncryption; (ignored[t.host] || ignored[node.Name]) && !t.selection.Config.encrypted() {
 			t.refusal = "would be plain, since useAllNodes overrides the entry in nodes that asks for encryption: remove one of the two"
 		}
-		t.changes = []string{
-			node.Annotations[AnnotationRescan], fingerprints[devicelist.ConfigMapName(node.Name)].value,
-			locate("", host, node.Labels).String(),
-		}
+		t.changes = []string{node.Annotations[AnnotationRescan], s.fingerprint(node), locate("", t.host, node.Labels).String()}
 	}
-	for name, entry := range listed {
-		if !seen[name] {
-			t := set.get(name, "")
-			t.named, t.unavailable, t.own = true, "does not exist", ownSettings{Resources: entry.Resources}
-		}
-	}
-	return nil
 }
 
 // selectOnNode adds the class that the node's label gives.
@@ -230,16 +232,18 @@ func (t *target) selectOnNode(s selection) {
 	}
 }
 
-// fingerprints stands for the disks that discovery sees, by the name of each node's ConfigMap.
-func (s *snapshot) fingerprints(ctx context.Context) (map[string]decoding[string], error) {
-	if s.Settings.DisableHotplug {
-		return nil, nil
+// fingerprint stands for the disks that discovery sees on a node.
+func (s *snapshot) fingerprint(node *corev1.Node) string {
+	list := s.deviceMaps.Last(devicelist.ConfigMapName(node.Name))
+	if list == nil {
+		return ""
 	}
-	lists, err := s.Kube.DeviceMaps.List(ctx, s.Operator.Namespace, nil)
-	return decodeAll(&s.cache.fingerprints, lists, func(cm *corev1.ConfigMap) (string, error) {
+	// A list that cannot be read counts as an empty one.
+	fingerprint, _ := decoded(&s.cache.fingerprints, list, func(cm *corev1.ConfigMap) (string, error) {
 		devices, err := devicelist.Decode(cm)
 		return devicelist.Fingerprint(devices), err
-	}), err
+	})
+	return fingerprint
 }
 
 // objectName returns a hostname, or its hash if it has characters that a label allows and a name does not.

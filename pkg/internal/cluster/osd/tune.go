@@ -87,12 +87,12 @@ func (s *snapshot) namedClass(t *target, osd *instance) string {
 }
 
 // reportKeptClasses warns of the OSDs that an edit of deviceClass has not reached.
-func reportKeptClasses(s *snapshot) (report pass.Report) {
+func reportKeptClasses(s *snapshot, targets []*target) (report pass.Report) {
 	if s.Spec.Storage.AllowDeviceClassUpdate {
 		return report
 	}
 	var kept []string
-	for _, t := range s.targets {
+	for _, t := range targets {
 		for _, osd := range t.instances {
 			class := s.namedClass(t, osd)
 			if class != "" && osd.class != "" && osd.class != class && osd.class != naming.LabelValue(class) && s.active(osd) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -28,7 +29,7 @@ func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (p
 	if err := publishHolds(ctx, c, stored.Value); err != nil {
 		return pass.Report{}, err
 	}
-	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, labels.Set{kube.LabelApp: daemon.OSD.App()})
+	deployments, err := concerned(ctx, c, stored.Value)
 	if err != nil {
 		return pass.Report{}, err
 	}
@@ -56,6 +57,15 @@ func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (p
 		report = c.NamingShortPools(ctx, report)
 	}
 	return report.RetryIn(retry), errors.Join(failures...)
+}
+
+// concerned lists the OSDs' Deployments. While nothing else could call for a removal, it leaves out those that do not ask for one.
+func concerned(ctx context.Context, c *pass.Cluster, removals Removals) ([]*appsv1.Deployment, error) {
+	var filter *kube.Filter[*appsv1.Deployment]
+	if len(removals) == 0 && !migrationConfirmed(c.Spec) && len(idleOSDs(c)) == 0 && !hasRequest(c.Object.Annotations) {
+		filter = asking
+	}
+	return c.Kube.Deployments.Select(ctx, c.Namespace, labels.Set{kube.LabelApp: daemon.OSD.App()}, filter)
 }
 
 // toDo picks the OSDs that need a look, in order of id.

@@ -75,6 +75,17 @@ type target struct {
 	lost bool
 }
 
+var asking = &kube.Filter[*appsv1.Deployment]{Picks: func(deployment *appsv1.Deployment) bool {
+	t, problem := fromDeployment(deployment)
+	return t.goal != "" || problem != ""
+}}
+
+func hasRequest(clusterAnnotations map[string]string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(clusterAnnotations)), func(key string) bool {
+		return strings.HasPrefix(key, clusterPrefix)
+	})
+}
+
 // readRequests returns every OSD that has a Deployment or a request, by UUID, and what is wrong
 // with the requests that cannot be followed.
 func readRequests(clusterAnnotations map[string]string, deployments []*appsv1.Deployment) (map[string]target, []string) {

@@ -16,37 +16,44 @@ import (
 // and crash reports behind, a mon that is replaced its store, and an OSD that is removed its disk.
 var footprintRecord = kube.Record[[]string]{Name: "corvid-hosts", Version: 1}
 
-// NoteHosts remembers where the cluster's pods run, for the day that it is erased.
-func NoteHosts(ctx context.Context, c *pass.Cluster) error {
+// HostKeeper remembers where the cluster's pods run, for the day that it is erased. Only one lane uses it.
+type HostKeeper struct {
+	podsByNode kube.Groups[string, *corev1.Pod]
+}
+
+var usingData = &kube.Filter[*corev1.Pod]{Picks: usesData[*corev1.Pod]}
+
+// Sync adds to the record the hosts that it lacks.
+func (k *HostKeeper) Sync(ctx context.Context, c *pass.Cluster) error {
 	stored, err := footprintRecord.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return err
 	}
-	pods, err := c.Kube.Pods.List(ctx, c.Namespace, nil)
+	pods, err := c.Kube.Pods.Select(ctx, c.Namespace, nil, usingData)
 	if err != nil {
 		return err
 	}
-	running, err := hostsOfPods(ctx, c, pods)
+	k.podsByNode.Update(pods, func(pod *corev1.Pod) string { return pod.Spec.NodeName })
+	running, err := hostsWhere(ctx, c, func(node string) bool { return len(k.podsByNode.Of(node)) > 0 })
 	if err != nil {
 		return err
 	}
-	hosts := sliceutil.Union(stored.Value, running)
-	if len(hosts) == len(stored.Value) {
+	running = slices.DeleteFunc(running, func(host string) bool {
+		_, noted := slices.BinarySearch(stored.Value, host)
+		return noted
+	})
+	if len(running) == 0 {
 		return nil
 	}
-	stored.Value = hosts
+	stored.Value = sliceutil.Union(stored.Value, running)
 	return kube.IgnoreTerminatingNamespace(stored.Save(ctx))
 }
 
-func hostsOfPods(ctx context.Context, c *pass.Cluster, pods []*corev1.Pod) ([]string, error) {
-	used := map[string]bool{}
-	for _, pod := range pods {
-		used[pod.Spec.NodeName] = used[pod.Spec.NodeName] || usesData(pod)
-	}
+func hostsWhere(ctx context.Context, c *pass.Cluster, used func(node string) bool) ([]string, error) {
 	nodes, err := c.Kube.Nodes.List(ctx, "", nil)
 	var hosts []string
 	for _, node := range nodes {
-		if used[node.Name] {
+		if used(node.Name) {
 			hosts = append(hosts, c.Hostname(node))
 		}
 	}
@@ -67,7 +74,11 @@ func hostsOf(ctx context.Context, c *pass.Cluster) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	hosts, err := hostsOfPods(ctx, c, pods)
+	used := map[string]bool{}
+	for _, pod := range pods {
+		used[pod.Spec.NodeName] = true
+	}
+	hosts, err := hostsWhere(ctx, c, func(node string) bool { return used[node] })
 	if err != nil {
 		return nil, err
 	}

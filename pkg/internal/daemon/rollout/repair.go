@@ -69,16 +69,18 @@ func daemonRuns(pod *corev1.Pod) bool { return pod.DeletionTimestamp == nil && d
 // stuckAfter is counted from the end of a pod's grace period.
 const stuckAfter = time.Minute
 
+var terminating = &kube.Filter[*corev1.Pod]{Picks: func(pod *corev1.Pod) bool { return pod.DeletionTimestamp != nil }}
+
 // releaseStuckPods deletes daemons' pods that no kubelet is left to stop, since
 // a Deployment makes no new pod until they are gone. It returns when to look again.
 func releaseStuckPods(ctx context.Context, c *pass.Cluster) (time.Duration, error) {
-	pods, err := c.Kube.Pods.List(ctx, c.Namespace, nil)
+	pods, err := c.Kube.Pods.Select(ctx, c.Namespace, nil, terminating)
 	if err != nil {
 		return 0, err
 	}
 	var again time.Duration
 	for _, pod := range pods {
-		if owner := metav1.GetControllerOf(pod); pod.DeletionTimestamp == nil || owner == nil || owner.Kind != "ReplicaSet" {
+		if owner := metav1.GetControllerOf(pod); owner == nil || owner.Kind != "ReplicaSet" {
 			continue
 		}
 		if time.Since(pod.DeletionTimestamp.Time) < stuckAfter {

@@ -56,7 +56,7 @@ type survey struct {
 }
 
 func takeSurvey(ctx context.Context, c *pass.Cluster, daemons []daemon.Daemon) (survey, error) {
-	deployments, err := c.Kube.Deployments.List(ctx, c.Namespace, nil)
+	deployments, err := c.Kube.Deployments.Select(ctx, c.Namespace, nil, nil)
 	if err != nil {
 		return survey{}, err
 	}
