@@ -24,6 +24,8 @@ var indexedLabels = []string{LabelNode, LabelApp}
 type Watched interface {
 	// Watch caches one namespace, or all for "", until ctx ends or Unwatch is called.
 	Watch(ctx context.Context, namespace string) cache.DoneChecker
+	// WatchOnceUsed is Watch for a kind that most users never have, that corvid does not create, and that is never unwatched.
+	WatchOnceUsed(ctx context.Context, namespace string)
 	// Unwatch drops the cache of one namespace.
 	Unwatch(namespace string)
 }

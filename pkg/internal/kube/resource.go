@@ -71,6 +71,8 @@ type resource[T Object] struct {
 	list      func(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error)
 
 	siblings siblings[T]
+	// unused has the namespaces in which a bare watch has yet to see an object.
+	unused sync.Map
 
 	mu       sync.Mutex
 	caches   map[string]*objectCache[T]
@@ -104,7 +106,9 @@ func ClusterWide[A any](api func() A) func(namespace string) A {
 
 func (r *resource[T]) Get(ctx context.Context, namespace, name string) (obj T, found bool, err error) {
 	c := r.syncedCache(namespace)
-	if c == nil {
+	if c == nil && r.isUnused(namespace) {
+		return obj, false, nil
+	} else if c == nil {
 		return r.Live(ctx, namespace, name)
 	}
 	if obj, found = c.get(cache.NewObjectName(namespace, name)); !found {
@@ -146,7 +150,9 @@ func (r *resource[T]) Select(ctx context.Context, namespace string, match labels
 	selector := labels.SelectorFromValidatedSet(match)
 	picks := func(obj T) bool { return filter == nil || filter.Picks(obj) }
 	c := r.syncedCache(namespace)
-	if c == nil {
+	if c == nil && r.isUnused(namespace) {
+		return nil, nil
+	} else if c == nil {
 		ours, _ := r.selector.Requirements()
 		opts := metav1.ListOptions{LabelSelector: selector.Add(ours...).String(), FieldSelector: r.kind.Fields}
 		objects, err := r.listLive(ctx, namespace, opts)

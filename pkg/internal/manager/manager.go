@@ -130,7 +130,7 @@ func (m *Manager) startInformers() bool {
 			needed = append(needed, resource.Watch(m.ctx, namespace))
 		}
 		for _, resource := range m.everywhere {
-			resource.Watch(m.ctx, namespace)
+			resource.WatchOnceUsed(m.ctx, namespace)
 		}
 	}
 	return cache.WaitFor(m.ctx, "", needed...)
