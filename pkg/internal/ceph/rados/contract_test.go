@@ -2,6 +2,7 @@ package rados
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -371,6 +372,10 @@ func (c *contract) mgrsAndOSDs() {
 func (c *contract) osdStops() {
 	c.stop("osd", "0")
 	c.await("osd.0 to be down and uncounted", func(v *ceph.View) bool { return !v.OSDs.OSDs[0].Up && len(v.Versions["osd"]) == 0 })
+	// Only a large cluster's OSDMap asks this.
+	var stat struct{ Epoch int }
+	reply, err := c.calls.conn.Command(c.Context(), []byte(`{"prefix": "osd stat", "format": "json"}`), nil)
+	c.expect(json.Unmarshal(reply, &stat) == nil && stat.Epoch >= c.view.OSDs.Epoch, "osd stat has the map's epoch", stat, err)
 	c.eventually("the detail of a health check", func() error {
 		details, err := c.HealthDetails(c.Context())
 		if err == nil && len(details["OSD_DOWN"]) != 1 {

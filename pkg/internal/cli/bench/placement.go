@@ -51,7 +51,7 @@ func (r *run) place(ctx context.Context) (p placement, err error) {
 	if err != nil {
 		return p, err
 	}
-	pools := slices.DeleteFunc(osdMap.Pools, func(pool ceph.Pool) bool { return pool.Erasure || pool.MayBeBench() })
+	pools := slices.DeleteFunc(slices.Clone(osdMap.Pools), func(pool ceph.Pool) bool { return pool.Erasure || pool.MayBeBench() })
 	if len(pools) == 0 {
 		return p, errors.New("the cluster has no replicated pool whose size and placement to follow; make a CephBlockPool first")
 	}

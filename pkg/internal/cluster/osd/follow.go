@@ -3,6 +3,7 @@ package osd
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -127,7 +128,7 @@ func nextSnapshot(ctx context.Context, c *pass.Cluster, cache *snapshotCache, la
 func emptySnapshot(c *pass.Cluster, cache *snapshotCache, o objects) *snapshot {
 	s := &snapshot{
 		cache: cache, byPlace: map[place]*target{}, byJob: map[string]*target{},
-		keyrings: keyrings{secrets: make(map[string]*corev1.Secret, len(o.secrets)), sound: &cache.soundKeys},
+		keyrings: keyrings{secrets: make(map[string]*corev1.Secret, len(o.secrets)), written: map[string]bool{}, sound: &cache.soundKeys},
 		clusterFacts: clusterFacts{
 			fsid: c.FSID, filters: filters{}, deployed: make(map[string]*instance, len(o.deployments)), onClaims: map[string]bool{},
 			held: o.holds, removed: o.erasable.removed,
@@ -162,7 +163,8 @@ func (s *snapshot) follow(o objects) {
 	for _, at := range s.deployments.Update(o.deployments, placeOfDeployment) {
 		s.stale[at] = true
 	}
-	for _, name := range s.secrets.Update(o.secrets, (*corev1.Secret).GetName) {
+	for _, name := range slices.AppendSeq(s.secrets.Update(o.secrets, (*corev1.Secret).GetName), maps.Keys(s.keyrings.written)) {
+		delete(s.keyrings.written, name)
 		if s.keyrings.secrets[name] = s.secrets.Last(name); s.secrets.Last(name) == nil {
 			delete(s.keyrings.secrets, name)
 		}

@@ -85,6 +85,7 @@ func TestAPassVisitsOnlyWhatHasChangedAndFindsWhatANewProcessWould(t *testing.T)
 				if s.Visited() != 0 {
 					t.Fatalf("a pass at rest visited %d OSDs", s.Visited())
 				}
+				synctest.Wait() // for the watches, which would miss a deletion
 				tc.change(s)
 				synctest.Wait()
 				got := s.findingsOf(s.Orchestrator)

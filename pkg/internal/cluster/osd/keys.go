@@ -28,6 +28,8 @@ func idOfKeyring(name string) string {
 type keyrings struct {
 	c       *pass.Cluster
 	secrets map[string]*corev1.Secret
+	// written names those that store has put in secrets, which the next list may never show.
+	written map[string]bool
 	// sound has, by name, the resourceVersion at which each last agreed with Ceph.
 	sound *sync.Map
 }
@@ -56,6 +58,7 @@ func (k keyrings) store(ctx context.Context, osd *instance) error {
 	if !current {
 		return fmt.Errorf("the Secret %s is not as Ceph has the key: remove its label %s to have it mended", secret.Name, kube.LabelPaused)
 	}
+	k.written[secret.Name] = true
 	// A passphrase that the mons have lost may be put back at any time.
 	if k.secrets[secret.Name] = secret; files != nil || !osd.layout.LVM || !osd.layout.Encrypted {
 		k.sound.Store(secret.Name, secret.ResourceVersion)

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -123,6 +125,28 @@ func TestDamagedKeyringIsMendedAndRestartsNothing(t *testing.T) {
 			w.Sleep(time.Minute)
 			expect(w, "the keyring is as it was", true, string(secret().Data["keyring"]) == good)
 			expect(w, "pods", pods, osdPods(c))
+		}
+	})
+}
+
+func TestAKeyringThatNoPassHasListedIsMadeAgain(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		c := w.Create(oneMon, w.AddOSDDisks(1, "n2"))
+		c.WaitReady()
+		w.Sleep(30 * time.Second)
+		const name = "rook-ceph-osd-0-keyring"
+		remove := func() {
+			sim.Must(0, w.Kube.Core.CoreV1().Secrets(sim.Namespace).Delete(w.Ctx, name, metav1.DeleteOptions{}))
+		}
+		var made atomic.Int32
+		w.Operator.AfterEachWrite(func(call sim.Call) {
+			if call.Verb == "create" && call.Name == name && made.Add(1) == 1 {
+				remove()
+			}
+		})
+		remove()
+		if w.Sleep(30 * time.Second); made.Load() != 2 {
+			w.T.Errorf("the Secret was made %d times, want twice", made.Load())
 		}
 	})
 }
