@@ -3,7 +3,6 @@ package config_test
 import (
 	"encoding/json"
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -168,8 +167,9 @@ func TestDefaultsAndNetworkOptions(t *testing.T) {
 		c := settle(w.Create(small))
 		expect(c, "global", defaults)
 		expect(c, "mon", section{"auth_allow_insecure_global_id_reclaim": "false", "paxos_propose_interval": "0.1"})
-		if slices.Contains(c.Objects(c.Namespace), "configmaps/corvid-ceph-config") {
-			w.T.Error("the defaults alone cost a record")
+		record, _, err := w.Kube.ConfigMaps.Live(w.Ctx, c.Namespace, "corvid-ceph-config")
+		if owned := sim.Must(record, err).Data["record"]; owned != `{"options":[{"who":"mon","name":"paxos_propose_interval"}]}` {
+			w.T.Errorf("defaults that are wanted for ever are on record: %s", owned)
 		}
 
 		setByHand(c, "mon", "auth_allow_insecure_global_id_reclaim", "true")
