@@ -30,15 +30,17 @@ ceph_tool() {
 floor() {
   local dir=$LAB/floor osd devices=() status=0
   rm -rf "$dir"
-  mkdir -p "$dir"
+  mkdir -p "$dir/dev"
   cp "$HERE"/{floor,datapath} "$dir/"
+  cp -a /dev/{null,zero,random,urandom} "$dir/dev/"
   for osd in 0 1 2 3; do
     truncate -s 12G "$dir/disk-$osd.img"
     devices+=("$(locked "$LAB/disks.lock" losetup --show -f "$dir/disk-$osd.img")")
-    cp -a "${devices[osd]}" "$dir/disk-$osd"
+    cp -a "${devices[osd]}" "$dir/dev/"
+    ln -s "${devices[osd]}" "$dir/disk-$osd"
   done
-  timeout -s KILL 600 unshare --net --mount --pid --fork --kill-child bash -ec "ip link set lo up; $ENTER_ROOT" - "$CEPH_ROOT" "$dir" bash floor "$@" ||
-    status=$?
+  local enter='ip link set lo up; mount -t sysfs sysfs "$1/sys"; mount --bind "$2/dev" "$1/dev"; '$ENTER_ROOT
+  timeout -s KILL 300 unshare --net --mount --pid --fork --kill-child bash -ec "$enter" - "$CEPH_ROOT" "$dir" bash floor "$@" || status=$?
   losetup -d "${devices[@]}"
   ((status == 0)) || die "the floor did not finish: see $dir/log"
   rm -rf "$dir"
