@@ -96,10 +96,6 @@ func (c *Client) AuthAdd(ctx context.Context, user User) error {
 	if err != nil {
 		return err
 	}
-	// At each commit the mons check the caps of all users.
-	if err := c.newUsers.join(ctx); err != nil {
-		return err
-	}
 	_, err = c.send(ctx, "auth add", args{"entity": user.Entity, "caps": user.Caps.list()}, []byte(keyring))
 	return err
 }

@@ -14,8 +14,7 @@ import (
 
 // Client sends typed commands over a Conn. It is safe for concurrent use.
 type Client struct {
-	conn     Conn
-	newUsers bursts
+	conn Conn
 	// Timed, if set before the first command, is told how long each took.
 	Timed func(time.Duration)
 

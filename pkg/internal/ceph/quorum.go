@@ -228,8 +228,7 @@ func (c *Client) CallElection(ctx context.Context, mon string) error {
 	return err
 }
 
-// MonVotes asks a mon itself whether it is in quorum.
-func (c *Client) MonVotes(ctx context.Context, mon string) (bool, error) {
-	status, err := ask[struct{ State string }](ctx, c, "mon", mon, "mon_status")
-	return status.State == "leader" || status.State == "peon", err
+// Log adds a line to the cluster's log, and returns when the mons have committed it.
+func (c *Client) Log(ctx context.Context, line string) error {
+	return c.do(ctx, "log", args{"logtext": []string{line}})
 }

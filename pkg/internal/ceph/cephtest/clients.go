@@ -110,17 +110,8 @@ func (n *conn) Tell(ctx context.Context, daemonType, id string, command []byte) 
 		return nil, err
 	}
 	runs := func(s *State) bool { return s.HasQuorum() && s.Daemons[daemonType+"."+id] != nil }
-	switch r.prefix {
-	case "quorum enter":
+	if r.prefix == "quorum enter" {
 		return nil, n.when(ctx, "tell", runs, func(s *State) error { s.ElectionEpoch += 2; return nil })
-	case "mon_status":
-		err = n.when(ctx, "tell", runs, func(s *State) error {
-			if output = []byte(`{"state": "probing"}`); slices.Contains(s.Quorum, id) {
-				output = []byte(`{"state": "peon"}`)
-			}
-			return s.Failures[r.prefix]
-		})
-		return output, err
 	}
 	err = n.when(ctx, "tell", runs, func(s *State) error {
 		if n.caps[daemonType] != "allow *" {

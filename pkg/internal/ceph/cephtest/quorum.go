@@ -10,6 +10,7 @@ import (
 )
 
 func init() {
+	register("log", handler{write: true, run: func(*State, request) (any, error) { return nil, nil }})
 	register("quorum_status", handler{run: quorumStatus})
 	register("mon ok-to-stop", handler{run: monOKToStop})
 	register("mon rm", handler{write: true, run: monRemove})

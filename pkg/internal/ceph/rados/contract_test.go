@@ -422,8 +422,7 @@ func (c *contract) stretchMode() {
 	before := c.view.Quorum
 	must(c.T, c.CallElection(ctx, before.Leader))
 	c.await("another election", func(v *ceph.View) bool { return v.Quorum.ElectionEpoch > before.ElectionEpoch && v.Quorum.Has("e") })
-	votes, err := c.MonVotes(ctx, "e")
-	c.expect(votes, "a mon says that it is in quorum", err)
+	must(c.T, c.Log(ctx, "a line that all mons have accepted"))
 	err = c.MonSetTiebreaker(ctx, "e")
 	c.await(fmt.Sprintf("the new tiebreaker (%v)", err), func(v *ceph.View) bool { return v.Quorum.Tiebreaker == "e" })
 	quorum, err := c.Quorum(ctx)

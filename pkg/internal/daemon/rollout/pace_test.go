@@ -26,8 +26,8 @@ func TestTheNextStopWaitsUntilCephHasSeenTheLastReturn(t *testing.T) {
 		"OSDs, with fresh figures":     {"osd", nil},
 		"figures from before the stop": {"osd", func(s *cephtest.State) { s.PGsReportedAt = s.OSDMap.Epoch }},
 		"figures from during it":       {"osd", func(s *cephtest.State) { s.PGOverride = "active+undersized+degraded" }},
-		"mons that answer":             {"mon", nil},
-		"a mon that is only listed":    {"mon", func(s *cephtest.State) { s.Failures["mon_status"] = errors.New("no answer") }},
+		"mons that commit":             {"mon", nil},
+		"a mon that is only listed":    {"mon", func(s *cephtest.State) { s.Failures["log"] = errors.New("no answer") }},
 	} {
 		sim.Run(t, func(w *sim.World) {
 			r := settled(w, tentacle, w.AddOSDDisks(1, threeHosts...))

@@ -57,6 +57,9 @@ func (g *gate) cephHasCaughtUp(ctx context.Context, kind daemon.Kind) (bool, err
 	if len(last.Stopped) == 0 {
 		return false, nil
 	}
+	if kind == daemon.Mon && !g.monsCommit(ctx, last.Stopped[0]) {
+		return false, nil
+	}
 	now, err := readCeph(ctx, g.c, kind)
 	if err != nil {
 		return false, err
@@ -69,19 +72,17 @@ func (g *gate) cephHasCaughtUp(ctx context.Context, kind daemon.Kind) (bool, err
 	case slices.ContainsFunc(last.Stopped, unchanged):
 		return false, nil
 	case kind == daemon.Mon:
-		return g.monsSayTheyAreBack(ctx, last.Stopped), nil
+		return true, nil
 	}
 	return g.pgsHaveSeenThemReturn(ctx, now.osds, last.Stopped)
 }
 
-// monsSayTheyAreBack asks the mons themselves, since the others list one in quorum until its lease has run out.
-func (g *gate) monsSayTheyAreBack(ctx context.Context, mons []member) bool {
+// monsCommit makes the next reading of the quorum true. The mons list a dead one until its lease has run out, but commit
+// nothing without it, unless they have held an election.
+func (g *gate) monsCommit(ctx context.Context, restarted member) bool {
 	ctx, cancel := context.WithTimeout(ctx, recheck)
 	defer cancel()
-	return !slices.ContainsFunc(mons, func(m member) bool {
-		voting, err := g.c.Ceph.MonVotes(ctx, m.ID)
-		return err != nil || !voting
-	})
+	return g.c.Ceph.Log(ctx, "corvid has restarted mon."+restarted.ID) == nil
 }
 
 // pgsHaveSeenThemReturn rules out figures from before the stop, which are clean, and from during it, which are not.
