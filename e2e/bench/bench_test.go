@@ -58,7 +58,9 @@ var stages = []struct {
 }
 
 // lists reports whether a flag's list has a name. An empty one has all.
-func lists(list, name string) bool { return list == "" || slices.Contains(strings.Split(list, ","), name) }
+func lists(list, name string) bool {
+	return list == "" || slices.Contains(strings.Split(list, ","), name)
+}
 
 func checkList(list, what string, names []string) {
 	for name := range strings.SplitSeq(list, ",") {
