@@ -18,12 +18,15 @@ type Client struct {
 	// Timed, if set before the first command, is told how long each took.
 	Timed func(time.Duration)
 
+	newUsers  userQueue
 	lastOSDs  atomic.Pointer[osdDump]
 	lastCrush atomic.Pointer[crushLists]
 }
 
 // NewClient wraps a connection.
-func NewClient(conn Conn) *Client { return &Client{conn: conn} }
+func NewClient(conn Conn) *Client {
+	return &Client{conn: conn, newUsers: userQueue{turn: make(chan struct{}, 1)}}
+}
 
 // Close closes the connection.
 func (c *Client) Close() { c.conn.Close() }

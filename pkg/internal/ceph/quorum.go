@@ -222,12 +222,6 @@ func (c Ciphers) Allows(keyType KeyType) bool {
 	return slices.Contains(c.Allowed, keyType) || c.Allowed == nil && keyType == AES
 }
 
-// CallElection has a mon propose itself anew. A mon that is in an election hears of it when that has ended.
-func (c *Client) CallElection(ctx context.Context, mon string) error {
-	_, err := c.tell(ctx, "mon", mon, "quorum enter", args{})
-	return err
-}
-
 // Log adds a line to the cluster's log, and returns when the mons have committed it.
 func (c *Client) Log(ctx context.Context, line string) error {
 	return c.do(ctx, "log", args{"logtext": []string{line}})

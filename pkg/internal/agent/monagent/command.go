@@ -38,6 +38,9 @@ func runCommand() *cobra.Command {
 			if err := s.prepare(cmd.Context(), seed); err != nil {
 				return err
 			}
+			if seed != "" {
+				flags = append(flags, quickProbes)
+			}
 			startElectionWatch(id, seed)
 			return launch.Exec("ceph-mon", append(append(flags, "--mon-data="+s.dir), bind...)...)
 		},

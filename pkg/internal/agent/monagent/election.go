@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"strconv"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -22,6 +23,22 @@ const (
 	mostCalls     = 6
 	foundingLimit = time.Minute
 )
+
+// quickProbes is for a new mon, which learns that it is in the monmap, or that its peers have started, only when it probes again.
+const quickProbes = "--default-mon-probe-timeout=0.3"
+
+// advanceElectionEpoch spares the cluster five seconds without a quorum. A joining mon misses the election that its entry into the
+// monmap causes, and the others would ignore its own proposal, as an old one, until they had timed out waiting for its vote.
+func (s store) advanceElectionEpoch(ctx context.Context, database string, epoch int) {
+	if epoch == 0 {
+		return
+	}
+	_, err := s.run(ctx, "ceph-kvstore-tool", "--setuser=ceph", "--setgroup=ceph",
+		"rocksdb", database, "set", "monitor", "election_epoch", "ver", strconv.Itoa(epoch))
+	if err != nil {
+		logrus.WithError(err).Warn("The election at which this mon joins may take five seconds longer")
+	}
+}
 
 // startElectionWatch leaves a process beside a mon that is founding a cluster with others. Without it the founding is only slower.
 func startElectionWatch(id, seed string) {

@@ -91,6 +91,17 @@ func TestOnlyASeedOfThisClusterMakesAStore(t *testing.T) {
 	}
 }
 
+func TestOnlyAJoiningMonsNewStoreGetsAnElectionEpoch(t *testing.T) {
+	for text, want := range map[string]bool{seed: false, strings.Replace(seed, "{", `{"electionEpoch":22,`, 1): true} {
+		f := &tools{}
+		s, _ := newStore(t, f, nil)
+		err := s.prepare(t.Context(), text)
+		if err != nil || f.called("kvstore") != want || f.called(scratchDir+"/store/store.db set monitor election_epoch ver 22") != want {
+			t.Errorf("%s: %v, after %v", text, err, f.calls)
+		}
+	}
+}
+
 func TestAnExistingStoreMustBeThisClusters(t *testing.T) {
 	for _, owner := range []string{"ours", "theirs"} {
 		for _, mark := range []string{"", owner} {

@@ -87,6 +87,7 @@ func (s store) create(ctx context.Context, scratch string, seed monpod.Seed) err
 		slices.Concat(s.flags, []string{"--mkfs", "--monmap=" + monmap, "--mon-data=" + fresh})...); err != nil {
 		return err
 	}
+	s.advanceElectionEpoch(ctx, filepath.Join(fresh, monpod.Database), seed.ElectionEpoch)
 	files, err := os.ReadDir(fresh)
 	if err != nil {
 		return err

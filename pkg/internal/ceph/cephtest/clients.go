@@ -110,9 +110,6 @@ func (n *conn) Tell(ctx context.Context, daemonType, id string, command []byte) 
 		return nil, err
 	}
 	runs := func(s *State) bool { return s.HasQuorum() && s.Daemons[daemonType+"."+id] != nil }
-	if r.prefix == "quorum enter" {
-		return nil, n.when(ctx, "tell", runs, func(s *State) error { s.ElectionEpoch += 2; return nil })
-	}
 	err = n.when(ctx, "tell", runs, func(s *State) error {
 		if n.caps[daemonType] != "allow *" {
 			return r.fail(syscall.EPERM, "")

@@ -200,7 +200,34 @@ func (c *contract) addedUser() {
 	c.expect(ceph.IsInvalid(err), "add replaces no caps", err)
 	stored, err := c.AuthGet(ctx, user.Entity)
 	c.expect(cmp.Equal(stored, user), "an added user has the key and caps given", stored.Caps, err)
+	c.usersAddedAtOnce(user)
 	must(c.T, c.AuthRemove(ctx, user.Entity))
+}
+
+// usersAddedAtOnce fare as they would one by one, though most share a command.
+func (c *contract) usersAddedAtOnce(existing ceph.User) {
+	const taken, twin, badCaps = 9, 10, 11
+	ctx, users, errs := c.Context(), make([]ceph.User, 24), make([]error, 24)
+	for i := range users {
+		users[i] = ceph.User{
+			Entity: fmt.Sprint("client.many-", i), Key: cephtest.MustKey(c.T, c.version.BestKeyType()),
+			Caps: ceph.Caps{"mon": `allow r, allow command "osd df"`, "osd": fmt.Sprint("allow r pool=p", i)},
+		}
+	}
+	users[taken].Entity, users[twin].Entity, users[badCaps].Caps["osd"] = existing.Entity, users[twin+2].Entity, "permit all"
+	var adding sync.WaitGroup
+	for i, user := range users {
+		adding.Go(func() { errs[i] = c.AuthAdd(ctx, user) })
+	}
+	adding.Wait()
+	c.expect(errors.Is(errs[taken], syscall.EEXIST), "a crowd replaces no key", errs[taken])
+	c.expect(ceph.IsInvalid(errs[badCaps]), "a crowd's caps are checked", errs[badCaps])
+	c.expect((errs[twin] == nil) != (errs[twin+2] == nil), "one of two with the same name is added", errs[twin], errs[twin+2])
+	for i, user := range users {
+		stored, _ := c.AuthGet(ctx, user.Entity)
+		c.expect(cmp.Equal(stored, user) == (errs[i] == nil), "a user is stored if it was added", user.Entity, errs[i])
+		c.expect(errs[i] == nil || i >= taken && i <= twin+2, "the others are added", user.Entity, errs[i])
+	}
 }
 
 func (c *contract) rotation(old ceph.User) {
@@ -419,9 +446,6 @@ func (c *contract) stretchMode() {
 	c.expect(pool.Size == 4 && pool.MinSize == 2 && pool.CrushRule == c.rule("stretch").ID, "a pool is stretched", pool)
 	c.startMon("e", "127.0.0.5:6789", "z4")
 	c.await("mon e to join", func(v *ceph.View) bool { return v.Quorum.Has("e") })
-	before := c.view.Quorum
-	must(c.T, c.CallElection(ctx, before.Leader))
-	c.await("another election", func(v *ceph.View) bool { return v.Quorum.ElectionEpoch > before.ElectionEpoch && v.Quorum.Has("e") })
 	must(c.T, c.Log(ctx, "a line that all mons have accepted"))
 	err = c.MonSetTiebreaker(ctx, "e")
 	c.await(fmt.Sprintf("the new tiebreaker (%v)", err), func(v *ceph.View) bool { return v.Quorum.Tiebreaker == "e" })

@@ -1,6 +1,7 @@
 package mon
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -16,6 +17,9 @@ func (r *run) act(ctx context.Context, o observed, next step) (pass.Report, erro
 		return next.report, nil
 	case doBegin:
 		return again, r.begin(ctx, o, next.intent)
+	case doDeclare:
+		s.Change.Early, s.Change.Cause = false, cmp.Or(next.intent.cause, s.Change.Cause)
+		return again, r.declare(ctx)
 	case doPlace:
 		return r.placePending(ctx, o)
 	case doRemove, doPassTiebreak:
@@ -28,7 +32,7 @@ func (r *run) act(ctx context.Context, o observed, next step) (pass.Report, erro
 		if !r.Image.Known() {
 			return pass.Waiting(ReasonChangingMons, "%s; waiting for the Ceph image's version", s.Change.describe()), nil
 		}
-		s.Change.Started = o.now
+		s.Change.Started, s.Change.ElectionEpoch = o.now, o.quorum.ElectionEpoch+epochLead
 	case doNoteJoined:
 		s.Change.Joined = o.now
 	case doAbandon:
@@ -57,19 +61,25 @@ func (r *run) begin(ctx context.Context, o observed, next intent) error {
 		return err
 	}
 	s := &r.stored.Value
-	s.Change = &change{Remove: next.remove, Cause: next.cause}
+	s.Change = &change{Remove: next.remove, Cause: next.cause, Early: next.early}
 	if next.add {
 		s.Change.Add = new(r.policy.newPendingMon(r.freeName(), zone))
 	}
-	if err := r.save(ctx); err != nil {
+	return r.declare(ctx)
+}
+
+// declare stores the change, and announces it unless it may yet come to nothing.
+func (r *run) declare(ctx context.Context) error {
+	c := r.stored.Value.Change
+	if err := r.save(ctx); err != nil || c.Early {
 		return err
 	}
 	reason := ReasonChangingMons
-	if next.add && next.remove != "" {
+	if c.Add != nil && c.Remove != "" {
 		reason = ReasonMonFailover
 		r.memory.Failovers.Add(1)
 	}
-	r.Announce(ctx, reason, s.Change.describe())
+	r.Announce(ctx, reason, c.describe())
 	return nil
 }
 

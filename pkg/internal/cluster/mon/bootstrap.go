@@ -13,6 +13,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/identity"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/guard"
+	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -45,6 +46,9 @@ func (b bootstrap) step(ctx context.Context) (pass.Report, error) {
 		if report, err := b.createIdentity(ctx); err != nil || !report.IsDone() {
 			return report, err
 		}
+	}
+	if err := b.save(ctx); err != nil {
+		return pass.Report{}, err
 	}
 	s := b.stored.Value
 	endpoints := endpointsOf(monsOf(s.Bootstrap.Mons), s.NamesUsed)
@@ -105,7 +109,7 @@ func (b bootstrap) planFirstMons(ctx context.Context) error {
 }
 
 func (b bootstrap) placeFirstMons(ctx context.Context) (pass.Report, error) {
-	firstMons := b.stored.Value.Bootstrap.Mons
+	firstMons, before := b.stored.Value.Bootstrap.Mons, b.stored.Value.withoutNodes()
 	var report pass.Report
 	var errs []error
 	for i := range firstMons {
@@ -132,7 +136,21 @@ func (b bootstrap) placeFirstMons(ctx context.Context) (pass.Report, error) {
 	if blocked := b.reportOldStores(ctx, firstMons); !blocked.IsDone() {
 		report = blocked
 	}
+	// A canary keeps the news of its node, so that alone can wait until the identity is made.
+	if report.State != pass.StateBlocked && errors.Join(errs...) == nil && before == b.stored.Value.withoutNodes() {
+		return report, nil
+	}
 	return report, errors.Join(append(errs, b.save(ctx))...)
+}
+
+// withoutNodes stands for a founding's state, but for the nodes that canaries have found free.
+func (s *state) withoutNodes() string {
+	rest, plan := *s, *s.Bootstrap
+	rest.Bootstrap, plan.Mons = &plan, slices.Clone(plan.Mons)
+	for i := range plan.Mons {
+		plan.Mons[i].Host, plan.Mons[i].Node = "", identity.Node{}
+	}
+	return kube.Hash(rest)
 }
 
 // leaveLostNode lets a mon that has not started look elsewhere once its node has been deleted.

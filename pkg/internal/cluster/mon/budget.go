@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
@@ -29,12 +30,19 @@ func (r *run) keepBudget(ctx context.Context, o observed) error {
 	if o.quorum == nil {
 		return nil
 	}
+	unready := r.unreadyPolicy(o)
+	// The first mons' pods are about to be ready, and there is no data yet.
+	if unready == policyv1.IfHealthyBudget && !slices.ContainsFunc(r.View.OSDs.OSDs, ceph.OSD.HasRun) {
+		if _, found, err := r.Kube.Budgets.Get(ctx, r.Namespace, BudgetName); !found {
+			return err
+		}
+	}
 	_, err := r.Kube.Budgets.Apply(ctx, &policyv1.PodDisruptionBudget{
 		ObjectMeta: r.Meta(BudgetName),
 		Spec: policyv1.PodDisruptionBudgetSpec{
 			Selector:                   &metav1.LabelSelector{MatchLabels: monApp},
 			MaxUnavailable:             new(intstr.FromInt(o.spare())),
-			UnhealthyPodEvictionPolicy: new(r.unreadyPolicy(o)),
+			UnhealthyPodEvictionPolicy: &unready,
 		},
 	})
 	return err

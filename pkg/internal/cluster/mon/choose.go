@@ -3,6 +3,7 @@ package mon
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
@@ -12,6 +13,8 @@ type intent struct {
 	add    bool
 	remove string
 	cause  string
+	// early is set if the mon to remove has a little time left.
+	early bool
 }
 
 // choose picks the most urgent change, as if none were under way.
@@ -32,15 +35,22 @@ func (o observed) choose() intent {
 			return intent{add: true, remove: m.ID, cause: cause}
 		}
 	}
+	for _, m := range o.absent() {
+		if o.outFor(m.ID, o.policy.timeout-o.policy.lead()) {
+			return intent{add: true, remove: m.ID, cause: "its timeout is about to end", early: true}
+		}
+	}
 	if len(o.members) < want {
 		return intent{add: true, cause: fmt.Sprintf("mon.count is %d", want)}
 	}
 	return o.firstMisfit()
 }
 
-func (o observed) overdue(id string) bool {
+func (o observed) overdue(id string) bool { return o.outFor(id, o.policy.timeout) }
+
+func (o observed) outFor(id string, limit time.Duration) bool {
 	since, out := o.state.OutSince[id]
-	return out && o.policy.timeout > 0 && o.now.Sub(since) >= o.policy.timeout
+	return out && o.policy.timeout > 0 && o.now.Sub(since) >= limit
 }
 
 // failure says why a mon that is out of quorum is not worth waiting for.

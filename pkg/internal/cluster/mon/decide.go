@@ -15,6 +15,9 @@ const (
 	// An abandoned mon may still slip into the monmap, until its pod is gone.
 	minAbandonWait, maxAbandonWait = 5 * time.Second, time.Minute
 
+	// epochLead leaves room for five elections before a new mon's first.
+	epochLead = 10
+
 	firstBackoff, maxBackoff = time.Minute, 30 * time.Minute
 	// lookAgain is the pace of a change, whose progress in Ceph no event announces.
 	lookAgain = time.Second
@@ -26,6 +29,7 @@ type verb string
 const (
 	doNothing      verb = ""
 	doBegin        verb = "begin"           // store the intent
+	doDeclare      verb = "declare"         // go on with an early change, whose time has come
 	doPlace        verb = "place"           // find the pending mon a node and an address
 	doStart        verb = "start"           // let the pending mon run
 	doNoteJoined   verb = "note joined"     // begin the pending mon's probation
@@ -121,8 +125,12 @@ func (o observed) prepare(c change) step {
 	switch {
 	case !stillWanted || o.policy.outdated(*c.Add) || len(c.Add.OldStores) > 0:
 		return step{do: doCancel}
+	case c.Early && !next.early:
+		return step{do: doDeclare, intent: next}
 	case !c.Add.placed():
 		return step{do: doPlace}
+	case c.Early:
+		return step{report: o.reportAbsent()}
 	case oldStays && !o.quorum.Has(c.Remove) && !o.isTiebreaker(c.Remove) && o.failure(o.mustMember(c.Remove)) != "":
 		return o.remove(c, c.Remove)
 	case o.canGain():

@@ -63,6 +63,8 @@ func tiebreaker(id string) func(*observed) {
 func TestDecide(t *testing.T) {
 	running := func(o *observed) { o.unlisted = []member{{mon: mon{ID: "x"}, running: true, deployed: true}} }
 	abandoned := func(o *observed) { o.state.Change.Abandoned = noon }
+	nearlyDue := func(o *observed) { o.state.OutSince["a"] = noon.Add(-55 * time.Second) }
+	early := func(o *observed) { o.state.Change.Early = true }
 	for name, test := range map[string]struct {
 		observed observed
 		want     string
@@ -91,6 +93,10 @@ func TestDecide(t *testing.T) {
 		"undoing begins with the monmap":      {sketch(3, "b c x?", adding("a"), placed, startedAgo(time.Hour), abandoned), "remove x"},
 		"and goes on with the Deployment":     {sketch(3, "b c", adding("a"), placed, startedAgo(time.Hour), abandoned, running), "stop"},
 		"no quorum changes nothing":           {sketch(1, "a b c", removing("c"), func(o *observed) { o.quorum = nil }), "NoQuorum"},
+		"a successor is placed in good time":  {sketch(3, "a? b c", nearlyDue), "begin +1 -a"},
+		"and waits out the timeout":           {sketch(5, "a? b c d e", nearlyDue, adding("a"), early, placed), "MonOutOfQuorum"},
+		"whose end makes it a failover":       {sketch(3, "a! b c", adding("a"), early), "declare +1 -a"},
+		"unless the mon is back":              {sketch(3, "a b c", adding("a"), early, placed), "cancel"},
 		"two mons on one node":                {sketch(3, "a b c", func(o *observed) { o.members[2].host = "node-a" }), "begin +1 -a"},
 	} {
 		next := decide(test.observed)

@@ -195,6 +195,25 @@ func TestAMonThatReturnsBeforeItsSuccessorIsPlacedStays(t *testing.T) {
 	})
 }
 
+func TestAMonThatReturnsAtTheLastMomentHasHadNoFailover(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := settled(w, func(s *cephv1.ClusterSpec) { s.HealthCheck.DaemonHealth.Mon.Timeout = "10m" })
+		home, cut := r.nodeOf("a"), time.Now()
+		w.Cut(home)
+		w.Sleep(9 * time.Minute)
+		w.Until("a place is sought", func() bool { return has(r, r.Kube.Services, mon.ObjectName("d")) })
+		w.Sleep(5 * time.Second)
+		equal(w.T, "a successor that has started", has(r, r.Kube.Deployments, mon.ObjectName("d")), false)
+		equal(w.T, "the timeout has ended", time.Since(cut) > 10*time.Minute+10*time.Second, false)
+		w.Heal(home)
+		r.waitMons("a", "b", "c")
+		w.Until("the successor's Service is gone", func() bool { return !has(r, r.Kube.Services, mon.ObjectName("d")) })
+		for _, event := range sim.Must(w.Kube.Core.CoreV1().Events(sim.Namespace).List(w.Ctx, metav1.ListOptions{})).Items {
+			equal(w.T, "a failover was announced", event.Reason == string(mon.ReasonMonFailover), false)
+		}
+	})
+}
+
 func TestWithNoQuorumNothingChanges(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		r := settled(w)

@@ -36,7 +36,6 @@ func (r *run) maintain(ctx context.Context) (pass.Report, error) {
 		if !r.atRest(o) {
 			if err := r.readQuorum(ctx, &o); err != nil {
 				r.Log.WithError(err).Debug("The mons did not answer")
-				r.callElectionForNewMon(ctx, o)
 				return pass.Waiting(pass.ReasonWaitingForCeph, "Waiting for the mons to answer; they may be holding an election").
 					RetryIn(lookAgain), nil
 			}
@@ -86,25 +85,6 @@ func (r *run) readQuorum(ctx context.Context, o *observed) error {
 	quorum, err := r.Ceph.Quorum(ctx)
 	o.quorum, o.now = &quorum, time.Now()
 	return err
-}
-
-// callElectionForNewMon lets a mon in that has just entered the monmap. It is still probing when the others call their election,
-// so that one times out without it, and it would not ask again until its own had too. A call may put off a timeout, so there is
-// one for each new mon.
-func (r *run) callElectionForNewMon(ctx context.Context, o observed) {
-	started := o.state.startedMon()
-	if started == nil || r.memory.electionCalledFor == started.ID || r.View.Quorum.Has(started.ID) {
-		return
-	}
-	if pending, _ := o.known(started.ID); !pending.running {
-		return
-	}
-	r.memory.electionCalledFor = started.ID
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	if err := r.Ceph.CallElection(ctx, r.View.Quorum.Leader); err != nil {
-		r.Log.WithError(err).Debug("The election is left to time out")
-	}
 }
 
 // saveState stores the record first, so that a mon is on the retired list before it leaves the endpoints.

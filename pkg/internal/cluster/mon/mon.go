@@ -35,8 +35,6 @@ type Orchestrator struct {
 	// provenKeys stands for the identity's keys as Ceph last confirmed them.
 	provenKeys  string
 	lastReading lastReading
-	// electionCalledFor is the last new mon for whose sake an election was called.
-	electionCalledFor string
 	// rested is set while the last pass found nothing to do.
 	rested         *rest
 	stretchRefusal stretchRefusal

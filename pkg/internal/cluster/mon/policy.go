@@ -41,6 +41,9 @@ func policyOf(c *pass.Cluster) policy {
 	return p
 }
 
+// lead is how long before a mon's timeout ends a place is sought for its successor.
+func (p policy) lead() time.Duration { return min(p.timeout/6, 15*time.Second) }
+
 // isExternal also holds for a floating mon that Rook made, whose objects are not corvid's to touch.
 func (p policy) isExternal(id string) bool {
 	return slices.Contains(p.ExternalMonIDs, id) || id == p.FloatingMon.Name

@@ -14,6 +14,8 @@ func (c change) describe() string {
 	switch {
 	case c.Add == nil:
 		return fmt.Sprintf("Removing mon %s, because %s", c.Remove, c.Cause)
+	case c.Early:
+		return fmt.Sprintf("Finding a place for mon %s, in case mon %s does not return in time", c.Add.ID, c.Remove)
 	case c.Remove == "":
 		return fmt.Sprintf("Adding mon %s, because %s", c.Add.ID, c.Cause)
 	}
@@ -70,7 +72,7 @@ func (o observed) reportAbsent() pass.Report {
 		return pass.Waiting(ReasonStartingMons, "Not in quorum yet: %s", describeAll(absent)).RetryIn(lookAgain)
 	}
 	return pass.Waiting(ReasonMonOutOfQuorum, "Out of quorum: %s. Unless it returns, mon %s is replaced at %s",
-		describeAll(absent), first.ID, due.UTC().Format(time.RFC3339)).RetryIn(due.Sub(o.now))
+		describeAll(absent), first.ID, due.UTC().Format(time.RFC3339)).RetryIn(due.Sub(o.now)).RetryIn(due.Sub(o.now) - o.policy.lead())
 }
 
 func (o observed) reportSetback() pass.Report {

@@ -29,7 +29,9 @@ func (r *run) seeds(o observed, founding []string) map[string]monpod.Seed {
 		}
 	}
 	if m := o.state.startedMon(); m != nil && o.state.Change.Joined.IsZero() && o.state.Change.Abandoned.IsZero() {
-		seeds[m.ID] = r.seed(o.monsBut(m.ID), nil)
+		seed := r.seed(o.monsBut(m.ID), nil)
+		seed.ElectionEpoch = o.state.Change.ElectionEpoch
+		seeds[m.ID] = seed
 	}
 	return seeds
 }

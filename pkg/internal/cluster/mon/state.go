@@ -46,6 +46,10 @@ type change struct {
 	Remove string      `json:"remove,omitempty"`
 	// Cause completes the sentence "..., because".
 	Cause string `json:"cause"`
+	// Early is set while the mon to be replaced has time left. Its successor is placed, and no more.
+	Early bool `json:"early,omitempty"`
+	// ElectionEpoch is the one that the new mon starts with.
+	ElectionEpoch int `json:"electionEpoch,omitempty"`
 
 	Started   time.Time `json:"started,omitzero"`
 	Joined    time.Time `json:"joined,omitzero"`

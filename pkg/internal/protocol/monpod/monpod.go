@@ -34,6 +34,8 @@ type Seed struct {
 	// The ciphers are empty for a Ceph that has only one.
 	AllowedCiphers []ceph.KeyType `json:"allowedCiphers,omitempty"`
 	Cipher         ceph.KeyType   `json:"cipher,omitempty"`
+	// ElectionEpoch is ahead of that of the cluster that the mon joins, or 0.
+	ElectionEpoch int `json:"electionEpoch,omitempty"`
 }
 
 // SurveyDir is where a canary sees dataDirHostPath, or the mon's claim.
