@@ -11,32 +11,41 @@ import (
 )
 
 const (
-	memoryCheckEvery = 10 * time.Second
-	// burstBytes is more than an operator at rest allocates between two checks.
-	burstBytes = 2 << 20
+	checkAtRest, checkAtWork = 10 * time.Second, 2 * time.Second
+	// These are bytes allocated in a second. Between them lies a trickle, such as the Nodes of a large Kubernetes cause for ever.
+	mostAtRest, leastWhenBusy = 200 << 10, 2 << 20
+	leastGarbage              = 1 << 20
 	// The heap is nearly all caches, so it is collected well before it has doubled.
 	gcPercent = 60
 )
 
-// ReturnFreedMemory gives back what each spell of work freed, in Go and in librados. An operator rests for nearly all its life.
+// ReturnFreedMemory gives back what was freed, in Go and in librados, after each spell of work and during a trickle.
+// An operator is busy for very little of its life.
 func ReturnFreedMemory(ctx context.Context) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(gcPercent)
 	}
 	rados.ShareOneArena()
 	go func() {
-		samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-		for before, busy := uint64(0), true; ; {
+		samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
+		var checked, returned uint64
+		for pause := checkAtRest; ; {
 			select {
 			case <-ctx.Done():
 				return
-			case <-time.After(memoryCheckEvery):
+			case <-time.After(pause):
 			}
 			metrics.Read(samples)
-			allocated, wasBusy := samples[0].Value.Uint64(), busy
-			if before, busy = allocated, allocated-before > burstBytes; wasBusy && !busy {
+			allocated, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+			rate := (allocated - checked) / uint64(pause.Seconds())
+			worked := pause == checkAtWork || rate > mostAtRest
+			if worked && rate < leastWhenBusy && allocated-returned > max(leastGarbage, live/8) {
 				debug.FreeOSMemory()
 				rados.ReleaseFreed()
+				returned = allocated
+			}
+			if checked, pause = allocated, checkAtRest; rate > mostAtRest {
+				pause = checkAtWork
 			}
 		}
 	}()

@@ -1,6 +1,7 @@
 package kube
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -41,13 +42,23 @@ func (g *Groups[K, T]) Update(list []T, keyOf func(T) K) (changed []K) {
 // Of returns a group, sorted by name. It holds until the next Update.
 func (g *Groups[K, T]) Of(key K) []T { return g.byKey[key] }
 
-// Last returns the last object of a group, or nil. It suits a key that only one object has.
-func (g *Groups[K, T]) Last(key K) (obj T) {
-	if group := g.byKey[key]; len(group) > 0 {
-		return group[len(group)-1]
+// Keys gives those of all groups, in no order.
+func (g *Groups[K, T]) Keys() iter.Seq[K] { return maps.Keys(g.byKey) }
+
+// Named is Groups by name, for the objects of one namespace. It keeps nothing but the list.
+type Named[T Object] struct{ last []T }
+
+// Update is as that of Groups.
+func (n *Named[T]) Update(list []T) (changed []string) {
+	gone, come := sliceutil.Changes(n.last, list, compareNames, func(a, b *T) bool { return *a == *b })
+	n.last = list
+	return sliceutil.Map(append(gone, come...), T.GetName)
+}
+
+// Get returns the object of a name, or nil.
+func (n *Named[T]) Get(name string) (obj T) {
+	if at, found := slices.BinarySearchFunc(n.last, name, func(obj T, name string) int { return cmp.Compare(obj.GetName(), name) }); found {
+		return n.last[at]
 	}
 	return obj
 }
-
-// Keys gives those of all groups, in no order.
-func (g *Groups[K, T]) Keys() iter.Seq[K] { return maps.Keys(g.byKey) }

@@ -21,6 +21,16 @@ func (c *Client) PodsOnNode(ctx context.Context, namespace, node string) ([]*cor
 	return slices.DeleteFunc(pods, func(pod *corev1.Pod) bool { return !here(pod) }), err
 }
 
+// MayHavePodsOn is for event handlers, and never calls the server. It is false only if the cache shows no pod of a cluster on the node.
+func (c *Client) MayHavePodsOn(namespace, node string) bool {
+	cached := c.Pods.Watched.(*resource[*corev1.Pod]).syncedCache(namespace)
+	if cached == nil {
+		return true
+	}
+	keys, err := cached.informer.GetIndexer().IndexKeys(nodeIndex, namespace+"/"+node)
+	return err != nil || len(keys) > 0
+}
+
 // Trouble is why a pod does not run, in Kubernetes' own words.
 type Trouble struct {
 	// Reason is Unschedulable, or a container's, such as ErrImagePull or CrashLoopBackOff.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"golang.org/x/sync/singleflight"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -71,6 +72,7 @@ type resource[T Object] struct {
 	list      func(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error)
 
 	siblings siblings[T]
+	fetches  singleflight.Group
 	// unused has the namespaces in which a bare watch has yet to see an object.
 	unused sync.Map
 
@@ -214,7 +216,14 @@ func (r *resource[T]) withBody(ctx context.Context, c *objectCache[T], obj T) (T
 	if body, ok := c.body(obj); ok {
 		return body, true, nil
 	}
-	live, found, err := r.Live(ctx, obj.GetNamespace(), obj.GetName())
+	// Several lanes meet a change at once, and share one call.
+	shared, err, _ := r.fetches.Do(cache.MetaObjectToName(obj).String()+"@"+obj.GetResourceVersion(), func() (any, error) {
+		live, _, err := r.Live(ctx, obj.GetNamespace(), obj.GetName())
+		return live, err
+	})
+	var none T
+	live := shared.(T)
+	found := live != none
 	if body, ok := c.body(obj); found && ok { // the copy that later lists will have, so that it does not look like a change
 		return body, true, nil
 	}

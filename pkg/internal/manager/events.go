@@ -11,6 +11,7 @@ import (
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
+	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
 )
 
 // wireEvents says which events start a pass. Handlers only enqueue.
@@ -24,7 +25,7 @@ func (m *Manager) wireEvents() {
 	})
 	k.Nodes.OnChange(func(before, after *corev1.Node) {
 		if nodeChanged(before, after) {
-			m.enqueueAll()
+			m.enqueueForNode(before, after)
 		}
 	})
 	k.DeviceMaps.OnChange(func(_, _ *corev1.ConfigMap) {
@@ -50,6 +51,20 @@ func (m *Manager) wireEvents() {
 	enqueueOn(m, k.Claims)
 	enqueueOnUnlessBystander(m, k.Secrets)
 	enqueueOnUnlessBystander(m, k.ConfigMaps)
+}
+
+// enqueueForNode gathers the news of nodes where a cluster has no pod, which in a large Kubernetes never ends.
+// What an admin does to such a node for Ceph's sake does not wait.
+func (m *Manager) enqueueForNode(before, after *corev1.Node) {
+	forCeph := before != nil && after != nil &&
+		(osdpod.OutOfService(before) != osdpod.OutOfService(after) || !maps.Equal(annotationsForUs(before), annotationsForUs(after)))
+	for _, namespace := range m.namespaces() {
+		if mc := m.managed(namespace); mc != nil && (forCeph || m.kube.MayHavePodsOn(namespace, kube.Either(before, after).Name)) {
+			m.passSoon(mc, namespace)
+		} else {
+			m.clusterQueue.AddAfter(namespace, gatherBystanders)
+		}
+	}
 }
 
 // Our own writes to status start no pass.

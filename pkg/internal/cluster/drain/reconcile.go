@@ -38,7 +38,7 @@ func (dr *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster) (pass.Re
 		return withoutCeph(ctx, c)
 	}
 	if early, err := beforeFirstOSD(ctx, c); early || err != nil {
-		return pass.Done("Drains need no guard until there is an OSD"), err
+		return pass.Done("Drains need no guard until an OSD has run"), err
 	}
 	o, d, err := dr.keepBudget(ctx, c)
 	if errors.Is(err, errPaused) {
@@ -75,9 +75,8 @@ func beforeFirstOSD(ctx context.Context, c *pass.Cluster) (bool, error) {
 	if slices.ContainsFunc(c.View.OSDs.OSDs, ceph.OSD.HasRun) || c.Object.Annotations[MaintenanceAnnotation] != "" {
 		return false, nil
 	}
-	_, budgeted, budgetErr := c.Kube.Budgets.Get(ctx, c.Namespace, BudgetName)
-	osds, err := c.Kube.Deployments.List(ctx, c.Namespace, osdLabels)
-	return !budgeted && len(osds) == 0, errors.Join(budgetErr, err)
+	_, budgeted, err := c.Kube.Budgets.Get(ctx, c.Namespace, BudgetName)
+	return !budgeted, err
 }
 
 // withoutCeph leaves a budget as it is, since a connection is lost at every restart of the operator.

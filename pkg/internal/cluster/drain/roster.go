@@ -1,6 +1,7 @@
 package drain
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -23,10 +24,11 @@ type roster struct {
 	// pods and deployments are keyed by the OSD's id.
 	pods        kube.Groups[string, *corev1.Pod]
 	deployments kube.Groups[string, *appsv1.Deployment]
-	nodes       kube.Groups[string, *corev1.Node]
+	nodes       kube.Named[*corev1.Node]
 
-	byName, byHostname map[string]nodeFacts
-	evicted            []string
+	// byHostname has the nodes whose name is not their hostname.
+	byHostname map[string]nodeFacts
+	evicted    []string
 	// placed has Kubernetes' side of each OSD that should be running.
 	placed map[int]osd
 	// osds has an entry for each of osdMap's.
@@ -63,15 +65,17 @@ func (r *roster) update(ctx context.Context, c *pass.Cluster, read reading, doma
 		evicted = slices.Sorted(maps.Keys(read.budget.Status.DisruptedPods))
 	}
 	changed := slices.Concat(r.pods.Update(read.pods, idOf), r.deployments.Update(deployments, idOf))
-	nodesDiffer := slices.ContainsFunc(r.nodes.Update(nodes, (*corev1.Node).GetName), func(name string) bool {
-		return factsOf(c, r.nodes.Last(name)) != r.byName[name]
+	earlier := r.nodes
+	nodesDiffer := slices.ContainsFunc(r.nodes.Update(nodes), func(name string) bool {
+		return factsOf(c, r.nodes.Get(name)) != factsOf(c, earlier.Get(name))
 	})
 	anew := r.basis.Renew(c) || nodesDiffer || !slices.Equal(evicted, r.evicted)
 	if anew {
-		r.byName, r.byHostname, r.evicted, r.placed = map[string]nodeFacts{}, map[string]nodeFacts{}, evicted, map[int]osd{}
+		r.byHostname, r.evicted, r.placed = map[string]nodeFacts{}, evicted, map[int]osd{}
 		for _, node := range nodes {
-			facts := factsOf(c, node)
-			r.byName[facts.name], r.byHostname[facts.hostname] = facts, facts
+			if facts := factsOf(c, node); facts.hostname != facts.name {
+				r.byHostname[facts.hostname] = facts
+			}
 		}
 		changed = slices.Collect(r.deployments.Keys())
 	}
@@ -105,11 +109,12 @@ func (r *roster) place(c *pass.Cluster, label string, budget *policyv1.PodDisrup
 		d := fromPods(pods, budget)
 		// If no node takes the pod that the gate has just made, that is no drain.
 		d.Unschedulable = d.Unschedulable && !rollout.Awaited(deployment)
-		node, found := r.byName[d.Node]
-		if !found {
-			node, found = r.byHostname[deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]]
+		pinnedTo := deployment.Spec.Template.Spec.NodeSelector[c.Settings.HostnameLabel]
+		namesake := factsOf(c, r.nodes.Get(pinnedTo))
+		if namesake.hostname != pinnedTo {
+			namesake = nodeFacts{}
 		}
-		if found {
+		if node := cmp.Or(factsOf(c, r.nodes.Get(d.Node)), r.byHostname[pinnedTo], namesake); node.name != "" {
 			d.Node, d.Cordoned = node.name, node.cordoned
 		}
 		r.placed[id] = d

@@ -18,7 +18,7 @@ import (
 // standings has what the gate would find on each node, and what that was worked out from. All is keyed as NodeOf names a node.
 type standings struct {
 	common      Common
-	nodes       kube.Groups[string, *corev1.Node]
+	nodes       kube.Named[*corev1.Node]
 	pods        kube.Groups[string, *corev1.Pod]
 	deployments kube.Groups[string, *appsv1.Deployment]
 	// byNode leaves out the zero Standing, which nearly all have.
@@ -64,7 +64,7 @@ func (s *standings) update(ctx context.Context, c *pass.Cluster) error {
 		*s = standings{common: s.common, byNode: map[string]rollout.Standing{}}
 	}
 	changed := slices.Concat(
-		s.nodes.Update(nodes, func(node *corev1.Node) string { return naming.LabelValue(node.Name) }),
+		sliceutil.Map(s.nodes.Update(nodes), naming.LabelValue),
 		s.pods.Update(pods, func(pod *corev1.Pod) string { return naming.LabelValue(pod.Spec.NodeName) }),
 		s.deployments.Update(deployments, nodeOrName))
 	for _, node := range sliceutil.Union(changed) {

@@ -19,6 +19,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/devicelist"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdjob"
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/osdpod"
+	"github.com/corvid-operator/corvid/pkg/internal/sliceutil"
 )
 
 // A snapshot follows the caches from one pass to the next. A target is built anew when an object of its own changes, or an
@@ -31,12 +32,13 @@ type sources struct {
 	wishes wishes
 
 	deployments kube.Groups[place, *appsv1.Deployment]
-	// nodes are keyed by their hostname, and the rest by name.
-	nodes, nodeNames    kube.Groups[string, *corev1.Node]
-	records, deviceMaps kube.Groups[string, *corev1.ConfigMap]
-	secrets             kube.Groups[string, *corev1.Secret]
+	// nodes are keyed by their hostname.
+	nodes               kube.Groups[string, *corev1.Node]
+	nodeNames           kube.Named[*corev1.Node]
+	records, deviceMaps kube.Named[*corev1.ConfigMap]
+	secrets             kube.Named[*corev1.Secret]
 	claims              map[string]*claimGroup
-	// states are the records as decoded, by name, and hostOfDeviceMap leads from discovery's ConfigMap to its node.
+	// states are the records as decoded, by name. hostOfDeviceMap leads from discovery's ConfigMap to its node, once there is one.
 	states          map[string]decoding[state]
 	hostOfDeviceMap map[string]string
 
@@ -135,8 +137,7 @@ func emptySnapshot(c *pass.Cluster, cache *snapshotCache, o objects) *snapshot {
 			wipeOthers: o.erasable.wipeOthers, neighbours: o.erasable.neighbours, unidentified: o.erasable.unidentified,
 		},
 		sources: sources{
-			wishes: wishesOf(c.Spec), claims: map[string]*claimGroup{}, states: map[string]decoding[state]{},
-			hostOfDeviceMap: map[string]string{}, stale: map[place]bool{},
+			wishes: wishesOf(c.Spec), claims: map[string]*claimGroup{}, states: map[string]decoding[state]{}, stale: map[place]bool{},
 		},
 	}
 	s.basis.Renew(c)
@@ -163,17 +164,17 @@ func (s *snapshot) follow(o objects) {
 	for _, at := range s.deployments.Update(o.deployments, placeOfDeployment) {
 		s.stale[at] = true
 	}
-	for _, name := range slices.AppendSeq(s.secrets.Update(o.secrets, (*corev1.Secret).GetName), maps.Keys(s.keyrings.written)) {
+	for _, name := range slices.AppendSeq(s.secrets.Update(o.secrets), maps.Keys(s.keyrings.written)) {
 		delete(s.keyrings.written, name)
-		if s.keyrings.secrets[name] = s.secrets.Last(name); s.secrets.Last(name) == nil {
+		if s.keyrings.secrets[name] = s.secrets.Get(name); s.secrets.Get(name) == nil {
 			delete(s.keyrings.secrets, name)
 		}
 		s.reopenID(idOfKeyring(name))
 	}
 	s.followNodes(o)
 	s.followRecords(o.records)
-	for name := range s.jobs {
-		if t := s.byJob[name]; t != nil {
+	for name, job := range s.jobs {
+		if t := s.byJob[name]; t != nil && !job.Succeeded() {
 			s.reopen(t)
 		}
 	}
@@ -188,13 +189,19 @@ func (s *snapshot) followNodes(o objects) {
 	for _, host := range s.nodes.Update(o.nodes, s.Hostname) {
 		s.stale[place{host: host}] = true
 	}
-	for _, name := range s.nodeNames.Update(o.nodes, (*corev1.Node).GetName) {
+	changed := s.nodeNames.Update(o.nodes)
+	for _, name := range changed {
 		s.stale[place{host: name}] = true // the spec may list a node by its name
-		if node := s.nodeNames.Last(name); node != nil {
+	}
+	if s.hostOfDeviceMap == nil && len(o.deviceMaps) > 0 {
+		s.hostOfDeviceMap, changed = map[string]string{}, sliceutil.Map(o.nodes, (*corev1.Node).GetName)
+	}
+	for _, name := range changed {
+		if node := s.nodeNames.Get(name); node != nil && s.hostOfDeviceMap != nil {
 			s.hostOfDeviceMap[devicelist.ConfigMapName(name)] = s.Hostname(node)
 		}
 	}
-	for _, name := range s.deviceMaps.Update(o.deviceMaps, (*corev1.ConfigMap).GetName) {
+	for _, name := range s.deviceMaps.Update(o.deviceMaps) {
 		if host, known := s.hostOfDeviceMap[name]; known {
 			s.stale[place{host: host}] = true
 		}
@@ -202,7 +209,7 @@ func (s *snapshot) followNodes(o objects) {
 }
 
 func (s *snapshot) followRecords(records []*corev1.ConfigMap) {
-	changed := s.records.Update(records, (*corev1.ConfigMap).GetName)
+	changed := s.records.Update(records)
 	for _, name := range changed {
 		if old, known := s.states[name]; known {
 			s.stale[placeOf(old.value.Host, old.value.Claim)] = true
@@ -213,10 +220,10 @@ func (s *snapshot) followRecords(records []*corev1.ConfigMap) {
 		}
 	}
 	for _, name := range changed {
-		if _, done := s.states[name]; done || s.records.Last(name) == nil {
+		if _, done := s.states[name]; done || s.records.Get(name) == nil {
 			continue
 		}
-		stored, err := decoded(&s.cache.states, s.records.Last(name), decodeState)
+		stored, err := decoded(&s.cache.states, s.records.Get(name), decodeState)
 		at := placeOf(stored.Host, stored.Claim)
 		s.states[name], s.stale[at] = decoding[state]{value: stored, err: err}, true
 		// A record that is damaged or misnamed does not say whose it is.

@@ -198,7 +198,7 @@ func wishesOf(spec *cephv1.ClusterSpec) wishes {
 
 func (s *snapshot) addNode(t *target, spokenOf bool) {
 	storage, nodes := &s.Spec.Storage, s.nodes.Of(t.host)
-	if entry := s.wishes.listed[t.host]; entry != nil && len(nodes) == 0 && s.nodeNames.Last(t.host) == nil {
+	if entry := s.wishes.listed[t.host]; entry != nil && len(nodes) == 0 && s.nodeNames.Get(t.host) == nil {
 		t.named, t.unavailable, t.own = true, "does not exist", ownSettings{Resources: entry.Resources}
 	}
 	for _, node := range nodes {
@@ -234,7 +234,7 @@ func (t *target) selectOnNode(s selection) {
 
 // fingerprint stands for the disks that discovery sees on a node.
 func (s *snapshot) fingerprint(node *corev1.Node) string {
-	list := s.deviceMaps.Last(devicelist.ConfigMapName(node.Name))
+	list := s.deviceMaps.Get(devicelist.ConfigMapName(node.Name))
 	if list == nil {
 		return ""
 	}
