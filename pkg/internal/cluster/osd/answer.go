@@ -38,11 +38,19 @@ func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 	if err := p.abandon(ctx, t, next.Intents); err != nil {
 		return err
 	}
+	// An OSD that cannot be started does not keep its neighbours from being made.
+	var deployErr error
+	if t.report.Done { // no order follows, so one write can store it all
+		if deployErr = (deployer{p.provisioner}).deployAll(ctx, t); deployErr == nil {
+			return p.finish(ctx, t, next)
+		}
+	}
 	if err := p.save(ctx, t, next, nil); err != nil {
 		return err
 	}
-	// An OSD that cannot be started does not keep its neighbours from being made.
-	deployErr := deployer{p.provisioner}.deployAll(ctx, t)
+	if !t.report.Done {
+		deployErr = deployer{p.provisioner}.deployAll(ctx, t)
+	}
 	if !t.report.Done && (len(t.Intents) > 0 || t.has(erase) || t.has(identify)) {
 		return errors.Join(deployErr, p.order(ctx, t))
 	}
@@ -53,7 +61,7 @@ func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 		}
 		return deployErr
 	}
-	return p.finish(ctx, t)
+	return p.finish(ctx, t, t.state)
 }
 
 // made adds the OSDs that have just been finished to a target's list, and drops those that have left Ceph.
@@ -159,8 +167,7 @@ func (p *preparer) formatOrders(ctx context.Context, t *target) (formats []osdjo
 	return formats, nil
 }
 
-func (p *preparer) finish(ctx context.Context, t *target) error {
-	next := t.state
+func (p *preparer) finish(ctx context.Context, t *target, next state) error {
 	next.attempt, next.Inspected, next.Failure, next.Deadline, next.outcomes = "", t.Inputs, "", time.Time{}, t.currentOutcomes()
 	next.Seen, next.Former = t.Began, p.stillMissing(t)
 	switch {

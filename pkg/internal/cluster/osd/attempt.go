@@ -76,7 +76,7 @@ func (p *preparer) observed(t *target) observed {
 	o := observed{open: t.attempt != "", reported: t.reported(), ordered: t.ordered, job: p.jobState(t, job), cephReady: p.cephReady()}
 	o.done = o.reported && t.report.Done
 	o.late = job != nil && !p.now.Before(t.deadline(job))
-	inputs, urgent := t.inputs(), t.lost() || t.Seen.Before(t.lookAfter) || t.erasuresDue()
+	inputs, urgent := t.inputs(), t.lost() || t.Seen.Before(t.lookAfter) || t.erasuresDue() || t.needNotTakeTurns()
 	// An earlier corvid may have refused what this one makes, and its agent has reported nothing of LVM.
 	owed := t.wanted() && (t.has(format) || t.has(identify)) || t.has(erase) ||
 		t.report != nil && t.report.Recipient == nil && slices.ContainsFunc(t.instances, func(i *instance) bool { return i.layout.LVM })
@@ -124,6 +124,9 @@ func (p *preparer) jobState(t *target, job *task.Task) jobState {
 	switch {
 	case !ours && job.Active() && p.now.Before(t.deadline(job)):
 		return jobOfRook
+	// On a claim its pod would hold up the claim's deletion.
+	case ours && t.attempt == "" && t.claim == "" && t.report != nil && t.report.Done && t.report.Attempt == attempt && !job.Failed():
+		return jobKept
 	case !ours || attempt != t.attempt:
 		return jobLeftOver
 	case job.Failed():

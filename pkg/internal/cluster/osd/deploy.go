@@ -63,7 +63,7 @@ func (p deployer) deploy(ctx context.Context, t *target, v decision) error {
 		return fmt.Errorf("the Deployment %s belongs to another OSD: delete it", d.Name)
 	}
 	p.deployed[osd.uuid], p.instances, t.instances = osd, append(p.instances, osd), append(t.instances, osd)
-	p.Announce(ctx, ReasonStarted, fmt.Sprintf("Started %s on %s of %s", osd, v.disk.Name, t))
+	p.memory.starts.add(p.Cluster, fmt.Sprintf("%s on %s of %s", osd, v.disk.Name, t))
 	return nil
 }
 

@@ -46,7 +46,9 @@ func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 		mountLocks(pod)
 		// Through the first process it follows the paths of PersistentVolumes. A mount of the node's root would pin all its volumes.
 		pod.Spec.HostPID = true
-		return pod.Job(t.jobName())
+		job := pod.Job(t.jobName())
+		job.Spec.TTLSecondsAfterFinished = new(int32(keepJobFor.Seconds()))
+		return job
 	}
 	pod.Labels[osdpod.LabelClaim], pod.Labels[osdpod.LabelSet] = naming.LabelValue(t.claim), t.group.set.Name
 	encrypted := func(d disk.Disk) bool { return d.LUKS != nil && d.LUKS.Owner != "" }

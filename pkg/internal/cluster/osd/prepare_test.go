@@ -38,7 +38,12 @@ func TestBootstrapExplainsEveryDiskAndThenRests(t *testing.T) {
 		untouched()
 
 		w.Sleep(time.Minute)
-		expect(w, "Jobs left", 0, len(sim.Must(w.Kube.Jobs.List(w.Ctx, sim.Namespace, labels.Set{"app": "rook-ceph-osd-prepare"}))))
+		jobs := func() int {
+			return len(sim.Must(w.Kube.Jobs.List(w.Ctx, sim.Namespace, labels.Set{"app": "rook-ceph-osd-prepare"})))
+		}
+		expect(w, "Jobs kept for their logs", 4, jobs())
+		w.Sleep(10 * time.Minute)
+		expect(w, "Jobs left", 0, jobs())
 		w.Operator.Calls()
 		w.Operator.Start()
 		w.Sleep(15 * time.Minute)

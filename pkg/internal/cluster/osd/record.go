@@ -54,7 +54,7 @@ type record struct {
 }
 
 // intent is an OSD in the making. It is stored before Ceph or the disk hears of the UUID, and dropped
-// before the OSD gets a Deployment. An old copy of the record can bring it back, so it counts only until the OSD has run.
+// when the OSD has its Deployment. An old copy of the record can bring it back, so it counts only until the OSD has run.
 type intent struct {
 	UUID   string `json:"uuid"`
 	Disk   string `json:"disk"`

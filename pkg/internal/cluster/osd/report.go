@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -31,7 +32,7 @@ const (
 	ReasonClaimNotGrown pass.Reason = "ClaimNotGrown"
 	// ReasonNotEncrypted means that the spec asks for encryption where there are plain OSDs, which run on as they are.
 	ReasonNotEncrypted pass.Reason = "OSDsNotEncrypted"
-	// ReasonStarted means that an OSD was given its Deployment.
+	// ReasonStarted means that OSDs were given their Deployments.
 	ReasonStarted pass.Reason = "OSDStarted"
 	// ReasonMoved means that an OSD follows its disk to another node.
 	ReasonMoved pass.Reason = "OSDMoved"
@@ -118,12 +119,17 @@ func reportPreparing(s *snapshot) (report pass.Report) {
 		job, routine := s.jobs[t.jobName()], t.Inspected == t.Inputs && !t.lost() && t.Setbacks > 0
 		if job != nil && (!t.reported() || t.ordered) {
 			report = report.RetryIn(t.deadline(job).Sub(s.now))
-		} else if t.attempt == "" && t.reachable() {
+		}
+		if t.attempt == "" && t.reachable() {
 			report = report.RetryIn(t.Retry.Sub(s.now))
+		}
+		queued := t.reachable() && t.awaitsTurn()
+		if queued {
+			report = report.RetryIn(time.Second)
 		}
 		// A write that failed, or a Job of Rook's, can keep an attempt from opening.
 		unopened := t.attempt == "" && t.broken == nil && t.reachable() && (t.wanted() && t.Inspected != t.inputs() || t.lost())
-		if t.Failure == "" && (t.attempt != "" && !routine || unopened) {
+		if t.Failure == "" && (t.attempt != "" && !routine || unopened || queued) {
 			busy, trouble = append(busy, t.String()), cmp.Or(trouble, s.jobTrouble(t))
 		}
 	}

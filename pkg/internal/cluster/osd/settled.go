@@ -78,7 +78,7 @@ func (p *preparer) isAtRest(t *target) bool {
 	if t.broken != nil || !t.exists() || t.Failure != "" || !t.Retry.IsZero() || !t.lookAfter.IsZero() || len(t.Intents)+len(t.Former) > 0 {
 		return false
 	}
-	if o := p.observed(t); o.open || o.due || o.job != jobAbsent {
+	if o := p.observed(t); o.open || o.due || o.job != jobAbsent && o.job != jobKept {
 		return false
 	}
 	return !slices.ContainsFunc(t.decisions, func(v decision) bool { return v.action != leave || v.awaitsOtherNode }) &&

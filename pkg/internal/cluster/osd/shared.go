@@ -3,6 +3,7 @@ package osd
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
@@ -85,8 +86,10 @@ func (p *provisioner) sightingsOf(id string) (all []sighting) {
 }
 
 // leaveToOtherNode says why a node must for now leave a disk alone that another node may be making an OSD of.
-func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
+// It asks for a new inspection once the node's turn has come.
+func (p *provisioner) leaveToOtherNode(t *target, v decision) (why Outcome, waits bool) {
 	var begun disk.Disk
+	var turn time.Time
 	if v.disk.Group != nil {
 		begun, _ = t.survey().begun(v.uuid, disk.RoleData)
 	}
@@ -105,14 +108,43 @@ func (p *provisioner) leaveToOtherNode(t *target, v decision) (Outcome, bool) {
 		}
 		for _, id := range identifiers(d, t.disks()) {
 			for _, twin := range p.sightingsOf(id) {
-				if twin.on != t && (p.beingFormatted(twin) || p.formattedSince(twin, t.Began)) {
-					return outcome(CausePending, "may be shared with %s, whose %s has the same %s and is formatted first; "+
-						"it is then inspected again", twin.on, twin.Name, id), true
+				labelled := p.labelledAt(twin)
+				switch {
+				case twin.on == t:
+				case p.beingFormatted(twin) || labelled.After(p.now):
+					return awaitTurn(twin, id), true
+				case labelled.After(t.Began):
+					why, waits, turn = awaitTurn(twin, id), true, labelled
 				}
 			}
 		}
 	}
-	return Outcome{}, false
+	if turn.After(t.lookAfter) {
+		t.lookAfter = turn
+	}
+	return why, waits
+}
+
+const mayBeShared = "may be shared with "
+
+func awaitTurn(twin sighting, id string) Outcome {
+	return outcome(CausePending, mayBeShared+"%s, whose %s has the same %s and is formatted first; it is then inspected again",
+		twin.on, twin.Name, id)
+}
+
+func (o Outcome) awaitsTurn() bool { return strings.HasPrefix(o.Message, mayBeShared) }
+
+// awaitsTurn holds from when a disk has had to let its twin go first, until the inspection that follows has ended.
+func (t *target) awaitsTurn() bool {
+	return slices.ContainsFunc(t.outcomes, Outcome.awaitsTurn) ||
+		slices.ContainsFunc(t.decisions, func(v decision) bool { return v.awaitsTurn() })
+}
+
+// needNotTakeTurns reports whether a disk that was waiting has turned out to have an identifier that means nothing.
+func (t *target) needNotTakeTurns() bool {
+	return slices.ContainsFunc(t.outcomes, func(o Outcome) bool {
+		return o.awaitsTurn() && slices.ContainsFunc(t.decisions, func(v decision) bool { return v.Device == o.Device && v.action == format })
+	})
 }
 
 // beingFormatted goes by intents, which are stored before any order is.
@@ -125,11 +157,11 @@ func (s *snapshot) beingFormatted(d sighting) bool {
 		slices.ContainsFunc(decisions, func(v decision) bool { return v.action == format && v.db == d.Name })
 }
 
-// formattedSince reports whether an inspection that began then may have missed the disk's label.
-func (s *snapshot) formattedSince(d sighting, then time.Time) bool {
+// labelledAt is when an inspection is sure to find the label of the OSD on a disk. It is zero if there is no OSD.
+func (s *snapshot) labelledAt(d sighting) time.Time {
 	if d.Label == nil || s.deployed[d.Label.UUID] == nil {
-		return false
+		return time.Time{}
 	}
 	// The API server drops the fraction of a second.
-	return then.Before(s.deployed[d.Label.UUID].deployment.CreationTimestamp.Add(time.Second))
+	return s.deployed[d.Label.UUID].deployment.CreationTimestamp.Add(time.Second)
 }

@@ -74,8 +74,10 @@ func TestDistinctDisksWithEqualOrNoIdentifiersEachGetAnOSD(t *testing.T) {
 			w.Disks(node).SetUdev("sdb", "E:ID_SERIAL=drive-scsi1\nE:ID_WWN=0x0000000000000000\n")
 			w.Disks(node).SetUdev("sdc", "E:ID_SERIAL=drive-scsi2\nE:ID_WWN=0x0000000000000000\n")
 		}
-		w.Create(oneMon, storage)
-		w.Sleep(2 * time.Minute)
+		began := time.Now()
+		w.Create(oneMon, storage).WaitReady()
+		expect(w, "the OSDs when the cluster is Ready", 12, len(onDisks(w, nodes...)))
+		expect(w, "they waited for no retry", true, time.Since(began) < 30*time.Second)
 		expect(w, "the OSDs on the disks", waitUp(w, 12), onDisks(w, nodes...))
 		expect(w, "ids given out", 12, idsGivenOut(w))
 	})

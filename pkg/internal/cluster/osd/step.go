@@ -10,6 +10,9 @@ const (
 	// eraseAllowance is added for each that is to be erased, which a large SSD takes minutes to trim.
 	eraseAllowance = 5 * time.Minute
 
+	// keepJobFor is how long the log of a Job that has formatted a node's disks can be read.
+	keepJobFor = 10 * time.Minute
+
 	firstRetry = 30 * time.Second
 	lastRetry  = time.Hour
 )
@@ -39,6 +42,8 @@ const (
 	jobRunning
 	jobFailed
 	jobComplete
+	// jobKept has formatted disks, and stays for its log until Kubernetes removes it.
+	jobKept
 )
 
 // observed is all that the next step of one target depends on.

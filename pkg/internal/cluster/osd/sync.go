@@ -32,6 +32,7 @@ type Orchestrator struct {
 	// pods are the OSDs', by id.
 	pods    kube.Groups[string, *corev1.Pod]
 	visited atomic.Int64
+	starts  starts
 	// tunedUnder stands for the circumstances in which the OSDs' device classes and CRUSH weights were last found right.
 	tunedUnder string
 	// kept has the resourceVersions at which each OSD's Deployment and Secret were last found right.
@@ -72,6 +73,7 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	errs = append(errs, prepare.advanceAll(ctx)...)
 	errs = append(errs, deployer{p}.keepDeployments(ctx), tune(ctx, p))
 	report, err := reportAll(ctx, p)
+	report = report.RetryIn(o.starts.announce(ctx, c, slices.ContainsFunc(p.open(), func(t *target) bool { return t.attempt != "" })))
 	if prepare.overdue {
 		report = report.RetryIn(time.Millisecond)
 	}

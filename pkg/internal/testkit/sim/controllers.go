@@ -189,6 +189,9 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 		status.Conditions = []batchv1.JobCondition{
 			{Type: kind, Status: corev1.ConditionTrue, Reason: reason, LastTransitionTime: metav1.Now()},
 		}
+		if ttl := job.Spec.TTLSecondsAfterFinished; ttl != nil {
+			go w.expire(job, time.Duration(*ttl)*time.Second)
+		}
 	}
 	refused := false
 	switch limit := job.Spec.BackoffLimit; {
@@ -203,5 +206,12 @@ func (w *World) syncJob(job *batchv1.Job, owned []*corev1.Pod) {
 	if s := job.Status; len(status.Conditions) > 0 || s.Active != status.Active || s.Failed != status.Failed ||
 		refused && s.StartTime == nil {
 		mutate(w.store, jobs, job, func(job *batchv1.Job) { job.Status = status })
+	}
+}
+
+func (w *World) expire(job *batchv1.Job, ttl time.Duration) {
+	if sleep(w.ctx.Done(), ttl) {
+		// It may have gone already.
+		_ = w.store.delete(jobs, job.Namespace, job.Name, *metav1.NewPreconditionDeleteOptions(string(job.UID)))
 	}
 }
