@@ -27235,15 +27235,11 @@ rules:
   - apiGroups: ["", events.k8s.io]
     resources: [events]
     verbs: [list, create, update, patch]
-  # The daemons' ServiceAccounts get these fixed roles, or a Role on named objects. Without the verb escalate,
+  # The daemons' ServiceAccounts get Roles on named objects. Without the verb escalate,
   # such a Role can hold no right that the operator lacks.
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [rolebindings, roles]
     verbs: [get, list, watch, create, update, patch, delete]
-  - apiGroups: [rbac.authorization.k8s.io]
-    resources: [clusterroles]
-    resourceNames: [corvid-rgw]
-    verbs: [bind]
   # The COSI driver, whose account gets these fixed roles.
   - apiGroups: [ceph.rook.io]
     resources: [cephcosidrivers]
@@ -27398,13 +27394,6 @@ rules:
   - apiGroups: [""]
     resources: [persistentvolumes]
     verbs: [patch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  name: corvid-rgw
-rules:
-  # Gateways need nothing of the API server.
 ---
 # All prepare Jobs of a cluster share an account, whose Role names their ConfigMaps. This keeps each to its own report.
 apiVersion: admissionregistration.k8s.io/v1

@@ -157,6 +157,10 @@ func (a *acceptance) checkImage(ctx context.Context, c *pass.Cluster) (pass.Repo
 
 // save stores what was accepted before any step acts on it.
 func (a *acceptance) save(ctx context.Context, c *pass.Cluster) error {
+	// Nothing runs on a new cluster's spec until its image is known.
+	if !a.stored.Found() && !c.Image.Known() && c.FSID == "" && !c.Spec.External.Enable {
+		return nil
+	}
 	next := *a.stored
 	next.Value = accepted{Cluster: c.Object.UID, Spec: *c.Spec, Image: c.Image}
 	if !next.Found() || !reflect.DeepEqual(next.Value, a.stored.Value) {

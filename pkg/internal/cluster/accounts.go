@@ -25,11 +25,6 @@ func ensureAccounts(ctx context.Context, c *pass.Cluster) error {
 		}
 		c.AccountPullSecrets[name] = account.ImagePullSecrets
 	}
-	// The role is a fixed ClusterRole from install.yaml, which the operator may bind by name.
-	// The prepare Jobs and the mgrs have Roles on named objects instead, which their orchestrators keep.
-	if _, err := c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.Meta("corvid-rgw"), "ClusterRole", daemon.RGWAccount)); err != nil {
-		return kube.IgnoreTerminatingNamespace(err)
-	}
 	if err := dropWideOSDBinding(ctx, c); err != nil {
 		return err
 	}

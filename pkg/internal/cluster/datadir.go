@@ -27,25 +27,11 @@ const (
 	recheckShared  = 5 * time.Minute
 )
 
-// sharedDataDir is the last search for a running cluster. Only the cluster queue uses it.
+// sharedDataDir is the last search for a cluster in the same place. Only the cluster queue uses it.
 type sharedDataDir struct {
-	at     time.Time
-	sharer string
-	// freeAt is when the place of a new cluster was last found free, for the spec of generation freeFor.
-	freeAt  time.Time
-	freeFor int64
-}
-
-// checkNew spares the many passes of a founding two lists each. A cluster that comes later has to give way to this one.
-func (s *sharedDataDir) checkNew(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	if s.freeFor == c.Object.Generation && time.Since(s.freeAt) < recheckRefused {
-		return pass.Report{}, nil
-	}
-	report, err := checkNewPlace(ctx, c)
-	if err == nil && report.IsDone() {
-		s.freeAt, s.freeFor = time.Now(), c.Object.Generation
-	}
-	return report, err
+	at         time.Time
+	generation int64
+	sharer     string
 }
 
 // checkPlace refuses a new cluster whose place is another's. One that has run is only warned: it has data of its own
@@ -58,16 +44,24 @@ func (r *Runner) checkPlace(ctx context.Context, c *pass.Cluster, owner guard.Ow
 	if err != nil {
 		return pass.Report{}, err
 	}
-	if owner.FSID == "" && len(mons) == 0 {
-		return r.sharedDataDir.checkNew(ctx, c)
-	}
 	last := &r.sharedDataDir
+	if owner.FSID == "" && len(mons) == 0 {
+		// A place that was free a moment ago still is: a cluster that comes later has to give way.
+		if last.generation == c.Object.Generation && time.Since(last.at) < recheckRefused {
+			return pass.Report{}, nil
+		}
+		report, err := checkNewPlace(ctx, c)
+		if err == nil && report.IsDone() {
+			*last = sharedDataDir{at: time.Now(), generation: c.Object.Generation}
+		}
+		return report, err
+	}
 	if time.Since(last.at) >= recheckShared {
 		sharer, err := findSharer(ctx, c, func(other *cephv1.CephCluster) bool { return other.Status.Ceph.FSID != "" })
 		if err != nil {
 			return pass.Report{}, err
 		}
-		last.at, last.sharer = time.Now(), sharer
+		*last = sharedDataDir{at: time.Now(), sharer: sharer}
 	}
 	if last.sharer == "" {
 		return pass.Report{}, nil

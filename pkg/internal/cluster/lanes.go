@@ -93,6 +93,8 @@ var ErrTooSoon = errors.New("the lane ran a moment ago")
 const (
 	pausePerOSD  = time.Millisecond
 	longestPause = 5 * time.Second
+	// routinePause is for the lanes that ask Ceph the same things whatever the event was.
+	routinePause = time.Second
 )
 
 // Pause is the least time between two rounds of work that looks at every OSD. Both the cost of a round
@@ -115,14 +117,40 @@ func (r *Runner) pauseLeft(lane Lane) time.Duration {
 	if lane.urgent() {
 		return 0
 	}
-	pause := r.Watcher.Reading().Pause()
+	pause, last := r.Watcher.Reading().Pause(), r.lastRun.Get(lane)
 	switch lane {
 	case LaneOSDs:
 		pause = min(pause, time.Duration(r.osds.Visited())*pausePerOSD)
 	case LaneRollout:
 		pause = min(pause, time.Duration(r.surveyed.Load())*pausePerOSD)
+	default:
+		if last.routine && last.under == r.circumstances() {
+			pause = max(pause, routinePause)
+		}
 	}
-	return pause - time.Since(r.lastRun.Get(lane))
+	return pause - time.Since(last.ended)
+}
+
+// laneRun is a lane's last run. It was routine unless it failed, or asked to go on at once.
+type laneRun struct {
+	ended   time.Time
+	under   circumstances
+	routine bool
+}
+
+// circumstances are what a lane acts on without delay when it changes.
+type circumstances struct {
+	generation            int64
+	identified, connected bool
+}
+
+func (r *Runner) circumstances() (now circumstances) {
+	// With fails only while nothing runs.
+	_ = r.With(func(c *pass.Cluster) error {
+		now = circumstances{c.Object.Generation, c.FSID != "", c.Ceph != nil}
+		return nil
+	})
+	return now
 }
 
 // Conditions of the steps that this package runs itself.

@@ -6,7 +6,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
+	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
 type largeCluster struct{}
@@ -30,6 +32,33 @@ func TestALargeClustersLanesPauseForWhatTheyLookAtUnlessTheyAreUrgent(t *testing
 			time.Sleep(time.Second)
 			if left, err := r.Run(t.Context(), lane); left != want || errors.Is(err, ErrTooSoon) != (want > 0) {
 				t.Errorf("%s, a second later: %v, %v; want %v", lane, left, err, want)
+			}
+		}
+	})
+}
+
+type smallCluster struct{ reading *Reading }
+
+func (smallCluster) Aim(ceph.Target) {}
+
+func (s smallCluster) Reading() Reading { return *s.reading }
+
+func TestARoutineLaneRestsUnlessTheSpecOrTheConnectionIsNew(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		watcher, object := smallCluster{&Reading{}}, &cephv1.CephCluster{}
+		r := &Runner{Watcher: watcher, current: &pass.Cluster{Object: object}}
+		for _, next := range []struct {
+			what   string
+			change func()
+			want   time.Duration
+		}{
+			{"nothing", func() {}, routinePause},
+			{"the spec", func() { object.Generation++ }, 0},
+			{"the connection", func() { watcher.reading.Client = &ceph.Client{} }, 0},
+		} {
+			r.lastRun.Set(LaneConfig, laneRun{time.Now(), r.circumstances(), true})
+			if next.change(); r.pauseLeft(LaneConfig) != next.want {
+				t.Errorf("after a change of %s: %v, want %v", next.what, r.pauseLeft(LaneConfig), next.want)
 			}
 		}
 	})

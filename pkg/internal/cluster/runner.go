@@ -60,7 +60,7 @@ type Runner struct {
 
 	memory        pass.Memory
 	reports       stepReports
-	lastRun       pass.Table[Lane, time.Time]
+	lastRun       pass.Table[Lane, laneRun]
 	validated     validated
 	accepted      lastAccepted
 	sharedDataDir sharedDataDir
@@ -126,7 +126,10 @@ func (r *Runner) Run(ctx context.Context, lane Lane) (retry time.Duration, err e
 	if left := r.pauseLeft(lane); left > 0 {
 		return left, ErrTooSoon
 	}
-	defer func() { r.lastRun.Set(lane, time.Now()) }()
+	under := r.circumstances()
+	defer func() {
+		r.lastRun.Set(lane, laneRun{time.Now(), under, err == nil && (retry == 0 || retry >= routinePause)})
+	}()
 	if lane == LaneMons {
 		// The holder may have read the world before the event that brought us here, so come back.
 		if !r.memory.MonScheduling.TryLock() {

@@ -17,7 +17,7 @@ const (
 	maxWarningsPerStep    = 20
 	maxWarningBytes       = 1024
 	defaultStatusInterval = time.Minute
-	progressGap           = 4 * time.Second
+	progressGap           = 8 * time.Second
 )
 
 // WriteStatus is the one writer of a CephCluster's status. It returns when the status is next due.

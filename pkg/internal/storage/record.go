@@ -52,9 +52,17 @@ func UserWithKey(name, key string) Ownership {
 // Record is one reading of a resource's Notes.
 type Record = kube.Stored[Notes]
 
+// The kinds of record of which there may be thousands.
+const (
+	ClientRecord     = "client"
+	ObjectUserRecord = "objectuser"
+)
+
+func recordPrefix(kind string) string { return "corvid-" + kind + "-" }
+
 // LoadRecord reads the notes of a resource. kind is a short word, such as "pool".
 func LoadRecord(ctx context.Context, client *kube.Client, kind string, obj metav1.Object) (*Record, error) {
-	name := naming.NameWithin(validation.DNS1123SubdomainMaxLength, "corvid-"+kind+"-%s", obj.GetName())
+	name := naming.NameWithin(validation.DNS1123SubdomainMaxLength, recordPrefix(kind)+"%s", obj.GetName())
 	return kube.Record[Notes]{Name: name, Version: 1}.Load(ctx, client, obj.GetNamespace())
 }
 
@@ -63,7 +71,7 @@ func ServesOneClient(obj metav1.Object) bool {
 	if owner := metav1.GetControllerOfNoCopy(obj); owner != nil {
 		return slices.Contains([]string{kinds.CephClients.Kind, kinds.ObjectUsers.Kind, kinds.BucketClaims.Kind}, owner.Kind)
 	}
-	return strings.HasPrefix(obj.GetName(), "corvid-client-") || strings.HasPrefix(obj.GetName(), "corvid-objectuser-")
+	return strings.HasPrefix(obj.GetName(), recordPrefix(ClientRecord)) || strings.HasPrefix(obj.GetName(), recordPrefix(ObjectUserRecord))
 }
 
 // DeleteRecord removes the notes of a resource.

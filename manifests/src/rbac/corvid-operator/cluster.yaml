@@ -35,12 +35,8 @@
 - apiGroups: ["", events.k8s.io]
   resources: [events]
   verbs: [list, create, update, patch]
-# The daemons' ServiceAccounts get these fixed roles, or a Role on named objects. Without the verb escalate,
+# The daemons' ServiceAccounts get Roles on named objects. Without the verb escalate,
 # such a Role can hold no right that the operator lacks.
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [rolebindings, roles]
   verbs: [get, list, watch, create, update, patch, delete]
-- apiGroups: [rbac.authorization.k8s.io]
-  resources: [clusterroles]
-  resourceNames: [corvid-rgw]
-  verbs: [bind]

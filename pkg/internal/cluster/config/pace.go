@@ -15,14 +15,10 @@ const smallCluster = 100
 
 // addPace shortens waits that Ceph has sized for its largest clusters. Each of these is on record like an option of the spec,
 // so any later pass unsets it. Each gives way to cephConfig, and to a value that was there first.
-func (s settings) addPace(ctx context.Context, c *pass.Cluster) error {
+func (s settings) addPace(ctx context.Context, c *pass.Cluster, stored map[options.Key]string) error {
 	small := len(c.View.OSDs.OSDs) <= smallCluster
 	rolling, err := rollout.UnderWay(ctx, c)
 	if err != nil || !small && !rolling {
-		return err
-	}
-	stored, err := options.Read(ctx, c)
-	if err != nil {
 		return err
 	}
 	set := func(who, name, value string) {

@@ -20,13 +20,13 @@ var startupOptions = []string{
 
 // Plan lists what Sync would change. It writes nothing.
 func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
-	wanted, store, err := pending(ctx, c)
+	store, err := observe(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	var changes []pass.Change
 	for _, k := range store.Todo.Set {
-		s := wanted[k]
+		s := store.wanted[k]
 		detail := fmt.Sprintf("%q", s.Text)
 		if have, present := store.Stored[k]; s.Secret != "" {
 			detail = "from Secret " + s.Secret
@@ -54,7 +54,7 @@ func HoldsRestart(ctx context.Context, c *pass.Cluster) (string, error) {
 	if c.Ceph == nil || c.Spec.External.Enable {
 		return "", nil
 	}
-	_, store, err := pending(ctx, c)
+	store, err := observe(ctx, c)
 	if err != nil {
 		return "", err
 	}
@@ -65,15 +65,6 @@ func HoldsRestart(ctx context.Context, c *pass.Cluster) (string, error) {
 		}
 	}
 	return "", nil
-}
-
-func pending(ctx context.Context, c *pass.Cluster) (settings, *options.Store, error) {
-	wanted, _, err := wantedSettings(ctx, c)
-	if err != nil {
-		return nil, nil, err
-	}
-	store, err := observe(ctx, c, wanted)
-	return wanted, store, err
 }
 
 var sizeWithUnit = regexp.MustCompile(`^(\d+(?:\.\d+)?)(?:([KMGTP])i?B?)?$`)

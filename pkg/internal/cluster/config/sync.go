@@ -29,13 +29,9 @@ const (
 
 // Sync applies the configuration. What Ceph rejects is reported, and holds up nothing else.
 func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	wanted, missing, err := wantedSettings(ctx, c)
-	if err != nil {
-		return pass.Report{}, err
-	}
 	// This goes first, so that the spec's own value is stored again at once.
 	barErr := guard.BarPoolDeletion(ctx, c)
-	applied, err := observe(ctx, c, wanted)
+	applied, err := observe(ctx, c)
 	if err == nil {
 		err = applied.Apply(ctx)
 	}
@@ -51,9 +47,10 @@ func Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
 	switch refused := slices.Concat(applied.Refusals, refusedMutes, refusedRatios); {
 	case len(refused) > 0:
 		report = pass.Blocked(ReasonRejected, "%s; correct or remove that in the spec, the other options are applied",
-			strings.Join(append(refused, missing...), "; "))
-	case len(missing) > 0:
-		report = pass.Blocked(ReasonSecretMissing, "%s; create it, or correct spec.cephConfigFromSecret", strings.Join(missing, "; "))
+			strings.Join(append(refused, applied.missing...), "; "))
+	case len(applied.missing) > 0:
+		report = pass.Blocked(ReasonSecretMissing, "%s; create it, or correct spec.cephConfigFromSecret",
+			strings.Join(applied.missing, "; "))
 	case applied.Deferred:
 		report = pass.Waiting(ReasonWaitingForMgr, "the options of mgr modules are set once a mgr is active")
 	}
@@ -80,15 +77,28 @@ func addWarnings(ctx context.Context, c *pass.Cluster, report pass.Report) (pass
 	return report, err
 }
 
-func observe(ctx context.Context, c *pass.Cluster, wanted settings) (*options.Store, error) {
+// observed is one reading of Ceph's options, held against the spec.
+type observed struct {
+	*options.Store
+	wanted settings
+	// missing says what is wrong with the Secrets that the spec names.
+	missing []string
+}
+
+func observe(ctx context.Context, c *pass.Cluster) (observed, error) {
 	record, err := options.LoadClusterRecord(ctx, c)
 	if err != nil {
-		return nil, err
+		return observed{}, err
 	}
-	store, err := options.Observe(ctx, c, options.Wanted(wanted), record)
+	stored, err := options.Read(ctx, c)
 	if err != nil {
-		return nil, err
+		return observed{}, err
 	}
+	wanted, missing, err := wantedSettings(ctx, c, stored)
+	if err != nil {
+		return observed{}, err
+	}
+	store := options.Compare(c, stored, options.Wanted(wanted), record)
 	// The log collector looks for each daemon's file under its default name.
 	logFile := options.NewKey(global, "log_file")
 	_, present := store.Stored[logFile]
@@ -97,5 +107,5 @@ func observe(ctx context.Context, c *pass.Cluster, wanted settings) (*options.St
 	if present && !set && collected && !slices.Contains(store.Todo.Unset, logFile) {
 		store.Todo.Unset = append(store.Todo.Unset, logFile)
 	}
-	return store, nil
+	return observed{store, wanted, missing}, nil
 }

@@ -30,9 +30,9 @@ func (s settings) field(who, name, value string) {
 
 // wantedSettings layers the defaults, the spec's fields, cephConfigFromSecret and cephConfig; the later wins.
 // It also returns what is wrong with the Secrets.
-func wantedSettings(ctx context.Context, c *pass.Cluster) (wanted settings, problems []string, err error) {
+func wantedSettings(ctx context.Context, c *pass.Cluster, stored map[options.Key]string) (wanted settings, problems []string, err error) {
 	wanted = builtIn(c.Spec)
-	if err := wanted.addPace(ctx, c); err != nil {
+	if err := wanted.addPace(ctx, c, stored); err != nil {
 		return nil, nil, err
 	}
 	for _, n := range undetected(c) {

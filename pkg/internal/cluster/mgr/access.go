@@ -2,6 +2,7 @@ package mgr
 
 import (
 	"context"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -23,13 +24,13 @@ func syncSidecarAccess(ctx context.Context, c *pass.Cluster) error {
 	if err != nil {
 		return err
 	}
-	if _, made, err := c.Kube.Roles.Get(ctx, c.Namespace, sidecarRole); err != nil || !made && len(pods) == 0 {
-		return err
+	_, made, err := c.Kube.Roles.Get(ctx, c.Namespace, sidecarRole)
+	// The first pods come one by one, and need nothing until they run.
+	if err == nil && (made || len(pods) >= len(wantedIDs(c.Spec)) || slices.ContainsFunc(pods, daemon.MainRuns)) {
+		if _, err = c.Kube.Roles.Apply(ctx, &rbacv1.Role{ObjectMeta: c.OwnedMeta(sidecarRole), Rules: sidecarRules(pods)}); err == nil {
+			_, err = c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.OwnedMeta(sidecarRole), "Role", daemon.MgrAccount))
+		}
 	}
-	if _, err := c.Kube.Roles.Apply(ctx, &rbacv1.Role{ObjectMeta: c.OwnedMeta(sidecarRole), Rules: sidecarRules(pods)}); err != nil {
-		return err
-	}
-	_, err = c.Kube.RoleBindings.Apply(ctx, daemon.Binding(c.OwnedMeta(sidecarRole), "Role", daemon.MgrAccount))
 	if err != nil {
 		return err
 	}

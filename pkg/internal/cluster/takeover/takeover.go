@@ -64,6 +64,10 @@ func (o *Orchestrator) StandBack(ctx context.Context, c *pass.Cluster) (rookRuns
 
 // Sync is done once the cluster is corvid's to manage. Call it only if StandBack has found no Rook.
 func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
+	// Rook gives a CephCluster a finalizer and a status before it makes anything.
+	if len(c.Object.Finalizers) == 0 && c.Object.Status.Phase == "" && c.FSID == "" {
+		o.released = c.Object.UID
+	}
 	if o.released != c.Object.UID {
 		// Stopping Rook is also how its users begin to rescue a cluster that was deleted by mistake.
 		if rooks, err := deletedUnderRook(ctx, c); err != nil || rooks {

@@ -33,6 +33,8 @@ const (
 const howToLetVolumesGo = "If their data is not wanted, set their persistentVolumeReclaimPolicy to Delete, which DESTROYS it, " +
 	"or take their label " + guard.LabelKeptFor + " off"
 
+var allKept = pass.Done("The volumes of mons and OSDs, if any, outlive their claims")
+
 // VolumeKeeper remembers its last look at the volumes. Only one lane uses it.
 type VolumeKeeper struct {
 	claims string
@@ -49,6 +51,9 @@ func (k *VolumeKeeper) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	claims = slices.DeleteFunc(claims, func(claim *corev1.PersistentVolumeClaim) bool {
 		return !IsDaemonsClaim(claim) || claim.Spec.VolumeName == ""
 	})
+	if len(claims) == 0 && c.Ceph == nil && c.Object.Status.Ceph.FSID == "" { // the founding has just looked
+		return allKept, nil
+	}
 	inputs := []string{strconv.FormatBool(c.Ceph != nil)}
 	for _, claim := range claims {
 		inputs = append(inputs, claim.ResourceVersion)
@@ -75,7 +80,7 @@ func keepVolumes(ctx context.Context, c *pass.Cluster, claims []*corev1.Persiste
 	for _, volume := range volumes {
 		byName[volume.Name] = volume
 	}
-	report := pass.Done("The volumes of mons and OSDs, if any, outlive their claims")
+	report := allKept
 	var failures []error
 	for _, claim := range claims {
 		kept, err := keepVolumeOf(ctx, c, claim, byName[claim.Spec.VolumeName])

@@ -28,22 +28,20 @@ type Store struct {
 	record Record
 }
 
-// Observe reads Ceph's store, and works out what is to be done. With a nil record, nothing is remembered or unset.
-func Observe(ctx context.Context, c *pass.Cluster, wanted Wanted, record Record) (s *Store, err error) {
-	s = &Store{c: c, wanted: wanted, record: record}
-	if s.Stored, err = Read(ctx, c); err != nil {
-		return nil, err
-	}
-	s.Todo = decide(wanted, s.Stored, s.owned(), &c.Memory.Spellings)
-	return s, nil
+// Compare works out what is to be done to what Read has returned. With a nil record, nothing is remembered or unset.
+func Compare(c *pass.Cluster, stored map[Key]string, wanted Wanted, record Record) *Store {
+	s := &Store{Stored: stored, c: c, wanted: wanted, record: record}
+	s.Todo = decide(wanted, stored, s.owned(), &c.Memory.Spellings)
+	return s
 }
 
-// Sync is Observe and then Apply.
+// Sync is Read, Compare and Apply.
 func Sync(ctx context.Context, c *pass.Cluster, wanted Wanted, record Record) (*Store, error) {
-	s, err := Observe(ctx, c, wanted, record)
+	stored, err := Read(ctx, c)
 	if err != nil {
 		return nil, err
 	}
+	s := Compare(c, stored, wanted, record)
 	return s, s.Apply(ctx)
 }
 

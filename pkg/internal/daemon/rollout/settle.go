@@ -22,14 +22,23 @@ const (
 
 // UnderWay reports whether the gate has lately stopped a daemon, and has more to do.
 func UnderWay(ctx context.Context, c *pass.Cluster) (bool, error) {
-	stored, err := batchRecord.Load(ctx, c.Kube, c.Namespace)
-	return err == nil && time.Since(stored.Value.Started) < stoppingFor, err
+	last, err := recentBatch(ctx, c)
+	return !last.Started.IsZero(), err
 }
 
 // UpgradingOSDs reports whether OSDs that have got a new Ceph may be away or peering. An election would then hold up their PGs.
 func UpgradingOSDs(ctx context.Context, c *pass.Cluster) (bool, error) {
+	last, err := recentBatch(ctx, c)
+	return last.upgradesOSDs(), err
+}
+
+// recentBatch is zero unless the gate has lately stopped one.
+func recentBatch(ctx context.Context, c *pass.Cluster) (batch, error) {
 	stored, err := batchRecord.Load(ctx, c.Kube, c.Namespace)
-	return err == nil && stored.Value.upgradesOSDs() && time.Since(stored.Value.Started) < stoppingFor, err
+	if err != nil || time.Since(stored.Value.Started) >= stoppingFor {
+		return batch{}, err
+	}
+	return stored.Value, nil
 }
 
 func (b batch) upgradesOSDs() bool { return b.Upgrade && b.Kind == daemon.OSD }

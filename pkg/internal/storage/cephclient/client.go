@@ -24,9 +24,9 @@ import (
 
 const (
 	kindName   = "CephClient"
-	recordKind = "client"
+	recordKind = storage.ClientRecord
 	// workers are many, since most wait for the mons to commit their users together.
-	workers = 96
+	workers = 192
 	// These keys of status.info name the Ceph user that is known to be the resource's own, and its Secret.
 	infoEntity = guard.InfoEntity
 	infoSecret = "secretName"

@@ -27,7 +27,7 @@ import (
 
 const (
 	userKind       = "CephObjectStoreUser"
-	userRecordKind = "objectuser"
+	userRecordKind = storage.ObjectUserRecord
 
 	defaultMaxBuckets = 1000
 	// Secrets outside a cluster's namespace are not watched.

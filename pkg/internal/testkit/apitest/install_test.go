@@ -63,7 +63,7 @@ func testRBAC(t *testing.T, s *apitest.Server) {
 	asOperator := func(command string) (string, error) {
 		return s.TryKubectl("", append([]string{"--kubeconfig", s.OperatorKubeconfig, "-n", "default"}, strings.Fields(command)...)...)
 	}
-	if out, err := asOperator("create rolebinding rgw --clusterrole corvid-rgw --serviceaccount default:rgw"); err != nil {
+	if out, err := asOperator("create rolebinding own --clusterrole corvid-cosi-leases --serviceaccount default:own"); err != nil {
 		t.Errorf("the operator may not bind its own role: %s", out)
 	}
 	for _, command := range []string{

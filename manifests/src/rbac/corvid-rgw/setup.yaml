@@ -1,1 +1,0 @@
-# Gateways need nothing of the API server.
