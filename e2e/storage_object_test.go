@@ -24,7 +24,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 
 	"github.com/corvid-operator/corvid/e2e/harness"
@@ -383,7 +382,7 @@ spec: {metadataPool: {replicated: {size: 1}}, dataPool: {replicated: {size: 1}},
 	}
 	r.Must(applying.Wait())
 	for _, kind := range []struct{ plural, phase string }{{"cephclients", "Ready"}, {"objectbucketclaims", "Bound"}} {
-		r.awaitAll(kind.plural, kind.phase, each)
+		r.AwaitPhase(storageResource(kind.plural), kind.phase, each)
 		b.ReportMetric(time.Since(began).Seconds(), "s-to-"+kind.plural)
 	}
 	b.ReportMetric((r.OperatorUsage().CPU - cpu).Seconds(), "operator-cpu-s")
@@ -391,23 +390,4 @@ spec: {metadataPool: {replicated: {size: 1}}, dataPool: {replicated: {size: 1}},
 	client, bucket := r.claimed(fmt.Sprint("app-", each-1), nil)
 	r.put(client, bucket, "hello")
 	r.expect("the last claim's object", r.get(client, bucket), "hello")
-}
-
-// awaitAll watches, since listing hundreds of resources again and again would slow what is being timed.
-func (r storageRig) awaitAll(plural, phase string, count int) {
-	events, err := r.Dynamic.Resource(storageResource(plural)).Namespace(r.Namespace).Watch(r.Ctx, metav1.ListOptions{})
-	r.Must(err)
-	defer events.Stop()
-	done := map[string]bool{}
-	for event := range events.ResultChan() {
-		if obj, ok := event.Object.(*unstructured.Unstructured); ok {
-			if now, _, _ := unstructured.NestedString(obj.Object, "status", "phase"); now == phase {
-				done[obj.GetName()] = true
-			}
-		}
-		if len(done) == count {
-			return
-		}
-	}
-	r.T.Fatalf("only %d of %d %s became %s", len(done), count, plural, phase)
 }

@@ -336,7 +336,7 @@ func flappingOSDIsHeld(lab *harness.Lab, c *harness.Cluster) {
 		return strings.Contains(s.Message, "flappingRestartIntervalHours")
 	})
 	// Three failures of the liveness probe would take less.
-	lab.Consistently("the OSD stays down, and its container is not restarted again", 50*time.Second, func() error {
+	lab.Consistently("the OSD stays down, and its container is not restarted again", 110*time.Second, func() error {
 		if status := c.Pods("app=rook-ceph-osd")[0].Status.ContainerStatuses[0]; status.RestartCount != 1 || status.State.Running == nil {
 			return fmt.Errorf("its container is %+v", status)
 		}

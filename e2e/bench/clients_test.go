@@ -11,7 +11,7 @@ import (
 
 const clientCount = 1000
 
-// clients counts from when the operator is scaled up. It watches, since listing so many again and again would slow what is timed.
+// clients counts from when the operator is scaled up.
 func (r run) clients() {
 	r.settle()
 	r.lab.StopOperator()
@@ -21,25 +21,15 @@ func (r run) clients() {
 		_, err := api.Create(r.lab.Ctx, client, metav1.CreateOptions{})
 		return err
 	})
-	events, err := api.Watch(r.lab.Ctx, metav1.ListOptions{ResourceVersion: "0"})
-	r.lab.Must(err)
-	defer events.Stop()
 	time.Sleep(3 * time.Second) // for the API server to finish with them
 
-	calls, start, ready := r.lab.RecordCalls(), time.Now(), map[string]bool{}
+	calls, start := r.lab.RecordCalls(), time.Now()
 	r.lab.ScaleOperator(1)
-	for event := range events.ResultChan() {
-		if client, ok := event.Object.(*cephv1.CephClient); ok && client.Status.Phase == cephv1.PhaseReady {
-			ready[client.Name] = true
-		}
-		if len(ready) == clientCount {
-			break
-		}
-	}
+	r.lab.AwaitPhase(cephv1.SchemeGroupVersion.WithResource("cephclients"), string(cephv1.PhaseReady), clientCount)
 	seconds := time.Since(start).Seconds()
 	users := strings.Count(r.cluster.Ceph("auth", "ls"), "client.crowd-")
-	if len(ready) != clientCount || users != clientCount {
-		r.lab.T.Fatalf("%d CephClients are Ready, and Ceph has %d of their users", len(ready), users)
+	if users != clientCount {
+		r.lab.T.Fatalf("%d CephClients are Ready, and Ceph has %d of their users", clientCount, users)
 	}
 	r.record(clientsTime, seconds)
 	r.save("clients-calls.txt", listCalls(calls()))

@@ -4,7 +4,14 @@ import (
 	"context"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 )
 
 const pollInterval = 500 * time.Millisecond
@@ -49,5 +56,27 @@ func (l *Lab) Consistently(what string, period time.Duration, check func() error
 			l.Logf("%s held for %v", what, period)
 			return
 		}
+	}
+}
+
+// AwaitPhase returns once so many resources of the test's namespace have a phase. It watches, since listing hundreds again
+// and again would slow what is being timed.
+func (l *Lab) AwaitPhase(resource schema.GroupVersionResource, phase string, count int) {
+	l.T.Helper()
+	api, done := l.Dynamic.Resource(resource).Namespace(l.Namespace), map[string]bool{}
+	source := &cache.ListWatch{
+		ListWithContextFunc:  func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) { return api.List(ctx, opts) },
+		WatchFuncWithContext: api.Watch,
+	}
+	_, err := watchtools.UntilWithSync(l.Ctx, source, &unstructured.Unstructured{}, nil, func(event watch.Event) (bool, error) {
+		if obj, ok := event.Object.(*unstructured.Unstructured); ok {
+			if now, _, _ := unstructured.NestedString(obj.Object, "status", "phase"); now == phase {
+				done[obj.GetName()] = true
+			}
+		}
+		return len(done) == count, nil
+	})
+	if err != nil {
+		l.T.Fatalf("only %d of %d %s became %s: %v", len(done), count, resource.Resource, phase, err)
 	}
 }

@@ -145,7 +145,12 @@ func (p *Pod) addProbes(d Daemon) {
 		ProbeHandler:        corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{AgentPath, "agent", "probe", d.Socket}}},
 		InitialDelaySeconds: 10, PeriodSeconds: 10, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: 3,
 	}
-	p.Main().LivenessProbe = Tuned(probe, d.Inputs.Liveness)
+	// Each probe starts a process in the container, which takes CPU from the daemons. Ceph does not wait for it to miss one.
+	liveness := probe
+	if d.Inputs.Liveness.Probe == nil {
+		liveness.PeriodSeconds = 30
+	}
+	p.Main().LivenessProbe = Tuned(liveness, d.Inputs.Liveness)
 	// A pod is ready once this passes, so it is not delayed.
 	probe.InitialDelaySeconds, probe.FailureThreshold = 0, 7
 	if d.Kind == OSD {
