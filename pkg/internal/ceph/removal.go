@@ -17,7 +17,7 @@ func (c *Client) MarkIn(ctx context.Context, id int) error {
 	return c.do(ctx, "osd in", args{"ids": []string{strconv.Itoa(id)}})
 }
 
-// SafeToDestroy asks whether an OSD could be lost with no harm to any data's redundancy.
+// SafeToDestroy asks whether an OSD could be lost with no harm to any data's redundancy. The answer is only as new as OSDReports.
 func (c *Client) SafeToDestroy(ctx context.Context, id int) (StopVerdict, error) {
 	// In JSON, a refusal is a successful reply.
 	reply, err := queryMgr[struct {
@@ -36,6 +36,21 @@ func (c *Client) SafeToDestroy(ctx context.Context, id int) (StopVerdict, error)
 		return StopVerdict{Reason: "it is down, and not all PGs are clean without it"}, nil
 	}
 	return StopVerdict{Reason: "it may still hold copies that PGs need"}, nil
+}
+
+// OSDReports returns, by id, the number of the last report that the mgr has taken in from each OSD. It rises every few seconds.
+func (c *Client) OSDReports(ctx context.Context) (map[int]uint64, error) {
+	reply, err := queryMgr[struct {
+		Stats []struct {
+			OSD int    `json:"osd"`
+			Seq uint64 `json:"seq"`
+		} `json:"osd_stats"`
+	}](ctx, c, "pg dump", args{"dumpcontents": []string{"osds"}})
+	reports := make(map[int]uint64, len(reply.Stats))
+	for _, stat := range reply.Stats {
+		reports[stat.OSD] = stat.Seq
+	}
+	return reports, err
 }
 
 // PurgeOSD removes an OSD's id, key and CRUSH entry for good, if Ceph says that this is safe.

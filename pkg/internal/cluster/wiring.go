@@ -44,6 +44,7 @@ type Orchestrators struct {
 	takeover   takeover.Orchestrator
 	mgrs       mgr.Orchestrator
 	osds       osd.Orchestrator
+	removals   osdremoval.Orchestrator
 	encryption encryption.Orchestrator
 	drains     drain.Orchestrator
 	fencing    fencing.Orchestrator
@@ -125,7 +126,7 @@ func (o *Orchestrators) syncKeys(ctx context.Context, c *pass.Cluster) (pass.Rep
 }
 
 func (o *Orchestrators) syncRemovals(ctx context.Context, c *pass.Cluster) (pass.Report, error) {
-	removals, removalErr := osdremoval.Reconcile(ctx, c, &o.osds)
+	removals, removalErr := o.removals.Reconcile(ctx, c, &o.osds)
 	warning, err := discovery.Check(ctx, c)
 	return pass.Worst(removals, warning), errors.Join(removalErr, err)
 }

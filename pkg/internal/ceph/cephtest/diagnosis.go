@@ -2,6 +2,7 @@ package cephtest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -11,7 +12,10 @@ func init() {
 	register("mon add", handler{write: true, run: monAdd})
 }
 
-func pgDump(s *State, _ request) (any, error) {
+func pgDump(s *State, r request) (any, error) {
+	if slices.Contains(r.list("dumpcontents"), "osds") {
+		return osdReports(s), nil
+	}
 	groups := []object{}
 	for n, group := range s.placementGroups() {
 		acting := []int{}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"syscall"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -14,6 +15,8 @@ type Removals struct {
 	Lingering map[int]int
 	// UsedKiB is by id. Every OSD has OSDSizeKiB.
 	UsedKiB map[int]uint64
+	// Unreported keeps the OSDs' reports from the mgr, which then knows of no placement group on any.
+	Unreported bool
 	// Unsafe lists the OSDs that were purged or destroyed while Ceph needed them.
 	Unsafe []int
 }
@@ -102,9 +105,21 @@ func safeToDestroy(s *State, r request) (any, error) {
 	lists := map[string][]int{"safe_to_destroy": {}, "active": {}, "missing_stats": {}, "stored_pgs": {}}
 	for _, id := range ids {
 		list := s.whyNeeded(id)
+		if s.Removals().Unreported {
+			list = "safe_to_destroy"
+		}
 		lists[list] = append(lists[list], id)
 	}
 	return lists, nil
+}
+
+// osdReports has each OSD that is up report every five seconds.
+func osdReports(s *State) object {
+	stats := []object{}
+	for _, id := range s.osdIDs() {
+		stats = append(stats, object{"osd": id, "seq": time.Now().Unix() / 5 * int64(bit(s.OSDMap.OSDs[id].Up && !s.Removals().Unreported))})
+	}
+	return object{"osd_stats": stats}
 }
 
 func osdDF(s *State, _ request) (any, error) {

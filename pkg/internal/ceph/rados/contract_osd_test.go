@@ -3,6 +3,7 @@ package rados
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -143,6 +144,15 @@ func (c *contract) osdRemoval() {
 	c.addOSD(1, "n2", "z2")
 	must(c.T, c.MarkOut(ctx, 1))
 	c.awaitVerdict("an empty OSD to be safe", c.SafeToDestroy)
+	reported, err := c.OSDReports(ctx)
+	c.expect(reported[0] > 0, "an OSD that is up has reported", reported, err)
+	c.eventually("its next report", func() error {
+		now, err := c.OSDReports(ctx)
+		if err == nil && now[0] <= reported[0] {
+			return fmt.Errorf("the reports are %v", now)
+		}
+		return err
+	})
 	verdict, err = c.PurgeOSD(ctx, 1)
 	c.expect(err == nil && !verdict.OK, "an OSD that is up stays", verdict, err)
 	verdict, err = c.DestroyLostOSD(ctx, 1)

@@ -20,8 +20,14 @@ import (
 // retireAge keeps a new OSD, which is out until it first boots, from being retired.
 const retireAge = time.Hour
 
+// Orchestrator removes one cluster's OSDs, from one lane.
+type Orchestrator struct {
+	// firstSafe has, by UUID, the OSDs' reports from when Ceph began to call a draining OSD safe.
+	firstSafe map[string]map[int]uint64
+}
+
 // Reconcile takes the next step of every removal that is asked for or under way.
-func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (pass.Report, error) {
+func (o *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (pass.Report, error) {
 	stored, err := Record.Load(ctx, c.Kube, c.Namespace)
 	if err != nil {
 		return pass.Report{}, err
@@ -34,7 +40,11 @@ func Reconcile(ctx context.Context, c *pass.Cluster, inventories Inventories) (p
 		return pass.Report{}, err
 	}
 	targets, problems := readRequests(c.Object.Annotations, deployments)
-	r := remover{c: c, stored: stored, inventories: inventories}
+	if o.firstSafe == nil {
+		o.firstSafe = map[string]map[int]uint64{}
+	}
+	maps.DeleteFunc(o.firstSafe, func(uuid string, _ map[int]uint64) bool { return stored.Value[uuid].Phase != Draining })
+	r := remover{c: c, stored: stored, inventories: inventories, memory: o}
 	migration, err := r.askMigration(ctx, targets)
 	if err != nil {
 		return pass.Report{}, err
@@ -123,6 +133,7 @@ type remover struct {
 	c           *pass.Cluster
 	stored      *kube.Stored[Removals]
 	inventories Inventories
+	memory      *Orchestrator
 }
 
 // situation is what is known of one OSD: observed for the decision, and the rest for acts and messages.
@@ -134,6 +145,8 @@ type situation struct {
 	noRoom    string
 	idInUse   bool
 	successor successor
+	// awaitsReports is set while Ceph calls the OSD safe on figures that may be too old.
+	awaitsReports bool
 }
 
 func (r remover) observe(ctx context.Context, t target) (s situation, err error) {
@@ -154,8 +167,7 @@ func (r remover) observe(ctx context.Context, t target) (s situation, err error)
 	if !s.Present || s.Asked == "" || s.Asked == Retire && s.Stored.Goal == Retire && !s.HasDeployment {
 		return s, nil
 	}
-	verdict, err := r.c.Ceph.SafeToDestroy(ctx, t.id)
-	if s.Safe, s.unsafe = verdict.OK, verdict.Reason; err != nil || s.Safe || s.Asked == Retire {
+	if err := r.judge(ctx, &s); err != nil || s.Safe || s.awaitsReports || s.Asked == Retire {
 		return s, err
 	}
 	if err := s.layout.readRest(ctx, r.c.Ceph); err != nil {

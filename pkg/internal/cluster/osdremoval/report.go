@@ -69,6 +69,8 @@ func describeStep(next step, s situation) pass.Report {
 				"or finish with `corvid osd remove %[1]d`", s.id)
 	case next == stepNoRoom, next == stepAwaitData && s.NoRoom:
 		return pass.Blocked(ReasonNoRoom, "The data of osd.%d has nowhere to go: %s. %s", s.id, s.noRoom, s.waysOn()).RetryIn(slowPoll)
+	case next == stepAwaitData && s.awaitsReports:
+		return pass.Waiting(ReasonRemoving, "osd.%d is out and looks empty; waiting for all OSDs to report anew", s.id).RetryIn(poll)
 	case next == stepAwaitData:
 		return pass.Waiting(ReasonRemoving, "osd.%d is out and draining: %s", s.id, s.progress()).RetryIn(poll)
 	case next == stepStop:

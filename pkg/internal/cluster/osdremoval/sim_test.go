@@ -138,6 +138,26 @@ func TestRemovalSurvivesAKillAfterEachWrite(t *testing.T) {
 	})
 }
 
+func TestAnOSDWhoseDataTheMgrHasNotHeardOfIsKept(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		s := start(w, onFourHosts(w))
+		s.linger(7)
+		for _, phase := range []struct {
+			unreported bool
+			says       string
+		}{{true, "report anew"}, {false, "7 PGs"}} {
+			w.Ceph().With(func(state *cephtest.State) { state.Removals().Unreported = phase.unreported })
+			s.ask()
+			w.Sleep(time.Minute)
+			if message, _ := s.Reason(osdremoval.ReasonRemoving); !s.entry().Up || !strings.Contains(message, phase.says) {
+				w.T.Fatalf("the OSD is %+v, and status says %q", s.entry(), message)
+			}
+		}
+		s.linger(0)
+		s.wantRemoved()
+	})
+}
+
 func TestRemovalWithStaleCachesAndFailedCalls(t *testing.T) {
 	for seed := range uint64(2) {
 		sim.Run(t, func(w *sim.World) {
