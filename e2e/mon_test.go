@@ -82,7 +82,7 @@ func monWaitTidy(lab *harness.Lab, c *harness.Cluster, ids []string) {
 // monAway returns the pod of the first mon that is not on the operator's node.
 func monAway(lab *harness.Lab, c *harness.Cluster) corev1.Pod {
 	for _, pod := range c.Pods("app=rook-ceph-mon") {
-		if pod.Spec.NodeName != harness.HomeNode {
+		if pod.Spec.NodeName != harness.HomeNode && pod.DeletionTimestamp == nil && monEndpoints(lab)[pod.Labels["mon"]] != "" {
 			return pod
 		}
 	}

@@ -297,9 +297,11 @@ metadata: {name: pairs, annotations: {rook.io/force-deletion: "true"}}
 spec: {replicated: {size: 4, replicasPerFailureDomain: 2, subFailureDomain: osd}, application: test}`)
 	r.await("cephblockpools/coded", "CephRefused", "device class none")
 	r.Kubectl("patch", "cephblockpools/coded", "--type=merge", `-p={"spec":{"deviceClass":null}}`)
-	r.ready("cephblockpools/coded", "cephblockpools/pairs")
+	// Both are made, though this cluster's one OSD cannot serve them.
+	r.await("cephblockpools/coded", "PoolUnplaceable", "needs 3 hosts")
+	r.await("cephblockpools/pairs", "PoolUnplaceable", "needs 2 hosts")
 	r.Kubectl("patch", "cephblockpools/coded", "--type=merge", `-p={"spec":{"failureDomain":"osd","enableCrushUpdates":true}}`)
-	r.ready("cephblockpools/coded")
+	r.await("cephblockpools/coded", "PoolUnplaceable", "needs 3 OSDs")
 	for pool, want := range map[string]string{"coded": "choose_indep osd", "pairs": "choose_firstn host choose_firstn osd"} {
 		var uses struct {
 			Rule string `json:"crush_rule"`
