@@ -38,6 +38,7 @@ func (q *userQueue) edit(change func(waiting []*newUser) []*newUser) {
 }
 
 // AuthAdd makes a user with this key. Unlike AuthImport, it fails if the user exists with another key or caps.
+// Ceph has no conditional import, so in a crowd that holds only of users that a listing just before the commit shows.
 func (c *Client) AuthAdd(ctx context.Context, user User) error {
 	q, own := &c.newUsers, &newUser{user, make(chan error, 1)}
 	q.edit(func(waiting []*newUser) []*newUser { return append(waiting, own) })

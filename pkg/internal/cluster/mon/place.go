@@ -54,6 +54,9 @@ func (r *run) placePending(ctx context.Context, o observed) (pass.Report, error)
 	if report.IsDone() {
 		return again, err
 	}
+	if c.Early { // nobody has to act while the old mon may return
+		return o.reportAbsent().RetryIn(report.Retry), err
+	}
 	report.Message = c.describe() + ". " + report.Message
 	return report, err
 }

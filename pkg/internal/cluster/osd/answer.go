@@ -68,7 +68,8 @@ func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 func (p *preparer) made(t *target) []string {
 	made := slices.DeleteFunc(slices.Clone(t.Made), func(uuid string) bool { return p.inCeph[uuid].UUID == "" })
 	for _, v := range t.decisions {
-		if v.action == deploy && t.survey().hasIntent(v.uuid) && !slices.Contains(made, v.uuid) {
+		// An earlier pass may have started it, and stored nothing.
+		if (v.action == deploy || p.deployed[v.uuid] != nil) && t.survey().hasIntent(v.uuid) && !slices.Contains(made, v.uuid) {
 			made = append(made, v.uuid)
 		}
 	}

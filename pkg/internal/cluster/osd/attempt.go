@@ -124,8 +124,7 @@ func (p *preparer) jobState(t *target, job *task.Task) jobState {
 	switch {
 	case !ours && job.Active() && p.now.Before(t.deadline(job)):
 		return jobOfRook
-	// On a claim its pod would hold up the claim's deletion.
-	case ours && t.attempt == "" && t.claim == "" && t.report != nil && t.report.Done && t.report.Attempt == attempt && !job.Failed():
+	case job.Expires() && !job.Failed() && t.attempt == "" && t.report != nil && t.report.Done && t.report.Attempt == attempt:
 		return jobKept
 	case !ours || attempt != t.attempt:
 		return jobLeftOver

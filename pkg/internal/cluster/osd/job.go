@@ -47,6 +47,7 @@ func (p *preparer) job(t *target, attempt string) *batchv1.Job {
 		// Through the first process it follows the paths of PersistentVolumes. A mount of the node's root would pin all its volumes.
 		pod.Spec.HostPID = true
 		job := pod.Job(t.jobName())
+		// On a claim, a pod that stayed would hold up the claim's deletion.
 		job.Spec.TTLSecondsAfterFinished = new(int32(keepJobFor.Seconds()))
 		return job
 	}

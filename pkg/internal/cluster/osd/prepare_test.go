@@ -348,3 +348,18 @@ func TestG3LongNodeNames(t *testing.T) {
 		expect(w, "objects after a restart", objects, w.Objects(sim.Namespace))
 	})
 }
+
+func TestAnOSDIsOnRecordAsMadeWhereverTheOperatorIsKilled(t *testing.T) {
+	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
+		storage := w.AddOSDDisks(1, "n3")
+		c := w.Create(oneMon)
+		c.WaitReady()
+		arm()
+		c.Edit(storage)
+		uuid := waitUp(w, 1)[0]
+		w.Sleep(30 * time.Second)
+		record, _, err := w.Kube.ConfigMaps.Live(w.Ctx, sim.Namespace, "corvid-osd-node-n3")
+		must(w, err)
+		mentions(w, record.Data["record"], `"made":["`+uuid+`"]`)
+	})
+}

@@ -123,7 +123,7 @@ func reportPreparing(s *snapshot) (report pass.Report) {
 		if t.attempt == "" && t.reachable() {
 			report = report.RetryIn(t.Retry.Sub(s.now))
 		}
-		queued := t.reachable() && t.awaitsTurn()
+		queued := t.awaitsTurn()
 		if queued {
 			report = report.RetryIn(time.Second)
 		}

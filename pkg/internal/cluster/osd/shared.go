@@ -119,7 +119,7 @@ func (p *provisioner) leaveToOtherNode(t *target, v decision) (why Outcome, wait
 			}
 		}
 	}
-	if turn.After(t.lookAfter) {
+	if t.wanted() && turn.After(t.lookAfter) {
 		t.lookAfter = turn
 	}
 	return why, waits
@@ -135,14 +135,15 @@ func awaitTurn(twin sighting, id string) Outcome {
 func (o Outcome) awaitsTurn() bool { return strings.HasPrefix(o.Message, mayBeShared) }
 
 // awaitsTurn holds from when a disk has had to let its twin go first, until the inspection that follows has ended.
+// Where a format has failed, the retry sets the pace.
 func (t *target) awaitsTurn() bool {
-	return slices.ContainsFunc(t.outcomes, Outcome.awaitsTurn) ||
-		slices.ContainsFunc(t.decisions, func(v decision) bool { return v.awaitsTurn() })
+	return t.wanted() && t.reachable() && t.report != nil && len(t.report.Failures) == 0 &&
+		(slices.ContainsFunc(t.outcomes, Outcome.awaitsTurn) || slices.ContainsFunc(t.decisions, func(v decision) bool { return v.awaitsTurn() }))
 }
 
-// needNotTakeTurns reports whether a disk that was waiting has turned out to have an identifier that means nothing.
+// needNotTakeTurns reports whether a disk that was waiting may be formatted after all.
 func (t *target) needNotTakeTurns() bool {
-	return slices.ContainsFunc(t.outcomes, func(o Outcome) bool {
+	return t.awaitsTurn() && slices.ContainsFunc(t.outcomes, func(o Outcome) bool {
 		return o.awaitsTurn() && slices.ContainsFunc(t.decisions, func(v decision) bool { return v.Device == o.Device && v.action == format })
 	})
 }

@@ -3,9 +3,13 @@ package osd_test
 import (
 	"errors"
 	"os"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
+	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/osd"
 	"github.com/corvid-operator/corvid/pkg/internal/testkit/sim"
 )
@@ -80,5 +84,58 @@ func TestDistinctDisksWithEqualOrNoIdentifiersEachGetAnOSD(t *testing.T) {
 		expect(w, "they waited for no retry", true, time.Since(began) < 30*time.Second)
 		expect(w, "the OSDs on the disks", waitUp(w, 12), onDisks(w, nodes...))
 		expect(w, "ids given out", 12, idsGivenOut(w))
+	})
+}
+
+func addTwins(w *sim.World) func(*cephv1.ClusterSpec) {
+	storage := w.AddOSDDisks(1, "n3", "n4")
+	w.Disks("n3").SetUdev("sdb", "E:ID_SERIAL=drive-1\n")
+	w.Disks("n4").SetUdev("sdb", "E:ID_SERIAL=drive-1\n")
+	return storage
+}
+
+func TestTwinsThatBothFailBackOff(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		storage := addTwins(w)
+		var tries atomic.Int64
+		w.AfterEachJobWrite(func(p *sim.Process, write string) error {
+			if write != "half of mkfs" {
+				return nil
+			}
+			tries.Add(1)
+			path := w.Disks(p.Node.Name).Path("sdb")
+			return errors.Join(errors.New("the disk drops writes"), os.Truncate(path, 0), os.Truncate(path, sim.DiskSize))
+		})
+		w.Create(oneMon, storage)
+		w.Sleep(10 * time.Minute)
+		if n := tries.Load(); n < 2 || n > 12 {
+			w.T.Errorf("%d formats in ten minutes", n)
+		}
+	})
+}
+
+func TestATwinThatLeavesThePlacementWhileItWaitsStaysBlank(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		storage := addTwins(w)
+		var slow atomic.Pointer[string]
+		w.AfterEachJobWrite(func(p *sim.Process, write string) error {
+			if write == "half of mkfs" && slow.CompareAndSwap(nil, &p.Node.Name) {
+				time.Sleep(20 * time.Second)
+			}
+			return nil
+		})
+		c := w.Create(oneMon, storage)
+		w.Until("one is being formatted", func() bool { return slow.Load() != nil })
+		w.Sleep(5 * time.Second)
+		only := corev1.NodeSelectorRequirement{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: []string{*slow.Load()}}
+		c.Edit(func(spec *cephv1.ClusterSpec) {
+			spec.Placement = map[string]cephv1.Placement{"osd": {NodeAffinity: &corev1.NodeAffinity{
+				RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{
+					NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{only}}},
+				},
+			}}}
+		})
+		w.Sleep(5 * time.Minute)
+		expect(w, "the OSDs on the disks", 1, len(onDisks(w, "n3", "n4")))
 	})
 }

@@ -109,6 +109,9 @@ func (t *Task) Age() time.Duration { return time.Since(t.GetCreationTimestamp().
 // Active reports whether a Job has a pod at work.
 func (t *Task) Active() bool { return t.job != nil && t.job.Status.Active > 0 }
 
+// Expires reports whether Kubernetes removes a Job some time after its end.
+func (t *Task) Expires() bool { return t.job != nil && t.job.Spec.TTLSecondsAfterFinished != nil }
+
 // Succeeded reports whether a Job has. It holds even after the pod has gone with its result.
 func (t *Task) Succeeded() bool { return t.job != nil && t.job.Status.Succeeded > 0 }
 
