@@ -124,7 +124,8 @@ func (r *Runner) pauseLeft(lane Lane) time.Duration {
 	case LaneRollout:
 		pause = min(pause, time.Duration(r.surveyed.Load())*pausePerOSD)
 	default:
-		if last.routine && last.under == r.circumstances() {
+		// A rollout's options should be in Ceph before its first mon has stopped.
+		if last.routine && r.surveyed.Load() == 0 && last.under == r.circumstances() {
 			pause = max(pause, routinePause)
 		}
 	}

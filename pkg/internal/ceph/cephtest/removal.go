@@ -117,7 +117,9 @@ func safeToDestroy(s *State, r request) (any, error) {
 func osdReports(s *State) object {
 	stats := []object{}
 	for _, id := range s.osdIDs() {
-		stats = append(stats, object{"osd": id, "seq": time.Now().Unix() / 5 * int64(bit(s.OSDMap.OSDs[id].Up && !s.Removals().Unreported))})
+		if s.OSDMap.OSDs[id].Up && !s.Removals().Unreported {
+			stats = append(stats, object{"osd": id, "seq": time.Now().Unix() / 5})
+		}
 	}
 	return object{"osd_stats": stats}
 }

@@ -138,13 +138,14 @@ func (o Outcome) awaitsTurn() bool { return strings.HasPrefix(o.Message, mayBeSh
 // Where a format has failed, the retry sets the pace.
 func (t *target) awaitsTurn() bool {
 	return t.wanted() && t.reachable() && t.report != nil && len(t.report.Failures) == 0 &&
-		(slices.ContainsFunc(t.outcomes, Outcome.awaitsTurn) || slices.ContainsFunc(t.decisions, func(v decision) bool { return v.awaitsTurn() }))
+		(slices.ContainsFunc(t.outcomes, Outcome.awaitsTurn) || slices.ContainsFunc(t.decisions, decision.awaitsTurn))
 }
 
 // needNotTakeTurns reports whether a disk that was waiting may be formatted after all.
 func (t *target) needNotTakeTurns() bool {
 	return t.awaitsTurn() && slices.ContainsFunc(t.outcomes, func(o Outcome) bool {
-		return o.awaitsTurn() && slices.ContainsFunc(t.decisions, func(v decision) bool { return v.Device == o.Device && v.action == format })
+		formatsIt := func(v decision) bool { return v.Device == o.Device && v.action == format }
+		return o.awaitsTurn() && slices.ContainsFunc(t.decisions, formatsIt)
 	})
 }
 
