@@ -42,6 +42,7 @@ func (d *driver) keepAsFound(ctx context.Context) error {
 	// These change no running pod.
 	asked.Enabled, asked.NodeInputs, asked.Replicas = running.Enabled, running.NodeInputs, running.Replicas
 	asked.OnDelete, asked.MaxUnavailable, asked.FSGroupPolicy = running.OnDelete, running.MaxUnavailable, running.FSGroupPolicy
+	asked.Images = withoutIdleSidecars(asked.Images, running.Images, controller)
 	d.record.AsFound = set != nil && hasController && kube.Hash(asked) == kube.Hash(running) && !d.settings.CSI.Fencing
 	if d.record.AsFound && !kube.Paused(controller) {
 		_, err = objects.Deployments.Patch(ctx, controller, func(next *appsv1.Deployment) {
@@ -49,6 +50,26 @@ func (d *driver) keepAsFound(ctx context.Context) error {
 		})
 	}
 	return err
+}
+
+// withoutIdleSidecars ignores the image of a sidecar that does not run. Admins with a registry of their own set every image.
+func withoutIdleSidecars(asked, running settings.CSIImages, controller *appsv1.Deployment) settings.CSIImages {
+	idle := func(container string) bool {
+		return controller == nil || named(controller.Spec.Template.Spec, container).Image == ""
+	}
+	if idle("csi-attacher") {
+		asked.Attacher = running.Attacher
+	}
+	if idle("csi-resizer") {
+		asked.Resizer = running.Resizer
+	}
+	if idle("csi-snapshotter") {
+		asked.Snapshotter = running.Snapshotter
+	}
+	if idle("csi-addons") {
+		asked.Addons = running.Addons
+	}
+	return asked
 }
 
 // keepsRooksPlugins reports whether the node plugins that Rook started have all that the settings ask of a node plugin.

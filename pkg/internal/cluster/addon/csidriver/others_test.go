@@ -101,8 +101,11 @@ func TestADriverOfAnOlderRookIsAdoptedInPlace(t *testing.T) {
 		sim.Must(w.Kube.Deployments.PatchAnyVersion(w.Ctx, rook, func(d *appsv1.Deployment) { d.Spec.Replicas = new(int32(0)) }))
 		r.settled("runs in namespace rook as Rook made it")
 		sim.Must(0, w.Kube.Deployments.Delete(w.Ctx, rook))
-		// What it has already changes nothing.
-		r.set("ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet", "ROOK_CSI_ENABLE_CEPHFS", "true", "CSI_PROVISIONER_REPLICAS", "1")
+		// What it has already changes nothing, and nor do the images of sidecars that it lacks.
+		r.set("ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet", "ROOK_CSI_ENABLE_CEPHFS", "true", "CSI_PROVISIONER_REPLICAS", "1",
+			"ROOK_CSI_ATTACHER_IMAGE", "attacher:1", "ROOK_CSI_RESIZER_IMAGE", "resizer:1", "ROOK_CSI_SNAPSHOTTER_IMAGE", "snapshotter:1",
+			"ROOK_CSIADDONS_IMAGE", "addons:1")
+		w.Sleep(time.Minute)
 		r.settled("as Rook made it")
 		r.expectRestarted(before)
 		if w.Operator.Kills() > 0 {
