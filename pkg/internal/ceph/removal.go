@@ -110,3 +110,12 @@ func (c *Client) OSDUsages(ctx context.Context) (map[int]OSDUsage, error) {
 
 // HasRun reports whether the OSD has ever been up. A replacement inherits UpFrom with its id.
 func (o OSD) HasRun() bool { return o.Up || o.UpFrom > 0 && !slices.Contains(o.State, "new") }
+
+// AnyHasRun reports whether the cluster can hold data yet.
+func (m OSDMap) AnyHasRun() bool { return slices.ContainsFunc(m.OSDs, OSD.HasRun) }
+
+// AnyIsNew reports whether an OSD has yet to boot for the first time.
+func (m OSDMap) AnyIsNew() bool { return slices.ContainsFunc(m.OSDs, OSD.IsNew) }
+
+// IsNew reports whether the OSD is registered, and has yet to boot for the first time.
+func (o OSD) IsNew() bool { return !o.HasRun() && !o.Destroyed() }

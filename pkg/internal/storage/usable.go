@@ -120,8 +120,7 @@ func OSDsAreComing(ctx context.Context, c *pass.Cluster) bool {
 	if osds == nil || osds.Reason == string(pass.ReasonPreparingOSDs) || osds.Reason == string(pass.ReasonWaitingForCeph) {
 		return true
 	}
-	isNew := func(osd ceph.OSD) bool { return !osd.HasRun() && !osd.Destroyed() }
-	return osds.Status != corev1.ConditionTrue && slices.ContainsFunc(c.View.OSDs.OSDs, isNew)
+	return osds.Status != corev1.ConditionTrue && c.View.OSDs.AnyIsNew()
 }
 
 // howToPlace offers the mildest way first.

@@ -2,7 +2,6 @@ package config
 
 import (
 	"context"
-	"slices"
 
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon/options"
@@ -47,5 +46,5 @@ func wantsMeasuring(osds ceph.OSDMap, stored map[options.Key]string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(osds.OSDs, func(osd ceph.OSD) bool { return !osd.HasRun() && !osd.Destroyed() })
+	return osds.AnyIsNew()
 }

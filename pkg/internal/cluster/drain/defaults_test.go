@@ -27,6 +27,29 @@ func TestK18ASpecThatSaysNothingIsGuarded(t *testing.T) {
 	})
 }
 
+func TestANewClusterIsGuardedOnceItCanHoldData(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.Crash(func(p *sim.Process) error {
+			if p.Pod.Labels["ceph-osd-id"] == "0" {
+				return errors.New("the disk has failed")
+			}
+			return nil
+		})
+		c := guardedCluster{w.Create(w.AddOSDDisks(1, "n1", "n2", "n3"))}
+		guarded := func() bool {
+			_, found, err := c.Kube.Budgets.Live(c.Ctx, c.Namespace, drain.BudgetName)
+			return sim.Must(found, err)
+		}
+		if w.Sleep(2 * time.Minute); guarded() || len(w.PodsWith("rook-ceph-osd")) != 3 {
+			w.T.Fatalf("want three OSDs and no budget:\n%s", w.Describe())
+		}
+		w.Ceph().With(func(s *cephtest.State) { s.AddPool("data", 3) })
+		if w.Sleep(5 * time.Second); !guarded() {
+			w.T.Errorf("a cluster with a pool has no budget:\n%s", w.Describe())
+		}
+	})
+}
+
 func TestK18AOneNodeClusterCanBeDrained(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		for _, node := range []string{"n2", "n3", "n4"} {

@@ -3,12 +3,10 @@ package drain
 import (
 	"context"
 	"errors"
-	"slices"
 
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
@@ -37,8 +35,8 @@ func (dr *Orchestrator) Reconcile(ctx context.Context, c *pass.Cluster) (pass.Re
 	if c.View == nil {
 		return withoutCeph(ctx, c)
 	}
-	if early, err := beforeFirstOSD(ctx, c); early || err != nil {
-		return pass.Done("Drains need no guard until an OSD has run"), err
+	if early, err := beforeAnyData(ctx, c); early || err != nil {
+		return pass.Done("Drains need no guard yet: the cluster holds no data"), err
 	}
 	o, d, err := dr.keepBudget(ctx, c)
 	if errors.Is(err, errPaused) {
@@ -71,8 +69,10 @@ func whyUnguarded(ctx context.Context, c *pass.Cluster) (string, error) {
 	return "all OSDs are on one node, so I/O stops while it is drained", nil
 }
 
-func beforeFirstOSD(ctx context.Context, c *pass.Cluster) (bool, error) {
-	if slices.ContainsFunc(c.View.OSDs.OSDs, ceph.OSD.HasRun) || c.Object.Annotations[MaintenanceAnnotation] != "" {
+// beforeAnyData holds in a new cluster until an OSD has run, and on while others are starting and there is no pool.
+func beforeAnyData(ctx context.Context, c *pass.Cluster) (bool, error) {
+	osds := c.View.OSDs
+	if osds.AnyHasRun() && (len(osds.Pools) > 0 || !osds.AnyIsNew()) || c.Object.Annotations[MaintenanceAnnotation] != "" {
 		return false, nil
 	}
 	_, budgeted, err := c.Kube.Budgets.Get(ctx, c.Namespace, BudgetName)

@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
-	"github.com/corvid-operator/corvid/pkg/internal/ceph"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
@@ -32,7 +31,7 @@ func (r *run) keepBudget(ctx context.Context, o observed) error {
 	}
 	unready := r.unreadyPolicy(o)
 	// The first mons' pods are about to be ready, and there is no data yet.
-	if unready == policyv1.IfHealthyBudget && !slices.ContainsFunc(r.View.OSDs.OSDs, ceph.OSD.HasRun) {
+	if unready == policyv1.IfHealthyBudget && !r.View.OSDs.AnyHasRun() {
 		if _, found, err := r.Kube.Budgets.Get(ctx, r.Namespace, BudgetName); !found {
 			return err
 		}
