@@ -45,12 +45,6 @@ func (l *Lab) RebuildKubernetes() {
 	l.install()
 }
 
-// OnNode runs a command inside a node.
-func (l *Lab) OnNode(node string, command ...string) string {
-	l.T.Helper()
-	return l.Run(append([]string{"node", node}, command...)...)
-}
-
 // HostDir is a path for the test's own use on every node. It is removed with the test.
 func (l *Lab) HostDir(name string) string {
 	return filepath.Join("/var/lib/corvid-lab", l.Namespace, name)

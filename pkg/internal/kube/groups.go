@@ -12,7 +12,7 @@ import (
 // Groups keeps the objects of a list by a key, such as pods by their node, and tells which groups a later list has changed.
 // It needs no event, and so can miss none: a cached object is never changed, only replaced. The zero value is empty.
 type Groups[K comparable, T Object] struct {
-	last  []T
+	named Named[T]
 	byKey map[K][]T
 }
 
@@ -22,8 +22,7 @@ func (g *Groups[K, T]) Update(list []T, keyOf func(T) K) (changed []K) {
 	if g.byKey == nil {
 		g.byKey = map[K][]T{}
 	}
-	gone, come := sliceutil.Changes(g.last, list, compareNames, func(a, b *T) bool { return *a == *b })
-	g.last = list
+	gone, come := g.named.replace(list)
 	for _, obj := range gone {
 		key := keyOf(obj)
 		if g.byKey[key] = slices.DeleteFunc(g.byKey[key], func(other T) bool { return other == obj }); len(g.byKey[key]) == 0 {
@@ -50,9 +49,14 @@ type Named[T Object] struct{ last []T }
 
 // Update is as that of Groups.
 func (n *Named[T]) Update(list []T) (changed []string) {
-	gone, come := sliceutil.Changes(n.last, list, compareNames, func(a, b *T) bool { return *a == *b })
-	n.last = list
+	gone, come := n.replace(list)
 	return sliceutil.Map(append(gone, come...), T.GetName)
+}
+
+func (n *Named[T]) replace(list []T) (gone, come []T) {
+	gone, come = sliceutil.Changes(n.last, list, compareNames, func(a, b *T) bool { return *a == *b })
+	n.last = list
+	return gone, come
 }
 
 // Get returns the object of a name, or nil.

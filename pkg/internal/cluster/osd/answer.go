@@ -38,30 +38,45 @@ func (p *preparer) answer(ctx context.Context, t *target) (err error) {
 	if err := p.abandon(ctx, t, next.Intents); err != nil {
 		return err
 	}
+	if t.report.Done {
+		return p.answerLast(ctx, t, next)
+	}
+	return p.answerFirst(ctx, t, next)
+}
+
+// answerFirst stores the intents, and then gives the Job its orders, if there are any.
+func (p *preparer) answerFirst(ctx context.Context, t *target, next state) error {
+	if err := p.save(ctx, t, next, nil); err != nil {
+		return err
+	}
 	// An OSD that cannot be started does not keep its neighbours from being made.
-	var deployErr error
-	if t.report.Done { // no order follows, so one write can store it all
-		if deployErr = (deployer{p.provisioner}).deployAll(ctx, t); deployErr == nil {
-			return p.finish(ctx, t, next)
-		}
+	switch err := (deployer{p.provisioner}).deployAll(ctx, t); {
+	case len(t.Intents) > 0 || t.has(erase) || t.has(identify):
+		return errors.Join(err, p.order(ctx, t))
+	case err != nil:
+		return p.cancelIfOutdated(ctx, t, err)
+	}
+	return p.finish(ctx, t, t.state)
+}
+
+// answerLast starts the OSDs. No order follows, so one write can store it all.
+func (p *preparer) answerLast(ctx context.Context, t *target, next state) error {
+	deployErr := deployer{p.provisioner}.deployAll(ctx, t)
+	if deployErr == nil {
+		return p.finish(ctx, t, next)
 	}
 	if err := p.save(ctx, t, next, nil); err != nil {
 		return err
 	}
-	if !t.report.Done {
-		deployErr = deployer{p.provisioner}.deployAll(ctx, t)
+	return p.cancelIfOutdated(ctx, t, deployErr)
+}
+
+// cancelIfOutdated keeps an OSD that cannot be started from holding the attempt open when there is something new to look at.
+func (p *preparer) cancelIfOutdated(ctx context.Context, t *target, deployErr error) error {
+	if t.Inputs != t.inputs() {
+		return errors.Join(deployErr, p.act(ctx, t, stepCancel))
 	}
-	if !t.report.Done && (len(t.Intents) > 0 || t.has(erase) || t.has(identify)) {
-		return errors.Join(deployErr, p.order(ctx, t))
-	}
-	if deployErr != nil {
-		// Nor does it keep this attempt open when there is something new to look at.
-		if t.Inputs != t.inputs() {
-			return errors.Join(deployErr, p.act(ctx, t, stepCancel))
-		}
-		return deployErr
-	}
-	return p.finish(ctx, t, t.state)
+	return deployErr
 }
 
 // made adds the OSDs that have just been finished to a target's list, and drops those that have left Ceph.

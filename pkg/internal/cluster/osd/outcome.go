@@ -14,6 +14,8 @@ type Outcome struct {
 	Reason Cause  `json:"reason"`
 	// Message completes a sentence that starts with the device: the cause, then the next step.
 	Message string `json:"message"`
+	// AwaitsTurn is set on a pending disk that lets its twin on another node go first.
+	AwaitsTurn bool `json:"awaitsTurn,omitempty"`
 }
 
 // Cause is an outcome in one word, which programs may rely on.

@@ -3,7 +3,6 @@ package osd
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/corvid-operator/corvid/pkg/internal/protocol/disk"
@@ -125,14 +124,14 @@ func (p *provisioner) leaveToOtherNode(t *target, v decision) (why Outcome, wait
 	return why, waits
 }
 
-const mayBeShared = "may be shared with "
-
 func awaitTurn(twin sighting, id string) Outcome {
-	return outcome(CausePending, mayBeShared+"%s, whose %s has the same %s and is formatted first; it is then inspected again",
+	waits := outcome(CausePending, "may be shared with %s, whose %s has the same %s and is formatted first; it is then inspected again",
 		twin.on, twin.Name, id)
+	waits.AwaitsTurn = true
+	return waits
 }
 
-func (o Outcome) awaitsTurn() bool { return strings.HasPrefix(o.Message, mayBeShared) }
+func (o Outcome) awaitsTurn() bool { return o.AwaitsTurn }
 
 // awaitsTurn holds from when a disk has had to let its twin go first, until the inspection that follows has ended.
 // Where a format has failed, the retry sets the pace.

@@ -9,6 +9,7 @@ import (
 
 // Ceph judges an OSD by the last reports of the placement groups, which are seconds old. To it, an OSD that has just been given
 // data holds none. So a drain ends only if the verdict outlasts a new report from every OSD.
+// A lost or retired OSD is down already, and has been given nothing since.
 
 // newReports makes sure of one, since the first may have been on its way.
 const newReports = 2
