@@ -62,7 +62,7 @@ func (l *Lab) StartSnapshotController() {
 		"--leader-election", "--leader-election-namespace", l.Namespace)
 	controller.Stdout, controller.Stderr = log, log
 	l.Must(controller.Start())
-	l.T.Cleanup(func() {
+	l.test.Cleanup(func() {
 		l.Must(errors.Join(controller.Process.Kill(), log.Close()))
 		_ = controller.Wait() // it was killed
 	})

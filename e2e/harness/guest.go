@@ -50,7 +50,7 @@ type GuestDisk struct {
 func (l *Lab) reserveGuest() {
 	lock, err := os.Create(filepath.Join(l.state, "guest.lock"))
 	l.Must(err)
-	l.T.Cleanup(func() { l.Must(lock.Close()) })
+	l.test.Cleanup(func() { l.Must(lock.Close()) })
 	l.Must(syscall.Flock(int(lock.Fd()), syscall.LOCK_EX))
 }
 

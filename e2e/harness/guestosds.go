@@ -1,8 +1,6 @@
 package harness
 
 import (
-	"testing"
-
 	corev1 "k8s.io/api/core/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
@@ -30,15 +28,4 @@ func (d *GuestDisk) AddVolume() {
 	d.guest.Run("modprobe", "loop") // the kubelet pins a block volume with a loop device
 	d.guest.lab.disks++
 	d.guest.lab.addVolume(GuestNode, d.link, corev1.PersistentVolumeBlock)
-}
-
-// Step runs a subtest that the lab's helpers fail in place of the test, and reports whether it passed.
-func (l *Lab) Step(name string, step func()) bool {
-	parent := l.T.(*testing.T)
-	defer func() { l.T = parent }()
-	return parent.Run(name, func(t *testing.T) {
-		l.T = t
-		l.Logf("%s", name)
-		step()
-	})
 }

@@ -70,6 +70,8 @@ type Lab struct {
 
 	operatorSelector string
 
+	// test is the whole one, also during a Step. What the harness sets up lasts as long.
+	test     testing.TB
 	options  Options
 	state    string // the lab's directory
 	build    string // the binaries under test
@@ -82,7 +84,7 @@ type Lab struct {
 // New waits for a turn on the lab and starts an operator. It skips the test unless e2e/run started it.
 func New(t testing.TB, options Options) *Lab {
 	t.Helper()
-	l := &Lab{T: t, options: options, state: os.Getenv("CORVID_LAB"), build: os.Getenv("CORVID_E2E_BUILD")}
+	l := &Lab{T: t, test: t, options: options, state: os.Getenv("CORVID_LAB"), build: os.Getenv("CORVID_E2E_BUILD")}
 	if l.state == "" || l.build == "" {
 		t.Skip("needs the lab: run it with e2e/run")
 	}
@@ -174,4 +176,15 @@ func (l *Lab) Must(err error) {
 func (l *Lab) Logf(format string, args ...any) {
 	l.T.Helper()
 	l.T.Logf("%5.1fs "+format, append([]any{time.Since(l.started).Seconds()}, args...)...)
+}
+
+// Step runs a subtest that the lab's helpers fail in place of the test, and reports whether it passed.
+func (l *Lab) Step(name string, step func()) bool {
+	parent := l.T.(*testing.T)
+	defer func() { l.T = parent }()
+	return parent.Run(name, func(t *testing.T) {
+		l.T = t
+		l.Logf("%s", name)
+		step()
+	})
 }

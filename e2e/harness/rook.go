@@ -70,7 +70,7 @@ func (l *Lab) InstallRook(values ...string) {
 	if crds := l.CRDsOf(`ceph\.rook\.io|objectbucket\.io|csi\.ceph\.io`); len(crds) > 0 {
 		l.Kubectl(append([]string{"delete", "--timeout=1m"}, crds...)...)
 	}
-	l.T.Cleanup(func() {
+	l.test.Cleanup(func() {
 		if crds := l.CRDsOf(`csi\.ceph\.io`); len(crds) > 0 {
 			l.Kubectl(append([]string{"delete", "--wait=false"}, crds...)...)
 		}

@@ -21,7 +21,7 @@ func (l *Lab) takeTurn() {
 	answer, err := cmd.StdoutPipe()
 	l.Must(err)
 	l.Must(cmd.Start())
-	l.T.Cleanup(func() {
+	l.test.Cleanup(func() {
 		l.Must(hold.Close())
 		l.Must(cmd.Wait())
 	})

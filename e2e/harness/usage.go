@@ -35,7 +35,7 @@ func (l *Lab) RecordCalls() func() []Call {
 	l.T.Helper()
 	log, err := os.Open(filepath.Join(l.state, "log", "audit.jsonl"))
 	l.Must(err)
-	l.T.Cleanup(func() { l.Must(log.Close()) })
+	l.test.Cleanup(func() { l.Must(log.Close()) })
 	start, err := log.Seek(0, io.SeekEnd)
 	l.Must(err)
 	namespaces := append(l.watchedNamespaces(), l.OperatorNamespace)
