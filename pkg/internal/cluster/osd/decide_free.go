@@ -159,7 +159,8 @@ func refuseCopies(decisions []decision) {
 }
 
 func (v *decision) refuse(why Outcome) {
-	v.action, v.Reason, v.Message = leave, why.Reason, why.Message
+	why.Device = v.Device
+	v.action, v.Outcome = leave, why
 }
 
 // withoutMetadataDevices drops the disks that the config sets aside for metadata.
