@@ -147,7 +147,7 @@ func (r storageRig) waysOutOfAFullCluster(check func()) {
 		r.T.Fatal("the full cluster took a write")
 	}
 	r.Kubectl("patch", "cephblockpools/kept", "--type=merge", `-p={"spec":{"quotas":{"maxSize":"2Gi"}}}`)
-	r.ready("cephblockpools/kept")
+	r.await("cephblockpools/kept", "PoolFull", "writes have stopped")
 	var quota struct {
 		Bytes int64 `json:"quota_max_bytes"`
 	}
