@@ -107,7 +107,25 @@ func TestClaimsInANamespaceAndAGroup(t *testing.T) {
 
 	r.inParts(t,
 		namedPart{"listed", func() { r.listsVolumes(image, subvolume) }}, namedPart{"mistakes", r.mistakes},
-		namedPart{"keys rotated", func() { r.rotatesUnder(writer) }}, namedPart{"deleted", r.deletions})
+		namedPart{"keys rotated", func() { r.rotatesUnder(writer) }}, namedPart{"deleted", r.deletions},
+		namedPart{"claimed before its group", r.claimsEarly})
+}
+
+// claimsEarly is what a GitOps tool does, which applies everything at once.
+func (r volumesRig) claimsEarly() {
+	r.Claim("early", r.c.FileClass("early", "files", map[string]string{"clusterID": "early"}), "64Mi", harness.Shared)
+	r.Eventually("the driver refuses the claim", time.Minute, func() error {
+		if events := r.Kubectl("events", "--for", "pvc/early"); !strings.Contains(events, "missing configuration for cluster ID") {
+			return fmt.Errorf("its Events are %s", events)
+		}
+		return nil
+	})
+	r.Apply(`
+apiVersion: ceph.rook.io/v1
+kind: CephFilesystemSubVolumeGroup
+metadata: {name: early}
+spec: {filesystemName: files, clusterID: early}`)
+	r.WaitBound("early")
 }
 
 func (r volumesRig) rotatesUnder(writer harness.FileWriter) {

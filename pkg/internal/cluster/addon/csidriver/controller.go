@@ -63,8 +63,10 @@ func (b builder) sidecars() []corev1.Container {
 		fstype = []string{"--default-fstype=ext4"}
 	}
 	containers := []corev1.Container{
-		// RBD's driver claims to know topology even if its nodes report none, and no volume could then be placed.
-		sidecar("csi-provisioner", b.Images.Provisioner, append(fstype, metadata, "--retry-interval-start=500ms",
+		sidecar("csi-provisioner", b.Images.Provisioner, append(fstype, metadata,
+			// A claim that comes just before its clusterID reaches the pod waits out the longest interval, by default five minutes.
+			"--retry-interval-start=500ms", "--retry-interval-max=20s",
+			// RBD's driver claims to know topology even if its nodes report none, and no volume could then be placed.
 			"--prevent-volume-mode-conversion=true", "--immediate-topology=false", flag("feature-gates=Topology", b.hasTopology()))...),
 		sidecar("csi-resizer", b.Images.Resizer, "--handle-volume-inuse-error=false"),
 	}
