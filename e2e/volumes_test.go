@@ -61,7 +61,19 @@ func newVolumesRig(t *testing.T, options harness.Options, fileNodes string) volu
 	r.ready(tenantNamespace, teamGroup, "cephfilesystemsubvolumegroups/files-csi")
 	r.blockClass = r.c.BlockClass("tenant", "blocks", r.clusterIDOf(tenantNamespace))
 	r.fileClass = r.c.FileClass("team", "files", r.clusterIDOf(teamGroup))
+	r.awaitClusterID("rbd", r.clusterIDOf(tenantNamespace)["clusterID"])
+	r.awaitClusterID("cephfs", r.clusterIDOf(teamGroup)["clusterID"])
 	return r
+}
+
+// awaitClusterID waits until a driver's controller can see one, since a claim that comes sooner is put off for minutes.
+func (r volumesRig) awaitClusterID(driver, id string) {
+	r.T.Helper()
+	plugin := "csi-" + driver + "plugin"
+	r.Eventually("the driver knows the clusterID "+id, 2*time.Minute, func() error {
+		return r.KubectlCommand("exec", "deployment/"+plugin+"-provisioner", "-c", plugin, "--",
+			"grep", "-qF", id, "/etc/ceph-csi-config/config.json").Run()
+	})
 }
 
 func (r volumesRig) clusterIDOf(resource string) map[string]string {
@@ -113,7 +125,8 @@ func TestClaimsInANamespaceAndAGroup(t *testing.T) {
 
 // claimsEarly is what a GitOps tool does, which applies everything at once.
 func (r volumesRig) claimsEarly() {
-	r.Claim("early", r.c.FileClass("early", "files", map[string]string{"clusterID": "early"}), "64Mi", harness.Shared)
+	class := r.c.FileClass("early", "files", map[string]string{"clusterID": "early"})
+	r.Claim("early", class, "64Mi", harness.Shared)
 	r.Eventually("the driver refuses the claim", time.Minute, func() error {
 		if events := r.Kubectl("events", "--for", "pvc/early"); !strings.Contains(events, "missing configuration for cluster ID") {
 			return fmt.Errorf("its Events are %s", events)
@@ -125,6 +138,9 @@ apiVersion: ceph.rook.io/v1
 kind: CephFilesystemSubVolumeGroup
 metadata: {name: early}
 spec: {filesystemName: files, clusterID: early}`)
+	r.awaitClusterID("cephfs", `"early"`)
+	r.Kubectl("delete", "pvc/early")
+	r.Claim("early", class, "64Mi", harness.Shared)
 	r.WaitBound("early")
 }
 

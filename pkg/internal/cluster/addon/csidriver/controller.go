@@ -64,7 +64,7 @@ func (b builder) sidecars() []corev1.Container {
 	}
 	containers := []corev1.Container{
 		sidecar("csi-provisioner", b.Images.Provisioner, append(fstype, metadata,
-			// A claim that comes just before its clusterID reaches the pod waits out the longest interval, by default five minutes.
+			// A claim that came before its clusterID is skipped for five minutes, and the default back-off would add over three.
 			"--retry-interval-start=500ms", "--retry-interval-max=20s",
 			// RBD's driver claims to know topology even if its nodes report none, and no volume could then be placed.
 			"--prevent-volume-mode-conversion=true", "--immediate-topology=false", flag("feature-gates=Topology", b.hasTopology()))...),
