@@ -18,6 +18,8 @@ const (
 	AgentPath = agentDir + "/corvid"
 	// AgentInImage is where the operator's image has it.
 	AgentInImage = "/usr/local/bin/corvid-agent"
+	// CommandInImage is where it has the command, which links what the agent leaves out.
+	CommandInImage = "/usr/local/bin/corvid"
 	// AgentContainer is the init container that copies it.
 	AgentContainer = "install-agent"
 

@@ -49,7 +49,7 @@ func deliver(pod *daemon.Pod, place osdkey.Place, claim string, slots []osdkey.S
 	pod.Mount(mount, corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}})
 
 	fetch := *pod.Spec.InitContainers[0].DeepCopy() // the one that installs the agent
-	fetch.Name, fetch.Command = FetchCommand, []string{fetch.Command[0], FetchCommand}
+	fetch.Name, fetch.Command = FetchCommand, []string{daemon.CommandInImage, FetchCommand}
 	fetch.Args = []string{"--place=" + daemon.Literal(place.Input()), "--claim=" + claim}
 	fetch.TerminationMessagePolicy = corev1.TerminationMessageFallbackToLogsOnError
 	fetch.VolumeMounts = []corev1.VolumeMount{

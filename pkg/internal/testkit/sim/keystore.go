@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -132,6 +133,9 @@ func (p *Process) Passphrases() (osdkey.Passphrases, error) {
 }
 
 func (p *Process) fetchPassphrases(fetch corev1.Container) (held osdkey.Passphrases, err error) {
+	if !slices.Equal(fetch.Command, []string{"/usr/local/bin/corvid", passphrase.FetchCommand}) {
+		return nil, errors.New("unknown command " + strings.Join(fetch.Command, " "))
+	}
 	held = osdkey.Passphrases{}
 	claim := ""
 	for _, arg := range fetch.Args {

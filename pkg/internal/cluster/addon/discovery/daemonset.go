@@ -51,7 +51,7 @@ func podSpec(operator pass.Operator, s settings.Settings) corev1.PodSpec {
 		HostNetwork:        s.EnforceHostNetwork,
 		Containers: []corev1.Container{{
 			Name: devicelist.App, Image: operator.Image, ImagePullPolicy: operator.PullPolicy,
-			Command: []string{"/usr/local/bin/corvid", "agent"}, Args: args,
+			Command: []string{daemon.CommandInImage, "agent"}, Args: args,
 			Env:             []corev1.EnvVar{daemon.FieldEnv("NODE_NAME", "spec.nodeName")},
 			Resources:       s.Discovery.Resources,
 			SecurityContext: &corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0))},
