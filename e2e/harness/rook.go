@@ -74,7 +74,7 @@ func (l *Lab) InstallRook(values ...string) {
 		if crds := l.CRDsOf(`csi\.ceph\.io`); len(crds) > 0 {
 			l.Kubectl(append([]string{"delete", "--wait=false"}, crds...)...)
 		}
-		l.Kubectl("delete", "clusterroles,clusterrolebindings", "--selector", "app.kubernetes.io/instance=rook-ceph")
+		l.Kubectl("delete", "clusterroles,clusterrolebindings", "--selector", "app.kubernetes.io/managed-by=Helm")
 	})
 	l.HelmRooksChart("rook-ceph", append([]string{fmt.Sprintf(rookOperatorValues, repository, tag)}, values...)...)
 	l.Kubectl("wait", "--for=condition=Established", "crds", "--all")
