@@ -80,6 +80,9 @@ func (d *driver) keepsRooksPlugins() bool {
 	asked := settings.CSI{Given: d.config.NodeInputs}.Driver(d.kind.name, d.record.Legacy.Settings)
 	running := settings.CSI{}.Driver(d.kind.name, d.record.Legacy.Settings)
 	asked.NodeInputs = running.NodeInputs
+	if !asked.Addons {
+		asked.Images.Addons = running.Images.Addons
+	}
 	return kube.Hash(asked) == kube.Hash(running)
 }
 

@@ -114,7 +114,7 @@ func TestADriverOfAnOlderRookIsAdoptedInPlace(t *testing.T) {
 		w.Operator.KillAfter(0)
 
 		// This reaches the controller alone.
-		r.set("CSI_GRPC_TIMEOUT_SECONDS", "99", "ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet")
+		r.set("CSI_GRPC_TIMEOUT_SECONDS", "99", "ROOK_CSI_KUBELET_DIR_PATH", "/var/lib/k0s/kubelet", "ROOK_CSIADDONS_IMAGE", "addons:1")
 		r.settled("with ceph-csi v3.14.2")
 		w.Sleep(time.Minute)
 		r.expectRestarted(before)
