@@ -119,7 +119,7 @@ func TestCOSIDriverServesABucketClaim(t *testing.T) {
 func (r storageRig) startCOSIController(programs string) {
 	crds := filepath.Join(programs, "crds")
 	r.Kubectl("apply", "--server-side", "-f", crds)
-	r.Kubectl("wait", "--for=condition=Established", "-f", crds)
+	r.WaitForCRDs()
 	controller := exec.Command(filepath.Join(programs, "cosi-controller"), "--kubeconfig", r.Kubeconfig())
 	controller.Env = []string{"POD_NAMESPACE=" + r.Namespace}
 	r.Must(controller.Start())

@@ -135,7 +135,7 @@ func (d theirDriver) ofOperator(class string) {
 	name := d.DriverName("cephfs")
 	d.Apply(driverCRD)
 	defer d.Kubectl("delete", "crd", "drivers.csi.ceph.io")
-	d.Kubectl("wait", "--for=condition=Established", "crd/drivers.csi.ceph.io")
+	d.WaitForCRDs()
 	d.Apply("apiVersion: csi.ceph.io/v1\nkind: Driver\nmetadata: {name: " + name + "}")
 	d.idleOperator("ceph-csi-controller-manager", "{control-plane: ceph-csi-op-controller-manager}", 1)
 	d.Kubectl("create", "configmap", "ceph-csi-config", "--from-literal",

@@ -53,7 +53,7 @@ func TestMultus(t *testing.T) {
 	})
 	leases := lab.Run("multus", "on", lab.Namespace)
 	lab.Apply(attachmentCRD)
-	lab.Kubectl("wait", "--for=condition=Established", "crd/network-attachment-definitions.k8s.cni.cncf.io")
+	lab.WaitForCRDs()
 	lab.Apply(fmt.Sprintf(attachmentManifest, "front", front, leases))
 	lab.Apply(fmt.Sprintf(attachmentManifest, "back", back, leases))
 

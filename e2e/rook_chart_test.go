@@ -97,7 +97,7 @@ spec: {storageClassName: ceph-bucket, generateBucketName: b}}`)
 			plural := strings.ToLower(kind) + "s"
 			r.Apply(fmt.Sprintf(monitoringCRD, kind, plural))
 			defer r.Kubectl("delete", "crd", plural+".monitoring.coreos.com", "--wait=false")
-			r.Kubectl("wait", "--for=condition=Established", "crd/"+plural+".monitoring.coreos.com")
+			r.WaitForCRDs()
 		}
 		r.HelmRooksChart("rook-ceph-cluster",
 			append(values, "{toolbox: {enabled: true}, monitoring: {enabled: true, createPrometheusRules: true}}")...)

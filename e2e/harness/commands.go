@@ -86,3 +86,12 @@ func (l *Lab) CLI(args ...string) string {
 	l.T.Helper()
 	return l.Output(l.CLICommand(args...))
 }
+
+// WaitForCRDs waits until all are served. kubectl fails, and does not wait, at one that has no conditions yet.
+func (l *Lab) WaitForCRDs() {
+	l.T.Helper()
+	l.Eventually("the CRDs are established", time.Minute, func() error {
+		_, err := output(l.KubectlCommand("wait", "--for=condition=Established", "crds", "--all"))
+		return err
+	})
+}

@@ -49,7 +49,7 @@ func (l *Lab) InstallSnapshotCRDs() {
 	l.T.Helper()
 	crds := filepath.Join(csiFolder(), "crds")
 	l.Kubectl("apply", "--server-side", "--force-conflicts", "-f", crds)
-	l.Kubectl("wait", "--for=condition=Established", "-f", crds)
+	l.WaitForCRDs()
 }
 
 // StartSnapshotController applies the snapshot CRDs, and runs their controller until the test ends.

@@ -77,7 +77,7 @@ func (l *Lab) InstallRook(values ...string) {
 		l.Kubectl("delete", "clusterroles,clusterrolebindings", "--selector", "app.kubernetes.io/managed-by=Helm")
 	})
 	l.HelmRooksChart("rook-ceph", append([]string{fmt.Sprintf(rookOperatorValues, repository, tag)}, values...)...)
-	l.Kubectl("wait", "--for=condition=Established", "crds", "--all")
+	l.WaitForCRDs()
 }
 
 // RunRook is InstallRook for a test in which Rook is the operator: the harness's other helpers then speak of Rook's pod.
