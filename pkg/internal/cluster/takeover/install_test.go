@@ -182,7 +182,7 @@ func (s installation) addKind(group, version, kind string) {
 	s.apply(fmt.Sprintf(`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: %[4]s.%[1]s},
 spec: {group: %[1]s, scope: Namespaced, names: {kind: %[3]s, plural: %[4]s}, versions: [{name: %[2]s, served: true, storage: true,
   schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}]}}`, group, version, kind, plural))
-	s.kubectl("", "wait", "--for=condition=Established", "crd/"+plural+"."+group)
+	s.server.WaitForCRDs(s.T)
 }
 
 // The steps share one server, and each clears the obstacle that it has shown.

@@ -26,7 +26,7 @@ func testPlainApply(t *testing.T, s *apitest.Server) {
 	if out := s.Kubectl(t, "apply", "-f", install); strings.Contains(out, "PodSecurity") {
 		t.Errorf("the operator does not meet the restricted level:\n%s", out)
 	}
-	s.Kubectl(t, "wait", "--for=condition=Established", "--timeout=2m", "crd", "--all")
+	s.WaitForCRDs(t)
 	s.Kubectl(t, "apply", "--server-side", "-f", install)
 }
 

@@ -64,7 +64,7 @@ func Start(t testing.TB) *Server {
 
 	s.Admin, s.Operator = load(t, s.AdminKubeconfig), load(t, s.OperatorKubeconfig)
 	s.Kubectl(t, "apply", "--server-side", "-f", Repo(t, "manifests/install.yaml"))
-	s.Kubectl(t, "wait", "--for=condition=Established", "--timeout=2m", "crd", "--all")
+	s.WaitForCRDs(t)
 	return s
 }
 
@@ -120,6 +120,20 @@ func (s *Server) spawn(t testing.TB, name, program string, args ...string) {
 		must(t, cmd.Process.Kill())
 		_ = cmd.Wait() // reports the kill
 	})
+}
+
+// WaitForCRDs waits until all are served. kubectl fails, and does not wait, at one that has no conditions yet.
+func (s *Server) WaitForCRDs(t testing.TB) {
+	t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(time.Second) {
+		out, err := s.TryKubectl("", "wait", "--for=condition=Established", "crd", "--all")
+		if err == nil {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("the CRDs are not established: %s", out)
+		}
+	}
 }
 
 func (s *Server) waitUntilReady(t testing.TB) {
