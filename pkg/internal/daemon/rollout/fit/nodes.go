@@ -66,6 +66,22 @@ func (k *Check) candidates(ctx context.Context, change Change, pod *corev1.Pod) 
 			open = slices.Insert(slices.Delete(open, i, i+1), 0, pod.Spec.NodeName)
 		}
 	}
+	// The cache may not show a taint or a cordon that came with the change, and the daemon is about to be stopped.
+	for ; err == nil && len(open) > 0 && !change.ServesNobody; open = open[1:] {
+		node, found, err := k.c.Kube.Nodes.Live(ctx, "", open[0])
+		if err != nil {
+			return nil, "", err
+		}
+		if !found {
+			why = cmp.Or(why, "node "+open[0]+" has been deleted; bring it back, or correct its placement")
+			continue
+		}
+		barrier := Barrier(node, pod.Spec.Tolerations)
+		if barrier == "" {
+			break
+		}
+		why = cmp.Or(why, barrier)
+	}
 	return open, why, err
 }
 
