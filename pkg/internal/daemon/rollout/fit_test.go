@@ -37,6 +37,14 @@ func giveNodes(w *sim.World, count string) {
 	}
 }
 
+func taintNodes(w *sim.World) {
+	for _, name := range []string{"n1", "n2", "n3", "n4"} {
+		w.EditNode(name, func(n *corev1.Node) {
+			n.Spec.Taints = []corev1.Taint{{Key: "gpu", Effect: corev1.TaintEffectNoSchedule}}
+		})
+	}
+}
+
 // shunOthers is a rule that the gate does not work out, and that no node of a running cluster meets.
 func shunOthers(role string) func(*cephv1.ClusterSpec) {
 	return func(s *cephv1.ClusterSpec) {
@@ -77,11 +85,16 @@ func TestK3NoDaemonStopsWhoseNextPodCannotStart(t *testing.T) {
 			})
 		}, []string{"mgr.a", "no node matches"}},
 		"taints": {func(r *rig) {
-			for _, name := range []string{"n1", "n2", "n3", "n4"} {
-				r.EditNode(name, func(n *corev1.Node) {
-					n.Spec.Taints = []corev1.Taint{{Key: "gpu", Effect: corev1.TaintEffectNoSchedule}}
-				})
-			}
+			taintNodes(r.World)
+			r.Edit(annotate("mgr", "1"))
+		}, []string{"mgr.a", "taint gpu"}},
+		"taints that the cache has yet to show": {func(r *rig) {
+			r.Operator.SetFaults(sim.Faults{Lag: 5 * time.Second, Fail: func(call sim.Call) error {
+				if call.Verb == "create" && call.Resource == "pods" { // the gate's trial of the next pod
+					taintNodes(r.World)
+				}
+				return nil
+			}})
 			r.Edit(annotate("mgr", "1"))
 		}, []string{"mgr.a", "taint gpu"}},
 		"admission": {func(r *rig) {

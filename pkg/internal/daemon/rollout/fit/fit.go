@@ -22,16 +22,16 @@ import (
 type Check struct {
 	c *pass.Cluster
 
-	keys        map[source][]string
-	nodes       []*corev1.Node
-	allocatable map[string]corev1.ResourceList
-	podsOn      map[string][]*corev1.Pod
-	quotas      *corev1.ResourceQuotaList
+	keys      map[source][]string
+	nodes     []*corev1.Node
+	liveNodes map[string]*corev1.Node
+	podsOn    map[string][]*corev1.Pod
+	quotas    *corev1.ResourceQuotaList
 }
 
 // New returns a Check that has read nothing yet.
 func New(c *pass.Cluster) *Check {
-	return &Check{c: c, keys: map[source][]string{}, allocatable: map[string]corev1.ResourceList{}, podsOn: map[string][]*corev1.Pod{}}
+	return &Check{c: c, keys: map[source][]string{}, liveNodes: map[string]*corev1.Node{}, podsOn: map[string][]*corev1.Pod{}}
 }
 
 // Change is a new pod template for a Deployment.

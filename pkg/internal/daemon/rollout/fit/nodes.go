@@ -28,6 +28,36 @@ func Barrier(node *corev1.Node, tolerations []corev1.Toleration) string {
 	return ""
 }
 
+// barrier is the Barrier that counts against the change.
+func (change Change) barrier(node *corev1.Node, pod *corev1.Pod) string {
+	barrier := Barrier(node, pod.Spec.Tolerations)
+	if change.ServesNobody && barrier == Barrier(node, change.Have.Spec.Template.Spec.Tolerations) {
+		return ""
+	}
+	return barrier
+}
+
+// liveNode is nil for a deleted node. A cached one is trimmed, and may not show a taint that came with the change.
+// When the search goes on past one node, all are read at once.
+func (k *Check) liveNode(ctx context.Context, name string, all bool) (*corev1.Node, error) {
+	if node, known := k.liveNodes[name]; known {
+		return node, nil
+	}
+	var opts metav1.ListOptions
+	if !all {
+		opts.FieldSelector = "metadata.name=" + name
+	}
+	nodes, err := k.c.Kube.Core.CoreV1().Nodes().List(ctx, opts)
+	if err != nil {
+		return nil, fmt.Errorf("list Nodes: %w", err)
+	}
+	k.liveNodes[name] = nil
+	for i, node := range nodes.Items {
+		k.liveNodes[node.Name] = &nodes.Items[i]
+	}
+	return k.liveNodes[name], nil
+}
+
 // place finds a node for each replica.
 func (k *Check) place(ctx context.Context, change Change, pod *corev1.Pod) (string, error) {
 	nodes, why, err := k.candidates(ctx, change, pod)
@@ -54,8 +84,8 @@ func (k *Check) candidates(ctx context.Context, change Change, pod *corev1.Pod) 
 		return nil, "no node matches its node selector, node affinity and volumes; correct its placement, or label a node", nil
 	}
 	for _, node := range matches {
-		barrier := Barrier(node, pod.Spec.Tolerations)
-		if barrier == "" || change.ServesNobody && barrier == Barrier(node, present.Spec.Tolerations) {
+		barrier := change.barrier(node, pod)
+		if barrier == "" {
 			open = append(open, node.Name)
 		}
 		why = cmp.Or(why, barrier)
@@ -65,22 +95,6 @@ func (k *Check) candidates(ctx context.Context, change Change, pod *corev1.Pod) 
 		if i := slices.Index(open, pod.Spec.NodeName); i > 0 {
 			open = slices.Insert(slices.Delete(open, i, i+1), 0, pod.Spec.NodeName)
 		}
-	}
-	// The cache may not show a taint or a cordon that came with the change, and the daemon is about to be stopped.
-	for ; err == nil && len(open) > 0 && !change.ServesNobody; open = open[1:] {
-		node, found, err := k.c.Kube.Nodes.Live(ctx, "", open[0])
-		if err != nil {
-			return nil, "", err
-		}
-		if !found {
-			why = cmp.Or(why, "node "+open[0]+" has been deleted; bring it back, or correct its placement")
-			continue
-		}
-		barrier := Barrier(node, pod.Spec.Tolerations)
-		if barrier == "" {
-			break
-		}
-		why = cmp.Or(why, barrier)
 	}
 	return open, why, err
 }

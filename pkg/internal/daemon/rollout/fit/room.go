@@ -16,36 +16,61 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
-// takeRoom books the pod's requests on the first of the nodes that has room, or says what the first lacks.
-func (k *Check) takeRoom(ctx context.Context, change Change, pod *corev1.Pod, nodes []string) (why string, err error) {
+// takeRoom books the pod on the first of the nodes that takes it, or says why none does.
+func (k *Check) takeRoom(ctx context.Context, change Change, pod *corev1.Pod, nodes []string) (string, error) {
 	wanted := podresource.PodRequests(pod, podresource.PodResourcesOptions{})
-	if len(wanted) == 0 {
+	if len(wanted) == 0 && change.ServesNobody {
 		return "", nil
 	}
-	for i, node := range nodes {
-		allocatable, err := k.allocatableOf(ctx, node, i > 0)
-		if err != nil || len(allocatable) == 0 {
+	var barred, full string
+	for i, name := range nodes {
+		node, err := k.liveNode(ctx, name, i > 0)
+		if err != nil || node == nil && change.ServesNobody {
 			return "", err
 		}
-		// A node that is too small even when empty is not asked for its pods.
-		lack := shortage(node, wanted, allocatable, nil)
-		if lack == "" {
-			others, err := k.othersOn(ctx, node, change)
-			if err != nil {
-				return "", err
-			}
-			staying := slices.DeleteFunc(slices.Clone(others), func(other *corev1.Pod) bool { return preempts(pod, other) })
-			if lack = shortage(node, wanted, allocatable, staying); lack == "" {
-				k.podsOn[node] = append(others, pod)
-				return "", nil
-			}
+		if node == nil {
+			barred = cmp.Or(barred, "node "+name+" has been deleted; bring it back, or correct its placement")
+			continue
 		}
-		why = cmp.Or(why, lack)
+		if barrier := change.barrier(node, pod); barrier != "" {
+			barred = cmp.Or(barred, barrier)
+			continue
+		}
+		lack, err := k.book(ctx, change, pod, wanted, node)
+		if lack == "" || err != nil {
+			return "", err
+		}
+		full = cmp.Or(full, lack)
+	}
+	if full == "" {
+		return barred, nil
 	}
 	if len(nodes) > 1 {
-		why += ", and no other node has room"
+		full += ", and no other node has room"
 	}
-	return why + "; ask for less, or make room", nil
+	return full + "; ask for less, or make room", nil
+}
+
+// book counts the pod's requests against the node, or says what the node lacks.
+func (k *Check) book(ctx context.Context, change Change, pod *corev1.Pod, wanted corev1.ResourceList, node *corev1.Node) (string, error) {
+	allocatable := node.Status.Allocatable
+	if len(wanted) == 0 || len(allocatable) == 0 {
+		return "", nil
+	}
+	// A node that is too small even when empty is not asked for its pods.
+	if lack := shortage(node.Name, wanted, allocatable, nil); lack != "" {
+		return lack, nil
+	}
+	others, err := k.othersOn(ctx, node.Name, change)
+	if err != nil {
+		return "", err
+	}
+	staying := slices.DeleteFunc(slices.Clone(others), func(other *corev1.Pod) bool { return preempts(pod, other) })
+	lack := shortage(node.Name, wanted, allocatable, staying)
+	if lack == "" {
+		k.podsOn[node.Name] = append(others, pod)
+	}
+	return lack, nil
 }
 
 func shortage(node string, wanted, allocatable corev1.ResourceList, others []*corev1.Pod) string {
@@ -64,25 +89,6 @@ func preempts(pod, other *corev1.Pod) bool {
 	policy := pod.Spec.PreemptionPolicy
 	return (policy == nil || *policy != corev1.PreemptNever) && other.Labels[kube.LabelCluster] == "" &&
 		scheduling.PodPriority(other) < scheduling.PodPriority(pod)
-}
-
-// allocatableOf reads live, since cached Nodes are trimmed. When the search goes on past one node, it reads them all at once.
-func (k *Check) allocatableOf(ctx context.Context, name string, all bool) (corev1.ResourceList, error) {
-	if allocatable, known := k.allocatable[name]; known {
-		return allocatable, nil
-	}
-	var opts metav1.ListOptions
-	if !all {
-		opts.FieldSelector = "metadata.name=" + name
-	}
-	nodes, err := k.c.Kube.Core.CoreV1().Nodes().List(ctx, opts)
-	if err != nil {
-		return nil, fmt.Errorf("list Nodes: %w", err)
-	}
-	for _, node := range nodes.Items {
-		k.allocatable[node.Name] = node.Status.Allocatable
-	}
-	return k.allocatable[name], nil
 }
 
 // othersOn returns the node's pods, without those that the change replaces.
