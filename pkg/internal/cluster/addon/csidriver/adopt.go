@@ -3,7 +3,9 @@ package csidriver
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -38,11 +40,10 @@ func (d *driver) keepAsFound(ctx context.Context) error {
 	if err := errors.Join(setErr, err); err != nil {
 		return err
 	}
-	asked, running := d.config, settings.CSI{}.Driver(d.kind.name, d.record.Legacy.Settings)
+	asked, running := d.askedAndRunning(d.settings.CSI.Given)
 	// These change no running pod.
 	asked.Enabled, asked.NodeInputs, asked.Replicas = running.Enabled, running.NodeInputs, running.Replicas
 	asked.OnDelete, asked.MaxUnavailable, asked.FSGroupPolicy = running.OnDelete, running.MaxUnavailable, running.FSGroupPolicy
-	asked.Images = withoutIdleSidecars(asked.Images, running.Images, controller)
 	d.record.AsFound = set != nil && hasController && kube.Hash(asked) == kube.Hash(running) && !d.settings.CSI.Fencing
 	if d.record.AsFound && !kube.Paused(controller) {
 		_, err = objects.Deployments.Patch(ctx, controller, func(next *appsv1.Deployment) {
@@ -52,24 +53,11 @@ func (d *driver) keepAsFound(ctx context.Context) error {
 	return err
 }
 
-// withoutIdleSidecars ignores the image of a sidecar that does not run. Admins with a registry of their own set every image.
-func withoutIdleSidecars(asked, running settings.CSIImages, controller *appsv1.Deployment) settings.CSIImages {
-	idle := func(container string) bool {
-		return controller == nil || named(controller.Spec.Template.Spec, container).Image == ""
-	}
-	if idle("csi-attacher") {
-		asked.Attacher = running.Attacher
-	}
-	if idle("csi-resizer") {
-		asked.Resizer = running.Resizer
-	}
-	if idle("csi-snapshotter") {
-		asked.Snapshotter = running.Snapshotter
-	}
-	if idle("csi-addons") {
-		asked.Addons = running.Addons
-	}
-	return asked
+// askedAndRunning ignores the image of a sidecar that does not run. Admins with a registry of their own set every image.
+func (d *driver) askedAndRunning(given map[string]string) (asked, running settings.CSIDriver) {
+	inherited, given := d.record.Legacy.Settings, maps.Clone(given)
+	maps.DeleteFunc(given, func(key, _ string) bool { return strings.HasSuffix(key, "_IMAGE") && inherited[key] == "" })
+	return settings.CSI{Given: given}.Driver(d.kind.name, inherited), settings.CSI{}.Driver(d.kind.name, inherited)
 }
 
 // keepsRooksPlugins reports whether the node plugins that Rook started have all that the settings ask of a node plugin.
@@ -77,12 +65,8 @@ func (d *driver) keepsRooksPlugins() bool {
 	if !d.record.InPlace || d.settings.CSI.Fencing && d.kind.native {
 		return false
 	}
-	asked := settings.CSI{Given: d.config.NodeInputs}.Driver(d.kind.name, d.record.Legacy.Settings)
-	running := settings.CSI{}.Driver(d.kind.name, d.record.Legacy.Settings)
+	asked, running := d.askedAndRunning(d.config.NodeInputs)
 	asked.NodeInputs = running.NodeInputs
-	if !asked.Addons {
-		asked.Images.Addons = running.Images.Addons
-	}
 	return kube.Hash(asked) == kube.Hash(running)
 }
 
