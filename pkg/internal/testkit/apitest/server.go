@@ -60,7 +60,7 @@ func Start(t testing.TB) *Server {
 		"--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
 		"--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
 		"--audit-policy-file="+s.write(t, "audit.yaml", auditPolicy), "--audit-log-path=audit.jsonl", "--audit-log-maxsize=4000")
-	s.waitUntilReady(t)
+	s.retryKubectl(t, "get", "--raw", "/readyz")
 
 	s.Admin, s.Operator = load(t, s.AdminKubeconfig), load(t, s.OperatorKubeconfig)
 	s.Kubectl(t, "apply", "--server-side", "-f", Repo(t, "manifests/install.yaml"))
@@ -125,27 +125,20 @@ func (s *Server) spawn(t testing.TB, name, program string, args ...string) {
 // WaitForCRDs waits until all are served. kubectl fails, and does not wait, at one that has no conditions yet.
 func (s *Server) WaitForCRDs(t testing.TB) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(time.Second) {
-		out, err := s.TryKubectl("", "wait", "--for=condition=Established", "crd", "--all")
-		if err == nil {
-			return
-		}
-		if time.Now().After(deadline) {
-			t.Fatalf("the CRDs are not established: %s", out)
-		}
-	}
+	s.retryKubectl(t, "wait", "--for=condition=Established", "crd", "--all")
 }
 
-func (s *Server) waitUntilReady(t testing.TB) {
+func (s *Server) retryKubectl(t testing.TB, args ...string) {
+	t.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); ; time.Sleep(time.Second) {
-		out, err := s.TryKubectl("", "get", "--raw", "/readyz")
+		out, err := s.TryKubectl("", args...)
 		if err == nil {
 			return
 		}
 		if time.Now().After(deadline) {
 			log, err := os.ReadFile(filepath.Join(s.dir, "apiserver.log"))
 			must(t, err)
-			t.Fatalf("the API server did not start: %s\n%s", out, log[max(0, len(log)-4000):])
+			t.Fatalf("kubectl %v keeps failing: %s\n%s", args, out, log[max(0, len(log)-4000):])
 		}
 	}
 }
