@@ -59,10 +59,10 @@ func newVolumesRig(t *testing.T, options harness.Options, fileNodes string) volu
 	r := volumesRig{storageRig: newStorageRig(t, options)}
 	r.Apply(placesManifest)
 	r.ready(tenantNamespace, teamGroup, "cephfilesystemsubvolumegroups/files-csi")
-	r.blockClass = r.c.BlockClass("tenant", "blocks", r.clusterIDOf(tenantNamespace))
-	r.fileClass = r.c.FileClass("team", "files", r.clusterIDOf(teamGroup))
-	r.awaitClusterID("rbd", r.clusterIDOf(tenantNamespace)["clusterID"])
-	r.awaitClusterID("cephfs", r.clusterIDOf(teamGroup)["clusterID"])
+	blocks, files := r.clusterIDOf(tenantNamespace), r.clusterIDOf(teamGroup)
+	r.blockClass, r.fileClass = r.c.BlockClass("tenant", "blocks", blocks), r.c.FileClass("team", "files", files)
+	r.awaitClusterID("rbd", blocks["clusterID"])
+	r.awaitClusterID("cephfs", files["clusterID"])
 	return r
 }
 
