@@ -115,7 +115,6 @@ func (o OSD) HasRun() bool { return o.Up || o.UpFrom > 0 && !slices.Contains(o.S
 func (m OSDMap) AnyHasRun() bool { return slices.ContainsFunc(m.OSDs, OSD.HasRun) }
 
 // AnyIsNew reports whether an OSD has yet to boot for the first time.
-func (m OSDMap) AnyIsNew() bool { return slices.ContainsFunc(m.OSDs, OSD.IsNew) }
-
-// IsNew reports whether the OSD is registered, and has yet to boot for the first time.
-func (o OSD) IsNew() bool { return !o.HasRun() && !o.Destroyed() }
+func (m OSDMap) AnyIsNew() bool {
+	return slices.ContainsFunc(m.OSDs, func(o OSD) bool { return !o.HasRun() && !o.Destroyed() })
+}
