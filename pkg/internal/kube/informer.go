@@ -13,6 +13,8 @@ import (
 
 const (
 	nodeIndex = "node"
+	// bulkyPage is for the kinds that are trimmed. A whole Node takes tens of KiB.
+	bulkyPage = 100
 	// kubectl keeps a whole copy of the object here, a Secret's data included.
 	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 )
@@ -108,7 +110,11 @@ func (r *resource[T]) newInformer(namespace string) cache.SharedIndexInformer {
 	}
 	source := &cache.ListWatch{
 		ListWithContextFunc: func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
-			return r.list(ctx, namespace, narrow(opts))
+			if r.kind.Trim == nil {
+				return r.list(ctx, namespace, narrow(opts))
+			}
+			// A server that cannot stream a list sends it in one piece too, unless it is asked for the latest.
+			return r.listInPages(ctx, namespace, narrow(metav1.ListOptions{Limit: bulkyPage}))
 		},
 		WatchFuncWithContext: func(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error) {
 			return r.api(namespace).Watch(ctx, narrow(opts))
@@ -125,10 +131,9 @@ func (r *resource[T]) transform(item any) (any, error) {
 		item = obj
 	}
 	if obj, ok := item.(T); ok {
-		// A copy has none of the spare room that decoding leaves in slices, and does not pin a whole list.
-		obj.SetManagedFields(nil)
-		obj = clone(obj)
 		r.trim(obj)
+		// A copy has none of the spare room that decoding leaves in slices, and does not pin a whole list.
+		obj = clone(obj)
 		r.siblings.compact(obj)
 		return obj, nil
 	}

@@ -186,19 +186,23 @@ func (r *resource[T]) ListLive(ctx context.Context, namespace string, match labe
 	return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: match.String()})
 }
 
-// listLive goes page by page. A process that caches the kind gets its objects as trimmed as the cache's,
-// so that a list of thousands does not double its memory.
-func (r *resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
+// listInPages trims each page before it asks for the next, so that a list of thousands is never held whole.
+func (r *resource[T]) listInPages(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error) {
 	trimmed := r.cacheFor(namespace) != nil
-	pages := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
+	list, _, err := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
 		page, err := r.list(ctx, namespace, opts)
 		if err == nil && trimmed {
 			err = meta.EachListItem(page, func(item runtime.Object) error { r.trim(item.(T)); return nil })
 		}
 		return page, err
-	})
+	}).List(ctx, opts)
+	return list, err
+}
+
+// listLive gives a process that caches the kind its objects as trimmed as the cache's.
+func (r *resource[T]) listLive(ctx context.Context, namespace string, opts metav1.ListOptions) ([]T, error) {
 	var objects []T
-	list, _, err := pages.List(ctx, opts)
+	list, err := r.listInPages(ctx, namespace, opts)
 	if err == nil {
 		err = meta.EachListItem(list, func(item runtime.Object) error { objects = append(objects, item.(T)); return nil })
 	}
