@@ -10,6 +10,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/cache"
 )
 
 const (
@@ -56,8 +57,9 @@ func newCSI(sets Clientsets) CSI {
 	return CSI{
 		CSIDrivers: NewResource(sets.Core, Kind[*storagev1.CSIDriver]{}, ClusterWide(storage.CSIDrivers)),
 		CSIVolumes: NewResource(sets.Core, Kind[*corev1.PersistentVolume]{Trim: trimVolume}, ClusterWide(core.PersistentVolumes)),
-		Attachments: NewResource(sets.Core, Kind[*storagev1.VolumeAttachment]{Trim: trimAttachment},
-			ClusterWide(storage.VolumeAttachments)),
+		Attachments: NewResource(sets.Core, Kind[*storagev1.VolumeAttachment]{
+			Trim: trimAttachment, indexers: cache.Indexers{nodeIndex: attachmentNode},
+		}, ClusterWide(storage.VolumeAttachments)),
 		CSINodes: NewResource(sets.Core, Kind[*storagev1.CSINode]{Trim: trimCSINode}, ClusterWide(storage.CSINodes)),
 		Driver: DriverObjects{
 			DaemonSets:  NewResource(sets.Core, Kind[*appsv1.DaemonSet]{Labels: LabelDriver, Merge: mergeDaemonSet}, apps.DaemonSets),
@@ -100,6 +102,20 @@ func IsCephVolume(volume *corev1.PersistentVolume) bool {
 func (c CSI) HasCephDriver(ctx context.Context) (bool, error) {
 	drivers, err := c.CSIDrivers.List(ctx, "", nil)
 	return slices.ContainsFunc(drivers, func(d *storagev1.CSIDriver) bool { return IsCephDriver(d.Name) }), err
+}
+
+// HasVolumesOn is for event handlers, and never calls the server. It reports whether the cache shows a Ceph volume attached to the node.
+func (c CSI) HasVolumesOn(node string) bool {
+	cached := c.Attachments.Watched.(*resource[*storagev1.VolumeAttachment]).syncedCache("")
+	if cached == nil {
+		return false
+	}
+	keys, err := cached.informer.GetIndexer().IndexKeys(nodeIndex, node)
+	return err != nil || len(keys) > 0
+}
+
+func attachmentNode(obj any) ([]string, error) {
+	return []string{obj.(*storagev1.VolumeAttachment).Spec.NodeName}, nil
 }
 
 func nameOnly(meta metav1.ObjectMeta) metav1.ObjectMeta {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/tools/cache"
 
@@ -231,4 +232,20 @@ func TestG3LongNamesAreHashedAsRookDoes(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}
+}
+
+func TestOnlyCephsAttachmentsCountAsVolumesOnANode(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for node, driver := range map[string]string{"n1": "rook-ceph.rbd.csi.ceph.com", "n2": "disk.example.com"} {
+			sim.Must(r.Kube.Attachments.Create(r.Ctx, &storagev1.VolumeAttachment{
+				ObjectMeta: metav1.ObjectMeta{Name: node}, Spec: storagev1.VolumeAttachmentSpec{Attacher: driver, NodeName: node},
+			}))
+		}
+		cache.WaitFor(r.Ctx, "", r.client.Attachments.Watch(r.Ctx, ""))
+		for node, want := range map[string]bool{"n1": true, "n2": false, "n3": false} {
+			if got := r.client.HasVolumesOn(node); got != want {
+				t.Errorf("%s has volumes: %t", node, got)
+			}
+		}
+	})
 }

@@ -78,7 +78,7 @@ func clusterChanged(before, after *cephv1.CephCluster) bool {
 func nodeChanged(before, after *corev1.Node) bool {
 	return before == nil || after == nil || before.UID != after.UID ||
 		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(annotationsForUs(before), annotationsForUs(after)) ||
-		!equality.Semantic.DeepEqual(before.Spec, after.Spec) || !equality.Semantic.DeepEqual(before.Status, after.Status)
+		!equality.Semantic.DeepEqual(&before.Spec, &after.Spec) || !equality.Semantic.DeepEqual(&before.Status, &after.Status)
 }
 
 func annotationsForUs(node *corev1.Node) map[string]string {
