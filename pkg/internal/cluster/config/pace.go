@@ -31,6 +31,12 @@ func (s settings) addPace(ctx context.Context, c *pass.Cluster, stored map[optio
 	if rolling && small {
 		set("mgr", "mgr_stats_period", "1")
 		set("mgr", "mgr_tick_period", "1")
+		// A primary drops the writes in flight when a returning OSD takes its PG back, and tells nobody.
+		// A client with nothing else to send would ask the mons for the new map only after 10 to 15 s.
+		for _, who := range []string{"client", "mds"} {
+			set(who, "objecter_timeout", "0.25")
+			set(who, "objecter_tick_interval", "0.5")
+		}
 	}
 	// An OSD whose speed Ceph found implausible measures it again at each start, and is down meanwhile.
 	if rolling && !wantsMeasuring(c.View.OSDs, stored) {

@@ -80,8 +80,23 @@ func TestTheOptionsOfARolloutGoWithIt(t *testing.T) {
 		r.Edit(annotate("osd", "1"))
 		r.WaitReady()
 		w.Sleep(time.Minute)
-		if osd, mgr := r.options("osd"), r.options("mgr"); len(osd) > 0 || !maps.Equal(mgr, before) {
-			w.T.Errorf("left for the OSDs %v, and for the mgrs %v", osd, mgr)
+		for who, want := range map[string]map[string]string{"osd": nil, "client": nil, "mds": nil, "mgr": before} {
+			if left := r.options(who); !maps.Equal(left, want) {
+				w.T.Errorf("left for %s: %v", who, left)
+			}
+		}
+	})
+}
+
+func TestClientsAskForTheMapSoonWhileOSDsRestart(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		r := settled(w, tentacle, w.AddOSDDisks(1, threeHosts...))
+		r.Edit(annotate("osd", "1"))
+		w.Until("the last stops", func() bool { return len(r.restarts("osd")) == 3 })
+		for _, who := range []string{"client", "mds"} {
+			if got := r.options(who); !maps.Equal(got, map[string]string{"objecter_timeout": "0.25", "objecter_tick_interval": "0.5"}) {
+				w.T.Errorf("%s has %v", who, got)
+			}
 		}
 	})
 }
