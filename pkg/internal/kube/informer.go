@@ -131,9 +131,11 @@ func (r *resource[T]) transform(item any) (any, error) {
 		item = obj
 	}
 	if obj, ok := item.(T); ok {
-		r.trim(obj)
 		// A copy has none of the spare room that decoding leaves in slices, and does not pin a whole list.
+		// It is the copy that is trimmed: an object of a streamed list comes twice, and by then shares parts with cached ones.
+		obj.SetManagedFields(nil)
 		obj = clone(obj)
+		r.trim(obj)
 		r.siblings.compact(obj)
 		return obj, nil
 	}

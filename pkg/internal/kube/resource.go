@@ -186,7 +186,7 @@ func (r *resource[T]) ListLive(ctx context.Context, namespace string, match labe
 	return r.listLive(ctx, namespace, metav1.ListOptions{LabelSelector: match.String()})
 }
 
-// listInPages trims each page before it asks for the next, so that a list of thousands is never held whole.
+// listInPages trims each page before it asks for the next, so that a list of thousands takes little memory.
 func (r *resource[T]) listInPages(ctx context.Context, namespace string, opts metav1.ListOptions) (runtime.Object, error) {
 	trimmed := r.cacheFor(namespace) != nil
 	list, _, err := pager.New(func(ctx context.Context, opts metav1.ListOptions) (runtime.Object, error) {
