@@ -52,8 +52,10 @@ func (k *Check) liveNode(ctx context.Context, name string, all bool) (*corev1.No
 		return nil, fmt.Errorf("list Nodes: %w", err)
 	}
 	k.liveNodes[name] = nil
-	for i, node := range nodes.Items {
-		k.liveNodes[node.Name] = &nodes.Items[i]
+	for _, node := range nodes.Items {
+		k.liveNodes[node.Name] = &corev1.Node{
+			ObjectMeta: metav1.ObjectMeta{Name: node.Name}, Spec: node.Spec, Status: corev1.NodeStatus{Allocatable: node.Status.Allocatable},
+		}
 	}
 	return k.liveNodes[name], nil
 }
