@@ -234,7 +234,11 @@ var daemonID = regexp.MustCompile(`(rook-ceph-(?:mon|osd))-(?:[a-z]{1,2}|[0-9]+)
 // inventory names the cluster's objects in a way that a failover, a new disk or a restart does not change.
 func (s *storm) inventory() (names []string) {
 	for name, object := range s.cluster.Objects() {
+		phase, _, _ := unstructured.NestedString(object.Object, "status", "phase")
+		completed, _, _ := unstructured.NestedString(object.Object, "status", "completionTime")
 		switch {
+		case object.GetLabels()["app"] == "rook-ceph-osd-prepare" && (phase == "Succeeded" || completed != ""):
+			continue // Kubernetes removes a prepare Job some minutes after its end
 		case object.GetKind() == "Pod":
 			name = "pods/" + object.GetLabels()["app"]
 		case object.GetKind() == "ConfigMap" && strings.HasPrefix(object.GetName(), "corvid-"):
