@@ -122,4 +122,8 @@ map_paths() { in_guest sh -c "multipath -a $1; multipath; [ \$(dmsetup deps $1 |
 guest_unplug() {
   check_name "${1:-}"
   qmp device_del "{\"id\":\"$1\"}"
+  retry 120 "QEMU to let go of $1" is_unplugged "$1"
 }
+
+# An NVMe disk keeps its name in QEMU for a while after the guest has lost it.
+is_unplugged() { ! qmp qom-list "{\"path\":\"/machine/peripheral/$1\"}"; }
