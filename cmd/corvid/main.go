@@ -4,7 +4,14 @@ package main
 import (
 	"os"
 
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+
 	"github.com/corvid-operator/corvid/pkg/cli"
 )
 
-func main() { os.Exit(cli.Run(cli.NewCommand())) }
+func main() {
+	// client-go logs what it also returns as an error.
+	klog.SetLogger(logr.Discard())
+	os.Exit(cli.Run(cli.NewCommand()))
+}

@@ -10,12 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/client-go/tools/clientcmd"
-	"k8s.io/klog/v2"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/ceph"
@@ -115,8 +113,6 @@ func (c *Connection) findCluster(ctx context.Context, namespace string) (*cephv1
 }
 
 func (a *App) connectByFlags() (*Connection, error) {
-	// client-go logs what it also returns as an error.
-	klog.SetLogger(logr.Discard())
 	loader := a.KubeFlags.ToRawKubeConfigLoader()
 	config, err := loader.ClientConfig()
 	if clientcmd.IsEmptyConfig(err) || err == nil && config.Host == clientcmd.ClusterDefaults.Server && !a.namesServer(loader) {
