@@ -54,7 +54,9 @@ func (k *Check) liveNode(ctx context.Context, name string, all bool) (*corev1.No
 	k.liveNodes[name] = nil
 	for _, node := range nodes.Items {
 		k.liveNodes[node.Name] = &corev1.Node{
-			ObjectMeta: metav1.ObjectMeta{Name: node.Name}, Spec: node.Spec, Status: corev1.NodeStatus{Allocatable: node.Status.Allocatable},
+			ObjectMeta: metav1.ObjectMeta{Name: node.Name},
+			Spec:       node.Spec,
+			Status:     corev1.NodeStatus{Allocatable: node.Status.Allocatable},
 		}
 	}
 	return k.liveNodes[name], nil
