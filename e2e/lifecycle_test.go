@@ -41,8 +41,11 @@ func TestDeletion(t *testing.T) {
 	fsid := fsidOf(c)
 
 	awaitDeletion(lab, c.Namespace, c.Name)
-	if pods := c.Pods("ceph_daemon_type"); len(pods) > 0 {
-		t.Errorf("%s still runs", pods[0].Name)
+	// A pod's object outlasts its containers for a moment.
+	for _, pod := range c.Pods("ceph_daemon_type") {
+		if phase := pod.Status.Phase; phase != corev1.PodSucceeded && phase != corev1.PodFailed {
+			t.Errorf("%s is still %s", pod.Name, phase)
+		}
 	}
 	c.Create()
 	c.WaitReady()
