@@ -33,6 +33,11 @@ type Watched interface {
 }
 
 func (r *resource[T]) OnChange(handler func(before, after T)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.caches) > 0 {
+		panic("a handler that is added to a watched kind would miss its first objects")
+	}
 	r.handlers = append(r.handlers, handler)
 }
 

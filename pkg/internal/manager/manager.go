@@ -15,6 +15,7 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/cluster"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/addon/csidriver"
 	"github.com/corvid-operator/corvid/pkg/internal/cluster/takeover"
+	"github.com/corvid-operator/corvid/pkg/internal/kinds"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 	"github.com/corvid-operator/corvid/pkg/internal/settings"
@@ -122,6 +123,8 @@ func (m *Manager) startInformers() bool {
 	needed := []cache.DoneChecker{
 		k.Nodes.Watch(m.ctx, ""), k.CSIDrivers.Watch(m.ctx, ""), k.DeviceMaps.Watch(m.ctx, home), k.DaemonSets.Watch(m.ctx, home),
 	}
+	k.StorageClasses.Watch(m.ctx, "")
+	kinds.Buckets.In(k).Watch(m.ctx, "")
 	for _, namespace := range m.watchedNamespaces() {
 		for _, resource := range []kube.Watched{
 			k.Clusters, k.Deployments, k.Pods, k.Jobs, k.CronJobs, k.Services, k.Budgets, k.EndpointSlices,

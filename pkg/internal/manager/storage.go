@@ -184,6 +184,4 @@ func (m *Manager) wireClaims(claims storageQueue) {
 		}
 	})
 	m.settingsHooks = append(m.settingsHooks, func() { claims.wake("", storage.Unsettled) })
-	k.StorageClasses.Watch(m.ctx, "")
-	kinds.Buckets.In(k).Watch(m.ctx, "")
 }
