@@ -175,7 +175,8 @@ func (r storageRig) waysOutOfAFullCluster(check func()) {
 	r.takesWrites()
 
 	r.fillUp(16)
-	disk := r.AddDisk("n2")
+	// At so low a ratio, a second disk of the same size is filled by what moves to it.
+	disk := r.AddDiskOf(36, "n2")
 	r.c.Edit(func(s *cephv1.ClusterSpec) { harness.ListDisk(s, disk) })
 	r.takesWrites()
 	r.setFullRatio(0.95)

@@ -20,13 +20,20 @@ type Disk struct {
 
 	lab  *Lab
 	name string
+	gib  int
 }
 
 // AddDisk plugs a blank disk of 12 GiB into a node.
 func (l *Lab) AddDisk(node string) *Disk {
 	l.T.Helper()
+	return l.AddDiskOf(diskGiB, node)
+}
+
+// AddDiskOf is AddDisk with a size.
+func (l *Lab) AddDiskOf(gib int, node string) *Disk {
+	l.T.Helper()
 	l.disks++
-	disk := &Disk{Node: node, lab: l, name: fmt.Sprint("d", l.disks)}
+	disk := &Disk{Node: node, lab: l, name: fmt.Sprint("d", l.disks), gib: gib}
 	disk.Plug()
 	return disk
 }
@@ -45,7 +52,7 @@ func (d *Disk) File() string {
 // Plug attaches the disk, perhaps under a new name.
 func (d *Disk) Plug() {
 	d.lab.T.Helper()
-	d.Path = d.lab.Run("disk", "add", d.lab.Namespace, d.Node, d.name, fmt.Sprint(diskGiB, "G"))
+	d.Path = d.lab.Run("disk", "add", d.lab.Namespace, d.Node, d.name, fmt.Sprint(d.gib, "G"))
 }
 
 // Unplug takes the disk out of its node's /dev. A process that has it open keeps it until it ends.
