@@ -49,10 +49,6 @@ func TestPrometheusScrapes(t *testing.T) {
 	// A pool with one copy makes Ceph warn.
 	prometheus.waitForSeries(`ALERTS{alertname="CephHealthWarning"}`)
 	prometheus.waitForSeries(`absent(ALERTS{alertname="CorvidOperatorDown"})`)
-
-	if exporter == "" {
-		t.Skip("the dashboard's queries passed; the rest needs the program ceph-exporter, named in CORVID_LAB_EXPORTER")
-	}
 	prometheus.waitForSeries(`ceph_osd_op_w{ceph_daemon="osd.0"} > 0`)
 }
 

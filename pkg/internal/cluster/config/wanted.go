@@ -32,6 +32,7 @@ func (s settings) field(who, name, value string) {
 // It also returns what is wrong with the Secrets.
 func wantedSettings(ctx context.Context, c *pass.Cluster, stored map[options.Key]string) (wanted settings, problems []string, err error) {
 	wanted = builtIn(c.Spec)
+	wanted.addCounters(c)
 	if err := wanted.addPace(ctx, c, stored); err != nil {
 		return nil, nil, err
 	}
@@ -101,6 +102,15 @@ func (s settings) addNetwork(network cephv1.NetworkSpec) {
 	}
 	if network.Connections.Compression.Enabled {
 		s.field(global, "ms_osd_compress_mode", "force")
+	}
+}
+
+// addCounters has the mgr stand in for a missing ceph-exporter. The alert for an OSD that fills up reads those counters.
+func (s settings) addCounters(c *pass.Cluster) {
+	if c.Image.Known() && !c.Image.HasExporter && !c.Spec.Monitoring.MetricsDisabled {
+		s[options.NewKey("mgr", "mgr/prometheus/exclude_perf_counters")] = options.Value{
+			Default: true, Text: "false", Yields: true, Unchecked: true,
+		}
 	}
 }
 

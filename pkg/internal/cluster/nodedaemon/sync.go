@@ -54,8 +54,8 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	trouble, err := explain(ctx, c)
 	report = pass.Worst(report, o.reportFailures(c), trouble)
 	if !c.Spec.Monitoring.MetricsDisabled && !c.Image.HasExporter {
-		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so the daemons' performance counters are not exported; "+
-			"the mgr's metrics are", c.Image.Name)
+		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so the mgr exports the daemons' performance counters, "+
+			"which burdens it in a large cluster", c.Image.Name)
 	}
 	return report, errors.Join(keyErr, err, syncPruner(ctx, c))
 }
