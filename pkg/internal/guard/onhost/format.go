@@ -231,6 +231,8 @@ func (o newOSD) mkfs(ctx context.Context, parts []disk.Part) (err error) {
 	// No option may lead mkfs to a device that was not checked.
 	args = append(args, "--bluestore-block-path=", "--bluestore-block-db-path=", "--bluestore-block-wal-path=",
 		"--bluestore-block-db-create=false", "--bluestore-block-wal-create=false")
+	// Ceph 18 waits out this poll, of 250 ms, each time that it closes a device, which is most of the time that mkfs takes.
+	args = append(args, "--bdev-aio-poll-ms=5")
 	// Even mkfs forks unless it is kept in the foreground, and the child would outlive a kill.
 	return o.Tool(ctx, "ceph-osd", append(args,
 		"--mkfs", "--foreground", "--no-mon-config", "--osd-objectstore=bluestore", "--log-to-file=false", "--admin-socket=",
