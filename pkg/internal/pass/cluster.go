@@ -95,6 +95,27 @@ func (c *Cluster) LatestObject(ctx context.Context) (object *cephv1.CephCluster,
 // HostNetwork reports whether daemons use the host's network.
 func (c *Cluster) HostNetwork() bool { return c.Settings.EnforceHostNetwork || c.Spec.Network.IsHost() }
 
+// CounterSource is what exports the daemons' performance counters.
+type CounterSource int
+
+// The sources. The mgr stands in where the image has no ceph-exporter.
+const (
+	NoCounters CounterSource = iota
+	CountersFromExporter
+	CountersFromMgr
+)
+
+// Counters returns the source that this cluster uses.
+func (c *Cluster) Counters() CounterSource {
+	switch {
+	case c.Spec.Monitoring.MetricsDisabled || !c.Image.Known():
+		return NoCounters
+	case c.Image.HasExporter:
+		return CountersFromExporter
+	}
+	return CountersFromMgr
+}
+
 // Hostname returns the label value by which pods are pinned to a node.
 func (c *Cluster) Hostname(node *corev1.Node) string {
 	if hostname := node.Labels[c.Settings.HostnameLabel]; hostname != "" {

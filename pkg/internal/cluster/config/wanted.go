@@ -107,7 +107,7 @@ func (s settings) addNetwork(network cephv1.NetworkSpec) {
 
 // addCounters has the mgr stand in for a missing ceph-exporter. The alert for an OSD that fills up reads those counters.
 func (s settings) addCounters(c *pass.Cluster) {
-	if c.Image.Known() && !c.Image.HasExporter && !c.Spec.Monitoring.MetricsDisabled {
+	if c.Counters() == pass.CountersFromMgr {
 		s[options.NewKey("mgr", "mgr/prometheus/exclude_perf_counters")] = options.Value{
 			Default: true, Text: "false", Yields: true, Unchecked: true,
 		}

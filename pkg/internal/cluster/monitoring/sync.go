@@ -29,10 +29,9 @@ func sources(c *pass.Cluster) []source {
 	if c.Spec.External.Enable {
 		return []source{{kind: daemon.Mgr, portName: "http-external-metrics", wanted: true}}
 	}
-	on := !c.Spec.Monitoring.MetricsDisabled
 	return []source{
-		{daemon.Mgr, daemon.MetricsPortName, daemon.MgrMetricsPort, on},
-		{daemon.Exporter, "ceph-exporter-http-metrics", daemon.ExporterMetricsPort, on && c.Image.HasExporter},
+		{daemon.Mgr, daemon.MetricsPortName, daemon.MgrMetricsPort, !c.Spec.Monitoring.MetricsDisabled},
+		{daemon.Exporter, "ceph-exporter-http-metrics", daemon.ExporterMetricsPort, c.Counters() == pass.CountersFromExporter},
 	}
 }
 

@@ -45,7 +45,7 @@ var (
 		{daemon.CrashCollector, crashKeyring, func(c *pass.Cluster) bool { return !c.Spec.CrashCollector.Disable }, shapeCrashCollector},
 		{
 			daemon.Exporter, exporterKeyring,
-			func(c *pass.Cluster) bool { return !c.Spec.Monitoring.MetricsDisabled && c.Image.HasExporter }, shapeExporter,
+			func(c *pass.Cluster) bool { return c.Counters() == pass.CountersFromExporter }, shapeExporter,
 		},
 	}
 )

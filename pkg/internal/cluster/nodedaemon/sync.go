@@ -53,9 +53,9 @@ func (o *Orchestrator) Sync(ctx context.Context, c *pass.Cluster) (pass.Report, 
 	report, keyErr := syncKeys(ctx, c)
 	trouble, err := explain(ctx, c)
 	report = pass.Worst(report, o.reportFailures(c), trouble)
-	if !c.Spec.Monitoring.MetricsDisabled && !c.Image.HasExporter {
-		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so the mgr exports the daemons' performance counters, "+
-			"which burdens it in a large cluster", c.Image.Name)
+	if c.Counters() == pass.CountersFromMgr {
+		report = report.Warn(ReasonNoExporter, "image %s has no ceph-exporter, so only the mgr can export the daemons' performance "+
+			"counters, which burdens it in a large cluster", c.Image.Name)
 	}
 	return report, errors.Join(keyErr, err, syncPruner(ctx, c))
 }
