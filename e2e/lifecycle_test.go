@@ -43,8 +43,8 @@ func TestDeletion(t *testing.T) {
 	awaitDeletion(lab, c.Namespace, c.Name)
 	// A pod's object outlasts its containers for a moment.
 	for _, pod := range c.Pods("ceph_daemon_type") {
-		if phase := pod.Status.Phase; phase != corev1.PodSucceeded && phase != corev1.PodFailed {
-			t.Errorf("%s is still %s", pod.Name, phase)
+		if !harness.PodEnded(pod) {
+			t.Errorf("%s is still %s", pod.Name, pod.Status.Phase)
 		}
 	}
 	c.Create()

@@ -30,7 +30,7 @@ var (
 func stateOf(pod *corev1.Pod) state {
 	begun := func(s corev1.ContainerStatus) bool { return s.State.Waiting == nil }
 	switch {
-	case pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed:
+	case pod.DeletionTimestamp != nil || harness.PodEnded(*pod):
 		return ended
 	case harness.PodReady(*pod):
 		return ready

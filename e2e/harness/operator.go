@@ -32,6 +32,11 @@ func PodReady(pod corev1.Pod) bool {
 	return false
 }
 
+// PodEnded reports whether all of a pod's containers have stopped for good.
+func PodEnded(pod corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
 // OperatorPods lists the operator's pods.
 func (l *Lab) OperatorPods() []corev1.Pod {
 	l.T.Helper()

@@ -116,6 +116,20 @@ func TestAnUnsyncedCacheIsNotAbsence(t *testing.T) {
 	})
 }
 
+func TestAHandlerCannotBeAddedToAWatchedKind(t *testing.T) {
+	sim.Run(t, func(w *sim.World) {
+		w.Operator.Stop()
+		claims := kube.NewClient(w.NewClientsets(sim.Hooks{})).Claims
+		claims.Watch(w.Ctx, "")
+		defer func() {
+			if recover() == nil {
+				t.Error("the handler was taken, and has missed the first objects")
+			}
+		}()
+		claims.OnChange(func(_, _ *corev1.PersistentVolumeClaim) {})
+	})
+}
+
 func TestABodyIsFetchedOncePerChange(t *testing.T) {
 	withRig(t, func(r *rig) {
 		for _, text := range []string{"one", "two"} {

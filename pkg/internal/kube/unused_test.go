@@ -37,17 +37,3 @@ func TestAKindIsCachedFromItsFirstObject(t *testing.T) {
 		}
 	})
 }
-
-func TestAHandlerCannotBeAddedToAWatchedKind(t *testing.T) {
-	sim.Run(t, func(w *sim.World) {
-		w.Operator.Stop()
-		claims := kube.NewClient(w.NewClientsets(sim.Hooks{})).Claims
-		claims.Watch(w.Ctx, "")
-		defer func() {
-			if recover() == nil {
-				t.Error("the handler was taken, and has missed the first objects")
-			}
-		}()
-		claims.OnChange(func(_, _ *corev1.PersistentVolumeClaim) {})
-	})
-}
