@@ -20,11 +20,7 @@ func (s settings) addPace(ctx context.Context, c *pass.Cluster, stored map[optio
 	if err != nil || !small && !rolling {
 		return err
 	}
-	set := func(who, name, value string) {
-		if _, setForAll := stored[options.NewKey(global, name)]; !setForAll {
-			s[options.NewKey(who, name)] = options.Value{Text: value, Yields: true}
-		}
-	}
+	set := func(who, name, value string) { s[options.NewKey(who, name)] = options.Value{Text: value, Yields: true} }
 	// When an OSD comes or goes, its PGs take no write until the mons' next commit, which is a second after their last.
 	set("mon", "paxos_propose_interval", "0.1")
 	// The gate waits for the PGs' figures before each batch of OSDs.

@@ -194,6 +194,22 @@ func TestDefaultsAndNetworkOptions(t *testing.T) {
 	})
 }
 
+func TestOldClientsThatWereLetInUnderGlobalStayIn(t *testing.T) {
+	const reclaim = "auth_allow_insecure_global_id_reclaim"
+	sim.Run(t, func(w *sim.World) {
+		c := settle(w.Create(small))
+		w.Operator.Stop()
+		c.Ceph().With(func(s *cephtest.State) { delete(s.Config["mon"], reclaim) })
+		setByHand(c, "global", reclaim, "true")
+		w.Operator.Start()
+		expect(settle(c), "mon", section{"paxos_propose_interval": "0.1"})
+
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CephConfig = map[string]section{"global": {reclaim: "true"}} })
+		settle(c).Edit(func(s *cephv1.ClusterSpec) { s.CephConfig = nil })
+		expect(settle(c), "mon", section{reclaim: "false", "paxos_propose_interval": "0.1"})
+	})
+}
+
 func TestMutesRatiosAndOverride(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := settle(w.Create(small))

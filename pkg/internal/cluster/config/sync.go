@@ -98,6 +98,7 @@ func observe(ctx context.Context, c *pass.Cluster) (observed, error) {
 	if err != nil {
 		return observed{}, err
 	}
+	wanted.giveWayToGlobal(c.Spec, stored, record.Owned())
 	store := options.Compare(c, stored, options.Wanted(wanted), record)
 	// The log collector looks for each daemon's file under its default name.
 	logFile := options.NewKey(global, "log_file")

@@ -57,11 +57,17 @@ func wantedSettings(ctx context.Context, c *pass.Cluster, stored map[options.Key
 			wanted[options.NewKey(section, name)] = options.Value{Text: values[name]}
 		}
 	}
-	// A default of ours in a narrower section would hide what the user says for all.
-	maps.DeleteFunc(wanted, func(k options.Key, _ options.Value) bool {
-		return k.Who != global && !options.InSpec(c.Spec, k) && options.InSpec(c.Spec, options.NewKey(global, k.Name))
-	})
 	return wanted, problems, nil
+}
+
+// giveWayToGlobal drops each value of ours that would hide, from a narrower section, what the user has set for all daemons.
+func (s settings) giveWayToGlobal(spec *cephv1.ClusterSpec, stored map[options.Key]string, owned []options.Key) {
+	maps.DeleteFunc(s, func(k options.Key, v options.Value) bool {
+		forAll := options.NewKey(global, k.Name)
+		_, present := stored[forAll]
+		byHand := present && !slices.Contains(owned, forAll)
+		return k.Who != global && !options.InSpec(spec, k) && (options.InSpec(spec, forAll) || v.Yields && byHand)
+	})
 }
 
 func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelector) (options.Value, error) {
