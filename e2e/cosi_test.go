@@ -84,6 +84,7 @@ func TestCOSIDriverServesABucketClaim(t *testing.T) {
 		}
 		return nil
 	})
+	r.ready("cephobjectstores/objects") // the edit restarts the gateway
 	r.Apply(fmt.Sprintf(cosiClaimManifest, r.Namespace))
 	var info struct {
 		Spec struct {
