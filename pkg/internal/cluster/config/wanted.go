@@ -66,7 +66,7 @@ func (s settings) giveWayToGlobal(spec *cephv1.ClusterSpec, stored map[options.K
 		forAll := options.NewKey(global, k.Name)
 		_, present := stored[forAll]
 		byHand := present && !slices.Contains(owned, forAll)
-		return k.Who != global && !options.InSpec(spec, k) && (options.InSpec(spec, forAll) || v.Yields && byHand)
+		return k.Who != global && !options.InSpec(spec, k) && (options.Overruled(spec, k) || v.Yields && byHand)
 	})
 }
 
