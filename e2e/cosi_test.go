@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/minio/minio-go/v7"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/corvid-operator/corvid/e2e/harness"
@@ -64,7 +65,7 @@ func TestCOSIDriverServesABucketClaim(t *testing.T) {
 		t.Skip("CORVID_LAB_COSI names no folder with the COSI driver; see docs/lab.md")
 	}
 	r := newStorageRig(t, harness.Options{Budget: 15 * time.Minute})
-	const driver = "cephcosidrivers/ceph-cosi-driver"
+	const driver, user = "cephcosidrivers/ceph-cosi-driver", "rook-ceph-object-user-objects-cosi"
 	image := func(program string) string { return r.Run("image-of", r.Namespace, filepath.Join(programs, program)) }
 	r.Apply(fmt.Sprintf(cosiDriverManifest, image("ceph-cosi-driver"), image("cosi-sidecar")))
 	r.await(driver, "Settled", "no CephObjectStore")
@@ -79,7 +80,7 @@ func TestCOSIDriverServesABucketClaim(t *testing.T) {
 	r.Kubectl("patch", "cephobjectstore", "objects", "--type=merge", "-p",
 		fmt.Sprintf(`{"spec": {"hosting": {"advertiseEndpoint": {"dnsName": %q, "port": 80}}}}`, address))
 	r.Eventually("the user's Secret has that address", 2*time.Minute, func() error {
-		if endpoint := r.secret("rook-ceph-object-user-objects-cosi", "Endpoint"); !strings.Contains(endpoint, address) {
+		if endpoint := r.secret(user, "Endpoint"); !strings.Contains(endpoint, address) {
 			return errors.New(endpoint)
 		}
 		return nil
@@ -99,13 +100,19 @@ func TestCOSIDriverServesABucketClaim(t *testing.T) {
 		}
 		return json.Unmarshal(secret.Data["BucketInfo"], &info)
 	})
-	client := r.s3("rook-ceph-rgw-objects."+r.Namespace+".svc:80", info.Spec.SecretS3.AccessKeyID, info.Spec.SecretS3.AccessSecretKey, nil)
+	gateway := "rook-ceph-rgw-objects." + r.Namespace + ".svc:80"
+	client := r.s3(gateway, info.Spec.SecretS3.AccessKeyID, info.Spec.SecretS3.AccessSecretKey, nil)
 	r.Eventually("the gateway answers", 2*time.Minute, func() error { _, err := client.ListBuckets(r.Ctx); return err })
 	r.put(client, info.Spec.BucketName, "hello")
 	r.expect("the object", r.get(client, info.Spec.BucketName), "hello")
+	r.Must(client.RemoveObject(r.Ctx, info.Spec.BucketName, "greeting", minio.RemoveObjectOptions{}))
 
 	r.Kubectl("delete", "bucketaccess", "photos", "--timeout=2m")
 	r.expect("the object, with a key that is withdrawn", r.get(client, info.Spec.BucketName), "InvalidAccessKeyId")
+	owner := r.s3(gateway, r.secret(user, "AccessKey"), r.secret(user, "SecretKey"), nil)
+	r.expect("the emptied bucket", r.get(owner, info.Spec.BucketName), "NoSuchKey")
+	r.Kubectl("delete", "bucketclaim", "photos", "--timeout=2m")
+	r.expect("the bucket of a deleted claim", r.get(owner, info.Spec.BucketName), "NoSuchBucket")
 	r.delete(driver)
 	r.Kubectl("wait", "--for=delete", "--timeout=2m", "deployment/ceph-cosi-driver")
 	r.Eventually("the driver's rights are gone", time.Minute, func() error {
