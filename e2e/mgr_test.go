@@ -284,11 +284,11 @@ func mgrWaitForOption(lab *harness.Lab, c *harness.Cluster, section, name, want 
 }
 
 func mgrCheckOptions(lab *harness.Lab, c *harness.Cluster) {
+	const reclaim = "auth_allow_insecure_global_id_reclaim"
+	mgrWaitForOption(lab, c, "mon", reclaim, "false")
 	lab.Must(c.Query(nil, "config set", "who", "mds", "name", "mds_max_purge_files", "value", "65"))
 	c.Edit(func(s *cephv1.ClusterSpec) {
-		if s.CephConfig == nil {
-			s.CephConfig = map[string]map[string]string{}
-		}
+		s.CephConfig["global"][reclaim] = "true"
 		s.CephConfig["mds"] = map[string]string{"mds cache memory limit": "2G", "mds_max_file_recover": "plenty"}
 		s.HealthCheck.MuteHealthWarning = map[string]cephv1.MuteSpec{"POOL_NO_REDUNDANCY": {Policy: "mute"}}
 		s.Storage.NearFullRatio = new(0.8)
@@ -297,7 +297,12 @@ func mgrCheckOptions(lab *harness.Lab, c *harness.Cluster) {
 		lab.T.Errorf("status says %q", message)
 	}
 	mgrWaitForOption(lab, c, "mds", "mds_cache_memory_limit", "2147483648")
-	c.Edit(func(s *cephv1.ClusterSpec) { delete(s.CephConfig, "mds") })
+	mgrWaitForOption(lab, c, "mon", reclaim, "")
+	c.Edit(func(s *cephv1.ClusterSpec) {
+		delete(s.CephConfig, "mds")
+		delete(s.CephConfig["global"], reclaim)
+	})
+	mgrWaitForOption(lab, c, "mon", reclaim, "false")
 	mgrWaitForOption(lab, c, "mds", "mds_cache_memory_limit", "")
 	mgrWaitForOption(lab, c, "mds", "mds_max_purge_files", "65")
 

@@ -210,6 +210,43 @@ func TestOldClientsThatWereLetInUnderGlobalStayIn(t *testing.T) {
 	})
 }
 
+func TestTheSpecLetsOldClientsIntoARunningCluster(t *testing.T) {
+	const reclaim = "auth_allow_insecure_global_id_reclaim"
+	shut := section{reclaim: "false", "paxos_propose_interval": "0.1"}
+	sim.KillAfterEachWrite(t, func(w *sim.World, arm func()) {
+		c := settle(w.Create(small))
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CephConfig = map[string]section{"global": {reclaim: "false"}} })
+		expect(settle(c), "mon", shut)
+		arm()
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CephConfig = map[string]section{"global": {reclaim: "true"}} })
+		expect(settle(c), "mon", section{"paxos_propose_interval": "0.1"})
+		c.Edit(func(s *cephv1.ClusterSpec) { s.CephConfig = nil })
+		expect(settle(c), "mon", shut)
+	})
+}
+
+func TestTheMgrExportsCountersOnlyInPlaceOfAnExporter(t *testing.T) {
+	const exclude = "mgr/prometheus/exclude_perf_counters"
+	for name, edit := range map[string]func(*cephv1.ClusterSpec){
+		"an exporter":     func(s *cephv1.ClusterSpec) { s.CephVersion.Image = sim.Image("20.2.4") },
+		"no metrics":      func(s *cephv1.ClusterSpec) { s.Monitoring.MetricsDisabled = true },
+		"the user's word": func(s *cephv1.ClusterSpec) { s.CephConfig = map[string]section{"global": {exclude: "true"}} },
+	} {
+		sim.Run(t, func(w *sim.World) {
+			c := settle(w.Create(small, func(s *cephv1.ClusterSpec) {
+				s.CephVersion.Image, s.Monitoring.MetricsDisabled = sim.ImageWithoutExporter, false
+			}))
+			if got := stored(c, "mgr")[exclude]; got != "false" {
+				w.T.Fatalf("with no exporter, %s is %q, want false", exclude, got)
+			}
+			c.Edit(edit)
+			if got, set := stored(settle(c), "mgr")[exclude]; set {
+				w.T.Errorf("with %s, %s is still %q", name, exclude, got)
+			}
+		})
+	}
+}
+
 func TestMutesRatiosAndOverride(t *testing.T) {
 	sim.Run(t, func(w *sim.World) {
 		c := settle(w.Create(small))

@@ -100,13 +100,10 @@ func observe(ctx context.Context, c *pass.Cluster) (observed, error) {
 	}
 	wanted.giveWayToGlobal(c.Spec, stored, record.Owned())
 	store := options.Compare(c, stored, options.Wanted(wanted), record)
-	// The log collector looks for each daemon's file under its default name.
-	logFile := options.NewKey(global, "log_file")
-	_, present := store.Stored[logFile]
-	_, set := wanted[logFile]
-	collected := wanted[options.NewKey(global, "log_to_file")] == options.Value{Default: true, Text: "true"}
-	if present && !set && collected && !slices.Contains(store.Todo.Unset, logFile) {
-		store.Todo.Unset = append(store.Todo.Unset, logFile)
+	for _, k := range wanted.inTheWay(stored) {
+		if !slices.Contains(store.Todo.Unset, k) {
+			store.Todo.Unset = append(store.Todo.Unset, k)
+		}
 	}
 	return observed{store, wanted, missing}, nil
 }

@@ -16,7 +16,10 @@ import (
 	"github.com/corvid-operator/corvid/pkg/internal/pass"
 )
 
-const global = "global"
+const (
+	global          = "global"
+	insecureReclaim = "auth_allow_insecure_global_id_reclaim"
+)
 
 // settings are the wanted options.
 type settings options.Wanted
@@ -70,6 +73,25 @@ func (s settings) giveWayToGlobal(spec *cephv1.ClusterSpec, stored map[options.K
 	})
 }
 
+// inTheWay lists the options on no record that the spec needs unset.
+func (s settings) inTheWay(stored map[options.Key]string) []options.Key {
+	var keys []options.Key
+	// The log collector looks for each daemon's file under its default name.
+	if s[options.NewKey(global, "log_to_file")] == (options.Value{Default: true, Text: "true"}) {
+		keys = append(keys, options.NewKey(global, "log_file"))
+	}
+	// Our default for the mons would go on shutting out the old clients that the spec lets in.
+	forMons := options.NewKey("mon", insecureReclaim)
+	if allowed, _ := strconv.ParseBool(s[options.NewKey(global, insecureReclaim)].Text); allowed && stored[forMons] == "false" {
+		keys = append(keys, forMons)
+	}
+	return slices.DeleteFunc(keys, func(k options.Key) bool {
+		_, present := stored[k]
+		_, wanted := s[k]
+		return !present || wanted
+	})
+}
+
 func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelector) (options.Value, error) {
 	s := options.Value{Secret: ref.Name, Unreadable: true}
 	secret, found, err := c.Kube.Secrets.Get(ctx, c.Namespace, ref.Name)
@@ -86,8 +108,8 @@ func builtIn(spec *cephv1.ClusterSpec) settings {
 		{Who: global, Name: "mon_cluster_log_file"}: {Default: true, Text: ""},
 		{Who: global, Name: "log_to_file"}:          {Default: true, Text: strconv.FormatBool(spec.LogCollector.Enabled)},
 		// An admin may have forbidden pools of one copy, or have had to let old clients in.
-		{Who: global, Name: "mon_allow_pool_size_one"}:              {Default: true, Text: "true", Yields: true},
-		{Who: "mon", Name: "auth_allow_insecure_global_id_reclaim"}: {Default: true, Text: "false", Yields: true},
+		{Who: global, Name: "mon_allow_pool_size_one"}: {Default: true, Text: "true", Yields: true},
+		{Who: "mon", Name: insecureReclaim}:            {Default: true, Text: "false", Yields: true},
 	}
 	s.addNetwork(spec.Network)
 	s.addModules(spec)
@@ -114,9 +136,7 @@ func (s settings) addNetwork(network cephv1.NetworkSpec) {
 // addCounters has the mgr stand in for a missing ceph-exporter. The alert for an OSD that fills up reads those counters.
 func (s settings) addCounters(c *pass.Cluster) {
 	if c.Counters() == pass.CountersFromMgr {
-		s[options.NewKey("mgr", "mgr/prometheus/exclude_perf_counters")] = options.Value{
-			Default: true, Text: "false", Yields: true, Unchecked: true,
-		}
+		s[options.NewKey("mgr", "mgr/prometheus/exclude_perf_counters")] = options.Value{Text: "false", Yields: true, Unchecked: true}
 	}
 }
 

@@ -23,6 +23,8 @@ const (
 	OperatorImage = "corvid:sim"
 	// ImageWithoutCeph can be pulled, and holds no Ceph.
 	ImageWithoutCeph = "busybox:sim"
+	// ImageWithoutExporter holds Ceph 20.2.3, and no ceph-exporter.
+	ImageWithoutExporter = imagePrefix + "20.2.3-debian"
 
 	imagePrefix = "ceph.invalid/ceph:v"
 )
@@ -32,7 +34,7 @@ func Image(version string) string { return imagePrefix + version }
 
 func imageVersion(name string) (ceph.Version, bool) {
 	tag, isCeph := strings.CutPrefix(name, imagePrefix)
-	version, err := ceph.ParseVersion(tag)
+	version, err := ceph.ParseVersion(strings.TrimSuffix(tag, "-debian"))
 	return version, isCeph && err == nil || strings.HasPrefix(name, OperatorImage) ||
 		name == ImageWithoutCeph || strings.HasPrefix(name, DriverImages)
 }
@@ -129,6 +131,7 @@ func inspectImage(p *Process) error {
 		return errors.New("the image holds no Ceph")
 	}
 	return Report(p, p.Pod.Spec.Containers[0].Name, cephpod.ImageReport{
-		Format: 1, Version: cephtest.Banner(p.Version), UID: 167, GID: 167, HasExporter: true,
+		Format: 1, Version: cephtest.Banner(p.Version), UID: 167, GID: 167,
+		HasExporter: p.Pod.Spec.Containers[0].Image != ImageWithoutExporter,
 	})
 }
