@@ -27,7 +27,9 @@ func TestReadsAs(t *testing.T) {
 	}
 }
 
-func TestPlanAndHoldFollowTheStore(t *testing.T) {
+// synced returns a fake Ceph, and a pass that has applied the spec to it.
+func synced(t *testing.T, spec *cephv1.ClusterSpec) (*cephtest.Cluster, *pass.Cluster) {
+	t.Helper()
 	cluster, target := cephtest.Running(t, cephtest.Shape{})
 	client := cluster.Client(t, target)
 	view, err := client.Observe(t.Context(), nil)
@@ -40,12 +42,35 @@ func TestPlanAndHoldFollowTheStore(t *testing.T) {
 		Data:       map[string]string{"version": "1", "record": "{}"},
 	}
 	c := &pass.Cluster{
-		Namespace: "ns", Spec: &cephv1.ClusterSpec{}, Ceph: client, View: view, Memory: &pass.Memory{}, Log: logrus.NewEntry(logrus.New()),
+		Namespace: "ns", Spec: spec, Ceph: client, View: view, Memory: &pass.Memory{}, Log: logrus.NewEntry(logrus.New()),
 		Kube: kube.NewClient(kube.Clientsets{Core: fake.NewClientset(record), Rook: clientfake.NewSimpleClientset()}),
 	}
 	if _, err := Sync(t.Context(), c); err != nil {
 		t.Fatal(err)
 	}
+	return cluster, c
+}
+
+func TestPlanSaysWhyAnOptionIsUnset(t *testing.T) {
+	cluster, c := synced(t, &cephv1.ClusterSpec{CephConfig: map[string]map[string]string{"osd": {"osd_max_scrubs": "3"}}})
+	cluster.With(func(s *cephtest.State) { s.Config["global"]["log_file"] = "/elsewhere" })
+	c.Spec = &cephv1.ClusterSpec{CephConfig: map[string]map[string]string{"global": {insecureReclaim: "true"}}}
+	c.Spec.LogCollector.Enabled = true
+	changes, err := Plan(t.Context(), c)
+	want := []pass.Change{
+		{Action: "set", Object: "global/" + insecureReclaim, Detail: `"true"`},
+		{Action: "set", Object: "global/log_to_file", Detail: `"true"`},
+		{Action: "unset", Object: "global/log_file", Detail: "the log collector looks for each daemon's file under its default name"},
+		{Action: "unset", Object: "mon/" + insecureReclaim, Detail: "it shuts out the old clients that the spec lets in under global"},
+		{Action: "unset", Object: "osd/osd_max_scrubs", Detail: "the spec no longer calls for it"},
+	}
+	if diff := cmp.Diff(want, changes); err != nil || diff != "" {
+		t.Errorf("error %v, plan (-want +got):\n%s", err, diff)
+	}
+}
+
+func TestPlanAndHoldFollowTheStore(t *testing.T) {
+	cluster, c := synced(t, &cephv1.ClusterSpec{})
 	c.Spec.Network.AddressRanges.Public = []string{"192.0.2.0/24", "198.51.100.0/24"}
 	writes := len(cluster.Writes())
 	changes, err := Plan(t.Context(), c)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -35,8 +36,10 @@ func Plan(ctx context.Context, c *pass.Cluster) ([]pass.Change, error) {
 		}
 		changes = append(changes, pass.Change{Action: "set", Object: k.String(), Detail: detail})
 	}
+	reasons := store.wanted.inTheWay(store.Stored)
 	for _, k := range store.Todo.Unset {
-		changes = append(changes, pass.Change{Action: "unset", Object: k.String(), Detail: "it has left the spec"})
+		why := cmp.Or(reasons[k], "the spec no longer calls for it")
+		changes = append(changes, pass.Change{Action: "unset", Object: k.String(), Detail: why})
 	}
 	for _, code := range staleMutes(c) {
 		changes = append(changes,

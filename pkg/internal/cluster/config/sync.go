@@ -4,6 +4,7 @@ package config
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -100,10 +101,6 @@ func observe(ctx context.Context, c *pass.Cluster) (observed, error) {
 	}
 	wanted.giveWayToGlobal(c.Spec, stored, record.Owned())
 	store := options.Compare(c, stored, options.Wanted(wanted), record)
-	for _, k := range wanted.inTheWay(stored) {
-		if !slices.Contains(store.Todo.Unset, k) {
-			store.Todo.Unset = append(store.Todo.Unset, k)
-		}
-	}
+	store.AlsoUnset(maps.Keys(wanted.inTheWay(stored)))
 	return observed{store, wanted, missing}, nil
 }

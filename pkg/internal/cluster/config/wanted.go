@@ -73,23 +73,22 @@ func (s settings) giveWayToGlobal(spec *cephv1.ClusterSpec, stored map[options.K
 	})
 }
 
-// inTheWay lists the options on no record that the spec needs unset.
-func (s settings) inTheWay(stored map[options.Key]string) []options.Key {
-	var keys []options.Key
-	// The log collector looks for each daemon's file under its default name.
+// inTheWay returns the options on no record that the spec needs unset, each with the reason.
+func (s settings) inTheWay(stored map[options.Key]string) map[options.Key]string {
+	reasons := map[options.Key]string{}
 	if s[options.NewKey(global, "log_to_file")] == (options.Value{Default: true, Text: "true"}) {
-		keys = append(keys, options.NewKey(global, "log_file"))
+		reasons[options.NewKey(global, "log_file")] = "the log collector looks for each daemon's file under its default name"
 	}
-	// Our default for the mons would go on shutting out the old clients that the spec lets in.
 	forMons := options.NewKey("mon", insecureReclaim)
 	if allowed, _ := strconv.ParseBool(s[options.NewKey(global, insecureReclaim)].Text); allowed && stored[forMons] == "false" {
-		keys = append(keys, forMons)
+		reasons[forMons] = "it shuts out the old clients that the spec lets in under global"
 	}
-	return slices.DeleteFunc(keys, func(k options.Key) bool {
+	maps.DeleteFunc(reasons, func(k options.Key, _ string) bool {
 		_, present := stored[k]
 		_, wanted := s[k]
 		return !present || wanted
 	})
+	return reasons
 }
 
 func readSecret(ctx context.Context, c *pass.Cluster, ref corev1.SecretKeySelector) (options.Value, error) {

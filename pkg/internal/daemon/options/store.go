@@ -3,6 +3,7 @@ package options
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 type Store struct {
 	// Stored is what Ceph has.
 	Stored map[Key]string
-	// Todo is what Apply will do. A caller may add to Unset.
+	// Todo is what Apply will do.
 	Todo Change
 
 	// Failed are the options that Ceph did not take in Apply, and Refusals explain those that a user has to correct.
@@ -33,6 +34,13 @@ func Compare(c *pass.Cluster, stored map[Key]string, wanted Wanted, record Recor
 	s := &Store{Stored: stored, c: c, wanted: wanted, record: record}
 	s.Todo = decide(wanted, stored, s.owned(), &c.Memory.Spellings)
 	return s
+}
+
+// AlsoUnset has Apply unset options that are on no record.
+func (s *Store) AlsoUnset(keys iter.Seq[Key]) {
+	s.Todo.Unset = slices.AppendSeq(s.Todo.Unset, keys)
+	slices.SortFunc(s.Todo.Unset, compareKeys)
+	s.Todo.Unset = slices.Compact(s.Todo.Unset)
 }
 
 // Sync is Read, Compare and Apply.
