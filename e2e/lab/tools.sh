@@ -97,8 +97,9 @@ apt_install() {
     sudo=(sudo)
   fi
   say "installing $*"
-  "${sudo[@]}" apt-get update -qq >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
+  # apt fails at once beside another, as under make -j.
+  locked "$CACHE/apt.lock" "${sudo[@]}" apt-get update -qq >&2
+  locked "$CACHE/apt.lock" "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null
 }
 
 librados() {
