@@ -32,6 +32,7 @@ const mgrLogLimit = 4 << 20
 func TestMgrAndNodeDaemons(t *testing.T) {
 	lab := harness.New(t, harness.Options{Budget: 10 * time.Minute})
 	c := lab.Cluster(harness.Small)
+	c.Spec.CephVersion.Image = lab.Run("uncompiled", lab.Namespace, "20")
 	c.Spec.Dashboard = cephv1.DashboardSpec{Enabled: true, SSL: true}
 	c.Spec.Monitoring.MetricsDisabled = false
 	c.Spec.CrashCollector = cephv1.CrashCollectorSpec{DaysToRetain: 30}
@@ -41,6 +42,7 @@ func TestMgrAndNodeDaemons(t *testing.T) {
 	c.WriteData()
 
 	mgrCheckLogin(lab, c, "https", "")
+	mgrCheckBytecode(lab, c)
 	mgrCheckMetrics(lab)
 	mgrCheckCSIUser(lab, c)
 	mgrCheckLogRotation(lab, c)
@@ -148,6 +150,16 @@ func mgrTimeFailover(lab *harness.Lab, c *harness.Cluster) time.Duration {
 	took := time.Since(began).Round(10 * time.Millisecond)
 	mgrWaitUntilSettled(lab, c)
 	return took
+}
+
+// mgrCheckBytecode expects of a mgr whose image has no bytecode that it has kept both Python's and the modules'.
+func mgrCheckBytecode(lab *harness.Lab, c *harness.Cluster) {
+	kept := lab.Exec(c.Pods("app=rook-ceph-mgr")[0].Name, "mgr", "find", "/var/lib/ceph/mgr", "-name", "*.pyc")
+	for _, source := range []string{"/json/decoder.", "/usr/share/ceph/mgr/mgr_module."} {
+		if !strings.Contains(kept, source) {
+			lab.T.Errorf("the mgr keeps no bytecode of %spy", source)
+		}
+	}
 }
 
 func mgrSecret(lab *harness.Lab, name string) map[string][]byte {

@@ -156,14 +156,24 @@ load_operator() {
 }
 
 # load_programs OWNER REPOSITORY CONFIG FILE... adds programs to the Ceph image, and prints the new image's name.
-# It sends only their layer: the nodes have the rest.
 load_programs() {
-  local work=$RAM/image-$1 tag name
-  check_name "$1"
+  local tag
   tag=$(cat "${@:4}" | cksum | cut -d' ' -f1)
-  name=lab.invalid/$2:$tag-$1
-  tar -P --transform 's,.*/,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c "${@:4}" |
-    make_image "$work" "$name" "{$3,\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-20"
+  tar -P --transform 's,.*/,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c "${@:4}" | load_layer "$1" "$2:$tag" "$3" 20
+}
+
+# load_uncompiled OWNER RELEASE does the same for a Ceph image that has no Python bytecode, like upstream's.
+load_uncompiled() {
+  [ -d "$IMAGES/ceph-$2" ] || die "the lab has no image of Ceph '$2'"
+  (cd "$CACHE/root-$2" && find usr -name __pycache__ | tar --no-recursion --transform 's,__pycache__$,.wh.&,' -c -T -) |
+    load_layer "$1" "ceph:uncompiled-$2" '"Entrypoint":[]' "$2"
+}
+
+# load_layer OWNER REPOSITORY:TAG CONFIG RELEASE puts standard input on a Ceph image. It sends only that layer: the nodes have the rest.
+load_layer() {
+  local work=$RAM/image-$1 name=lab.invalid/$2-$1
+  check_name "$1"
+  make_image "$work" "$name" "{$3,\"Labels\":{\"corvid/e2e\":\"$1\"}}" "$IMAGES/ceph-$4"
   mkdir -p "$LAB/owners/$1"
   # The kubelet's runtime also files an image under its config's digest.
   { echo "$name"; manifest_of "$work" | jq -r .config.digest; } >>"$LAB/owners/$1/images"
