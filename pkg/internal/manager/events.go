@@ -38,9 +38,9 @@ func (m *Manager) wireEvents() {
 			mc.watcher.redial()
 		}
 	})
-	enqueueOn(m, k.Pods)
-	enqueueOn(m, k.Deployments)
-	enqueueOn(m, k.Jobs)
+	enqueueOnWorkload(m, k.Pods, podProgressed)
+	enqueueOnWorkload(m, k.Deployments, deploymentProgressed)
+	enqueueOnWorkload(m, k.Jobs, jobProgressed)
 	enqueueOn(m, k.CronJobs)
 	enqueueOn(m, k.Services)
 	enqueueOn(m, k.ServiceAccounts)
