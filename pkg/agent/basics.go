@@ -78,7 +78,6 @@ func probeCommand() *cobra.Command {
 
 func runCommand() *cobra.Command {
 	var dirs []string
-	var bytecode string
 	command := &cobra.Command{
 		Use: "run [--own DIR] -- PROGRAM [ARG...]", Short: "Give Ceph's directories to the ceph user, then become a daemon",
 		Args: cobra.MinimumNArgs(1),
@@ -86,16 +85,13 @@ func runCommand() *cobra.Command {
 			if err := launch.OwnDaemonDirs(dirs...); err != nil {
 				return err
 			}
-			if bytecode != "" {
-				if err := launch.KeepBytecode(os.DirFS("/"), bytecode); err != nil {
-					return err
-				}
+			if err := launch.KeepBytecode(os.DirFS("/"), os.Getenv(cephpod.EnvBytecodeDir)); err != nil {
+				return err
 			}
 			return launch.Exec(args[0], args[1:]...)
 		},
 	}
 	command.Flags().StringArrayVar(&dirs, "own", nil, "a further directory to give to the ceph user")
-	command.Flags().StringVar(&bytecode, "bytecode", "", "where Python keeps what it compiles, if the image has no bytecode")
 	return command
 }
 

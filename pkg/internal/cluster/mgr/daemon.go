@@ -100,7 +100,7 @@ func describe(c *pass.Cluster, id, key string, dashboardPort int32) daemon.Daemo
 func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {
 	dataDir := "/var/lib/ceph/mgr/ceph-" + id
 	// CephFS subvolumes are made as root.
-	args := slices.Concat([]string{"run", "--own=" + dataDir, "--bytecode=" + dataDir + "/pycache", "--", "ceph-mgr"}, pod.CephFlags(id),
+	args := slices.Concat([]string{"run", "--own=" + dataDir, "--", "ceph-mgr"}, pod.CephFlags(id),
 		[]string{"--client-mount-uid=0", "--client-mount-gid=0"})
 	if !pod.Spec.HostNetwork && daemon.Networks(c, false) == "" && c.Spec.Network.IPFamily != cephv1.IPv6 {
 		// The pod's first address may be IPv4, so an IPv6 mgr picks its own.
@@ -111,6 +111,7 @@ func addMgr(c *pass.Cluster, pod *daemon.Pod, id string, dashboardPort int32) {
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(stopWithinSeconds))
 	pod.MountKeyring(keyring(id).Secret)
 	pod.MountEmptyDir("ceph-daemon-data", dataDir)
+	pod.Env(cephpod.EnvBytecodeDir, dataDir+"/pycache")
 	pod.Env("ROOK_OPERATOR_NAMESPACE", c.Operator.Namespace)
 	pod.Env("ROOK_CEPH_CLUSTER_CRD_NAME", c.Object.Name)
 	pod.Env("ROOK_CEPH_CLUSTER_CRD_VERSION", "v1")

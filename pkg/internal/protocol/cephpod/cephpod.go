@@ -45,6 +45,9 @@ type ImageReport struct {
 // EnvThreadCache sizes tcmalloc's thread caches. Rook also takes it from the OSDs' annotation of this name.
 const EnvThreadCache = "TCMALLOC_MAX_TOTAL_THREAD_CACHE_BYTES"
 
+// EnvBytecodeDir names where Python may keep what it compiles. It is no flag, which an earlier agent under the same tag would refuse.
+const EnvBytecodeDir = "CORVID_BYTECODE_DIR"
+
 // How a daemon's cache follows its container's memory limit.
 const (
 	// EnvMemoryLimit has a limit, in bytes, that Ceph is not told of. Without any it is the node's memory.
