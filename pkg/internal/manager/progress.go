@@ -10,10 +10,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/corvid-operator/corvid/pkg/internal/daemon"
 	"github.com/corvid-operator/corvid/pkg/internal/kube"
 )
 
-// gatherProgress is for the many changes by which a workload starts. No step waits for them, but status may have to explain one.
+// gatherProgress is for the lesser changes by which a workload starts, such as being scheduled. Status may have to explain one.
 const gatherProgress = time.Second
 
 // enqueueOnWorkload is enqueueOn for a kind whose mere progress is gathered.
@@ -39,7 +40,7 @@ func unedited(before, after metav1.Object) bool {
 func podProgressed(before, after *corev1.Pod) bool {
 	owner := metav1.GetControllerOf(after)
 	return owner != nil && (owner.Kind == "ReplicaSet" || owner.Kind == "Job") &&
-		unedited(before, after) && onItsWayUp(before) && onItsWayUp(after)
+		unedited(before, after) && onItsWayUp(before) && onItsWayUp(after) && daemon.MainRuns(before) == daemon.MainRuns(after)
 }
 
 func onItsWayUp(pod *corev1.Pod) bool {

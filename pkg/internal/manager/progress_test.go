@@ -12,6 +12,7 @@ import (
 func TestOnlyAPodsWayUpIsGathered(t *testing.T) {
 	pending := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{OwnerReferences: []metav1.OwnerReference{{Kind: "ReplicaSet", Controller: new(true)}}},
+		Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "mgr"}}},
 		Status:     corev1.PodStatus{Phase: corev1.PodPending, ContainerStatuses: []corev1.ContainerStatus{{Name: "mgr"}}},
 	}
 	ready := func(p *corev1.Pod) {
@@ -22,7 +23,8 @@ func TestOnlyAPodsWayUpIsGathered(t *testing.T) {
 		gathered bool
 	}{
 		"scheduled":  {func(p *corev1.Pod) { p.Spec.NodeName = "n1" }, true},
-		"running":    {func(p *corev1.Pod) { p.Status.Phase = corev1.PodRunning }, true},
+		"has an IP":  {func(p *corev1.Pod) { p.Status.PodIP = "192.0.2.1" }, true},
+		"running":    {func(p *corev1.Pod) { p.Status.ContainerStatuses[0].State.Running = &corev1.ContainerStateRunning{} }, false},
 		"ready":      {ready, false},
 		"evicted":    {func(p *corev1.Pod) { p.Status.Phase = corev1.PodFailed }, false},
 		"ended":      {func(p *corev1.Pod) { p.Status.ContainerStatuses[0].State.Terminated = &corev1.ContainerStateTerminated{} }, false},
