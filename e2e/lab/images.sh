@@ -158,6 +158,7 @@ load_operator() {
 # load_programs OWNER REPOSITORY CONFIG FILE... adds programs to the Ceph image, and prints the new image's name.
 load_programs() {
   local tag
+  (($# >= 4)) || die "name an owner and a program"
   tag=$(cat "${@:4}" | cksum | cut -d' ' -f1)
   tar -P --transform 's,.*/,usr/local/bin/,' --owner 0 --group 0 --mode 755 --mtime @0 -c "${@:4}" | load_layer "$1" "$2:$tag" "$3" 20
 }
