@@ -22,12 +22,14 @@ func TestOnlyAPodsWayUpIsGathered(t *testing.T) {
 		change   func(*corev1.Pod)
 		gathered bool
 	}{
-		"scheduled":  {func(p *corev1.Pod) { p.Spec.NodeName = "n1" }, true},
-		"has an IP":  {func(p *corev1.Pod) { p.Status.PodIP = "192.0.2.1" }, true},
-		"running":    {func(p *corev1.Pod) { p.Status.ContainerStatuses[0].State.Running = &corev1.ContainerStateRunning{} }, false},
-		"ready":      {ready, false},
-		"evicted":    {func(p *corev1.Pod) { p.Status.Phase = corev1.PodFailed }, false},
-		"ended":      {func(p *corev1.Pod) { p.Status.ContainerStatuses[0].State.Terminated = &corev1.ContainerStateTerminated{} }, false},
+		"scheduled": {func(p *corev1.Pod) { p.Spec.NodeName = "n1" }, true},
+		"has an IP": {func(p *corev1.Pod) { p.Status.PodIP = "192.0.2.1" }, true},
+		"running":   {func(p *corev1.Pod) { p.Status.ContainerStatuses[0].State.Running = &corev1.ContainerStateRunning{} }, false},
+		"ready":     {ready, false},
+		"evicted":   {func(p *corev1.Pod) { p.Status.Phase = corev1.PodFailed }, false},
+		"ended": {func(p *corev1.Pod) {
+			p.Status.ContainerStatuses[0].State.Terminated = &corev1.ContainerStateTerminated{}
+		}, false},
 		"restarted":  {func(p *corev1.Pod) { p.Status.ContainerStatuses[0].RestartCount = 1 }, false},
 		"deleted":    {func(p *corev1.Pod) { p.DeletionTimestamp = new(metav1.Now()) }, false},
 		"relabelled": {func(p *corev1.Pod) { p.Labels = map[string]string{"mgr_role": "active"} }, false},
