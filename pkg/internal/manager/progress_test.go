@@ -66,6 +66,7 @@ func TestOnlyADeploymentsCountingIsGathered(t *testing.T) {
 }
 
 func TestAJobsEndIsNotGathered(t *testing.T) {
+	active := &batchv1.Job{Status: batchv1.JobStatus{Active: 1}}
 	for name, test := range map[string]struct {
 		after    batchv1.JobStatus
 		gathered bool
@@ -75,7 +76,7 @@ func TestAJobsEndIsNotGathered(t *testing.T) {
 		"succeeded":       {batchv1.JobStatus{Succeeded: 1}, false},
 		"out of time":     {batchv1.JobStatus{Active: 1, Conditions: []batchv1.JobCondition{{Type: batchv1.JobFailureTarget}}}, false},
 	} {
-		if got := jobProgressed(&batchv1.Job{Status: batchv1.JobStatus{Active: 1}}, &batchv1.Job{Status: test.after}); got != test.gathered {
+		if got := jobProgressed(active, &batchv1.Job{Status: test.after}); got != test.gathered {
 			t.Errorf("%s: gathered is %t", name, got)
 		}
 	}
