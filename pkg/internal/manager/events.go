@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	cephv1 "github.com/corvid-operator/corvid/pkg/apis/ceph/v1"
 	"github.com/corvid-operator/corvid/pkg/internal/daemon"
@@ -69,9 +70,14 @@ func (m *Manager) enqueueForNode(before, after *corev1.Node) {
 
 // Our own writes to status start no pass.
 func clusterChanged(before, after *cephv1.CephCluster) bool {
-	return before.UID != after.UID || before.Generation != after.Generation ||
-		!before.DeletionTimestamp.Equal(after.DeletionTimestamp) || !slices.Equal(before.Finalizers, after.Finalizers) ||
-		!maps.Equal(before.Labels, after.Labels) || !maps.Equal(before.Annotations, after.Annotations)
+	return edited(before, after) || !before.DeletionTimestamp.Equal(after.DeletionTimestamp) ||
+		!slices.Equal(before.Finalizers, after.Finalizers)
+}
+
+// edited reports whether an object was made anew, or its spec, labels or annotations have changed.
+func edited(before, after metav1.Object) bool {
+	return before.GetUID() != after.GetUID() || before.GetGeneration() != after.GetGeneration() ||
+		!maps.Equal(before.GetLabels(), after.GetLabels()) || !maps.Equal(before.GetAnnotations(), after.GetAnnotations())
 }
 
 // nodeChanged is false for a heartbeat, whose times the cache has trimmed, and for other programs' annotations.

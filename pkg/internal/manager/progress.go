@@ -1,7 +1,6 @@
 package manager
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -31,16 +30,15 @@ func enqueueOnWorkload[T kube.Object](m *Manager, resource *kube.Resource[T], on
 	})
 }
 
-func unedited(before, after metav1.Object) bool {
-	return before.GetUID() == after.GetUID() && before.GetGeneration() == after.GetGeneration() && after.GetDeletionTimestamp() == nil &&
-		maps.Equal(before.GetLabels(), after.GetLabels()) && maps.Equal(before.GetAnnotations(), after.GetAnnotations())
+func leftAlone(before, after metav1.Object) bool {
+	return !edited(before, after) && after.GetDeletionTimestamp() == nil
 }
 
 // podProgressed leaves out the pods that the operator makes itself, such as a canary, since it reads their every step.
 func podProgressed(before, after *corev1.Pod) bool {
 	owner := metav1.GetControllerOf(after)
 	return owner != nil && (owner.Kind == "ReplicaSet" || owner.Kind == "Job") &&
-		unedited(before, after) && onItsWayUp(before) && onItsWayUp(after) && daemon.MainRuns(before) == daemon.MainRuns(after)
+		leftAlone(before, after) && onItsWayUp(before) && onItsWayUp(after) && daemon.MainRuns(before) == daemon.MainRuns(after)
 }
 
 func onItsWayUp(pod *corev1.Pod) bool {
@@ -50,10 +48,10 @@ func onItsWayUp(pod *corev1.Pod) bool {
 }
 
 func deploymentProgressed(before, after *appsv1.Deployment) bool {
-	return unedited(before, after) && before.Status.ReadyReplicas == after.Status.ReadyReplicas
+	return leftAlone(before, after) && before.Status.ReadyReplicas == after.Status.ReadyReplicas
 }
 
 func jobProgressed(before, after *batchv1.Job) bool {
-	return unedited(before, after) && after.Status.Active > 0 && after.Status.Succeeded+after.Status.Failed == 0 &&
+	return leftAlone(before, after) && after.Status.Active > 0 && after.Status.Succeeded+after.Status.Failed == 0 &&
 		len(after.Status.Conditions) == 0
 }
